@@ -1,0 +1,37 @@
+// Package core holds the types, terms, values and specs that every other
+// package speaks. Both readers, TOML and Lean, produce them.
+//
+// Terms are fully typed and immutable. A variable is its *Var pointer, so names
+// never clash. Functions have an exact arity: readers eta-expand partial
+// applications. Bool and Prop are one type. Lists, arrays and strings are
+// ordinary data, shaped as in Lean's logic.
+package core
+
+import "fmt"
+
+// A Pos is a place in a user's file. Line and Column count from 1, and Column
+// counts characters. The zero Pos is no place.
+type Pos struct {
+	File         string
+	Line, Column int
+}
+
+func (p Pos) String() string {
+	if p.Line == 0 {
+		return p.File
+	}
+	return fmt.Sprintf("%s:%d:%d", p.File, p.Line, p.Column)
+}
+
+// An Error is a fault in the user's input.
+type Error struct {
+	Pos     Pos
+	Message string
+}
+
+func (e *Error) Error() string {
+	if e.Pos.File == "" {
+		return e.Message
+	}
+	return e.Pos.String() + ": " + e.Message
+}

@@ -1,0 +1,3 @@
+module github.com/tightspec/tightspec
+
+go 1.26

@@ -1,0 +1,90 @@
+// Package proc is the one place that starts processes. Each has a deadline and
+// a limit on its output, and neither it nor a child of it outlives the call.
+package proc
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"strings"
+	"syscall"
+	"time"
+)
+
+// A Command is a process to run to its end.
+type Command struct {
+	Path      string
+	Args      []string
+	Dir       string
+	Env       []string // added to this process's own
+	Stdin     string
+	Timeout   time.Duration // 0 leaves only the context's deadline
+	MaxOutput int           // bytes on each stream; 0 means DefaultMaxOutput
+}
+
+// DefaultMaxOutput is the limit on each stream of a Command that sets none.
+const DefaultMaxOutput = 64 << 20
+
+// Output is what a process wrote, and how it ended.
+type Output struct {
+	Stdout, Stderr string
+	ExitCode       int // -1 after a signal
+}
+
+// Why a process was killed.
+var (
+	ErrTimeout = errors.New("ran out of time")
+	ErrFlood   = errors.New("wrote more than the limit on output")
+)
+
+// Run runs c. A non-zero exit is no error. After an error, Output holds what
+// was written until then.
+func Run(ctx context.Context, c Command) (Output, error) {
+	ctx, stop := context.WithCancelCause(ctx)
+	defer stop(nil)
+	if c.Timeout > 0 {
+		defer time.AfterFunc(c.Timeout, func() { stop(ErrTimeout) }).Stop()
+	}
+	limit := cmp.Or(c.MaxOutput, DefaultMaxOutput)
+	stdout, stderr := &capped{limit: limit, stop: stop}, &capped{limit: limit, stop: stop}
+
+	cmd := exec.CommandContext(ctx, c.Path, c.Args...)
+	cmd.Dir, cmd.Env = c.Dir, append(os.Environ(), c.Env...)
+	cmd.Stdin, cmd.Stdout, cmd.Stderr = strings.NewReader(c.Stdin), stdout, stderr
+	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
+	cmd.Cancel = func() error { return syscall.Kill(-cmd.Process.Pid, syscall.SIGKILL) }
+	cmd.WaitDelay = time.Second
+	err := cmd.Run()
+	if cmd.Process != nil {
+		_ = cmd.Cancel() // children that it left behind; usually there are none
+	}
+
+	out := Output{stdout.text.String(), stderr.text.String(), cmd.ProcessState.ExitCode()}
+	switch {
+	case errors.Is(context.Cause(ctx), context.DeadlineExceeded):
+		return out, ErrTimeout
+	case ctx.Err() != nil:
+		return out, context.Cause(ctx)
+	case cmd.ProcessState == nil:
+		return out, fmt.Errorf("could not start: %w", err)
+	}
+	return out, nil
+}
+
+type capped struct {
+	text  bytes.Buffer
+	limit int
+	stop  context.CancelCauseFunc
+}
+
+func (w *capped) Write(p []byte) (int, error) {
+	if w.text.Len()+len(p) > w.limit {
+		w.stop(ErrFlood)
+		return len(p), nil
+	}
+	return w.text.Write(p)
+}
