@@ -1,0 +1,221 @@
+// Package eval runs terms, and finds and shrinks values that satisfy them.
+//
+// The evaluator has a third answer. A computation that cannot go on (an opaque
+// definition, no fuel, a quantifier that it cannot cover) gives a *Stuck, which
+// flows on as a value: false ∧ stuck is false, and a field that nobody reads
+// may be stuck. All definitions are total, so any definite answer is right.
+package eval
+
+import (
+	"slices"
+
+	"github.com/tightspec/tightspec/core"
+)
+
+// Stuck says why a term has no value here.
+type Stuck struct{ Reason string }
+
+func (s *Stuck) Error() string { return s.Reason }
+
+// IsValue lets a *Stuck stand where the value would.
+func (*Stuck) IsValue() {}
+
+var (
+	outOfFuel = &Stuck{"evaluation ran out of fuel"}
+	tooLarge  = &Stuck{"a number grew too large to compute"}
+	endless   = &Stuck{"a quantifier ranges over too many values to try"}
+	functions = &Stuck{"functions cannot be compared"}
+	anyType   = &Stuck{"a type variable has no values to try"}
+)
+
+// Fuel is the number of steps that Run may take.
+const Fuel = 3_000_000
+
+const maxDepth = 50_000
+
+// Run returns the value of t, whose free variables env binds. The error is a *Stuck.
+func Run(t core.Term, env core.Bindings) (core.Value, error) {
+	return (&Machine{Fuel: Fuel}).Run(t, env)
+}
+
+// A Machine runs terms out of one supply of fuel. It is not safe for concurrent use.
+type Machine struct {
+	Fuel int // steps left
+	// PerRun, if not 0, is the most that one Run may use.
+	PerRun int
+
+	stack   core.Bindings
+	frame   int // where the running function's variables start
+	depth   int
+	probing int // quantifiers whose variable now stands for many values
+}
+
+// Run is the function Run, on m's fuel.
+func (m *Machine) Run(t core.Term, env core.Bindings) (core.Value, error) {
+	v := m.partial(t, env)
+	if stuck := incomplete(v); stuck != nil {
+		return nil, stuck
+	}
+	return v, nil
+}
+
+// Is reports whether the formula t evaluates to want.
+func (m *Machine) Is(want bool, t core.Term, env core.Bindings) bool {
+	return m.partial(t, env) == core.Bool(want)
+}
+
+func (m *Machine) partial(t core.Term, env core.Bindings) core.Value {
+	reserve := 0
+	if m.PerRun > 0 {
+		reserve = max(m.Fuel-m.PerRun, 0)
+	}
+	m.Fuel -= reserve
+	m.stack, m.frame = append(m.stack[:0], env...), 0
+	v := m.eval(t)
+	m.Fuel = max(m.Fuel, 0) + reserve
+	return v
+}
+
+// incomplete returns why v is not a plain value, or nil.
+func incomplete(v core.Value) *Stuck {
+	switch v := v.(type) {
+	case core.Bool, core.Int, *core.Lambda:
+		return nil
+	case *core.Node:
+		for _, f := range v.Fields {
+			if stuck := incomplete(f); stuck != nil {
+				return stuck
+			}
+		}
+		return nil
+	case *closure:
+		return functions
+	}
+	return stuckOn(v)
+}
+
+// stuckOn returns the reason why one of vs could not be inspected.
+func stuckOn(vs ...core.Value) *Stuck {
+	for _, v := range vs {
+		if stuck, ok := v.(*Stuck); ok {
+			return stuck
+		}
+	}
+	return endless
+}
+
+type closure struct {
+	lambda *core.Lambda
+	env    core.Bindings
+}
+
+func (*closure) IsValue() {}
+
+func (m *Machine) eval(t core.Term) core.Value {
+	if m.Fuel--; m.Fuel < 0 {
+		return outOfFuel
+	}
+	switch t := t.(type) {
+	case *core.Var:
+		for i := len(m.stack) - 1; i >= m.frame; i-- {
+			if m.stack[i].Var == t {
+				return m.stack[i].Value
+			}
+		}
+		return &Stuck{t.Name + " has no value"}
+	case *core.Lit:
+		return t.Value
+	case *core.Prim:
+		return m.prim(t)
+	case *core.Construct:
+		return &core.Node{Ctor: t.Ctor, Fields: m.all(t.Args, make([]core.Value, 0, len(t.Args)))}
+	case *core.Field:
+		of := m.eval(t.Of)
+		if node, ok := of.(*core.Node); ok {
+			return node.Fields[t.Index]
+		}
+		return stuckOn(of)
+	case *core.Match:
+		return m.match(t)
+	case *core.If:
+		switch cond := m.eval(t.Cond); cond {
+		case core.Bool(true):
+			return m.eval(t.Then)
+		case core.Bool(false):
+			return m.eval(t.Else)
+		default:
+			return stuckOn(cond)
+		}
+	case *core.Let:
+		return m.with(t.Body, []*core.Var{t.Var}, m.eval(t.Value))
+	case *core.Lambda:
+		m.Fuel -= (len(m.stack) - m.frame) / 4
+		return &closure{t, slices.Clone(m.stack[m.frame:])}
+	case *core.Apply:
+		switch fn := m.eval(t.Fn).(type) {
+		case *closure:
+			return m.call(fn.env, fn.lambda.Params, t.Args, fn.lambda.Body)
+		case *core.Lambda:
+			return m.call(nil, fn.Params, t.Args, fn.Body)
+		default:
+			return stuckOn(fn)
+		}
+	case *core.Call:
+		if t.Def.Body() == nil {
+			return &Stuck{t.Def.Name + " is opaque"}
+		}
+		return m.call(nil, t.Def.Params, t.Args, t.Def.Body())
+	case *core.Quant:
+		return m.quantifier(t)
+	}
+	panic("eval: unknown term")
+}
+
+func (m *Machine) all(ts []core.Term, into []core.Value) []core.Value {
+	for _, t := range ts {
+		into = append(into, m.eval(t))
+	}
+	return into
+}
+
+func (m *Machine) with(body core.Term, vars []*core.Var, values ...core.Value) core.Value {
+	top := len(m.stack)
+	for i, v := range vars {
+		m.stack = append(m.stack, core.Binding{Var: v, Value: values[i]})
+	}
+	result := m.eval(body)
+	m.stack = m.stack[:top]
+	return result
+}
+
+func (m *Machine) call(env core.Bindings, params []*core.Var, args []core.Term, body core.Term) core.Value {
+	if m.depth >= maxDepth {
+		return outOfFuel
+	}
+	var room [6]core.Value
+	values := m.all(args, room[:0])
+	frame, top := m.frame, len(m.stack)
+	m.frame, m.stack = top, append(m.stack, env...)
+	m.depth++
+	result := m.with(body, params, values...)
+	m.depth--
+	m.frame, m.stack = frame, m.stack[:top]
+	return result
+}
+
+func (m *Machine) match(t *core.Match) core.Value {
+	on := m.eval(t.On)
+	if node, ok := on.(*core.Node); ok {
+		return m.with(t.Cases[node.Ctor].Body, t.Cases[node.Ctor].Vars, node.Fields...)
+	}
+	if _, isNat := rangeOf(on); !isNat {
+		return stuckOn(on)
+	}
+	switch m.equal(on, core.Int{}) {
+	case core.Bool(true):
+		return m.eval(t.Cases[0].Body)
+	case core.Bool(false):
+		return m.with(t.Cases[1].Body, t.Cases[1].Vars, m.arithmetic(core.OpSub, on, core.IntOf(1)))
+	}
+	return endless
+}

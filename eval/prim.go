@@ -1,0 +1,215 @@
+package eval
+
+import "github.com/tightspec/tightspec/core"
+
+func (m *Machine) prim(t *core.Prim) core.Value {
+	if t.Op == core.OpDefault {
+		return defaultOf(t.T)
+	}
+	a := m.eval(t.Args[0])
+	switch t.Op {
+	case core.OpNot:
+		return not(a)
+	case core.OpAnd:
+		return m.connective(false, a, t.Args[1])
+	case core.OpOr:
+		return m.connective(true, a, t.Args[1])
+	case core.OpImplies:
+		return m.connective(true, not(a), t.Args[1])
+	case core.OpEq:
+		return m.equal(a, m.eval(t.Args[1]))
+	case core.OpLt:
+		return less(a, m.eval(t.Args[1]))
+	case core.OpLe:
+		return not(less(m.eval(t.Args[1]), a))
+	case core.OpSub:
+		difference := m.arithmetic(t.Op, a, m.eval(t.Args[1]))
+		if t.T.Kind == core.KindNat {
+			return clamp(difference)
+		}
+		return difference
+	case core.OpAdd, core.OpMul, core.OpDiv, core.OpMod, core.OpPow:
+		return m.arithmetic(t.Op, a, m.eval(t.Args[1]))
+	case core.OpNeg:
+		return m.arithmetic(core.OpSub, core.Int{}, a)
+	case core.OpToInt:
+		return a
+	case core.OpToNat:
+		return clamp(a)
+	case core.OpToChar:
+		code, ok := a.(core.Int)
+		if !ok {
+			return stuckOn(a)
+		}
+		if !core.ValidChar(code) {
+			return core.Int{}
+		}
+		return code
+	case core.OpLength:
+		return m.length(a)
+	case core.OpIndex, core.OpNth:
+		return m.index(a, m.eval(t.Args[1]), t.T)
+	case core.OpMem:
+		return m.member(a, m.eval(t.Args[1]))
+	case core.OpDefault:
+	}
+	panic("eval: unknown primitive")
+}
+
+func defaultOf(t *core.Type) core.Value {
+	if v, ok := core.Default(t); ok {
+		return v
+	}
+	return anyType
+}
+
+func not(v core.Value) core.Value {
+	if b, ok := v.(core.Bool); ok {
+		return !b
+	}
+	return v
+}
+
+// either is ∨ when decisive is true and ∧ when it is false, in three-valued logic.
+func either(decisive core.Bool, a, b core.Value) core.Value {
+	if a == !decisive || b == decisive {
+		return b
+	}
+	return a
+}
+
+func (m *Machine) connective(decisive core.Bool, left core.Value, right core.Term) core.Value {
+	if left == decisive {
+		return left
+	}
+	return either(decisive, left, m.eval(right))
+}
+
+func (m *Machine) equal(a, b core.Value) core.Value {
+	if m.Fuel--; m.Fuel < 0 {
+		return outOfFuel
+	}
+	if h, ok := b.(*hole); ok {
+		return h.equal(a)
+	}
+	switch x := a.(type) {
+	case core.Bool:
+		if y, ok := b.(core.Bool); ok {
+			return core.Bool(x == y)
+		}
+	case core.Int:
+		if y, ok := b.(core.Int); ok {
+			return core.Bool(x.Cmp(y) == 0)
+		}
+		return equalNumbers(a, b)
+	case *span:
+		return equalNumbers(a, b)
+	case *hole:
+		return x.equal(b)
+	case *core.Node:
+		y, ok := b.(*core.Node)
+		if !ok {
+			break
+		}
+		var all core.Value = core.Bool(x.Ctor == y.Ctor)
+		for i := 0; all != core.Bool(false) && i < len(x.Fields); i++ {
+			all = either(false, all, m.equal(x.Fields[i], y.Fields[i]))
+		}
+		return all
+	case *closure, *core.Lambda:
+		return functions
+	}
+	return stuckOn(a, b)
+}
+
+func (m *Machine) arithmetic(op core.Op, a, b core.Value) core.Value {
+	x, xKnown := a.(core.Int)
+	y, yKnown := b.(core.Int)
+	if !xKnown || !yKnown {
+		return spanArithmetic(op, a, b)
+	}
+	m.Fuel -= (x.BitLen() + y.BitLen()) / 128
+	switch op { //nolint:exhaustive // prim sends only these
+	case core.OpAdd:
+		return x.Add(y)
+	case core.OpSub:
+		return x.Sub(y)
+	case core.OpDiv:
+		quotient, _ := x.DivMod(y)
+		return quotient
+	case core.OpMod:
+		_, remainder := x.DivMod(y)
+		return remainder
+	case core.OpMul:
+		if x.BitLen()+y.BitLen() <= core.MaxBits {
+			return x.Mul(y)
+		}
+	case core.OpPow:
+		if power, ok := x.Pow(y); ok {
+			m.Fuel -= power.BitLen() / 16
+			return power
+		}
+	}
+	return tooLarge
+}
+
+// elements calls visit on a list's elements until it returns false, and returns
+// nil unless the list's spine is stuck before that.
+func (m *Machine) elements(list core.Value, visit func(core.Value) bool) *Stuck {
+	for {
+		m.Fuel--
+		node, ok := list.(*core.Node)
+		if !ok {
+			return stuckOn(list)
+		}
+		if node.Ctor == core.Nil || !visit(node.Fields[0]) {
+			return nil
+		}
+		list = node.Fields[1]
+	}
+}
+
+func (m *Machine) length(list core.Value) core.Value {
+	var n int64
+	if stuck := m.elements(list, func(core.Value) bool { n++; return true }); stuck != nil {
+		return stuck
+	}
+	return core.IntOf(n)
+}
+
+func (m *Machine) index(list, at core.Value, elem *core.Type) core.Value {
+	i, known := at.(core.Int)
+	if !known {
+		if less(at, m.length(list)) == core.Bool(false) {
+			return defaultOf(elem)
+		}
+		return stuckOn(at, list)
+	}
+	var found core.Value
+	stuck := m.elements(list, func(v core.Value) bool {
+		if i.Sign() == 0 {
+			found = v
+		}
+		i = i.Plus(-1)
+		return found == nil
+	})
+	switch {
+	case stuck != nil:
+		return stuck
+	case found == nil:
+		return defaultOf(elem)
+	}
+	return found
+}
+
+func (m *Machine) member(x, list core.Value) core.Value {
+	var found core.Value = core.Bool(false)
+	stuck := m.elements(list, func(v core.Value) bool {
+		found = either(true, found, m.equal(x, v))
+		return found != core.Bool(true)
+	})
+	if stuck != nil {
+		return stuck
+	}
+	return found
+}

@@ -1,0 +1,187 @@
+package eval
+
+import (
+	"slices"
+
+	"github.com/tightspec/tightspec/core"
+)
+
+// A quantifier over infinitely many values is decided by covering them with
+// finitely many probes. The body runs on a whole range; where that is stuck, the
+// range is split at the values that the body compared it with. So ∀ i < n and
+// ∀ x, x ∈ a ↔ x ∈ b need no pattern of their own.
+
+const (
+	maxRounds   = 40 // splits of a set that stays infinite
+	tryEach     = 8  // a range this small is not worth probing
+	tryAtRandom = 5  // values tried where no cover is found
+)
+
+// A cover combines a body's values over a set; decisive ends it.
+type cover struct {
+	*Machine
+	decisive core.Bool
+	body     func(core.Value) core.Value
+	result   core.Value
+}
+
+func (m *Machine) quantifier(q *core.Quant) core.Value {
+	vars := []*core.Var{q.Var}
+	return m.over(q.Var.T, core.Bool(q.Exists), func(v core.Value) core.Value { return m.with(q.Body, vars, v) })
+}
+
+func (m *Machine) over(t *core.Type, decisive core.Bool, body func(core.Value) core.Value) core.Value {
+	c := &cover{m, decisive, body, !decisive}
+	switch t.Kind {
+	case core.KindBool:
+		c.try(core.Bool(false))
+		c.try(core.Bool(true))
+	case core.KindInt, core.KindNat:
+		c.numbers(t.Values(), maxRounds)
+	case core.KindChar:
+		c.numbers(core.Between(core.Int{}, core.IntOf(core.FirstSurrogate-1)), maxRounds)
+		c.numbers(core.Between(core.IntOf(core.LastSurrogate+1), core.IntOf(core.MaxChar)), maxRounds)
+	case core.KindData:
+		if t.Recursive() {
+			c.recursive(t)
+			break
+		}
+		for ctor := 0; ctor < len(t.Ctors()) && !c.done(); ctor++ {
+			c.add(c.fields(ctor, t.Fields(ctor), nil))
+		}
+	case core.KindFunc:
+		return endless
+	case core.KindParam:
+		return anyType
+	}
+	return c.result
+}
+
+// done reports whether going on is useless. Inside a probe, the first stuck
+// answer is passed up, so that the probe is split.
+func (c *cover) done() bool {
+	if c.Fuel <= 0 {
+		c.add(outOfFuel)
+		return true
+	}
+	return c.result == c.decisive || c.probing > 0 && c.result != !c.decisive
+}
+
+func (c *cover) add(v core.Value) { c.result = either(c.decisive, c.result, v) }
+
+func (c *cover) try(v core.Value) {
+	if !c.done() {
+		c.add(c.body(v))
+	}
+}
+
+// settles runs the body on a probe, and keeps the answer if it is definite.
+func (c *cover) settles(probe core.Value) bool {
+	c.probing++
+	v, definite := c.body(probe).(core.Bool)
+	c.probing--
+	if definite {
+		c.add(v)
+	}
+	return definite
+}
+
+func (c *cover) fields(ctor int, types []*core.Type, chosen []core.Value) core.Value {
+	if len(chosen) == len(types) {
+		return c.body(&core.Node{Ctor: ctor, Fields: chosen})
+	}
+	return c.over(types[len(chosen)], c.decisive, func(v core.Value) core.Value {
+		return c.fields(ctor, types, append(slices.Clip(chosen), v))
+	})
+}
+
+func (c *cover) recursive(t *core.Type) {
+	h := &hole{}
+	endlessType := !t.Holds(func(u *core.Type) bool { return u.Kind == core.KindParam || u.Kind == core.KindFunc })
+	for round := 0; endlessType && round < maxRounds && !c.done(); round++ {
+		if c.settles(h) {
+			return
+		}
+		if len(h.hints) == 0 {
+			break
+		}
+		for _, v := range h.hints {
+			c.try(v)
+		}
+		h = &hole{excluded: append(h.excluded, h.hints...)}
+	}
+	c.add(endless)
+	if c.done() {
+		return
+	}
+	tried := 0
+	for v := range Enumerate(t, 1) {
+		if c.try(v); tried == tryAtRandom {
+			break
+		}
+		tried++
+	}
+}
+
+func (c *cover) numbers(r core.Range, rounds int) {
+	if r.Empty() || c.done() {
+		return
+	}
+	if r.Within(tryEach) {
+		for n := r.Lo; n.Cmp(r.Hi) <= 0; n = n.Plus(1) {
+			c.try(n)
+		}
+		return
+	}
+	p := &probe{}
+	if c.settles(&span{Range: r, probe: p}) {
+		return
+	}
+	var cuts []core.Int
+	for _, h := range p.hints {
+		if r.Contains(h.(core.Int)) {
+			cuts = append(cuts, h.(core.Int))
+		}
+	}
+	switch {
+	case len(cuts) > 0 && rounds > 0:
+		slices.SortFunc(cuts, core.Int.Cmp)
+	case r.Finite():
+		middle, _ := r.Lo.Add(r.Hi).DivMod(core.IntOf(2))
+		cuts = []core.Int{middle}
+	case !r.HasLo && !r.HasHi:
+		cuts = []core.Int{{}}
+	default:
+		c.tail(r)
+		return
+	}
+	for _, cut := range cuts {
+		c.try(cut)
+	}
+	for _, cut := range cuts {
+		c.numbers(r.Meet(core.AtMost(cut.Plus(-1))), rounds-1)
+		r = r.Meet(core.AtLeast(cut.Plus(1)))
+	}
+	c.numbers(r, rounds-1)
+}
+
+// tail covers a range with one end, by looking for a point beyond which the
+// body is settled, as it is for ∀ k, k * k ≤ n → p.
+func (c *cover) tail(r core.Range) {
+	end, direction := r.Lo, int64(1)
+	if r.HasHi {
+		end, direction = r.Hi, -1
+	}
+	for distance := int64(4); distance <= 1<<32 && c.probing == 0 && !c.done(); distance *= 16 {
+		far := end.Plus(direction * distance)
+		beyond := core.Range{Lo: far, Hi: far, HasLo: r.HasLo, HasHi: r.HasHi}
+		if c.settles(&span{Range: beyond}) {
+			c.numbers(core.Exactly(end).Join(core.Exactly(far)), maxRounds)
+			return
+		}
+	}
+	c.add(endless)
+	for i := range int64(tryAtRandom) {
+		c.try(end.Plus(direction * i))
+	}
+}

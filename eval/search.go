@@ -1,0 +1,200 @@
+package eval
+
+import (
+	"slices"
+
+	"github.com/tightspec/tightspec/core"
+)
+
+// A Finding is what Search came to.
+type Finding struct {
+	// Example, if not nil, makes the formula evaluate to true.
+	Example core.Bindings
+	// Covered is the largest size at which every value was tried and gave false, or -1.
+	Covered int
+	// Whole says that there are no other values than those covered.
+	Whole bool
+	// Doubtful are values on which nothing was false, and something stuck.
+	Doubtful []core.Bindings
+	// Stuck, if not nil, is why some value could not be judged.
+	Stuck *Stuck
+}
+
+const (
+	largestSize = 256
+	maxDoubtful = 4
+	retries     = 12
+)
+
+// A search binds variables in order, and tests each conjunct as soon as it can.
+type search struct {
+	Finding
+	m       *Machine
+	vars    []*core.Var
+	stages  [][]core.Term // stages[i] needs the first i variables
+	sampler *Sampler
+	doubted bool
+}
+
+// Search looks for values of vars that make formula true: first through all
+// small values, then at random, until the fuel is gone.
+func Search(vars []*core.Var, formula core.Term, fuel int, seed uint64) Finding {
+	s := &search{Finding: Finding{Covered: -1}, vars: vars, stages: make([][]core.Term, len(vars)+1)}
+	for _, c := range core.Conjuncts(formula) {
+		last := 0
+		for _, v := range core.FreeVars(c) {
+			last = max(last, slices.Index(vars, v)+1)
+		}
+		s.stages[last] = append(s.stages[last], c)
+	}
+	finite := !slices.ContainsFunc(vars, func(v *core.Var) bool { return !v.T.Finite() })
+	s.m = &Machine{Fuel: fuel / 2, PerRun: fuel / 8}
+	if finite {
+		s.m = &Machine{Fuel: fuel}
+	}
+	for size := 0; size <= largestSize && Enumerable(vars); size += 1 + size/4 {
+		if !s.exhaust(nil, size, false) {
+			break
+		}
+		if !s.doubted {
+			s.Covered, s.Whole = size, finite
+		}
+		if finite {
+			return s.Finding
+		}
+	}
+	if s.Example == nil && len(vars) > 0 {
+		s.m, s.sampler = &Machine{Fuel: fuel / 2, PerRun: fuel / 8}, NewSampler(formula, seed)
+		for round := 0; s.m.Fuel > 0 && s.Example == nil; round++ {
+			s.sampler.Size = 2 + round%7
+			s.descend()
+		}
+	}
+	return s.Finding
+}
+
+// passes tests the conjuncts that env has just made testable.
+func (s *search) passes(env core.Bindings) (passes, doubt bool) {
+	s.m.Fuel -= 4
+	for _, c := range s.stages[len(env)] {
+		switch v := s.m.partial(c, env); v {
+		case core.Bool(false):
+			return false, false
+		case core.Bool(true):
+		default:
+			doubt, s.Stuck = true, stuckOn(v)
+		}
+	}
+	return true, doubt
+}
+
+func (s *search) reach(env core.Bindings, doubt bool) {
+	if !doubt {
+		s.Example = append(core.Bindings{}, env...)
+		return
+	}
+	s.doubted = true
+	seen := slices.ContainsFunc(s.Doubtful, func(other core.Bindings) bool { return SameBindings(env, other) })
+	if len(s.Doubtful) < maxDoubtful && !seen && s.m.Fuel > 0 {
+		s.Doubtful = append(s.Doubtful, slices.Clone(env))
+	}
+}
+
+// SameBindings reports whether two lists of bindings hold the same values.
+func SameBindings(a, b core.Bindings) bool {
+	return slices.EqualFunc(a, b, func(x, y core.Binding) bool { return core.EqualValues(x.Value, y.Value) })
+}
+
+// exhaust reports whether it went through all extensions of env and found no example.
+func (s *search) exhaust(env core.Bindings, size int, doubt bool) bool {
+	passes, doubtful := s.passes(env)
+	switch doubt = doubt || doubtful; {
+	case s.m.Fuel <= 0:
+		return false
+	case !passes:
+		return true
+	case len(env) == len(s.vars):
+		s.reach(env, doubt)
+		return doubt
+	}
+	v := s.vars[len(env)]
+	for value := range Enumerate(v.T, size) {
+		if !s.exhaust(append(env, core.Binding{Var: v, Value: value}), size, doubt) {
+			return false
+		}
+	}
+	return true
+}
+
+func (s *search) descend() {
+	var env core.Bindings
+	passes, doubt := s.passes(env)
+	for passes && len(env) < len(s.vars) {
+		v := s.vars[len(env)]
+		passes = false
+		for try := 0; try < retries && !passes; try++ {
+			value := s.sampler.Draw(v.T, env)
+			if value == nil {
+				s.m.Fuel, s.Stuck = 0, anyType
+				return
+			}
+			if s.m.Fuel -= weight(value) * 4; try%3 == 0 {
+				value = s.steer(env, v, value)
+			}
+			var doubtful bool
+			if passes, doubtful = s.passes(append(env, core.Binding{Var: v, Value: value})); passes {
+				env, doubt = append(env, core.Binding{Var: v, Value: value}), doubt || doubtful
+			}
+		}
+	}
+	if passes {
+		s.reach(env, doubt)
+	}
+}
+
+// steer replaces parts of a drawn value by what the formula compares them with.
+func (s *search) steer(env core.Bindings, v *core.Var, drawn core.Value) core.Value {
+	probed, fill := s.open(drawn, v.T)
+	for _, c := range s.stages[len(env)+1] {
+		s.m.probing++
+		s.m.partial(c, append(env, core.Binding{Var: v, Value: probed}))
+		s.m.probing--
+	}
+	return fill()
+}
+
+// open returns drawn with probes for its parts, and a way to fill them from their hints.
+func (s *search) open(drawn core.Value, t *core.Type) (probed core.Value, fill func() core.Value) {
+	h := &hole{}
+	probed = h
+	if node, ok := drawn.(*core.Node); ok && !t.Recursive() && (len(t.Ctors()) == 1 || s.sampler.oneIn(2)) {
+		parts, fills := make([]core.Value, len(node.Fields)), make([]func() core.Value, len(node.Fields))
+		for i, field := range t.Fields(node.Ctor) {
+			parts[i], fills[i] = s.open(node.Fields[i], field)
+		}
+		return &core.Node{Ctor: node.Ctor, Fields: parts}, func() core.Value {
+			filled := make([]core.Value, len(fills))
+			for i, fill := range fills {
+				filled[i] = fill()
+			}
+			return &core.Node{Ctor: node.Ctor, Fields: filled}
+		}
+	} else if t.Numeric() {
+		probed = &span{Range: t.Values(), probe: &h.probe}
+	} else if !ok {
+		probed = drawn
+	}
+	return probed, func() core.Value {
+		if len(h.hints) == 0 {
+			return drawn
+		}
+		hint := pick(s.sampler, h.hints)
+		if n, ok := hint.(core.Int); ok {
+			if !t.Values().Contains(n) {
+				return drawn
+			}
+			return s.sampler.vary(n, t)
+		}
+		return hint
+	}
+}

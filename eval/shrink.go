@@ -1,0 +1,253 @@
+package eval
+
+import (
+	"cmp"
+	"iter"
+	"slices"
+
+	"github.com/tightspec/tightspec/core"
+)
+
+// Shrink returns bindings that keep still accepts, as small and as readable as
+// a greedy search makes them: short lists, numbers near 0, letters from 'a'.
+// keep is asked at most tries times.
+func Shrink(start core.Bindings, tries int, keep func(core.Bindings) bool) core.Bindings {
+	best := start
+	for improved := true; improved; {
+		improved = false
+		for candidate := range smallerBindings(best) {
+			if tries--; tries < 0 {
+				return best
+			}
+			if keep(candidate) {
+				best, improved = candidate, true
+				break
+			}
+		}
+	}
+	return best
+}
+
+// weight counts the constructors and scalars of v.
+func weight(v core.Value) int {
+	n := 1
+	if node, ok := v.(*core.Node); ok {
+		for _, f := range node.Fields {
+			n += weight(f)
+		}
+	}
+	return n
+}
+
+// rewrite applies f to each part of each value, outermost first. Where f gives
+// nil, it goes on inside. It reports whether f ever gave a value.
+func rewrite(bs core.Bindings, f func(core.Value, *core.Type) core.Value) (core.Bindings, bool) {
+	changed := false
+	var visit func(v core.Value, t *core.Type) core.Value
+	visit = func(v core.Value, t *core.Type) core.Value {
+		if w := f(v, t); w != nil {
+			changed = true
+			return w
+		}
+		node, ok := v.(*core.Node)
+		if !ok {
+			return v
+		}
+		if t.Is(core.ListData) {
+			elems := core.Elements(t, v)
+			for i, e := range elems {
+				elems[i] = visit(e, t.Args[0])
+			}
+			return core.SequenceOf(t, elems)
+		}
+		fields := slices.Clone(node.Fields)
+		for i, field := range t.Fields(node.Ctor) {
+			fields[i] = visit(fields[i], field)
+		}
+		return &core.Node{Ctor: node.Ctor, Fields: fields}
+	}
+	out := slices.Clone(bs)
+	for i, b := range out {
+		out[i].Value = visit(b.Value, b.Var.T)
+	}
+	return out, changed
+}
+
+// smallerBindings yields steps that change all variables together, which keeps
+// the relations between them, and then steps that change one part.
+func smallerBindings(bs core.Bindings) iter.Seq[core.Bindings] {
+	return func(yield func(core.Bindings) bool) {
+		var parts []core.Lit
+		rewrite(bs, func(v core.Value, t *core.Type) core.Value {
+			parts = append(parts, core.Lit{Value: v, T: t})
+			return nil
+		})
+		offer := func(f func(core.Value, *core.Type) core.Value) bool {
+			out, changed := rewrite(bs, f)
+			return !changed || yield(out)
+		}
+		for step := range jointSteps(parts) {
+			if !offer(step) {
+				return
+			}
+		}
+		for i, part := range parts {
+			for smaller := range smallerValues(part.Value, part.T) {
+				seen := -1
+				if !offer(func(core.Value, *core.Type) core.Value {
+					if seen++; seen == i {
+						return smaller
+					}
+					return nil
+				}) {
+					return
+				}
+			}
+		}
+	}
+}
+
+func jointSteps(parts []core.Lit) iter.Seq[func(core.Value, *core.Type) core.Value] {
+	return func(yield func(func(core.Value, *core.Type) core.Value) bool) {
+		var numbers, chars []core.Int
+		longest := 0
+		for _, p := range parts {
+			switch {
+			case p.T.Numeric():
+				numbers = append(numbers, p.Value.(core.Int))
+			case p.T.Kind == core.KindChar:
+				chars = append(chars, p.Value.(core.Int))
+			case p.T.Is(core.ListData):
+				longest = max(longest, len(core.Elements(p.T, p.Value)))
+			}
+		}
+		for i := range min(longest, 16) {
+			if !yield(withoutPosition(i)) {
+				return
+			}
+		}
+		numbers = sortedSet(numbers)
+		if !yield(toRank(numbers)) {
+			return
+		}
+		slices.SortStableFunc(numbers, func(a, b core.Int) int { return b.Abs().Cmp(a.Abs()) })
+		for _, n := range numbers {
+			for m := range smallerValues(n, core.IntType) {
+				if !yield(renamed(n, m.(core.Int), (*core.Type).Numeric)) {
+					return
+				}
+			}
+		}
+		for _, c := range sortedSet(chars) {
+			for d := range smallerValues(c, core.CharType) {
+				if !yield(renamed(c, d.(core.Int), core.CharType.Equal)) {
+					return
+				}
+			}
+		}
+	}
+}
+
+func withoutPosition(i int) func(core.Value, *core.Type) core.Value {
+	return func(v core.Value, t *core.Type) core.Value {
+		if t.Is(core.ListData) {
+			if elems := core.Elements(t, v); i < len(elems) {
+				return core.SequenceOf(t, slices.Delete(elems, i, i+1))
+			}
+		}
+		return nil
+	}
+}
+
+// toRank replaces each number by its place among all of them, where that is simpler.
+func toRank(sorted []core.Int) func(core.Value, *core.Type) core.Value {
+	return func(v core.Value, t *core.Type) core.Value {
+		if n, ok := v.(core.Int); ok && t.Numeric() {
+			if rank, _ := slices.BinarySearchFunc(sorted, n, core.Int.Cmp); n.Sign() < 0 || n.Cmp(core.IntOf(int64(rank))) > 0 {
+				return core.IntOf(int64(rank))
+			}
+		}
+		return nil
+	}
+}
+
+func renamed(from, to core.Int, in func(*core.Type) bool) func(core.Value, *core.Type) core.Value {
+	return func(v core.Value, t *core.Type) core.Value {
+		if in(t) && core.EqualValues(v, from) {
+			return to
+		}
+		return nil
+	}
+}
+
+// readable lists characters from the most readable down.
+const readable = "abcdefxzABCZ0129 .,-_(){}[]é"
+
+func smallerValues(v core.Value, t *core.Type) iter.Seq[core.Value] {
+	var out []core.Value
+	switch v := v.(type) {
+	case core.Bool:
+		if v {
+			out = append(out, core.Bool(false))
+		}
+	case core.Int:
+		if t.Kind != core.KindChar {
+			out = smallerNumbers(v)
+			break
+		}
+		for _, r := range readable {
+			if v.Is(int64(r)) {
+				break
+			}
+			out = append(out, core.IntOf(int64(r)))
+		}
+	case *core.Node:
+		out = smallerNodes(v, t)
+	}
+	return slices.Values(out)
+}
+
+func smallerNumbers(n core.Int) []core.Value {
+	var out []core.Value
+	if n.Sign() < 0 {
+		out = append(out, n.Neg())
+	}
+	size := n.Abs()
+	var sizes []core.Int
+	for small := range int64(3) {
+		sizes = append(sizes, core.IntOf(small))
+	}
+	for step, _ := size.DivMod(core.IntOf(2)); step.Sign() > 0 && len(sizes) < 70; step, _ = step.DivMod(core.IntOf(2)) {
+		sizes = append(sizes, size.Sub(step))
+	}
+	for _, s := range sortedSet(sizes) {
+		if s.Cmp(size) < 0 {
+			out = append(out, s.Mul(core.IntOf(int64(cmp.Or(n.Sign(), 1)))))
+		}
+	}
+	return out
+}
+
+func smallerNodes(v *core.Node, t *core.Type) []core.Value {
+	var out []core.Value
+	if t.Is(core.ListData) {
+		elems := core.Elements(t, v)
+		for width := len(elems); width > 0; width /= 2 {
+			for from := 0; from+width <= len(elems) && from < 16*width; from += width {
+				out = append(out, core.SequenceOf(t, slices.Delete(slices.Clone(elems), from, from+width)))
+			}
+		}
+		return out
+	}
+	for ctor := range v.Ctor {
+		if len(t.Ctors()[ctor].Fields) == 0 {
+			out = append(out, &core.Node{Ctor: ctor})
+		}
+	}
+	for i, field := range t.Fields(v.Ctor) {
+		if field.Equal(t) {
+			out = append(out, v.Fields[i])
+		}
+	}
+	return out
+}
