@@ -10,6 +10,7 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"strings"
 	"syscall"
 	"time"
@@ -24,6 +25,7 @@ type Command struct {
 	Stdin     string
 	Timeout   time.Duration // 0 leaves only the context's deadline
 	MaxOutput int           // bytes on each stream; 0 means DefaultMaxOutput
+	MaxMemory int64         // bytes resident, mapped files apart; 0 means no limit
 }
 
 // DefaultMaxOutput is the limit on each stream of a Command that sets none.
@@ -39,6 +41,7 @@ type Output struct {
 var (
 	ErrTimeout = errors.New("ran out of time")
 	ErrFlood   = errors.New("wrote more than the limit on output")
+	ErrMemory  = errors.New("ran out of memory")
 )
 
 // Run runs c. A non-zero exit is no error. After an error, Output holds what
@@ -58,8 +61,12 @@ func Run(ctx context.Context, c Command) (Output, error) {
 	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
 	cmd.Cancel = func() error { return syscall.Kill(-cmd.Process.Pid, syscall.SIGKILL) }
 	cmd.WaitDelay = time.Second
-	err := cmd.Run()
-	if cmd.Process != nil {
+	err := cmd.Start()
+	if err == nil {
+		if c.MaxMemory > 0 {
+			go watchMemory(ctx, cmd.Process.Pid, c.MaxMemory, stop)
+		}
+		err = cmd.Wait()
 		_ = cmd.Cancel() // children that it left behind; usually there are none
 	}
 
@@ -73,6 +80,33 @@ func Run(ctx context.Context, c Command) (Output, error) {
 		return out, fmt.Errorf("could not start: %w", err)
 	}
 	return out, nil
+}
+
+// Succeed runs a command that should exit with 0, and returns its standard
+// output. An error names the program, and holds the end of what it wrote.
+func Succeed(ctx context.Context, c Command) (string, error) {
+	out, err := Run(ctx, c)
+	if err == nil && out.ExitCode != 0 {
+		err = out.Failure()
+	}
+	if err != nil {
+		err = fmt.Errorf("%s %w", filepath.Base(c.Path), err)
+	}
+	return out.Stdout, err
+}
+
+// Failure describes how the process ended, with the last lines that it wrote.
+func (o Output) Failure() error {
+	ending := fmt.Sprintf("exited with code %d", o.ExitCode)
+	if o.ExitCode < 0 {
+		ending = "was ended by a signal"
+	}
+	said := strings.TrimSpace(o.Stdout + o.Stderr)
+	if said == "" {
+		return errors.New(ending)
+	}
+	lines := strings.Split(said, "\n")
+	return fmt.Errorf("%s:\n%.4000s", ending, strings.Join(lines[max(0, len(lines)-20):], "\n"))
 }
 
 type capped struct {
