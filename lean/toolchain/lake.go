@@ -1,0 +1,123 @@
+package toolchain
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/tightspec/tightspec/proc"
+	"github.com/tightspec/tightspec/tools"
+)
+
+// Root returns the folder of the Lake project that holds the file at path, or
+// "" when there is none.
+func Root(path string) string { return above(path, "lakefile.toml", "lakefile.lean") }
+
+// above returns the nearest folder above the file at path that has one of names.
+func above(path string, names ...string) string {
+	dir, err := filepath.Abs(path)
+	if path == "" || err != nil {
+		return ""
+	}
+	for dir != filepath.Dir(dir) {
+		dir = filepath.Dir(dir)
+		for _, name := range names {
+			if _, err := os.Stat(filepath.Join(dir, name)); err == nil {
+				return dir
+			}
+		}
+	}
+	return ""
+}
+
+// readPin returns the name of the toolchain that path's project asks for, if any.
+func readPin(path string) (string, error) {
+	dir := above(path, "lean-toolchain")
+	if dir == "" {
+		return "", nil
+	}
+	text, err := readText(filepath.Join(dir, "lean-toolchain"))
+	pin, _, _ := strings.Cut(strings.TrimSpace(text), "\n")
+	return strings.TrimSpace(pin), err
+}
+
+// outOfDate is Lake's exit code when --no-build kept it from building.
+const outOfDate = 3
+
+// setup returns what Lake would pass to lean for the file: its module's name,
+// its options and its compiled imports. It is nil outside a project.
+func (r *Runner) setup(ctx context.Context, lean *tools.Lean, file File) (json.RawMessage, error) {
+	root := Root(file.Path)
+	if root == "" {
+		return nil, nil
+	}
+	if err := checkFetched(file.Path, root); err != nil {
+		return nil, err
+	}
+	path, err := filepath.Abs(file.Path)
+	if err != nil {
+		return nil, err
+	}
+	lake := r.command(lean, "lake", nil, "setup-file", path, "--no-build", "--no-cache")
+	lake.Dir = root
+	lake.Env = append(lake.Env, "GIT_ALLOW_PROTOCOL=none") // or Lake would fetch a dependency that has moved on
+
+	// Two Lakes that compile one lakefile.lean at once refuse each other.
+	r.lake.Lock()
+	out, err := proc.Run(ctx, lake)
+	r.lake.Unlock()
+	switch {
+	case err != nil:
+		return nil, stopped(err)
+	case out.ExitCode == outOfDate:
+		return nil, inputError(file.Path, "its imports are not built, or have changed since: run `lake build%s` in %s",
+			unbuilt(out.Stderr), root)
+	case out.ExitCode != 0 || !json.Valid([]byte(out.Stdout)):
+		return nil, inputError(file.Path, "Lake could not set the file up: mend that, and run `lake build` in %s. Lake %v",
+			root, out.Failure())
+	}
+	return json.RawMessage(out.Stdout), nil
+}
+
+// unbuilt returns the modules that Lake's log lists as out of date, as
+// arguments. A plain `lake build` would miss those outside the default targets.
+func unbuilt(log string) string {
+	var targets string
+	for line := range strings.Lines(log) {
+		if module, ok := strings.CutPrefix(line, "- "); ok {
+			targets += " " + strings.TrimSpace(module)
+		}
+	}
+	return targets
+}
+
+// checkFetched fails where Lake would write a manifest or clone a dependency.
+func checkFetched(path, root string) error {
+	text, err := readText(filepath.Join(root, "lake-manifest.json"))
+	if errors.Is(err, fs.ErrNotExist) {
+		return inputError(path, "the project is not built (it has no lake-manifest.json): run `lake build` in %s", root)
+	}
+	var manifest struct {
+		PackagesDir string
+		Packages    []struct{ Name, Type string }
+	}
+	if err := cmp.Or(err, json.Unmarshal([]byte(text), &manifest)); err != nil {
+		return inputError(path, "cannot read lake-manifest.json (%v): run `lake update` in %s", err, root)
+	}
+	packages := cmp.Or(manifest.PackagesDir, ".lake/packages")
+	if !filepath.IsAbs(packages) {
+		packages = filepath.Join(root, packages)
+	}
+	for _, p := range manifest.Packages {
+		name := strings.Trim(p.Name, "«»")
+		if _, err := os.Stat(filepath.Join(packages, name)); p.Type == "git" && err != nil {
+			return inputError(path, "the dependency %s is missing: run `lake build` in %s, which fetches it", name, root)
+		}
+	}
+	return nil
+}

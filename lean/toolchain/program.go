@@ -1,0 +1,100 @@
+package toolchain
+
+import (
+	"context"
+	"crypto/sha256"
+	"embed"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/tightspec/tightspec/proc"
+	"github.com/tightspec/tightspec/tools"
+)
+
+//go:embed TightspecElab.lean
+var base embed.FS
+
+// A Program is Lean code of ours: modules, each after those that it imports.
+// To be run, the last must define main as a call of Tightspec.serve.
+type Program []module
+
+type module struct {
+	name    string
+	sources fs.FS
+}
+
+// Base returns the module TightspecElab, which every program starts from.
+func Base() Program { return Program{}.With(base, "TightspecElab") }
+
+// With returns p and further modules, each the file NAME.lean in sources. A
+// name has no dot, since Lean seeks all modules of one root in one folder.
+func (p Program) With(sources fs.FS, names ...string) Program {
+	p = slices.Clone(p)
+	for _, name := range names {
+		p = append(p, module{name, sources})
+	}
+	return p
+}
+
+// starter is the file, beside each compiled module, that imports it and no more.
+const starter = "Start.lean"
+
+// compile returns a folder in the cache for each module of p. Its name stands
+// for the toolchain and all source up to that module, so programs that start
+// alike share their work, and nothing in the cache is ever stale.
+func (r *Runner) compile(ctx context.Context, lean *tools.Lean, p Program, path string) ([]string, error) {
+	cache, err := r.options.Finder.Cache()
+	if err != nil {
+		return nil, inputError(path, "%v", err)
+	}
+	var dirs []string
+	key := sha256.New()
+	fmt.Fprintln(key, lean.Banner, lean.Prefix)
+	for _, m := range p {
+		source, err := fs.ReadFile(m.sources, m.name+".lean")
+		if err != nil {
+			return nil, err
+		}
+		fmt.Fprintf(key, "%s %d\n%s", m.name, len(source), source)
+		dir := filepath.Join(cache, "lean", fmt.Sprintf("%s-%.10x", m.name, key.Sum(nil)))
+		var failed error
+		err = tools.Fill(ctx, dir, func() error {
+			failed = r.compileModule(ctx, lean, m.name, source, dir, dirs)
+			return failed
+		})
+		switch {
+		case ctx.Err() != nil:
+			return nil, stopped(ctx.Err())
+		case failed != nil && lean.Version != tools.Lean4().Version:
+			return nil, inputError(path, "Lean %s is not supported: move the project to Lean %s, or run "+
+				"`tightspec setup lean` and name that Lean with --lean. %v", lean.Version, tools.Lean4().Version, failed)
+		case failed != nil:
+			return nil, failed
+		case err != nil:
+			return nil, inputError(path, "%v", err)
+		}
+		dirs = append(dirs, dir)
+	}
+	return dirs, nil
+}
+
+func (r *Runner) compileModule(ctx context.Context, lean *tools.Lean, name string, source []byte, dir string, imports []string) error {
+	err := errors.Join(
+		os.MkdirAll(dir, 0o755),
+		os.WriteFile(filepath.Join(dir, name+".lean"), source, 0o644),
+		os.WriteFile(filepath.Join(dir, starter), []byte("import "+name+"\n"), 0o644))
+	if err != nil {
+		return err
+	}
+	c := r.command(lean, "lean", imports, "-o", name+".olean", name+".lean")
+	c.Dir, c.Timeout, c.MaxMemory = dir, DefaultTimeout, DefaultMaxMemory // the user's limits are for the user's files
+	out, err := proc.Run(ctx, c)
+	if err == nil && out.ExitCode != 0 {
+		err = fmt.Errorf("%s does not compile:\n%.3000s", name, out.Stdout+out.Stderr)
+	}
+	return err
+}

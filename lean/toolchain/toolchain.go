@@ -1,0 +1,125 @@
+// Package toolchain runs Lean on a user's file, with the toolchain and the Lake
+// options that the file's project asks for, and never changes that project.
+//
+// Its errors are of three kinds. A *core.Error is the user's to mend, and says
+// how. A *Stopped means that Lean did not finish, so nothing is known. Any
+// other is a failure of this tool, or the context's own.
+package toolchain
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/tightspec/tightspec/core"
+	"github.com/tightspec/tightspec/proc"
+	"github.com/tightspec/tightspec/tools"
+)
+
+// The limits on one Lean process, where Options sets none.
+const (
+	DefaultTimeout   = 10 * time.Minute
+	DefaultMaxMemory = 8 << 30
+)
+
+// Options say which Lean to run, and how far.
+type Options struct {
+	Finder    tools.Finder
+	Timeout   time.Duration // for one process
+	MaxMemory int64         // bytes, for one process
+}
+
+// A Runner runs Lean. It is safe for parallel use.
+type Runner struct {
+	options Options
+
+	lake sync.Mutex // held while Lake runs
+
+	mu    sync.Mutex
+	found map[string]*tools.Lean // by the text of lean-toolchain
+}
+
+// New returns a Runner. It looks for Lean only when it is first used.
+func New(options Options) *Runner {
+	options.Timeout = cmp.Or(options.Timeout, DefaultTimeout)
+	options.MaxMemory = cmp.Or(options.MaxMemory, DefaultMaxMemory)
+	return &Runner{options: options, found: map[string]*tools.Lean{}}
+}
+
+// Lean returns the toolchain for the file at path, or for a file of no project
+// when path is empty.
+func (r *Runner) Lean(ctx context.Context, path string) (*tools.Lean, error) {
+	pin, err := readPin(path)
+	if err != nil {
+		return nil, inputError(path, "%v", err)
+	}
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if r.found[pin] == nil {
+		lean, err := r.options.Finder.Lean(ctx, pin)
+		if err != nil {
+			return nil, cmp.Or(stopped(ctx.Err()), inputError(path, "%v", err))
+		}
+		r.found[pin] = lean
+	}
+	return r.found[pin], nil
+}
+
+// Versions returns the versions of the toolchains found so far, in order.
+func (r *Runner) Versions() []string {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	var versions []string
+	for _, lean := range r.found {
+		versions = append(versions, lean.Version)
+	}
+	slices.Sort(versions)
+	return slices.Compact(versions)
+}
+
+// Stopped is the error of a Lean process that passed a limit or crashed.
+type Stopped struct{ Cause error }
+
+func (s *Stopped) Error() string { return "Lean " + s.Cause.Error() }
+func (s *Stopped) Unwrap() error { return s.Cause }
+
+// stopped wraps the reason why a process was killed. An interrupt stays as it is.
+func stopped(err error) error {
+	switch {
+	case err == nil || errors.Is(err, context.Canceled):
+		return err
+	case errors.Is(err, context.DeadlineExceeded):
+		return &Stopped{proc.ErrTimeout}
+	}
+	return &Stopped{err}
+}
+
+func inputError(path, format string, args ...any) error {
+	return &core.Error{Pos: core.Pos{File: path}, Message: fmt.Sprintf(format, args...)}
+}
+
+// command returns a run of one of lean's programs under the limits. The folders
+// of modules come before those of the user's own LEAN_PATH.
+func (r *Runner) command(lean *tools.Lean, program string, modules []string, args ...string) proc.Command {
+	list := func(entries ...string) string { return strings.Join(entries, string(os.PathListSeparator)) }
+	for _, dir := range filepath.SplitList(os.Getenv("LEAN_PATH")) {
+		if dir, err := filepath.Abs(dir); err == nil {
+			modules = append(slices.Clip(modules), dir)
+		}
+	}
+	env := []string{"LEAN_SYSROOT=" + lean.Prefix, "PATH=" + list(lean.Bin(""), os.Getenv("PATH"))}
+	if len(modules) > 0 {
+		env = append(env, "LEAN_PATH="+list(modules...))
+	}
+	return proc.Command{
+		Path: lean.Bin(program), Args: args, Env: env,
+		Timeout: r.options.Timeout, MaxMemory: r.options.MaxMemory,
+	}
+}
