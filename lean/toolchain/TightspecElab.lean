@@ -17,6 +17,8 @@ structure Elaborated where
   imported : Environment
   env : Environment
   options : Options
+  /-- The state in which a further command would run. -/
+  state : Elab.Command.State
   messages : Array Message
 
 namespace Elaborated
@@ -68,7 +70,7 @@ private def elaborate (job : Job) : IO (Array Message × Option Elaborated) := d
     let last ← Language.Lean.waitForFinalCmdState? snapshot
     return {
       path := job.path, fileMap := input.fileMap, setup, messages
-      imported := first.env, env := last.env, options := first.scopes.head!.opts }
+      imported := first.env, env := last.env, state := last, options := first.scopes.head!.opts }
   return (messages, file?)
 
 /-- The whole `main` of a program: reads a job, elaborates its file, and writes what `answer` returns. -/
