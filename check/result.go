@@ -33,6 +33,7 @@ type Result struct {
 	Bound    string   // set exactly when the verdict is Bounded
 	Waived   string   // the waiver's reason
 	Witness  *Witness
+	Axioms   []Axiom // those that the theorem rests on; nil but for axiom-clean
 
 	// Failed says that the tool contradicted itself. The verdict is Unknown.
 	Failed bool
@@ -57,4 +58,11 @@ type Witness struct {
 type Solution struct {
 	Name string      // of the given implementation, if it is one
 	Fns  []core.Term // closed, in the order of Spec.Functions
+}
+
+// An Axiom is one that a Lean theorem rests on.
+type Axiom struct {
+	Name    string
+	Allowed bool
+	Chain   []string // the declarations from the theorem to it, where it is not allowed
 }

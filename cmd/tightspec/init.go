@@ -1,0 +1,71 @@
+package main
+
+import (
+	_ "embed"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"text/template"
+
+	"github.com/spf13/cobra"
+
+	"github.com/tightspec/tightspec/core"
+	"github.com/tightspec/tightspec/report"
+)
+
+//go:embed starter.toml.tmpl
+var starter string
+
+func newInit(app *app) *cobra.Command {
+	return &cobra.Command{
+		Use:     "init NAME",
+		Short:   "Write a commented starter spec to NAME.toml",
+		Long:    "Writes a commented starter spec to NAME.toml. It never overwrites a file.",
+		Example: "  tightspec init discount\n  tightspec init specs/discount.toml",
+		Args:    cobra.ExactArgs(1),
+		RunE: func(_ *cobra.Command, args []string) error {
+			path := strings.TrimSuffix(args[0], ".toml") + ".toml"
+			if err := writeStarter(path); err != nil {
+				return &core.Error{Pos: core.Pos{File: path}, Message: err.Error()}
+			}
+			rep := report.New()
+			rep.Written = []string{path}
+			return app.finish(rep)
+		},
+	}
+}
+
+func writeStarter(path string) error {
+	name := strings.TrimSuffix(filepath.Base(path), ".toml")
+	if name == "" || strings.HasPrefix(name, ".") || name == "tightspec" {
+		return errors.New("a spec cannot have this name: name it after its function, as in `tightspec init refund`")
+	}
+	var text strings.Builder
+	data := struct{ File, Function string }{report.Plain(filepath.Base(path)), functionName(name)}
+	if err := template.Must(template.New("starter").Parse(starter)).Execute(&text, data); err != nil {
+		return err
+	}
+	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
+		return err
+	}
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o644)
+	if errors.Is(err, fs.ErrExist) {
+		return errors.New("the file exists, and was left as it is: choose another name")
+	} else if err != nil {
+		return fmt.Errorf("cannot write the file: %w", errors.Unwrap(err))
+	}
+	_, err = file.WriteString(text.String())
+	if err = errors.Join(err, file.Close()); err != nil {
+		_ = os.Remove(path) // ours, and half written
+	}
+	return err
+}
+
+// functionName makes an identifier of a file's name.
+func functionName(file string) string {
+	return regexp.MustCompile(`[^\pL0-9_]+`).ReplaceAllString(file, "_")
+}

@@ -1,0 +1,66 @@
+// Tightspec asks whether a spec determines its function. See docs/commands.md.
+//
+// This package holds flags, wiring and exit codes, one file a command.
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/signal"
+	"runtime/debug"
+	"syscall"
+
+	"github.com/tightspec/tightspec/core"
+	"github.com/tightspec/tightspec/report"
+)
+
+// exitInterrupted is what shells give a command that Ctrl-C ended.
+const exitInterrupted report.Exit = 130
+
+func main() { os.Exit(int(run(os.Args[1:]))) }
+
+func run(args []string) (exit report.Exit) {
+	// Solvers have process groups of their own, which the terminal's signals
+	// miss. Cancelling the context kills them before this process ends.
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	defer stop()
+	app := newApp(ctx, os.Stdout, os.Stderr)
+	defer func() {
+		if cause := recover(); cause != nil {
+			exit = app.abort(failure{fmt.Errorf("%v\n%s", cause, debug.Stack())})
+		}
+	}()
+	root := newRoot(app)
+	root.SetArgs(args)
+	err := root.ExecuteContext(ctx)
+	switch {
+	case ctx.Err() != nil:
+		fmt.Fprintln(app.stderr, "interrupted")
+		return exitInterrupted
+	case err != nil:
+		return app.abort(err)
+	}
+	return app.exit
+}
+
+// A failure is an error that is not the user's doing. Any other error that a
+// command returns is bad input or usage.
+type failure struct{ error }
+
+// abort reports the error that ended a command.
+func (a *app) abort(err error) report.Exit {
+	rep := report.New()
+	if _, ok := errors.AsType[failure](err); ok {
+		rep.Fail(core.Pos{}, err)
+	} else if input, ok := errors.AsType[*core.Error](err); ok {
+		rep.Reject(input)
+	} else {
+		rep.Reject(&core.Error{Message: err.Error()})
+	}
+	if a.finish(rep) != nil {
+		_ = report.Problems(a.stderr, rep, report.Palette{}) // standard output is what failed
+	}
+	return a.exit
+}

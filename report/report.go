@@ -1,0 +1,194 @@
+// Package report holds what a run found as one plain value, and renders it.
+//
+// A Report has strings and numbers only, and reads back from its JSON whole.
+// Every format, and the exit code, is a function of that value alone.
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/tightspec/tightspec/check"
+	"github.com/tightspec/tightspec/core"
+)
+
+// FormatVersion changes only if a field of the JSON changes its meaning.
+const FormatVersion = 1
+
+// A Report is the outcome of one command.
+type Report struct {
+	Format   int               `json:"format"`
+	Tools    map[string]string `json:"tools"` // versions, by name
+	Results  []Result          `json:"results"`
+	Errors   []Error           `json:"errors"`
+	Warnings []Remark          `json:"warnings,omitempty"` // likely mistakes, which leave the exit code alone
+	Notes    []Remark          `json:"notes,omitempty"`    // what was read, assumed or left out
+	Written  []string          `json:"written,omitempty"`  // the files that the command made
+}
+
+// A Place is where in a user's file something is. Line is 0 for a whole file.
+type Place struct {
+	File   string `json:"file"`
+	Line   int    `json:"line"`
+	Column int    `json:"column"`
+}
+
+func (p Place) String() string { return core.Pos(p).String() }
+
+// A Remark is a message about a place, or about the run when it has none.
+type Remark struct {
+	Place
+	Message string `json:"message"`
+}
+
+// An Error is bad input, or a failure of the tool.
+type Error struct {
+	Remark
+	ToolFailed bool `json:"tool_failed,omitempty"`
+}
+
+// A Verdict is the name of a core.Verdict.
+type Verdict string
+
+// The verdicts.
+const (
+	Proved  Verdict = "proved"
+	Refuted Verdict = "refuted"
+	Bounded Verdict = "bounded"
+	Unknown Verdict = "unknown"
+)
+
+// A Result is a check.Result with its terms and values as Lean source.
+type Result struct {
+	Place
+	Function   string   `json:"function"`
+	Check      string   `json:"check"`
+	Subject    string   `json:"subject"`
+	Verdict    Verdict  `json:"verdict"`
+	Evidence   string   `json:"evidence"`
+	Message    string   `json:"message"`
+	Details    []string `json:"details,omitempty"`
+	Question   string   `json:"question,omitempty"`
+	Witness    *Witness `json:"witness,omitempty"`
+	Axioms     []Axiom  `json:"axioms,omitzero"`
+	Bound      string   `json:"bound,omitempty"`
+	Waived     string   `json:"waived,omitempty"`
+	ToolFailed bool     `json:"tool_failed,omitempty"`
+}
+
+// A Witness is the example behind a verdict.
+type Witness struct {
+	Input     map[string]string `json:"input"`
+	Results   []string          `json:"results,omitempty"`
+	Functions []string          `json:"functions,omitempty"` // a tuple each, where the spec has several
+	Clauses   []string          `json:"clauses,omitempty"`
+}
+
+// An Axiom is one that a theorem rests on.
+type Axiom struct {
+	Name    string   `json:"name"`
+	Allowed bool     `json:"allowed"`
+	Chain   []string `json:"chain,omitempty"`
+}
+
+// New returns an empty report.
+func New() *Report {
+	return &Report{Format: FormatVersion, Tools: map[string]string{}, Results: []Result{}, Errors: []Error{}}
+}
+
+// Add appends results.
+func (r *Report) Add(results ...check.Result) {
+	for _, c := range results {
+		result := Result{
+			Place: Place(c.Pos), Function: c.Function, Check: c.Check, Subject: c.Subject,
+			Verdict: Verdict(c.Verdict.String()), Evidence: c.Evidence.String(),
+			Message: c.Message, Details: c.Details, Question: c.Question, Witness: witness(c.Witness),
+			Bound: c.Bound, Waived: c.Waived, ToolFailed: c.Failed,
+		}
+		if c.Axioms != nil {
+			result.Axioms = make([]Axiom, len(c.Axioms))
+			for i, a := range c.Axioms {
+				result.Axioms[i] = Axiom(a)
+			}
+		}
+		r.Results = append(r.Results, result)
+	}
+}
+
+// Reject records bad input. A fault is listed once, however many files include it.
+func (r *Report) Reject(errs ...*core.Error) {
+	for _, e := range errs {
+		r.Errors = appendNew(r.Errors, Error{Remark: Remark{Place(e.Pos), e.Message}})
+	}
+}
+
+// Fail records that the tool failed at pos.
+func (r *Report) Fail(pos core.Pos, err error) {
+	r.Errors = append(r.Errors, Error{Remark{Place(pos), err.Error()}, true})
+}
+
+// Warn records a likely mistake.
+func (r *Report) Warn(pos core.Pos, format string, args ...any) {
+	r.Warnings = appendNew(r.Warnings, Remark{Place(pos), fmt.Sprintf(format, args...)})
+}
+
+// Note records something that a reader of the results should know.
+func (r *Report) Note(pos core.Pos, format string, args ...any) {
+	r.Notes = appendNew(r.Notes, Remark{Place(pos), fmt.Sprintf(format, args...)})
+}
+
+// Append adds the findings of part, a report on other input, after r's own.
+func (r *Report) Append(part *Report) {
+	r.Results = append(r.Results, part.Results...)
+	r.Errors = appendNew(r.Errors, part.Errors...)
+	r.Warnings = appendNew(r.Warnings, part.Warnings...)
+	r.Notes = appendNew(r.Notes, part.Notes...)
+	r.Written = append(r.Written, part.Written...)
+}
+
+// SortByFile puts the results and the errors of each file together, and keeps
+// their order within it.
+func (r *Report) SortByFile() {
+	slices.SortStableFunc(r.Results, func(a, b Result) int { return cmp.Compare(a.File, b.File) })
+	slices.SortStableFunc(r.Errors, func(a, b Error) int { return cmp.Compare(a.File, b.File) })
+}
+
+func appendNew[T comparable](list []T, items ...T) []T {
+	for _, item := range items {
+		if !slices.Contains(list, item) {
+			list = append(list, item)
+		}
+	}
+	return list
+}
+
+func witness(w *check.Witness) *Witness {
+	if w == nil {
+		return nil
+	}
+	out := &Witness{Input: map[string]string{}, Clauses: w.Clauses}
+	for _, b := range w.Input {
+		name := b.Var.Name
+		for out.Input[name] != "" { // one variable shadows another
+			name += "'"
+		}
+		out.Input[name] = core.FormatValue(b.Value, b.Var.T)
+	}
+	for _, v := range w.Results {
+		out.Results = append(out.Results, core.FormatValue(v, w.ResultType))
+	}
+	for _, solution := range w.Functions {
+		var fns []string
+		for _, fn := range solution.Fns {
+			fns = append(fns, core.Format(fn))
+		}
+		text := strings.Join(fns, ", ")
+		if len(fns) > 1 {
+			text = "(" + text + ")"
+		}
+		out.Functions = append(out.Functions, text)
+	}
+	return out
+}

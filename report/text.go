@@ -1,0 +1,190 @@
+package report
+
+import (
+	"bufio"
+	"fmt"
+	"io"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/tightspec/tightspec/core"
+)
+
+// A text is a report on its way to a person.
+type text struct {
+	*bufio.Writer
+	Palette
+	started bool
+}
+
+// Text writes the findings, a line for each result, the notes and a count.
+// Errors and warnings are left to Problems.
+func Text(w io.Writer, r *Report, palette Palette) error {
+	t := &text{Writer: bufio.NewWriter(w), Palette: palette}
+	for _, result := range r.Results {
+		if result.isFinding() {
+			t.finding(result)
+		}
+	}
+	for _, group := range groups(r.Results) {
+		t.table(group)
+	}
+	if len(r.Notes) > 0 {
+		t.paragraph()
+	}
+	for _, note := range r.Notes {
+		t.remark(note, Cyan, "note")
+	}
+	for _, path := range r.Written {
+		fmt.Fprintln(t, "wrote", Plain(path))
+	}
+	if len(r.Results) > 0 {
+		t.paragraph()
+		t.count(r)
+	}
+	return t.Flush()
+}
+
+// Problems writes the warnings and the errors.
+func Problems(w io.Writer, r *Report, palette Palette) error {
+	t := &text{Writer: bufio.NewWriter(w), Palette: palette}
+	for _, warning := range r.Warnings {
+		t.remark(warning, Yellow, "warning")
+	}
+	for _, e := range r.Errors {
+		if e.ToolFailed {
+			t.remark(e.Remark, Red, "internal error")
+		} else {
+			t.remark(e.Remark, Red, "error")
+		}
+	}
+	return t.Flush()
+}
+
+func (r Result) isFinding() bool { return r.Verdict == Refuted || r.ToolFailed }
+
+func (t *text) paragraph() {
+	if t.started {
+		fmt.Fprintln(t)
+	}
+	t.started = true
+}
+
+func (t *text) remark(r Remark, style Style, kind string) {
+	if r.File != "" {
+		fmt.Fprint(t, t.Paint(Bold, Plain(r.String())+":"), " ")
+	}
+	fmt.Fprintln(t, t.Paint(style, kind+":"), Indented(r.Message, "  "))
+}
+
+func (t *text) finding(r Result) {
+	t.paragraph()
+	style := Red
+	if r.Waived != "" {
+		style = Yellow
+	}
+	fmt.Fprintln(t, t.Paint(Bold, Plain(r.String())+":"), t.Paint(style, Indented(r.Message, "  ")))
+	t.details(r, "  ")
+}
+
+func (t *text) details(r Result, indent string) {
+	for _, detail := range r.Details {
+		fmt.Fprintln(t, indent+Indented(detail, indent+"  "))
+	}
+	labelled := func(label, content string) {
+		if content != "" {
+			fmt.Fprintln(t, indent+t.Paint(Cyan, label), Indented(content, indent+"  "))
+		}
+	}
+	labelled("question:", r.Question)
+	labelled("waived:", r.Waived)
+	if r.ToolFailed {
+		labelled("internal error:", "this is a bug in tightspec, not a finding about the spec")
+	}
+}
+
+// groups splits results by function and file, in the order in which each first appears.
+func groups(results []Result) [][]Result {
+	var all [][]Result
+	index := map[[2]string]int{}
+	for _, r := range results {
+		key := [2]string{r.File, r.Function}
+		if _, ok := index[key]; !ok {
+			index[key] = len(all)
+			all = append(all, nil)
+		}
+		all[index[key]] = append(all[index[key]], r)
+	}
+	return all
+}
+
+// maxLabel is the widest label that widens the others' column too.
+const maxLabel = 40
+
+func (t *text) table(results []Result) {
+	t.paragraph()
+	heading := results[0].File
+	if function := results[0].Function; function != "" {
+		heading = function + " in " + heading
+	}
+	fmt.Fprintln(t, t.Paint(Bold, Plain(heading)))
+	width := 0
+	for _, r := range results {
+		if n := utf8.RuneCountInString(r.label()); n <= maxLabel {
+			width = max(width, n)
+		}
+	}
+	for _, r := range results {
+		verdict := t.Paint(r.Verdict.style(), fmt.Sprintf("%-7s", r.Verdict))
+		line := fmt.Sprintf("  %s  %-*s  %s", verdict, width, r.label(), t.Paint(Faint, Indented(r.summary(), "           ")))
+		fmt.Fprintln(t, strings.TrimRight(line, " "))
+		if !r.isFinding() {
+			t.details(r, "           ")
+		}
+	}
+}
+
+func (r Result) label() string { return Plain(strings.TrimSpace(r.Check + " " + r.Subject)) }
+
+// summary is what a result's line says after its label.
+func (r Result) summary() string {
+	summary := r.Message
+	switch {
+	case r.isFinding() && r.Waived != "":
+		summary = "waived"
+	case r.isFinding():
+		summary = "see above"
+	case !strings.Contains(summary, r.Bound):
+		summary += ", " + r.Bound
+	}
+	if r.Evidence == core.NoEvidence.String() {
+		return summary
+	}
+	return strings.TrimSpace(summary + " [" + r.Evidence + "]")
+}
+
+func (t *text) count(r *Report) {
+	counts, waived := map[Verdict]int{}, map[Verdict]int{}
+	for _, result := range r.Results {
+		counts[result.Verdict]++
+		if result.Waived != "" {
+			waived[result.Verdict]++
+		}
+	}
+	var parts []string
+	for _, v := range []Verdict{Proved, Refuted, Bounded, Unknown} {
+		part := t.Paint(v.style(), fmt.Sprint(counts[v], " ", v))
+		if waived[v] > 0 {
+			part += fmt.Sprintf(" (%d waived)", waived[v])
+		}
+		if counts[v] > 0 {
+			parts = append(parts, part)
+		}
+	}
+	if n := len(r.Errors); n == 1 {
+		parts = append(parts, t.Paint(Red, "1 error"))
+	} else if n > 1 {
+		parts = append(parts, t.Paint(Red, fmt.Sprint(n, " errors")))
+	}
+	fmt.Fprintln(t, strings.Join(parts, ", "))
+}
