@@ -7,6 +7,7 @@ import (
 	"io"
 	"os"
 	"os/exec"
+	"strings"
 	"sync"
 	"syscall"
 	"time"
@@ -38,8 +39,8 @@ const (
 // happens however this process ends, even by SIGKILL.
 const keeper = "read _; kill -9 0"
 
-// Start starts c, whose Stdin and Timeout are not used. MaxOutput limits what
-// the process prints between two calls of Forget.
+// Start starts c, whose Timeout is not used, nor Stdin on Standard channels.
+// MaxOutput limits what the process prints between two calls of Forget.
 func Start(ctx context.Context, c Command, channels Channels) (*Stream, error) {
 	leader := exec.Command("/bin/sh", "-c", keeper)
 	leader.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
@@ -61,6 +62,7 @@ func Start(ctx context.Context, c Command, channels Channels) (*Stream, error) {
 	s := &Stream{stop: stop, ended: make(chan struct{}), printed: &tail{limit: c.MaxOutput, stop: stop}}
 	cmd := exec.CommandContext(ctx, c.Path, c.Args...)
 	cmd.Dir, cmd.Env = c.Dir, append(os.Environ(), c.Env...)
+	cmd.Stdin, cmd.WaitDelay = strings.NewReader(c.Stdin), time.Second
 	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true, Pgid: leader.Process.Pid}
 	drained, err := s.launch(cmd, channels)
 	if err != nil {

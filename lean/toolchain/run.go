@@ -70,11 +70,37 @@ func (r *Runner) Check(ctx context.Context, file File) ([]Message, error) {
 // and decodes the program's answer into reply. Both travel as JSON. Errors in
 // the file are messages, and the program still runs, unless an import failed.
 func (r *Runner) Run(ctx context.Context, program Program, file File, request, reply any) ([]Message, error) {
+	job, err := r.Prepare(ctx, program, file, request)
+	if err != nil {
+		return nil, err
+	}
+	defer job.Close()
+	out, err := proc.Run(ctx, job.Command)
+	if err != nil {
+		return nil, stopped(err)
+	}
+	return job.Finish(out, reply)
+}
+
+// A Job is Run in parts, for a caller that starts the process itself.
+type Job struct {
+	Command proc.Command
+
+	session      session
+	path, output string
+}
+
+// Prepare returns the job that Run would start. The caller must close it.
+func (r *Runner) Prepare(ctx context.Context, program Program, file File, request any) (_ *Job, err error) {
 	s, err := r.open(ctx, file)
 	if err != nil {
 		return nil, err
 	}
-	defer s.close()
+	defer func() {
+		if err != nil {
+			s.close()
+		}
+	}()
 	modules, err := r.compile(ctx, s.lean, program, file.Path)
 	if err != nil {
 		return nil, err
@@ -92,16 +118,20 @@ func (r *Runner) Run(ctx context.Context, program Program, file File, request, r
 	}
 	c := r.command(s.lean, "lean", modules, "--run", filepath.Join(modules[len(modules)-1], starter))
 	c.Dir, c.Stdin = Root(file.Path), string(job)
-	out, err := proc.Run(ctx, c)
-	if err != nil {
-		return nil, stopped(err)
-	}
-	data, err := os.ReadFile(output)
+	return &Job{c, s, file.Path, output}, nil
+}
+
+// Finish reads the answer of a job whose process has ended.
+func (j *Job) Finish(out proc.Output, reply any) ([]Message, error) {
+	data, err := os.ReadFile(j.output)
 	if err != nil || out.ExitCode != 0 {
 		return nil, &Stopped{fmt.Errorf("did not finish: it %w", out.Failure())}
 	}
-	return decode(data, file.Path, reply)
+	return decode(data, j.path, reply)
 }
+
+// Close removes the job's files.
+func (j *Job) Close() { j.session.close() }
 
 func decode(data []byte, path string, reply any) ([]Message, error) {
 	var outcome struct {
