@@ -6,18 +6,37 @@ import (
 	"strings"
 )
 
-// Format returns t as source in the spec language.
+// The printer's difficulty is that Lean infers what a term leaves out: 1 - 2 is 0
+// or -1 by its surroundings, a comparison is a Prop unless a Bool is wanted, and
+// a cast written around a sum is pushed to its leaves. So each term is printed
+// in a mode that says what its place tells of its type, and is ascribed only
+// when neither the place nor the term itself tells.
+
+// Format returns t as source that means t, both in the spec language and in
+// Lean, where a term of t's type is expected.
 func Format(t Term) string {
-	p := &printer{names: map[*Var]string{}}
-	for _, v := range FreeVars(t) {
-		p.names[v] = v.Name
-		p.scope = append(p.scope, v.Name)
+	p := newPrinter(t)
+	if t.Type().Kind == KindBool {
+		return p.term(t, asProp).text
 	}
-	return p.at(t, 0)
+	return p.term(t, typed).text
 }
+
+// A mode is what a place says of the type of the term that stands there.
+type mode int
+
+const (
+	untyped mode = iota // nothing
+	typed               // it can be inferred
+	// promoted is typed, in arithmetic that has an Int leaf, so casts go unwritten.
+	promoted
+	asProp
+	asBool
+)
 
 // Lean's precedences.
 const (
+	levelBinder  = 0
 	levelIff     = 20
 	levelNot     = 40
 	levelCompare = 50
@@ -27,110 +46,232 @@ const (
 	levelAtom    = 1024
 )
 
-// An Infix is a binary operator, with the least precedence of each operand.
-type Infix struct {
-	Symbol             string
-	Level, Left, Right int
+// A phrase is printed source, with its precedence.
+type phrase struct {
+	text   string
+	level  int
+	greedy bool // it ends in a quantifier, which would swallow what follows
 }
 
-// Infix returns how op is written, if it stands between its operands.
-func (op Op) Infix() (Infix, bool) {
-	in, ok := infixes[op]
-	return in, ok
-}
+func atom(text string) phrase { return phrase{text: text, level: levelAtom} }
 
-var infixes = map[Op]Infix{
-	OpImplies: {"→", 25, 26, 25}, OpOr: {"∨", 30, 31, 30}, OpAnd: {"∧", 35, 36, 35},
-	OpEq: {"=", 50, 51, 51}, OpLt: {"<", 50, 51, 51}, OpLe: {"≤", 50, 51, 51}, OpMem: {"∈", 50, 51, 51},
-	OpAdd: {"+", 65, 65, 66}, OpSub: {"-", 65, 65, 66},
-	OpMul: {"*", 70, 70, 71}, OpDiv: {"/", 70, 70, 71}, OpMod: {"%", 70, 70, 71}, OpPow: {"^", 75, 76, 75},
-}
-
-type printer struct {
-	names map[*Var]string
-	scope []string
-}
-
-func (p *printer) at(t Term, context int) string {
-	text, level := p.term(t)
-	if level < context {
-		return "(" + text + ")"
+// at returns the text for a place that needs a precedence, and has more after it.
+func (s phrase) at(level int) string {
+	if s.level < level || s.greedy {
+		return "(" + s.text + ")"
 	}
-	return text
+	return s.text
 }
 
-// under names vars apart from all in scope, and formats body with them.
-func (p *printer) under(vars []*Var, body Term, context int) (names []string, text string) {
-	for _, v := range vars {
-		name := v.Name
-		if name == "_" && Mentions(body, v) {
-			name = "x"
-		}
-		for name != "_" && slices.Contains(p.scope, name) {
-			name += "'"
-		}
-		defer func(old string) { p.names[v] = old }(p.names[v])
-		p.names[v] = name
-		p.scope = append(p.scope, name)
-	}
-	names = slices.Clone(p.scope[len(p.scope)-len(vars):])
-	text = p.at(body, context)
-	p.scope = p.scope[:len(p.scope)-len(vars)]
-	return names, text
-}
+func ascribed(s phrase, t *Type) phrase { return atom("(" + s.text + " : " + t.String() + ")") }
 
-func (p *printer) applied(head string, args []Term) (string, int) {
+func applied(head string, args ...phrase) phrase {
 	if len(args) == 0 {
-		return head, levelAtom
+		return atom(head)
 	}
 	for _, arg := range args {
-		head += " " + p.at(arg, levelAtom)
+		head += " " + arg.at(levelAtom)
 	}
-	return head, levelApply
+	return phrase{text: head, level: levelApply}
 }
 
-func (p *printer) term(t Term) (text string, level int) {
+func listed(open string, items []phrase, shut string) phrase {
+	texts := make([]string, len(items))
+	for i, item := range items {
+		texts[i] = item.text
+	}
+	return atom(open + strings.Join(texts, ", ") + shut)
+}
+
+// evident reports whether t, printed as typed, shows its type by itself.
+func evident(t Term) bool {
+	switch t := t.(type) {
+	case *Var, *Field, *Apply, *Call, *Quant:
+		return true
+	case *Lit:
+		return t.T.Kind == KindBool || t.T.Kind == KindChar || t.T.Is(StringData) || t.T.Is(UnitData)
+	case *Prim:
+		if leaves := t.leaves(); leaves != nil {
+			return slices.ContainsFunc(leaves, evident)
+		}
+		return t.Op != OpDefault
+	case *Construct:
+		if t.T.Is(ProdData) {
+			return evident(t.Args[0]) && evident(t.Args[1])
+		}
+		return t.T.Is(StringData) || transparent(t) && evident(t.Args[0])
+	case *If:
+		return evident(t.Then)
+	case *Let:
+		return evident(t.Body)
+	case *Match, *Lambda:
+	}
+	return false
+}
+
+// transparent reports whether the type of t follows from that of its first argument.
+func transparent(t *Construct) bool {
+	return len(t.Args) > 0 && (t.T.Is(ListData) || t.T.Is(OptionData) || t.T.Is(ArrayData))
+}
+
+func (p *printer) term(t Term, m mode) phrase {
+	if m == untyped && evident(t) {
+		m = typed
+	}
+	if isProp(t) && m != asProp && m != asBool {
+		return applied("decide", p.decided(t, asProp))
+	}
 	switch t := t.(type) {
 	case *Var:
-		return p.names[t], levelAtom
+		return atom(p.names[t])
 	case *Lit:
-		text, atom := formatValue(t.Value, t.T)
-		if atom {
-			return text, levelAtom
-		}
-		return text, levelNeg
+		text, whole := formatValue(t.Value, t.T)
+		return typedBy(m, t.T, phrase{text: text, level: literalLevel(t, whole)})
 	case *Prim:
-		return p.prim(t)
+		return p.prim(t, m)
 	case *Construct:
-		return p.construct(t)
+		return p.construct(t, m)
 	case *Field:
 		if of := t.Of.Type(); !of.Is(ProdData) {
-			return p.at(t.Of, levelAtom) + "." + of.Ctors()[0].Fields[t.Index].Name, levelAtom
+			return p.dotted(t.Of, Quote(of.Ctors()[0].Fields[t.Index].Name))
 		}
-		return fmt.Sprintf("%s.%d", p.at(t.Of, levelAtom), t.Index+1), levelAtom
+		return p.dotted(t.Of, fmt.Sprint(t.Index+1))
 	case *Match:
-		text = "match " + p.at(t.On, 1) + " with"
-		for i, c := range t.Cases {
-			names, body := p.under(c.Vars, c.Body, 1)
-			text += " | " + pattern(t.On.Type(), i, names) + " => " + body
-		}
+		return p.match(t, m)
 	case *If:
-		text = "if " + p.at(t.Cond, 1) + " then " + p.at(t.Then, 1) + " else " + p.at(t.Else, 0)
+		cond, then := p.decided(t.Cond, asProp), p.term(t.Then, m.branch())
+		if m == untyped {
+			m = typed
+		}
+		return phrase{text: "if " + cond.at(1) + " then " + then.at(1) + " else " + p.term(t.Else, m.branch()).text}
 	case *Let:
-		names, body := p.under([]*Var{t.Var}, t.Body, 0)
-		text = "let " + names[0] + " : " + t.Var.T.String() + " := " + p.at(t.Value, 1) + "; " + body
+		value := p.term(t.Value, untyped)
+		names, leave := p.bind([]*Var{t.Var}, t.Body)
+		defer leave()
+		return phrase{text: "let " + names[0] + " := " + value.text + "; " + p.term(t.Body, m.branch()).text}
 	case *Lambda:
-		names, body := p.under(t.Params, t.Body, 0)
-		text = "fun " + strings.Join(names, " ") + " => " + body
+		if m == untyped {
+			return p.lambda(t, true, untyped)
+		}
+		return p.lambda(t, false, expecting(t.Body.Type()))
 	case *Apply:
-		return p.applied(p.at(t.Fn, levelAtom), t.Args)
+		args := make([]phrase, len(t.Args))
+		for i, arg := range t.Args {
+			args[i] = p.decided(arg, expecting(arg.Type()))
+		}
+		return applied(p.term(t.Fn, untyped).at(levelAtom), args...)
 	case *Call:
-		return p.applied(t.Def.Name, t.Args)
+		return p.call(t)
 	case *Quant:
-		names, body := p.under([]*Var{t.Var}, t.Body, 0)
-		text = map[bool]string{false: "∀ ", true: "∃ "}[t.Exists] + names[0] + " : " + t.Var.T.String() + ", " + body
+		return p.quantifier(t)
 	}
-	return text, 0
+	panic("core: unknown term")
+}
+
+func literalLevel(t *Lit, whole bool) int {
+	switch {
+	case whole:
+		return levelAtom
+	case t.T.Kind == KindInt:
+		return levelNeg
+	}
+	return levelApply
+}
+
+// branch returns the mode of a result of an if, a let or a match that has mode m.
+func (m mode) branch() mode {
+	if m == promoted {
+		return typed
+	}
+	return m
+}
+
+// expecting returns the mode of a place that is declared to have type t.
+func expecting(t *Type) mode {
+	if t.Kind == KindBool {
+		return asBool
+	}
+	return typed
+}
+
+// typedBy ascribes s, which does not show its type t, unless m tells it.
+func typedBy(m mode, t *Type, s phrase) phrase {
+	if m == untyped {
+		return ascribed(s, t)
+	}
+	return s
+}
+
+// decided prints t in a place where Lean must be able to compute it.
+func (p *printer) decided(t Term, m mode) phrase {
+	defer func(old bool) { p.deciding = old }(p.deciding)
+	p.deciding = true
+	return p.term(t, m)
+}
+
+// isProp reports whether t is printed as something that Lean types as a Prop.
+func isProp(t Term) bool {
+	if call, ok := t.(*Call); ok {
+		return call.Def.Prop
+	}
+	if prim, ok := t.(*Prim); ok {
+		return prim.T.Kind == KindBool && prim.Op != OpIndex && prim.Op != OpNth && prim.Op != OpDefault
+	}
+	_, ok := t.(*Quant)
+	return ok
+}
+
+func (p *printer) dotted(receiver Term, name string, args ...phrase) phrase {
+	return applied(p.term(receiver, untyped).at(levelAtom)+"."+name, args...)
+}
+
+func (p *printer) lambda(t *Lambda, annotate bool, body mode) phrase {
+	names, leave := p.bind(t.Params, t.Body)
+	defer leave()
+	for i, param := range t.Params {
+		if annotate {
+			names[i] = ascribed(atom(names[i]), param.T).text
+		}
+	}
+	return phrase{text: "fun " + strings.Join(names, " ") + " => " + p.decided(t.Body, body).text}
+}
+
+func (p *printer) match(t *Match, m mode) phrase {
+	on := t.On.Type()
+	if on.Is(StringData) { // Lean has no pattern for it
+		return p.term(&Let{t.Cases[0].Vars[0], &Field{Of: t.On}, t.Cases[0].Body}, m)
+	}
+	switch {
+	case m == untyped:
+		return ascribed(p.match(t, expecting(t.Type())), t.Type())
+	case m == asProp && p.deciding: // Lean cannot decide a match that gives a Prop
+		return ascribed(p.match(t, asBool), BoolType)
+	}
+	text := "match " + p.term(t.On, untyped).at(1) + " with"
+	for i, c := range t.Cases {
+		names, leave := p.bind(c.Vars, c.Body)
+		inner := p.term
+		if m == asBool {
+			inner = p.decided
+		}
+		body := inner(c.Body, m.branch())
+		leave()
+		if i+1 < len(t.Cases) && (body.greedy || body.level == levelBinder) && holds[*Match](c.Body, nil) {
+			body.text = body.at(1)
+		}
+		text += " | " + pattern(on, i, names) + " => " + body.text
+	}
+	return phrase{text: text}
+}
+
+// holds reports whether t has a subterm of kind T that passes the test, if there is one.
+func holds[T Term](t Term, test func(T) bool) bool {
+	found := false
+	Walk(t, func(t Term) bool {
+		found = found || like(t, test)
+		return !found
+	})
+	return found
 }
 
 func pattern(t *Type, ctor int, names []string) string {
@@ -143,58 +284,139 @@ func pattern(t *Type, ctor int, names []string) string {
 		return "[]"
 	case t.Is(ListData):
 		return strings.Join(names, " :: ")
+	case t.Is(ProdData), t.Is(UnitData):
+		return "(" + strings.Join(names, ", ") + ")"
 	case t.Data.Structure:
 		return "⟨" + strings.Join(names, ", ") + "⟩"
 	}
-	return strings.Join(append([]string{"." + t.Ctors()[ctor].Name}, names...), " ")
+	return strings.Join(append([]string{constructorName(t, ctor)}, names...), " ")
 }
 
-func (p *printer) construct(t *Construct) (string, int) {
-	name := t.T.Ctors()[t.Ctor].Name
+func constructorName(t *Type, ctor int) string {
+	if t.Is(OptionData) {
+		return t.Ctors()[ctor].Name
+	}
+	return "." + Quote(t.Ctors()[ctor].Name)
+}
+
+func (p *printer) construct(t *Construct, m mode) phrase {
+	if m != untyped {
+		m = typed
+	}
 	switch {
-	case t.T.Is(ListData) && t.Ctor == Nil:
-		return "[]", levelAtom
+	case t.T.Is(StringData):
+		return applied("String.ofList", p.term(t.Args[0], typed))
+	case t.T.Is(ArrayData):
+		if items, rest := p.elements(t.Args[0], m); rest == nil && len(items) > 0 {
+			return listed("#[", items, "]")
+		}
+		return p.dotted(t.Args[0], "toArray")
+	case t.T.Is(ListData) && t.Ctor == Cons:
+		items, rest := p.elements(t, m)
+		if rest == nil {
+			return listed("[", items, "]")
+		}
+		text := ""
+		for _, item := range items {
+			text += item.at(levelCons+1) + " :: "
+		}
+		return phrase{text: text + p.term(rest, typed).at(levelCons), level: levelCons}
 	case t.T.Is(ListData):
-		return p.at(t.Args[0], levelCons+1) + " :: " + p.at(t.Args[1], levelCons), levelCons
-	case t.T.Is(ProdData):
-		return "(" + p.at(t.Args[0], 0) + ", " + p.at(t.Args[1], 0) + ")", levelAtom
-	case t.T.Is(OptionData):
-		return p.applied(name, t.Args)
+		return typedBy(m, t.T, atom("[]"))
+	case t.T.Is(ProdData), t.T.Is(UnitData):
+		return listed("(", p.components(t, m), ")")
+	case transparent(t):
+		return applied("some", p.term(t.Args[0], m))
 	}
-	return p.applied(t.T.Data.Name+"."+name, t.Args)
+	args := make([]phrase, len(t.Args))
+	for i, arg := range t.Args {
+		args[i] = p.term(arg, typed)
+		if t.T.Data.Structure {
+			args[i].text = Quote(t.T.Ctors()[0].Fields[i].Name) + " := " + args[i].at(1)
+		}
+	}
+	if t.T.Data.Structure {
+		return typedBy(m, t.T, listed("{ ", args, " }"))
+	}
+	return typedBy(m, t.T, applied(constructorName(t.T, t.Ctor), args...))
 }
 
-func (p *printer) prim(t *Prim) (string, int) {
-	if in, ok := t.Op.Infix(); ok {
-		if _, literal := t.Args[len(t.Args)-1].(*Lit); t.Op == OpEq && t.Args[0].Type().Kind == KindBool && !literal {
-			in = Infix{"↔", levelIff, levelIff + 1, levelIff + 1}
-		}
-		return p.infix(in, t.Args)
-	}
-	switch t.Op { //nolint:exhaustive // the rest are infix
-	case OpNot:
-		for op, symbol := range map[Op]string{OpEq: "≠", OpMem: "∉"} {
-			if args, ok := Operands(t.Args[0], op); ok {
-				return p.infix(Infix{symbol, levelCompare, levelCompare + 1, levelCompare + 1}, args)
+// elements prints the known front of a list, and returns the rest unless that is empty.
+func (p *printer) elements(list Term, m mode) (items []phrase, rest Term) {
+	for ; ; m = typed {
+		if lit, ok := list.(*Lit); ok {
+			node := lit.Value.(*Node)
+			list = &Construct{T: lit.T, Ctor: node.Ctor}
+			if node.Ctor == Cons {
+				list = &Construct{lit.T, Cons, []Term{&Lit{node.Fields[0], lit.T.Args[0]}, &Lit{node.Fields[1], lit.T}}}
 			}
 		}
-		return "¬ " + p.at(t.Args[0], levelNot), levelNot
-	case OpNeg:
-		return "-" + p.at(t.Args[0], levelNeg+1), levelNeg
-	case OpToInt:
-		return p.applied("Int.ofNat", t.Args)
-	case OpToNat:
-		return p.applied(t.Args[0].Type().String()+".toNat", t.Args)
-	case OpToChar:
-		return p.applied("Char.ofNat", t.Args)
-	case OpLength:
-		return p.at(t.Args[0], levelAtom) + ".length", levelAtom
-	case OpIndex, OpNth:
-		return p.at(t.Args[0], levelAtom) + "[" + p.at(t.Args[1], 0) + "]!", levelAtom
+		cell, ok := list.(*Construct)
+		if !ok {
+			return items, list
+		}
+		if cell.Ctor == Nil {
+			return items, nil
+		}
+		items, list = append(items, p.term(cell.Args[0], m)), cell.Args[1]
 	}
-	return "(default : " + t.T.String() + ")", levelAtom
 }
 
-func (p *printer) infix(in Infix, args []Term) (string, int) {
-	return p.at(args[0], in.Left) + " " + in.Symbol + " " + p.at(args[1], in.Right), in.Level
+func (p *printer) components(tuple *Construct, m mode) []phrase {
+	var items []phrase
+	for i, arg := range tuple.Args {
+		if rest, ok := arg.(*Construct); ok && i == 1 && rest.T.Is(ProdData) {
+			return append(items, p.components(rest, m)...)
+		}
+		items = append(items, p.term(arg, m))
+	}
+	return items
+}
+
+func (p *printer) quantifier(t *Quant) phrase {
+	head := "∀"
+	if t.Exists {
+		head = "∃"
+	}
+	if symbol, bound, body := t.bounded(); bound != nil {
+		limit := p.term(bound, untyped)
+		names, leave := p.bind([]*Var{t.Var}, t.Body)
+		defer leave()
+		head += " " + names[0] + " " + symbol + " " + limit.at(levelCompare+1)
+		return phrase{head + ", " + p.term(body, asProp).text, levelBinder, true}
+	}
+	vars, body := []*Var{t.Var}, t.Body
+	for {
+		next, ok := body.(*Quant)
+		if !ok || next.Exists != t.Exists || !next.Var.T.Equal(t.Var.T) {
+			break
+		}
+		if _, bound, _ := next.bounded(); bound != nil {
+			break
+		}
+		vars, body = append(vars, next.Var), next.Body
+	}
+	names, leave := p.bind(vars, body)
+	defer leave()
+	head += " " + strings.Join(names, " ") + " : " + t.Var.T.String()
+	return phrase{head + ", " + p.term(body, asProp).text, levelBinder, true}
+}
+
+// bounded reads t as ∀ x ∈ bound, body or the like, if bound tells the type of x.
+func (t *Quant) bounded() (symbol string, bound, body Term) {
+	connective := OpImplies
+	if t.Exists {
+		connective = OpAnd
+	}
+	parts, ok := Operands(t.Body, connective)
+	if !ok {
+		return "", nil, nil
+	}
+	for _, op := range []Op{OpMem, OpLt, OpLe} {
+		args, ok := Operands(parts[0], op)
+		if ok && args[0] == Term(t.Var) && !Mentions(args[1], t.Var) && (op == OpMem || evident(args[1])) {
+			return infixes[op].Symbol, unwrapped(args[1], ArrayData), parts[1]
+		}
+	}
+	return "", nil, nil
 }

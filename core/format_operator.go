@@ -1,0 +1,295 @@
+package core
+
+import (
+	"slices"
+	"strings"
+)
+
+// An Infix is a binary operator, with the least precedence of each operand.
+type Infix struct {
+	Symbol             string
+	Level, Left, Right int
+}
+
+func leftward(symbol string, level int) Infix  { return Infix{symbol, level, level, level + 1} }
+func rightward(symbol string, level int) Infix { return Infix{symbol, level, level + 1, level} }
+func relation(symbol string) Infix {
+	return Infix{symbol, levelCompare, levelCompare + 1, levelCompare + 1}
+}
+
+var infixes = map[Op]Infix{
+	OpImplies: rightward("→", 25), OpOr: rightward("∨", 30), OpAnd: rightward("∧", 35),
+	OpEq: relation("="), OpLt: relation("<"), OpLe: relation("≤"), OpMem: relation("∈"),
+	OpAdd: leftward("+", 65), OpSub: leftward("-", 65),
+	OpMul: leftward("*", 70), OpDiv: leftward("/", 70), OpMod: leftward("%", 70), OpPow: rightward("^", 80),
+}
+
+// notations are by the last part of a library definition's name.
+var notations = map[string]Infix{
+	"append": leftward("++", 65), "dvd": relation("∣"), "lt": relation("<"), "le": relation("≤"),
+	"Subset": relation("⊆"), "IsPrefix": relation("<+:"), "IsSuffix": relation("<:+"), "IsInfix": relation("<:+:"),
+	"lor": leftward("|||", 55), "xor": leftward("^^^", 58), "land": leftward("&&&", 60),
+}
+
+// How a comparison is written with its operands exchanged, and when negated.
+var (
+	mirrored = map[Op]string{OpLt: ">", OpLe: "≥"}
+	negated  = map[Op]string{OpLt: "≥", OpLe: ">", OpEq: "≠", OpMem: "∉"}
+)
+
+// Infix returns how op is written, if it stands between its operands.
+func (op Op) Infix() (Infix, bool) {
+	in, ok := infixes[op]
+	return in, ok
+}
+
+// Infix returns how d is written, if it is a library function that Lean has an operator for.
+func (d *Def) Infix() (Infix, bool) {
+	_, short, _ := strings.Cut(d.Name, ".")
+	in, ok := notations[short]
+	return in, ok && d.Library
+}
+
+func (in Infix) join(left, right phrase) phrase {
+	text := left.at(in.Left) + " " + in.Symbol + " "
+	if right.greedy && (right.level == levelBinder || right.level >= in.Right) {
+		return phrase{text + right.text, in.Level, true}
+	}
+	return phrase{text: text + right.at(in.Right), level: in.Level}
+}
+
+// leaves returns the operands that have the type of t, if t is arithmetic.
+func (t *Prim) leaves() []Term {
+	switch t.Op {
+	case OpAdd, OpSub, OpMul, OpDiv, OpMod, OpNeg:
+		return t.Args
+	case OpPow:
+		return t.Args[:1]
+	default:
+		return nil
+	}
+}
+
+// promotes reports whether t is or has, as a leaf of its arithmetic, a variable
+// or the like whose type Lean knows at once to be Int.
+func promotes(t Term) bool {
+	if prim, ok := t.(*Prim); ok && prim.leaves() != nil {
+		return slices.ContainsFunc(prim.leaves(), promotes)
+	}
+	return t.Type().Kind == KindInt && plain(t)
+}
+
+// plain reports whether the type that is expected of t can change nothing inside it.
+func plain(t Term) bool {
+	return like[*Var](t, nil) || like[*Field](t, nil) || like[*Apply](t, nil) ||
+		like(t, func(c *Call) bool { return len(c.Def.TypeArgs) == 0 && !isInfix(c.Def) }) ||
+		like(t, func(p *Prim) bool { return p.Op == OpLength || p.Op == OpToNat })
+}
+
+func isInfix(d *Def) bool {
+	_, ok := d.Infix()
+	return ok
+}
+
+// pair prints two operands of one type, in a place that has mode m for that type.
+func (p *printer) pair(in Infix, left, right Term, m mode) phrase {
+	first, second := m, m
+	switch {
+	case m == promoted:
+	case (promotes(left) || promotes(right)) && in.Symbol != "∣":
+		first, second = promoted, promoted
+	case m != untyped || evident(right):
+		first, second = typed, typed
+	default:
+		second = typed
+	}
+	return in.join(p.term(left, first), p.term(right, second))
+}
+
+func (p *printer) prim(t *Prim, m mode) phrase {
+	if m == asBool {
+		defer func(old bool) { p.deciding = old }(p.deciding)
+		p.deciding = true
+	}
+	in := infixes[t.Op]
+	switch t.Op {
+	case OpNot:
+		if inner, ok := t.Args[0].(*Prim); ok && negated[inner.Op] != "" && !isIff(inner) {
+			return p.comparison(inner, negated[inner.Op])
+		}
+		return phrase{text: "¬" + p.term(t.Args[0], asProp).at(levelApply), level: levelNot}
+	case OpAnd, OpOr, OpImplies:
+		if low, ok := t.Args[0].(*Prim); ok && t.Op == OpAnd && mirrored[low.Op] != "" && limitsAbove(t.Args[1], low.Args[1]) {
+			return in.join(p.comparison(low, infixes[low.Op].Symbol), p.term(t.Args[1], asProp))
+		}
+		return in.join(p.term(t.Args[0], asProp), p.term(t.Args[1], asProp))
+	case OpEq, OpLt, OpLe, OpMem:
+		if isIff(t) {
+			return Infix{"↔", levelIff, levelIff + 1, levelIff + 1}.join(p.term(t.Args[0], asProp), p.term(t.Args[1], asProp))
+		}
+		if mirrored[t.Op] != "" && like[*Lit](t.Args[0], nil) && !like[*Lit](t.Args[1], nil) {
+			return p.pair(relation(mirrored[t.Op]), t.Args[1], t.Args[0], untyped)
+		}
+		return p.comparison(t, in.Symbol)
+	case OpAdd, OpSub, OpMul, OpDiv, OpMod:
+		return p.pair(in, t.Args[0], t.Args[1], m)
+	case OpPow:
+		return in.join(p.term(t.Args[0], m), p.term(t.Args[1], typed))
+	case OpNeg:
+		return phrase{text: "-" + p.term(t.Args[0], m).at(levelNeg+1), level: levelNeg}
+	case OpToInt:
+		return p.cast(t.Args[0], m)
+	case OpToNat:
+		return p.dotted(t.Args[0], "toNat")
+	case OpToChar:
+		return applied("Char.ofNat", p.term(t.Args[0], typed))
+	case OpLength:
+		if array := unwrapped(t.Args[0], ArrayData); array != t.Args[0] {
+			return p.dotted(array, "size")
+		}
+		return p.dotted(unwrapped(t.Args[0], StringData), "length")
+	case OpIndex, OpNth:
+		return p.index(unwrapped(t.Args[0], ArrayData), t.Args[1], "!")
+	case OpDefault:
+	}
+	return ascribed(atom("default"), t.T)
+}
+
+// isIff reports whether t equates truth values, and reads better with ↔ than with =.
+func isIff(t *Prim) bool {
+	return t.Op == OpEq && t.Args[0].Type().Kind == KindBool && (isProp(t.Args[0]) || isProp(t.Args[1]))
+}
+
+// limitsAbove reports whether t starts by saying that x is below something.
+func limitsAbove(t, x Term) bool {
+	if args, ok := Operands(t, OpAnd); ok {
+		t = args[0]
+	}
+	return like(t, func(p *Prim) bool { return mirrored[p.Op] != "" && Same(p.Args[0], x) })
+}
+
+func (p *printer) comparison(t *Prim, symbol string) phrase {
+	if t.Op != OpMem {
+		return p.pair(relation(symbol), t.Args[0], t.Args[1], untyped)
+	}
+	element, among := t.Args[0], unwrapped(t.Args[1], ArrayData)
+	if like[*Lit](among, nil) && evident(element) && !element.Type().Has(func(u *Type) bool { return u.Kind == KindData }) {
+		return relation(symbol).join(p.term(element, typed), p.term(among, typed))
+	}
+	return relation(symbol).join(p.term(element, typed), p.term(among, untyped))
+}
+
+func (p *printer) cast(n Term, m mode) phrase {
+	switch {
+	case !plain(n):
+		return applied("Int.ofNat", p.term(n, typed))
+	case m == promoted:
+		return p.term(n, typed)
+	}
+	return ascribed(p.term(n, typed), IntType)
+}
+
+func (p *printer) index(of, i Term, mark string) phrase {
+	return atom(p.term(of, untyped).at(levelAtom) + "[" + p.term(i, typed).text + "]" + mark)
+}
+
+// unwrapped returns the Array or String that t is the list of, or else t.
+func unwrapped(t Term, wrapper *Data) Term {
+	if field, ok := t.(*Field); ok && field.Of.Type().Is(wrapper) {
+		return field.Of
+	}
+	return t
+}
+
+func (p *printer) call(t *Call) phrase {
+	d := t.Def.Generic()
+	namespace, short, _ := strings.Cut(d.Name, ".")
+	if in, ok := d.Infix(); ok {
+		return p.pair(in, t.Args[0], t.Args[1], untyped)
+	}
+	switch {
+	case d.Library && short == "getElem?":
+		return p.index(t.Args[0], t.Args[1], "?")
+	case d.Library && short == "toString":
+		return applied("toString", p.term(t.Args[0], untyped))
+	case slices.Contains(p.free, namespace) && t.Def.Body() != nil && !d.Recursive():
+		// A variable hides the name, as a parameter called max does.
+		return p.term(Replace(t.Def.Body(), t.Def.Params, t.Args), untyped)
+	}
+	receiver := slices.IndexFunc(d.Params, func(v *Var) bool { return headName(v.T) == namespace })
+	if !d.Library || strings.Contains(short, ".") || prefixed[short] || receiver >= 0 && len(d.TypeArgs) == 0 && !evident(t.Args[receiver]) {
+		receiver = -1
+	}
+	args := p.arguments(t, receiver)
+	if receiver >= 0 {
+		return p.dotted(t.Args[receiver], short, slices.Delete(args, receiver, receiver+1)...)
+	}
+	if _, inferable := d.For(TypesOf(t.Args)...); !inferable {
+		return ascribed(applied(Quote(d.Name), args...), t.Type())
+	}
+	return applied(Quote(d.Name), args...)
+}
+
+// prefixed are the library functions that read badly after a dot.
+var prefixed = map[string]bool{"intercalate": true, "zipWith": true, "toDigits": true}
+
+func headName(t *Type) string {
+	if t.Kind == KindData {
+		return t.Data.Name
+	}
+	return t.String()
+}
+
+// arguments prints those of t but the receiver, so that they tell every type argument.
+func (p *printer) arguments(t *Call, receiver int) []phrase {
+	d := t.Def.Generic()
+	var told []*Type
+	tells := func(declared *Type) { told = append(told, declared) }
+	known := func(declared *Type) bool {
+		return !slices.ContainsFunc(d.TypeArgs, func(v *Type) bool {
+			return occurs(v, declared) && !slices.ContainsFunc(told, func(u *Type) bool { return occurs(v, u) })
+		})
+	}
+	modeOf := func(declared *Type) mode {
+		if known(declared) {
+			return expecting(declared)
+		}
+		return untyped
+	}
+	for i, arg := range t.Args {
+		if i == receiver || evident(arg) {
+			tells(d.Params[i].T)
+		}
+	}
+	args := make([]phrase, len(t.Args))
+	for i, arg := range t.Args {
+		if i != receiver && !like[*Lambda](arg, nil) {
+			args[i] = p.decided(arg, modeOf(d.Params[i].T))
+			tells(d.Params[i].T)
+		}
+	}
+	for i, arg := range t.Args {
+		fn, ok := arg.(*Lambda)
+		declared := d.Params[i].T
+		if ok && declared.Kind == KindFunc {
+			inputs := FuncOf(declared.Params(), UnitType)
+			generic := slices.ContainsFunc(d.TypeArgs, func(v *Type) bool { return occurs(v, inputs) })
+			args[i] = p.lambda(fn, !known(inputs) || generic && misleading(fn), modeOf(declared.Result()))
+		} else if ok {
+			args[i] = p.term(fn, untyped)
+		}
+		tells(declared)
+	}
+	return args
+}
+
+func occurs(v, t *Type) bool {
+	return t.Equal(v) || slices.ContainsFunc(t.Args, func(u *Type) bool { return occurs(v, u) })
+}
+
+// misleading reports whether Lean, which reads fn before it knows the types of
+// the parameters, could take a Nat among them for an Int, or a Bool for a Prop.
+func misleading(fn *Lambda) bool {
+	return holds(fn.Body, func(p *Prim) bool { return p.Op == OpToInt }) ||
+		slices.ContainsFunc(fn.Params, func(v *Var) bool { return occurs(BoolType, v.T) })
+}
