@@ -274,7 +274,11 @@ func (p *printer) arguments(t *Call, receiver int) []phrase {
 		if ok && declared.Kind == KindFunc {
 			inputs := FuncOf(declared.Params(), UnitType)
 			generic := slices.ContainsFunc(d.TypeArgs, func(v *Type) bool { return occurs(v, inputs) })
-			args[i] = p.lambda(fn, !known(inputs) || generic && misleading(fn), modeOf(declared.Result()))
+			body := modeOf(declared.Result())
+			if body == asBool && d.Prop {
+				body = asProp
+			}
+			args[i] = p.lambda(fn, !known(inputs) || generic && misleading(fn), body)
 		} else if ok {
 			args[i] = p.term(fn, untyped)
 		}
