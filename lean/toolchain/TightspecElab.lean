@@ -13,6 +13,8 @@ structure Elaborated where
   path : String
   fileMap : FileMap
   setup : ModuleSetup
+  /-- The compiled imports, with the private ones that `setup` leaves out for a `module`. -/
+  fullArtifacts : NameMap ImportArtifacts
   /-- The environment before the first command, which the file's code has had no way to change. -/
   imported : Environment
   env : Environment
@@ -38,12 +40,19 @@ def runMeta (file : Elaborated) (action : MetaM α) : IO α :=
       maxHeartbeats := 0 }
   Prod.fst <$> action.run'.toIO context { env := file.env }
 
+/-- The file's imports with the bodies and attributes that the module system hides. -/
+def importsInFull (file : Elaborated) : IO Environment := do
+  unless file.imported.header.isModule do return file.imported
+  unsafe enableInitializersExecution
+  importModules file.imported.header.imports {} (loadExts := true) (leakEnv := true) (arts := file.fullArtifacts)
+
 end Elaborated
 
 private structure Job where
   path : String
   source : String
   setup : Option ModuleSetup
+  fullSetup : Option ModuleSetup
   request : Json
   /-- The file for the reply. Standard output will not do: the user's code may write there. -/
   output : String
@@ -70,6 +79,7 @@ private def elaborate (job : Job) : IO (Array Message × Option Elaborated) := d
     let last ← Language.Lean.waitForFinalCmdState? snapshot
     return {
       path := job.path, fileMap := input.fileMap, setup, messages
+      fullArtifacts := (job.fullSetup.getD setup).importArts
       imported := first.env, env := last.env, state := last, options := first.scopes.head!.opts }
   return (messages, file?)
 

@@ -5,6 +5,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -49,9 +50,28 @@ func readPin(path string) (string, error) {
 // outOfDate is Lake's exit code when --no-build kept it from building.
 const outOfDate = 3
 
+// fullSetup returns a setup that has every compiled module under the file's
+// imports, or nil if setup does. For a `module`, Lake leaves out the private ones.
+func (r *Runner) fullSetup(ctx context.Context, lean *tools.Lean, file File, setup json.RawMessage) (json.RawMessage, error) {
+	var given struct {
+		IsModule   bool
+		ImportArts map[string]json.RawMessage
+	}
+	if json.Unmarshal(setup, &given) != nil || !given.IsModule || len(given.ImportArts) == 0 {
+		return nil, nil
+	}
+	var imports []string
+	for module := range given.ImportArts {
+		name, _ := json.Marshal(module) // a string always encodes
+		imports = append(imports, fmt.Sprintf(`{"module": %s, "importAll": false, "isExported": true, "isMeta": false}`, name))
+	}
+	return r.setup(ctx, lean, file, `{"isModule": false, "imports": [`+strings.Join(imports, ",")+"]}\n")
+}
+
 // setup returns what Lake would pass to lean for the file: its module's name,
-// its options and its compiled imports. It is nil outside a project.
-func (r *Runner) setup(ctx context.Context, lean *tools.Lean, file File) (json.RawMessage, error) {
+// its options and its compiled imports. It is nil outside a project. A header,
+// in Lake's JSON, stands in for the file's own.
+func (r *Runner) setup(ctx context.Context, lean *tools.Lean, file File, header string) (json.RawMessage, error) {
 	root := Root(file.Path)
 	if root == "" {
 		return nil, nil
@@ -64,13 +84,13 @@ func (r *Runner) setup(ctx context.Context, lean *tools.Lean, file File) (json.R
 		return nil, err
 	}
 	lake := r.command(lean, "lake", nil, "setup-file", path, "--no-build", "--no-cache")
+	if header != "" {
+		lake.Args, lake.Stdin = append(lake.Args, "-"), header
+	}
 	lake.Dir = root
 	lake.Env = append(lake.Env, "GIT_ALLOW_PROTOCOL=none") // or Lake would fetch a dependency that has moved on
 
-	// Two Lakes that compile one lakefile.lean at once refuse each other.
-	r.lake.Lock()
-	out, err := proc.Run(ctx, lake)
-	r.lake.Unlock()
+	out, err := r.runLake(ctx, lake)
 	switch {
 	case err != nil:
 		return nil, stopped(err)
@@ -82,6 +102,23 @@ func (r *Runner) setup(ctx context.Context, lean *tools.Lean, file File) (json.R
 			root, out.Failure())
 	}
 	return json.RawMessage(out.Stdout), nil
+}
+
+// runLake lets the first run in a project finish before others start: two Lakes
+// that compile one lakefile.lean at once refuse each other.
+func (r *Runner) runLake(ctx context.Context, lake proc.Command) (proc.Output, error) {
+	r.mu.Lock()
+	configured, ok := r.configured[lake.Dir]
+	if !ok {
+		configured = make(chan struct{})
+		r.configured[lake.Dir] = configured
+		defer close(configured)
+	}
+	r.mu.Unlock()
+	if ok {
+		<-configured
+	}
+	return proc.Run(ctx, lake)
 }
 
 // unbuilt returns the modules that Lake's log lists as out of date, as

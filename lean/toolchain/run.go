@@ -26,7 +26,7 @@ func (r *Runner) open(ctx context.Context, file File) (s session, err error) {
 	if s.lean, err = r.Lean(ctx, file.Path); err != nil {
 		return s, err
 	}
-	if s.setup, err = r.setup(ctx, s.lean, file); err != nil {
+	if s.setup, err = r.setup(ctx, s.lean, file, ""); err != nil {
 		return s, err
 	}
 	s.scratch, err = os.MkdirTemp("", "tightspec-")
@@ -105,14 +105,19 @@ func (r *Runner) Prepare(ctx context.Context, program Program, file File, reques
 	if err != nil {
 		return nil, err
 	}
+	fullSetup, err := r.fullSetup(ctx, s.lean, file, s.setup)
+	if err != nil {
+		return nil, err
+	}
 	output := filepath.Join(s.scratch, "reply.json")
 	job, err := json.Marshal(struct {
-		Path    string          `json:"path"`
-		Source  string          `json:"source"`
-		Setup   json.RawMessage `json:"setup"`
-		Request any             `json:"request"`
-		Output  string          `json:"output"`
-	}{cmp.Or(file.Path, "<input>"), file.Source, s.setup, request, output})
+		Path      string          `json:"path"`
+		Source    string          `json:"source"`
+		Setup     json.RawMessage `json:"setup"`
+		FullSetup json.RawMessage `json:"fullSetup"`
+		Request   any             `json:"request"`
+		Output    string          `json:"output"`
+	}{cmp.Or(file.Path, "<input>"), file.Source, s.setup, fullSetup, request, output})
 	if err != nil {
 		return nil, err
 	}

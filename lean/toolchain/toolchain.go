@@ -40,17 +40,16 @@ type Options struct {
 type Runner struct {
 	options Options
 
-	lake sync.Mutex // held while Lake runs
-
-	mu    sync.Mutex
-	found map[string]*tools.Lean // by the text of lean-toolchain
+	mu         sync.Mutex
+	found      map[string]*tools.Lean   // by the text of lean-toolchain
+	configured map[string]chan struct{} // by project; closed after Lake's first run there
 }
 
 // New returns a Runner. It looks for Lean only when it is first used.
 func New(options Options) *Runner {
 	options.Timeout = cmp.Or(options.Timeout, DefaultTimeout)
 	options.MaxMemory = cmp.Or(options.MaxMemory, DefaultMaxMemory)
-	return &Runner{options: options, found: map[string]*tools.Lean{}}
+	return &Runner{options: options, found: map[string]*tools.Lean{}, configured: map[string]chan struct{}{}}
 }
 
 // Lean returns the toolchain for the file at path, or for a file of no project

@@ -1,0 +1,172 @@
+import TightspecElab
+
+/-!
+Finds what each constant rests on, by a walk of our own, and sends each constant on the way
+through the kernel again, as `leanchecker` does. The kernel starts from the imports alone, so
+nothing that the file's code did to its environment is taken on trust.
+
+A *leaf* is an axiom, or a constant with a *fault*, which the kernel does not vouch for.
+-/
+open Lean
+
+namespace Tightspec.Audit
+
+/-- Where a constant comes from, which decides how far it is trusted. -/
+inductive Origin
+  /-- Lean's own library. Its record of the axioms is believed. -/
+  | toolchain
+  /-- A dependency that Lake fetched. It is walked, and not replayed. -/
+  | package
+  | project
+  deriving BEq, Inhabited
+
+/-- The constants that a file can reach, with the bodies that the module system hides. -/
+structure World where
+  own : NameMap ConstantInfo
+  imports : Environment
+  /-- By the index of a module in `imports`. -/
+  origins : Array Origin
+
+namespace World
+
+def find? (world : World) (name : Name) : Option ConstantInfo :=
+  world.own.find? name <|> world.imports.find? name
+
+def origin (world : World) (name : Name) : Origin :=
+  match world.own.contains name, world.imports.getModuleIdxFor? name with
+  | false, some index => world.origins[index.toNat]!
+  | _, _ => .project
+
+/-- With `replayPackages`, dependencies count as part of the project. -/
+def load (file : Elaborated) (replayPackages : Bool) : IO World := do
+  let imports ← file.importsInFull
+  let library := (← getLibDir (← getBuildDir)).components
+  let mut byRoot : NameMap System.FilePath := {}
+  let mut origins := #[]
+  for module in imports.header.moduleNames do
+    let mut path? := (file.setup.importArts.find? module).bind (·.olean?) <|> byRoot.find? module.getRoot
+    if path?.isNone then
+      let path ← findOLean module
+      (path?, byRoot) := (path, byRoot.insert module.getRoot path)
+    origins := origins.push (classify library path?.get!.components)
+  return { own := file.declared.foldl (fun own c => own.insert c.name c) {}, imports, origins }
+where
+  classify (library path : List String) : Origin :=
+    if library.isPrefixOf path then .toolchain
+    else if !replayPackages && (path.zip path.tail).contains (".lake", "packages") then .package
+    else .project
+
+/-- The environment that the replay starts from: the imports that are not replayed. -/
+def trusted (world : World) (file : Elaborated) : IO Environment := do
+  unless world.origins.contains .project do return world.imports
+  let modules := (world.imports.header.moduleNames.zip world.origins).filter (·.2 != .project)
+  importModules (modules.map ({ module := ·.1 })) {} (leakEnv := true) (arts := file.fullArtifacts)
+
+/-- The constants that the kernel takes in one declaration with `info`. -/
+def block (world : World) (info : ConstantInfo) : Array ConstantInfo := Id.run do
+  let owner := match info with
+    | .ctorInfo ctor => world.find? ctor.induct
+    | .recInfo recursor => recursor.all.head?.bind world.find?
+    | _ => info
+  let some (.inductInfo type) := owner | return #[info]
+  let mut names := (Array.range type.numNested).map fun i => (mkRecName type.all.head!).appendIndexAfter (i + 1)
+  for name in type.all do
+    if let some (.inductInfo member) := world.find? name then
+      names := names ++ #[name, mkRecName name] ++ member.ctors
+  return if names.contains info.name then names.filterMap world.find? else #[info]
+
+end World
+
+/-- The first step of a shortest chain of declarations to `leaf`. -/
+structure Link where
+  leaf : Name
+  next : Name
+  length : Nat
+
+structure Walk where
+  kernel : Environment
+  /-- A constant is here from when the walk enters it, so that a cycle ends. -/
+  links : NameMap (Array Link) := {}
+  faults : NameMap String := {}
+
+abbrev WalkM := ReaderT World <| StateRefT Walk IO
+
+def standardAxioms : Array Name := #[``propext, ``Classical.choice, ``Quot.sound]
+
+/-- The constants that `info` mentions. -/
+def uses (info : ConstantInfo) : Array Name :=
+  info.type.getUsedConstants ++ ((info.value? (allowOpaque := true)).map (·.getUsedConstants)).getD #[]
+
+def linksOf (name : Name) : WalkM (Array Link) := return ((← get).links.find? name).getD #[]
+
+private def record (name : Name) (links : Array Link) : WalkM Unit :=
+  modify fun walk => { walk with links := walk.links.insert name links }
+
+/-- The axioms of a constant of Lean's library, if they are all standard and so need no chain. -/
+private def shortcut? (world : World) (name : Name) : Option (Array Link) := do
+  guard (world.origin name == .toolchain)
+  let : MonadEnv (StateM Environment) := { getEnv := get, modifyEnv := modify }
+  let axioms : Array Name := (collectAxioms name : StateM Environment _).run' world.imports
+  guard (axioms.all standardAxioms.contains)
+  return axioms.map fun leaf => { leaf, next := leaf, length := if leaf == name then 0 else 1 }
+
+/-- Has the kernel check a block, and returns the fault if there is one. -/
+private def replay (block : Array ConstantInfo) : WalkM (Option String) := do
+  if block.any (fun c => c.isUnsafe || c.isPartial) then return "unsafe"
+  let world ← read
+  let kernel := (← get).kernel
+  if block.all (fun c => !world.own.contains c.name && kernel.contains c.name) then return none
+  match ← (kernel.replay (.ofList (block.toList.map fun c => (c.name, c)))).toBaseIO with
+  | .ok kernel => modify ({ · with kernel }); return none
+  | .error error => return error.toString
+
+/-- Settles a block once all that it uses is settled. -/
+private def leave (block : Array ConstantInfo) (used : Array Name) : WalkM Unit := do
+  let mut links : Array Link := #[]
+  for next in used do
+    for below in ← linksOf next do
+      let link := { below with next, length := below.length + 1 }
+      match links.findIdx? (·.leaf == link.leaf) with
+      | none => links := links.push link
+      | some i => links := links.modify i fun known => if link.length < known.length then link else known
+  -- What rests on a fault is not replayed: it could only fail for the lack of that constant.
+  let faults := (← get).faults
+  let fault? ← if links.any (faults.contains ·.leaf) then pure none else replay block
+  for c in block do
+    if let some fault := fault? then
+      modify fun walk => { walk with faults := walk.faults.insert c.name fault }
+    let isLeaf := fault?.isSome || c.isAxiom
+    record c.name (if isLeaf then links.push { leaf := c.name, next := c.name, length := 0 } else links)
+
+private inductive Step
+  | enter (name : Name)
+  | leave (block : Array ConstantInfo) (used : Array Name)
+
+/-- Settles `root` and all under it. The stack is explicit, since chains can be very long. -/
+def visit (root : Name) : WalkM Unit := do
+  let world ← read
+  let mut stack := [Step.enter root]
+  while true do
+    let step :: rest := stack | break
+    stack := rest
+    match step with
+    | .leave block used => leave block used
+    | .enter name =>
+      if (← get).links.contains name then continue
+      if let some links := shortcut? world name then
+        record name links
+      else if let some info := world.find? name then -- else the kernel refuses whatever uses it
+        let block := world.block info
+        block.forM (record ·.name #[])
+        let used := block.flatMap uses
+        stack := used.foldl (fun stack name => .enter name :: stack) (.leave block used :: stack)
+
+/-- The declarations from `name` down to `leaf`, both included. -/
+def chain (name leaf : Name) : WalkM (Array Name) := do
+  let mut names := #[name]
+  while names.back! != leaf do
+    let link? := (← linksOf names.back!).find? (·.leaf == leaf)
+    names := names.push ((link?.map (·.next)).getD leaf)
+  return names
+
+end Tightspec.Audit

@@ -1,0 +1,138 @@
+package audit_test
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/tightspec/tightspec/check"
+	"github.com/tightspec/tightspec/core"
+	"github.com/tightspec/tightspec/lean/audit"
+	"github.com/tightspec/tightspec/lean/toolchain"
+	"github.com/tightspec/tightspec/tools/toolstest"
+)
+
+func runner(t testing.TB) *toolchain.Runner {
+	return toolchain.New(toolchain.Options{Finder: toolstest.Finder(t)})
+}
+
+func run(t testing.TB, path string) audit.Outcome {
+	t.Helper()
+	outcome, err := audit.Run(t.Context(), runner(t), path, audit.Options{})
+	if err != nil || outcome.Errors != nil {
+		t.Fatal(err, outcome.Errors)
+	}
+	return outcome
+}
+
+// wants returns the file, and the text that each of its comments of a kind wants, by theorem.
+func wants(t *testing.T, path, kind string) (toolchain.File, map[string]string) {
+	file, err := toolchain.ReadFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	all := map[string]string{}
+	for _, m := range regexp.MustCompile(`(?m)^-- `+kind+` (\S+): (.*)$`).FindAllStringSubmatch(file.Source, -1) {
+		all[m[1]] = m[2]
+	}
+	return file, all
+}
+
+func wantResult(t *testing.T, results []check.Result, name string, verdict core.Verdict, text string) {
+	t.Helper()
+	i := slices.IndexFunc(results, func(r check.Result) bool { return r.Subject == name })
+	if i < 0 {
+		t.Errorf("%s has no result", name)
+		return
+	}
+	said := strings.Join(append([]string{results[i].Message}, results[i].Details...), "\n")
+	if results[i].Verdict != verdict || !strings.Contains(said, text) {
+		t.Errorf("%s is %s: %s\nwant %s: %s", name, results[i].Verdict, said, verdict, text)
+	}
+}
+
+func TestFakesAreRefuted(t *testing.T) {
+	file, fakes := wants(t, "testdata/Fakes.lean", "fake")
+	results := run(t, file.Path).Results
+	for name, text := range fakes {
+		wantResult(t, results, name, core.Refuted, text)
+		file.Source += "#print axioms " + name + "\n"
+	}
+
+	// For comparison: the fakes for which Lean lists an axiom that does not look standard.
+	messages, err := runner(t).Check(t.Context(), file)
+	if err != nil {
+		t.Fatal(err)
+	}
+	var missed []string
+	looksClean := regexp.MustCompile(`^'(.*)' (does not depend on any axioms|depends on axioms: \[((propext|Classical.choice|Quot.sound)(, )?)+\])$`)
+	for _, m := range messages {
+		if match := looksClean.FindStringSubmatch(m.Text); match != nil {
+			missed = append(missed, match[1])
+		}
+	}
+	slices.Sort(missed)
+	t.Logf("#print axioms shows %d of %d fakes, and misses %v", len(fakes)-len(missed), len(fakes), missed)
+	if !slices.Contains(missed, "ill_typed") {
+		t.Error("#print axioms was expected to miss ill_typed")
+	}
+}
+
+func TestHonestProofsPass(t *testing.T) {
+	file, honest := wants(t, "testdata/Honest.lean", "honest")
+	outcome := run(t, file.Path)
+	for name, text := range honest {
+		wantResult(t, outcome.Results, name, core.Proved, text)
+	}
+	for _, r := range outcome.Results {
+		if honest[r.Subject] == "" {
+			t.Errorf("%s is listed, but nobody wrote it", r.Subject)
+		}
+	}
+	if len(outcome.Warnings) != 1 || outcome.Warnings[0].Pos.Line != 10 {
+		t.Errorf("got warnings %v, want one on the unfinished definition", outcome.Warnings)
+	}
+}
+
+func TestSorryIsFoundHoweverDeep(t *testing.T) {
+	const depth = 400
+	var source strings.Builder
+	source.WriteString("theorem t0 : False := sorry\n")
+	for i := range depth {
+		fmt.Fprintf(&source, "theorem t%d : False := t%d\n", i+1, i)
+	}
+	path := filepath.Join(t.TempDir(), "Deep.lean")
+	if err := os.WriteFile(path, []byte(source.String()), 0o644); err != nil {
+		t.Fatal(err)
+	}
+	wantResult(t, run(t, path).Results, fmt.Sprint("t", depth), core.Refuted, "t1 → t0 → sorryAx")
+}
+
+func TestAllowing(t *testing.T) {
+	const native = "t._native.native_decide.ax_1_1"
+	for _, c := range []struct {
+		leaf  audit.Leaf
+		allow string
+		clean bool
+	}{
+		{audit.Leaf{Name: "Model.sound"}, "Model.sound", true},
+		{audit.Leaf{Name: "Model.sound"}, "Model.*", true},
+		{audit.Leaf{Name: "Model.sound"}, "sound", false},
+		{audit.Leaf{Name: "Model.sound"}, "", false},
+		{audit.Leaf{Name: "ModelXsound"}, "Model.sound", false},
+		{audit.Leaf{Name: native}, "native_decide", true},
+		{audit.Leaf{Name: native}, "bv_decide", false},
+		{audit.Leaf{Name: "propext"}, "other", false},
+		{audit.Leaf{Name: "unchecked", Fault: "(kernel) declaration type mismatch"}, "*", false},
+		{audit.Leaf{Name: "huge", Fault: "(kernel) deep recursion detected"}, "*", false},
+	} {
+		file := audit.File{Theorems: []audit.Theorem{{Name: "t", Leaves: []audit.Leaf{c.leaf}}}}
+		if got := file.Clean("t", []string{c.allow}); got != c.clean {
+			t.Errorf("%+v with %q allowed: clean is %v", c.leaf, c.allow, got)
+		}
+	}
+}
