@@ -1,0 +1,115 @@
+package syntax
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/tightspec/tightspec/syntax/parse"
+	"github.com/tightspec/tightspec/syntax/suggest"
+	"github.com/tightspec/tightspec/syntax/tomlfile"
+)
+
+// MaxIncludeDepth limits a chain of files that include one another.
+const MaxIncludeDepth = 16
+
+// A collector gathers the declarations of a file and of all that it includes.
+type collector struct {
+	*reader
+	decls []parse.Decl
+	chain []source // the files being read, outermost first
+	done  []source
+}
+
+// A source is a file, known by its identity so that links do not hide a circle.
+type source struct {
+	path string
+	info os.FileInfo
+}
+
+func (s source) same(other source) bool { return os.SameFile(s.info, other.info) }
+
+// definitions declares what the file defines and includes. It reports whether
+// all of it was found and parsed, without which unknown names would be noise.
+func (r *reader) definitions(path string) bool {
+	info, _ := os.Stat(path) // nil for a spec that is in no file
+	c, before := &collector{reader: r, chain: []source{{path, info}}}, len(r.errs)
+	if c.table(path, r.root); len(r.errs) > before {
+		return false
+	}
+	r.ok(r.env.Declare(c.decls)...)
+	return true
+}
+
+func (c *collector) table(path string, root *tomlfile.Value) {
+	for _, v := range root.Get("include").List() {
+		if c.ok(v.Want(tomlfile.String)) {
+			c.include(filepath.Dir(path), v)
+		}
+	}
+	for _, v := range root.Get("definitions").List() {
+		if c.ok(v.Want(tomlfile.String)) {
+			c.parse(v.Source)
+		}
+	}
+}
+
+func (c *collector) parse(text parse.Source) {
+	decls, errs := parse.Declarations(text, false)
+	c.decls = append(c.decls, decls...)
+	c.ok(errs...)
+}
+
+func (c *collector) include(dir string, v *tomlfile.Value) {
+	path := filepath.FromSlash(strings.ReplaceAll(v.Source.Text, `\`, "/"))
+	if !filepath.IsAbs(path) {
+		path = filepath.Join(dir, path)
+	}
+	info, err := os.Stat(path)
+	file := source{path, info}
+	switch start := slices.IndexFunc(c.chain, file.same); {
+	case err != nil:
+		c.fail(v.Pos, "cannot find the included file %s%s", path, suggest.Hint(filepath.Base(path), siblings(path)))
+	case !info.Mode().IsRegular():
+		c.fail(v.Pos, "cannot include %s: want a plain file", path)
+	case start >= 0:
+		var circle []string
+		for _, s := range c.chain[start:] {
+			circle = append(circle, s.path)
+		}
+		c.fail(v.Pos, "circular include: %s → %s", strings.Join(circle, " → "), path)
+	case len(c.chain) > MaxIncludeDepth:
+		c.fail(v.Pos, "includes are nested deeper than the limit of %d files", MaxIncludeDepth)
+	case !slices.ContainsFunc(c.done, file.same):
+		c.chain = append(c.chain, file)
+		c.file(path)
+		c.chain, c.done = c.chain[:len(c.chain)-1], append(c.done, file)
+	}
+}
+
+// file reads a TOML file's definitions and includes, or a file of bare declarations.
+func (c *collector) file(path string) {
+	content, err := tomlfile.Load(path)
+	if !c.ok(err) {
+		return
+	}
+	if strings.EqualFold(filepath.Ext(path), ".toml") {
+		if root, err := tomlfile.Parse(path, content); c.ok(err) && c.ok(root.Unknown(allKeys...)...) {
+			c.table(path, root)
+		}
+	} else if text, err := tomlfile.Text(path, content); c.ok(err) {
+		src := parse.Source{Text: text}
+		src.Origin.File = path
+		c.parse(src)
+	}
+}
+
+func siblings(path string) []string {
+	entries, _ := os.ReadDir(filepath.Dir(path)) // with none, there is no suggestion
+	names := make([]string, len(entries))
+	for i, entry := range entries {
+		names[i] = entry.Name()
+	}
+	return names
+}
