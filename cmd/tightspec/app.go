@@ -8,6 +8,7 @@ import (
 	"runtime"
 	"strings"
 
+	"github.com/tightspec/tightspec/driver"
 	"github.com/tightspec/tightspec/lean/toolchain"
 	"github.com/tightspec/tightspec/report"
 )
@@ -37,6 +38,10 @@ func (a *app) lean() *toolchain.Runner {
 		a.leanRunner = toolchain.New(a.leanOptions)
 	}
 	return a.leanRunner
+}
+
+func (a *app) driver() driver.Driver {
+	return driver.Driver{Jobs: a.jobs, Lean: a.lean(), Progress: report.NewProgress(a.stderr)}
 }
 
 // finish writes a command's report, and takes the exit code from it.

@@ -1,0 +1,77 @@
+// Package driver takes a command from paths to a report: it finds the files,
+// loads their specs, and works on them in parallel. It never prints.
+//
+// Whatever the number of jobs, a report has the same entries in the same order.
+// Bad input and a panic alike spoil only the file or the spec that they are in.
+package driver
+
+import (
+	"context"
+	"fmt"
+	"runtime/debug"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/tightspec/tightspec/core"
+	"github.com/tightspec/tightspec/lean/toolchain"
+	"github.com/tightspec/tightspec/report"
+)
+
+// A Driver holds what the work of one command shares.
+type Driver struct {
+	Jobs     int // at least 1
+	Lean     *toolchain.Runner
+	Progress *report.Progress // or nil
+}
+
+// Each calls work for every place in parallel, with its index and a report of
+// its own, and appends those reports to rep in order. An error or a panic of
+// work is recorded as the tool's failure at that place. Stage labels the progress.
+func (d Driver) Each(ctx context.Context, rep *report.Report, stage string, places []core.Pos, work func(int, *report.Report) error) {
+	defer d.Progress.Start(stage, len(places))()
+	parts := make([]report.Report, len(places))
+	var group errgroup.Group
+	group.SetLimit(d.Jobs)
+	for i, pos := range places {
+		group.Go(func() error {
+			defer d.Progress.Step()
+			if err := guard(ctx, func() error { return work(i, &parts[i]) }); err != nil {
+				parts[i].Fail(pos, err)
+			}
+			return nil
+		})
+	}
+	_ = group.Wait() // failures are in the parts
+	for i := range parts {
+		rep.Append(&parts[i])
+	}
+}
+
+// guard runs work unless the run was interrupted, and returns its panic as an error.
+func guard(ctx context.Context, work func() error) (err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("%v\n%s", cause, debug.Stack())
+		}
+	}()
+	if err := ctx.Err(); err != nil {
+		return err
+	}
+	return work()
+}
+
+func filePlaces(paths []string) []core.Pos {
+	places := make([]core.Pos, len(paths))
+	for i, path := range paths {
+		places[i].File = path
+	}
+	return places
+}
+
+// conclude orders the report, and keeps an empty one from passing.
+func conclude(rep *report.Report, nothing string) {
+	rep.SortByFile()
+	if len(rep.Results) == 0 && len(rep.Errors) == 0 {
+		rep.Reject(&core.Error{Message: nothing})
+	}
+}

@@ -1,0 +1,88 @@
+package driver
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/tightspec/tightspec/core"
+)
+
+// A walker gathers files, each once however many paths lead to it.
+type walker struct {
+	wanted func(path string) bool
+	files  []string
+	errs   []*core.Error
+	seen   map[string]bool // by real path: whether it is, or holds, a wanted file
+}
+
+// walk returns the files among paths, and the wanted files under the folders
+// among them, sorted. A folder with none is an error, which calls them what.
+// It skips what is hidden, and Lake's and tightspec's own files.
+func walk(paths []string, what string, wanted func(path string) bool) ([]string, []*core.Error) {
+	w := &walker{wanted: wanted, seen: map[string]bool{}}
+	for _, path := range paths {
+		errs := len(w.errs)
+		switch info, err := os.Stat(path); {
+		case err != nil:
+			w.reject(path, "cannot read it: %v", errors.Unwrap(err))
+		case !info.IsDir():
+			w.visit(path, w.take)
+		case !w.visit(path, w.folder) && len(w.errs) == errs:
+			w.reject(path, "nothing to check: found no %s in this folder", what)
+		}
+	}
+	slices.Sort(w.files)
+	return w.files, w.errs
+}
+
+func (w *walker) reject(path, format string, args ...any) {
+	w.errs = append(w.errs, &core.Error{Pos: core.Pos{File: path}, Message: fmt.Sprintf(format, args...)})
+}
+
+// visit calls enter unless path was reached before, and reports whether it has a wanted file.
+func (w *walker) visit(path string, enter func(string) bool) bool {
+	key, _ := filepath.Abs(path) // without a working folder, reading it fails too
+	if target, err := filepath.EvalSymlinks(key); err == nil {
+		key = target
+	}
+	if _, ok := w.seen[key]; !ok {
+		w.seen[key] = false // ends a cycle of links
+		w.seen[key] = enter(path)
+	}
+	return w.seen[key]
+}
+
+func (w *walker) take(path string) bool {
+	w.files = append(w.files, path)
+	return true
+}
+
+func (w *walker) folder(dir string) (found bool) {
+	entries, err := os.ReadDir(dir)
+	if err != nil {
+		w.reject(dir, "cannot read the folder: %v", errors.Unwrap(err))
+	}
+	for _, entry := range entries {
+		path := filepath.Join(dir, entry.Name())
+		// A broken link is taken, so that reading it reports the loss.
+		switch info, err := os.Stat(path); {
+		case isSkipped(entry.Name()):
+		case err == nil && info.IsDir():
+			found = w.visit(path, w.folder) || found
+		case (err != nil || info.Mode().IsRegular()) && w.wanted(path):
+			found = w.visit(path, w.take) || found
+		}
+	}
+	return found
+}
+
+func isSkipped(name string) bool {
+	return strings.HasPrefix(name, ".") ||
+		slices.Contains([]string{"lakefile.lean", "lakefile.toml", "lake-packages", "tightspec.toml"}, name)
+}
+
+func isLean(path string) bool { return strings.EqualFold(filepath.Ext(path), ".lean") }
