@@ -1,0 +1,144 @@
+package library_test
+
+import (
+	"flag"
+	"testing"
+
+	"github.com/tightspec/tightspec/core"
+	"github.com/tightspec/tightspec/syntax"
+)
+
+var (
+	expressions = flag.Int("expressions", 250, "how many generated expressions must get a value from Lean")
+	seed        = flag.Uint64("seed", 1, "the seed of the generated expressions")
+)
+
+// A tally counts expressions by who accepts them.
+type tally struct{ both, onlyWe, neither int }
+
+// Whatever Lean gives a value, we must give the same. We may accept more, as
+// Bool and Prop are one type here, and need no decision procedure.
+func TestExpressionsMeanWhatTheyDoInLean(t *testing.T) {
+	w, g := newWorld(t), newGenerator(*seed)
+	var count tally
+	for count.both < *expressions && !t.Failed() {
+		sources := make([]string, min(500, (*expressions-count.both)*4/3+10))
+		for i := range sources {
+			sources[i] = g.next()
+		}
+		before := count.both
+		if w.compare(t, sources, &count); count.both-before < len(sources)/4 {
+			t.Errorf("only %d of %d expressions had a value", count.both-before, len(sources))
+		}
+	}
+	t.Logf("%d expressions agree; both refuse %d; only Lean refuses %d", count.both, count.neither, count.onlyWe)
+}
+
+// compare asks Lean about each source, and about how we print what we read in it.
+func (w *world) compare(t *testing.T, sources []string, count *tally) {
+	t.Helper()
+	var questions []question
+	terms, refusals := make([]core.Term, len(sources)), make([]error, len(sources))
+	for i, source := range sources {
+		questions = append(questions, question{w.bindings, source, len(w.cases)})
+		if term, err := syntax.Expr(source, w.scope, nil); err != nil {
+			refusals[i] = err
+		} else {
+			terms[i] = term
+			questions = append(questions, question{w.bindings, printed(term), len(w.cases)})
+		}
+	}
+	answers := askLean(t, w.header, questions)
+	for i, source := range sources {
+		asWritten := answers[0]
+		if answers = answers[1:]; terms[i] == nil {
+			if asWritten.refusal == "" {
+				t.Errorf("%s\nLean accepts it, and we say: %v", source, refusals[i])
+			} else {
+				count.neither++
+			}
+			continue
+		}
+		asPrinted, ours := answers[0], values(terms[i], w.cases)
+		if answers = answers[1:]; asWritten.refusal != "" {
+			count.onlyWe++
+			continue
+		}
+		if difference := asWritten.difference(ours, w.cases); difference != "" {
+			t.Errorf("%s\nread as %s\nLean %s", source, core.Format(terms[i]), difference)
+			continue
+		}
+		if difference := asPrinted.difference(ours, w.cases); difference != "" {
+			t.Errorf("%s\nprinted as %s\nof which Lean %s", source, printed(terms[i]), difference)
+		}
+		count.both++
+	}
+}
+
+func TestPrintedTermsReadBack(t *testing.T) {
+	w, g := newWorld(t), newGenerator(*seed+1)
+	for read := 0; read < 12**expressions; {
+		source := g.next()
+		term, err := syntax.Expr(source, w.scope, nil)
+		if err != nil {
+			continue
+		}
+		read++
+		again, err := syntax.Expr(core.Format(term), w.scope, term.Type())
+		if err != nil {
+			t.Errorf("%s\nprinted as %s\nwhich is refused: %v", source, core.Format(term), err)
+		} else if difference := (answer{values: values(again, w.cases)}).difference(values(term, w.cases), w.cases); difference != "" {
+			t.Errorf("%s\nprinted as %s\nwhich %s", source, core.Format(term), difference)
+		}
+	}
+}
+
+func TestPrintingIsNatural(t *testing.T) {
+	w := newWorld(t)
+	for _, source := range []string{
+		"0 < a ∧ a < b",
+		"a > 0 → b ≠ 0 ∧ ∀ x ∈ xs, x ∉ ys",
+		"(∀ i < xs.length, xs[i]! ≥ 0) ↔ p",
+		"∀ i j : Nat, i < j → j < arr.size → arr[i]! ≤ arr[j]!",
+		"a - (b - 1) * -2 + m",
+		"a + Int.ofNat (m - n)",
+		"(m : Int) - (n : Int)",
+		"(1 : Int) - 2 < 0",
+		"(-a) ^ 2 - -a ^ 2",
+		"(xs ++ [a, 1]).reverse.take (n + 1)",
+		"xs.filter (fun x => x % 2 = 0)",
+		"xs.map (fun x => decide (x > 0))",
+		"ns.map (fun (x : Nat) => a + x)",
+		"xs.foldl (fun x y => x * y) (1 : Int)",
+		"xs.Perm ys ∧ xs <+: ys ∧ 2 ∣ a",
+		"xs[0]? = some 1 ∨ s.length = arr.size",
+		`s ++ "a\n"`,
+		"#[a, 1]",
+		"(a, m, c)",
+		"e = { price := a, count := 0 }",
+		"h = .line (n + 1)",
+		"if a < 0 then 0 else if a < b then a else clamp 0 b a",
+		"match o with | none => a | some x => max x 0",
+	} {
+		if got := core.Format(mustRead(t, source, w.scope, nil)); got != source {
+			t.Errorf("got  %s\nwant %s", got, source)
+		}
+	}
+}
+
+func TestPrintingCapturesNoName(t *testing.T) {
+	variable := func(name string) *core.Var { return &core.Var{Name: name, T: core.IntType} }
+	x, inner, hider, keyword := variable("x"), variable("x"), variable("max"), variable("from")
+	larger, _ := syntax.Library().Call("max", hider, x)
+	for want, term := range map[string]core.Term{
+		"fun x' => x + x'":           core.Fun([]*core.Var{inner}, core.NewPrim(core.OpAdd, x, inner)),
+		"fun max' => max max' x":     core.Fun([]*core.Var{hider}, larger),
+		"if max ≤ x then x else max": larger,
+		"fun «from» => -«from»":      core.Fun([]*core.Var{keyword}, core.NewPrim(core.OpNeg, keyword)),
+		"fun _ => x":                 core.Fun([]*core.Var{variable("a✝")}, x),
+	} {
+		if got := core.Format(term); got != want {
+			t.Errorf("got %s, want %s", got, want)
+		}
+	}
+}

@@ -1,0 +1,33 @@
+/-! What the comparisons with Lean share: a plain text for values, and one line of them a command. -/
+
+set_option linter.all false
+set_option linter.deprecated false
+set_option linter.unusedVariables false
+
+/-- A number or a character's code, a sequence in brackets, or a constructor's number and fields. -/
+class Text (α : Type) where
+  text : α → String
+
+open Text
+
+def node (ctor : Nat) (fields : List String) : String := "(" ++ " ".intercalate (toString ctor :: fields) ++ ")"
+
+instance : Text Nat := ⟨toString⟩
+instance : Text Int := ⟨toString⟩
+instance : Text Bool := ⟨toString⟩
+instance : Text Char := ⟨fun c => toString c.toNat⟩
+instance : Text Ordering := ⟨fun o => node o.ctorIdx []⟩
+instance [Text α] : Text (List α) := ⟨fun xs => "[" ++ " ".intercalate (xs.map text) ++ "]"⟩
+instance [Text α] : Text (Array α) := ⟨fun xs => text xs.toList⟩
+instance : Text String := ⟨fun s => text s.toList⟩
+instance : Text String.Slice := ⟨fun s => text s.toString⟩
+instance [Text α] [Text β] : Text (α × β) := ⟨fun (a, b) => node 0 [text a, text b]⟩
+instance [Text α] : Text (Option α) := ⟨fun | none => node 0 [] | some a => node 1 [text a]⟩
+instance [Text ε] [Text α] : Text (Except ε α) := ⟨fun | .error e => node 0 [text e] | .ok a => node 1 [text a]⟩
+
+deriving instance DecidableEq for Except
+
+def pick [Inhabited α] (pool : List α) (k : Nat) : α := pool[k % pool.length]!
+
+def report (count : Nat) (value : Nat → String) : IO Unit :=
+  IO.println ("\nvalues:" ++ ";".intercalate ((List.range count).map value))
