@@ -1,6 +1,9 @@
 package elab
 
-import "github.com/tightspec/tightspec/core"
+import (
+	"github.com/tightspec/tightspec/core"
+	"github.com/tightspec/tightspec/syntax/parse"
+)
 
 // addBuiltins declares what the library's files cannot.
 func (env *Env) addBuiltins() {
@@ -44,6 +47,15 @@ func (env *Env) addBuiltins() {
 	env.symbols["default"] = &symbol{name: "default", typeVars: []*core.Type{alpha}, result: alpha,
 		call: func(types []*core.Type, _ []core.Term, _ core.Pos) core.Term {
 			return &core.Prim{Op: core.OpDefault, T: types[0]}
+		}}
+	env.symbols["toString"] = &symbol{name: "toString", typeVars: []*core.Type{alpha}, result: core.StringType,
+		params: []parameter{{name: "x", typ: alpha}},
+		call: func(types []*core.Type, args []core.Term, pos core.Pos) core.Term {
+			own := env.symbol(namespace(types[0])+".toString", pos)
+			if own == nil {
+				parse.Fail(pos, "toString is not defined on %s", types[0])
+			}
+			return own.call(nil, args, pos)
 		}}
 	for short, full := range map[string]string{"true": "Bool.true", "false": "Bool.false", "True": "Bool.true",
 		"False": "Bool.false", "some": "Option.some", "none": "Option.none", "not": "Bool.not", "Not": "Bool.not",
