@@ -201,10 +201,13 @@ func unwrapped(t Term, wrapper *Data) Term {
 	return t
 }
 
-func (p *printer) call(t *Call) phrase {
+func (p *printer) call(t *Call, m mode) phrase {
 	d := t.Def.Generic()
 	namespace, short, _ := strings.Cut(d.Name, ".")
 	if in, ok := d.Infix(); ok {
+		if short == "append" && m == untyped { // Lean is slow to learn its type from one side
+			return in.join(p.term(t.Args[0], m), p.term(t.Args[1], m))
+		}
 		return p.pair(in, t.Args[0], t.Args[1], untyped)
 	}
 	switch {
@@ -271,6 +274,10 @@ func (p *printer) arguments(t *Call, receiver int) []phrase {
 	for i, arg := range t.Args {
 		fn, ok := arg.(*Lambda)
 		declared := d.Params[i].T
+		if !ok && declared.Kind == KindFunc && d.Library && d.Prop { // Lean casts a Bool to a Prop, but not a function
+			params := VarsOf("x", arg.Type().Params())
+			fn, ok = &Lambda{params, App(arg, Terms(params)...)}, true
+		}
 		if ok && declared.Kind == KindFunc {
 			inputs := FuncOf(declared.Params(), UnitType)
 			generic := slices.ContainsFunc(d.TypeArgs, func(v *Type) bool { return occurs(v, inputs) })

@@ -115,7 +115,7 @@ func transparent(t *Construct) bool {
 }
 
 func (p *printer) term(t Term, m mode) phrase {
-	if m == untyped && evident(t) {
+	if m == untyped && evident(t) && !like[*Call](t, nil) {
 		m = typed
 	}
 	if isProp(t) && m != asProp && m != asBool {
@@ -161,7 +161,7 @@ func (p *printer) term(t Term, m mode) phrase {
 		}
 		return applied(p.term(t.Fn, untyped).at(levelAtom), args...)
 	case *Call:
-		return p.call(t)
+		return p.call(t, m)
 	case *Quant:
 		return p.quantifier(t)
 	}

@@ -87,7 +87,13 @@ func askLean(t *testing.T, header string, questions []question) []answer {
 }
 
 // printed returns core.Format's text for t, in a place that expects t's type.
-func printed(t core.Term) string { return "(" + core.Format(t) + " : " + t.Type().String() + ")" }
+// A formula is printed as a condition, so that Lean can run it.
+func printed(t core.Term) string {
+	if t.Type().Kind == core.KindBool {
+		t = &core.If{Cond: t, Then: core.True, Else: core.False}
+	}
+	return "(" + core.Format(t) + " : " + t.Type().String() + ")"
+}
 
 // values evaluates t in each case, and writes the results as the prelude does.
 func values(t core.Term, cases []core.Bindings) []string {

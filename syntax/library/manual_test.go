@@ -20,11 +20,15 @@ func entry(d *core.Def) string {
 	var words []string
 	vars, names := arguments(instance(d))
 	for i, param := range d.Params {
+		name := param.Name
+		if name == "x" && param.T.Is(core.ListData) { // a definition by equations gives it no name
+			name = "xs"
+		}
 		shorter := d.Name + " " + strings.Join(names[:i], " ")
 		if _, err := syntax.Expr(shorter, syntax.Scope{Vars: vars}, instance(d).Result); err == nil {
-			words = append(words, "["+param.Name+"]")
+			words = append(words, "["+name+"]")
 		} else {
-			words = append(words, param.Name)
+			words = append(words, name)
 		}
 	}
 	call := written(d, d.Name[strings.Index(d.Name, ".")+1:], words)

@@ -227,6 +227,9 @@ func TestEveryDefinitionMeansWhatLeansDoes(t *testing.T) {
 	for _, generic := range offered() {
 		d := instance(generic)
 		vars, names := arguments(d)
+		if d.Name == "List.Pairwise" { // in Lean its relation gives a Prop
+			names[0] = "(a0 · ·)"
+		}
 		source := written(d, d.Name, names)
 		term := mustRead(t, source, syntax.Scope{Vars: vars}, d.Result)
 		cases, bindings := ps.cases(vars)

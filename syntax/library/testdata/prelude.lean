@@ -25,7 +25,17 @@ instance [Text α] [Text β] : Text (α × β) := ⟨fun (a, b) => node 0 [text 
 instance [Text α] : Text (Option α) := ⟨fun | none => node 0 [] | some a => node 1 [text a]⟩
 instance [Text ε] [Text α] : Text (Except ε α) := ⟨fun | .error e => node 0 [text e] | .ok a => node 1 [text a]⟩
 
-deriving instance DecidableEq for Except
+instance (xs ys : Array Int) : Decidable (xs.Perm ys) := decidable_of_iff _ Array.perm_iff_toList_perm.symm
+
+instance : DecidableLT (Option Int)
+  | _, none => isFalse (by simp)
+  | none, some _ => isTrue (by simp)
+  | some a, some b => decidable_of_iff (a < b) (by simp)
+
+instance : DecidableLE (Option Int)
+  | none, _ => isTrue (by simp)
+  | some _, none => isFalse (by simp)
+  | some a, some b => decidable_of_iff (a ≤ b) (by simp)
 
 def pick [Inhabited α] (pool : List α) (k : Nat) : α := pool[k % pool.length]!
 
