@@ -40,7 +40,7 @@ def origin (world : World) (name : Name) : Origin :=
 /-- With `replayPackages`, dependencies count as part of the project. -/
 def load (file : Elaborated) (replayPackages : Bool) : IO World := do
   let imports ← file.importsInFull
-  let library := (← getLibDir (← getBuildDir)).components
+  let library := (← getLibDir (← findSysroot)).components
   let mut byRoot : NameMap System.FilePath := {}
   let mut origins := #[]
   for module in imports.header.moduleNames do

@@ -86,6 +86,7 @@ private def elaborate (job : Job) : IO (Array Message × Option Elaborated) := d
 /-- The whole `main` of a program: reads a job, elaborates its file, and writes what `answer` returns. -/
 def serve [FromJson α] [ToJson β] (answer : Elaborated → α → IO β) : IO Unit := do
   let job : Job ← IO.ofExcept (Json.parse (← (← IO.getStdin).readToEnd) >>= fromJson?)
+  initSearchPath (← findSysroot)
   let (messages, file?) ← elaborate job
   let outcome ← try
       let some file := file? | pure ("importsFailed", toJson true)

@@ -40,8 +40,11 @@ func (p Program) With(sources fs.FS, names ...string) Program {
 	return p
 }
 
-// starter is the file, beside each compiled module, that imports it and no more.
-const starter = "Start.lean"
+// The files beside each compiled module.
+const (
+	starter = "Start.lean" // imports it, and no more
+	cSource = "module.c"
+)
 
 // compile returns a folder in the cache for each module of p. Its name stands
 // for the toolchain and all source up to that module, so programs that start
@@ -90,7 +93,7 @@ func (r *Runner) compileModule(ctx context.Context, lean *tools.Lean, name strin
 	if err != nil {
 		return err
 	}
-	c := r.command(lean, "lean", imports, "-o", name+".olean", name+".lean")
+	c := r.command(lean, "lean", imports, "-o", name+".olean", "-c", cSource, name+".lean")
 	c.Dir, c.Timeout, c.MaxMemory = dir, DefaultTimeout, DefaultMaxMemory // the user's limits are for the user's files
 	out, err := proc.Run(ctx, c)
 	if err == nil && out.ExitCode != 0 {

@@ -121,7 +121,7 @@ func (r *Runner) Prepare(ctx context.Context, program Program, file File, reques
 	if err != nil {
 		return nil, err
 	}
-	c := r.command(s.lean, "lean", modules, "--run", filepath.Join(modules[len(modules)-1], starter))
+	c := r.start(ctx, s.lean, modules)
 	c.Dir, c.Stdin = Root(file.Path), string(job)
 	return &Job{c, s, file.Path, output}, nil
 }

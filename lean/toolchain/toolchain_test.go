@@ -138,3 +138,14 @@ func TestAProgramsFailureIsNotTheUsers(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+func TestWithNoCCompilerTheProgramIsInterpreted(t *testing.T) {
+	t.Setenv("LEAN_CC", "false")
+	finder := toolstest.Finder(t)
+	finder.CacheDir = t.TempDir()
+	var lines map[string]int
+	file := toolchain.File{Source: "def myA := 1"}
+	if _, err := toolchain.New(toolchain.Options{Finder: finder}).Run(t.Context(), names(), file, "my", &lines); lines["myA"] != 1 {
+		t.Errorf("got %v, %v; want myA on line 1", lines, err)
+	}
+}

@@ -1,0 +1,68 @@
+package toolchain
+
+import (
+	"context"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/tightspec/tightspec/proc"
+	"github.com/tightspec/tightspec/tools"
+)
+
+// start returns the command that runs a compiled program, given its modules' folders.
+//
+// An interpreted program must first import all of Lean, which costs several
+// times what a small file does. So the program is linked once, with the C
+// compiler that toolchains bring, and is interpreted only where that fails.
+func (r *Runner) start(ctx context.Context, lean *tools.Lean, modules []string) proc.Command {
+	last := modules[len(modules)-1]
+	dir := last + "-native"
+	executable := filepath.Join(dir, "tightspec-lean")
+	err := tools.Fill(ctx, dir, func() error {
+		if err := os.Mkdir(dir, 0o755); err != nil {
+			return err
+		}
+		if !r.link(ctx, lean, modules, executable) {
+			_ = os.Remove(executable) // the empty folder keeps later runs from trying again
+		}
+		return ctx.Err()
+	})
+	c := r.command(lean, "lean", modules, "--run", filepath.Join(last, starter))
+	if _, missing := os.Stat(executable); err == nil && missing == nil {
+		c.Path, c.Args = executable, nil
+	}
+	return c
+}
+
+// link reports whether it could make an executable that starts.
+func (r *Runner) link(ctx context.Context, lean *tools.Lean, modules []string, executable string) bool {
+	leanc := func(args ...string) error {
+		c := r.command(lean, "leanc", nil, args...)
+		c.Timeout = DefaultTimeout
+		_, err := proc.Succeed(ctx, c)
+		return err
+	}
+	args := []string{"-leanshared", "-o", executable, "-Wl,-rpath," + lean.Lib()}
+	for _, module := range modules {
+		dir := module + "-object"
+		object := filepath.Join(dir, "module.o")
+		err := tools.Fill(ctx, dir, func() error {
+			if err := os.Mkdir(dir, 0o755); err != nil {
+				return err
+			}
+			// The time goes into Lean's own library, so optimising would only slow the first run.
+			return leanc("-c", "-O0", "-DNDEBUG", "-o", object, filepath.Join(module, cSource))
+		})
+		if err != nil {
+			return false
+		}
+		args = append(args, object)
+	}
+	if leanc(append(args, "-lInit_shared", "-lleanshared_2", "-lleanshared_1", "-lleanshared")...) != nil {
+		return false
+	}
+	// Given no job, a program that has started says so.
+	out, _ := proc.Run(ctx, proc.Command{Path: executable, Timeout: DefaultTimeout})
+	return strings.Contains(out.Stderr, "uncaught exception")
+}
