@@ -8,6 +8,8 @@ type Data struct {
 	Params    []*Type
 	Ctors     []Ctor
 	Structure bool
+	// Defaults is nil, or has for each field of a structure its default value or nil.
+	Defaults []Value
 }
 
 // A Ctor is a constructor, under its short name.

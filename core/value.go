@@ -126,7 +126,8 @@ func ValidChar(n Int) bool {
 }
 
 // Default returns Lean's default value of t: for data, the first constructor
-// that can be built without another value of t. A type variable has none.
+// that can be built without another value of t and, if one can, without a value
+// of t's arguments. A type variable has none.
 func Default(t *Type) (Value, bool) { return defaultAvoiding(t, nil) }
 
 func defaultAvoiding(t *Type, open []*Type) (Value, bool) {
@@ -145,12 +146,19 @@ func defaultAvoiding(t *Type, open []*Type) (Value, bool) {
 		if slices.ContainsFunc(open, t.Equal) {
 			return nil, false
 		}
+		if !EqualTypes(t.Args, t.Data.Params) {
+			if v, ok := defaultAvoiding(t.Data.Of(t.Data.Params...), open); ok {
+				return v, true
+			}
+		}
 	ctors:
 		for c := range t.Ctors() {
 			node := &Node{Ctor: c}
-			for _, field := range t.Fields(c) {
+			for i, field := range t.Fields(c) {
 				v, ok := defaultAvoiding(field, append(open, t))
-				if !ok {
+				if t.Data.Defaults != nil && t.Data.Defaults[i] != nil {
+					v = t.Data.Defaults[i]
+				} else if !ok {
 					continue ctors
 				}
 				node.Fields = append(node.Fields, v)

@@ -36,6 +36,29 @@ func (e *elaborator) meets(t *core.Type, c class) bool {
 	return c == classAny || t.Numeric() || c == classOrdered && t.Kind == core.KindChar
 }
 
+// needsOf recovers the demands of a finished definition on its type variables.
+func needsOf(d *core.Def) classes {
+	needs := classes{}
+	demand := func(t *core.Type, c class) {
+		if t.Kind == core.KindParam {
+			needs[t.Name] = max(needs[t.Name], c)
+		}
+	}
+	generic := func(d *core.Def) bool { return len(d.TypeArgs) > 0 }
+	if d.Body() != nil && generic(d) {
+		core.WalkDeep(d.Body(), generic, func(t core.Term) {
+			if _, ok := t.(*core.Lit); ok {
+				demand(t.Type(), classNumeric)
+			} else if p, ok := t.(*core.Prim); ok && (p.Op == core.OpLt || p.Op == core.OpLe) {
+				demand(p.Args[0].Type(), classOrdered)
+			} else if ok && core.OpAdd <= p.Op && p.Op <= core.OpPow {
+				demand(p.T, classNumeric)
+			}
+		})
+	}
+	return needs
+}
+
 // prim is core.NewPrim, with the sign and the cast of a numeral folded into it.
 func prim(op core.Op, args ...core.Term) core.Term {
 	if lit, ok := args[0].(*core.Lit); ok && op == core.OpToInt {

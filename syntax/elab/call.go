@@ -1,7 +1,6 @@
 package elab
 
 import (
-	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -82,6 +81,8 @@ func (e *elaborator) named(s scope, id *parse.Ident, args arguments, want *core.
 		parse.Fail(id.Pos(), "got `%s`, want a value; a function's argument is written ·, as in (· + 1)", id.Name)
 	case n == 0:
 		s.noName(id.Name, id.Pos())
+	case l != nil && l.typ == nil:
+		parse.Fail(id.Pos(), declaredLater, l.name)
 	case l != nil && l.build == nil:
 		parse.Fail(id.Pos(), "got the type %s, want a value", l.name)
 	case n < len(parts):
@@ -126,6 +127,7 @@ func (e *elaborator) apply(s scope, fn value, name string, args arguments, want 
 		if unknown(fn.typ) {
 			undetermined(args.pos, name)
 		} else if fn.typ.Kind != core.KindFunc {
+			refuseWords(args.given)
 			parse.Fail(args.pos, "%s is given an argument, but is no function: its type is %s", name, show(fn.typ))
 		}
 		sym := &symbol{name: name, result: fn.typ.Result(),
@@ -135,6 +137,14 @@ func (e *elaborator) apply(s scope, fn value, name string, args arguments, want 
 		}
 		return e.call(s, sym, args, want)
 	})
+}
+
+func refuseWords(args []parse.Expr) {
+	for _, arg := range args {
+		if id, ok := arg.(*parse.Ident); ok {
+			parse.RefuseWord(id)
+		}
+	}
 }
 
 // place returns the argument for each parameter (nil for none), the parameter
@@ -213,7 +223,7 @@ func (e *elaborator) call(s scope, sym *symbol, args arguments, want *core.Type)
 	home := sym.scopeAt(types)
 	for i, p := range sym.params {
 		var v value
-		switch role := fmt.Sprintf("argument %d of %s", i+1, sym.name); {
+		switch role := "argument " + strconv.Itoa(i+1) + " of " + sym.name; {
 		case p.isType:
 			if slots[i] != nil && !e.unify(at(p.typ), e.typ(s, slots[i])) {
 				parse.Fail(slots[i].Pos(), "%s: want the type %s", role, show(at(p.typ)))
@@ -227,8 +237,7 @@ func (e *elaborator) call(s scope, sym *symbol, args arguments, want *core.Type)
 		case missing[i] != nil:
 			v = constant(missing[i])
 		default:
-			v = e.check(home, p.fallback, at(p.typ), "the default of "+p.name)
-			v = relocated(v, args.pos)
+			v = relocated(e.check(home, p.fallback, at(p.typ), "the default of "+p.name), args.pos)
 		}
 		values, home = append(values, v), home.with(p.name, v)
 	}
@@ -237,6 +246,7 @@ func (e *elaborator) call(s scope, sym *symbol, args arguments, want *core.Type)
 		return core.Fun(open, e.invoke(s, sym, types, buildAll(values), args.pos))
 	}}
 	if len(rest) > 0 && !unknown(result) && result.Kind != core.KindFunc {
+		refuseWords(rest)
 		parse.Fail(parse.Start(rest[0]), "%s takes %s, got %d", sym.name, count(len(slots), "argument"), len(slots)+len(rest))
 	}
 	return e.apply(s, out, sym.name, arguments{pos: args.pos, given: rest}, want)

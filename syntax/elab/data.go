@@ -5,6 +5,7 @@ import (
 	"strconv"
 
 	"github.com/tightspec/tightspec/core"
+	"github.com/tightspec/tightspec/eval"
 	"github.com/tightspec/tightspec/syntax/parse"
 )
 
@@ -43,18 +44,40 @@ func (e *elaborator) data(s scope, d *parse.Data) {
 		parse.Fail(d.Pos(), "%s has no values: it needs a constructor that holds no other %[1]s", d.Name)
 	}
 	s.env.addData(data)
-	for c, h := range d.Ctors {
-		sym, fields := s.env.symbols[d.Name+"."+h.Name], inner
+	for _, h := range d.Ctors {
+		sym := s.env.symbols[d.Name+"."+h.Name]
 		sym.home = s
-		for i, b := range h.Params {
-			sym.params[i].fallback = b.Default
-			values := e.defaults(fields, sym.params[i:i+1])
-			e.solve()
-			buildAll(values)
-			fields = fields.withVars(&core.Var{Name: b.Name, T: data.Ctors[c].Fields[i].Type})
+		if values := e.fieldDefaults(inner, h, sym); d.Structure {
+			data.Defaults = values
 		}
 	}
 	s.env.Datas = append(s.env.Datas, data)
+}
+
+// fieldDefaults gives a constructor its default arguments. It returns their
+// values, of which Lean makes a structure's default, or nil if there are none.
+func (e *elaborator) fieldDefaults(s scope, h parse.Header, ctor *symbol) (values []core.Value) {
+	var earlier core.Bindings
+	for i, b := range h.Params {
+		field := &core.Var{Name: b.Name, T: ctor.params[i].typ}
+		v, ok := core.Default(field.T)
+		if ctor.params[i].fallback = b.Default; b.Default != nil {
+			fallback := e.defaults(s, ctor.params[i:i+1])[0]
+			e.solve()
+			var err error
+			if v, err = eval.Run(e.finish(fallback, b.Pos()), earlier); err != nil {
+				parse.Fail(parse.Start(b.Default), "cannot compute the default of %s: %v", b.Name, err)
+			}
+			if values == nil {
+				values = make([]core.Value, len(h.Params))
+			}
+			values[i], ok = v, true
+		}
+		if s = s.withVars(field); ok {
+			earlier = append(earlier, core.Binding{Var: field, Value: v})
+		}
+	}
+	return values
 }
 
 func (e *elaborator) ctor(s scope, h parse.Header, self *core.Type) core.Ctor {

@@ -86,7 +86,8 @@ func (e *elaborator) definition(s scope, d *parse.Def) {
 		inner, params := typeParams(s, d.Params)
 		t := e.typ(inner, d.Body)
 		e.solve()
-		s.env.types[d.Name] = &typeName{params: params, typ: t, alias: true}
+		s.env.types[d.Name] = &typeName{params: params, typ: t}
+		s.env.aliases = append(s.env.aliases, d.Name)
 		return
 	}
 	sig := e.signature(s, &d.Header)
@@ -201,7 +202,11 @@ func (e *elaborator) letRec(s scope, x *parse.Let, sig signature, want *core.Typ
 	self := &core.Var{Name: d.Name, T: arrow(core.TypesOf(sig.vars), sig.result)}
 	var reference core.Term
 	fn := value{self.T, func() core.Term { return reference }}
-	inner, own := s.with(d.Name, fn).withVars(sig.vars...), len(sig.vars)
+	inner, own := s, len(sig.vars)
+	for _, name := range x.Later {
+		inner = inner.with(name, value{})
+	}
+	inner = inner.with(d.Name, fn).withVars(sig.vars...)
 	body := e.body(inner, d, &sig)
 	if !e.unify(self.T, arrow(core.TypesOf(sig.vars), sig.result)) {
 		parse.Fail(d.Pos(), "state the result type of %s", d.Name)

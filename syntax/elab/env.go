@@ -1,7 +1,6 @@
 package elab
 
 import (
-	"maps"
 	"slices"
 	"strings"
 
@@ -19,6 +18,7 @@ type Env struct {
 	library *Env // itself, for the library
 	symbols map[string]*symbol
 	types   map[string]*typeName
+	aliases []string              // the types that abbreviate another
 	waiting map[string]parse.Decl // in the library, what is not elaborated yet
 	later   map[string]bool       // in a user's, what is declared further down
 	broken  map[string]bool       // declarations with an error
@@ -51,7 +51,6 @@ type parameter struct {
 type typeName struct {
 	params []*core.Type
 	typ    *core.Type
-	alias  bool
 }
 
 func newEnv(library *Env) *Env {
@@ -72,7 +71,8 @@ func (env *Env) Adopt(datas []*core.Data, defs []*core.Def) {
 		env.addData(d)
 	}
 	for _, d := range defs {
-		env.symbols[d.Name] = defSymbol(d)
+		sym := defSymbol(d)
+		env.symbols[d.Name], sym.needs = sym, needsOf(d)
 	}
 }
 
@@ -116,7 +116,8 @@ type scope struct {
 	absent map[string]string // why names that a user may expect are not here
 }
 
-// A local is a bound value or, when it has no build, a type variable.
+// A local is a bound value or, when it has no build, a type variable. With no
+// type either, it is a helper further down in the same where.
 type local struct {
 	name string
 	value
@@ -193,9 +194,8 @@ func (s scope) member(t *core.Type, name string, pos core.Pos) *symbol {
 	if found == nil && !slices.Contains(s.env.Datas, t.Data) {
 		found = s.env.library.symbol(full, pos)
 	}
-	for _, alias := range slices.Sorted(maps.Keys(s.env.types)) {
-		n := s.env.types[alias]
-		if !n.alias || !compatible(n.typ.Subst(n.params, slices.Repeat([]*core.Type{core.TypeParam("?")}, len(n.params))), t) {
+	for _, alias := range s.env.aliases {
+		if n := s.env.types[alias]; !compatible(n.typ.Subst(n.params, slices.Repeat([]*core.Type{core.TypeParam("?")}, len(n.params))), t) {
 			continue
 		}
 		if other := s.env.symbol(alias+"."+name, pos); other != nil && found != nil {
@@ -238,13 +238,15 @@ func (s scope) noMember(t *core.Type, name string, pos core.Pos) {
 	parse.Fail(pos, "%s has no `%s`%s", show(t), name, hint)
 }
 
+const declaredLater = "`%s` is declared further down: move it up; mutual recursion is not supported"
+
 func (s scope) noName(name string, pos core.Pos) {
 	root, _, _ := strings.Cut(name, ".")
 	if why := s.absent[root]; why != "" {
 		parse.Fail(pos, "%s", why)
 	}
 	if s.env.later[name] || s.env.later[root] {
-		parse.Fail(pos, "`%s` is declared further down: move it up; mutual recursion is not supported", name)
+		parse.Fail(pos, declaredLater, name)
 	}
 	if s.typeName(name, pos) != nil {
 		parse.Fail(pos, "got the type %s, want a value", name)

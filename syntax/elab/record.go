@@ -2,6 +2,7 @@ package elab
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/syntax/parse"
@@ -49,15 +50,24 @@ func assigned(x *parse.Struct, t *core.Type) []parse.Expr {
 	for _, field := range soleCtor(t, x.Pos(), "{ ... }").Fields {
 		names = append(names, field.Name)
 	}
-	given := make([]parse.Expr, len(names))
+	given, nested := make([]parse.Expr, len(names)), make([]*parse.Struct, len(names))
 	for _, a := range x.Fields {
-		i := slices.Index(names, a.Name)
-		if i < 0 {
-			parse.Fail(a.Pos(), "%s has no field `%s`%s", show(t), a.Name, suggest.Hint(a.Name, names))
-		} else if given[i] != nil {
-			parse.Fail(a.Pos(), "the field `%s` is given twice", a.Name)
+		name, path, deep := strings.Cut(a.Name, ".")
+		i := slices.Index(names, name)
+		switch {
+		case i < 0:
+			parse.Fail(a.Pos(), "%s has no field `%s`%s", show(t), name, suggest.Hint(name, names))
+		case given[i] != nil && (!deep || nested[i] == nil):
+			parse.Fail(a.Pos(), "the field `%s` is given twice", name)
+		case !deep:
+			given[i] = a.Value
+			continue
+		case nested[i] == nil: // { s with p.x := 1 } is { s with p := { s.p with x := 1 } }
+			if nested[i] = (&parse.Struct{At: a.At, Rest: x.Rest}); x.Base != nil {
+				nested[i].Base = &parse.Proj{At: a.At, Of: x.Base, Name: name}
+			}
 		}
-		given[i] = a.Value
+		given[i], nested[i].Fields = nested[i], append(nested[i].Fields, parse.Assign{At: a.At, Name: path, Value: a.Value})
 	}
 	return given
 }

@@ -261,6 +261,8 @@ func (e *elaborator) coerce(v value, want *core.Type, pos core.Pos, role string)
 	switch {
 	case want == nil || e.unify(v.typ, want):
 		return v
+	case (want.Is(core.OptionData) || want.Is(core.ExceptData)) && v.typ.Is(want.Data) && !coercible(v.typ, want):
+		return e.coerceInside(v, want, pos, role)
 	case !coercible(v.typ, want):
 		mismatch(pos, role, v.typ, want)
 	case want.Kind == core.KindInt:
@@ -268,6 +270,21 @@ func (e *elaborator) coerce(v value, want *core.Type, pos core.Pos, role string)
 	}
 	inner := e.coerce(v, want.Args[0], pos, role)
 	return value{want, func() core.Term { return construct(want, core.Some, inner.build()) }}
+}
+
+// coerceInside converts what an Option or an Except holds, as Lean does in any monad.
+func (e *elaborator) coerceInside(v value, want *core.Type, pos core.Pos, role string) value {
+	last := len(want.Args) - 1
+	if !coercible(v.typ.Args[last], want.Args[last]) || !slices.EqualFunc(v.typ.Args[:last], want.Args[:last], e.unify) {
+		mismatch(pos, role, v.typ, want)
+	}
+	failure, held := core.VarsOf("e", v.typ.Fields(0)), core.VarsOf("x", v.typ.Fields(1))
+	converted := e.coerce(constant(held[0]), want.Args[last], pos, role)
+	return value{want, func() core.Term {
+		return &core.Match{On: v.build(), Cases: []core.Case{
+			{Vars: failure, Body: construct(want, 0, core.Terms(failure)...)},
+			{Vars: held, Body: construct(want, 1, converted.build())}}}
+	}}
 }
 
 func mismatch(pos core.Pos, role string, got, want *core.Type) {

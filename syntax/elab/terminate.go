@@ -67,6 +67,9 @@ func terminate(def *core.Def, code core.Code, stated *measure) {
 		code.Measure = append(code.Measure, n)
 	}
 	if stated == nil && !structural {
+		code.Measure = guessMeasure(def)
+	}
+	if code.Measure == nil && !structural {
 		parse.Fail(def.Pos, "%s is not shown to terminate: recurse on a part of a parameter, "+
 			"or add termination_by and a Nat that falls with each call", def.Name)
 	}

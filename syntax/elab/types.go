@@ -46,7 +46,7 @@ func (s scope) isType(x parse.Expr, unsure bool) bool {
 	name := headName(x)
 	root, _, _ := strings.Cut(name, ".")
 	if l := s.local(root); l != nil {
-		return l.build == nil
+		return l.build == nil && l.typ != nil
 	}
 	return name != "" && (s.typeName(name, x.Pos()) != nil || unsure && s.symbol(name, x.Pos()) == nil)
 }
@@ -121,7 +121,7 @@ func (s scope) noType(name string, pos core.Pos) {
 	case strings.HasPrefix(name, "UInt"), name == "BitVec":
 		parse.Fail(pos, "%s is not supported: use a Nat with a bound", name)
 	case s.env.later[name]:
-		parse.Fail(pos, "`%s` is declared further down: move it up; mutual types are not supported", name)
+		parse.Fail(pos, declaredLater, name)
 	}
 	known := slices.AppendSeq(slices.Collect(maps.Keys(s.env.types)), maps.Keys(s.env.library.types))
 	hint := suggest.Hint(name, known)

@@ -121,9 +121,10 @@ type (
 	// A Let is a local definition and the expression that sees it.
 	Let struct {
 		At
-		Def  *Def
-		Rec  bool
-		Body Expr
+		Def   *Def
+		Rec   bool
+		Later []string // the helpers that follow in the same where
+		Body  Expr
 	}
 
 	// A Match has one pattern for each discriminant in each alternative.

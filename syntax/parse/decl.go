@@ -200,17 +200,20 @@ func (p *parser) trailers(d *Def) {
 	if !p.accept("where") {
 		return
 	}
+	defer func(depth int) { p.depth = depth }(p.depth)
 	body := &d.Body
-	if f, ok := d.Body.(*Fun); ok {
-		body = &f.Body
-	}
+	var helpers []*Let
 	for more := true; more; more = p.tok.kind == tokenName {
 		restore := p.indent(p.tok.column)
 		if !p.tok.first {
 			p.margin = 0
 		}
 		l := &Let{At: p.at(), Def: p.definition(), Rec: true, Body: *body}
-		*body, body = l, &l.Body
+		for _, earlier := range helpers {
+			earlier.Later = append(earlier.Later, l.Def.Name)
+		}
+		*body, body, helpers = l, &l.Body, append(helpers, l)
+		p.deeper()
 		restore()
 	}
 }

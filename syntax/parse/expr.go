@@ -45,6 +45,15 @@ var refused = map[string]string{
 	"@":     "`@` is not supported: leave type arguments out",
 }
 
+var words = map[string]string{"and": "∧ or &&", "or": "∨ or ||", "implies": "→ or ->", "iff": "↔ or <->", "mod": "%", "div": "/"}
+
+// RefuseWord fails if id is what another language has for an operator.
+func RefuseWord(id *Ident) {
+	if want := words[id.Name]; want != "" {
+		Fail(id.Pos(), "got `%s`, want %s", id.Name, want)
+	}
+}
+
 // expr parses an expression whose operators have at least that precedence.
 func (p *parser) expr(least int) Expr {
 	defer func(depth int) { p.depth = depth }(p.depth)
@@ -55,7 +64,11 @@ func (p *parser) expr(least int) Expr {
 		if !ok || p.tok.kind != tokenSymbol || op.level < least {
 			return left
 		}
-		if level < op.left {
+		// Lean refuses a && b ∧ c too, but here the two spellings mix.
+		if level < op.left && op.left == op.right {
+			if p.word != nil {
+				RefuseWord(p.word)
+			}
 			Fail(p.at().Pos(), "`%s` does not chain: add parentheses, or write a < b ∧ b < c for a < b < c", p.tok.text)
 		}
 		p.deeper()
@@ -161,7 +174,11 @@ func (p *parser) arguments(fn Expr) Expr {
 			app.Named = append(app.Named, Assign{at, name, p.section(func() Expr { return p.expr(0) })})
 			p.expect(")")
 		} else {
-			app.Args = append(app.Args, p.argument())
+			arg := p.argument()
+			if id, ok := arg.(*Ident); ok && words[id.Name] != "" {
+				p.word = id
+			}
+			app.Args = append(app.Args, arg)
 		}
 	}
 	if len(app.Args)+len(app.Named) == 0 {

@@ -8,6 +8,8 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/tightspec/tightspec/core"
 )
 
@@ -59,9 +61,12 @@ var keywords = setOf(`fun if then else let have match with matches by do at from
 var symbols = setOf(`<:+: <+: <:+ <|> |>. &&& ||| ^^^ <<< >>> <$> >>= ... := => :: ++ <+ <| |> ^^ && || #[ @[ .. ∃!
 	( ) [ ] { } ⟨ ⟩ ⦃ ⦄ , ; : . | + - * / % ^ = < > ≤ ≥ ≠ ∧ ∨ ¬ → ↔ ∀ ∃ ∈ ∉ ⊆ ∣ ∘ × ↑ · ~ ! ? $ @ ←`)
 
+const longestSymbol = len("∈\u0338")
+
 var spellings = map[string]string{
 	"forall": "∀", "exists": "∃", "exists!": "∃!", "in": "∈", "->": "→", "<->": "↔", `/\`: "∧", `\/`: "∨",
 	"<=": "≤", ">=": "≥", "!=": "≠", "==": "=", "λ": "fun", "↦": "=>", "−": "-", "⬝": "·",
+	"=\u0338": "≠", "∈\u0338": "∉", // as an editor that decomposes characters saves them
 }
 
 var lookalikes = map[rune]string{
@@ -180,7 +185,7 @@ func (l *lexer) scan(spaced bool) (kind tokenKind, text string, size int) {
 	case r == '"' || r == '\'':
 		return scanQuoted(rest)
 	}
-	for size = min(4, len(rest)); size > 0; size-- {
+	for size = min(longestSymbol, len(rest)); size > 0; size-- {
 		if s := rest[:size]; symbols[s] {
 			return tokenSymbol, s, size
 		} else if usual := spellings[s]; usual != "" {
@@ -220,7 +225,7 @@ func scanName(s string) (kind tokenKind, name string, size int) {
 	} else if keywords[s[:size]] {
 		return tokenSymbol, name, size
 	}
-	return tokenName, name, size
+	return tokenName, norm.NFC.String(name), size
 }
 
 func scanNumber(s string) (kind tokenKind, text string, size int) {

@@ -57,6 +57,7 @@ type parser struct {
 	depth   int       // of nesting
 	holes   *[]Binder // the · seen in the nearest parentheses
 	made    int       // names made up so far
+	word    *Ident    // the last argument that may have been meant as an operator
 	library bool
 }
 
