@@ -1,0 +1,147 @@
+package certify
+
+import (
+	"slices"
+
+	"github.com/tightspec/tightspec/check"
+	"github.com/tightspec/tightspec/core"
+	"github.com/tightspec/tightspec/lean/ladder"
+	"github.com/tightspec/tightspec/lean/toolchain"
+)
+
+// An attempt is one theorem that bears on a result.
+type attempt struct {
+	ladder.Goal
+	opening string      // what a person starts from
+	written *core.Proof // nil if the proof is searched for
+}
+
+// An obligation is what Lean is asked about one result.
+type obligation struct {
+	result  int
+	confirm attempt  // the verdict; for one that is still open, the property
+	deny    *attempt // contradicts the verdict, or its witness
+}
+
+// A plan is the obligations of one spec.
+type plan struct {
+	*stater
+	budget      int
+	scripts     map[string]*core.Proof
+	obligations []obligation
+	lemmas      *conjectures
+}
+
+func newPlan(spec *core.Spec, results []check.Result, budget int) (*plan, []*core.Error) {
+	written, errs := scripts(spec, results)
+	p := &plan{stater: newStater(spec), budget: budget, scripts: written}
+	p.lemmas = newConjectures(p.Printer, budget)
+	// Others may rest on an implementation that conforms.
+	for _, first := range []bool{true, false} {
+		for i, r := range results {
+			if (r.Check == check.Conforms) == first && eligible(spec, r) {
+				p.add(i, r)
+			}
+		}
+	}
+	return p, errs
+}
+
+// eligible reports whether Lean's word on a result would count.
+func eligible(spec *core.Spec, r check.Result) bool {
+	if r.Moot || r.Failed || r.Evidence == core.ByKernel {
+		return false
+	}
+	// A spec with clauses missing is weaker than the one meant, so only what survives strengthening stands.
+	if r.Verdict == core.Refuted {
+		return len(spec.Dropped) == 0 || r.Check == check.Realizable || r.Check == check.Conforms
+	}
+	return len(spec.Dropped) == 0 || r.Check == check.Determined || r.Check == check.RejectsStubs
+}
+
+func (p *plan) add(i int, r check.Result) {
+	c := p.state(r)
+	if c.term == nil || len(core.FreeVars(c.term)) > 0 {
+		return
+	}
+	g := guide{printer: p.Printer}
+	if r.Witness != nil {
+		g.input = r.Witness.Input
+	}
+	name, asserted := theoremName(title(r)), c
+	if r.Verdict == core.Refuted {
+		asserted = claim{doc: "This is false: " + lowered(c.doc), term: core.NewPrim(core.OpNot, c.term), given: c.given}
+		name = negated + name
+	}
+	opposite := claim{doc: "This contradicts the verdict on " + title(r) + ".", term: core.Not(asserted.term)}
+	if s, ok := g.opening(asserted.term, asserted.given); ok {
+		asserted.shortcuts = append([]string{s.tactic()}, asserted.shortcuts...)
+		if r.Verdict == core.Refuted {
+			asserted.opening = s.tactic()
+		}
+		if len(asserted.given) > 0 && !slices.ContainsFunc(s.leaves, open) {
+			opposite.term = core.Not(core.And(s.leaves...))
+		}
+	}
+	o := obligation{result: i, confirm: p.attempt(name, asserted, p.share(r))}
+	if o.confirm.written == nil {
+		o.confirm.Lemmas = p.lemmas.about(asserted.term)
+	}
+	if r.Verdict == core.Refuted && p.scripts[theoremName(title(r))] != nil {
+		deny := p.attempt(theoremName(title(r)), c, 0)
+		o.deny = &deny
+	} else if r.Verdict == core.Refuted || r.Verdict == core.Proved {
+		if s, ok := g.opening(opposite.term, nil); ok {
+			opposite.shortcuts = []string{s.tactic()}
+		}
+		deny := p.attempt("against_"+name, opposite, p.budget/20)
+		deny.Unless = []string{o.confirm.Name}
+		o.deny = &deny
+	}
+	p.obligations = append(p.obligations, o)
+}
+
+func open(t core.Term) bool { return len(core.FreeVars(t)) > 0 }
+
+func lowered(sentence string) string { return string(sentence[0]|' ') + sentence[1:] }
+
+// share returns the budget for a result. The checks that a spec has many of get less.
+func (p *plan) share(r check.Result) int {
+	if slices.Contains([]string{check.Determined, check.Conforms, check.Implied}, r.Check) {
+		return p.budget
+	}
+	return p.budget / 3
+}
+
+func (p *plan) attempt(name string, c claim, budget int) attempt {
+	a := attempt{opening: c.opening, written: p.scripts[name], Goal: ladder.Goal{
+		Name: p.Claim(name), Doc: c.doc, Statement: p.Prop(c.term), Budget: max(budget, 1),
+		Openings: slices.Compact(append(c.shortcuts, c.opening))}}
+	if a.written != nil {
+		a.Script = lines(c.opening, dedented(a.written.Script))
+	}
+	return a
+}
+
+// corollary restates determinacy for functions, where it is stated for results.
+func (p *plan) corollary(results []check.Result) []ladder.Goal {
+	for _, o := range p.obligations {
+		r := results[o.result]
+		if title(r) == check.Determined && r.Verdict != core.Refuted && len(p.Spec.Laws) == 0 && len(p.Spec.Ensures) > 0 {
+			c := p.oneFunction(check.Witness{})
+			return []ladder.Goal{{Name: p.Claim("determined_as_functions"), Doc: c.doc, Statement: p.Prop(c.term),
+				Script: "exact " + p.lifted(o.confirm.Name, "")}}
+		}
+	}
+	return nil
+}
+
+func (p *plan) job(further []ladder.Goal) ladder.Job {
+	goals := slices.Clone(p.lemmas.goals)
+	for _, o := range p.obligations {
+		if goals = append(goals, o.confirm.Goal); o.deny != nil {
+			goals = append(goals, o.deny.Goal)
+		}
+	}
+	return ladder.Job{File: toolchain.File{Source: p.Preamble()}, Closing: p.Closing(), Goals: append(goals, further...)}
+}

@@ -1,0 +1,105 @@
+package certify
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/tightspec/tightspec/check"
+	"github.com/tightspec/tightspec/core"
+	"github.com/tightspec/tightspec/lean/ladder"
+	"github.com/tightspec/tightspec/syntax/suggest"
+)
+
+// negated starts the name of the theorem that refutes a property.
+const negated = "not_"
+
+func title(r check.Result) string { return strings.TrimSpace(r.Check + " " + r.Subject) }
+
+// theoremName returns the words of a title joined by underscores, such as conforms_binary.
+func theoremName(title string) string {
+	return strings.Join(strings.FieldsFunc(title, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }), "_")
+}
+
+// scripts returns a spec's proofs by the name of their theorem. One that names
+// no obligation, or the same one as another, is an error.
+func scripts(spec *core.Spec, results []check.Result) (map[string]*core.Proof, []*core.Error) {
+	known := map[string]bool{}
+	add := func(title string) { known[theoremName(title)], known[negated+theoremName(title)] = true, true }
+	for _, r := range results {
+		add(title(r))
+	}
+	// Those of checks that did not run are no mistake.
+	for _, name := range []string{check.Satisfiable, check.Nondegenerate, check.Realizable, check.RejectsStubs, check.Determined} {
+		add(name)
+	}
+	for _, impl := range spec.Implementations {
+		add(check.Conforms + " " + impl.Name)
+	}
+	for _, c := range spec.Expect {
+		add(check.Implied + " " + c.Name)
+	}
+	for _, c := range slices.Concat(spec.Requires, spec.Ensures, spec.Laws) {
+		add(check.Reachable + " " + c.Name)
+		add(check.WellDefined + " " + c.Name)
+	}
+	found := map[string]*core.Proof{}
+	var errs []*core.Error
+	for i, proof := range spec.Proofs {
+		switch name := theoremName(proof.Name); {
+		case !known[name]:
+			errs = append(errs, &core.Error{Pos: proof.Pos, Message: fmt.Sprintf("[proofs] names no obligation %q%s",
+				proof.Name, suggest.Hint(name, slices.Sorted(maps.Keys(known))))})
+		case found[name] != nil:
+			errs = append(errs, &core.Error{Pos: proof.Pos, Message: fmt.Sprintf("%q and %q are proofs of one obligation: keep one",
+				found[name].Name, proof.Name)})
+		default:
+			found[name] = &spec.Proofs[i]
+		}
+	}
+	return found, errs
+}
+
+// dedented returns a script without the margin that all its lines share, and with as many lines.
+func dedented(script string) string {
+	text := strings.Split(strings.ReplaceAll(strings.TrimRight(script, " \t\r\n"), "\r\n", "\n"), "\n")
+	margin := len(script)
+	for _, line := range text {
+		if rest := strings.TrimLeft(line, " \t"); rest != "" {
+			margin = min(margin, len(line)-len(rest))
+		}
+	}
+	for i, line := range text {
+		text[i] = line[min(margin, len(line)):]
+	}
+	if margin == len(script) {
+		return "skip"
+	}
+	return strings.Join(text, "\n")
+}
+
+// failure says why a written proof does not count, at its lines in the spec
+// file. opening is what came before the script.
+func failure(proof *core.Proof, opening string, answer ladder.Answer) []string {
+	if len(answer.Faults) == 0 || answer.Malformed {
+		return []string{fmt.Sprintf("%v: the proof %s does not count: %s", proof.Pos, proof.Name, answer.Reason)}
+	}
+	var details []string
+	for _, fault := range answer.Faults {
+		pos, line := proof.Pos, fault.Line-1
+		if opening != "" {
+			line -= strings.Count(opening, "\n") + 1
+		}
+		if line >= 0 && len(proof.Lines) > 0 {
+			pos = proof.Lines[min(line, len(proof.Lines)-1)]
+		}
+		first, rest, more := strings.Cut(fault.Message, "\n")
+		details = append(details, fmt.Sprintf("%v: the proof %s fails: %s", pos, proof.Name, first))
+		if more {
+			details = append(details, strings.Split(ladder.Indent(rest, 2), "\n")...)
+		}
+	}
+	return details
+}
