@@ -71,6 +71,8 @@ type Implementation struct {
 	Name   string
 	Pos    Pos
 	Bodies []Term
+	// Proved says that Lean's kernel has it meeting the whole spec. Bodies may then be nil.
+	Proved bool
 	Text   string
 }
 

@@ -25,7 +25,7 @@ func (d Driver) Audit(ctx context.Context, rep *report.Report, paths []string, o
 			part.Warn(w.Pos, "%s", w.Message)
 		}
 		if outcome.TrustsPackages {
-			part.Note(core.Pos{}, "dependencies were searched for axioms, and not replayed: --replay-dependencies does that too")
+			part.Note(core.Pos{}, audit.TrustNote)
 		}
 		return err
 	})

@@ -17,6 +17,9 @@ type Options struct {
 	ReplayPackages bool     // send what is used of the dependencies through the kernel too
 }
 
+// TrustNote is what to tell the user of a file that TrustsPackages.
+const TrustNote = "dependencies were searched for axioms, and not replayed: --replay-dependencies does that too"
+
 // An Outcome is the audit of one file.
 type Outcome struct {
 	Results        []check.Result

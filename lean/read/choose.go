@@ -1,0 +1,139 @@
+package read
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/tightspec/tightspec/core"
+	"github.com/tightspec/tightspec/lean/toolchain"
+	"github.com/tightspec/tightspec/syntax/tomlfile"
+)
+
+// A choice is functions that are unknown together, and the theorems that are their spec.
+type choice struct {
+	functions []*function
+	theorems  []*theorem
+	predicate bool // the one theorem is a predicate from --spec
+}
+
+func (c choice) includes(ids []string) bool {
+	return slices.ContainsFunc(c.functions, func(f *function) bool { return slices.Contains(ids, f.ID) })
+}
+
+func (c choice) name() string {
+	var names []string
+	for _, f := range c.functions {
+		names = append(names, f.Name)
+	}
+	return strings.Join(names, ", ")
+}
+
+// choose finds the targets and their theorems, and notes what it passes over.
+func (u *unit) choose() (choices []choice) {
+	for _, spec := range u.source.Specs {
+		c := choice{theorems: []*theorem{spec}, predicate: true}
+		for _, id := range spec.Subjects {
+			c.functions = append(c.functions, u.function(id))
+		}
+		choices = append(choices, c)
+	}
+	asked := len(u.options.Functions)+len(u.options.Specs) > 0
+	for _, f := range u.source.Functions {
+		if asked && !slices.Contains(u.options.Functions, f.Name) || slices.ContainsFunc(choices, func(c choice) bool { return c.includes([]string{f.ID}) }) {
+			continue
+		}
+		if reason := u.whyNoTarget(f); reason != "" && !asked {
+			if u.pos(f.Place) != (core.Pos{}) {
+				u.note(u.pos(f.Place), "%s is no target: %s", f.Name, reason)
+			}
+			continue
+		}
+		c := choice{functions: u.withPartners(f)}
+		c.theorems = u.theoremsOf(c)
+		choices = append(choices, c)
+	}
+	if len(choices) == 0 && !asked && slices.ContainsFunc(u.files, func(f *File) bool { return f.reply != nil }) {
+		u.note(core.Pos{File: u.path()}, "found no target: no theorem is about a function that the given files define")
+	}
+	return choices
+}
+
+func (u *unit) path() string {
+	if len(u.files) == 1 {
+		return u.files[0].source.Path
+	}
+	return toolchain.Root(u.files[0].source.Path)
+}
+
+// isSubject reports whether some theorem is about f, and does not only measure with it.
+func (u *unit) isSubject(f *function) bool {
+	return u.pos(f.Place) != (core.Pos{}) && slices.ContainsFunc(u.source.Theorems, func(t *theorem) bool {
+		return slices.Contains(t.Subjects, f.ID) && !u.settings.of(t.Name).skip
+	})
+}
+
+func (u *unit) whyNoTarget(f *function) string {
+	switch setting := u.settings.of(f.Name); {
+	case setting.skip:
+		return settingsFile + " skips it"
+	case setting.theorems != nil:
+		return ""
+	case !u.isSubject(f):
+		return "theorems use it only as a condition or a reference"
+	}
+	for _, caller := range u.source.Functions {
+		if slices.Contains(caller.Reaches, f.ID) && !slices.Contains(f.Reaches, caller.ID) && u.isSubject(caller) && !u.measuresOnly(caller, f) {
+			return "it is a helper, which " + caller.Name + " calls"
+		}
+	}
+	return ""
+}
+
+// measuresOnly reports whether every theorem about caller is one about f too,
+// as when both are halves of a round trip.
+func (u *unit) measuresOnly(caller, f *function) bool {
+	return !slices.ContainsFunc(u.source.Theorems, func(t *theorem) bool {
+		return slices.Contains(t.Subjects, caller.ID) && (!t.Joint || !slices.Contains(t.Subjects, f.ID))
+	})
+}
+
+// withPartners returns f, and the functions that round trips tie it to.
+func (u *unit) withPartners(f *function) []*function {
+	ids := []string{f.ID}
+	for grown := true; grown; {
+		grown = false
+		for _, t := range u.source.Theorems {
+			if !t.Joint || u.settings.of(t.Name).skip || !slices.ContainsFunc(t.Subjects, func(id string) bool { return slices.Contains(ids, id) }) {
+				continue
+			}
+			for _, id := range t.Subjects {
+				if partner := u.function(id); !slices.Contains(ids, id) && u.whyNoTarget(partner) == "" {
+					ids, grown = append(ids, id), true
+				}
+			}
+		}
+	}
+	return slices.DeleteFunc(slices.Clone(u.source.Functions), func(g *function) bool { return !slices.Contains(ids, g.ID) })
+}
+
+// theoremsOf returns the theorems that constrain the functions, also through a definition that calls one.
+func (u *unit) theoremsOf(c choice) (theorems []*theorem) {
+	listed := u.settings.of(c.functions[0].Name).theorems
+	for _, t := range u.source.Theorems {
+		at := slices.IndexFunc(listed, func(v *tomlfile.Value) bool { return textOf(v) == t.Name })
+		switch {
+		case at >= 0 && !c.includes(t.Reaches):
+			u.reject(listed[at].Pos, "%s says nothing of %s", t.Name, c.name())
+		case at >= 0:
+			theorems = append(theorems, t)
+		case !c.includes(t.Reaches):
+		case listed != nil || u.settings.of(t.Name).skip:
+			u.note(u.pos(t.Place), "%s is left out of the spec of %s, as %s says", t.Name, c.name(), settingsFile)
+		case t.Restates && c.includes(t.Subjects):
+			u.note(u.pos(t.Place), "%s is set aside: it only repeats the definition of %s", t.Name, c.name())
+		default:
+			theorems = append(theorems, t)
+		}
+	}
+	return theorems
+}

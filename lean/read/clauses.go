@@ -1,0 +1,146 @@
+package read
+
+import (
+	"slices"
+
+	"github.com/tightspec/tightspec/core"
+)
+
+// spec returns the spec that some of the claims make, judged where assumed holds too.
+func (d *draft) spec(claims []claim, assumed []core.Clause) *core.Spec {
+	spec := d.base
+	spec.Ensures, spec.Laws, spec.Dropped = slices.Clone(spec.Ensures), slices.Clone(spec.Laws), slices.Clone(spec.Dropped)
+	narrowing := slices.Concat(d.declared, assumed)
+	spec.Requires = slices.Concat(spec.Requires, narrowing)
+	var outside []core.Clause
+	for _, c := range claims {
+		if d.among(c.source.Subjects...) {
+			spec.Theorems = append(spec.Theorems, c.Theorem)
+		}
+		law := core.Clause{Name: c.Name, Pos: c.Pos, Text: c.source.Text, Term: c.formula()}
+		ensures, ok := d.pointwise(c, spec.Requires)
+		if !ok {
+			spec.Laws = append(spec.Laws, law)
+			continue
+		}
+		if slices.ContainsFunc(conjuncts(narrowing), func(t core.Term) bool { return !d.assumes(c, t) }) {
+			outside = append(outside, law)
+		}
+		law.Term = ensures
+		spec.Ensures = append(spec.Ensures, law)
+	}
+	// A law may carry what a theorem says beyond the preconditions to within them.
+	if len(spec.Laws) > 0 {
+		spec.Ensures = slices.DeleteFunc(spec.Ensures, func(e core.Clause) bool {
+			return slices.ContainsFunc(outside, func(law core.Clause) bool { return law.Name == e.Name })
+		})
+		spec.Laws = append(spec.Laws, outside...)
+	}
+	return &spec
+}
+
+func (c claim) formula() core.Term {
+	return core.Forall(c.Vars, core.Implies(core.All(c.Hypotheses), c.Conclusion))
+}
+
+func conjuncts(clauses []core.Clause) []core.Term { return core.Conjuncts(core.All(clauses)) }
+
+func includes(terms []core.Term, t core.Term) bool {
+	return slices.ContainsFunc(terms, func(u core.Term) bool { return core.Same(t, u) })
+}
+
+// points returns the argument lists at which the claim calls the first function, each once.
+func (d *draft) points(c claim) (points [][]core.Term) {
+	core.Walk(c.formula(), func(t core.Term) bool {
+		if call, ok := t.(*core.Apply); ok && call.Fn == core.Term(d.vars[0]) &&
+			!slices.ContainsFunc(points, func(p []core.Term) bool { return slices.EqualFunc(p, call.Args, core.Same) }) {
+			points = append(points, call.Args)
+		}
+		return true
+	})
+	return points
+}
+
+// general returns the point as variables, if it is made of distinct variables of the claim.
+func (c claim) general(point []core.Term) (vars []*core.Var, ok bool) {
+	for _, arg := range point {
+		v, isVar := arg.(*core.Var)
+		if !isVar || !slices.Contains(c.Vars, v) || slices.Contains(vars, v) {
+			return nil, false
+		}
+		vars = append(vars, v)
+	}
+	return vars, true
+}
+
+// pointwise restates a claim as a condition on the parameters and the result,
+// without the hypotheses that the preconditions grant.
+func (d *draft) pointwise(c claim, requires []core.Clause) (core.Term, bool) {
+	if len(d.functions) > 1 {
+		return nil, false
+	}
+	f, points := d.base.Functions[0], d.points(c)
+	if len(points) != 1 {
+		return core.Pointwise(f, c.formula())
+	}
+	vars, ok := c.general(points[0])
+	if !ok {
+		return core.Pointwise(f, c.formula())
+	}
+	// The clause keeps its shape: split up, a part without the result would range over all inputs.
+	var abstract func(core.Term) core.Term
+	abstract = func(t core.Term) core.Term {
+		if call, ok := t.(*core.Apply); ok && call.Fn == core.Term(f.Var) {
+			return f.Result
+		}
+		return core.Map(t, abstract)
+	}
+	restate := func(t core.Term) core.Term { return simplify(core.Replace(abstract(t), vars, core.Terms(f.Params))) }
+	granted := conjuncts(requires)
+	guards := slices.DeleteFunc(core.Conjuncts(restate(core.All(c.Hypotheses))), func(t core.Term) bool { return includes(granted, t) })
+	rest := slices.DeleteFunc(slices.Clone(c.Vars), func(v *core.Var) bool { return slices.Contains(vars, v) })
+	ensures := core.Forall(rest, core.Implies(core.And(guards...), restate(c.Conclusion)))
+	return ensures, !core.Mentions(ensures, f.Var)
+}
+
+// onInputs returns, for each general point of a claim, its hypotheses on those inputs alone, over the parameters.
+func (d *draft) onInputs(c claim) (all [][]core.Term) {
+	for _, point := range d.points(c) {
+		vars, ok := c.general(point)
+		if !ok {
+			continue
+		}
+		var own []core.Term
+		for _, t := range conjuncts(c.Hypotheses) {
+			free := core.FreeVars(t)
+			if len(free) > 0 && !slices.ContainsFunc(free, func(v *core.Var) bool { return !slices.Contains(vars, v) }) {
+				own = append(own, core.Replace(t, vars, core.Terms(d.base.Functions[0].Params)))
+			}
+		}
+		all = append(all, own)
+	}
+	return all
+}
+
+// assumes reports whether the claim speaks only of inputs that meet the condition.
+func (d *draft) assumes(c claim, condition core.Term) bool {
+	all := d.onInputs(c)
+	return len(all) > 0 && !slices.ContainsFunc(all, func(own []core.Term) bool { return !includes(own, condition) })
+}
+
+// shared returns the hypotheses on the inputs that all theorems have, beyond
+// the preconditions. Theorems about particular inputs have no say.
+func (d *draft) shared() (clauses []core.Clause) {
+	general := slices.DeleteFunc(slices.Clone(d.claims), func(c claim) bool { return len(d.onInputs(c)) == 0 })
+	if len(general) == 0 || len(d.functions) > 1 {
+		return nil
+	}
+	for _, t := range d.onInputs(general[0])[0] {
+		known := conjuncts(slices.Concat(d.base.Requires, d.declared, clauses))
+		if !includes(known, t) && !slices.ContainsFunc(general, func(c claim) bool { return !d.assumes(c, t) }) {
+			text := core.Format(t)
+			clauses = append(clauses, core.Clause{Name: text, Pos: general[0].Pos, Term: t, Text: text})
+		}
+	}
+	return clauses
+}

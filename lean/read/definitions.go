@@ -1,0 +1,177 @@
+package read
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/tightspec/tightspec/core"
+)
+
+// A scope reads terms in which some functions are unknowns. A definition that
+// calls one varies with it, and takes the unknowns as its first parameters.
+type scope struct {
+	*unit
+	keys    []string // of the unknowns' definitions
+	vars    []*core.Var
+	entries map[string]*entry
+}
+
+// An entry is a definition that has been read.
+type entry struct {
+	def     *core.Def
+	inlined bool
+	err     error
+}
+
+// inlineLimit is the most terms that a definition has which is copied to its calls.
+const inlineLimit = 1000
+
+func (s *scope) builder(pos core.Pos) *builder {
+	return &builder{scope: s, vars: map[int]*core.Var{}, unknowns: s.vars, pos: pos}
+}
+
+// constantOf returns the ID of the constant that a key specialises.
+func constantOf(key string) string {
+	if at := strings.LastIndexByte(key, '@'); at >= 0 && strings.Trim(key[at+1:], "0123456789") == "" {
+		return key[:at]
+	}
+	return key
+}
+
+// among reports whether one of ids is an unknown, at whatever types.
+func (s *scope) among(ids ...string) bool {
+	return slices.ContainsFunc(s.keys, func(key string) bool { return slices.Contains(ids, constantOf(key)) })
+}
+
+func (s *scope) varies(key string) bool {
+	return len(s.keys) > 0 && slices.ContainsFunc(append(s.callees(key), key), func(callee string) bool {
+		d := s.source.Definitions[callee]
+		return d != nil && s.among(d.Reaches...)
+	})
+}
+
+// callees returns the keys of the definitions that one calls, at any depth.
+func (u *unit) callees(key string) []string {
+	if known, ok := u.calls[key]; ok {
+		return known
+	}
+	var found []string
+	var visit func(n *node)
+	enter := func(key string) {
+		if d := u.source.Definitions[key]; d != nil && d.Body != nil {
+			visit(d.Body)
+		}
+	}
+	visit = func(n *node) {
+		if n.Kind == "call" && !slices.Contains(found, n.Name) {
+			found = append(found, n.Name)
+			enter(n.Name)
+		}
+		for _, arg := range n.Args {
+			visit(arg)
+		}
+	}
+	enter(key)
+	u.calls[key] = slices.Clip(found)
+	return u.calls[key]
+}
+
+// errOtherTypes says that a polymorphic unknown is used where it is another function.
+var errOtherTypes = errors.New("it uses the function at other types or instances")
+
+func (b *builder) call(key string, args []core.Term) (core.Term, error) {
+	if i := slices.Index(b.keys, key); i >= 0 {
+		return apply(b.unknowns[i], args)
+	}
+	if b.among(constantOf(key)) {
+		return nil, errOtherTypes
+	}
+	owner := b.fixed
+	if b.varies(key) {
+		owner, args = b.scope, append(core.Terms(b.unknowns), args...)
+	}
+	e := owner.entry(key)
+	if e.err != nil {
+		return nil, e.err
+	}
+	if err := expect(args, core.TypesOf(e.def.Params)...); err != nil {
+		return nil, err
+	}
+	if e.inlined {
+		return inline(e.def.Params, e.def.Body(), args), nil
+	}
+	return &core.Call{Def: e.def, Args: args, Pos: b.pos}, nil
+}
+
+func (s *scope) entry(key string) *entry {
+	if e := s.entries[key]; e != nil {
+		return e
+	}
+	source := s.source.Definitions[key]
+	if source == nil {
+		return &entry{err: fmt.Errorf("%s does not translate", constantOf(key))}
+	}
+	b := s.builder(s.pos(source.Place))
+	b.unknowns = core.Fresh(s.vars)
+	params, err := each(source.Params, b.bind)
+	result, resultErr := s.typeOf(source.Result)
+	e := &entry{err: errors.Join(err, resultErr), def: &core.Def{Name: source.Name, Pos: b.pos,
+		Params: slices.Concat(b.unknowns, params), Result: result, Prop: source.Prop, Library: source.Place == nil}}
+	if s.entries[key] = e; e.err != nil {
+		return e
+	}
+	recursive := slices.Contains(s.callees(key), key)
+	body, err := b.body(e.def, key, recursive)
+	switch {
+	case err == nil:
+		e.def.Define(core.Code{Body: body})
+		e.inlined = !recursive && size(body) <= inlineLimit && (source.Place == nil || source.Prop || len(s.keys) > 0)
+	case len(s.keys) > 0:
+		e.err = fmt.Errorf("%s: %w", source.Name, err)
+	default:
+		s.opaque[e.def] = err.Error()
+	}
+	return e
+}
+
+func (b *builder) body(d *core.Def, key string, recursive bool) (core.Term, error) {
+	source := b.source.Definitions[key]
+	if source.Body == nil {
+		return nil, errors.New(source.Reason)
+	}
+	body, err := b.formula(source.Body)
+	if err != nil {
+		return nil, err
+	}
+	// Lean's proof of termination covers neither an inversion nor other functions in the place of the unknowns.
+	if recursive && (source.Inversion || len(b.keys) > 0) {
+		mutual := slices.ContainsFunc(b.callees(key), func(k string) bool { return k != key && slices.Contains(b.callees(k), key) })
+		if mutual || !structural(d, body) {
+			return nil, errors.New("its recursion is not structural, so it might not end")
+		}
+	}
+	return body, expect([]core.Term{body}, d.Result)
+}
+
+// structural reports whether d would be structurally recursive with this body.
+// It asks a stand-in, since a definition remembers the answer.
+func structural(d *core.Def, body core.Term) bool {
+	trial := &core.Def{Params: d.Params, Result: d.Result}
+	var redirect func(core.Term) core.Term
+	redirect = func(t core.Term) core.Term {
+		t = core.Map(t, redirect)
+		call, ok := t.(*core.Call)
+		if !ok {
+			return t
+		}
+		if call.Def == d {
+			return &core.Call{Def: trial, Args: call.Args}
+		}
+		return &core.Call{Def: &core.Def{Params: call.Def.Params, Result: call.Def.Result}, Args: call.Args}
+	}
+	trial.Define(core.Code{Body: redirect(body)})
+	_, descends := trial.Structural()
+	return descends
+}

@@ -1,0 +1,117 @@
+package read
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/tightspec/tightspec/core"
+)
+
+// terms returns all that a spec says; with bodies, its implementations too.
+func terms(spec *core.Spec, bodies bool) (all []core.Term) {
+	for _, c := range slices.Concat(spec.Requires, spec.Ensures, spec.Laws) {
+		all = append(all, c.Term)
+	}
+	if spec.UpTo != nil {
+		all = append(all, spec.UpTo.Term)
+	}
+	for _, impl := range spec.Implementations {
+		if bodies {
+			all = append(all, impl.Bodies...)
+		}
+	}
+	return all
+}
+
+// definitionsUnder returns the definitions that terms reach, each after those that it uses.
+func definitionsUnder(terms []core.Term) (defs []*core.Def) {
+	seen := map[*core.Def]bool{}
+	var visit func(core.Term) bool
+	visit = func(t core.Term) bool {
+		if call, ok := t.(*core.Call); ok && !seen[call.Def] {
+			if seen[call.Def] = true; call.Def.Body() != nil {
+				core.Walk(call.Def.Body(), visit)
+			}
+			defs = append(defs, call.Def)
+		}
+		return true
+	}
+	for _, t := range terms {
+		core.Walk(t, visit)
+	}
+	return defs
+}
+
+// gather lists in the spec the user's definitions and types that it uses.
+func (u *unit) gather(spec *core.Spec) {
+	all := terms(spec, true)
+	spec.Defs = slices.DeleteFunc(definitionsUnder(all), func(d *core.Def) bool { return d.Library })
+	used := map[*core.Data]bool{}
+	var note func(*core.Type)
+	note = func(t *core.Type) {
+		for _, arg := range t.Args {
+			note(arg)
+		}
+		if t.Kind == core.KindData && !used[t.Data] {
+			used[t.Data] = true
+			for _, part := range t.Parts() {
+				note(part)
+			}
+		}
+	}
+	for _, t := range append(all, core.Terms(spec.Unknowns())...) {
+		core.WalkDeep(t, func(*core.Def) bool { return true }, func(t core.Term) { note(t.Type()) })
+	}
+	for _, name := range u.dataOrder {
+		if used[u.datas[name]] {
+			spec.Datas = append(spec.Datas, u.datas[name])
+		}
+	}
+}
+
+// describe notes what a target's spec was made of, and what it lacks.
+func (u *unit) describe(t *Target) {
+	pos, name := t.Spec.Pos, t.name()
+	var theorems []string
+	fixed := map[string]bool{}
+	for _, th := range t.theorems {
+		theorems = append(theorems, th.Name)
+		for _, id := range th.Mentions {
+			if !t.includes([]string{id}) {
+				fixed[u.function(id).Name] = true
+			}
+		}
+	}
+	summary := "is a target, and no theorem says anything of it"
+	if len(theorems) > 0 {
+		summary = "is a target; its spec is " + strings.Join(theorems, ", ")
+	}
+	if len(fixed) > 0 {
+		summary += "; these keep their bodies: " + strings.Join(slices.Sorted(maps.Keys(fixed)), ", ")
+	}
+	u.note(pos, "%s %s", name, summary)
+	for _, o := range t.Spec.Dropped {
+		u.note(o.Pos, "%s is left out of the spec of %s: %s", o.Name, name, o.Reason)
+	}
+	for _, d := range definitionsUnder(terms(t.Spec, false)) {
+		if reason, ok := u.opaque[d]; ok && !strings.HasSuffix(reason, "an instance that is not known") {
+			u.note(cmp.Or(d.Pos, pos), "%s is opaque in the spec of %s: %s", d.Name, name, firstLine(reason))
+		}
+	}
+	if len(t.Spec.Implementations) == 0 && !t.predicate {
+		u.note(pos, "the body of %s was not checked against its spec: %s", name, firstLine(t.general.whyNoBody()))
+	}
+}
+
+func (d *draft) whyNoBody() (reason string) {
+	for _, key := range d.keys {
+		e := d.fixed.entry(key)
+		if e.err != nil {
+			return e.err.Error()
+		}
+		reason = cmp.Or(reason, d.opaque[e.def])
+	}
+	return reason
+}

@@ -1,0 +1,219 @@
+package read
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/tightspec/tightspec/core"
+)
+
+// A draft is a choice in core terms, at general types or as a sample. Specs are cut from it.
+type draft struct {
+	*scope
+	choice
+	sample bool
+
+	base     core.Spec     // all but what the theorems say
+	declared []core.Clause // the preconditions from the settings
+	claims   []claim
+}
+
+// A claim is a theorem that translated.
+type claim struct {
+	core.Theorem
+	source *theorem
+}
+
+func (u *unit) draft(c choice, sample bool) (*draft, error) {
+	d := &draft{scope: &scope{unit: u, entries: map[string]*entry{}}, choice: c, sample: sample}
+	d.base = core.Spec{Pos: u.pos(c.functions[0].Place), Library: u.library}
+	for _, f := range c.functions {
+		if err := d.declare(f); err != nil {
+			return nil, err
+		}
+	}
+	for _, t := range c.theorems {
+		if err := d.claim(t); err != nil {
+			d.drop(t.Name, u.pos(t.Place), err.Error())
+		}
+	}
+	return d, nil
+}
+
+func (d *draft) drop(name string, pos core.Pos, reason string) {
+	d.base.Dropped = append(d.base.Dropped, core.Omission{Name: name, Pos: pos, Reason: firstLine(reason)})
+}
+
+// declare makes f an unknown, with the conditions that its type and its settings give it.
+func (d *draft) declare(f *function) error {
+	s, pos := f.at(d.sample), d.pos(f.Place)
+	if s.Body == nil {
+		return errors.New(s.Reason)
+	}
+	b := d.fixed.builder(pos)
+	params, err := each(s.Vars, b.bind)
+	if err != nil {
+		return err
+	}
+	nameApart(params)
+	result, err := d.typeOf(s.Result)
+	if err != nil {
+		return err
+	}
+	fn := core.NewFunction(f.Name, pos, params, result)
+	d.base.Functions = append(d.base.Functions, fn)
+	d.keys, d.vars = append(d.keys, s.Body.Name), append(d.vars, fn.Var)
+
+	requires, err := b.conditions(s.Conditions)
+	if err != nil {
+		return err
+	}
+	var ensures []core.Clause
+	if s.Invariant != nil {
+		holds, err := b.term(s.Invariant)
+		if err != nil {
+			return err
+		}
+		ensures = append(ensures, core.Clause{Name: "the type of the result", Pos: pos, Typing: true,
+			Term: simplify(core.App(holds, fn.Result))})
+	}
+	if len(d.functions) == 1 {
+		d.base.Requires, d.base.Ensures = requires, ensures
+		return d.configure(b, f)
+	}
+	// A spec of several functions has laws only.
+	d.base.Laws = append(d.base.Laws, (&core.Spec{Functions: []*core.Function{fn}, Requires: requires, Ensures: ensures}).Closed()...)
+	if len(requires)+len(s.Requires) > 0 || s.UpTo != nil {
+		d.drop("the domain of "+f.Name, pos, "functions that are judged together are compared on all inputs, and by equality")
+	}
+	return nil
+}
+
+// nameApart gives each parameter a name of its own, which a definition by cases leaves out.
+func nameApart(params []*core.Var) {
+	taken := []string{"result"}
+	for _, p := range params {
+		name := p.Name
+		for n := 2; slices.Contains(taken, p.Name); n++ {
+			p.Name = fmt.Sprintf("%s%d", name, n)
+		}
+		taken = append(taken, p.Name)
+	}
+}
+
+// configure reads the requires and the up_to of the settings, which Lean has elaborated.
+func (d *draft) configure(b *builder, f *function) error {
+	s, setting := f.at(d.sample), d.settings.of(f.Name)
+	clause := func(c *condition, pos core.Pos) (core.Clause, error) {
+		if c.Term == nil {
+			return core.Clause{}, &core.Error{Pos: pos, Message: c.Name + " of " + f.Name + ": " + c.Reason}
+		}
+		b.pos = pos
+		t, err := b.formula(c.Term)
+		return core.Clause{Name: c.Text, Pos: pos, Term: t, Text: c.Text}, err
+	}
+	for i, c := range s.Requires {
+		required, err := clause(c, setting.requires[i].Pos)
+		if err != nil {
+			return err
+		}
+		d.declared = append(d.declared, required)
+	}
+	if s.UpTo == nil {
+		return nil
+	}
+	upTo, err := clause(s.UpTo, setting.upTo.Pos)
+	upTo.Name, d.base.UpTo = "up_to", &upTo
+	return err
+}
+
+// conditions reads hypotheses or preconditions. One that does not translate is opaque, never dropped.
+func (b *builder) conditions(all []*condition) (clauses []core.Clause, err error) {
+	for _, c := range all {
+		clause := core.Clause{Name: cmp.Or(c.Name, c.Text), Pos: b.pos, Text: c.Text, Typing: c.Typing}
+		if c.Term != nil {
+			clause.Term, err = b.formula(c.Term)
+		} else {
+			clause.Term, err = b.standIn(c)
+		}
+		if err != nil {
+			return nil, err
+		}
+		if !core.IsBool(clause.Term, true) {
+			clauses = append(clauses, clause)
+		}
+	}
+	return clauses, nil
+}
+
+func (b *builder) standIn(c *condition) (core.Term, error) {
+	var vars []*core.Var
+	for _, id := range c.Needs {
+		vars = append(vars, b.vars[id])
+	}
+	if b.among(c.Reaches...) || slices.Contains(vars, nil) {
+		return nil, errors.New(c.Reason)
+	}
+	key := fmt.Sprint(c.Text, c.Reaches, core.TypesOf(vars))
+	if b.standIns[key] == nil {
+		d := &core.Def{Name: "(" + c.Text + ")", Pos: b.pos, Params: core.Fresh(vars), Result: core.BoolType, Prop: true}
+		b.standIns[key], b.opaque[d] = d, c.Reason
+	}
+	return &core.Call{Def: b.standIns[key], Args: core.Terms(vars)}, nil
+}
+
+func (d *draft) claim(t *theorem) error {
+	s, own := t.at(d.sample), d.functions[0].at(d.sample).Statics
+	if s.Body == nil {
+		return errors.New(s.Reason)
+	}
+	// Fixing a type or an instance that the function does not have would weaken the theorem.
+	if s.Statics > own {
+		return errors.New("it has type or instance variables that the function has not")
+	}
+	b := d.builder(d.pos(t.Place))
+	c := claim{Theorem: core.Theorem{Name: t.Name, Pos: b.pos}, source: t}
+	var err error
+	if c.Vars, err = each(s.Vars, b.bind); err == nil {
+		c.Hypotheses, err = b.conditions(s.Conditions)
+	}
+	if err == nil {
+		c.Conclusion, err = b.formula(s.Body)
+	}
+	switch {
+	case errors.Is(err, errOtherTypes) && d.sample && s.Statics == 0 && !d.callsUnknown(s):
+		return nil // a fact about other types says nothing of the sample
+	case err == nil:
+		d.claims = append(d.claims, c)
+	}
+	return err
+}
+
+func (d *draft) callsUnknown(s *statement) bool {
+	var calls func(n *node) bool
+	calls = func(n *node) bool {
+		isUnknown := func(key string) bool { return slices.Contains(d.keys, key) }
+		return n == nil || n.Kind == "call" && (isUnknown(n.Name) || slices.ContainsFunc(d.callees(n.Name), isUnknown)) ||
+			slices.ContainsFunc(n.Args, calls)
+	}
+	return calls(s.Body) || slices.ContainsFunc(s.Conditions, func(c *condition) bool { return calls(c.Term) })
+}
+
+// implementation returns the bodies of the functions, or nil unless all translate in full.
+func (d *draft) implementation() (bodies []core.Term) {
+	for i, key := range d.keys {
+		e := d.fixed.entry(key)
+		if e.err != nil || e.def.Body() == nil {
+			return nil
+		}
+		params := core.Terms(d.base.Functions[i].Params)
+		if slices.Contains(d.callees(key), key) {
+			bodies = append(bodies, &core.Call{Def: e.def, Args: params})
+		} else {
+			bodies = append(bodies, core.Replace(e.def.Body(), e.def.Params, params))
+		}
+	}
+	return bodies
+}

@@ -1,0 +1,80 @@
+package read
+
+import (
+	"fmt"
+
+	"github.com/tightspec/tightspec/core"
+	"github.com/tightspec/tightspec/eval"
+)
+
+func opNamed(name string) (core.Op, bool) {
+	op, ok := map[string]core.Op{
+		"eq": core.OpEq, "lt": core.OpLt, "le": core.OpLe, "add": core.OpAdd, "sub": core.OpSub, "mul": core.OpMul,
+		"div": core.OpDiv, "mod": core.OpMod, "pow": core.OpPow, "neg": core.OpNeg, "toInt": core.OpToInt,
+		"toNat": core.OpToNat, "toChar": core.OpToChar, "length": core.OpLength, "nth": core.OpNth, "mem": core.OpMem,
+	}[name]
+	return op, ok
+}
+
+func (b *builder) op(name string, args []core.Term) (core.Term, error) {
+	switch name {
+	case "same":
+		return args[0], nil
+	case "not":
+		return core.Not(args[0]), nil
+	case "and":
+		return core.And(args...), nil
+	case "or":
+		return core.Or(args...), nil
+	case "implies":
+		return core.Implies(args[0], args[1]), nil
+	case "toList":
+		return &core.Field{Of: args[0]}, nil
+	case "ofList":
+		return &core.Construct{T: core.StringType, Args: args}, nil
+	case "eq":
+		return core.Eq(args[0], args[1]), expect(args[1:], args[0].Type())
+	}
+	op, ok := opNamed(name)
+	if !ok {
+		return nil, fmt.Errorf("the Lean program sent the primitive %q", name)
+	}
+	prim := core.NewPrim(op, args...)
+	if op == core.OpDiv || op == core.OpMod {
+		prim.Pos = b.pos
+	}
+	return prim, nil
+}
+
+// index returns xs[i]!, where the user's instance may give another default than core's.
+func (b *builder) index(xs, i, otherwise core.Term) (core.Term, error) {
+	if xs.Type().Is(core.ArrayData) {
+		xs = &core.Field{Of: xs}
+	}
+	read := core.NewPrim(core.OpIndex, xs, i)
+	read.Pos = b.pos
+	usual, exists := core.Default(read.T)
+	if given, err := eval.Run(otherwise, nil); err == nil && exists && core.EqualValues(given, usual) {
+		return read, nil
+	}
+	inRange := core.NewPrim(core.OpLt, i, core.NewPrim(core.OpLength, xs))
+	choice := &core.If{Cond: inRange, Then: core.NewPrim(core.OpNth, xs, i), Else: otherwise}
+	return core.Subst(choice, nil), expect([]core.Term{otherwise}, read.T)
+}
+
+// aliasSize is the most terms that a library definition has which is only another name for something.
+const aliasSize = 5
+
+func (b *builder) libraryCall(name string, args []core.Term) (core.Term, error) {
+	t, ok := b.library.Call(name, args...)
+	if !ok {
+		return nil, fmt.Errorf("%s does not translate at these types", name)
+	}
+	call := t.(*core.Call)
+	d := call.Def
+	if len(d.Generic().Facts) == 0 && d.Code().Needs == nil && !d.Recursive() && size(d.Body()) <= aliasSize {
+		return inline(d.Params, d.Body(), args), nil
+	}
+	call.Pos = b.pos
+	return call, nil
+}

@@ -1,0 +1,132 @@
+import TightspecAudit
+import TightspecReadFaults
+import TightspecReadStatements
+
+/-! Reads the theorems of one file, and all that is under them. `wire.go` has the other end. -/
+open Lean Meta
+
+namespace Tightspec.Read
+
+structure Request where
+  library : Json
+  /-- Functions to describe even if no theorem mentions them. -/
+  functions : Array String
+  /-- Predicates on functions, to be read as theorems about unknowns. -/
+  specs : Array String
+  settings : Json
+  replayPackages : Bool
+  deriving FromJson
+
+structure Theorem where
+  name : String
+  place : Option Place
+  text : String
+  /-- The definitions that it names, looking through predicates; those that it is about; all under it. -/
+  mentions : Array String
+  subjects : Array String
+  reaches : Array String
+  /-- Its subjects are unknown together. -/
+  joint : Bool
+  restates : Bool := false
+  general : Statement
+  sample : Option Statement
+  deriving ToJson
+
+structure Function where
+  id : String
+  name : String
+  place : Option Place
+  reaches : Array String
+  general : Statement
+  sample : Option Statement
+  deriving ToJson
+
+def describeTheorem (info : ConstantInfo) (about : Option (Array Name) := none) : M Theorem := do
+  let mentions ← about.elim (mentioned info.type true) pure
+  let (subjects, joint) ← about.elim (subjects info.name info.type) fun unknowns => pure (unknowns, true)
+  let (general, sample) ← readTheorem info subjects
+  return {
+    name := written info.name, place := ← placeOf info.name, text := ← text info.type, joint, general, sample
+    mentions := ← mentions.mapM identify, subjects := ← subjects.mapM identify
+    reaches := ← reachFrom (← userConstants info.type)
+    restates := ← restates info.type fun name levels => Prod.fst <$> equation name levels }
+
+def describeFunction (request : Request) (name : Name) : M Function := do
+  let settings := (request.settings.getObjValAs? Settings (written name)).toOption.getD {}
+  let (general, sample) ← readFunction (← getConstInfo name) settings
+  return { id := ← identify name, name := written name, place := ← placeOf name, general, sample
+           reaches := ← reachFrom #[name] }
+
+/-- Declares an unknown for each function that the predicate takes. Gives them, and the claim that they meet it. -/
+def assume (predicate : ConstantInfo) : M (ConstantInfo × Array Name) :=
+  forallTelescopeReducing predicate.type fun xs result => do
+    let functions ← valuesOf xs
+    unless result.isProp && !functions.isEmpty && (← functions.allM fun f => return (← whnf (← inferType f)).isForall) do
+      throwError "found {predicate.name} : {predicate.type}, want a predicate on functions alone"
+    let others := xs.filter (!functions.contains ·)
+    let levels := predicate.levelParams.map .param
+    let mut (names, unknowns) := (#[], #[])
+    for f in functions do
+      let name := predicate.name ++ (← f.fvarId!.getUserName).eraseMacroScopes
+      let type ← mkForallFVars others (← inferType f)
+      addDecl (.axiomDecl { name, levelParams := predicate.levelParams, type, isUnsafe := false })
+      (names, unknowns) := (names.push name, unknowns.push (mkAppN (.const name levels) others))
+    let type ← mkForallFVars others ((mkAppN (.const predicate.name levels) xs).replaceFVars functions unknowns)
+    return (.axiomInfo { predicate.toConstantVal with type, isUnsafe := false }, names)
+
+def readAll (request : Request) (declared : Array ConstantInfo) (audited : Array String) : M Json := do
+  let env ← getEnv
+  let placed := declared.filter fun info => (declRangeExt.find? (level := .server) env info.name).isSome
+  let mut theorems := #[]
+  for info in placed do
+    if audited.contains (written info.name) && !isReservedName env info.name && (← isProp info.type) then
+      unless (← mentioned info.type true).isEmpty do theorems := theorems.push (← describeTheorem info, info.type)
+  let mut names ← theorems.flatMapM (mentioned ·.2 true)
+  let candidates ← (placed.map (·.name)).filterM isCandidate
+  names := names ++ candidates.filter (request.functions.contains <| written ·)
+  let mut (specs, refused) := (#[], #[])
+  for info in placed.filter (request.specs.contains <| written ·.name) do
+    match ← attempt (assume info) with
+    | .error reason => refused := refused.push (Json.mkObj [("place", toJson (← placeOf info.name)), ("reason", reason)])
+    | .ok (claim, unknowns) => (specs, names) := (specs.push (← describeTheorem claim unknowns), names ++ unknowns)
+  let functions ← names.toList.eraseDups.mapM (describeFunction request)
+  let state ← get
+  let datas ← state.datas.toList.filterMapM fun (name, data) => data.toOption.join.mapM fun data =>
+    return (← identify name, toJson data)
+  return .mkObj [
+    ("theorems", toJson (theorems.map (·.1))), ("specs", toJson specs), ("refused", .arr refused),
+    ("functions", toJson functions), ("names", toJson (placed.map (written ·.name))),
+    ("definitions", .mkObj (state.definitions.toList.filterMap fun (key, d) => d.map (key, toJson ·))),
+    ("datas", .mkObj datas)]
+
+/-- The file's last environment. Under the module system, it is imported anew with nothing hidden. -/
+def inFull (file : Elaborated) : IO Environment := do
+  unless file.env.header.isModule do return file.env
+  IO.FS.withTempDir fun dir => do
+    let olean := dir / "File.olean"
+    writeModule file.env olean
+    let parts := #[olean, olean.addExtension "server", olean.addExtension "private"]
+    let own : ImportArtifacts := .ofArrays #[parts, #[dir / "File.ir.sig", dir / "File.ir"]]
+    unsafe enableInitializersExecution
+    importModules #[{ module := file.setup.name }] file.options (leakEnv := true) (loadExts := true)
+      (arts := file.fullArtifacts.insert file.setup.name own)
+
+/-- The modules that Lake built for the project itself, as opposed to its dependencies. -/
+def projectModules (file : Elaborated) : NameSet :=
+  file.setup.importArts.foldl (init := {}) fun all module artifacts =>
+    let path := (artifacts.olean?.map (·.components)).getD []
+    if (path.zip path.tail).contains (".lake", "packages") then all else all.insert module
+
+def answer (file : Elaborated) (request : Request) : IO Json := do
+  let audit ← Audit.run file request.replayPackages
+  let audited ← IO.ofExcept do (← audit.getObjValAs? (Array Json) "theorems").mapM (·.getObjValAs? String "name")
+  let context : Context := { main := file.setup.name, project := projectModules file, library := request.library }
+  let reading := withTransparency .all (readAll request file.declared audited |>.run context |>.run' {})
+  let env ← if audited.isEmpty && request.functions.isEmpty && request.specs.isEmpty then pure file.env else inFull file
+  let read ← { file with env, options := maxRecDepth.set file.options 4000 }.runMeta <|
+    withTheReader Core.Context ({ · with maxRecDepth := 4000 }) reading
+  return read.mergeObj <| .mkObj [("module", file.setup.name.toString), ("audit", audit), ("faults", toJson (← faults file))]
+
+end Tightspec.Read
+
+def main : IO Unit := Tightspec.serve Tightspec.Read.answer

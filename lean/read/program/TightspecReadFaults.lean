@@ -1,0 +1,56 @@
+import TightspecElab
+
+/-! Tells the errors that leave every statement standing from those that do not. -/
+open Lean Meta
+
+namespace Tightspec.Read
+
+structure Fault where
+  line : Nat
+  column : Nat
+  message : String
+  /-- The declaration in whose proof or body it lies, or `example` in a test. Otherwise a statement is lost. -/
+  within : Option String
+  /-- The command around it, if that states a theorem. -/
+  statement : Option String
+  deriving ToJson
+
+/-- Whether a part of `e` other than a proof failed to elaborate. -/
+private def isDamaged (e : Expr) : MetaM Bool := do
+  unless e.hasSyntheticSorry do return false
+  let erased ← transform e (pre := fun part => return if ← isProof part then .done (mkConst ``True.intro) else .continue)
+  return erased.hasSyntheticSorry
+
+/-- Whether what the constant states is whole: its type and, for a predicate, its body. -/
+private def stands (info : ConstantInfo) : MetaM Bool := do
+  if ← isDamaged info.type then return false
+  let some value := info.value? | return true
+  not <$> (isPropFormerType info.type <&&> isDamaged value)
+
+/-- The lines around `line` that belong together, going by indentation. -/
+private def commandAround (lines : Array String) (line : Nat) : String := Id.run do
+  let starts (i : Nat) := lines[i]!.toList.head?.any fun c => c.isAlpha || c == '@' || c == '#'
+  let mut (first, last) := (min (line - 1) (lines.size - 1), line)
+  while first > 0 && !starts first do first := first - 1
+  while last < lines.size && !starts last do last := last + 1
+  return "\n".intercalate (lines.extract first last).toList
+
+def faults (file : Elaborated) : IO (Array Fault) := do
+  let errors := file.messages.filter (·.severity == .error)
+  if errors.isEmpty then return #[]
+  let lines := (file.fileMap.source.splitOn "\n").toArray
+  let ranges := file.declared.filterMap fun info =>
+    (declRangeExt.find? (level := .server) file.env info.name).map fun ranges => (info, ranges.range)
+  errors.mapM fun error => do
+    let around := ranges.filter fun (_, range) => !error.pos.lt range.pos && !range.endPos.lt error.pos
+    let command := commandAround lines error.pos.line
+    let within ← match around.qsort (·.2.pos.lt ·.2.pos) |>.toList with
+      | (outer, _) :: _ =>
+        let whole ← file.runMeta (stands outer)
+        pure (if whole then some (privateToUserName outer.name).toString else none)
+      | [] => pure (if command.startsWith "example" || command.startsWith "#" then some "example" else none)
+    let states := command.contains "theorem " || command.contains "lemma "
+    return { line := error.pos.line, column := error.pos.column, message := ← error.data.toString, within
+             statement := if states then some command else none }
+
+end Tightspec.Read

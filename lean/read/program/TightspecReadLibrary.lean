@@ -1,0 +1,129 @@
+import TightspecReadTypes
+
+/-!
+What is not unfolded: primitives, the constants that core's library defines in a shape that suits
+solvers, and loops that Lean's own theorems restate over lists. All go by resolved instance.
+-/
+open Lean Meta
+
+namespace Tightspec.Read
+
+/-- The primitive that a constant is, applied to its value arguments in order. -/
+def primitive? : Name → Option String
+  | ``Not | ``Bool.not => "not"
+  | ``And | ``Bool.and => "and"
+  | ``Or | ``Bool.or => "or"
+  | ``Iff | ``Nat.beq | ``String.Slice.beq => "eq"
+  | ``Nat.lt | ``Int.lt | ``Char.lt | ``Nat.blt => "lt"
+  | ``Nat.le | ``Int.le | ``Char.le | ``Nat.ble => "le"
+  | ``Nat.add | ``Int.add => "add"
+  | ``Nat.sub | ``Int.sub => "sub"
+  | ``Nat.mul | ``Int.mul => "mul"
+  | ``Nat.div | ``Int.ediv => "div"
+  | ``Nat.mod | ``Int.emod => "mod"
+  | ``Nat.pow | ``Int.pow => "pow"
+  | ``Int.neg => "neg"
+  | ``Int.ofNat => "toInt"
+  | ``Int.toNat | ``Char.toNat => "toNat"
+  | ``Char.ofNat | ``Char.ofNatAux | ``Char.mk => "toChar"
+  | ``List.length => "length"
+  | ``List.get => "nth"
+  | ``List.Mem => "mem"
+  | ``String.toList => "toList"
+  | ``String.ofList => "ofList"
+  | ``Decidable.decide | ``String.toSlice | ``String.Slice.copy | ``String.Slice.toString => "same"
+  | _ => none
+
+def headOf (type : Expr) : MetaM Name := return (← whnf type).getAppFn.constName?.getD .anonymous
+
+def isLawful (type inst : Expr) : M Bool := do
+  return (← attempt do synthInstance (← mkAppOptM ``LawfulBEq #[type, inst])).isOk
+
+/-- Whether `inst` owes nothing to the user or to a variable, and is the one that Lean would find. -/
+def isUsual (inst : Expr) : M Bool := do
+  unless (← userConstants inst).isEmpty do return false
+  let .ok found ← attempt do synthInstance (← inferType inst) | return false
+  let free ← (collectFVars {} inst).fvarIds.anyM fun id => (· == .instance) <$> roleOfVar (.fvar id)
+  return !free && (found == inst || (← withNewMCtxDepth (isDefEq found inst)))
+
+/-- Whether Lean's usual default of the type is the one that core computes. -/
+partial def hasPlainDefault (type : Expr) : M Bool := do
+  match ← headOf type with
+  | ``Prod => (← whnf type).getAppArgs.allM hasPlainDefault
+  | head => return [``Nat, ``Int, ``Bool, ``Char, ``String, ``List, ``Array, ``Option].contains head
+
+/-- Whether the library's definitions mean what Lean's do at this instance. -/
+def isStandard (inst : Argument) : M Bool := do
+  let cls ← whnf inst.domain
+  let some type := cls.getAppArgs[0]? | return false
+  match cls.getAppFn.constName? with
+  | ``BEq => isLawful type inst.value
+  | ``Inhabited => hasPlainDefault type <&&> isUsual inst.value
+  | some name =>
+    pure (name.getRoot == ``String || [``Nat, ``Int, ``Char].contains (← headOf type)) <&&> isUsual inst.value
+  | none => return false
+
+/-- Matches a type against a pattern of the library: a variable's name, or a head and its arguments. -/
+partial def fits (pattern : Json) (type : Node) : StateM (List (String × Json)) Bool := do
+  let type := type.erased
+  match pattern with
+  | .str name =>
+    let found := toJson (bare type)
+    if let some known := (← get).lookup name then return known == found
+    modify ((name, found) :: ·)
+    return true
+  | .arr parts =>
+    if parts[0]! != .str type.name || type.kind == "param" || parts.size != type.args.size + 1 then return false
+    ((parts.extract 1).zip type.args).allM fun (part, arg) => fits part arg
+  | _ => return false
+where bare (type : Node) : Node := { type.erased with args := type.erased.args.map bare }
+
+/-- The library's name for the application `e` and the arguments that it takes, if it means the same. -/
+def link? (name : Name) (e : Expr) (args : Array Argument) : M (Option (String × Array Expr)) := do
+  let name := (name.replacePrefix ``String.Slice ``String).toString
+  let .ok signature@(.arr parts) := (← read).library.getObjVal? name | return none
+  let values := args.filter (·.role == .value)
+  let given := (values.extract 0 (parts.size - 2)).map (·.value)
+  for extra in values.extract given.size do
+    unless extra.domain.getOptParamDefault? == some extra.value do return none
+  unless ← (args.filter (·.role == .instance)).allM isStandard do return none
+  let types ← (given.push e).mapM fun x => do typeNode (← inferType x)
+  return if (fits signature { kind := "function", args := types }).run' [] |>.run then some (name, given) else none
+
+/-- Equations of Lean's library, by the collection that a loop runs over. -/
+def loopEquation? : Name → Option Name
+  | ``Std.Legacy.Range => ``Std.Legacy.Range.forIn'_eq_forIn'_range'
+  | ``Std.Rco => ``Std.Rco.forIn'_eq_forIn'_toList
+  | ``Std.Rcc => ``Std.Rcc.forIn'_eq_forIn'_toList
+  | ``Std.Roo => ``Std.Roo.forIn'_eq_forIn'_toList
+  | ``Std.Roc => ``Std.Roc.forIn'_eq_forIn'_toList
+  | ``Std.Rio => ``Std.Rio.forIn'_eq_forIn'_toList
+  | ``Std.Ric => ``Std.Ric.forIn'_eq_forIn'_toList
+  | ``String => ``String.forIn_eq_forIn_toList
+  | _ => none
+
+/-- `e` rewritten at its root by a theorem, if that is imported and applies. -/
+def rewrite? (e : Expr) (equation : Name) : M (Option Expr) := do
+  let rewritten ← attempt <| withNewMCtxDepth do
+    let (holes, _, statement) ← forallMetaTelescope (← inferType (← mkConstWithFreshMVarLevels equation))
+    let some (_, source, result) := statement.eq? | failure
+    guard (← withTransparency .instances (isDefEq source e))
+    for hole in holes do
+      unless ← hole.mvarId!.isAssigned do hole.mvarId!.assign (← synthInstance (← inferType hole))
+    instantiateMVars result
+  return rewritten.toOption
+
+/-- The list of a range of `Nat`s such as `a...b`, as a call of `List.range'`. -/
+def rangeList? (name : Name) (args : Array Argument) : M (Option Expr) := do
+  let .str kind "toList" := name | return none
+  let some (skipsFirst, hasLast) := [(``Std.Rco, 0, 0), (``Std.Rcc, 0, 1), (``Std.Roo, 1, 0), (``Std.Roc, 1, 1),
+    (``Std.Rio, 0, 0), (``Std.Ric, 0, 1)].lookup kind | return none
+  unless (← headOf args[0]!.value) == ``Nat do return none
+  unless ← (args.filter (·.role == .instance)).allM isStandard do return none
+  let some range := args.find? (·.role == .value) | return none
+  let plus (e : Expr) (n : Nat) := if n == 0 then e else mkNatAdd e (mkNatLit n)
+  let (lower, upper) := if kind == ``Std.Rio || kind == ``Std.Ric then (mkNatLit 0, .proj kind 0 range.value)
+    else (plus (.proj kind 0 range.value) skipsFirst, .proj kind 1 range.value)
+  return mkApp3 (.const ``List.range' []) lower (mkNatSub (plus upper hasLast) lower) (mkNatLit 1)
+
+end Tightspec.Read

@@ -1,0 +1,146 @@
+import TightspecReadTerms
+import TightspecReadSubjects
+
+/-!
+Theorems, and the signatures of the functions that they mention. A polymorphic one is read twice:
+with nothing known of its types, and as a sample at `Int`.
+-/
+open Lean Meta
+
+namespace Tightspec.Read
+
+/-- A hypothesis or a precondition. Without a term it did not translate, for `reason`. -/
+structure Condition where
+  name : String
+  text : String
+  /-- It comes from a type or a class: nobody wrote it as a condition. -/
+  typing : Bool := false
+  term : Option Node := none
+  reason : String := ""
+  /-- The variables and the user's definitions on which it depends. -/
+  needs : Array Nat := #[]
+  reaches : Array String := #[]
+  deriving ToJson
+
+/-- `∀ vars, conditions → body`. For a function, `body` calls it on `vars`. -/
+structure Statement where
+  /-- The number of type and instance variables that it has, or had before it became a sample. -/
+  statics : Nat := 0
+  vars : Array Node := #[]
+  conditions : Array Condition := #[]
+  body : Option Node := none
+  reason : String := ""
+  /-- For a function: the type of its result, the invariant of that, and what the settings add. -/
+  result : Option Node := none
+  invariant : Option Node := none
+  requires : Array Condition := #[]
+  upTo : Option Condition := none
+  deriving ToJson
+
+/-- What `tightspec.toml` says of a function, in Lean source. -/
+structure Settings where
+  requires : Option (Array String) := none
+  upTo : Option String := none
+  deriving FromJson
+
+def text (e : Expr) : M String :=
+  withTransparency .default do return " ".intercalate (((← ppExpr e).pretty 100000).splitOn "\n" |>.map (·.trimAscii.copy))
+
+def condition (name : String) (claim : Expr) (typing := false) : M Condition := do
+  let described : Condition := { name, text := ← text claim, typing }
+  match ← attempt (term claim) with
+  | .ok node => return { described with term := node }
+  | .error reason => return { described with
+      reason, needs := (← valuesOf (← captured #[claim])).map idOf
+      reaches := ← reachFrom (← userConstants claim) }
+
+/-- Runs `k` with the static ones among `xs` named alike in every statement; those of `first` come first. -/
+def withRigid (xs first : Array Expr) (k : Nat → M α) : M α := do
+  let statics ← xs.filterM fun x => Role.static <$> roleOfVar x
+  let types ← ((first.filter statics.contains) ++ statics).toList.eraseDups.filterM fun x => (· == .type) <$> roleOfVar x
+  let mut rigid : FVarIdMap Expr := {}
+  for x in types, i in 0...types.length do
+    rigid := rigid.insert x.fvarId! (.const (.mkSimple (["α", "β", "γ", "δ"][i]?.getD s!"α{i}")) [])
+  for x in statics.filter (!types.contains ·) do
+    let stand := mkApp (.const `instance []) (canonical rigid (← inferType x))
+    if rigid.values.contains stand then unsupported m!"a second instance of {← inferType x}"
+    rigid := rigid.insert x.fvarId! stand
+  withReader ({ · with rigid }) (k statics.size)
+
+/-- `∀ xs, _` as far as its variables and their conditions go. -/
+def header (xs : Array Expr) (statics : Nat) : M Statement := do
+  let mut conditions := #[]
+  for x in xs do
+    let decl ← x.fvarId!.getDecl
+    let name := if decl.userName.hasMacroScopes then "" else written decl.userName
+    match ← roleOf decl.type with
+    | .proof => conditions := conditions.push (← condition name decl.type decl.binderInfo.isInstImplicit)
+    | .value =>
+      if let some term ← invariant decl.type x then
+        conditions := conditions.push { name, text := s!"{← text x} : {← text decl.type}", typing := true, term }
+    | _ => pure ()
+  return { statics, conditions, vars := ← (← valuesOf xs).mapM binder }
+
+/-- Applies `fn` to `Int` for each type variable, to what Lean finds for each instance, and to new variables. -/
+partial def withSample (fn type : Expr) (reducing : Bool) (k : Array Expr → Expr → Expr → Nat → M α)
+    (xs : Array Expr := #[]) (statics := 0) : M α := do
+  let type ← instantiateMVars (← if reducing then whnf type else pure type.consumeMData)
+  let .forallE name domain body info := type | k xs (← instantiateMVars fn) type statics
+  let next (x : Expr) (xs : Array Expr) (statics : Nat) := withSample (.app fn x) (body.instantiate1 x) reducing k xs statics
+  let role ← roleOf domain
+  if role == .type then
+    unless ← isDefEq domain (.sort 1) do unsupported m!"a variable of type {domain}"
+    return ← next (.const ``Int []) xs (statics + 1)
+  if role == .instance || role == .decision || info.isInstImplicit then
+    if let .ok found ← attempt (synthInstance domain) then return ← next found xs (statics + role.static.toNat)
+    if role == .instance then throwError "Int has no instance {domain}"
+  withLocalDecl name info domain fun x => next x (xs.push x) statics
+
+def refuelled (read : M Statement) : M Statement := do
+  modify ({ · with fuel := fuelPerStatement })
+  match ← attempt read with
+  | .ok statement => return statement
+  | .error reason => return { reason }
+
+/-- Reads the constant's type in general and, if it is polymorphic, as a sample. -/
+def readings (info : ConstantInfo) (reducing : Bool) (order : Expr → Array Expr)
+    (read : Array Expr → Expr → Expr → Nat → M Statement) : M (Statement × Option Statement) := do
+  let telescope {α} (k : Array Expr → Expr → M α) : M α :=
+    if reducing then forallTelescopeReducing info.type k else forallTelescope info.type k
+  let general ← refuelled <| telescope fun xs body =>
+    withRigid xs (order body) (read xs (mkAppN (.const info.name (info.levelParams.map .param)) xs) body)
+  unless ← telescope fun xs _ => xs.anyM fun x => Role.static <$> roleOfVar x do return (general, none)
+  let fn ← mkConstWithFreshMVarLevels info.name
+  return (general, some (← refuelled do withSample fn (← inferType fn) reducing read))
+
+def readTheorem (info : ConstantInfo) (subjects : Array Name) : M (Statement × Option Statement) :=
+  let order (conclusion : Expr) := (conclusion.find? fun e => subjects.any e.isAppOf).elim #[] (·.getAppArgs)
+  readings info false order fun xs _ conclusion statics =>
+    return { ← header xs statics with body := ← term conclusion }
+
+/-- Elaborates a setting of the function `owner`, in its namespace and with its parameters in scope. -/
+def setting (owner : Name) (name source : String) (type : Expr) : M Condition := do
+  let elaborated : M Expr := withTransparency .default do
+    let stx ← ofExcept (Parser.runParserCategory (← getEnv) `term source name)
+    withTheReader Core.Context ({ · with currNamespace := (privateToUserName owner).getPrefix }) <|
+      liftM <| Elab.Term.TermElabM.run' <| Elab.Term.withoutErrToSorry do
+        let e ← Elab.Term.elabTermEnsuringType stx type
+        Elab.Term.synthesizeSyntheticMVarsNoPostponing
+        instantiateMVars e
+  match ← attempt do term (← elaborated) with
+  | .ok node => return { name, text := source, term := node }
+  | .error reason => return { name, text := source, reason }
+
+def readFunction (info : ConstantInfo) (settings : Settings) : M (Statement × Option Statement) :=
+  readings info true (fun _ => #[]) fun xs call result statics => do
+    let args ← arguments call.getAppFn call.getAppArgs
+    let body ← defined info.name call.getAppFn.constLevels! args
+    let invariant ← withLocalDeclD `result result fun r => do
+      (← invariant result r).mapM fun holds => return ({ kind := "fun", vars := #[← binder r], args := #[holds] } : Node)
+    return { ← header xs statics with
+      body, invariant, result := ← typeNode result
+      requires := ← (settings.requires.getD #[]).mapM (setting info.name "requires" · (.sort 0))
+      upTo := ← settings.upTo.mapM fun source => do
+        setting info.name "up_to" source (← mkArrow result (← mkArrow result (.sort 0))) }
+
+end Tightspec.Read

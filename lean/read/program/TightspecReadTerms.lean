@@ -1,0 +1,311 @@
+import TightspecReadLibrary
+
+/-!
+Terms. Instances and matchers are reduced away. Every other constant becomes a call of a definition
+specialised to its static arguments, whose body is the equation that its author wrote. Functions
+take all their arguments at once, so a term of function type is expanded first.
+-/
+open Lean Meta
+
+namespace Tightspec.Read
+
+/-- The steps that one statement may take, the definitions under it included. -/
+def fuelPerStatement := 40000
+
+/-- How often a definition may be specialised within itself. -/
+def maxNesting := 6
+
+/-- A definition's right side as it was written, and whether its recursion is well-founded. -/
+def equation (name : Name) (levels : List Level) : M (Expr × Bool) := do
+  let env ← getEnv
+  if let some info := Elab.Structural.eqnInfoExt.find? env name then
+    return (info.value.instantiateLevelParams info.levelParams levels, false)
+  if let some info := Elab.WF.eqnInfoExt.find? env name then
+    return (info.value.instantiateLevelParams info.levelParams levels, true)
+  if (Elab.PartialFixpoint.eqnInfoExt.find? env name).isSome then
+    throwError "{written name} need not terminate"
+  let .defnInfo info ← getConstInfo name | throwError "{written name} is partial, opaque or an axiom"
+  if info.safety != .safe then throwError "{written name} need not terminate"
+  return (info.value.instantiateLevelParams info.levelParams levels, false)
+
+/-- Whether the constant is mere plumbing, to be replaced by its value where it stands. -/
+def isPlumbing (name : Name) : M Bool := do
+  let env ← getEnv
+  unless env.find? name matches some (.defnInfo _) do return false
+  if env.isProjectionFn name || isMatcherCore env name || isAuxRecursor env name || isNoConfusion env name ||
+    isSparseCasesOn env name || [``cast, ``Eq.mp, ``Eq.mpr, ``id, ``letFun, ``Id.run, ``absurd, ``False.elim,
+      ``Function.comp, ``inline].contains name then return true
+  return !(← isUser name) && (← isReducible name) && !(← isRecursiveDefinition name)
+
+def unreachable (type : Expr) : M Node := return { kind := "default", type := ← typeNode type }
+
+def quantified (kind : String) (vars : Array Node) (guards : Array Node) (body : Node) : Node :=
+  { kind, vars, args := #[.op (if kind == "forall" then "implies" else "and") #[.all guards, body]] }
+
+mutual
+
+partial def term (e : Expr) : M Node := withIncRecDepth do
+  if (← get).fuel == 0 then unsupported "a term that unfolds to so much"
+  modify fun s => { s with fuel := s.fuel - 1 }
+  unless (← whnf (← inferType e)).isForall do return ← applied e #[]
+  lambdaTelescope e fun xs body => do
+    forallTelescopeReducing (← inferType body) fun ys _ => do
+      if ← (xs ++ ys).anyM fun x => Role.static <$> roleOfVar x then unsupported "a polymorphic function as a value"
+      return { kind := "fun", vars := ← (← valuesOf (xs ++ ys)).mapM binder, args := #[← applied body ys] }
+
+partial def values (args : Array Argument) : M (Array Node) :=
+  (args.filter (·.role == .value)).mapM (term ·.value)
+
+/-- `fn` applied to all the arguments that its type takes. -/
+partial def applied (fn : Expr) (args : Array Expr) : M Node := do
+  match fn with
+  | .mdata _ inner => applied inner args
+  | .app .. => applied fn.getAppFn (fn.getAppArgs ++ args)
+  | .lam name type body _ =>
+    let some arg := args[0]? | term fn
+    if (← whnf type).isForall then applied (body.instantiate1 arg) (args.extract 1)
+    else named name type arg fun x => applied (body.instantiate1 x) (args.extract 1)
+  | .letE name type value body _ => named name type value fun x => applied (body.instantiate1 x) args
+  | .fvar _ =>
+    unless (← roleOfVar fn) == .value do unsupported m!"the variable {fn}"
+    return { kind := "apply", args := #[use fn] ++ (← values (← arguments fn args)) }
+  | .lit (.natVal n) => return .nat n
+  | .lit (.strVal name) => return { kind := "string", name }
+  | .forallE name type body _ => quantifier "forall" name type body
+  | .proj struct index value => projection struct index value args
+  | .const name levels => withIncRecDepth (constant name levels args)
+  | _ => unsupported m!"the term {fn}"
+
+/-- Binds `value` once, so that it is not copied to each of its uses. -/
+partial def named (name : Name) (type value : Expr) (k : Expr → M Node) : M Node := do
+  if value.isFVar || value.isLit || value.nat?.isSome || (← roleOf type) != .value then return ← k value
+  let node ← term value
+  withLocalDeclD name type fun x => return { kind := "let", vars := #[← binder x], args := #[node, ← k x] }
+
+partial def quantifier (kind : String) (name : Name) (type body : Expr) : M Node :=
+  withLocalDeclD name type fun x => do
+    if (← roleOf type).static then unsupported m!"a quantifier over {type}"
+    return quantified kind (← (← valuesOf #[x]).mapM binder) (← conditions #[x]) (← term (body.instantiate1 x))
+
+/-- What the types of `xs` say: the propositions of proofs, and the invariants of values. -/
+partial def conditions (xs : Array Expr) : M (Array Node) := xs.filterMapM fun x => do
+  let type ← inferType x
+  match ← roleOf type with
+  | .proof => term type
+  | .value => invariant type x
+  | _ => return none
+
+/-- The condition under which `value`, erased, is a value of `type`. -/
+partial def invariant (type value : Expr) : M (Option Node) := do
+  unless ← isConstrained type do return none
+  let type ← whnf type
+  if type.isForall then
+    return ← forallTelescopeReducing (α := Option Node) type fun xs result => do
+      let some holds ← invariant result (mkAppN value xs) | return none
+      return quantified "forall" (← (← valuesOf xs).mapM binder) (← conditions xs) holds
+  let some info ← inductiveOf? type | return none
+  let lifted ← captured #[type]
+  let key ← keyOf `invariant #[type] lifted
+  define key `invariant fun record => withLocalDeclD `x type fun x =>
+    record (lifted.push x) (.sort 0) <| cases type info x fun _ fields => Node.all <$> conditions fields
+  return some { kind := "call", name := key, args := (← valuesOf lifted).map use |>.push (← term value) }
+
+/-- A case split on `major`, where `branch` has the constructor's number and its fields. -/
+partial def cases (type : Expr) (info : InductiveVal) (major : Expr) (branch : Nat → Array Expr → M Node) : M Node := do
+  let arms := info.ctors.toArray.mapIdxM fun i ctor => withFields type ctor fun fields =>
+    return ({ kind := "case", vars := ← (← valuesOf fields).mapM binder, args := #[← branch i fields] } : Node)
+  if info.name == ``Decidable then return { kind := "match", args := #[← term type.appArg!] ++ (← arms) }
+  let shape ← typeNode type
+  if shape.kind == "param" || shape.name == "String" then unsupported m!"a match on {type}"
+  let on ← term major
+  if shape.kind == "wrapper" || shape.name == "Char" then
+    let arm := (← arms)[0]!
+    return { arm with kind := "let", args := #[if shape.name == "Char" then .op "toNat" #[on] else on] ++ arm.args }
+  return { kind := "match", args := #[on] ++ (← arms) }
+
+/-- A recursor that does not recurse, which is what `casesOn` and matchers unfold to. -/
+partial def recursor (info : RecursorVal) (whole : Expr) (args : Array Expr) : M Node := do
+  let major := args[info.getMajorIdx]!
+  let rest := args.extract (info.getMajorIdx + 1)
+  let type ← whnf (← inferType major)
+  let some data ← inductiveOf? type | unsupported m!"a match on {type}"
+  if data.ctors.isEmpty then return ← unreachable (← inferType whole)
+  let some motive := (data.all.idxOf? data.name) | unsupported m!"{info.name}"
+  let first ← (data.all.take motive).foldlM (init := info.getFirstMinorIdx) fun n name =>
+    return n + (← getConstInfoInduct name).numCtors
+  let branch (i : Nat) (fields : Array Expr) : M Node := do
+    let minor := args[first + i]!.beta fields
+    -- What is left of the minor premise before the motive are its induction hypotheses.
+    let declared := (← getConstInfo info.name).type.getForallBodyMaxDepth (first + i) |>.bindingDomain!
+    forallBoundedTelescope (← inferType minor) (declared.getForallArity - fields.size) fun hypotheses _ => do
+      let body := minor.beta hypotheses
+      if body.hasAnyFVar (hypotheses.contains <| .fvar ·) then unsupported m!"recursion by {info.name}"
+      applied body rest
+  if info.name.getPrefix != data.name then unsupported m!"{info.name}"
+  unless ← isProp type do return ← cases type data major branch
+  withFields type data.ctors[0]! fun fields => do
+    unless (← valuesOf fields).isEmpty do unsupported m!"recursion by {info.name}"
+    branch 0 fields
+
+partial def projection (struct : Name) (index : Nat) (value : Expr) (args : Array Expr) : M Node := do
+  let type ← whnf (← inferType value)
+  if (← roleOf type).static then
+    let value ← whnf value
+    if let some field ← projectCore? value index then return ← applied field args
+    let method := struct ++ (getStructureFields (← getEnv) struct)[index]!
+    let head := Expr.proj struct index value
+    return ← call method head #[head] (← arguments head args) fun _ =>
+      throwError "{method} belongs to an instance that is not known"
+  let shape ← typeNode type
+  if shape.kind == "wrapper" then return ← applied value args
+  if shape.name == "Char" then return .op "toNat" #[← term value]
+  if shape.kind == "param" || shape.name == "String" then unsupported m!"the inside of a {type}"
+  let before ← withFields type (getStructureCtor (← getEnv) struct).name (valuesOf <| ·.extract 0 index)
+  let field := { kind := "field", index := before.size, args := #[← term value] }
+  return { kind := "apply", args := #[field] ++ (← values (← arguments (.proj struct index value) args)) }
+
+partial def construct (info : ConstructorVal) (whole : Expr) (args : Array Argument) : M Node := do
+  let type ← typeNode (← inferType whole)
+  if type.kind == "param" || type.name == "String" then unsupported m!"{info.name}"
+  let fields ← values (args.extract info.numParams)
+  return if type.kind == "wrapper" then fields[0]! else { kind := "construct", index := info.cidx, type, args := fields }
+
+partial def equality (type left right : Expr) : M Node := do
+  if ← isProp type then return .bool true
+  if (type.find? (·.isConstOf ``String.Slice)).isSome then unsupported "equality of slices"
+  unless (← whnf type).isForall do return .op "eq" #[← term left, ← term right]
+  forallTelescopeReducing type fun xs result => do
+    let same ← equality result (mkAppN left xs) (mkAppN right xs)
+    return quantified "forall" (← (← valuesOf xs).mapM binder) (← conditions xs) same
+
+/-- The constants whose arguments are not all read alike, and class methods at their usual instances. -/
+partial def special (name : Name) (whole : Expr) (args : Array Expr) : M (Option Node) := do
+  match name with
+  | ``True | ``False => return Node.bool (name == ``True)
+  | ``Eq => equality args[0]! args[1]! args[2]!
+  | ``Exists => quantifier "exists" (if args[1]!.isLambda then args[1]!.bindingName! else `x) args[0]! (args[1]!.beta #[.bvar 0])
+  | ``ite | ``cond =>
+    let first := if name == ``ite then 3 else 2
+    let branch (i : Nat) := applied args[first + i]! (args.extract (first + 2))
+    return some { kind := "if", args := #[← term args[1]!, ← branch 0, ← branch 1] }
+  | ``dite =>
+    let branch (i : Nat) (fact : Expr) := withLocalDeclD `h fact fun h => applied args[i]! (#[h] ++ args.extract 5)
+    return some { kind := "if", args := #[← term args[1]!, ← branch 3 args[1]!, ← branch 4 (mkNot args[1]!)] }
+  | ``panicWithPosWithDecl => applied (.proj ``Inhabited 0 args[1]!) (args.extract 7)
+  | ``sorryAx => throwError "it holds sorry, or does not compile"
+  | ``BEq.beq => if ← isLawful args[0]! args[1]! then equality args[0]! args[2]! args[3]! else return none
+  | ``Dvd.dvd =>
+    let type ← headOf args[0]!
+    unless (type == ``Nat || type == ``Int) && (← isUsual args[1]!) do return none
+    return some { kind := "library", name := s!"{type}.dvd", args := #[← term args[2]!, ← term args[3]!] }
+  | ``GetElem?.getElem! | ``GetElem?.getElem? =>
+    let type ← headOf args[0]!
+    let count := if name == ``GetElem?.getElem! then 8 else 7
+    unless (type == ``List || type == ``Array) && (← headOf args[1]!) == ``Nat && args.size == count &&
+      (← userConstants args[4]!.getAppFn).isEmpty do return none
+    let operands := #[← term args[count - 2]!, ← term args[count - 1]!]
+    if count == 7 then return some { kind := "library", name := s!"{type}.getElem?", args := operands }
+    return some { kind := "index", args := operands.push (← term (.proj ``Inhabited 0 args[5]!)) }
+  | ``Min.min | ``Max.max =>
+    unless [``Nat, ``Int].contains (← headOf args[0]!) && (← isUsual args[1]!) do return none
+    return some { kind := "library", name := name.getString!, args := #[← term args[2]!, ← term args[3]!] }
+  | ``Array.forIn' => -- by `Array.forIn'_toList`
+    applied (.const ``List.forIn' whole.getAppFn.constLevels!) (args.modify 4 (.proj ``Array 0))
+  | ``ForIn.forIn | ``ForIn'.forIn' =>
+    let some equation := loopEquation? (← headOf args[1]!) | return none
+    let arity := if name == ``ForIn.forIn then 8 else 9
+    (← rewrite? (whole.getBoundedAppFn (args.size - arity)) equation).mapM (applied · (args.extract arity))
+  | _ => return none
+
+partial def constant (name : Name) (levels : List Level) (given : Array Expr) : M Node := do
+  let head := Expr.const name levels
+  let whole := mkAppN head given
+  if let some node ← special name whole given then return node
+  let info ← getConstInfo name
+  if let some op := primitive? name then return .op op (← values (← arguments head given))
+  if let .recInfo info := info then return ← recursor info whole given
+  let user ← isUser name
+  if !user && ((← read).library.getObjVal? (name.replacePrefix ``String.Slice ``String).toString).isOk then
+    if let some (name, args) ← link? name whole (← arguments head given) then
+      return { kind := "library", name, args := ← args.mapM term }
+  if ← isPlumbing name then
+    let value ← instantiateValueLevelParams info levels
+    return ← if (← getEnv).isProjectionFn name then applied (value.beta given) #[] else applied value given
+  let args ← arguments head given
+  if let .ctorInfo info := info then return ← construct info whole args
+  if let some list ← rangeList? name args then return ← term list
+  defined name levels args
+
+/-- A call of a definition or an inductive predicate. -/
+partial def defined (name : Name) (levels : List Level) (args : Array Argument) : M Node := do
+  let head := Expr.const name levels
+  call name head #[] args fun formals => do
+    if let .inductInfo info ← getConstInfo name then return ← inversion info (mkAppN head formals)
+    let (value, wellFounded) ← equation name levels
+    let body ← applied value formals
+    unless wellFounded do return body
+    -- Its termination may rest on what erasure forgets, so elsewhere it stops at once.
+    let statics := (args.filter (·.role.static)).map (·.value)
+    let needed ← ((← captured statics) ++ formals.filter (·.isFVar)).filterM fun x =>
+      return !(← x.fvarId!.getBinderInfo).isInstImplicit
+    let otherwise ← unreachable (← inferType (mkAppN head formals))
+    return { kind := "if", args := #[.all (← conditions needed), body, otherwise] }
+
+/-- An inductive predicate holds when one of its rules gives it. -/
+partial def inversion (info : InductiveVal) (claim : Expr) : M Node := do
+  let indices := claim.getAppArgs.extract info.numParams
+  let rules ← info.ctors.toArray.mapM fun ctor => withFields claim ctor fun fields => do
+    if ← (fields ++ indices).anyM fun x => Role.static <$> roleOfVar x then unsupported m!"{info.name}"
+    let built := mkAppN (.const ctor claim.getAppFn.constLevels!) (claim.getAppArgs.extract 0 info.numParams ++ fields)
+    let patterns := (← whnf (← inferType built)).getAppArgs.extract info.numParams
+    let mut args := #[Node.all (← conditions fields)]
+    for index in indices, pattern in patterns do
+      if (← roleOfVar index) == .value then args := args ++ #[← term index, ← term pattern]
+    return ({ kind := "rule", vars := ← (← valuesOf fields).mapM binder, args } : Node)
+  return .op "or" rules
+
+/-- A call of `head`, defined by `body` at the static ones among `args`. -/
+partial def call (name : Name) (head : Expr) (statics : Array Expr) (args : Array Argument)
+    (body : Array Expr → M Node) : M Node := do
+  let statics := statics ++ (args.filter (·.role.static)).map (·.value)
+  let lifted ← captured statics
+  let key ← keyOf name statics lifted
+  define key name fun record => do
+    let rec bind (type : Expr) (formals params : Array Expr) : M Definition := do
+      let some arg := args[formals.size]? | record params type (body formals)
+      let .forallE name domain rest info ← whnf type | unsupported m!"the dependent type of {head}"
+      if arg.role.static then return ← bind (rest.instantiate1 arg.value) (formals.push arg.value) params
+      withLocalDecl name info domain fun x => bind (rest.instantiate1 x) (formals.push x) (params.push x)
+    bind (← inferType head) #[] lifted
+  return { kind := "call", name := key, args := (← valuesOf lifted).map use ++ (← values args) }
+
+/--
+Records a definition once. `describe` hands its parameters, its type and its body to the function
+that it is given. Where the body fails the definition is opaque, and so is a library function that
+needs it: the report then names what the user called, not its insides.
+-/
+partial def define (key : String) (name : Name)
+    (describe : (Array Expr → Expr → M Node → M Definition) → M Definition) : M Unit := do
+  let active := (← read).active
+  unless (← get).definitions.contains key do
+    if active.count name ≥ maxNesting then unsupported m!"the polymorphic recursion of {name}"
+    let known := (← getEnv).find? name
+    let user := known.isSome && (← isUser name)
+    let definition ← describe fun params result body => do
+      let signature : Definition := {
+        name := written name, place := ← if user then placeOf name else pure none
+        params := ← (← valuesOf params).mapM binder, result := ← typeNode result, prop := (← whnf result).isProp
+        reaches := ← if user then reachFrom #[name] else pure #[]
+        inversion := known matches some (.inductInfo _) }
+      modify fun s => { s with definitions := s.definitions.insert key none }
+      return match ← attempt (withReader ({ · with active := name :: active }) body) with
+        | .ok body => { signature with body }
+        | .error reason => { signature with reason }
+    modify fun s => { s with definitions := s.definitions.insert key definition }
+  let some (some { body := none, reason, place := none, .. }) := (← get).definitions[key]? | return
+  let some caller := active.head? | return
+  if (← getEnv).contains caller && !(← isUser caller) && !(← getEnv).isProjectionFn name then throwError reason
+
+end
+
+end Tightspec.Read

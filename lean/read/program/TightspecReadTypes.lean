@@ -1,0 +1,136 @@
+import TightspecReadBasic
+
+/-!
+Types, with what depends on values erased. `Fin n` becomes `Nat`, and a structure loses its proof
+fields; `invariant` in `TightspecReadTerms` says what was lost.
+-/
+open Lean Meta
+
+namespace Tightspec.Read
+
+/-- The types that core has built in. A slice stands for the text that it holds. -/
+def builtin? : Name → Option String
+  | ``Bool => "Bool" | ``Nat => "Nat" | ``Int => "Int" | ``Char => "Char"
+  | ``String | ``String.Slice => "String"
+  | ``PUnit => "Unit" | ``List => "List" | ``Array => "Array" | ``Option => "Option"
+  | ``Except => "Except" | ``Prod | ``MProd => "Prod" | ``Ordering => "Ordering"
+  | _ => none
+
+/-- Runs `k` on the fields of a constructor of `type`, which is an inductive type in normal form. -/
+def withFields (type : Expr) (ctor : Name) (k : Array Expr → M α) : M α := do
+  let info ← getConstInfoCtor ctor
+  let signature := info.type.instantiateLevelParams info.levelParams type.getAppFn.constLevels!
+  let signature ← instantiateForall signature (type.getAppArgs.extract 0 info.numParams)
+  forallBoundedTelescope signature info.numFields fun fields _ => k fields
+
+def inductiveOf? (type : Expr) : M (Option InductiveVal) := do
+  let some (.inductInfo info) := type.getAppFn.constName?.bind (← getEnv).find? | return none
+  return info
+
+/-- The sole value in a library structure such as `Fin`, `Subtype` or `UInt8`, which stands for it. -/
+def wrapped? (type : Expr) (info : InductiveVal) : M (Option Nat) := do
+  let [ctor] := info.ctors | return none
+  if info.isRec || info.numIndices > 0 || (builtin? info.name).isSome || info.name == ``Float ||
+    info.name == ``Float32 || (← isUser info.name) then return none
+  withFields type ctor fun fields => do
+    let roles ← fields.mapM (roleOfVar ·)
+    return if roles.count .value == 1 && !roles.any (·.static) then roles.idxOf? .value else none
+
+def idOf (x : Expr) : Nat := match x.fvarId!.name with
+  | .num _ n => n
+  | name => (hash name).toUInt32.toNat
+
+def use (x : Expr) : Node := { kind := "var", index := idOf x }
+
+mutual
+
+partial def typeNode (type : Expr) : M Node := do
+  if let some node := (← get).types[type]? then return node
+  unless (← roleOf type) == .value do unsupported m!"a value of type {type}"
+  let node ← match ← whnf type with
+    | .sort _ => pure { kind := "data", name := "Bool" }
+    | type@(.forallE ..) => forallTelescopeReducing type fun xs result => do
+      let params ← (← valuesOf xs).mapM fun x => do typeNode (← inferType x)
+      let result ← typeNode result
+      return if params.isEmpty then result else { kind := "function", args := params.push result }
+    | .fvar id => do
+      let some (.const name _) := (← read).rigid.get? id | unsupported m!"the local type {type}"
+      pure { kind := "param", name := name.toString }
+    | normal => do
+      match ← attempt (dataNode normal) with
+      | .ok node => pure node
+      | .error reason => abstractNode type reason
+  modify fun s => { s with types := s.types.insert type node }
+  return node
+
+/-- A type of which only the name is kept. Solvers take every type to have a value. -/
+partial def abstractNode (type : Expr) (reason : String) : M Node := do
+  let nonempty ← attempt do synthInstance (← mkAppM ``Nonempty #[type])
+  if type.hasFVar || !nonempty.isOk then throwError reason
+  return { kind := "param", name := (← ppExpr type).pretty 10000 }
+
+partial def dataNode (type : Expr) : M Node := do
+  let some info ← inductiveOf? type | unsupported m!"the type {type}"
+  if info.name == ``Float || info.name == ``Float32 || info.numIndices > 0 || info.ctors.isEmpty then
+    unsupported m!"the type {type}"
+  if (← wrapped? type info).isSome then
+    return { kind := "wrapper", vars := ← withFields type info.ctors[0]! (·.mapM fieldNode) }
+  let types := (← arguments type.getAppFn type.getAppArgs).filter (·.role == .type)
+  let args ← types.mapM (typeNode ·.value)
+  if let some name := builtin? info.name then return { kind := "data", name, args }
+  declare info
+  return { kind := "data", name := ← identify info.name, args }
+
+/-- A field. A proof has no type. -/
+partial def fieldNode (field : Expr) : M Node := do
+  match ← roleOfVar field with
+  | .proof | .decision => return { kind := "proof" }
+  | _ => binder field
+
+partial def binder (x : Expr) : M Node := do
+  return { use x with name := written (← x.fvarId!.getUserName), type := ← typeNode (← inferType x) }
+
+partial def declare (info : InductiveVal) : M Unit := do
+  let record (data : Except String (Option Data)) : M Unit :=
+    modify fun s => { s with datas := s.datas.insert info.name data }
+  if !(← get).datas.contains info.name then
+    record (.ok none)
+    record <| ← attempt <| forallTelescopeReducing info.type fun params _ => do
+      let types ← params.filterM fun x => (· == .type) <$> roleOfVar x
+      let names := types.mapIdx fun i _ => s!"τ{i}"
+      let rigid := (types.zip names).foldl (init := (← read).rigid) fun all (x, name) =>
+        all.insert x.fvarId! (.const (.mkSimple name) [])
+      let type := mkAppN (.const info.name (info.levelParams.map .param)) params
+      let ctors ← withReader ({ · with rigid }) <| info.ctors.toArray.mapM fun ctor => do
+        return { kind := "ctor", name := ctor.getString!, vars := ← withFields type ctor (·.mapM fieldNode) }
+      return some { name := written info.name, place := ← placeOf info.name, params := names, ctors
+                    isStructure := isStructure (← getEnv) info.name }
+  if let some (.error reason) := (← get).datas[info.name]? then throwError reason
+
+end
+
+/-- The type that a wrapper stands for, or the type itself. -/
+partial def Node.erased (type : Node) : Node :=
+  if type.kind == "wrapper" then erased (type.vars.findSome? Node.type).get! else type
+
+/-- Whether some value of the erased type is no value of `type`. -/
+partial def isConstrained (type : Expr) : M Bool := do
+  if let some known := (← get).constrained[type]? then return known
+  let rec visit (open_ : List Name) (type : Expr) : M Bool := do
+    let type ← whnf type
+    if type.isForall then return ← forallTelescopeReducing type fun _ result => visit open_ result
+    let some info ← inductiveOf? type | return false
+    if (← typeNode type).kind == "param" then return false
+    let types := (← arguments type.getAppFn type.getAppArgs).filter (·.role == .type)
+    if ← types.anyM (visit open_ ·.value) then return true
+    if (builtin? info.name).isSome || open_.contains info.name then return false
+    info.ctors.anyM fun ctor => withFields type ctor <| Array.anyM fun field => do
+      match ← roleOfVar field with
+      | .proof => return true
+      | .value => visit (info.name :: open_) (← inferType field)
+      | _ => return false
+  let result ← visit [] type
+  modify fun s => { s with constrained := s.constrained.insert type result }
+  return result
+
+end Tightspec.Read

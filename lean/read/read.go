@@ -1,0 +1,144 @@
+// Package read turns Lean files into specs.
+//
+// A Lean program, in the folder program, elaborates each file once. It audits
+// the theorems, erases what depends on values, specialises what is generic,
+// and sends the statements with the definitions under them. It does not know
+// which functions are the targets. This side merges the files of a project,
+// chooses the targets, makes them unknowns, and builds a core.Spec for each.
+package read
+
+import (
+	"context"
+	"embed"
+	"errors"
+	"fmt"
+	"io/fs"
+
+	"github.com/tightspec/tightspec/check"
+	"github.com/tightspec/tightspec/core"
+	"github.com/tightspec/tightspec/lean/audit"
+	"github.com/tightspec/tightspec/lean/toolchain"
+	"github.com/tightspec/tightspec/syntax"
+)
+
+//go:embed program/*.lean
+var sources embed.FS
+
+func program() (toolchain.Program, error) {
+	modules, err := fs.Sub(sources, "program")
+	return audit.Library().With(modules, "TightspecReadBasic", "TightspecReadTypes", "TightspecReadLibrary",
+		"TightspecReadTerms", "TightspecReadSubjects", "TightspecReadStatements", "TightspecReadFaults", "TightspecRead"), err
+}
+
+// Options say what to read.
+type Options struct {
+	Audit     audit.Options
+	Functions []string // the targets; with none and no Specs, they are found
+	Specs     []string // predicates on functions, to be checked as specs
+	// AssumeHypotheses takes the hypotheses that a target's theorems share as its preconditions.
+	AssumeHypotheses bool
+}
+
+// A Remark is a message about a place.
+type Remark struct {
+	Pos     core.Pos
+	Message string
+}
+
+// Remarks are what reading has to tell the user, besides results.
+type Remarks struct {
+	Errors          []*core.Error
+	Warnings, Notes []Remark
+}
+
+func (r *Remarks) reject(pos core.Pos, format string, args ...any) {
+	r.Errors = append(r.Errors, &core.Error{Pos: pos, Message: fmt.Sprintf(format, args...)})
+}
+
+func (r *Remarks) warn(pos core.Pos, format string, args ...any) {
+	r.Warnings = append(r.Warnings, Remark{pos, fmt.Sprintf(format, args...)})
+}
+
+func (r *Remarks) note(pos core.Pos, format string, args ...any) {
+	r.Notes = append(r.Notes, Remark{pos, fmt.Sprintf(format, args...)})
+}
+
+// A File is what Lean found in one file.
+type File struct {
+	Remarks
+	Audits []check.Result
+
+	source   toolchain.File
+	settings *Settings
+	reply    *reply // nil if Lean could not read it
+}
+
+// Elaborate has Lean read the file at path. An error is the tool's own failure.
+func Elaborate(ctx context.Context, runner *toolchain.Runner, path string, settings *Settings, options Options) (*File, error) {
+	f := &File{source: toolchain.File{Path: path}, settings: settings}
+	found, messages, err := f.run(ctx, runner, options)
+	if input, ok := errors.AsType[*core.Error](err); ok {
+		f.Errors = append(f.Errors, input)
+		return f, nil
+	}
+	if stopped, ok := errors.AsType[*toolchain.Stopped](err); ok {
+		f.Audits = append(f.Audits, audit.Unfinished(path, stopped))
+		return f, nil
+	}
+	if err == nil {
+		f.accept(found, messages, options)
+	}
+	return f, err
+}
+
+func (f *File) run(ctx context.Context, runner *toolchain.Runner, options Options) (*reply, []toolchain.Message, error) {
+	source, err := toolchain.ReadFile(f.source.Path)
+	if err != nil {
+		return nil, nil, err
+	}
+	f.source = source
+	reader, err := program()
+	if err != nil {
+		return nil, nil, err
+	}
+	ask := request{Library: signatures(syntax.Library()), Specs: append([]string{}, options.Specs...),
+		Functions: append([]string{}, options.Functions...), Settings: map[string]sourceSettings{},
+		ReplayPackages: options.Audit.ReplayPackages}
+	for _, s := range f.settings.entries {
+		ask.Settings[s.name] = s.source()
+		if s.theorems != nil {
+			ask.Functions = append(ask.Functions, s.name)
+		}
+	}
+	var found reply
+	messages, err := runner.Run(ctx, reader, source, ask, &found)
+	return &found, messages, err
+}
+
+// accept records Lean's reply. An error in a proof or a body is only a warning,
+// since people check specs before they prove them.
+func (f *File) accept(found *reply, messages []toolchain.Message, options Options) {
+	f.reply, f.Audits = found, found.Audit.Results(f.source.Path, options.Audit.Allow)
+	for _, t := range found.Theorems {
+		t.clean, t.file = found.Audit.Clean(t.Name, options.Audit.Allow), f
+	}
+	within := map[core.Pos]string{}
+	for _, fault := range found.Faults {
+		within[f.pos(fault.Line, fault.Column)] = fault.Within
+	}
+	errs, _ := found.Audit.Problems(messages)
+	for _, e := range errs {
+		if name := within[e.Pos]; name != "" {
+			f.warn(e.Pos, "%s does not compile, which leaves the statements as they are: %s", name, firstLine(e.Message))
+		} else {
+			f.Errors = append(f.Errors, e)
+		}
+	}
+	if found.Audit.TrustsPackages {
+		f.note(core.Pos{}, audit.TrustNote)
+	}
+}
+
+func (f *File) pos(line, column int) core.Pos {
+	return toolchain.Position{Line: line, Column: column}.In(f.source.Path)
+}

@@ -1,0 +1,148 @@
+package read
+
+import (
+	"slices"
+
+	"github.com/tightspec/tightspec/core"
+	"github.com/tightspec/tightspec/eval"
+)
+
+// copyLimit is the most terms that copying a local function to its uses may add.
+const copyLimit = 400
+
+// simplify removes the scaffolding that unfolding leaves: names used once,
+// functions applied on the spot, matches on constructors, arithmetic on literals.
+func simplify(t core.Term) core.Term { return simplifier{}.term(t) }
+
+// A simplifier holds the simplified values of the variables whose binders it has removed.
+type simplifier map[*core.Var]core.Term
+
+func (s simplifier) term(t core.Term) core.Term {
+	if v, ok := t.(*core.Var); ok && s[v] != nil {
+		return core.Subst(s[v], nil)
+	}
+	if let, ok := t.(*core.Let); ok {
+		value := s.term(let.Value)
+		if !worthNaming(let.Var, value, let.Body) {
+			s[let.Var] = value
+			return s.term(let.Body)
+		}
+		return &core.Let{Var: let.Var, Value: value, Body: s.term(let.Body)}
+	}
+	return reduce(core.Map(t, s.term))
+}
+
+func worthNaming(v *core.Var, value, body core.Term) bool {
+	if atomic(value) {
+		return false
+	}
+	uses, repeated := 0, false
+	var count func(t core.Term, inLoop bool)
+	count = func(t core.Term, inLoop bool) {
+		if t == core.Term(v) {
+			uses, repeated = uses+1, repeated || inLoop
+		}
+		_, isLambda := t.(*core.Lambda)
+		_, isQuant := t.(*core.Quant)
+		core.Children(t, func(child core.Term, _ []*core.Var) { count(child, inLoop || isLambda || isQuant) })
+	}
+	count(body, false)
+	if _, ok := value.(*core.Lambda); ok {
+		return (uses-1)*size(value) > copyLimit
+	}
+	return uses > 1 || repeated
+}
+
+// atomic reports whether t costs no more to repeat than a name for it would.
+func atomic(t core.Term) bool {
+	if f, ok := t.(*core.Field); ok {
+		return atomic(f.Of)
+	}
+	if c, ok := t.(*core.Construct); ok {
+		return !slices.ContainsFunc(c.Args, func(arg core.Term) bool { return !atomic(arg) }) && size(c) <= aliasSize
+	}
+	_, isVar := t.(*core.Var)
+	_, isLit := t.(*core.Lit)
+	return isVar || isLit
+}
+
+// reduce simplifies the root of t, whose subterms are simple.
+func reduce(t core.Term) core.Term {
+	switch t := t.(type) {
+	case *core.Prim:
+		return reducePrim(t)
+	case *core.Field:
+		if c, ok := t.Of.(*core.Construct); ok {
+			return c.Args[t.Index]
+		}
+	case *core.Match:
+		if c, ok := t.On.(*core.Construct); ok {
+			return simplify(inline(t.Cases[c.Ctor].Vars, t.Cases[c.Ctor].Body, c.Args))
+		}
+	case *core.If:
+		if lit, ok := t.Cond.(*core.Lit); ok {
+			if lit.Value == core.Bool(true) {
+				return t.Then
+			}
+			return t.Else
+		}
+	case *core.Apply:
+		if fn, ok := t.Fn.(*core.Lambda); ok {
+			return simplify(inline(fn.Params, fn.Body, t.Args))
+		}
+	case *core.Lambda:
+		if call, ok := t.Body.(*core.Apply); ok && slices.Equal(call.Args, core.Terms(t.Params)) && !core.Mentions(call.Fn, t.Params...) {
+			return call.Fn
+		}
+	case *core.Quant:
+		if core.IsBool(t.Body, !t.Exists) {
+			return t.Body
+		}
+	case *core.Var, *core.Lit, *core.Construct, *core.Let, *core.Call:
+	}
+	return t
+}
+
+func reducePrim(t *core.Prim) core.Term {
+	switch args := t.Args; {
+	case t.Op == core.OpAnd:
+		return core.And(args...)
+	case t.Op == core.OpOr:
+		return core.Or(args...)
+	case t.Op == core.OpImplies:
+		return core.Implies(args[0], args[1])
+	case t.Op == core.OpNot:
+		return core.Not(args[0])
+	case t.Op == core.OpEq && core.IsBool(args[1], true):
+		return args[0]
+	case t.Op == core.OpEq && core.IsBool(args[1], false):
+		return core.Not(args[0])
+	}
+	computed := slices.ContainsFunc(t.Args, func(arg core.Term) bool {
+		_, ok := arg.(*core.Lit)
+		return !ok
+	})
+	// A division that the user wrote stays, for well-defined to judge.
+	if len(t.Args) > 0 && !computed && t.Pos == (core.Pos{}) {
+		if value, err := eval.Run(t, nil); err == nil {
+			return core.Literal(value, t.T)
+		}
+	}
+	return t
+}
+
+// inline returns a copy of body with params bound to args.
+func inline(params []*core.Var, body core.Term, args []core.Term) core.Term {
+	fresh := core.Fresh(params)
+	body = core.Replace(body, params, core.Terms(fresh))
+	for i, v := range slices.Backward(fresh) {
+		body = &core.Let{Var: v, Value: args[i], Body: body}
+	}
+	return body
+}
+
+func size(t core.Term) int {
+	n := 0
+	core.Walk(t, func(core.Term) bool { n++; return true })
+	return n
+}

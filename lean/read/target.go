@@ -1,0 +1,155 @@
+package read
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/tightspec/tightspec/check"
+	"github.com/tightspec/tightspec/core"
+)
+
+// The subjects of the further determined results of a target.
+const (
+	WithinHypotheses = "within-hypotheses"
+	ProvedTheorems   = "proved-theorems"
+)
+
+// A Target is one or more Lean functions, and the spec that theorems give them.
+type Target struct {
+	// Spec is nil where the signature does not translate. Result then says so.
+	Spec   *core.Spec
+	Result check.Result
+
+	choice
+	general, sample *draft
+	unsaid          string // where no theorem applies, if they all share hypotheses
+}
+
+func (u *unit) target(c choice) *Target {
+	t := &Target{choice: c}
+	pos := u.pos(c.functions[0].Place)
+	var err error
+	if t.general, err = u.draft(c, false); err != nil {
+		if input, ok := errors.AsType[*core.Error](err); ok {
+			u.Errors = append(u.Errors, input)
+			return nil
+		}
+		t.Result = check.Result{Pos: pos, Function: c.name(), Check: check.Determined,
+			Message: "its signature cannot be read: " + firstLine(err.Error())}
+		return t
+	}
+	t.Spec = t.general.finish()
+	if c.functions[0].Sample != nil {
+		if t.sample, err = u.draft(c, true); err == nil {
+			t.Spec.Sample = t.sample.finish()
+			for _, v := range t.Spec.Variants {
+				if i := slices.IndexFunc(t.Spec.Sample.Variants, func(s core.Variant) bool { return s.Subject == v.Subject }); i >= 0 {
+					v.Spec.Sample = t.Spec.Sample.Variants[i].Spec
+				}
+			}
+		}
+	}
+	if shared := t.general.shared(); len(shared) > 0 && u.options.AssumeHypotheses {
+		u.note(pos, "%s: taken as preconditions: %s", c.name(), core.Format(core.All(shared)))
+	} else if len(shared) > 0 {
+		t.unsaid = core.Format(core.Not(core.All(shared)))
+	}
+	u.describe(t)
+	return t
+}
+
+// finish returns the whole spec of the draft, with its variants.
+func (d *draft) finish() *core.Spec {
+	d.dropLost()
+	shared := d.shared()
+	var assumed []core.Clause
+	if d.options.AssumeHypotheses {
+		assumed, shared = shared, nil
+	}
+	clean := slices.DeleteFunc(slices.Clone(d.claims), func(c claim) bool { return !c.source.clean })
+	proved := !slices.ContainsFunc(d.theorems, func(t *theorem) bool { return !t.clean })
+	d.implement(proved && !d.predicate)
+	spec := d.spec(d.claims, assumed)
+	if len(shared) > 0 {
+		spec.Variants = append(spec.Variants, core.Variant{Subject: WithinHypotheses, Spec: d.spec(d.claims, shared)})
+	}
+	if !proved && len(clean) > 0 {
+		variant := d.spec(clean, assumed)
+		variant.Implementations = []core.Implementation{{Name: d.name(), Pos: spec.Pos, Bodies: d.implementation(), Proved: true}}
+		spec.Variants = append(spec.Variants, core.Variant{Subject: ProvedTheorems, Spec: variant})
+	}
+	d.gather(spec)
+	spec.Waivers = d.waivers()
+	return spec
+}
+
+func (d *draft) implement(proved bool) {
+	if bodies := d.implementation(); proved || bodies != nil {
+		d.base.Implementations = []core.Implementation{{Name: d.name(), Pos: d.base.Pos, Bodies: bodies, Proved: proved}}
+	}
+}
+
+// dropLost records the theorems that may be about the functions, and that Lean could not state.
+func (d *draft) dropLost() {
+	for _, f := range d.files {
+		if f.reply == nil {
+			if d.named(f.source.Source) {
+				d.drop(f.source.Path, core.Pos{File: f.source.Path}, "Lean could not read this file, which names the function")
+			}
+			continue
+		}
+		for _, fault := range f.reply.Faults {
+			if fault.Within == "" && d.named(fault.Statement) && !d.predicate {
+				pos := f.pos(fault.Line, fault.Column)
+				d.drop(fmt.Sprintf("the theorem at line %d", pos.Line), pos, "its statement does not compile")
+			}
+		}
+	}
+}
+
+// named reports whether the text has the last part of the name of one of the functions.
+func (c choice) named(text string) bool {
+	return slices.ContainsFunc(c.functions, func(f *function) bool {
+		return strings.Contains(text, f.Name[strings.LastIndexByte(f.Name, '.')+1:])
+	})
+}
+
+func (d *draft) waivers() (all []core.Waiver) {
+	add := func(name, subject string) {
+		for _, w := range d.settings.of(name).waivers {
+			if w.Subject = cmp.Or(w.Subject, subject); w.Check != check.AxiomClean {
+				all = append(all, w)
+			}
+		}
+	}
+	for _, f := range d.functions {
+		add(f.Name, "")
+	}
+	for _, t := range d.theorems {
+		if d.predicate {
+			add(t.Name, "")
+		} else if d.among(t.Subjects...) {
+			add(t.Name, t.Name)
+		}
+	}
+	return all
+}
+
+// concerns reports whether name is one of the target's functions or theorems.
+func (t *Target) concerns(name string) bool {
+	return slices.ContainsFunc(t.functions, func(f *function) bool { return f.Name == name }) ||
+		slices.ContainsFunc(t.theorems, func(th *theorem) bool { return th.Name == name })
+}
+
+// Annotate adds to the results of the target's spec what only the Lean source can tell.
+func (t *Target) Annotate(results []check.Result) {
+	for i, r := range results {
+		if r.Check == check.Determined && r.Subject == "" && r.Verdict != core.Proved && !r.Moot && t.unsaid != "" {
+			results[i].Details = append(r.Details, "nothing is said when "+t.unsaid+
+				"; if that is meant, declare it under `requires` in "+settingsFile+", or pass --assume-hypotheses")
+		}
+	}
+}

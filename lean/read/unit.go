@@ -1,0 +1,163 @@
+package read
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/tightspec/tightspec/core"
+	"github.com/tightspec/tightspec/lean/toolchain"
+	"github.com/tightspec/tightspec/syntax"
+	"github.com/tightspec/tightspec/syntax/suggest"
+)
+
+// An Outcome is the specs of some files.
+type Outcome struct {
+	Remarks
+	Targets []*Target
+	// Waivers are those for axiom-clean, which belongs to no spec.
+	Waivers []core.Waiver
+}
+
+// A unit is the files whose theorems are judged together: a Lake project, or a file outside any.
+type unit struct {
+	*Remarks
+	options  Options
+	settings *Settings
+	files    []*File
+	source   reply // of all files
+	library  core.Library
+	builtins map[string]*core.Type
+
+	datas     map[string]*core.Data
+	dataOrder []string
+	calls     map[string][]string
+	fixed     *scope               // in which nothing is unknown
+	opaque    map[*core.Def]string // why
+	standIns  map[string]*core.Def // for conditions that do not translate
+}
+
+// Specs finds the targets of the files, and builds the spec of each. Complete
+// says whether the files are all the Lean files under a folder.
+func Specs(files []*File, options Options, complete func(dir string) bool) Outcome {
+	var out Outcome
+	var order []string
+	grouped := map[string][]*File{}
+	for _, f := range files {
+		key := cmp.Or(toolchain.Root(f.source.Path), f.source.Path)
+		if grouped[key] == nil {
+			order = append(order, key)
+		}
+		grouped[key] = append(grouped[key], f)
+	}
+	for _, key := range order {
+		u := newUnit(grouped[key], options, &out.Remarks)
+		for _, choice := range u.choose() {
+			if target := u.target(choice); target != nil {
+				out.Targets = append(out.Targets, target)
+			}
+		}
+	}
+	out.checkFlags(files, options)
+	out.checkSettings(files, complete)
+	return out
+}
+
+func newUnit(files []*File, options Options, remarks *Remarks) *unit {
+	u := &unit{Remarks: remarks, options: options, settings: files[0].settings, files: files, library: syntax.Library(),
+		source: reply{Definitions: map[string]*definition{}, Datas: map[string]*data{}},
+		datas:  map[string]*core.Data{}, calls: map[string][]string{}, opaque: map[*core.Def]string{}, standIns: map[string]*core.Def{}}
+	u.builtins, u.fixed = builtins(u.library), &scope{unit: u, entries: map[string]*entry{}}
+	for _, f := range files {
+		if f.reply == nil {
+			continue
+		}
+		u.source.Theorems = append(u.source.Theorems, inSourceOrder(f.reply.Theorems)...)
+		u.source.Specs = append(u.source.Specs, inSourceOrder(f.reply.Specs)...)
+		for _, spec := range f.reply.Specs {
+			spec.file = f
+		}
+		for _, r := range f.reply.Refused {
+			u.reject(u.pos(r.Place), "--spec: %s", r.Reason)
+		}
+		for _, fn := range f.reply.Functions {
+			if u.function(fn.ID) == nil {
+				u.source.Functions = append(u.source.Functions, fn)
+			}
+		}
+		maps.Copy(u.source.Datas, f.reply.Datas)
+		for key, d := range f.reply.Definitions {
+			if known := u.source.Definitions[key]; known == nil || known.Body == nil {
+				u.source.Definitions[key] = d
+			}
+		}
+	}
+	slices.SortStableFunc(u.source.Functions, func(a, b *function) int {
+		return cmp.Or(cmp.Compare(u.pos(a.Place).File, u.pos(b.Place).File), a.Place.Line-b.Place.Line, cmp.Compare(a.ID, b.ID))
+	})
+	return u
+}
+
+func inSourceOrder(theorems []*theorem) []*theorem {
+	return slices.SortedFunc(slices.Values(theorems), func(a, b *theorem) int {
+		return cmp.Or(a.Place.Line-b.Place.Line, a.Place.Column-b.Place.Column, cmp.Compare(a.Name, b.Name))
+	})
+}
+
+func (u *unit) function(id string) *function {
+	if i := slices.IndexFunc(u.source.Functions, func(f *function) bool { return f.ID == id }); i >= 0 {
+		return u.source.Functions[i]
+	}
+	return nil
+}
+
+// pos returns no place for what lies outside the given files.
+func (u *unit) pos(p *place) core.Pos {
+	for _, f := range u.files {
+		if p != nil && f.reply != nil && f.reply.Module == p.Module {
+			return f.pos(max(p.Line, 1), p.Column)
+		}
+	}
+	return core.Pos{}
+}
+
+// checkFlags rejects each name on the command line that no file has.
+func (o *Outcome) checkFlags(files []*File, options Options) {
+	var functions, all []string
+	for _, f := range files {
+		if f.reply != nil {
+			all = append(all, f.reply.Names...)
+			for _, fn := range f.reply.Functions {
+				functions = append(functions, fn.Name)
+			}
+		}
+	}
+	for _, name := range options.Functions {
+		switch {
+		case slices.Contains(functions, name):
+		case slices.Contains(all, name):
+			o.reject(core.Pos{}, "--function %s: it is no definition of a function or a value; for a predicate on functions, use --spec", name)
+		default:
+			o.reject(core.Pos{}, "--function %s: the files define no such function%s", name, hint(name, all))
+		}
+	}
+	for _, name := range options.Specs {
+		if !slices.Contains(all, name) {
+			o.reject(core.Pos{}, "--spec %s: the files define no such predicate%s", name, hint(name, all))
+		}
+	}
+}
+
+// hint suggests a name that is spelt alike, or one that has a namespace too.
+func hint(name string, known []string) string {
+	if i := slices.IndexFunc(known, func(k string) bool { return strings.HasSuffix(k, "."+name) }); i >= 0 {
+		name = known[i]
+	}
+	return suggest.Hint(name, slices.Sorted(slices.Values(known)))
+}
+
+func firstLine(text string) string {
+	line, _, _ := strings.Cut(strings.TrimSpace(text), "\n")
+	return line
+}

@@ -1,0 +1,140 @@
+package read
+
+import "github.com/tightspec/tightspec/lean/audit"
+
+// This file mirrors the structures of the Lean program in the folder program.
+
+type request struct {
+	Library        map[string]pattern        `json:"library"`
+	Functions      []string                  `json:"functions"`
+	Specs          []string                  `json:"specs"`
+	Settings       map[string]sourceSettings `json:"settings"`
+	ReplayPackages bool                      `json:"replayPackages"`
+}
+
+// sourceSettings are the settings that Lean must elaborate.
+type sourceSettings struct {
+	Requires []string `json:"requires,omitempty"`
+	UpTo     string   `json:"upTo,omitempty"`
+}
+
+// A reply is what Lean read in one file.
+type reply struct {
+	Module      string
+	Audit       audit.File
+	Faults      []fault
+	Names       []string // of all that the file declares
+	Theorems    []*theorem
+	Specs       []*theorem // the predicates of request.Specs, applied to unknowns
+	Refused     []refusal  // those that are no predicates on functions
+	Functions   []*function
+	Definitions map[string]*definition // by key: the ID, and after @ a digest of the static arguments
+	Datas       map[string]*data
+}
+
+// A node is a type, a term or a binder.
+//
+// A type's kind is data (Name, Args), function (Args: parameters, then result),
+// param (Name), or wrapper (Vars: the fields, of which one has a Type).
+//
+// A term's kind is var (Index), number, string (Name), bool (Index), default
+// (Type), op, library, call (Name, Args), apply, if, index (Args), construct,
+// field (Index, Args), match (Args: the value, then each case), or one that
+// binds Vars: fun, let, case, forall, exists, rule.
+type node struct {
+	Kind  string  `json:"k"`
+	Name  string  `json:"n"`
+	Index int     `json:"i"`
+	Type  *node   `json:"t"`
+	Vars  []*node `json:"v"`
+	Args  []*node `json:"a"`
+}
+
+// A place counts columns from 0.
+type place struct {
+	Module       string
+	Line, Column int
+}
+
+type fault struct {
+	Line, Column int
+	Message      string
+	Within       string // the declaration whose proof or body failed; empty when a statement did
+	Statement    string // the source of the theorem around it, if any
+}
+
+type refusal struct {
+	Place  *place
+	Reason string
+}
+
+type definition struct {
+	Name      string
+	Place     *place // nil outside the user's project
+	Params    []*node
+	Result    *node
+	Prop      bool
+	Reaches   []string
+	Body      *node // nil when it is opaque, for Reason
+	Reason    string
+	Inversion bool
+}
+
+type data struct {
+	Name string
+	Place       *place
+	Params      []string
+	Ctors       []*node
+	IsStructure bool
+}
+
+type condition struct {
+	Name, Text string
+	Typing     bool
+	Term       *node // nil when it is opaque, for Reason
+	Reason     string
+	Needs      []int
+	Reaches    []string
+}
+
+// A statement is ∀ Vars, Conditions → Body. That of a function calls it on Vars.
+type statement struct {
+	Statics    int
+	Vars       []*node
+	Conditions []*condition
+	Body       *node // nil when it does not translate, for Reason
+	Reason     string
+	Result     *node
+	Invariant  *node
+	Requires   []*condition
+	UpTo       *condition
+}
+
+// readings are a declaration with nothing known of its type variables and, if
+// it has any, with Int for each.
+type readings struct{ General, Sample *statement }
+
+func (r readings) at(sample bool) *statement {
+	if sample && r.Sample != nil {
+		return r.Sample
+	}
+	return r.General
+}
+
+type theorem struct {
+	readings
+	Name, Text                  string
+	Place                       *place
+	Mentions, Subjects, Reaches []string // by function.ID
+	Joint, Restates             bool
+
+	file  *File
+	clean bool // it passed the audit
+}
+
+type function struct {
+	readings
+	ID, Name string // the ID has the module too
+	Place    *place
+	Reaches  []string
+}
