@@ -141,7 +141,8 @@ func (r *reader) noFunction() {
 			return
 		}
 	}
-	r.fail(r.root.Pos, `the key function is missing or empty: want a signature, as in function = "half (n : Nat) : Nat"`)
+	pos := cmp.Or(r.root.Get("function"), r.root).KeyPos
+	r.fail(pos, `the key function is missing or empty: want a signature, as in function = "half (n : Nat) : Nat"`)
 }
 
 // function returns the index of the spec's function of that name, or -1.

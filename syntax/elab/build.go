@@ -10,7 +10,7 @@ import (
 // This file holds what the second phase builds terms with.
 
 // MaxTerms limits the size of a clause or a definition once its patterns are expanded.
-const MaxTerms = 1_000_000
+const MaxTerms = 250_000
 
 // A class is a demand on a type that only built-in types meet. Each implies the one before.
 type class int
@@ -108,12 +108,16 @@ func fieldTypes(t *core.Type, ctor int) []*core.Type {
 	return t.Fields(ctor)
 }
 
+func (e *elaborator) count(terms int, pos core.Pos) {
+	if e.spent += terms; e.spent > MaxTerms {
+		parse.Fail(pos, "this expands to more than the limit of %d terms: split it into definitions", MaxTerms)
+	}
+}
+
 // spend counts the size of t against MaxTerms.
 func (e *elaborator) spend(t core.Term, pos core.Pos) core.Term {
 	core.Walk(t, func(core.Term) bool {
-		if e.spent++; e.spent > MaxTerms {
-			parse.Fail(pos, "this expands to more than the limit of %d terms: split it into definitions", MaxTerms)
-		}
+		e.count(1, pos)
 		return true
 	})
 	return t

@@ -14,6 +14,7 @@ func (e *elaborator) check(s scope, x parse.Expr, want *core.Type, role string) 
 
 // expr elaborates x. want, which may be nil, guides it and need not be met.
 func (e *elaborator) expr(s scope, x parse.Expr, want *core.Type) value {
+	e.count(1, x.Pos())
 	switch x := x.(type) {
 	case *parse.Ident, *parse.Dot, *parse.Proj:
 		return e.application(s, &parse.App{At: parse.At(x.Pos()), Fn: x}, want)

@@ -121,7 +121,7 @@ func (c *compiler) compile(on []core.Term, rows []row) core.Term {
 		}
 		parse.Fail(c.pos, "this match has no alternative for %s", strings.Join(missing, ", "))
 	}
-	c.spent += len(rows)
+	c.count(len(rows), c.pos)
 	column := slices.IndexFunc(rows[0].patterns, (*pattern).tests)
 	if column < 0 {
 		r := rows[0]

@@ -42,7 +42,7 @@ type elaborator struct {
 	unknowns map[string][]*core.Type
 	origins  []origin
 	agenda
-	spent int // terms built by copying
+	spent int // terms elaborated or copied
 
 	self   *core.Def   // the definition being elaborated, or nil
 	needs  classes     // of its type variables
@@ -240,7 +240,7 @@ func (e *elaborator) isolated(work func() value) value {
 func (e *elaborator) solve() {
 	e.drain()
 	for _, o := range e.origins {
-		if unknown(o.typ) {
+		if unknown(bounded(o.typ, o.pos)) {
 			undetermined(o.pos, o.what)
 		}
 	}

@@ -74,7 +74,7 @@ func bounded(t *core.Type, pos core.Pos) *core.Type {
 
 func (e *elaborator) typ(s scope, x parse.Expr) *core.Type {
 	if b, ok := binary(x, "×"); ok {
-		return core.ProdData.Of(e.typ(s, b.Left), e.typ(s, b.Right))
+		return bounded(core.ProdData.Of(e.typ(s, b.Left), e.typ(s, b.Right)), b.Pos())
 	} else if b, ok := binary(x, "→"); ok {
 		return arrow([]*core.Type{e.typ(s, b.Left)}, e.typ(s, b.Right))
 	} else if q, ok := x.(*parse.Quant); ok && q.Op == "∀" && q.Var.Type != nil {

@@ -267,6 +267,9 @@ func (p *parser) alternatives() []Alt {
 	for p.is("|") && (!p.tok.first || p.tok.column >= column) {
 		shared := len(alts)
 		for p.accept("|") {
+			if len(alts) == MaxDepth {
+				Fail(p.at().Pos(), "this match is longer than the limit of %d alternatives", MaxDepth)
+			}
 			var alt Alt
 			for more := true; more; more = p.accept(",") {
 				alt.Patterns = append(alt.Patterns, p.pattern())

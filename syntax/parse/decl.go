@@ -160,6 +160,9 @@ func (p *parser) definition() *Def {
 		d.Body = s
 	case p.library && p.atCommand():
 	default:
+		if slip, ok := d.Result.(*Binary); ok && slip.Op == "=" && !p.is(":=") {
+			Fail(slip.Pos(), "got `=`, want `:=`")
+		}
 		p.expect(":=")
 		d.Body = p.expr(0)
 	}

@@ -164,6 +164,9 @@ func (p *parser) arguments(fn Expr) Expr {
 		if p.library && p.tok.kind == tokenName && p.tok.text == "requires" {
 			break
 		}
+		if len(app.Args)+len(app.Named) == MaxDepth {
+			Fail(p.at().Pos(), "this call has more arguments than the limit of %d", MaxDepth)
+		}
 		if !p.tok.spaced && p.is("(") {
 			Fail(p.at().Pos(), "got `(` with no space before it: a call is written f x y, not f(x, y)")
 		}
@@ -238,9 +241,6 @@ func (p *parser) projection(of Expr) Expr {
 
 // Project returns of.names, where the first name stands at at.
 func Project(of Expr, at At, names []string) Expr {
-	if len(names) > MaxDepth {
-		Fail(at.Pos(), "this name has more parts than the limit of %d", MaxDepth)
-	}
 	for _, name := range names {
 		of = &Proj{at, of, name}
 		at.Column += len([]rune(name)) + 1

@@ -199,7 +199,7 @@ func (l *lexer) scan(spaced bool) (kind tokenKind, text string, size int) {
 }
 
 func scanName(s string) (kind tokenKind, name string, size int) {
-	for {
+	for parts := 1; ; {
 		if quoted, ok := strings.CutPrefix(s[size:], "«"); ok {
 			part, _, closed := strings.Cut(quoted, "»")
 			if !closed || part == "" || strings.ContainsAny(part, ".\n") {
@@ -218,7 +218,9 @@ func scanName(s string) (kind tokenKind, name string, size int) {
 		if !strings.HasPrefix(s[size:], ".") || !nameStart(r) && r != '«' {
 			break
 		}
-		name, size = name+".", size+1
+		if name, size, parts = name+".", size+1, parts+1; parts > MaxDepth {
+			return tokenBad, fmt.Sprintf("this name has more parts than the limit of %d", MaxDepth), size
+		}
 	}
 	if usual := spellings[s[:size]]; usual != "" {
 		return tokenSymbol, usual, size

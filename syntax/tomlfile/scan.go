@@ -94,7 +94,8 @@ func (s *scanner) key(table *Value, depth int) *Value {
 		depth++
 		s.within(depth)
 		s.skip(" \t")
-		pos, name := s.pos, s.name()
+		pos := s.pos
+		name := s.name()
 		if table.Kind == Array && len(table.Items) > 0 {
 			table = table.Items[len(table.Items)-1]
 		}
