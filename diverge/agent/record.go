@@ -1,0 +1,81 @@
+package agent
+
+import (
+	"crypto/sha256"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+
+	"github.com/tightspec/tightspec/core"
+)
+
+const manifestName = "agent.json"
+
+// A manifest lists what the agent was given, and what each run of it left.
+type manifest struct {
+	Command  string `json:"command"`
+	Language string `json:"language"`
+	Prompt   kept   `json:"prompt"`
+	Runs     []run  `json:"runs"`
+}
+
+type run struct {
+	Name    string `json:"name"`
+	Code    kept   `json:"code,omitzero"`
+	Stdout  kept   `json:"stdout"`
+	Stderr  kept   `json:"stderr"`
+	Failure string `json:"failure,omitempty"`
+}
+
+type kept struct {
+	File   string `json:"file"`
+	SHA256 string `json:"sha256"`
+}
+
+func hash(data []byte) string { return fmt.Sprintf("%x", sha256.Sum256(data)) }
+
+func keep(dir, name, text string) (kept, error) {
+	return kept{name, hash([]byte(text))}, os.WriteFile(filepath.Join(dir, name), []byte(text), 0o644)
+}
+
+func (m manifest) write(dir string) error {
+	text, err := json.MarshalIndent(m, "", "  ")
+	return errors.Join(err, os.WriteFile(filepath.Join(dir, manifestName), append(text, '\n'), 0o644))
+}
+
+// A Record is what Write left in a folder.
+type Record struct {
+	Files    []string      // the implementations, from the runs that ended well
+	Errors   []*core.Error // the other runs
+	Warnings []*core.Error // files that have changed since
+}
+
+// Read returns the record in a folder, if it has one.
+func Read(dir string) (r Record, ok bool) {
+	path := filepath.Join(dir, manifestName)
+	text, err := os.ReadFile(path)
+	if err != nil {
+		return r, false
+	}
+	at := func(file, format string, args ...any) *core.Error {
+		return &core.Error{Pos: core.Pos{File: file}, Message: fmt.Sprintf(format, args...)}
+	}
+	var m manifest
+	if err := json.Unmarshal(text, &m); err != nil {
+		return Record{Errors: []*core.Error{at(path, "is not a record of agent runs: %v", err)}}, true
+	}
+	for _, run := range m.Runs {
+		if run.Failure != "" {
+			r.Errors = append(r.Errors, at(path, "%s %s", run.Name, run.Failure))
+			continue
+		}
+		file := filepath.Join(dir, filepath.Base(run.Code.File))
+		if code, err := os.ReadFile(file); err == nil && hash(code) != run.Code.SHA256 {
+			r.Warnings = append(r.Warnings, at(file, "has changed since the agent wrote it"))
+		}
+		r.Files = append(r.Files, file)
+	}
+	return r, true
+}

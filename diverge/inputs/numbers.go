@@ -1,0 +1,114 @@
+package inputs
+
+import (
+	"slices"
+
+	"github.com/tightspec/tightspec/core"
+)
+
+// rewrite returns input with each number n, counted in order, replaced by f(n, its type).
+func rewrite(input core.Bindings, f func(core.Int, *core.Type) core.Int) core.Bindings {
+	var visit func(v core.Value, t *core.Type) core.Value
+	visit = func(v core.Value, t *core.Type) core.Value {
+		node, ok := v.(*core.Node)
+		switch {
+		case t.Numeric():
+			return f(v.(core.Int), t)
+		case !ok || t.Is(core.StringData):
+			return v
+		case t.Is(core.ListData):
+			elems := core.Elements(t, v)
+			for i, e := range elems {
+				elems[i] = visit(e, t.Args[0])
+			}
+			return core.SequenceOf(t, elems)
+		}
+		fields := slices.Clone(node.Fields)
+		for i, field := range t.Fields(node.Ctor) {
+			fields[i] = visit(fields[i], field)
+		}
+		return &core.Node{Ctor: node.Ctor, Fields: fields}
+	}
+	out := slices.Clone(input)
+	for i, b := range out {
+		out[i].Value = visit(b.Value, b.Var.T)
+	}
+	return out
+}
+
+// Numbers returns all the numbers inside an input, in order.
+func Numbers(input core.Bindings) (all []core.Int) {
+	rewrite(input, func(n core.Int, _ *core.Type) core.Int {
+		all = append(all, n)
+		return n
+	})
+	return all
+}
+
+// WithNumber returns input with n in the place of Numbers(input)[i]; with 0
+// there if that is a Nat and n is negative.
+func WithNumber(input core.Bindings, i int, n core.Int) core.Bindings {
+	return rewrite(input, func(old core.Int, t *core.Type) core.Int {
+		if i--; i != -1 {
+			return old
+		} else if t.Kind == core.KindNat && n.Sign() < 0 {
+			return core.Int{}
+		}
+		return n
+	})
+}
+
+// Weight says how hard an input is to read: it grows with its parts and its digits.
+func Weight(input core.Bindings) (weight int) {
+	each(input, func(v core.Value) {
+		if weight += 4; v == core.Bool(true) {
+			weight++
+		} else if n, ok := v.(core.Int); ok {
+			weight += n.BitLen() + max(-n.Sign(), 0)
+		}
+	})
+	return weight
+}
+
+// each visits every part of an input, outermost first.
+func each(input core.Bindings, visit func(core.Value)) {
+	var walk func(core.Value)
+	walk = func(v core.Value) {
+		visit(v)
+		if node, ok := v.(*core.Node); ok {
+			for _, field := range node.Fields {
+				walk(field)
+			}
+		}
+	}
+	for _, b := range input {
+		walk(b.Value)
+	}
+}
+
+// Mix adds n to a hash. Runs repeat exactly, so it takes no random seed.
+func Mix(hash uint64, n int64) uint64 {
+	hash = (hash + uint64(n) + 1) * 0x9E3779B97F4A7C15
+	return (hash ^ hash>>32) * 0xD6E8FEB86659FD93
+}
+
+func hashOf(input core.Bindings) (hash uint64) {
+	each(input, func(v core.Value) {
+		switch v := v.(type) {
+		case core.Int:
+			n, small := v.Small()
+			if hash = Mix(hash, n); !small {
+				for _, digit := range v.String() {
+					hash = Mix(hash, int64(digit))
+				}
+			}
+		case *core.Node:
+			hash = Mix(hash, int64(v.Ctor))
+		case core.Bool:
+			if hash = Mix(hash, 0); v {
+				hash = Mix(hash, 1)
+			}
+		}
+	})
+	return hash>>32 ^ hash | 1<<63
+}
