@@ -26,6 +26,8 @@ type Report struct {
 	Warnings []Remark          `json:"warnings,omitempty"` // likely mistakes, which leave the exit code alone
 	Notes    []Remark          `json:"notes,omitempty"`    // what was read, assumed or left out
 	Written  []string          `json:"written,omitempty"`  // the files that the command made
+
+	Comparison *Comparison `json:"comparison,omitempty"` // from diverge
 }
 
 // A Place is where in a user's file something is. Line is 0 for a whole file.

@@ -26,6 +26,9 @@ func Text(w io.Writer, r *Report, palette Palette) error {
 			t.finding(result)
 		}
 	}
+	if r.Comparison != nil {
+		t.comparison(r.Comparison)
+	}
 	for _, group := range groups(r.Results) {
 		t.table(group)
 	}

@@ -101,9 +101,13 @@ func (r *reader) decode(data []byte) (text string, ok bool) {
 	return strings.NewReplacer("\r\r\n", "\n", "\r\n", "\n", "\r", "\n", "\n\uFEFF", "\n").Replace(strings.TrimLeft(string(data), "\uFEFF")), true
 }
 
-func lineAt(text string, offset int) int { return 1 + strings.Count(text[:min(offset, len(text))], "\n") }
+func lineAt(text string, offset int) int {
+	return 1 + strings.Count(text[:min(offset, len(text))], "\n")
+}
 
-func (r *reader) pos(line int) core.Pos { return core.Pos{File: r.path, Line: line, Column: min(line, 1)} }
+func (r *reader) pos(line int) core.Pos {
+	return core.Pos{File: r.path, Line: line, Column: min(line, 1)}
+}
 
 const maxErrors = 20
 

@@ -41,7 +41,9 @@ func newRunner(origin string, o Options, channels proc.Channels, loadTime time.D
 	r := &Runner{origin: origin, function: o.Spec.Functions[0], channels: channels,
 		timeout: cmp.Or(o.Timeout, DefaultTimeout), cleanUp: func() {}}
 	r.loadTime = max(loadTime, r.timeout)
-	r.explain = func(out proc.Output) error { return r.fault("does not load: before it was ready, it %v", out.Failure()) }
+	r.explain = func(out proc.Output) error {
+		return r.fault("does not load: before it was ready, it %v", out.Failure())
+	}
 	return r
 }
 

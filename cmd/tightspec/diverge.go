@@ -1,0 +1,118 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/tightspec/tightspec/core"
+	"github.com/tightspec/tightspec/diverge"
+	"github.com/tightspec/tightspec/diverge/agent"
+	"github.com/tightspec/tightspec/diverge/runner"
+	"github.com/tightspec/tightspec/report"
+	"github.com/tightspec/tightspec/syntax"
+)
+
+type divergeFlags struct {
+	diverge.Options
+	agent    agent.Options
+	language string
+}
+
+func newDiverge(app *app) *cobra.Command {
+	f := &divergeFlags{
+		Options:  diverge.Options{Inputs: diverge.DefaultInputs, Timeout: runner.DefaultTimeout, Budget: diverge.DefaultBudget},
+		agent:    agent.Options{Count: 4, Timeout: 10 * time.Minute},
+		language: "python",
+	}
+	cmd := &cobra.Command{
+		Use:   "diverge SPEC [--impl FILE...]",
+		Short: "Find the decisions on which implementations of a requirement disagree",
+		Long: `Runs several implementations of one function on the same inputs. Each
+disagreement is a decision that the requirement left open. The spec needs
+only a function.
+
+This command runs your code, and your agent, with your rights and no sandbox.`,
+		Example: `  tightspec diverge refund.toml --impl a.py b.js c.go d.lean
+  tightspec diverge refund.toml --impl a.py --exec 'ruby b.rb' --cases orders.csv
+  tightspec diverge refund.toml --agent 'my-agent --yes' --count 4`,
+		RunE: func(cmd *cobra.Command, args []string) error {
+			path, err := f.takeArguments(cmd, args)
+			if err != nil {
+				return err
+			}
+			return f.run(app, path)
+		},
+	}
+	flags := cmd.Flags()
+	flags.StringArrayVar(&f.Files, "impl", nil, "Python, JavaScript, Go or Lean `files` that define the function, or folders of them")
+	flags.StringArrayVar(&f.Commands, "exec", nil, "a shell `command` that answers in JSON Lines; may be repeated")
+	flags.StringArrayVar(&f.Cases, "cases", nil, "a CSV or JSON `file` of inputs to run and show; may be repeated")
+	flags.Var(count(&f.Inputs, 0), "inputs", "how many inputs to generate")
+	flags.Var(duration(&f.Timeout), "call-timeout", "time limit for one call")
+	flags.Var(duration(&f.Budget), "time-limit", "time limit for running generated inputs")
+	flags.Uint64Var(&f.Seed, "seed", 0, "seed for random inputs")
+	flags.StringVar(&f.agent.Command, "agent", "", "a shell `command` that writes an implementation, given a prompt on standard input")
+	flags.Var(count(&f.agent.Count, 1), "count", "how many times to run the agent")
+	flags.StringVar(&f.agent.Dir, "agent-dir", "", "a new `folder` for the prompt and what the agent wrote (default beside the spec)")
+	flags.Var(duration(&f.agent.Timeout), "agent-timeout", "time limit for one run of the agent")
+	var languages []string
+	for _, l := range runner.Languages() {
+		languages = append(languages, strings.ToLower(l.Name))
+	}
+	choiceVar(cmd, flags, &f.language, "agent-language", "the language that the agent is asked for", languages...)
+	app.acceptFlag(cmd)
+	app.leanFlags(cmd)
+	return cmd
+}
+
+// takeArguments returns the spec's path. Other arguments are implementations, as after --impl.
+func (f *divergeFlags) takeArguments(cmd *cobra.Command, args []string) (spec string, err error) {
+	if len(args) == 0 {
+		return "", errors.New("no spec was given: run `tightspec diverge SPEC --impl FILE...`")
+	}
+	for _, flag := range []string{"count", "agent-dir", "agent-timeout", "agent-language"} {
+		if cmd.Flags().Changed(flag) && f.agent.Command == "" {
+			return "", fmt.Errorf("--%s needs --agent", flag)
+		}
+	}
+	i := max(slices.IndexFunc(args, func(arg string) bool { return strings.HasSuffix(strings.ToLower(arg), ".toml") }), 0)
+	if _, isCode := runner.LanguageOf(args[i]); isCode {
+		return "", fmt.Errorf("got %s, want a .toml spec with the function's signature; code goes after --impl", args[i])
+	}
+	f.Files = slices.Concat(f.Files, args[:i], args[i+1:])
+	return args[i], nil
+}
+
+func (f *divergeFlags) run(app *app, path string) error {
+	rep := report.New()
+	spec, errs := syntax.ReadFile(path)
+	if errs != nil {
+		rep.Reject(errs...)
+		return app.finish(rep)
+	}
+	if err := diverge.Check(spec); err != nil {
+		return err
+	}
+	if f.agent.Command != "" {
+		languages := runner.Languages()
+		f.agent.Language = languages[slices.IndexFunc(languages, func(l runner.Language) bool { return strings.EqualFold(l.Name, f.language) })]
+		dir, err := agent.Write(app.ctx, spec, f.agent)
+		if err != nil {
+			return err
+		}
+		f.Files, rep.Written = append(f.Files, dir), []string{dir}
+		rep.Note(core.Pos{}, "to compare again without the agent, use --impl %s", dir)
+	}
+	f.Lean = app.lean()
+	comparison, err := diverge.Run(app.ctx, spec, f.Options)
+	if err != nil {
+		return failure{err}
+	}
+	rep.AddComparison(comparison)
+	return app.finish(rep)
+}

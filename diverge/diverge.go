@@ -1,0 +1,216 @@
+// Package diverge runs several implementations of one requirement on the same
+// inputs. Where they disagree, the requirement left a decision open.
+//
+// A run explores, groups and confirms. Exploring streams inputs through all
+// implementations and keeps a bounded, varied sample of what they did. Grouping
+// sorts the sample by who sides with whom and by region, and shrinks one input
+// for each group. Confirming repeats those inputs in fresh processes. An
+// implementation that then answers differently is set aside, and the rest start again.
+package diverge
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/tightspec/tightspec/check"
+	"github.com/tightspec/tightspec/core"
+	"github.com/tightspec/tightspec/diverge/cases"
+	"github.com/tightspec/tightspec/diverge/inputs"
+	"github.com/tightspec/tightspec/diverge/runner"
+	"github.com/tightspec/tightspec/diverge/source"
+	"github.com/tightspec/tightspec/diverge/wire"
+	"github.com/tightspec/tightspec/lean/toolchain"
+)
+
+// The names of the checks. Broken clauses come under check.Conforms.
+const (
+	Agrees     = "agrees"     // all implementations give the same results
+	Repeatable = "repeatable" // one gives the same result each time
+	Answers    = "answers"    // one gives a result within the limits
+)
+
+// Options say what to compare, beside the spec's own implementations.
+type Options struct {
+	Files    []string // source files, and folders of them
+	Commands []string // shell commands that speak the protocol
+	Cases    []string // case tables
+
+	Inputs  int // how many to generate
+	Seed    uint64
+	Timeout time.Duration // for one call; 0 means runner.DefaultTimeout
+	Budget  time.Duration // for exploring; 0 means DefaultBudget
+	Lean    *toolchain.Runner
+}
+
+// The defaults of Options.
+const (
+	DefaultInputs = 20_000
+	DefaultBudget = time.Minute
+)
+
+// A Comparison is all that a run found.
+type Comparison struct {
+	Function        *core.Function
+	Implementations []Implementation // those that were compared
+	Rows            []Row
+	Counts          Counts
+
+	Results                 []check.Result
+	Errors, Warnings, Notes []*core.Error
+}
+
+// An Implementation is the name under which one is shown, and where it came from.
+type Implementation struct {
+	Name string
+	Pos  core.Pos
+}
+
+// A Row is one input, with a cell for each implementation.
+type Row struct {
+	Label string
+	Input core.Bindings
+	Cells []Cell
+}
+
+// A Cell is what one implementation did.
+type Cell struct {
+	runner.Outcome
+	// Side is equal for results that count as the same, and NoSide for an outcome that is no result.
+	Side   int
+	Broken []string // the clauses that the result breaks
+
+	unjudged []string // those that could not be evaluated
+}
+
+// NoSide is the side of a cell that cannot be compared.
+const NoSide = -1
+
+// Counts say how far the search went.
+type Counts struct {
+	Tried       int // distinct generated inputs
+	Discarded   int // of those, the ones that did not meet the preconditions
+	Run         int // distinct inputs that were run, cases included
+	Compared    int // of those, the ones with two results or more
+	Disagreeing int
+}
+
+type run struct {
+	Comparison
+	Options
+	spec     *core.Spec
+	impls    []*implementation
+	hints    *inputs.Hints
+	features []inputs.Feature
+	cases    []cases.Case
+	judge    *judge
+}
+
+// Check returns why a spec's implementations cannot be compared, or nil.
+func Check(spec *core.Spec) error {
+	if len(spec.Functions) != 1 {
+		return &core.Error{Pos: spec.Pos, Message: fmt.Sprintf("diverge compares one function, and the spec has %d", len(spec.Functions))}
+	}
+	if err := wire.Crosses(spec.Functions[0]); err != nil {
+		return &core.Error{Pos: spec.Functions[0].Pos, Message: err.Error()}
+	}
+	return nil
+}
+
+// Run compares the implementations of a spec that Check accepts. Bad input is
+// among the comparison's errors; an error here is the tool's own, or ctx's.
+func Run(ctx context.Context, spec *core.Spec, o Options) (*Comparison, error) {
+	o.Budget = cmp.Or(o.Budget, DefaultBudget)
+	f := spec.Functions[0]
+	r := &run{Comparison: Comparison{Function: f}, Options: o, spec: spec, features: inputs.Features(f.Params), judge: newJudge(spec)}
+	loaded, err := r.load(ctx)
+	defer func() {
+		for _, impl := range loaded {
+			impl.close()
+		}
+	}()
+	if err != nil {
+		return nil, err
+	}
+	r.impls = slices.Clone(loaded)
+	r.readCases()
+	if len(r.impls) < 2 {
+		r.Errors = append(r.Errors, remark(spec.Pos, "diverge needs two implementations or more, and has %s: "+
+			"give them with --impl, --exec or --agent, or under [implementations]", cmp.Or(only(r.impls), "none")))
+		return &r.Comparison, nil
+	}
+	r.warnOfCopies()
+	r.collectHints()
+	for done := false; !done && ctx.Err() == nil; {
+		done = r.round(ctx)
+	}
+	return &r.Comparison, ctx.Err()
+}
+
+func only(impls []*implementation) string {
+	if len(impls) == 0 {
+		return ""
+	}
+	return "only " + impls[0].Name
+}
+
+// round compares the implementations that are left, and reports whether that was the last word.
+func (r *run) round(ctx context.Context) bool {
+	if len(r.impls) < 2 {
+		r.Results = append(r.Results, r.result(Agrees, "", r.Function.Pos, "fewer than two implementations answer the same twice, so nothing was compared"))
+		return true
+	}
+	s := newSearch(r)
+	s.explore(ctx)
+	if r.setAside(s.repeat(ctx, s.sample(), false)) {
+		return false
+	}
+	groups, breaches := s.group(ctx), s.breaches(ctx)
+	violations := s.testLaws(ctx)
+	if r.setAside(s.confirm(ctx, groups, breaches, violations)) {
+		return false
+	}
+	s.conclude(groups, breaches, violations)
+	return true
+}
+
+func (r *run) readCases() {
+	for _, path := range r.Cases {
+		table := cases.ReadFile(path, r.spec)
+		r.Errors, r.Warnings = append(r.Errors, table.Errors...), append(r.Warnings, table.Warnings...)
+		for _, c := range table.Cases {
+			if clause, ok := r.judge.unmet(c.Input); ok {
+				r.Errors = append(r.Errors, remark(c.Pos, "the case %s does not meet the precondition %s", c.Input, clause))
+			} else {
+				r.cases = append(r.cases, c)
+			}
+		}
+	}
+}
+
+func (r *run) collectHints() {
+	var terms []core.Term
+	for _, c := range slices.Concat(r.spec.Requires, r.spec.Ensures, r.spec.Laws, r.spec.Expect, r.spec.Tests) {
+		terms = append(terms, c.Term)
+	}
+	texts := []source.Text{source.ScanProse(r.spec.Requirement)}
+	for _, impl := range r.impls {
+		if impl.body != nil {
+			terms = append(terms, impl.body)
+		} else {
+			texts = append(texts, impl.runner.Text)
+		}
+	}
+	r.hints = inputs.HintsOf(terms, texts)
+}
+
+func remark(pos core.Pos, format string, args ...any) *core.Error {
+	return &core.Error{Pos: pos, Message: fmt.Sprintf(format, args...)}
+}
+
+// result returns one whose verdict is unknown.
+func (r *run) result(name, subject string, pos core.Pos, format string, args ...any) check.Result {
+	return check.Result{Pos: pos, Function: r.Function.Var.Name, Check: name, Subject: subject, Message: fmt.Sprintf(format, args...)}
+}

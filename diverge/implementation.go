@@ -1,0 +1,119 @@
+package diverge
+
+import (
+	"context"
+	"time"
+
+	"github.com/tightspec/tightspec/core"
+	"github.com/tightspec/tightspec/diverge/runner"
+	"github.com/tightspec/tightspec/eval"
+)
+
+// An implementation is a body in the spec language, or else has a runner.
+type implementation struct {
+	Implementation
+	body   core.Term
+	text   string
+	runner *runner.Runner
+
+	// What calls that cost a process have taught.
+	timedOut bool
+	strikes  map[uint64]int // by the class of the input
+	wasted   time.Duration
+	lost     error // it could not be started again
+}
+
+// A manner says how to treat inputs that may cost a process.
+type manner struct {
+	// class, if not nil, lets an implementation skip inputs like those that
+	// have cost it a process twice, and all inputs once it has wasted allowance.
+	class     func(core.Bindings) uint64
+	allowance time.Duration
+	// hurried shortens the time-out of an implementation that has already used a whole one.
+	hurried bool
+}
+
+const (
+	maxStrikes = 2
+	haste      = 20
+)
+
+// call returns an outcome for each input.
+func (impl *implementation) call(ctx context.Context, inputs []core.Bindings, m manner) []runner.Outcome {
+	outcomes := make([]runner.Outcome, len(inputs))
+	if impl.body != nil {
+		for i := 0; i < len(inputs) && ctx.Err() == nil; i++ {
+			outcomes[i] = impl.evaluate(inputs[i], m)
+		}
+		return outcomes
+	}
+	for next := 0; next < len(inputs) && impl.lost == nil && ctx.Err() == nil; {
+		var places []int
+		var batch []core.Bindings
+		for i := next; i < len(inputs); i++ {
+			if !impl.avoids(inputs[i], m) {
+				places, batch = append(places, i), append(batch, inputs[i])
+			}
+		}
+		if batch == nil {
+			break
+		}
+		speed, start := 1, time.Now()
+		if m.hurried && impl.timedOut {
+			speed = haste
+		}
+		got, err := impl.runner.Call(ctx, batch, speed)
+		if err != nil {
+			impl.lost = err
+			break
+		}
+		for i, outcome := range got {
+			outcomes[places[i]], next = outcome, places[i]+1
+		}
+		if last := len(got) - 1; got[last].Fatal() {
+			impl.strike(batch[last], got[last], m, time.Since(start))
+		}
+	}
+	return outcomes
+}
+
+func (impl *implementation) evaluate(input core.Bindings, m manner) runner.Outcome {
+	if impl.avoids(input, m) {
+		return runner.Outcome{}
+	}
+	start := time.Now()
+	v, err := eval.Run(impl.body, input)
+	if err == nil {
+		return runner.Outcome{Kind: runner.Returned, Value: v}
+	}
+	stuck := runner.Outcome{Kind: runner.Stopped, Reason: err.Error()}
+	impl.strike(input, stuck, m, time.Since(start))
+	return stuck
+}
+
+func (impl *implementation) avoids(input core.Bindings, m manner) bool {
+	return m.class != nil && len(impl.strikes) > 0 && (impl.wasted > m.allowance || impl.strikes[m.class(input)] >= maxStrikes)
+}
+
+func (impl *implementation) strike(input core.Bindings, outcome runner.Outcome, m manner, cost time.Duration) {
+	impl.timedOut = impl.timedOut || outcome.Kind == runner.Stopped
+	if m.class != nil {
+		if impl.strikes == nil {
+			impl.strikes = map[uint64]int{}
+		}
+		impl.strikes[m.class(input)]++
+		impl.wasted += cost
+	}
+}
+
+func (impl *implementation) reset() {
+	if impl.runner != nil {
+		impl.runner.Reset()
+	}
+}
+
+func (impl *implementation) close() {
+	if impl.runner != nil {
+		impl.runner.Close()
+	}
+}

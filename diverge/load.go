@@ -1,0 +1,125 @@
+package diverge
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/tightspec/tightspec/core"
+	"github.com/tightspec/tightspec/diverge/agent"
+	"github.com/tightspec/tightspec/diverge/runner"
+)
+
+// load starts all implementations at once, and returns those that loaded.
+func (r *run) load(ctx context.Context) ([]*implementation, error) {
+	var impls []*implementation
+	for _, own := range r.spec.Implementations {
+		impls = append(impls, &implementation{Implementation: Implementation{own.Name, own.Pos}, body: own.Bodies[0], text: own.Text})
+	}
+	files := r.sourceFiles()
+	others, errs := make([]*implementation, len(files)+len(r.Commands)), make([]error, len(files)+len(r.Commands))
+	options := runner.Options{Spec: r.spec, Timeout: r.Timeout, Lean: r.Lean}
+	var loading sync.WaitGroup
+	for i := range others {
+		open, origin, name := runner.Open, "", ""
+		if i < len(files) {
+			origin, name = files[i], shortName(files[i], files)
+		} else {
+			open, origin, name = runner.Exec, r.Commands[i-len(files)], fmt.Sprint("exec", i-len(files)+1)
+		}
+		others[i] = &implementation{Implementation: Implementation{name, core.Pos{File: origin}}}
+		loading.Go(func() { others[i].runner, errs[i] = open(ctx, origin, options) })
+	}
+	loading.Wait()
+	var failures []error
+	for i, impl := range others {
+		if fault, ok := errors.AsType[*core.Error](errs[i]); ok {
+			if fault.Pos.File == "" {
+				fault = &core.Error{Pos: impl.Pos, Message: fault.Message}
+			}
+			r.Errors = append(r.Errors, fault)
+		} else if errs[i] != nil {
+			failures = append(failures, fmt.Errorf("%s: %w", impl.Pos, errs[i]))
+		} else {
+			for slices.ContainsFunc(impls, func(other *implementation) bool { return other.Name == impl.Name }) {
+				impl.Name += "'"
+			}
+			impls = append(impls, impl)
+		}
+	}
+	return impls, errors.Join(failures...)
+}
+
+// sourceFiles returns the files that were named, and those in the folders that were, each once.
+func (r *run) sourceFiles() (files []string) {
+	var seen []os.FileInfo
+	for _, path := range r.Files {
+		for _, file := range r.expand(path) {
+			if info, err := os.Stat(file); err == nil {
+				if slices.ContainsFunc(seen, func(other os.FileInfo) bool { return os.SameFile(info, other) }) {
+					r.Warnings = append(r.Warnings, remark(core.Pos{File: file}, "was given twice, and counts once"))
+					continue
+				}
+				seen = append(seen, info)
+			}
+			files = append(files, file)
+		}
+	}
+	return files
+}
+
+func (r *run) expand(path string) (files []string) {
+	entries, err := os.ReadDir(path)
+	if err != nil {
+		return []string{path}
+	}
+	if record, ok := agent.Read(path); ok {
+		r.Errors, r.Warnings = append(r.Errors, record.Errors...), append(r.Warnings, record.Warnings...)
+		return record.Files
+	}
+	for _, entry := range entries {
+		if _, ok := runner.LanguageOf(entry.Name()); ok && !entry.IsDir() && !strings.HasPrefix(entry.Name(), ".") {
+			files = append(files, filepath.Join(path, entry.Name()))
+		}
+	}
+	if files == nil {
+		r.Errors = append(r.Errors, remark(core.Pos{File: path}, "the folder holds no Python, JavaScript, Go or Lean file"))
+	}
+	return files
+}
+
+// shortName returns as much of the end of a path as tells it from the others.
+func shortName(path string, all []string) string {
+	parts := strings.Split(filepath.Clean(path), "/")
+	for keep := 1; keep < len(parts); keep++ {
+		name := strings.Join(parts[len(parts)-keep:], "/")
+		if !slices.ContainsFunc(all, func(other string) bool {
+			return other != path && strings.HasSuffix("/"+filepath.Clean(other), "/"+name)
+		}) {
+			return name
+		}
+	}
+	return path
+}
+
+func (r *run) warnOfCopies() {
+	first := map[string]string{}
+	for _, impl := range r.impls {
+		var mark string
+		if impl.body != nil {
+			mark = strings.Join(strings.Fields(impl.text), "")
+		} else {
+			mark = impl.runner.Text.Fingerprint()
+		}
+		if original, ok := first[mark]; ok {
+			r.Warnings = append(r.Warnings, remark(impl.Pos, "%s is a copy of %s, but for names, comments and layout: their agreement shows nothing", impl.Name, original))
+		} else {
+			first[mark] = impl.Name
+		}
+	}
+}

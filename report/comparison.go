@@ -1,0 +1,157 @@
+package report
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/rivo/uniseg"
+
+	"github.com/tightspec/tightspec/check"
+	"github.com/tightspec/tightspec/diverge"
+	"github.com/tightspec/tightspec/diverge/runner"
+)
+
+// A Comparison is a table of inputs against implementations.
+type Comparison struct {
+	Parameters      []string         `json:"parameters"`
+	Implementations []Implementation `json:"implementations"`
+	Rows            []Row            `json:"rows"`
+	Inputs          InputCounts      `json:"inputs"`
+}
+
+// An Implementation is a column of a comparison.
+type Implementation struct {
+	Name   string `json:"name"`
+	Source string `json:"source"` // its file, its command, or its place in the spec
+}
+
+// A Row is one input, with a cell for each implementation.
+type Row struct {
+	Label string            `json:"label"`
+	Input map[string]string `json:"input"`
+	Cells []Cell            `json:"cells"`
+}
+
+// A Cell is what one implementation did on one input.
+type Cell struct {
+	Outcome string   `json:"outcome"`
+	Value   string   `json:"value,omitempty"`
+	Reason  string   `json:"reason,omitempty"`
+	Side    int      `json:"side"` // equal for results that count as the same; -1 for no result
+	Broken  []string `json:"broken,omitempty"`
+}
+
+// InputCounts are diverge.Counts.
+type InputCounts struct {
+	Tried       int `json:"generated"`
+	Discarded   int `json:"discarded"`
+	Run         int `json:"run"`
+	Compared    int `json:"compared"`
+	Disagreeing int `json:"disagreeing"`
+}
+
+// AddComparison records all that diverge found.
+func (r *Report) AddComparison(c *diverge.Comparison) {
+	r.Add(c.Results...)
+	r.Reject(c.Errors...)
+	for _, w := range c.Warnings {
+		r.Warn(w.Pos, "%s", w.Message)
+	}
+	for _, n := range c.Notes {
+		r.Note(n.Pos, "%s", n.Message)
+	}
+	if c.Implementations == nil {
+		return
+	}
+	table := &Comparison{Parameters: []string{}, Rows: []Row{}, Inputs: InputCounts(c.Counts)}
+	for _, p := range c.Function.Params {
+		table.Parameters = append(table.Parameters, p.Name)
+	}
+	for _, impl := range c.Implementations {
+		table.Implementations = append(table.Implementations, Implementation{impl.Name, impl.Pos.String()})
+	}
+	for _, row := range c.Rows {
+		out := Row{Label: row.Label, Input: witness(&check.Witness{Input: row.Input}).Input}
+		for _, cell := range row.Cells {
+			out.Cells = append(out.Cells, Cell{Outcome: cell.Kind.String(), Reason: cell.Reason, Side: cell.Side, Broken: cell.Broken})
+			if cell.Kind == runner.Returned {
+				out.Cells[len(out.Cells)-1].Value = cell.Format(c.Function.Result.T)
+			}
+		}
+		table.Rows = append(table.Rows, out)
+	}
+	r.Comparison = table
+}
+
+// maxCell is the widest cell in the text of a table. Findings and JSON have values in full.
+const maxCell = 44
+
+func (c Cell) text() string {
+	switch {
+	case c.Value != "":
+		return c.Value
+	case c.Outcome == runner.Stopped.String():
+		return "(" + c.Reason + ")"
+	}
+	return "(" + c.Outcome + ")"
+}
+
+func clipped(text string) string {
+	if runes := []rune(Plain(strings.ReplaceAll(text, "\t", " "))); len(runes) > maxCell {
+		return string(runes[:maxCell-1]) + "…"
+	}
+	return Plain(strings.ReplaceAll(text, "\t", " "))
+}
+
+func (t *text) comparison(c *Comparison) {
+	lines := [][]string{append([]string{""}, c.Parameters...)}
+	for _, impl := range c.Implementations {
+		lines[0] = append(lines[0], clipped(impl.Name))
+	}
+	for _, row := range c.Rows {
+		line, mark := []string{clipped(row.Label)}, ""
+		for _, p := range c.Parameters {
+			line = append(line, clipped(row.Input[p]))
+		}
+		for _, cell := range row.Cells {
+			text := clipped(cell.text())
+			if cell.Broken != nil {
+				text += " ✗ " + clipped(strings.Join(cell.Broken, ", "))
+			}
+			if line = append(line, text); cell.Side > 0 {
+				mark = "≠"
+			}
+		}
+		lines = append(lines, append(line, mark))
+	}
+	if t.paragraph(); len(c.Rows) > 0 {
+		t.grid(lines)
+	}
+	n := c.Inputs
+	fmt.Fprintf(t, "%d inputs run, %d with a disagreement", n.Run, n.Disagreeing)
+	if n.Tried > 0 {
+		fmt.Fprintf(t, "; the preconditions discarded %d%% of %d generated", n.Discarded*100/n.Tried, n.Tried)
+	}
+	fmt.Fprintln(t)
+}
+
+// grid writes lines in columns, the first as a heading.
+func (t *text) grid(lines [][]string) {
+	widths := map[int]int{}
+	for _, line := range lines {
+		for i, cell := range line {
+			widths[i] = max(widths[i], uniseg.StringWidth(cell))
+		}
+	}
+	for k, line := range lines {
+		var text strings.Builder
+		for i, cell := range line {
+			text.WriteString(cell + strings.Repeat(" ", widths[i]-uniseg.StringWidth(cell)+2))
+		}
+		if trimmed := strings.TrimRight(text.String(), " "); k == 0 {
+			fmt.Fprintln(t, t.Paint(Bold, trimmed))
+		} else {
+			fmt.Fprintln(t, trimmed)
+		}
+	}
+}
