@@ -21,14 +21,14 @@ type tally struct{ both, onlyWe, neither int }
 func TestExpressionsMeanWhatTheyDoInLean(t *testing.T) {
 	w, g := newWorld(t), newGenerator(*seed)
 	var count tally
-	for count.both < *expressions && !t.Failed() {
+	for count.both < *expressions {
 		sources := make([]string, min(500, (*expressions-count.both)*4/3+10))
 		for i := range sources {
 			sources[i] = g.next()
 		}
 		before := count.both
 		if w.compare(t, sources, &count); count.both-before < len(sources)/4 {
-			t.Errorf("only %d of %d expressions had a value", count.both-before, len(sources))
+			t.Fatalf("only %d of %d expressions had a value", count.both-before, len(sources))
 		}
 	}
 	t.Logf("%d expressions agree; both refuse %d; only Lean refuses %d", count.both, count.neither, count.onlyWe)
@@ -40,12 +40,12 @@ func (w *world) compare(t *testing.T, sources []string, count *tally) {
 	var questions []question
 	terms, refusals := make([]core.Term, len(sources)), make([]error, len(sources))
 	for i, source := range sources {
-		questions = append(questions, question{w.bindings, source, len(w.cases)})
+		questions = append(questions, w.question(source))
 		if term, err := syntax.Expr(source, w.scope, nil); err != nil {
 			refusals[i] = err
 		} else {
 			terms[i] = term
-			questions = append(questions, question{w.bindings, printed(term), len(w.cases)})
+			questions = append(questions, w.question(printed(term)))
 		}
 	}
 	answers := askLean(t, w.header, questions)

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -47,9 +48,9 @@ var resultTypes = map[byte]string{
 
 // A world is the scope of generated expressions and their cases, for us and for Lean.
 type world struct {
-	scope            syntax.Scope
-	cases            []core.Bindings
-	header, bindings string
+	scope  syntax.Scope
+	cases  []core.Bindings
+	header string
 }
 
 func newWorld(t *testing.T) *world {
@@ -59,7 +60,6 @@ func newWorld(t *testing.T) *world {
 	for _, v := range variables {
 		signature += fmt.Sprintf(" (%s : %s)", v.name, v.typ)
 		w.header += fmt.Sprintf("def pool_%s : List (%s) := %s\n", v.name, v.typ, v.values)
-		w.bindings += fmt.Sprintf("let %s := pick pool_%[1]s k; ", v.name)
 	}
 	spec, errs := syntax.Read("world.toml", fmt.Appendf(nil, "function = '%s : Int'\ndefinitions = '''\n%s'''", signature, definitions))
 	if len(errs) > 0 {
@@ -79,7 +79,19 @@ func newWorld(t *testing.T) *world {
 	return w
 }
 
+// question asks for an expression's value in each case.
+func (w *world) question(expr string) question {
+	q, words := question{expr: expr, count: len(w.cases)}, word.FindAllString(expr, -1)
+	for _, v := range variables {
+		if slices.Contains(words, v.name) {
+			q.bindings += fmt.Sprintf("let %s := pick pool_%[1]s k; ", v.name)
+		}
+	}
+	return q
+}
+
 var (
+	word = regexp.MustCompile(`\w+`)
 	hole = regexp.MustCompile(`[$~][A-Z]`)
 	// A whole form needs no parentheses as an argument.
 	whole = regexp.MustCompile(`^([a-z][\w.]*|\[.*\]|".*"|'.*')$`)

@@ -1,0 +1,61 @@
+package core
+
+import "strings"
+
+func (p *printer) quantifier(t *Quant) phrase {
+	head, method := "∀", "all"
+	if t.Exists {
+		head, method = "∃", "any"
+	}
+	if symbol, bound, body := t.bounded(); bound != nil {
+		if p.deciding && symbol == "∈" && late(bound) {
+			return p.dotted(bound, method, p.lambda(&Lambda{[]*Var{t.Var}, body}, true, asBool))
+		}
+		limit := p.term(bound, untyped)
+		names, leave := p.bind([]*Var{t.Var}, t.Body)
+		defer leave()
+		head += " " + names[0] + " " + symbol + " " + limit.at(levelCompare+1)
+		return phrase{head + ", " + p.term(body, asProp).text, levelBinder, true}
+	}
+	vars, body := []*Var{t.Var}, t.Body
+	for {
+		next, ok := body.(*Quant)
+		if !ok || next.Exists != t.Exists || !next.Var.T.Equal(t.Var.T) {
+			break
+		}
+		if _, bound, _ := next.bounded(); bound != nil {
+			break
+		}
+		vars, body = append(vars, next.Var), next.Body
+	}
+	names, leave := p.bind(vars, body)
+	defer leave()
+	head += " " + strings.Join(names, " ") + " : " + t.Var.T.String()
+	return phrase{head + ", " + p.term(body, asProp).text, levelBinder, true}
+}
+
+// late reports whether Lean may put off a part of t. Under a binder, that part
+// would still be missing when Lean looks for a way to decide the quantifier.
+func late(t Term) bool {
+	return holds[*Lambda](t, nil) || holds[*Match](t, nil) || holds(t, func(p *Prim) bool { return p.Op == OpNeg }) ||
+		holds(t, func(l *Lit) bool { return strings.Contains(FormatValue(l.Value, l.T), "-") })
+}
+
+// bounded reads t as ∀ x ∈ bound, body or the like, if bound tells the type of x.
+func (t *Quant) bounded() (symbol string, bound, body Term) {
+	connective := OpImplies
+	if t.Exists {
+		connective = OpAnd
+	}
+	parts, ok := Operands(t.Body, connective)
+	if !ok {
+		return "", nil, nil
+	}
+	for _, op := range []Op{OpMem, OpLt, OpLe} {
+		args, ok := Operands(parts[0], op)
+		if ok && args[0] == Term(t.Var) && !Mentions(args[1], t.Var) && (op == OpMem || evident(args[1])) {
+			return infixes[op].Symbol, unwrapped(args[1], ArrayData), parts[1]
+		}
+	}
+	return "", nil, nil
+}
