@@ -1,6 +1,7 @@
 package core
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 )
@@ -50,7 +51,13 @@ func (d *Def) Infix() (Infix, bool) {
 	return in, ok && d.Library
 }
 
+// binderLike matches text that ends as (n : Int) does, which before → would be read as a binder.
+var binderLike = regexp.MustCompile(`\([^ ().]+ : [^:]*\)$`)
+
 func (in Infix) join(left, right phrase) phrase {
+	if in.Symbol == "→" && binderLike.MatchString(left.text) {
+		left.level = levelBinder
+	}
 	text := left.at(in.Left) + " " + in.Symbol + " "
 	if right.greedy && (right.level == levelBinder || right.level >= in.Right) {
 		return phrase{text + right.text, in.Level, true}

@@ -104,6 +104,7 @@ func TestPrintingIsNatural(t *testing.T) {
 		"a + Int.ofNat (m - n)",
 		"(m : Int) - (n : Int)",
 		"(1 : Int) - 2 < 0",
+		"(xs[0]! ≤ (n : Int)) → p",
 		"(-a) ^ 2 - -a ^ 2",
 		"(xs ++ [a, 1]).reverse.take (n + 1)",
 		"xs.filter (fun x => x % 2 = 0)",
