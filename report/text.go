@@ -54,7 +54,20 @@ func Problems(w io.Writer, r *Report, palette Palette) error {
 	for _, warning := range r.Warnings {
 		t.remark(warning, Yellow, "warning")
 	}
+	// A fault of the set-up, such as a missing tool, hits every file alike.
+	alike := map[string]int{}
 	for _, e := range r.Errors {
+		if e.Line == 0 {
+			alike[e.Message]++
+		}
+	}
+	for _, e := range r.Errors {
+		if n := alike[e.Message]; e.Line == 0 && n == 0 {
+			continue
+		} else if e.Line == 0 && n > 2 {
+			alike[e.Message] = 0
+			e.Message += fmt.Sprintf("\nand the same for %d more files", n-1)
+		}
 		if e.ToolFailed {
 			t.remark(e.Remark, Red, "internal error")
 		} else {

@@ -25,6 +25,7 @@ structure Theorem where
   pos : Option Position
   leaves : Array Leaf
   escapes : Array Escape
+  inModule : Bool
   deriving ToJson
 
 private def display (name : Name) : String := (privateToUserName name).toString
@@ -94,7 +95,7 @@ private def theorems (file : Elaborated) : WalkM (Array Theorem) := do
     let some escape := (world.find? name).bind (escape? file world) | return escapes
     return escapes.insert name escape
   listed.mapM fun c => return {
-    name := display c.name, pos := file.position? c.name
+    name := display c.name, pos := file.position? c.name, inModule := file.imported.header.isModule
     leaves := ← leavesOf c.name, escapes := escapesUnder world escapes c.type }
 
 /-- Audits every theorem of the file. The answer is an `audit.File` in Go. -/

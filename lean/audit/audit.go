@@ -43,6 +43,8 @@ type Theorem struct {
 	Pos     toolchain.Position
 	Leaves  []Leaf
 	Escapes []Escape
+	// InModule says that the file is in the module system, which hides some of its imports.
+	InModule bool
 }
 
 // A Leaf is something that a theorem rests on and that nothing proves: an
@@ -147,6 +149,8 @@ func (t Theorem) excuse(faulty []Leaf) (excuse string) {
 			excuse = leaf.Name + " has the kernel run compiled code"
 		case strings.Contains(leaf.Fault, "(kernel) deep recursion"), strings.Contains(leaf.Fault, "(kernel) excessive memory"):
 			excuse = "the kernel ran out of room in " + leaf.Name
+		case t.InModule && strings.Contains(leaf.Fault, "already been declared"):
+			excuse = leaf.Name + " has a namesake in a private import"
 		default:
 			return ""
 		}

@@ -1,0 +1,57 @@
+package main
+
+import (
+	"errors"
+	"os/exec"
+	"path/filepath"
+	"strconv"
+	"testing"
+
+	"github.com/rogpeppe/go-internal/testscript"
+
+	"github.com/tightspec/tightspec/tools"
+	"github.com/tightspec/tightspec/tools/toolstest"
+)
+
+func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"tightspec": main}) }
+
+// TestScripts runs the transcripts in testdata/script. There, $SPECS is the
+// example library and $BIN holds tightspec and no other program.
+func TestScripts(t *testing.T) {
+	cache, errCache := tools.Finder{}.Cache()
+	specs, errSpecs := filepath.Abs("../../specs")
+	self, errSelf := exec.LookPath("tightspec")
+	if err := errors.Join(errCache, errSpecs, errSelf); err != nil {
+		t.Fatal(err)
+	}
+	vars := []string{
+		"TIGHTSPEC_CACHE=" + cache, "SPECS=" + specs, "BIN=" + filepath.Dir(self),
+		"TIGHTSPEC_Z3=" + toolstest.Z3(t), "TIGHTSPEC_CVC5=" + toolstest.CVC5(t), "TIGHTSPEC_LEAN=" + toolstest.Lean(t),
+		"LAKE=" + filepath.Join(filepath.Dir(toolstest.Lean(t)), "lake"),
+	}
+	testscript.Run(t, testscript.Params{
+		Dir:                 "testdata/script",
+		RequireExplicitExec: true,
+		Setup: func(env *testscript.Env) error {
+			env.Vars = append(env.Vars, vars...)
+			return nil
+		},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits},
+	})
+}
+
+// exits is the command `exits CODE PROGRAM ARG...`: exec, for an exact exit code.
+func exits(ts *testscript.TestScript, negated bool, args []string) {
+	if negated || len(args) < 2 {
+		ts.Fatalf("usage: exits CODE PROGRAM ARG...")
+	}
+	code := 0
+	err := ts.Exec(args[1], args[2:]...)
+	if exit, ok := errors.AsType[*exec.ExitError](err); ok {
+		code, err = exit.ExitCode(), nil
+	}
+	ts.Check(err)
+	if strconv.Itoa(code) != args[0] {
+		ts.Fatalf("exited with %d, want %s", code, args[0])
+	}
+}

@@ -1,0 +1,94 @@
+package tools_test
+
+import (
+	"errors"
+	"os"
+	"path/filepath"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"testing"
+
+	"github.com/tightspec/tightspec/tools"
+	"github.com/tightspec/tightspec/tools/toolstest"
+)
+
+// bare returns a Finder on a machine that has no tool at all.
+func bare(t *testing.T) tools.Finder {
+	for _, name := range []string{"TIGHTSPEC_Z3", "TIGHTSPEC_LEAN", "MAMBA_EXE", "CONDA_EXE"} {
+		t.Setenv(name, "")
+	}
+	t.Setenv("PATH", t.TempDir())
+	t.Setenv("ELAN_HOME", t.TempDir())
+	return tools.Finder{CacheDir: t.TempDir()}
+}
+
+func link(t *testing.T, target, path string) {
+	t.Helper()
+	if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o755), os.Symlink(target, path)); err != nil {
+		t.Fatal(err)
+	}
+}
+
+func wantError(t *testing.T, err error, text string) {
+	t.Helper()
+	if err == nil || !strings.Contains(err.Error(), text) {
+		t.Errorf("got %v, want an error with %q", err, text)
+	}
+}
+
+func TestWhatIsMissingNamesItsCure(t *testing.T) {
+	finder := bare(t)
+	_, err := finder.Solver(tools.Z3())
+	wantError(t, err, "run `tightspec setup z3`")
+	_, err = finder.Lean(t.Context(), "")
+	wantError(t, err, "run `tightspec setup lean`")
+	_, err = finder.Install(t.Context(), tools.Z3())
+	wantError(t, err, "Install micromamba")
+}
+
+func TestANamedToolHasNoSubstitute(t *testing.T) {
+	t.Setenv("TIGHTSPEC_Z3", "/no/such/z3")
+	_, err := tools.Finder{}.Solver(tools.Z3())
+	if wantError(t, err, "TIGHTSPEC_Z3: cannot run /no/such/z3"); errors.Is(err, tools.ErrMissing) {
+		t.Error("a caller would go on without it")
+	}
+}
+
+func TestAProjectGetsTheToolchainThatItAsksFor(t *testing.T) {
+	lean := toolstest.Lean(t)
+	finder := bare(t)
+	link(t, lean, filepath.Join(os.Getenv("PATH"), "lean"))
+	for _, pin := range []string{"", "stable", "leanprover/lean4:v4.33.0", "4.33.0"} {
+		if _, err := finder.Lean(t.Context(), pin); err != nil {
+			t.Errorf("%q: %v", pin, err)
+		}
+	}
+	const other = "leanprover/lean4:v4.9.0"
+	_, err := finder.Lean(t.Context(), other)
+	wantError(t, err, "run `elan toolchain install "+other+"`")
+
+	link(t, lean, filepath.Join(os.Getenv("ELAN_HOME"), "toolchains", "leanprover--lean4---v4.9.0", "bin", "lean"))
+	if _, err := finder.Lean(t.Context(), other); err != nil {
+		t.Errorf("with elan's copy: %v", err)
+	}
+}
+
+func TestFillBuildsOnceAndDiscardsHalfAFolder(t *testing.T) {
+	dir := filepath.Join(t.TempDir(), "entry")
+	link(t, "nowhere", filepath.Join(dir, "left-by-a-killed-run"))
+	wantError(t, tools.Fill(t.Context(), dir, func() error { return errors.New("broke") }), "broke")
+
+	var builds atomic.Int32
+	var callers sync.WaitGroup
+	for range 8 {
+		callers.Go(func() {
+			if err := tools.Fill(t.Context(), dir, func() error { builds.Add(1); return os.Mkdir(dir, 0o755) }); err != nil {
+				t.Error(err)
+			}
+		})
+	}
+	if callers.Wait(); builds.Load() != 1 {
+		t.Errorf("built %d times", builds.Load())
+	}
+}
