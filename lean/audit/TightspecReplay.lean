@@ -44,7 +44,7 @@ def load (file : Elaborated) (replayPackages : Bool) : IO World := do
   let mut byRoot : NameMap System.FilePath := {}
   let mut origins := #[]
   for module in imports.header.moduleNames do
-    let mut path? := (file.setup.importArts.find? module).bind (·.olean?) <|> byRoot.find? module.getRoot
+    let mut path? := (file.fullArtifacts.find? module).bind (·.olean?) <|> byRoot.find? module.getRoot
     if path?.isNone then
       let path ← findOLean module
       (path?, byRoot) := (path, byRoot.insert module.getRoot path)
