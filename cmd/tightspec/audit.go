@@ -25,14 +25,14 @@ Elaborating a Lean file runs its code: audit only files that you would build.`,
 			return app.finish(rep)
 		},
 	}
-	allowFlag(cmd, &options.Allow)
-	cmd.Flags().BoolVar(&options.ReplayPackages, "replay-dependencies", false, "also replay what is used of the packages that Lake fetched")
+	auditFlags(cmd, &options)
 	app.acceptFlag(cmd)
 	app.jobsFlag(cmd)
 	app.leanFlags(cmd)
 	return cmd
 }
 
-func allowFlag(cmd *cobra.Command, allow *[]string) {
-	cmd.Flags().StringSliceVar(allow, "allow", nil, "also allow these `axioms`: full names, patterns with *, or native_decide")
+func auditFlags(cmd *cobra.Command, options *audit.Options) {
+	cmd.Flags().StringSliceVar(&options.Allow, "allow", nil, "also allow these `axioms`: full names, patterns with *, or native_decide")
+	cmd.Flags().BoolVar(&options.ReplayPackages, "replay-dependencies", false, "also replay what is used of the packages that Lake fetched")
 }

@@ -103,7 +103,12 @@ func duration(value *time.Duration) pflag.Value {
 			}
 		}
 		return 0, errors.New("want a time above zero, such as 500ms, 10s or 2m")
-	}, time.Duration.String}
+	}, func(d time.Duration) string {
+		if d == 0 {
+			return "" // keeps a default out of the help
+		}
+		return d.String()
+	}}
 }
 
 func size(value *int64) pflag.Value {

@@ -1,0 +1,69 @@
+package driver
+
+import (
+	"context"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/tightspec/tightspec/check"
+	"github.com/tightspec/tightspec/core"
+	"github.com/tightspec/tightspec/report"
+	"github.com/tightspec/tightspec/syntax"
+)
+
+// Input is what the files under some paths hold.
+type Input struct {
+	Specs []*core.Spec
+	// Audits are the axiom-clean results, which reading a Lean file gives too.
+	Audits []check.Result
+}
+
+// Load reads the spec files and the Lean files under paths. What cannot be
+// read, and notes on what was, go to rep.
+func (d Driver) Load(ctx context.Context, rep *report.Report, paths []string, options LeanOptions) Input {
+	files, errs := walk(paths, "spec (a .toml file with a `function` key) and no .lean file", isInput)
+	rep.Reject(errs...)
+	var toml, lean []string
+	for _, path := range files {
+		if isLean(path) {
+			lean = append(lean, path)
+		} else {
+			toml = append(toml, path)
+		}
+	}
+	specs := make([]*core.Spec, len(toml))
+	d.Each(ctx, rep, "reading", filePlaces(toml), func(i int, part *report.Report) error {
+		spec, errs := syntax.ReadFile(toml[i])
+		if part.Reject(errs...); len(errs) == 0 {
+			specs[i] = spec
+		}
+		return nil
+	})
+	var input Input
+	if len(lean) > 0 {
+		input = d.loadLean(ctx, rep, lean, options)
+	}
+	input.Specs = append(slices.DeleteFunc(specs, func(s *core.Spec) bool { return s == nil }), input.Specs...)
+	return input
+}
+
+// isInput reports whether a folder walk takes a file. One that cannot be read
+// is taken, so that it is reported.
+func isInput(path string) bool {
+	if !strings.EqualFold(filepath.Ext(path), ".toml") {
+		return isLean(path)
+	}
+	source, err := os.ReadFile(path)
+	return err != nil || syntax.IsSpec(source)
+}
+
+// Places returns where each spec is, for Each.
+func (in Input) Places() []core.Pos {
+	places := make([]core.Pos, len(in.Specs))
+	for i, spec := range in.Specs {
+		places[i] = spec.Pos
+	}
+	return places
+}
