@@ -216,7 +216,7 @@ func (e *elaborator) call(s scope, sym *symbol, args arguments, want *core.Type)
 			e.unify(whole, want)
 		}
 	}
-	if e.receiverFirst && receiver >= 0 {
+	if e.lenient && receiver >= 0 {
 		e.unify(args.receiver.typ, at(sym.params[receiver].typ))
 	}
 	var values []value

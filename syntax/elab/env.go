@@ -257,8 +257,8 @@ func (s scope) noName(name string, pos core.Pos) {
 	}
 	all := s.names("")
 	hint := suggest.Hint(root, near)
-	if hint == "" {
-		hint = suggest.Hint(name, all)
+	if owner := name[:strings.LastIndex(name, ".")+1]; hint == "" {
+		hint = suggest.Hint(name[len(owner):], s.names(owner))
 	}
 	slices.Sort(all)
 	for _, full := range all {

@@ -1,6 +1,7 @@
 package elab
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/tightspec/tightspec/core"
@@ -147,13 +148,9 @@ func (e *elaborator) cast(s scope, t *tree, top *core.Type, role string) value {
 	if t.op == "" {
 		return e.coerce(t.value, top, t.pos, role)
 	}
-	if top.Is(core.OptionData) && t.op != "<|>" {
-		// An Option has no arithmetic: the operation comes first, then the cast.
-		own := widest(t.leaves(nil))
-		if own == nil {
-			own = top.Args[0]
-		}
-		if !own.Is(core.OptionData) {
+	if top.Is(core.OptionData) && t.op != "<|>" || top.Kind == core.KindInt && uniform[t.op] != "" {
+		// top lacks this operation, so it comes first, and then the cast.
+		if own := cmp.Or(widest(t.leaves(nil)), core.NatType); coercible(own, top) {
 			return e.coerce(e.cast(s, t, own, role), top, t.pos, role)
 		}
 	}
@@ -190,21 +187,30 @@ func joinHint(op string, t *core.Type) string {
 	return ""
 }
 
-func (e *elaborator) relation(s scope, x *parse.Binary) value {
-	var sides [2]*tree
+// sides elaborates the operands of a relation at one type.
+func (e *elaborator) sides(s scope, x *parse.Binary) (left, right value) {
+	var trees [2]*tree
+	if name := relations[x.Op]; name != "" && name != "lt" && name != "le" {
+		// Lean casts both sides of an equation or an inequality only. Here the left one decides.
+		if left = e.expr(s, x.Left, nil); !e.lenient || left.typ.Kind != core.KindNat {
+			return left, e.check(s, x.Right, left.typ, "the right side of "+x.Op)
+		}
+	}
 	e.apart(func() {
 		for i, side := range []parse.Expr{x.Left, x.Right} {
-			sides[i] = e.tree(s, side)
+			trees[i] = e.tree(s, side)
 			e.resume()
 		}
 	})
-	var left, right value
-	if top := widest(sides[1].leaves(sides[0].leaves(nil))); top != nil {
-		left, right = e.cast(s, sides[0], top, "the left side of "+x.Op), e.cast(s, sides[1], top, "the right side of "+x.Op)
-	} else {
-		left = e.resolve(s, sides[0], nil)
-		right = e.coerce(e.resolve(s, sides[1], nil), left.typ, x.Pos(), "")
+	if top := widest(trees[1].leaves(trees[0].leaves(nil))); top != nil {
+		return e.cast(s, trees[0], top, "the left side of "+x.Op), e.cast(s, trees[1], top, "the right side of "+x.Op)
 	}
+	left = e.resolve(s, trees[0], nil)
+	return left, e.coerce(e.resolve(s, trees[1], nil), left.typ, x.Pos(), "")
+}
+
+func (e *elaborator) relation(s scope, x *parse.Binary) value {
+	left, right := e.sides(s, x)
 	return value{core.BoolType, func() core.Term {
 		a, b := left.build(), right.build()
 		if x.Op == ">" || x.Op == "≥" {

@@ -3,7 +3,8 @@
 // Whether n - 1 stops at 0 depends on the order in which Lean learns types, so
 // the order here is Lean's: operands left to right, some forms put off until a
 // type is known, numerals given their default type last. A term that Lean's
-// order cannot type is tried once more with the x of each x.f looked at first.
+// order cannot type is tried once more, leniently: the x of each x.f is looked
+// at first, and a Nat may divide an Int.
 //
 // Elaboration has two phases. The first solves types and yields values; the
 // second, with every type known, builds the terms.
@@ -36,7 +37,7 @@ func buildAll(values []value) []core.Term {
 
 // An elaborator is one attempt at one declaration or clause.
 type elaborator struct {
-	receiverFirst bool
+	lenient bool
 	// unknowns holds every copy of each unsolved type. Solving overwrites them,
 	// so a type never needs looking up.
 	unknowns map[string][]*core.Type
@@ -81,8 +82,8 @@ const (
 
 // attempt runs work in Lean's order and, if that fails, in the lenient one.
 func attempt(work func(e *elaborator)) (err *core.Error) {
-	for _, receiverFirst := range []bool{false, true} {
-		e := &elaborator{receiverFirst: receiverFirst, unknowns: map[string][]*core.Type{}, needs: classes{}}
+	for _, lenient := range []bool{false, true} {
+		e := &elaborator{lenient: lenient, unknowns: map[string][]*core.Type{}, needs: classes{}}
 		if err = parse.Catch(func() { work(e) }); err == nil {
 			break
 		}
@@ -263,6 +264,13 @@ func (e *elaborator) coerce(v value, want *core.Type, pos core.Pos, role string)
 		return v
 	case (want.Is(core.OptionData) || want.Is(core.ExceptData)) && v.typ.Is(want.Data) && !coercible(v.typ, want):
 		return e.coerceInside(v, want, pos, role)
+	case want.Is(core.OptionData) && unknown(want.Args[0]):
+		return e.once(want.Args[0], pos, want, func(want *core.Type) value {
+			if unknown(want.Args[0]) && !e.unify(want.Args[0], v.typ) {
+				mismatch(pos, role, v.typ, want)
+			}
+			return e.coerce(v, want, pos, role)
+		})
 	case !coercible(v.typ, want):
 		mismatch(pos, role, v.typ, want)
 	case want.Kind == core.KindInt:

@@ -142,6 +142,11 @@ def größe (assert x' : Nat) : Nat := assert + x'
 #guard -2 ^ 2 = -4
 #guard 2 ^ 3 ^ 2 = 512
 #guard t ∣ n - m + 9
+#guard t ∣ max (n - m) (n - 9) + 6
+#guard (n - m : Int) ∣ max (n - m) (n - 9) + 6
+#guard t + 10 ∣ min (n - m) (n - 9) ∧ ¬ t + 9 ∣ min (n - m) (n - 9)
+#guard [t] <:+: [0, n - m]
+#guard t + (m &&& n - 9 ||| 1) = -2
 #guard xs[n - m]! = 4
 #guard ns[1]! - 3 = t
 #guard 1 - ns[0]! + t = -5
@@ -198,6 +203,7 @@ def größe (assert x' : Nat) : Nat := assert + x'
 
 -- Lean wraps a value in some, and casts inside an Option.
 #guard o = n - m
+#guard o = if n > m then none else n - m
 #guard (some t = some (n - m)) = false
 #guard (some (n - m) : Option Int) = some (-3)
 #guard (checked 1 : Except String Int) matches .ok 1
