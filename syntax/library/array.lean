@@ -36,6 +36,8 @@ def extract (xs : Array α) (start : Nat := 0) (stop : Nat := xs.size) : Array �
 
 def takeWhile (p : α → Bool) (xs : Array α) : Array α := Array.mk (xs.toList.takeWhile p)
 
+def popWhile (p : α → Bool) (xs : Array α) : Array α := Array.mk (xs.toList.reverse.dropWhile p).reverse
+
 def reverse (xs : Array α) : Array α := Array.mk xs.toList.reverse
 
 def setIfInBounds (xs : Array α) (i : Nat) (a : α) : Array α := Array.mk (xs.toList.set i a)
@@ -52,6 +54,12 @@ def replace (xs : Array α) (a b : α) : Array α := Array.mk (xs.toList.replace
 def insertIdxIfInBounds (xs : Array α) (i : Nat) (a : α) : Array α := Array.mk (xs.toList.insertIdx i a)
 
 def eraseIdxIfInBounds (xs : Array α) (i : Nat) : Array α := Array.mk (xs.toList.eraseIdx i)
+
+def insertIdx! (xs : Array α) (i : Nat) (a : α) : Array α := if i ≤ xs.size then xs.insertIdxIfInBounds i a else #[]
+requires i ≤ xs.size
+
+def eraseIdx! (xs : Array α) (i : Nat) : Array α := if i < xs.size then xs.eraseIdxIfInBounds i else #[]
+requires i < xs.size
 
 def erase (xs : Array α) (a : α) : Array α := Array.mk (xs.toList.erase a)
 
@@ -111,6 +119,8 @@ def findSome? (f : α → Option β) (xs : Array α) : Option β := xs.toList.fi
 def Perm (xs ys : Array α) : Prop := List.Perm xs.toList ys.toList
 
 def isPrefixOf (xs ys : Array α) : Bool := List.IsPrefix xs.toList ys.toList
+
+def isEqv (xs ys : Array α) (eqv : α → α → Bool) : Bool := xs.toList.isEqv ys.toList eqv
 
 def lt (xs ys : Array α) : Prop := List.lt xs.toList ys.toList
 

@@ -12,6 +12,8 @@ dot in it, a helper.
 
 @[inline] def cond (c : Bool) (x y : α) : α := if c then x else y
 
+@[inline] def flip (f : α → β → γ) (b : β) (a : α) : γ := f a b
+
 def min (a b : α) : α := if a ≤ b then a else b
 
 def max (a b : α) : α := if a ≤ b then b else a
@@ -27,6 +29,8 @@ def Ordering.swap : Ordering → Ordering
   | .lt => .gt
   | .eq => .eq
   | .gt => .lt
+
+def Ordering.then (a b : Ordering) : Ordering := if a = .eq then b else a
 
 def Ordering.isLE (o : Ordering) : Bool := o ≠ .gt
 

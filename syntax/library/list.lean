@@ -140,6 +140,9 @@ def eraseDups : List α → List α
   | [] => []
   | x :: rest => x :: (List.eraseDups rest).erase x
 
+def eraseDupsBy (same : α → α → Bool) (xs : List α) : List α :=
+  xs.foldl (fun (kept : List α) x => if kept.any (fun y => same x y) then kept else kept ++ [x]) []
+
 def eraseReps : List α → List α
   | [] => []
   | x :: rest =>

@@ -191,6 +191,21 @@ func instance(d *core.Def) *core.Def {
 	return d.At([]*core.Type{core.IntType, core.NatType, core.CharType, core.BoolType}[:len(d.TypeArgs)]...)
 }
 
+// instances returns d at scalars and, if it takes any type, also at data.
+func instances(d *core.Def) []*core.Def {
+	all := []*core.Def{instance(d)}
+	if len(d.TypeArgs) == 0 || strings.HasPrefix(d.Name, "Array.") { // those only wrap the functions on lists
+		return all
+	}
+	data := []*core.Type{core.ProdData.Of(core.StringType, core.OptionData.Of(core.IntType)), core.ListOf(core.NatType), core.IntType, core.NatType}
+	other := d.At(data[:len(d.TypeArgs)]...)
+	vars, names := arguments(other)
+	if _, err := syntax.Expr(written(d, d.Name, names), syntax.Scope{Vars: vars}, other.Result); err == nil {
+		all = append(all, other)
+	}
+	return all
+}
+
 // written returns a call of d as a user writes it: by its notation, or else by this name.
 func written(d *core.Def, name string, args []string) string {
 	_, short, _ := strings.Cut(d.Name, ".")
@@ -199,7 +214,7 @@ func written(d *core.Def, name string, args []string) string {
 		return args[0] + " " + in.Symbol + " " + args[1]
 	case short == "getElem?":
 		return args[0] + "[" + args[1] + "]?"
-	case short == "toString", short == "compare":
+	case short == "toString", d.Name == "String.compare":
 		name = short
 	}
 	return name + " " + strings.Join(args, " ")
@@ -224,8 +239,11 @@ func TestEveryDefinitionMeansWhatLeansDoes(t *testing.T) {
 	var trials []trial
 	var questions []question
 	compared := 0
+	var defs []*core.Def
 	for _, generic := range offered() {
-		d := instance(generic)
+		defs = append(defs, instances(generic)...)
+	}
+	for _, d := range defs {
 		vars, names := arguments(d)
 		if d.Name == "List.Pairwise" { // in Lean its relation gives a Prop
 			names[0] = "(a0 · ·)"
@@ -247,7 +265,7 @@ func TestEveryDefinitionMeansWhatLeansDoes(t *testing.T) {
 			t.Errorf("%s: %s: Lean %s", trials[i].label, questions[i].expr, difference)
 		}
 	}
-	t.Logf("%d definitions, %d calls", len(trials), compared)
+	t.Logf("%d definitions at %d types, %d calls", len(offered()), len(defs), compared)
 }
 
 func TestLeanProvesEveryFact(t *testing.T) {

@@ -50,6 +50,11 @@ def lor (m n : Nat) : Nat := m + n - m.land n
 
 def xor (m n : Nat) : Nat := m + n - 2 * m.land n
 
+def repeat (f : α → α) (n : Nat) (a : α) : α :=
+  match n with
+  | 0 => a
+  | k + 1 => f (Nat.repeat f k a)
+
 def digitChar (n : Nat) : Char :=
   if n < 10 then Char.ofNat (48 + n) else if n < 16 then Char.ofNat (87 + n) else '*'
 
