@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bytes"
 	_ "embed"
 	"errors"
 	"fmt"
@@ -15,6 +16,7 @@ import (
 
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/report"
+	"github.com/tightspec/tightspec/syntax"
 )
 
 //go:embed starter.toml.tmpl
@@ -44,9 +46,12 @@ func writeStarter(path string) error {
 	if name == "" || strings.HasPrefix(name, ".") || name == "tightspec" {
 		return errors.New("a spec cannot have this name: name it after its function, as in `tightspec init refund`")
 	}
-	var text strings.Builder
-	data := struct{ File, Function string }{report.Plain(filepath.Base(path)), functionName(name)}
-	if err := template.Must(template.New("starter").Parse(starter)).Execute(&text, data); err != nil {
+	// The function is named after the file, unless the language refuses that name.
+	text, err := starterText(path, regexp.MustCompile(`[^\pL0-9_]+`).ReplaceAllString(name, "_"))
+	if _, errs := syntax.Read(path, text); err == nil && errs != nil {
+		text, err = starterText(path, "discounted")
+	}
+	if err != nil {
 		return err
 	}
 	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
@@ -58,14 +63,16 @@ func writeStarter(path string) error {
 	} else if err != nil {
 		return fmt.Errorf("cannot write the file: %w", errors.Unwrap(err))
 	}
-	_, err = file.WriteString(text.String())
+	_, err = file.Write(text)
 	if err = errors.Join(err, file.Close()); err != nil {
 		_ = os.Remove(path) // ours, and half written
 	}
 	return err
 }
 
-// functionName makes an identifier of a file's name.
-func functionName(file string) string {
-	return regexp.MustCompile(`[^\pL0-9_]+`).ReplaceAllString(file, "_")
+func starterText(path, function string) ([]byte, error) {
+	var text bytes.Buffer
+	data := struct{ File, Function string }{report.Plain(filepath.Base(path)), function}
+	err := template.Must(template.New("starter").Parse(starter)).Execute(&text, data)
+	return text.Bytes(), err
 }
