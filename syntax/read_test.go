@@ -2,6 +2,7 @@ package syntax
 
 import (
 	"fmt"
+	"regexp"
 	"strings"
 	"sync"
 	"testing"
@@ -159,6 +160,7 @@ func TestSavedAnyWay(t *testing.T) {
 		"CR":                 replace("\n", "\r"),
 		"CRCRLF":             replace("\n", "\r\r\n"),
 		"DOS end mark":       everyKey + "\x1a",
+		"comments":           replace("]\n", "] # é 👩\n"),
 		"no last line end":   strings.TrimSpace(everyKey),
 		"tabs":               replace("\n  ", "\n\t", " = ", "\t=\t"),
 		"indented":           replace("\n", "\n    "),
@@ -180,6 +182,27 @@ func TestSavedAnyWay(t *testing.T) {
 	}
 	_, errs := Read("spec.toml", []byte("function = 'f (gr\xf6sse : Nat) : Nat'"))
 	assertError(t, errs, "spec.toml:1:18: got the byte 0xF6, want UTF-8")
+}
+
+func TestProseStaysText(t *testing.T) {
+	const prose = "Zoë, Иван, 返品, 환불, 👩‍👧, 46 % & <b> # \\n \"quoted\""
+	spec := mustRead(t, "function = 'f : String'\nrequirement = '"+prose+"'\nensures.a = { expr = 'true', source = '"+prose+"' }")
+	if spec.Requirement != prose || spec.Ensures[0].Source != prose {
+		t.Errorf("got %q and %q", spec.Requirement, spec.Ensures[0].Source)
+	}
+}
+
+func TestManualsExamplesRead(t *testing.T) {
+	blocks := regexp.MustCompile("(?s)```(toml|lean)\n(.*?)```").FindAllStringSubmatch(content(t, "../docs/spec-format.md"), -1)
+	if len(blocks) == 0 {
+		t.Fatal("found no examples")
+	}
+	for _, block := range blocks {
+		if block[1] == "lean" {
+			block[2] = withDefinitions(block[2])
+		}
+		specWellTyped(t, mustRead(t, block[2]))
+	}
 }
 
 func TestSignatureAlone(t *testing.T) {

@@ -180,7 +180,8 @@ func (s scope) typeName(name string, pos core.Pos) *typeName {
 func namespace(t *core.Type) string {
 	if t.Kind == core.KindData {
 		return t.Data.Name
-	} else if t.Kind == core.KindFunc {
+	}
+	if t.Kind == core.KindFunc {
 		return "Function"
 	}
 	return t.String()

@@ -146,7 +146,7 @@ def größe (assert x' : Nat) : Nat := assert + x'
 #guard (n - m : Int) ∣ max (n - m) (n - 9) + 6
 #guard t + 10 ∣ min (n - m) (n - 9) ∧ ¬ t + 9 ∣ min (n - m) (n - 9)
 #guard [t] <:+: [0, n - m]
-#guard t + (m &&& n - m ||| n) = -1
+#guard (m &&& n - m ||| n : Int) = 2
 #guard xs[n - m]! = 4
 #guard ns[1]! - 3 = t
 #guard 1 - ns[0]! + t = -5

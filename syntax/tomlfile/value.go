@@ -72,6 +72,10 @@ func explain(path, text string, err error) *core.Error {
 	out := &core.Error{Pos: locate(path, text, cause.Position.Start), Message: "invalid TOML: " + cause.Message}
 	line := strings.Split(text, "\n")[out.Pos.Line-1]
 	switch {
+	case strings.HasPrefix(line, "```"):
+		out.Message += "; remove the Markdown fence around the file"
+	case strings.ContainsAny(line, "\u00a0\u202f\u200b"):
+		out.Message += "; this line has a no-break or invisible space, want a plain one"
 	case strings.Contains(cause.Message, "escape"):
 		out.Message += `; between single quotes a backslash stands for itself`
 	case strings.ContainsAny(line, "“”‘’"):
