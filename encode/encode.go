@@ -1,0 +1,201 @@
+// Package encode turns a formula into SMT, by running it on symbolic values.
+//
+// Data without recursion is flattened into scalars, so most specs become plain
+// arithmetic. Lists and trees have two treatments. Bounded lays them out cell by
+// cell up to a size and unrolls recursion: its models are examples. Unbounded
+// makes them members of an uninterpreted sort, and recursive definitions
+// uninterpreted functions, of which only true things are asserted: its unsat is
+// a proof. No theory of sequences, strings or datatypes is used.
+package encode
+
+import (
+	"errors"
+
+	"github.com/tightspec/tightspec/core"
+	"github.com/tightspec/tightspec/smt"
+)
+
+// An Encoding is a formula in SMT, with what may be concluded from it.
+type Encoding struct {
+	// Exact says that every model of Examples makes the formula true.
+	Exact bool
+	// Cut says that some recursion was not followed to its end, so that Examples
+	// has fewer models than Covering.
+	Cut bool
+	// Sized holds a variable for each type whose values were limited. With none,
+	// unsat for Covering is a proof.
+	Sized []*core.Var
+	// Hollow says that unsat for Covering shows nothing.
+	Hollow bool
+
+	e       *encoder
+	inputs  []*value
+	vars    []*core.Var
+	formula *smt.Term
+}
+
+// Limits says how far Bounded goes.
+type Limits struct {
+	// Size is the greatest length of a list and depth of a tree.
+	Size int
+	// Numbers limits the variables' numbers to that magnitude too.
+	Numbers bool
+}
+
+// Bounded encodes formula for small values of vars.
+func Bounded(vars []*core.Var, formula core.Term, limits Limits) (*Encoding, error) {
+	e := newEncoder()
+	e.bounded, e.limits = true, limits
+	return e.run(vars, formula)
+}
+
+// Unbounded encodes formula for all values of vars. Each recursive call is
+// unfolded to the given depth.
+func Unbounded(vars []*core.Var, formula core.Term, depth int) (*Encoding, error) {
+	e := newEncoder()
+	e.unfolding = depth
+	return e.run(vars, formula)
+}
+
+// Examples is satisfied by values that make the formula true, as far as the encoding is Exact.
+func (c *Encoding) Examples() smt.Script {
+	return c.e.Script(c.e.And(c.formula, c.e.Not(c.e.cut), c.e.And(c.e.facts...)))
+}
+
+// Covering has a model if any values within the limits make the formula true.
+func (c *Encoding) Covering() smt.Script {
+	return c.e.Script(c.e.And(c.e.Or(c.formula, c.e.cut), c.e.And(c.e.facts...)))
+}
+
+// Empty reports whether folding has already shown that Covering has no model.
+func (c *Encoding) Empty() bool { return c.formula == c.e.False && !c.Cut }
+
+// Quantified reports whether the formula itself leaves a quantifier to the solver.
+func (c *Encoding) Quantified() bool { return c.formula.Quantified() }
+
+// Abstract reports whether lists, trees or recursion were left uninterpreted.
+func (c *Encoding) Abstract() bool { return c.e.abstract }
+
+// Recursive reports whether a greater depth of unfolding would say more.
+func (c *Encoding) Recursive() bool { return c.e.folded }
+
+// An encoder makes one encoding.
+type encoder struct {
+	*smt.Builder
+	bounded   bool
+	limits    Limits
+	unfolding int
+
+	facts []*smt.Term // true in every intended model
+	cut   *smt.Term   // holds where the value at hand may be wrong
+	approximation
+
+	steps, depth int
+	types        typeTable
+	keys         map[string]int
+	funs         map[string][]*smt.Fun
+	done         map[string]bool
+	calls        map[string]*outcome
+	defs         map[*core.Def]*definition
+	lambdas      map[*core.Lambda]abstraction
+	templates    []*template
+	observed     map[*smt.Term]*smt.Term
+	pending      []func()
+	level        int  // how many unfoldings lie behind the term at hand
+	laws         bool // a variable is a function
+	pow          *core.Def
+}
+
+// approximation records how the encoding departs from the formula.
+type approximation struct {
+	inexact, hollow, abstract, folded bool
+	sized                             []*core.Var
+}
+
+func newEncoder() *encoder {
+	b := smt.NewBuilder()
+	return &encoder{Builder: b, cut: b.False, types: typeTable{byPointer: map[*core.Type]*shape{}},
+		keys: map[string]int{}, funs: map[string][]*smt.Fun{}, done: map[string]bool{}, calls: map[string]*outcome{},
+		defs: map[*core.Def]*definition{}, lambdas: map[*core.Lambda]abstraction{}, observed: map[*smt.Term]*smt.Term{}}
+}
+
+// A refusal unwinds the encoder from a formula that it cannot or will not encode.
+type refusal string
+
+const (
+	tooLarge refusal = "the formula is too large to encode"
+	maxSteps         = 1_500_000
+	maxTerms         = 120_000
+	maxDepth         = 20_000
+)
+
+func (e *encoder) step() {
+	if e.steps++; e.steps > maxSteps || e.Size() > maxTerms || e.depth > maxDepth {
+		panic(tooLarge)
+	}
+}
+
+func (e *encoder) run(vars []*core.Var, formula core.Term) (c *Encoding, err error) {
+	defer func() {
+		if r := recover(); r != nil {
+			reason, ok := r.(refusal)
+			if !ok {
+				panic(r)
+			}
+			c, err = nil, errors.New(string(reason))
+		}
+	}()
+	c = &Encoding{e: e, vars: vars}
+	var scope *env
+	for _, v := range vars {
+		c.inputs = append(c.inputs, e.variable(v))
+		scope = scope.bind(v, c.inputs[len(c.inputs)-1])
+	}
+	c.formula = e.eval(formula, scope).term
+	for ; len(e.pending) > 0; e.pending = e.pending[1:] {
+		e.pending[0]()
+	}
+	if !e.abstract {
+		for _, input := range c.inputs {
+			e.observe(input)
+		}
+	}
+	c.Exact, c.Cut, c.Sized, c.Hollow = !e.inexact && !e.abstract, e.cut != e.False, e.sized, e.hollow
+	return c, nil
+}
+
+func (e *encoder) variable(v *core.Var) *value {
+	if v.T.Kind == core.KindFunc {
+		e.laws = true
+		return &value{t: v.T, unknown: &unknown{name: v.Name, key: e.unique()}}
+	}
+	narrow := core.Between(core.IntOf(int64(-e.limits.Size)), core.IntOf(int64(e.limits.Size)))
+	made := e.build(v.T, func(t *core.Type, d smt.Domain) *smt.Term {
+		if e.limits.Numbers && t.Numeric() {
+			d.Range = d.Range.Meet(narrow)
+			e.limit(t)
+		}
+		return e.Const(v.Name, d)
+	})
+	e.assume(e.inhabits(made))
+	return made
+}
+
+func (e *encoder) assume(fact *smt.Term) { e.facts = append(e.facts, fact) }
+
+// limit notes that only some values of t are considered.
+func (e *encoder) limit(t *core.Type) {
+	for _, v := range e.sized {
+		if v.T.Equal(t) {
+			return
+		}
+	}
+	e.sized = append(e.sized, &core.Var{T: t})
+}
+
+// once reports whether key is new.
+func (e *encoder) once(key string) bool {
+	isNew := !e.done[key]
+	e.done[key] = true
+	return isNew
+}

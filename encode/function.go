@@ -1,0 +1,164 @@
+package encode
+
+import (
+	"slices"
+
+	"github.com/tightspec/tightspec/core"
+	"github.com/tightspec/tightspec/smt"
+)
+
+// A template is a lambda with holes for what it takes from outside. Lambdas that
+// are written alike share one, so that calls which are given them can be equal.
+type template struct {
+	key    string
+	holes  []*core.Var
+	lambda *core.Lambda
+}
+
+// An abstraction is a lambda as a template and the terms that fill its holes.
+type abstraction struct {
+	template *template
+	fills    []core.Term
+}
+
+func (e *encoder) closure(l *core.Lambda, scope *env) *value {
+	a, ok := e.lambdas[l]
+	if !ok {
+		a = e.abstraction(l)
+		e.lambdas[l] = a
+	}
+	return &value{t: l.Type(), template: a.template, captured: e.evalAll(a.fills, scope)}
+}
+
+func (e *encoder) abstraction(l *core.Lambda) abstraction {
+	outside := core.FreeVars(l)
+	var a abstraction
+	made := &template{}
+	var punch func(core.Term) core.Term
+	punch = func(t core.Term) core.Term {
+		if !fillsHole(t, outside) {
+			return core.Map(t, punch)
+		}
+		made.holes, a.fills = append(made.holes, &core.Var{Name: "x", T: t.Type()}), append(a.fills, t)
+		return made.holes[len(made.holes)-1]
+	}
+	// Renewing the binders keeps an outer variable from being bound again inside.
+	made.lambda = core.Map(core.Subst(l, nil), punch).(*core.Lambda)
+	at := slices.IndexFunc(e.templates, func(old *template) bool {
+		return len(old.holes) == len(made.holes) && core.Same(core.Fun(old.holes, old.lambda), core.Fun(made.holes, made.lambda))
+	})
+	if at < 0 {
+		made.key, at, e.templates = e.unique(), len(e.templates), append(e.templates, made)
+	}
+	a.template = e.templates[at]
+	return a
+}
+
+// fillsHole reports whether t is cheap, and made of outer variables, at least one.
+func fillsHole(t core.Term, outside []*core.Var) bool {
+	simple, outer := true, false
+	core.Walk(t, func(t core.Term) bool {
+		v, isVar := t.(*core.Var)
+		p, isPrim := t.(*core.Prim)
+		_, isLit := t.(*core.Lit)
+		_, isField := t.(*core.Field)
+		outer = outer || isVar
+		simple = simple && (isVar && slices.Contains(outside, v) || isPrim && p.Op != core.OpPow || isLit || isField)
+		return simple
+	})
+	return simple && outer
+}
+
+// choice returns the function if c then f else g.
+func (e *encoder) choice(c *smt.Term, f, g *value) *value {
+	vars := core.VarsOf("x", []*core.Type{core.BoolType, f.t, g.t})
+	params := core.VarsOf("x", f.t.Params())
+	args := core.Terms(params)
+	body := &core.If{Cond: vars[0], Then: core.App(vars[1], args...), Else: core.App(vars[2], args...)}
+	return e.closure(&core.Lambda{Params: params, Body: body}, (*env)(nil).bindAll(vars, []*value{truth(c), f, g}))
+}
+
+func (e *encoder) apply(f *value, args []*value) *value {
+	if f.unknown != nil {
+		return e.applyUnknown(f.unknown, args, f.t.Result())
+	}
+	scope := (*env)(nil).bindAll(f.template.holes, f.captured).bindAll(f.template.lambda.Params, args)
+	return e.eval(f.template.lambda.Body, scope)
+}
+
+// An unknown is a function variable or an opaque definition.
+type unknown struct {
+	name, key string
+	points    []point // where it was applied, outside any quantifier
+}
+
+type point struct {
+	key    string
+	args   []*value
+	result *value
+}
+
+func (e *encoder) applyUnknown(u *unknown, args []*value, result *core.Type) *value {
+	key := e.keyOf(args)
+	if at := slices.IndexFunc(u.points, func(p point) bool { return p.key == key }); at >= 0 {
+		return u.points[at].result
+	}
+	ground := everywhere((*smt.Term).Ground, args...)
+	higherOrder := slices.ContainsFunc(args, func(v *value) bool { return v.t.Kind == core.KindFunc })
+	e.inexact = e.inexact || !ground || higherOrder
+	// A law may force results that outgrow the size.
+	e.hollow = e.hollow || e.bounded && !ground && !e.shape(result).flat
+	var v *value
+	switch {
+	case !e.bounded || !slices.ContainsFunc(args, func(v *value) bool { return !e.shape(v.t).flat }):
+		signature, row := e.signature(args)
+		v, _ = e.uninterpreted(u.name, u.key+signature, result, row...)
+	case !ground || higherOrder:
+		panic(refusal(u.name + " is applied to lists under a quantifier, or to functions"))
+	default:
+		v, _ = e.uninterpreted(u.name, e.unique(), result)
+		for _, p := range slices.Backward(u.points) {
+			same := e.True
+			for i, arg := range args {
+				same = e.And(same, e.equal(arg, p.args[i]))
+			}
+			v = e.merge(same, p.result, v)
+		}
+	}
+	if ground {
+		u.points = append(u.points, point{key, args, v})
+	}
+	return v
+}
+
+// signature splits arguments into which functions they hold, and a row of all else.
+func (e *encoder) signature(args []*value) (functions string, row []*smt.Term) {
+	for _, v := range args {
+		switch {
+		case v.unknown != nil:
+			functions += v.unknown.key
+		case v.template != nil:
+			inner, innerRow := e.signature(v.captured)
+			functions, row = functions+v.template.key+inner, append(row, innerRow...)
+		default:
+			row = append(row, e.flatten(v)...)
+		}
+	}
+	return "(" + functions + ")", row
+}
+
+// generalise returns arguments with the same signature, whose row is b's new variables.
+func (b *binder) generalise(args []*value) []*value {
+	out := make([]*value, len(args))
+	for i, v := range args {
+		switch {
+		case v.unknown != nil:
+			out[i] = v
+		case v.template != nil:
+			out[i] = &value{t: v.t, template: v.template, captured: b.generalise(v.captured)}
+		default:
+			out[i] = b.any("x", v.t)
+		}
+	}
+	return out
+}

@@ -1,0 +1,208 @@
+package smt
+
+import (
+	"slices"
+	"strings"
+)
+
+// Forall returns ∀ vars, body, over the variables' domains. A variable that
+// matters only where it equals one of a few terms is replaced by those. An inner
+// ∀ joins this one where it can, as solvers match one quantifier at a time.
+func (b *Builder) Forall(vars []*Term, body *Term) *Term {
+	var kept []*Term
+	for _, v := range vars {
+		if without, ok := b.eliminate(v, body); ok {
+			body = without
+		} else {
+			kept = append(kept, v)
+		}
+	}
+	if len(kept) == 0 {
+		return body
+	}
+	parts := b.disjuncts(body)
+	for i, part := range parts {
+		if part.op == opForall && slices.ContainsFunc(kept, func(v *Term) bool { return slices.Contains(part.free, v) }) {
+			inner, innerBody := b.renew(part.vars, part.args[0])
+			parts[i] = innerBody
+			kept, body = append(kept, inner...), b.Or(parts...)
+			break
+		}
+	}
+	return b.Axiom(b.renew(kept, body))
+}
+
+func (b *Builder) disjuncts(t *Term) []*Term {
+	var parts []*Term
+	switch {
+	case t.op == opOr && len(t.args) <= shortJunction:
+		for _, arg := range t.args {
+			parts = append(parts, b.disjuncts(arg)...)
+		}
+	case t.op == opNot && t.args[0].op == opAnd && len(t.args[0].args) <= shortJunction:
+		for _, arg := range t.args[0].args {
+			parts = append(parts, b.disjuncts(b.Not(arg))...)
+		}
+	}
+	if len(parts) == 0 || len(parts) > shortJunction {
+		return []*Term{t}
+	}
+	return parts
+}
+
+// renew returns new variables for vars, and body over those. It keeps each
+// variable to one quantifier, so that none is ever shadowed.
+func (b *Builder) renew(vars []*Term, body *Term) (fresh []*Term, renamed *Term) {
+	with := map[*Term]*Term{}
+	for _, v := range vars {
+		with[v] = b.twin(v)
+		fresh = append(fresh, with[v])
+	}
+	return fresh, b.rewrite(body, with, vars...)
+}
+
+func (b *Builder) twin(v *Term) *Term {
+	hint, _, _ := strings.Cut(v.fun.name, "!")
+	return b.Bound(hint, v.fun.domain)
+}
+
+// Exists returns ∃ vars, body.
+func (b *Builder) Exists(vars []*Term, body *Term) *Term { return b.Not(b.Forall(vars, b.Not(body))) }
+
+// Axiom returns ∀ vars, body, to be used where the solver meets all the terms of
+// one trigger. No other quantifier may bind vars.
+func (b *Builder) Axiom(vars []*Term, body *Term, triggers ...[]*Term) *Term {
+	if !slices.ContainsFunc(vars, func(v *Term) bool { return slices.Contains(body.free, v) }) {
+		return body
+	}
+	t := &Term{op: opForall, sort: Bool, args: []*Term{body}, vars: vars}
+	t.free = slices.DeleteFunc(slices.Clone(body.free), func(v *Term) bool { return slices.Contains(vars, v) })
+	for _, trigger := range triggers {
+		if !slices.ContainsFunc(trigger, func(t *Term) bool { return t.op != opApply }) {
+			t.triggers = append(t.triggers, trigger)
+		}
+	}
+	return b.add(t)
+}
+
+const (
+	maxInstances = 48
+	// A domain must be larger than this to be sure of a value that equals no instance.
+	roomyDomain = 1 << 16
+)
+
+func (b *Builder) eliminate(v, body *Term) (*Term, bool) {
+	if !slices.Contains(body.free, v) {
+		return body, true
+	}
+	if v.sort != Int || v.span.Within(roomyDomain) {
+		return nil, false
+	}
+	var instances []*Term
+	elsewhere := map[*Term]*Term{}
+	visitOnce(body, func(t *Term) bool {
+		if i := slices.Index(t.args, v); t.op == opEq && i >= 0 {
+			if other := t.args[1-i]; !slices.Contains(other.free, v) && subset(other.free, body.free) {
+				instances, elsewhere[t] = append(instances, other), b.False
+			}
+		}
+		return slices.Contains(t.free, v)
+	})
+	if len(instances) == 0 || len(instances) > maxInstances {
+		return nil, false
+	}
+	parts := []*Term{b.rewrite(body, elsewhere, v)}
+	if slices.Contains(parts[0].free, v) {
+		return nil, false
+	}
+	for _, t := range instances {
+		parts = append(parts, b.Implies(b.Within(t, v.fun.domain), b.rewrite(body, map[*Term]*Term{v: t}, v)))
+	}
+	return b.And(parts...), true
+}
+
+// visitOnce calls visit on each distinct subterm of t, and enters it if told to.
+func visitOnce(t *Term, visit func(*Term) bool) {
+	seen := map[*Term]bool{}
+	var step func(*Term)
+	step = func(t *Term) {
+		if !seen[t] {
+			if seen[t] = true; visit(t) {
+				for _, arg := range t.args {
+					step(arg)
+				}
+			}
+		}
+	}
+	step(t)
+}
+
+// rewrite replaces subterms of t, each of which holds one of vars, and folds what is around them.
+func (b *Builder) rewrite(t *Term, with map[*Term]*Term, vars ...*Term) *Term {
+	changing := slices.Clone(vars)
+	var step func(*Term) *Term
+	all := func(ts []*Term) []*Term {
+		out := make([]*Term, len(ts))
+		for i, t := range ts {
+			out[i] = step(t)
+		}
+		return out
+	}
+	step = func(t *Term) *Term {
+		switch {
+		case with[t] != nil:
+		case len(t.args) == 0 || !slices.ContainsFunc(t.free, func(u *Term) bool { return slices.Contains(changing, u) }):
+			return t
+		case t.op == opForall:
+			for _, old := range t.vars {
+				with[old], changing = b.twin(old), append(changing, old)
+			}
+			with[t] = b.Axiom(all(t.vars), step(t.args[0]))
+		default:
+			with[t] = b.rebuild(t, all(t.args))
+		}
+		return with[t]
+	}
+	return step(t)
+}
+
+func (b *Builder) rebuild(t *Term, args []*Term) *Term {
+	switch t.op {
+	case opApply:
+		return b.Apply(t.fun, args...)
+	case opNot:
+		return b.Not(args[0])
+	case opAnd:
+		return b.And(args...)
+	case opOr:
+		return b.Or(args...)
+	case opIte:
+		return b.Ite(args[0], args[1], args[2])
+	case opEq:
+		return b.Eq(args[0], args[1])
+	case opLe:
+		return b.Le(args[0], args[1])
+	case opAdd:
+		return b.Add(args[0], args[1])
+	case opMul:
+		return b.Mul(args[0], args[1])
+	case opDiv:
+		return b.Div(args[0], args[1])
+	case opMod:
+		return b.Mod(args[0], args[1])
+	case opClamp:
+		return b.Clamp(args[0])
+	case opLiteral, opBound, opForall:
+	}
+	panic("smt: term has no operands to replace")
+}
+
+// Quantified reports whether t holds a quantifier.
+func (t *Term) Quantified() bool {
+	found := false
+	visitOnce(t, func(t *Term) bool {
+		found = found || t.op == opForall
+		return !found
+	})
+	return found
+}

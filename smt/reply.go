@@ -1,0 +1,113 @@
+package smt
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/tightspec/tightspec/core"
+)
+
+// A Status is a solver's answer.
+type Status int
+
+// The answers. Whatever is not a clear sat or unsat is Unknown.
+const (
+	Unknown Status = iota
+	Sat
+	Unsat
+)
+
+// A Reply is what a solver said of a script.
+type Reply struct {
+	Status Status
+	// Model is set for Sat. With Unknown it may hold the solver's guess.
+	Model Model
+	// Reason says why the status is Unknown.
+	Reason string
+	// Broken says that the solver died or did not keep to the protocol.
+	Broken bool
+	// Spent is the share of the budget that was used, where the solver tells.
+	Spent float64
+}
+
+// A Model gives values to constants.
+type Model map[*Term]core.Value
+
+// Of returns the value of a Bool or Int constant. One that the script does not
+// mention gets a value of its domain.
+func (m Model) Of(constant *Term) core.Value {
+	switch {
+	case m[constant] != nil:
+		return m[constant]
+	case constant.sort == Bool:
+		return core.Bool(false)
+	case constant.span.Contains(core.Int{}):
+		return core.Int{}
+	}
+	return constant.span.Lo
+}
+
+// marker is echoed after the answer, so that stray text cannot pass for one.
+const marker = "tightspec-answered"
+
+func readReply(output string, script Script, rlimit int64) Reply {
+	said := readAll(output)
+	if len(said) > 0 {
+		if message, ok := said[0].tagged("error"); ok {
+			if strings.Contains(message.atom, "resource limit") || strings.Contains(message.atom, "canceled") {
+				return Reply{Reason: "used up its budget", Spent: 1}
+			}
+			return Reply{Reason: "reported an error: " + excerpt(message.atom), Broken: true}
+		}
+	}
+	status, known := Unknown, false
+	if len(said) > 1 && said[1].atom == marker {
+		status, known = map[string]Status{"sat": Sat, "unsat": Unsat, "unknown": Unknown}[said[0].atom]
+	}
+	if !known {
+		return Reply{Reason: "gave no answer, but printed " + excerpt(output), Broken: true}
+	}
+	reply := Reply{Status: status}
+	for _, e := range said[2:] {
+		if used, ok := e.tagged(":rlimit"); ok {
+			steps, _ := strconv.ParseFloat(used.atom, 64)
+			reply.Spent = steps / float64(rlimit)
+		} else if model := readModel(e, script.constants); model != nil {
+			reply.Model = model
+		}
+	}
+	switch {
+	case status == Sat && len(script.constants) == 0:
+		reply.Model = Model{}
+	case status == Sat && reply.Model == nil && reply.Spent < 1:
+		return Reply{Reason: "said sat, but gave no model that can be read", Broken: true}
+	case status != Unsat && reply.Spent >= 1 && (status == Unknown || reply.Model == nil):
+		return Reply{Reason: "used up its budget", Spent: 1}
+	case status == Unknown:
+		reply.Reason = "gave up"
+	}
+	return reply
+}
+
+func readModel(e sexpr, constants []*Term) Model {
+	if len(e.list) != len(constants) || len(constants) == 0 {
+		return nil
+	}
+	model := Model{}
+	for i, c := range constants {
+		text, _ := e.list[i].tagged(c.fun.name)
+		v := text.value(c.sort)
+		if n, ok := v.(core.Int); v == nil || ok && !c.fun.domain.holds(n) {
+			return nil
+		}
+		model[c] = v
+	}
+	return model
+}
+
+func (d Domain) holds(n core.Int) bool {
+	return d.Range.Contains(n) && (!d.Gap.Finite() || !d.Gap.Contains(n))
+}
+
+func excerpt(text string) string { return fmt.Sprintf("%.120q", strings.TrimSpace(text)) }

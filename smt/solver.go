@@ -1,0 +1,111 @@
+package smt
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"regexp"
+	"strings"
+	"time"
+
+	"github.com/tightspec/tightspec/proc"
+)
+
+// A Solver is a Z3 or cvc5 program. Each query gets a fresh process.
+type Solver struct {
+	Name    string // z3 or cvc5
+	Version string
+	Path    string
+}
+
+const (
+	startLimit = 20 * time.Second
+	// MaxOutput is the most that a solver may print for one query, in bytes.
+	MaxOutput = 16 << 20
+)
+
+// Open asks the program at path what it is.
+func Open(ctx context.Context, path string) (*Solver, error) {
+	out, err := proc.Run(ctx, proc.Command{Path: path, Args: []string{"--version"}, Timeout: startLimit, MaxOutput: MaxOutput})
+	if err != nil {
+		return nil, fmt.Errorf("solver %s: %w", path, err)
+	}
+	found := regexp.MustCompile(`(?i)\b(z3|cvc5)(?: version)? (\d[\w.-]*)`).FindStringSubmatch(out.Stdout)
+	if found == nil {
+		return nil, fmt.Errorf("solver %s: --version printed %s, want Z3 or cvc5", path, excerpt(out.Stdout))
+	}
+	return &Solver{Name: strings.ToLower(found[1]), Version: found[2], Path: path}, nil
+}
+
+// A Budget limits one query.
+type Budget struct {
+	// Work is counted in the solver's own steps, about as many as it takes in
+	// this time on an idle machine, so that the answer does not depend on load.
+	Work time.Duration
+	// Clock is when the process is killed, since solvers can overrun their count.
+	Clock time.Duration
+	// Triggers has quantifiers used only where the formula's terms match them.
+	// That cannot show sat, and gives up early.
+	Triggers bool
+}
+
+const (
+	z3StepsPerSecond   = 2_000_000
+	cvc5StepsPerSecond = 150_000
+)
+
+// Check asks whether script has a model.
+func (s *Solver) Check(ctx context.Context, script Script, budget Budget) Reply {
+	args, rlimit := s.arguments(budget)
+	input := script.Text + `(echo "` + marker + `")` + "\n"
+	if s.Name == "z3" {
+		input += "(get-info :rlimit)\n(set-option :rlimit 0)\n"
+	}
+	if len(script.constants) > 0 && !budget.Triggers {
+		names := make([]string, len(script.constants))
+		for i, c := range script.constants {
+			names[i] = c.fun.name
+		}
+		input += "(get-value (" + strings.Join(names, " ") + "))\n"
+	} else {
+		script.constants = nil
+	}
+	out, err := proc.Run(ctx, proc.Command{Path: s.Path, Args: args, Stdin: input, Timeout: budget.Clock, MaxOutput: MaxOutput})
+	var reply Reply
+	switch {
+	case ctx.Err() != nil:
+		reply = Reply{Reason: "was stopped, as the time for this spec ran out", Spent: 1}
+	case errors.Is(err, proc.ErrTimeout):
+		reply = Reply{Reason: fmt.Sprintf("timed out after %v", budget.Clock.Round(time.Millisecond)), Spent: 1}
+	case err != nil:
+		reply = Reply{Reason: "failed: " + err.Error(), Broken: true}
+	case out.Stdout == "":
+		reply = Reply{Reason: fmt.Sprintf("died with exit code %d and no answer: %s", out.ExitCode, excerpt(out.Stderr)), Broken: true}
+	default:
+		reply = readReply(out.Stdout, script, rlimit)
+	}
+	if reply.Status == Sat && budget.Triggers {
+		reply = Reply{Reason: "found no proof", Spent: reply.Spent}
+	}
+	if reply.Status == Unknown {
+		reply.Reason = s.Name + " " + reply.Reason
+	}
+	return reply
+}
+
+func (s *Solver) arguments(budget Budget) (args []string, rlimit int64) {
+	if s.Name == "cvc5" {
+		rlimit = max(int64(budget.Work.Seconds()*cvc5StepsPerSecond), 1)
+		args = []string{"--lang=smt2", "--quiet", fmt.Sprintf("--rlimit-per=%d", rlimit)}
+		if !budget.Triggers {
+			args = append(args, "--full-saturate-quant", "--nl-ext-tplanes")
+		}
+		return args, rlimit
+	}
+	rlimit = max(int64(budget.Work.Seconds()*z3StepsPerSecond), 1)
+	args = []string{"-in", "-smt2", "-nw", "-memory:2048", fmt.Sprintf("rlimit=%d", rlimit)}
+	if budget.Triggers {
+		args = append(args, "auto_config=false", "smt.mbqi=false")
+	}
+	return args, rlimit
+}
