@@ -111,10 +111,8 @@ const widestExpansion = 130
 func (e *encoder) relevant(t *core.Type, body predicate) (core.Range, bool) {
 	reach := func(beyond func(int64) core.Range) (int64, bool) {
 		trivial := func(n int64) bool {
-			before := e.approximation
 			x := scalar(t, e.Bound("x", smt.Domain{Sort: smt.Int, Range: beyond(n)}))
 			holds, cut := e.apart(func() *value { return truth(body(x)) })
-			e.inexact, e.hollow = before.inexact, before.hollow
 			return holds.term == e.True && cut == e.False
 		}
 		size := int64(e.limits.Size)

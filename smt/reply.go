@@ -27,6 +27,8 @@ type Reply struct {
 	Reason string
 	// Broken says that the solver died or did not keep to the protocol.
 	Broken bool
+	// Late says that the solver was killed by the clock.
+	Late bool
 	// Spent is the share of the budget that was used, where the solver tells.
 	Spent float64
 }

@@ -76,7 +76,7 @@ func (s *Solver) Check(ctx context.Context, script Script, budget Budget) Reply 
 	case ctx.Err() != nil:
 		reply = Reply{Reason: "was stopped, as the time for this spec ran out", Spent: 1}
 	case errors.Is(err, proc.ErrTimeout):
-		reply = Reply{Reason: fmt.Sprintf("timed out after %v", budget.Clock.Round(time.Millisecond)), Spent: 1}
+		reply = Reply{Reason: fmt.Sprintf("timed out after %v", budget.Clock.Round(time.Millisecond)), Spent: 1, Late: true}
 	case err != nil:
 		reply = Reply{Reason: "failed: " + err.Error(), Broken: true}
 	case out.Stdout == "":

@@ -1,0 +1,94 @@
+package decide
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"strings"
+	"time"
+	"unicode"
+
+	"github.com/tightspec/tightspec/smt"
+)
+
+// NoSolver is the reason given for whatever needed a solver when there is none.
+const NoSolver = "this needs an SMT solver, and none was found: run `tightspec setup`"
+
+// A question is one query, with the share of the time-out that it may use.
+type question struct {
+	rung       string
+	script     smt.Script
+	share      float64
+	triggers   bool
+	sat, unsat string // what they mean
+}
+
+func (c *climb) ask(ctx context.Context, q question) smt.Reply {
+	if c.Record != nil {
+		header := fmt.Sprintf("Sought: %s.\nsat: %s.\nunsat: %s.", c.Meaning, q.sat, q.unsat)
+		c.Record(Query{Name: c.queryName(q.rung), Script: comment(header) + q.script.Text})
+	}
+	if c.Solver == nil {
+		c.broken = NoSolver
+	}
+	if c.broken = cmp.Or(c.broken, c.knownTrouble()); c.broken != "" {
+		return smt.Reply{}
+	}
+	work := time.Duration(q.share * float64(c.Timeout))
+	reply := c.Solver.Check(ctx, q.script, smt.Budget{Work: work, Clock: min(c.Timeout, 5*work+time.Second), Triggers: q.triggers})
+	if reply.Status == smt.Unknown {
+		c.reason = reply.Reason
+		if reply.Spent >= 1 {
+			c.reason += "; a larger --timeout may help"
+		}
+		if ctx.Err() == nil && (reply.Broken || reply.Late) {
+			c.probe.Do(func() { c.examine(ctx) })
+			c.broken = c.knownTrouble()
+		}
+		if reply.Broken {
+			c.doubt = reply.Reason
+		}
+	}
+	return reply
+}
+
+// examine tells a solver that does not work from a query that is hard, so that
+// the one is not waited for again.
+func (d *Decider) examine(ctx context.Context) {
+	b := smt.NewBuilder()
+	if reply := d.Solver.Check(ctx, b.Script(b.True), smt.Budget{Work: time.Second, Clock: d.Timeout}); reply.Status != smt.Sat {
+		d.mu.Lock()
+		defer d.mu.Unlock()
+		d.trouble = cmp.Or(reply.Reason, d.Solver.Name+" says that true has no model")
+	}
+}
+
+func (d *Decider) knownTrouble() string {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	return d.trouble
+}
+
+func (c *climb) queryName(rung string) string {
+	name := strings.Map(func(r rune) rune {
+		if r < unicode.MaxASCII && (unicode.IsLetter(r) || unicode.IsDigit(r) || r == '-') {
+			return unicode.ToLower(r)
+		}
+		return '_'
+	}, c.Name[:min(len(c.Name), 120)])
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.asked[name]++
+	return fmt.Sprintf("%s.%02d-%s", name, c.asked[name], rung)
+}
+
+// comment keeps text, which may hold a user's names, inside SMT-LIB comments.
+func comment(text string) string {
+	plain := strings.Map(func(r rune) rune {
+		if r != '\n' && !unicode.IsPrint(r) {
+			return ' '
+		}
+		return r
+	}, text)
+	return "; " + strings.ReplaceAll(plain, "\n", "\n; ") + "\n"
+}

@@ -1,0 +1,162 @@
+// Package decide answers one kind of question: are there values that make this
+// formula true? Every check and command puts its obligations in that form.
+//
+// It climbs a ladder, cheapest rung first: evaluation, a query over all values,
+// queries over small ones, induction. Whichever rung answers, an example counts
+// only after it has been replayed, and "there is none" only from an encoding or
+// an enumeration that covers every value.
+package decide
+
+import (
+	"cmp"
+	"context"
+	"sync"
+	"time"
+
+	"github.com/tightspec/tightspec/core"
+	"github.com/tightspec/tightspec/smt"
+)
+
+// The limits that apply where Options leaves them zero.
+const (
+	DefaultTimeout = 10 * time.Second
+	DefaultBound   = 6
+)
+
+// Options are the means and limits of a Decider.
+type Options struct {
+	Solver  *smt.Solver   // nil leaves only the evaluator
+	Timeout time.Duration // for one query; each rung gets a share of the work that fits in it
+	Bound   int           // the size up to which lists and trees are searched
+	Seed    uint64
+	// Record, if not nil, is given each query, also where there is no solver.
+	// It may be called from several goroutines.
+	Record func(Query)
+}
+
+// A Query is a file that a solver can run, headed by what its answers mean.
+type Query struct{ Name, Script string }
+
+// A Decider may be used from several goroutines.
+type Decider struct {
+	Options
+
+	mu      sync.Mutex
+	asked   map[string]int
+	probe   sync.Once
+	trouble string // set once the solver has failed a trivial query
+}
+
+// New returns a Decider.
+func New(options Options) *Decider {
+	options.Timeout, options.Bound = cmp.Or(options.Timeout, DefaultTimeout), cmp.Or(options.Bound, DefaultBound)
+	return &Decider{Options: options, asked: map[string]int{}}
+}
+
+// A Goal asks for values of Vars that make Formula true.
+type Goal struct {
+	Name    string // names the queries; goals that run at the same time need different ones
+	Meaning string // what such values are, as a noun phrase
+	Vars    []*core.Var
+	Formula core.Term
+	Effort  Effort
+	// NoExample says that only None is of use.
+	NoExample bool
+	// Library, if not nil, allows induction from the end of a list.
+	Library core.Library
+}
+
+// An Effort says how much of the ladder to climb.
+type Effort int
+
+// The efforts, greatest first.
+const (
+	// Full climbs every rung.
+	Full Effort = iota
+	// Proof tries every way to a proof, but looks only briefly for an example.
+	Proof
+	// Glance looks briefly for either.
+	Glance
+)
+
+// An Outcome is what became of a goal.
+type Outcome int
+
+// The outcomes.
+const (
+	Unknown   Outcome = iota
+	Found             // there are such values, and they were replayed
+	None              // there are none, of any size
+	NoneSmall         // there are none within a bound
+)
+
+// An Answer is an outcome with its grounds.
+type Answer struct {
+	Outcome  Outcome
+	Example  core.Bindings // if Found: for the goal's variables, shrunk
+	Evidence core.Evidence
+	Bound    string // if NoneSmall
+	Reason   string // if Unknown
+	// Failed says that a solver's model of an exact encoding replayed as false.
+	Failed bool
+}
+
+// Settled reports whether the answer is Found or None, or the tool has failed.
+func (a Answer) Settled() bool { return a.Outcome == Found || a.Outcome == None || a.Failed }
+
+// Find climbs the ladder for a goal.
+func (d *Decider) Find(ctx context.Context, goal Goal) Answer { return d.climb(ctx, goal, false) }
+
+// A climb is the state of one goal on the ladder.
+type climb struct {
+	*Decider
+	Goal
+	problem
+	nested bool // it replays another's example, so its own need no solver
+
+	answer    Answer // the best so far
+	covered   int    // the size behind a NoneSmall
+	size      int    // the largest that a solver has searched
+	exhausted bool   // no greater size will help
+	narrow    bool   // numbers must be bounded too
+	recursive bool   // induction may help
+	abstract  bool
+	reason    string
+	doubt     string // why a candidate could be neither confirmed nor rejected
+	broken    string
+	confirms  int
+}
+
+func (d *Decider) climb(ctx context.Context, goal Goal, nested bool) Answer {
+	c := &climb{Decider: d, Goal: goal, problem: prepare(goal.Vars, goal.Formula), nested: nested}
+	rungs := []struct {
+		effort   Effort
+		examples bool
+		run      func(context.Context)
+	}{
+		{Glance, true, func(ctx context.Context) { c.evaluate(ctx, briefFuel) }},
+		{Glance, false, c.direct},
+		{Glance, true, func(ctx context.Context) { c.search(ctx, min(briefSize, d.Bound)) }},
+		{Proof, false, c.unfold},
+		{Proof, false, c.induct},
+		{Full, true, func(ctx context.Context) { c.search(ctx, d.Bound) }},
+		{Proof, false, c.instantiate},
+		{Full, true, c.searchLong},
+		{Full, true, func(ctx context.Context) { c.evaluate(ctx, longFuel) }},
+	}
+	for _, rung := range rungs {
+		if ctx.Err() != nil {
+			c.reason = "the time for this spec ran out"
+			break
+		}
+		if goal.Effort <= rung.effort && (!rung.examples || !goal.NoExample) {
+			if rung.run(ctx); c.answer.Settled() {
+				return c.answer
+			}
+		}
+	}
+	if why := cmp.Or(c.broken, c.doubt); why != "" || c.answer.Outcome == Unknown {
+		return Answer{Reason: cmp.Or(why, c.reason, "no example and no proof was found")}
+	}
+	return c.answer
+}

@@ -1,0 +1,58 @@
+package decide
+
+import (
+	"context"
+
+	"github.com/tightspec/tightspec/core"
+)
+
+// Fit is Find for a formula of the form ∀ x, p, where solvers do badly. It
+// finds values that do for a few x, looks for an x for which they do not, and
+// adds that to the few, for at most the given number of rounds.
+func (d *Decider) Fit(ctx context.Context, goal Goal, rounds int) Answer {
+	var open []core.Statement
+	var instances []core.Term
+	for _, s := range core.Statements(goal.Formula) {
+		if len(s.Vars) == 0 {
+			instances = append(instances, s.Term())
+		} else {
+			open = append(open, s)
+		}
+	}
+	for range rounds {
+		guess := goal
+		guess.Formula, guess.Effort = core.And(instances...), Glance
+		candidate := d.Find(ctx, guess)
+		if candidate.Outcome != Found {
+			return candidate
+		}
+		instance, fault := d.fault(ctx, goal, open, candidate.Example)
+		switch fault.Outcome {
+		case None:
+			return candidate
+		case Found:
+			instances = append(instances, instance)
+		case Unknown, NoneSmall:
+			return Answer{Reason: "a candidate could be neither proved nor refuted", Failed: fault.Failed}
+		}
+	}
+	return Answer{Reason: "the search for a candidate did not end"}
+}
+
+// fault looks for an instance of the statements that is false of the candidate.
+func (d *Decider) fault(ctx context.Context, goal Goal, statements []core.Statement, candidate core.Bindings) (core.Term, Answer) {
+	breach := func(s core.Statement) core.Term { return core.And(core.And(s.Guards...), core.Not(s.Body)) }
+	for _, s := range statements {
+		if example := d.Probe(s.Vars, candidate.Apply(breach(s))); example != nil {
+			return example.Apply(core.Not(breach(s))), Answer{Outcome: Found}
+		}
+	}
+	for _, s := range statements {
+		answer := d.Find(ctx, Goal{Name: goal.Name + "-candidate", Meaning: "a fault in a candidate for " + goal.Meaning,
+			Vars: s.Vars, Formula: candidate.Apply(breach(s)), Effort: Proof, Library: goal.Library})
+		if answer.Outcome != None {
+			return answer.Example.Apply(core.Not(breach(s))), answer
+		}
+	}
+	return nil, Answer{Outcome: None}
+}

@@ -1,0 +1,117 @@
+package decide
+
+import (
+	"context"
+	"slices"
+
+	"github.com/tightspec/tightspec/core"
+	"github.com/tightspec/tightspec/encode"
+	"github.com/tightspec/tightspec/smt"
+)
+
+// The shares of the time-out that the rungs get.
+const (
+	exactShare   = 0.2
+	triggerShare = 0.02
+	modelShare   = 0.02
+	searchShare  = 0.3
+)
+
+const (
+	shallow = 1
+	deep    = 3
+)
+
+const noneAtAll = "there is none, of any size"
+
+// direct puts the whole question to the solver. Where the formula needs no list,
+// tree or recursion, a model is an example too.
+func (c *climb) direct(ctx context.Context) {
+	enc, err := encode.Unbounded(c.vars, c.formula, shallow)
+	if err != nil {
+		c.reason = err.Error()
+		return
+	}
+	c.abstract = enc.Abstract()
+	c.recursive = enc.Recursive() || slices.ContainsFunc(c.vars, func(v *core.Var) bool { return v.T.Kind == core.KindFunc })
+	if c.abstract || c.recursive && enc.Quantified() {
+		c.prove(ctx, "all-sizes", c.problem, shallow, true)
+		return
+	}
+	share := exactShare
+	if c.Effort != Full {
+		share /= 4
+	}
+	reply := c.ask(ctx, question{rung: "exact", script: enc.Examples(), share: share, sat: "the model is one, once replayed", unsat: noneAtAll})
+	if reply.Status == smt.Unsat {
+		c.answer = Answer{Outcome: None, Evidence: core.BySolver}
+		return
+	}
+	c.narrow, c.exhausted = true, reply.Status == smt.Sat
+	c.read(ctx, enc, reply)
+}
+
+// read replays the model of a reply, if it has one.
+func (c *climb) read(ctx context.Context, enc *encode.Encoding, reply smt.Reply) {
+	if reply.Model == nil || c.NoExample {
+		return
+	}
+	candidate, ok := enc.Read(reply.Model)
+	switch {
+	case !ok && reply.Status == smt.Sat:
+		c.doubt = "a possible example holds values of a type about which nothing is known"
+	case ok && reply.Status == smt.Sat:
+		c.replay(ctx, candidate, enc.Exact)
+	case ok:
+		doubt := c.doubt
+		c.replay(ctx, candidate, false)
+		c.doubt = doubt
+	}
+}
+
+// prove asks whether p has values of any size, and can only conclude that it has not.
+func (c *climb) prove(ctx context.Context, rung string, p problem, depth int, triggers bool) {
+	p = p.opened(true)
+	enc, err := encode.Unbounded(p.vars, p.formula, depth)
+	if err != nil {
+		c.reason = err.Error()
+		return
+	}
+	share := modelShare
+	if triggers {
+		share = triggerShare
+	}
+	reply := c.ask(ctx, question{rung: rung, script: enc.Covering(), share: share, triggers: triggers,
+		sat: "nothing, as the query says less than the spec", unsat: noneAtAll})
+	if reply.Status == smt.Unsat {
+		c.answer = Answer{Outcome: None, Evidence: core.BySolver}
+	} else if !c.abstract && !triggers && len(p.vars) == len(c.vars) {
+		if candidate, ok := enc.Read(reply.Model); ok && reply.Model != nil && !c.NoExample {
+			c.replay(ctx, candidate, false)
+		}
+	}
+}
+
+func (c *climb) unfold(ctx context.Context) {
+	if c.abstract && c.recursive {
+		c.prove(ctx, "unfolded", c.problem, deep, true)
+	}
+}
+
+// instantiate lets the solver choose instances of quantifiers from its own models.
+func (c *climb) instantiate(ctx context.Context) {
+	if c.abstract || c.recursive {
+		c.prove(ctx, "instantiated", c.problem, shallow, false)
+	}
+}
+
+func (c *climb) induct(ctx context.Context) {
+	if !c.recursive {
+		return
+	}
+	for _, step := range inductions(c.problem, c.Library) {
+		if c.prove(ctx, "induction", step, shallow+1, true); c.answer.Settled() {
+			return
+		}
+	}
+}

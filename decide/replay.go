@@ -1,0 +1,131 @@
+package decide
+
+import (
+	"context"
+	"slices"
+
+	"github.com/tightspec/tightspec/core"
+	"github.com/tightspec/tightspec/eval"
+)
+
+// Steps of the evaluator.
+const (
+	briefFuel  = 60_000
+	longFuel   = 3_000_000
+	shrinkFuel = 6_000_000
+)
+
+const (
+	shrinkTries = 4000
+	// A goal gets this many closed formulas proved, to confirm and to shrink.
+	maxConfirms = 4
+	maxShrinks  = 12
+)
+
+// evaluate tries small values, then seeded random ones.
+func (c *climb) evaluate(ctx context.Context, fuel int) {
+	if c.Solver == nil {
+		fuel *= 4
+	}
+	found := eval.Search(c.vars, c.formula, fuel, c.Seed)
+	switch {
+	case found.Example != nil:
+		c.replay(ctx, found.Example, false)
+		return
+	case found.Whole:
+		c.answer = Answer{Outcome: None, Evidence: core.ByEnumeration}
+		return
+	case found.Covered >= 2 && (c.answer.Outcome == Unknown || c.narrow && found.Covered > c.covered):
+		c.covered = found.Covered
+		c.answer = Answer{Outcome: NoneSmall, Evidence: core.ByEnumeration, Bound: eval.Describe(c.vars, found.Covered)}
+	case found.Stuck != nil && c.reason == "":
+		c.reason = found.Stuck.Reason
+	}
+	if fuel >= longFuel {
+		doubt := c.doubt
+		for i := 0; i < min(len(found.Doubtful), 2) && !c.answer.Settled(); i++ {
+			c.replay(ctx, found.Doubtful[i], false)
+		}
+		c.doubt = doubt
+	}
+}
+
+// replay accepts a candidate if the formula is true of it. exact says that it must be.
+func (c *climb) replay(ctx context.Context, candidate core.Bindings, exact bool) {
+	m := &eval.Machine{Fuel: shrinkFuel + eval.Fuel, PerRun: eval.Fuel}
+	v, stuck := m.Run(c.formula, candidate)
+	switch {
+	case v == core.Bool(false) && exact:
+		c.answer = Answer{Failed: true, Reason: "the solver's example is false when replayed, which is a fault in tightspec or the solver: " + candidate.String()}
+		return
+	case v == core.Bool(false):
+		return
+	case stuck == nil:
+		m.PerRun = max(briefFuel, 4*(shrinkFuel+eval.Fuel-m.Fuel))
+		candidate = eval.Shrink(candidate, shrinkTries, func(bs core.Bindings) bool { return m.Is(true, c.formula, bs) })
+	default:
+		outcome := Unknown
+		if c.confirms++; c.confirms <= maxConfirms {
+			outcome = c.confirm(ctx, candidate, Proof)
+		}
+		if outcome != Found {
+			if outcome == Unknown {
+				c.doubt = "a possible example could not be confirmed: " + stuck.Error()
+			}
+			return
+		}
+		m.PerRun = briefFuel
+		left := maxShrinks
+		candidate = eval.Shrink(candidate, shrinkTries, func(bs core.Bindings) bool {
+			if left <= 0 || m.Is(false, c.formula, bs) {
+				return false
+			}
+			left--
+			return c.confirm(ctx, bs, Glance) == Found
+		})
+	}
+	c.accept(candidate)
+}
+
+// confirm has each part of the formula that the evaluator cannot decide proved
+// as a closed formula. It returns Found if all hold, and None if one does not.
+func (c *climb) confirm(ctx context.Context, candidate core.Bindings, effort Effort) Outcome {
+	if c.nested {
+		return Unknown
+	}
+	m := &eval.Machine{Fuel: eval.Fuel, PerRun: briefFuel}
+	for _, part := range core.Conjuncts(c.formula) {
+		if m.Is(true, part, candidate) {
+			continue
+		}
+		goal := Goal{Name: c.Name + "-replay", Meaning: "a fault in the example found for " + c.Meaning,
+			Formula: core.Not(candidate.Apply(part)), Effort: effort, Library: c.Library}
+		switch c.Decider.climb(ctx, goal, true).Outcome {
+		case Found:
+			return None
+		case Unknown, NoneSmall:
+			return Unknown
+		case None:
+		}
+	}
+	return Found
+}
+
+// accept completes an example with the variables that were eliminated.
+func (c *climb) accept(example core.Bindings) {
+	for _, eq := range slices.Backward(c.solved) {
+		v, err := eval.Run(eq.value, example)
+		if err != nil {
+			c.doubt = "the value of " + eq.v.Name + " in an example cannot be computed: " + err.Error()
+			return
+		}
+		example = append(slices.Clip(example), core.Binding{Var: eq.v, Value: v})
+	}
+	c.answer = Answer{Outcome: Found, Evidence: core.ByReplay, Example: example.Only(c.Vars)}
+}
+
+// Probe is the briefest look for values that make formula true: by the
+// evaluator alone, and not shrunk. It returns nil if it meets none.
+func (d *Decider) Probe(vars []*core.Var, formula core.Term) core.Bindings {
+	return eval.Search(vars, formula, briefFuel/3, d.Seed).Example
+}

@@ -1,0 +1,116 @@
+package decide
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/tightspec/tightspec/core"
+	"github.com/tightspec/tightspec/encode"
+	"github.com/tightspec/tightspec/eval"
+	"github.com/tightspec/tightspec/smt"
+)
+
+const (
+	briefSize = 3
+	// Each size costs several times the last, so past this share of the budget the next is not tried.
+	lastAffordable = 0.2
+	// Under this share, sizes are skipped.
+	cheap   = 0.003
+	longest = 130
+)
+
+// search has the solver look among values of growing size.
+func (c *climb) search(ctx context.Context, upTo int) {
+	for next := min(max(c.size+1, 2), upTo); c.size < upTo && !c.exhausted && !c.answer.Settled(); {
+		c.size = next
+		spent := c.searchAt(ctx, c.size, searchShare)
+		c.exhausted = c.exhausted || spent > lastAffordable && c.Bound <= DefaultBound
+		if next++; spent < cheap {
+			next = min(2*c.size, upTo)
+		}
+	}
+}
+
+// searchLong looks at lists just longer than the formula's own constants.
+func (c *climb) searchLong(ctx context.Context) {
+	if c.narrow || !slices.ContainsFunc(c.vars, func(v *core.Var) bool { return v.T.Has(func(t *core.Type) bool { return t.Is(core.ListData) }) }) {
+		return
+	}
+	var sizes []int
+	for _, n := range eval.ConstantsOf(c.formula).Numbers {
+		if k, ok := n.Small(); ok && int(k) >= c.Bound && k < longest {
+			sizes = append(sizes, int(k)+1)
+		}
+	}
+	for _, size := range sizes[:min(len(sizes), 3)] {
+		if !c.exhausted && !c.answer.Settled() {
+			c.exhausted = c.searchAt(ctx, size, modelShare) > lastAffordable || c.exhausted
+		}
+	}
+}
+
+// searchAt returns the share of its budget that it spent.
+func (c *climb) searchAt(ctx context.Context, size int, share float64) float64 {
+	enc, err := encode.Bounded(c.vars, c.formula, encode.Limits{Size: size, Numbers: c.narrow})
+	if err != nil {
+		return c.narrowed(ctx, size, share, err.Error())
+	}
+	if c.Effort != Full || enc.Quantified() {
+		share /= 6
+	}
+	bound := describe(enc.Sized, size, c.narrow)
+	q := question{rung: fmt.Sprintf("size-%d", size), script: enc.Covering(), share: share,
+		sat: "the model may be one; it counts once replayed", unsat: "there is none with " + bound}
+	if enc.Hollow {
+		q.unsat = "nothing"
+	} else if bound == "" {
+		q.unsat = noneAtAll
+	}
+	reply := smt.Reply{Status: smt.Unsat}
+	if !enc.Empty() || c.Solver == nil || c.broken != "" {
+		reply = c.ask(ctx, q)
+	}
+	switch {
+	case reply.Status == smt.Unsat && enc.Hollow:
+	case reply.Status == smt.Unsat && bound == "":
+		c.answer = Answer{Outcome: None, Evidence: core.BySolver}
+	case reply.Status == smt.Unsat:
+		if !c.narrow || size > c.covered {
+			c.covered, c.answer = size, Answer{Outcome: NoneSmall, Evidence: core.BySolver, Bound: bound}
+		}
+	case reply.Status == smt.Sat && enc.Cut:
+		q.rung, q.script, q.unsat = q.rung+"-unrolled", enc.Examples(), "nothing, as recursion was cut short"
+		if c.read(ctx, enc, c.ask(ctx, q)); !c.answer.Settled() {
+			return c.narrowed(ctx, size, share, "recursion goes deeper than the bound")
+		}
+	case reply.Status == smt.Sat:
+		c.read(ctx, enc, reply)
+	case c.Solver == nil:
+	default:
+		if c.read(ctx, enc, reply); c.answer.Outcome == Unknown && size <= briefSize {
+			return c.narrowed(ctx, size, share, c.reason)
+		}
+		c.exhausted = true
+	}
+	return reply.Spent
+}
+
+// narrowed tries a size again with numbers bounded too, or else ends the search.
+func (c *climb) narrowed(ctx context.Context, size int, share float64, reason string) float64 {
+	if c.reason = reason; c.narrow || c.answer.Evidence == core.BySolver {
+		c.exhausted = true
+		return 1
+	}
+	c.narrow = true
+	return c.searchAt(ctx, size, share)
+}
+
+func describe(sized []*core.Var, size int, numbers bool) string {
+	parts := eval.Sizes(sized, size)
+	if numbers && slices.ContainsFunc(sized, func(v *core.Var) bool { return v.T.Numeric() }) {
+		parts = append(parts, fmt.Sprintf("numbers of magnitude up to %d", size))
+	}
+	return strings.Join(parts, ", ")
+}
