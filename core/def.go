@@ -18,6 +18,7 @@ type Def struct {
 	Result   *Type
 	Prop     bool // declared to give a Prop, not a Bool
 	Library  bool // part of Lean's own library, not written by the user
+	Local    bool // made by the tool for a witness, so written out where it is called
 	// Facts are theorems about a generic or plain definition: each gives a Bool
 	// that is always true, and has the definition's parameters.
 	Facts []*Def

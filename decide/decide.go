@@ -97,6 +97,8 @@ type Answer struct {
 	Evidence core.Evidence
 	Bound    string // if NoneSmall
 	Reason   string // if Unknown
+	// SolverTrouble says that the outcome is Unknown for want of a solver that works.
+	SolverTrouble bool
 	// Failed says that a solver's model of an exact encoding replayed as false.
 	Failed bool
 }
@@ -156,7 +158,7 @@ func (d *Decider) climb(ctx context.Context, goal Goal, nested bool) Answer {
 		}
 	}
 	if why := cmp.Or(c.broken, c.doubt); why != "" || c.answer.Outcome == Unknown {
-		return Answer{Reason: cmp.Or(why, c.reason, "no example and no proof was found")}
+		return Answer{Reason: cmp.Or(why, c.reason, "no example and no proof was found"), SolverTrouble: c.broken != ""}
 	}
 	return c.answer
 }

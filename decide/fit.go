@@ -33,7 +33,7 @@ func (d *Decider) Fit(ctx context.Context, goal Goal, rounds int) Answer {
 		case Found:
 			instances = append(instances, instance)
 		case Unknown, NoneSmall:
-			return Answer{Reason: "a candidate could be neither proved nor refuted", Failed: fault.Failed}
+			return Answer{Reason: "a candidate could be neither proved nor refuted", Failed: fault.Failed, SolverTrouble: fault.SolverTrouble}
 		}
 	}
 	return Answer{Reason: "the search for a candidate did not end"}

@@ -1,0 +1,101 @@
+package check
+
+import (
+	"context"
+	"fmt"
+	"runtime/debug"
+	"slices"
+	"sync"
+
+	"golang.org/x/sync/semaphore"
+
+	"github.com/tightspec/tightspec/core"
+	"github.com/tightspec/tightspec/decide"
+)
+
+// A Check asks one question about a spec.
+type Check struct {
+	Name string // appears in flags, JSON and fixtures
+	Doc  string // the property that a healthy spec has
+	run  func(*pass) []Result
+}
+
+// Checks returns the checks that Run knows, in the order of their results.
+func Checks() []Check {
+	return []Check{
+		{Satisfiable, "some input meets the preconditions", (*pass).satisfiable},
+		{Nondegenerate, "the preconditions do not covertly force a collection to be empty or a parameter to one value", (*pass).nondegenerate},
+		{Reachable, "the condition of each implication in a clause can hold", (*pass).reachable},
+		{WellDefined, "no clause divides by zero or reads out of range", (*pass).wellDefined},
+		{Realizable, "some function meets the whole spec", func(p *pass) []Result { return []Result{p.realizable()} }},
+		{RejectsStubs, "no do-nothing function meets the spec, unless it is the only solution", (*pass).rejectsStubs},
+		{Determined, "any two functions that meet the spec agree where the preconditions hold", (*pass).determinedAll},
+		{Conforms, "each implementation meets the spec", (*pass).conforms},
+		{Implied, "every function that meets the spec has each expected property", (*pass).implied},
+	}
+}
+
+// Options say which checks to run, and with what.
+type Options struct {
+	Decide     decide.Options
+	Only, Skip []string
+	// Slots, if not nil, lets checks run in parallel, each holding one.
+	Slots *semaphore.Weighted
+}
+
+func (o Options) wants(name string) bool {
+	return (len(o.Only) == 0 || slices.Contains(o.Only, name)) && !slices.Contains(o.Skip, name)
+}
+
+// Run runs the checks on a spec. If Validate finds errors, there are no results.
+func Run(ctx context.Context, spec *core.Spec, options Options) ([]Result, []*core.Error) {
+	if options.Slots == nil {
+		options.Slots = semaphore.NewWeighted(1)
+	}
+	// A slot is waited for even past the deadline, so that every check gives its results.
+	hold := func() (release func()) {
+		_ = options.Slots.Acquire(context.WithoutCancel(ctx), 1)
+		return func() { options.Slots.Release(1) }
+	}
+	p := newPass(ctx, spec, decide.New(options.Decide), "")
+	if errs := func() []*core.Error { defer hold()(); return p.validate() }(); len(errs) > 0 {
+		return nil, errs
+	}
+	checks := slices.DeleteFunc(Checks(), func(c Check) bool { return !options.wants(c.Name) })
+	results := make([][]Result, len(checks))
+	var group sync.WaitGroup
+	for i, c := range checks {
+		release := hold()
+		group.Go(func() {
+			defer release()
+			defer func() {
+				if cause := recover(); cause != nil {
+					r := p.result(c.Name, "", spec.Pos)
+					r.Failed, r.Message = true, fmt.Sprintf("%v\n%s", cause, debug.Stack())
+					results[i] = []Result{r}
+				}
+			}()
+			results[i] = p.run(c)
+		})
+	}
+	group.Wait()
+	return slices.Concat(results...), nil
+}
+
+// Waive marks the results that a waiver covers, and returns the waivers that cover none.
+func Waive(results []Result, waivers []core.Waiver) (unused []core.Waiver) {
+	for _, w := range waivers {
+		used := false
+		for i, r := range results {
+			if r.Check == w.Check && (w.Subject == "" || w.Subject == r.Subject) && r.Verdict != core.Proved && !r.Failed {
+				if used = true; r.Waived == "" || w.Subject != "" {
+					results[i].Waived = w.Reason
+				}
+			}
+		}
+		if !used {
+			unused = append(unused, w)
+		}
+	}
+	return unused
+}

@@ -1,0 +1,129 @@
+package check
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/tightspec/tightspec/core"
+	"github.com/tightspec/tightspec/decide"
+	"github.com/tightspec/tightspec/region"
+)
+
+func (p *pass) determinedAll() []Result {
+	results := []Result{p.determined()}
+	for i, v := range p.Variants {
+		variant := newPass(p.ctx, v.Spec, p.decider, fmt.Sprint("variant-", i+1, "-"))
+		r := variant.run(Check{Name: Determined, run: func(p *pass) []Result { return []Result{p.determined()} }})[0]
+		r.Subject = v.Subject
+		results = append(results, r)
+	}
+	return results
+}
+
+func (p *pass) decideDetermined() Result {
+	r, moot := p.mootWithoutFunction(p.result(Determined, "", p.Pos))
+	if moot {
+		return r
+	}
+	gap := p.pointwise()
+	if len(p.Laws) > 0 || len(p.Functions) > 1 {
+		return p.determinedByLaws(r, gap)
+	}
+	r.Claim = core.Not(core.Exists(gap.vars(), gap.formula))
+	a := gap.search(decide.Full)
+	if a.Outcome == decide.Found {
+		return gap.report(r, a.Example)
+	}
+	return r.absent(a, "no input has two allowed results")
+}
+
+// A gap is an input with two results that the clauses about single inputs allow.
+type gap struct {
+	*pass
+	a, b    *core.Var
+	allowed core.Term // over the parameters and the result
+	formula core.Term
+}
+
+func (p *pass) pointwise() gap {
+	g := gap{pass: p, a: &core.Var{Name: "a", T: p.f.Result.T}, b: &core.Var{Name: "b", T: p.f.Result.T}, allowed: core.And(p.post, core.All(p.local))}
+	g.formula = core.And(p.pre, g.twice(g.allowed))
+	return g
+}
+
+func (g gap) vars() []*core.Var { return append(slices.Clone(g.f.Params), g.a, g.b) }
+
+func (g gap) twice(allowed core.Term) core.Term {
+	of := func(v *core.Var) core.Term { return core.Replace(allowed, []*core.Var{g.f.Result}, []core.Term{v}) }
+	return core.And(of(g.a), of(g.b), core.Not(g.Agree(g.a, g.b)))
+}
+
+func (g gap) search(effort decide.Effort) decide.Answer {
+	const meaning = "an input with two allowed results"
+	// A condition that does not mention the result is the same for both, whatever
+	// it says. A solver can lose sight of that when the condition holds a quantifier.
+	var conditions []core.Term
+	var stand []*core.Var
+	var hide func(core.Term) core.Term
+	hide = func(t core.Term) core.Term {
+		if call, ok := t.(*core.Call); ok && !call.Def.Recursive() && call.Def.Body() != nil && core.Mentions(t, g.f.Result) && !call.Def.Library {
+			return hide(core.Replace(call.Def.Body(), call.Def.Params, call.Args))
+		}
+		if let, ok := t.(*core.Let); ok {
+			return hide(core.Replace(let.Body, []*core.Var{let.Var}, []core.Term{let.Value}))
+		}
+		if t.Type().Kind != core.KindBool || !decide.HasQuantifier(t) ||
+			slices.ContainsFunc(core.FreeVars(t), func(v *core.Var) bool { return !slices.Contains(g.f.Params, v) }) {
+			return core.Map(t, hide)
+		}
+		if negated, ok := core.Operands(t, core.OpNot); ok {
+			return core.Not(hide(negated[0]))
+		}
+		at := slices.IndexFunc(conditions, func(c core.Term) bool { return core.Same(c, t) })
+		if at < 0 {
+			at, conditions, stand = len(stand), append(conditions, t), append(stand, &core.Var{Name: "condition", T: core.BoolType})
+		}
+		return stand[at]
+	}
+	if hidden := hide(g.allowed); len(stand) > 0 &&
+		g.refutes(Determined+"-opaque", meaning, slices.Concat(g.vars(), stand), core.And(g.pre, g.twice(hidden)), decide.Glance) {
+		return decide.Answer{Outcome: decide.None, Evidence: core.BySolver}
+	}
+	return g.find(Determined, meaning, g.vars(), g.formula, effort)
+}
+
+func (g gap) report(r Result, example core.Bindings) Result {
+	input, t := example.Only(g.f.Params), g.f.Result.T
+	results := []core.Value{example.Of(g.a), example.Of(g.b)}
+	r = r.with(core.Refuted, core.ByReplay, "%s is not determined", g.Name())
+	r.Witness = &Witness{Input: input, Results: results, ResultType: t}
+	r.Details = []string{fmt.Sprintf("%sthe spec allows both %s and %s", on(input), core.FormatValue(results[0], t), core.FormatValue(results[1], t))}
+	// Where a solver cannot choose two results for each input, the two at hand may do for all.
+	open := core.Bindings{{Var: g.a, Value: results[0]}, {Var: g.b, Value: results[1]}}.Apply(g.twice(g.allowed))
+	if !t.Has((*core.Type).Recursive) {
+		open = core.Exists([]*core.Var{g.a, g.b}, g.twice(g.allowed))
+	}
+	r.Question = g.question(g.f, input, open, g.allowed)
+	return r
+}
+
+// question asks for the missing decision, over the widest region around input
+// in all of which open is proved. The region is made of the conditions in sources.
+func (p *pass) question(f *core.Function, input core.Bindings, open core.Term, sources ...core.Term) string {
+	ask := "what should " + f.Var.Name + " return"
+	holds := func(within region.Region) bool {
+		formula := core.And(p.pre, within.Term(), core.Not(open))
+		return p.decider.Probe(f.Params, formula) == nil && p.refutes(Determined+"-region", "an input in the region that is not left open", f.Params, formula, decide.Glance)
+	}
+	around := region.Around(input, sources...)
+	switch {
+	case len(input) == 0:
+		return ask + "?"
+	case !holds(around):
+		return ask + " when " + input.String() + "?"
+	}
+	if around = around.Widen(holds); len(around) == 0 {
+		return ask + "? The spec leaves it open on every input"
+	}
+	return ask + " when " + around.String() + "?"
+}

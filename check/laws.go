@@ -1,0 +1,131 @@
+package check
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/tightspec/tightspec/core"
+	"github.com/tightspec/tightspec/decide"
+	"github.com/tightspec/tightspec/eval"
+	"github.com/tightspec/tightspec/synth"
+)
+
+// determinedByLaws judges a spec whose clauses relate several inputs. Two
+// allowed results then show nothing: a witness is two whole functions.
+func (p *pass) determinedByLaws(r Result, g gap) Result {
+	const claim = "any two functions that meet the spec agree"
+	second := core.Fresh(p.Unknowns())
+	var inputs []*core.Var
+	for _, f := range p.Functions {
+		inputs = append(inputs, f.Params...)
+	}
+	vars := slices.Concat(p.Unknowns(), second, inputs)
+	two := core.And(core.All(p.Closed()), p.whole(core.Terms(second)), p.differ(core.Terms(second), core.Terms(p.Unknowns())))
+	r.Claim = core.Not(core.Exists(vars, two))
+	const meaning = "two functions that meet the spec, and an input on which they differ"
+
+	var local decide.Answer
+	if len(p.Functions) == 1 && !core.IsBool(g.allowed, true) {
+		effort := decide.Proof
+		if p.allLocal {
+			effort = decide.Full
+		}
+		if local = g.search(effort); local.Outcome == decide.None || local.Failed {
+			return r.absent(local, claim)
+		}
+	}
+	base := p.base()
+	var w wish
+	if base != nil {
+		w = wish{Determined, meaning, inputs, p.differ(base.Fns, core.Terms(p.Unknowns()))}
+		if other, example := p.known(w); other != nil {
+			return p.twoFunctions(r, *base, *other, example)
+		}
+		if other := p.patchedAt(*base, g, local); other != nil {
+			return p.twoFunctions(r, *base, *other, local.Example)
+		}
+	}
+	if p.refutes(Determined+"-functions", meaning, vars, two, decide.Proof) {
+		return r.with(core.Proved, core.BySolver, claim)
+	}
+	if base != nil {
+		if other, example := p.made(w); other != nil {
+			return p.twoFunctions(r, *base, *other, example)
+		}
+	}
+	a := p.find(Determined+"-tables", meaning, vars, two, decide.Glance)
+	switch {
+	case a.Outcome == decide.Found:
+		return p.twoFunctions(r, *p.solutionIn(a.Example, p.Unknowns()), *p.solutionIn(a.Example, second), a.Example)
+	case a.Settled():
+	case p.allLocal && local.Outcome == decide.Found && p.realizable().Verdict == core.Proved:
+		// Some function meets the spec, and no clause minds a change to it at one input.
+		return g.report(r, local.Example)
+	case local.Outcome == decide.NoneSmall:
+		a = local
+	case a.Outcome == decide.Unknown && !a.SolverTrouble:
+		a.Reason = "neither a second function nor a proof was found; two implementations that conform and differ would refute it, and --certify may prove it"
+	}
+	return r.absent(a, claim)
+}
+
+// differ returns the condition on all functions' parameters under which fs and gs disagree.
+func (p *pass) differ(fs, gs []core.Term) core.Term {
+	var ways []core.Term
+	for i := range p.Functions {
+		ways = append(ways, p.differIn(i, fs, gs))
+	}
+	return core.Or(ways...)
+}
+
+func (p *pass) differIn(i int, fs, gs []core.Term) core.Term {
+	args := core.Terms(p.Functions[i].Params)
+	a, b := core.App(fs[i], args...), core.App(gs[i], args...)
+	if i == 0 {
+		return core.And(p.pre, core.Not(p.Agree(a, b)))
+	}
+	return core.Not(core.Eq(a, b))
+}
+
+// patchedAt returns base changed to one of a gap's results at its input, if that is a solution too.
+func (p *pass) patchedAt(base Solution, g gap, found decide.Answer) *Solution {
+	if found.Outcome != decide.Found || slices.ContainsFunc(p.f.Params, func(v *core.Var) bool { return v.T.Kind == core.KindFunc }) {
+		return nil
+	}
+	var point []core.Term
+	for _, v := range p.f.Params {
+		point = append(point, found.Example.Apply(v))
+	}
+	for _, result := range []*core.Var{g.a, g.b} {
+		fns := synth.Patched(p.Spec, base.Fns, 0, point, found.Example.Apply(result))
+		if differs, _ := eval.Run(p.differIn(0, base.Fns, fns), found.Example); differs == core.Bool(true) && p.solves(Determined+"-patch", fns) {
+			return &Solution{Fns: fns}
+		}
+	}
+	return nil
+}
+
+func (p *pass) twoFunctions(r Result, one, other Solution, example core.Bindings) Result {
+	at := 0
+	for i := range slices.Backward(p.Functions) {
+		if differs, _ := eval.Run(p.differIn(i, one.Fns, other.Fns), example); differs == core.Bool(true) {
+			at = i
+		}
+	}
+	f := p.Functions[at]
+	input, t := example.Only(f.Params), f.Result.T
+	r = r.with(core.Refuted, core.ByReplay, "%s is not determined", p.Name())
+	if len(p.Functions) > 1 {
+		r.Message = fmt.Sprintf("%s is not determined", f.Var.Name)
+	}
+	r.Witness = &Witness{Input: input, ResultType: t, Functions: []Solution{one, other}}
+	r.Details = []string{on(input) + "two functions that meet the spec differ"}
+	if a, b := valueOf(one.Fns[at], input), valueOf(other.Fns[at], input); a != nil && b != nil {
+		r.Witness.Results = []core.Value{a, b}
+		r.Details[0] = fmt.Sprintf("%sthe spec allows both %s and %s", on(input), core.FormatValue(a, t), core.FormatValue(b, t))
+	}
+	r.Details = slices.Concat(r.Details, p.describe("one solution", one), p.describe("another", other))
+	args := core.Terms(f.Params)
+	r.Question = p.question(f, input, p.differIn(at, one.Fns, other.Fns), p.post, core.App(one.Fns[at], args...), core.App(other.Fns[at], args...))
+	return r
+}

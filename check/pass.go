@@ -1,0 +1,186 @@
+package check
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/tightspec/tightspec/core"
+	"github.com/tightspec/tightspec/decide"
+)
+
+// A pass is one run of the checks over one spec. What several checks need is
+// worked out once, by whichever asks first, and in a way that does not depend on which.
+type pass struct {
+	*core.Spec
+	ctx     context.Context
+	decider *decide.Decider
+	prefix  string // of the names of its queries
+
+	f         *core.Function // the first function
+	pre, post core.Term
+	// local holds the laws that speak of one input at a time, as conditions on
+	// the parameters and the result. allLocal says that they are all the laws.
+	local    []core.Clause
+	allLocal bool
+
+	sample  *pass
+	unsound string // why a definition may not terminate, though no example shows it
+
+	input      func() decide.Answer
+	realizable func() Result
+	determined func() Result
+	proposals  func() []*proposal
+	given      []*proposal
+	base       func() *Solution
+}
+
+func newPass(ctx context.Context, spec *core.Spec, d *decide.Decider, prefix string) *pass {
+	p := &pass{Spec: spec, ctx: ctx, decider: d, prefix: prefix, f: spec.Functions[0],
+		pre: core.All(spec.Requires), post: core.All(spec.Ensures), allLocal: len(spec.Functions) == 1}
+	for _, law := range spec.Laws {
+		var ok bool
+		if law.Term, ok = core.Pointwise(p.f, law.Term); ok && len(spec.Functions) == 1 {
+			p.local = append(p.local, law)
+		} else {
+			p.allLocal = false
+		}
+	}
+	if spec.Sample != nil {
+		p.sample = newPass(ctx, spec.Sample, d, prefix+"sample-")
+	}
+	p.input = sync.OnceValue(func() decide.Answer {
+		return p.find(Satisfiable, "an input that meets the preconditions", p.f.Params, p.pre, decide.Full)
+	})
+	p.realizable = sync.OnceValue(func() Result { return p.orSample(p.decideRealizable(), func(s *pass) Result { return s.realizable() }) })
+	p.determined = sync.OnceValue(func() Result { return p.orSample(p.decideDetermined(), func(s *pass) Result { return s.determined() }) })
+	p.proposals, p.base = sync.OnceValue(p.propose), sync.OnceValue(p.firstSolution)
+	for i, impl := range spec.Implementations {
+		p.given = append(p.given, p.implementation(i, impl))
+	}
+	return p
+}
+
+func (p *pass) goal(name, meaning string, vars []*core.Var, formula core.Term, effort decide.Effort) decide.Goal {
+	return decide.Goal{Name: p.prefix + name, Meaning: meaning, Vars: vars, Formula: formula, Effort: effort, Library: p.Library}
+}
+
+func (p *pass) find(name, meaning string, vars []*core.Var, formula core.Term, effort decide.Effort) decide.Answer {
+	return p.decider.Find(p.ctx, p.goal(name, meaning, vars, formula, effort))
+}
+
+// refutes reports whether formula is proved to have no values.
+func (p *pass) refutes(name, meaning string, vars []*core.Var, formula core.Term, effort decide.Effort) bool {
+	goal := p.goal(name, meaning, vars, formula, effort)
+	goal.NoExample = true
+	return p.decider.Find(p.ctx, goal).Outcome == decide.None
+}
+
+func (p *pass) result(check, subject string, pos core.Pos) Result {
+	return Result{Pos: pos, Function: p.Name(), Check: check, Subject: subject}
+}
+
+// run gives a check's results, under the rules that span all checks.
+func (p *pass) run(c Check) []Result {
+	results := c.run(p)
+	// Realizable and determined have asked the sample already, and a stub must do at every type.
+	if p.sample != nil && c.Name != Realizable && c.Name != Determined && c.Name != RejectsStubs {
+		sampled := sync.OnceValue(func() []Result { return c.run(p.sample) })
+		for i, r := range results {
+			results[i] = p.orSample(r, func(*pass) Result {
+				if at := slices.IndexFunc(sampled(), func(s Result) bool { return s.Subject == r.Subject }); at >= 0 {
+					return sampled()[at]
+				}
+				return r
+			})
+		}
+	}
+	for i, r := range results {
+		switch {
+		case r.Failed || r.Verdict == core.Unknown:
+		case p.unsound != "" && (r.Verdict != core.Refuted || r.Evidence != core.ByReplay):
+			results[i] = r.withheld(p.unsound)
+		case r.Check == Determined && r.Subject != "": // a variant has omissions of its own
+		case len(p.Dropped) > 0 && !survivesOmission(r):
+			results[i] = r.withheld(p.omitted())
+		}
+	}
+	return results
+}
+
+// orSample returns r if it is settled. Otherwise an input from the spec at particular types may settle it.
+func (p *pass) orSample(r Result, ask func(*pass) Result) Result {
+	if p.sample == nil || r.Moot || r.Failed || r.Verdict == core.Proved || r.Verdict == core.Refuted {
+		return r
+	}
+	s := ask(p.sample)
+	byInput := s.Evidence == core.ByReplay && (s.Check == Conforms || s.Witness == nil || len(s.Witness.Functions) == 0)
+	if byInput && (s.Check != Realizable || s.Verdict == core.Refuted) || s.Failed {
+		return s
+	}
+	return r
+}
+
+// survivesOmission reports whether r would stand if the spec had further clauses.
+func survivesOmission(r Result) bool {
+	switch r.Check {
+	case Determined, RejectsStubs:
+		return r.Verdict == core.Proved
+	case Realizable, Conforms:
+		return r.Verdict == core.Refuted || r.Evidence == core.ByKernel
+	case WellDefined:
+		return r.Verdict != core.Refuted
+	}
+	return r.Check != Implied
+}
+
+func (p *pass) omitted() string {
+	parts := make([]string, len(p.Dropped))
+	for i, o := range p.Dropped {
+		parts[i] = fmt.Sprintf("%s (%s)", o.Name, o.Reason)
+	}
+	return "part of the spec could not be read: " + strings.Join(parts, "; ")
+}
+
+// moot returns r as unknown if the preconditions are unsatisfiable.
+func (p *pass) moot(r Result) (Result, bool) {
+	if len(p.Requires) == 0 || p.input().Outcome != decide.None {
+		return r, false
+	}
+	r.Moot, r.Message = true, "not judged: no input meets the preconditions"
+	return r, true
+}
+
+// mootWithoutFunction is moot, for a question that is also empty if no function meets the spec.
+func (p *pass) mootWithoutFunction(r Result) (Result, bool) {
+	if r, ok := p.moot(r); ok || p.realizable().Verdict != core.Refuted {
+		return r, ok
+	}
+	r.Moot, r.Message = true, "not judged: no function meets the spec"
+	return r, true
+}
+
+// whole returns the whole spec as a formula about fns.
+func (p *pass) whole(fns []core.Term) core.Term { return p.about(fns, core.All(p.Closed())) }
+
+// about returns t with fns for the spec's functions.
+func (p *pass) about(fns []core.Term, t core.Term) core.Term {
+	return core.Replace(t, p.Unknowns(), fns)
+}
+
+// mentioned returns those of the spec's functions that t mentions.
+func (p *pass) mentioned(t core.Term) []*core.Var {
+	return slices.DeleteFunc(p.Unknowns(), func(v *core.Var) bool { return !core.Mentions(t, v) })
+}
+
+// clash returns some of clauses that still clash, none of which can be left out.
+func clash(clauses []core.Clause, clashes func([]core.Clause) bool) []core.Clause {
+	for i := len(clauses) - 1; i >= 0 && len(clauses) > 1; i-- {
+		if rest := slices.Delete(slices.Clone(clauses), i, i+1); !clauses[i].Typing && clashes(rest) {
+			clauses = rest
+		}
+	}
+	return slices.DeleteFunc(slices.Clone(clauses), func(c core.Clause) bool { return c.Typing })
+}

@@ -1,0 +1,74 @@
+package check
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/tightspec/tightspec/core"
+	"github.com/tightspec/tightspec/decide"
+)
+
+func (p *pass) reachable() []Result {
+	var results []Result
+	judge := func(c core.Clause, vars []*core.Var, given core.Term) {
+		guarded := slices.DeleteFunc(core.Statements(c.Term), func(s core.Statement) bool {
+			return len(s.Guards) == 0 || core.IsBool(s.Body, false)
+		})
+		if len(guarded) > 0 && !c.Typing {
+			results = append(results, p.live(fmt.Sprint(Reachable, "-", len(results)+1, "-", c.Name), c, guarded, vars, given))
+		}
+	}
+	for i, c := range p.Requires {
+		judge(c, p.f.Params, core.All(slices.Delete(slices.Clone(p.Requires), i, i+1)))
+	}
+	for _, c := range p.Ensures {
+		judge(c, append(slices.Clone(p.f.Params), p.f.Result), p.pre)
+	}
+	for _, c := range slices.Concat(p.Laws, p.Expect) {
+		judge(c, nil, core.True)
+	}
+	return results
+}
+
+// live judges whether the guards of each statement of a clause can hold together.
+func (p *pass) live(name string, c core.Clause, statements []core.Statement, vars []*core.Var, given core.Term) Result {
+	r, moot := p.moot(p.result(Reachable, c.Name, c.Pos))
+	if moot {
+		return r
+	}
+	verdict := r.with(core.Proved, core.ByReplay, "each condition can hold")
+	var claims []core.Term
+	for _, s := range statements {
+		reach := func(guards []core.Term, effort decide.Effort) (decide.Answer, core.Term) {
+			formula := core.And(given, core.And(guards...))
+			free := slices.DeleteFunc(slices.Concat(vars, s.Vars, p.Unknowns()), func(v *core.Var) bool { return !core.Mentions(formula, v) })
+			return p.find(name, "values for which a condition of "+c.Name+" holds", free, formula, effort), core.Exists(free, formula)
+		}
+		a, claim := reach(s.Guards, decide.Full)
+		switch a.Outcome {
+		case decide.Found:
+		case decide.None:
+			dead := len(s.Guards)
+			for ; dead > 1; dead-- {
+				if shorter, _ := reach(s.Guards[:dead-1], decide.Glance); shorter.Outcome != decide.None {
+					break
+				}
+			}
+			condition := core.Format(s.Guards[dead-1])
+			r = r.with(core.Refuted, a.Evidence, "part of %s never applies: %s cannot hold", c.Name, condition)
+			if dead > 1 {
+				r.Message += " once " + core.Format(core.And(s.Guards[:dead-1]...))
+			}
+			r.Details, r.Claim, r.Witness = quote(c), claim, &Witness{Clauses: []string{c.Name}}
+			r.Question = "which case was " + condition + " meant to describe?"
+			return r
+		case decide.NoneSmall, decide.Unknown:
+			if !verdict.Failed {
+				verdict = r.undecided(a, "case in which "+core.Format(core.And(s.Guards...)))
+			}
+		}
+		claims = append(claims, claim)
+	}
+	verdict.Claim = core.And(claims...)
+	return verdict
+}

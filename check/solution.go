@@ -1,0 +1,229 @@
+package check
+
+import (
+	"fmt"
+	"slices"
+	"sync"
+
+	"github.com/tightspec/tightspec/core"
+	"github.com/tightspec/tightspec/decide"
+	"github.com/tightspec/tightspec/eval"
+	"github.com/tightspec/tightspec/synth"
+)
+
+// A function counts as a solution only once each clause is proved of it, for
+// all inputs. That holds alike for the user's implementations and for what
+// package synth proposes.
+
+// A proposal is a function that may be a solution.
+type proposal struct {
+	Solution
+	breach func() breach
+}
+
+// A breach is the search for an input on which functions break the spec.
+type breach struct {
+	decide.Answer
+	clause    core.Clause    // if Found: the one that is broken
+	statement core.Statement // and, if that is a law, the part of it
+}
+
+func (p *pass) implementation(i int, impl core.Implementation) *proposal {
+	made := &proposal{Solution: Solution{Name: impl.Name}}
+	if impl.Bodies != nil {
+		made.Fns = p.Lambdas(impl.Bodies)
+	}
+	made.breach = sync.OnceValue(func() breach {
+		if impl.Proved {
+			return breach{Answer: decide.Answer{Outcome: decide.None, Evidence: core.ByKernel}}
+		}
+		return p.breach(fmt.Sprint(Conforms, "-", i+1, "-", impl.Name), made.Fns, decide.Full)
+	})
+	return made
+}
+
+// breaks returns the condition on the parameters under which fns break the ensures.
+func (p *pass) breaks(fns []core.Term) core.Term {
+	return core.And(p.pre, &core.Let{Var: p.f.Result, Value: core.App(fns[0], core.Terms(p.f.Params)...), Body: core.Not(p.post)})
+}
+
+func (p *pass) violates(fns []core.Term, s core.Statement) core.Term {
+	return p.about(fns, core.And(core.And(s.Guards...), core.Not(s.Body)))
+}
+
+func (p *pass) breach(name string, fns []core.Term, effort decide.Effort) breach {
+	all := nothingToFind()
+	if len(p.Ensures) > 0 {
+		if all = p.find(name, "an input on which a function breaks an ensures", p.f.Params, p.breaks(fns), effort); all.Outcome == decide.Found {
+			return breach{Answer: all, clause: p.brokenEnsures(fns, all.Example)}
+		}
+	}
+	for _, law := range p.Laws {
+		for _, s := range core.Statements(law.Term) {
+			if all.Outcome != decide.None && effort != decide.Full {
+				break
+			}
+			a := p.find(name, "values on which a function breaks the law "+law.Name, s.Vars, p.violates(fns, s), effort)
+			if a.Outcome == decide.Found {
+				return breach{a, law, s}
+			}
+			all = weakest(all, a)
+		}
+	}
+	return breach{Answer: all}
+}
+
+// brokenEnsures returns the first ensures that is false of fns on input, or else the first that is not true.
+func (p *pass) brokenEnsures(fns []core.Term, input core.Bindings) core.Clause {
+	var doubtful []core.Clause
+	for _, c := range p.Ensures {
+		v, err := eval.Run(&core.Let{Var: p.f.Result, Value: core.App(fns[0], core.Terms(p.f.Params)...), Body: c.Term}, input)
+		if v == core.Bool(false) {
+			return c
+		} else if err != nil {
+			doubtful = append(doubtful, c)
+		}
+	}
+	return append(doubtful, p.Ensures...)[0]
+}
+
+// plausible reports whether fns survive the briefest testing.
+func (p *pass) plausible(fns []core.Term) bool {
+	if len(p.Ensures) > 0 && p.decider.Probe(p.f.Params, p.breaks(fns)) != nil {
+		return false
+	}
+	return !slices.ContainsFunc(core.Statements(core.All(p.Laws)), func(s core.Statement) bool {
+		return p.decider.Probe(s.Vars, p.violates(fns, s)) != nil
+	})
+}
+
+func (p *pass) solves(name string, fns []core.Term) bool {
+	return p.plausible(fns) && p.breach(name, fns, decide.Proof).Outcome == decide.None
+}
+
+const maxProposals = 6
+
+// propose returns the plausible ones among the functions that follow the spec's own equations.
+func (p *pass) propose() []*proposal {
+	var all []*proposal
+	for _, fns := range synth.Candidates(p.Spec, func(def *core.Def) bool { return p.descends(def).Outcome == decide.None }) {
+		if len(all) < maxProposals && p.ctx.Err() == nil && p.plausible(fns) {
+			name := fmt.Sprint("candidate-", len(all)+1)
+			all = append(all, &proposal{Solution{Fns: fns}, sync.OnceValue(func() breach { return p.breach(name, fns, decide.Proof) })})
+		}
+	}
+	return all
+}
+
+// firstSolution returns a solution whose functions can be written down, or nil.
+func (p *pass) firstSolution() *Solution {
+	anything := wish{Realizable, "a function that meets the spec", nil, core.True}
+	if s, _ := p.known(anything); s != nil || len(p.Laws) == 0 {
+		return s
+	}
+	s, _ := p.fitted(anything, synth.Fits(p.Spec))
+	return s
+}
+
+// A wish is a formula about the spec's functions that a solution should make true, for some values of vars.
+type wish struct {
+	name, meaning string
+	vars          []*core.Var
+	formula       core.Term
+}
+
+// solutionWhere looks for a solution that grants a wish: among those at hand,
+// then by changing one of them, then by fitting.
+func (p *pass) solutionWhere(w wish) (*Solution, core.Bindings) {
+	if s, example := p.known(w); s != nil {
+		return s, example
+	}
+	return p.made(w)
+}
+
+func (p *pass) made(w wish) (*Solution, core.Bindings) {
+	base := p.base()
+	if base == nil {
+		return nil, nil
+	}
+	if example := p.grants(w, base.Fns); example != nil {
+		return base, example
+	}
+	return p.fitted(w, slices.Concat(synth.Changes(p.Spec, base.Fns), synth.Fits(p.Spec)))
+}
+
+func (p *pass) grants(w wish, fns []core.Term) core.Bindings {
+	return p.find(w.name, w.meaning, w.vars, p.about(fns, w.formula), decide.Glance).Example
+}
+
+func (p *pass) known(w wish) (*Solution, core.Bindings) {
+	for _, source := range []func() []*proposal{func() []*proposal { return p.given }, p.proposals} {
+		for _, each := range source() {
+			if each.Fns == nil {
+				continue
+			}
+			if example := p.grants(w, each.Fns); example != nil && each.breach().Outcome == decide.None {
+				return &each.Solution, example
+			}
+		}
+	}
+	return nil, nil
+}
+
+const fitRounds = 10
+
+func (p *pass) fitted(w wish, templates []synth.Template) (*Solution, core.Bindings) {
+	for _, t := range templates {
+		open := t.Open()
+		goal := p.goal(w.name+"-fit", w.meaning, slices.Concat(t.Holes, w.vars), core.And(p.about(open, w.formula), p.whole(open)), decide.Glance)
+		var a decide.Answer
+		if t.Local {
+			a = p.decider.Find(p.ctx, goal)
+		} else {
+			a = p.decider.Fit(p.ctx, goal, fitRounds)
+		}
+		if a.Outcome != decide.Found {
+			continue
+		}
+		// What is reported is the tidied function, so that is the one to prove.
+		if fns := t.Filled(a.Example); p.solves(goal.Name, fns) {
+			if example := p.grants(w, fns); example != nil {
+				return &Solution{Fns: fns}, example
+			}
+		}
+	}
+	return nil, nil
+}
+
+// bind returns fns as values of the spec's function variables.
+func (p *pass) bind(fns []core.Term) core.Bindings {
+	var bound core.Bindings
+	for i, v := range p.Unknowns() {
+		if l, ok := fns[i].(*core.Lambda); ok {
+			bound = append(bound, core.Binding{Var: v, Value: l})
+		} else if value, err := eval.Run(fns[i], nil); err == nil {
+			bound = append(bound, core.Binding{Var: v, Value: value})
+		}
+	}
+	return bound
+}
+
+// solutionIn returns the functions that an example gives vars, under the spec's names for their parameters.
+func (p *pass) solutionIn(example core.Bindings, vars []*core.Var) *Solution {
+	s := &Solution{}
+	for i, v := range vars {
+		params := p.Functions[i].Params
+		s.Fns = append(s.Fns, core.Fun(params, core.App(core.Literal(example.Of(v), v.T), core.Terms(params)...)))
+	}
+	return s
+}
+
+// valueOf returns what fn gives on input, or nil.
+func valueOf(fn core.Term, input core.Bindings) core.Value {
+	args := make([]core.Term, len(input))
+	for i, b := range input {
+		args[i] = b.Var
+	}
+	v, _ := eval.Run(core.App(fn, args...), input)
+	return v
+}

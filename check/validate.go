@@ -1,0 +1,86 @@
+package check
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/tightspec/tightspec/core"
+	"github.com/tightspec/tightspec/decide"
+	"github.com/tightspec/tightspec/hazard"
+)
+
+// Validate returns the faults of a spec that take a proof or a search to find: a
+// definition not shown to terminate, an up_to that is no equivalence or equates
+// everything. No verdict about a spec with such a fault can be trusted.
+func Validate(ctx context.Context, spec *core.Spec, d *decide.Decider) []*core.Error {
+	p := newPass(ctx, spec, d, "")
+	if errs := p.validate(); len(errs) > 0 || p.unsound == "" {
+		return errs
+	}
+	return []*core.Error{{Pos: spec.Pos, Message: p.unsound}}
+}
+
+func (p *pass) validate() []*core.Error {
+	for _, def := range p.Defs {
+		if _, structural := def.Structural(); structural || !def.Recursive() || len(def.Code().Measure) == 0 {
+			continue
+		}
+		a := p.descends(def)
+		message := def.Name + " is not shown to terminate: "
+		switch {
+		case a.Outcome == decide.None:
+			continue
+		case a.Outcome == decide.Found:
+			message += on(a.Example) + "it calls itself, and the measure " + core.Format(def.Code().Measure[0]) + " does not fall; give it a termination_by that does"
+		case a.SolverTrouble:
+			p.unsound = message + a.Reason
+			continue
+		default:
+			message += "there is no proof that its measure falls at each call; give it a simpler termination_by, or recurse on a part of an argument"
+		}
+		// Later definitions may call this one, so their measures cannot be judged.
+		return []*core.Error{{Pos: def.Pos, Message: message}}
+	}
+	if p.UpTo == nil {
+		return nil
+	}
+	if fault := p.upToFault(); fault != "" {
+		return []*core.Error{{Pos: p.UpTo.Pos, Message: "up_to " + fault}}
+	}
+	return nil
+}
+
+func (p *pass) descends(def *core.Def) decide.Answer {
+	ascends, ok := hazard.Ascends(def)
+	if !ok {
+		return decide.Answer{}
+	}
+	return p.find("terminates-"+def.Name, "arguments on which "+def.Name+" calls itself without its measure falling", def.Params, ascends, decide.Proof)
+}
+
+func (p *pass) upToFault() string {
+	rs := core.VarsOf("a", slices.Repeat([]*core.Type{p.f.Result.T}, 3))
+	a, b, c := rs[0], rs[1], rs[2]
+	b.Name, c.Name = "b", "c"
+	search := func(fault string, formula core.Term, results ...*core.Var) decide.Answer {
+		return p.find("up-to", "results that show that up_to "+fault, slices.Concat(p.f.Params, results), core.And(p.pre, formula), decide.Glance)
+	}
+	for i, law := range []struct {
+		name   string
+		breach core.Term
+	}{
+		{"reflexive", core.Not(p.Agree(a, a))},
+		{"symmetric", core.And(p.Agree(a, b), core.Not(p.Agree(b, a)))},
+		{"transitive", core.And(p.Agree(a, b), p.Agree(b, c), core.Not(p.Agree(a, c)))},
+	} {
+		if found := search("is not "+law.name, law.breach, rs[:i+1]...); found.Outcome == decide.Found {
+			return fmt.Sprintf("is not an equivalence: it is not %s on %s", law.name, found.Example)
+		}
+	}
+	if search("tells something apart", core.Not(p.Agree(a, b)), a, b).Outcome == decide.None &&
+		search("has something to tell apart", core.Not(core.Eq(a, b)), a, b).Outcome == decide.Found {
+		return "equates all results, so that any spec would be determined: want a relation that tells some apart"
+	}
+	return ""
+}

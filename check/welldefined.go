@@ -1,0 +1,130 @@
+package check
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/tightspec/tightspec/core"
+	"github.com/tightspec/tightspec/decide"
+	"github.com/tightspec/tightspec/eval"
+	"github.com/tightspec/tightspec/hazard"
+)
+
+func (p *pass) wellDefined() []Result {
+	var results []Result
+	judge := func(c core.Clause, vars []*core.Var, assumed core.Term) {
+		if !c.Typing {
+			results = append(results, p.defined(fmt.Sprint(WellDefined, "-", len(results)+1, "-", c.Name), c, vars, assumed))
+		}
+	}
+	// Theorems have no order, so each may lean on all the others.
+	before := func(clauses []core.Clause, i int) core.Term {
+		if len(p.Theorems) > 0 {
+			return core.All(slices.Delete(slices.Clone(clauses), i, i+1))
+		}
+		return core.All(clauses[:i])
+	}
+	for i, c := range p.Requires {
+		judge(c, p.f.Params, core.All(p.Requires[:i]))
+	}
+	for i, c := range p.Ensures {
+		judge(c, append(slices.Clone(p.f.Params), p.f.Result), core.And(p.pre, before(p.Ensures, i)))
+	}
+	for i, c := range p.Laws {
+		judge(c, nil, before(p.Closed(), len(p.Ensures)+i))
+	}
+	return results
+}
+
+func (p *pass) defined(name string, c core.Clause, vars []*core.Var, assumed core.Term) Result {
+	r, moot := p.moot(p.result(WellDefined, c.Name, c.Pos))
+	if moot {
+		return r
+	}
+	body := c.Term
+	for q, ok := body.(*core.Quant); ok && !slices.Contains(vars, q.Var); q, ok = body.(*core.Quant) {
+		vars, body = append(slices.Clip(vars), q.Var), q.Body
+	}
+	const claim = "no division by zero and no read out of range"
+	possible := hazard.Possible(body, hazard.Undefined)
+	if core.IsBool(possible, false) {
+		return r.with(core.Proved, core.ByEnumeration, "no operation in it can fail")
+	}
+	fault, whole := hazard.Certain(body, hazard.Undefined)
+	meaning := "values on which " + c.Name + " divides by zero or reads out of range"
+	all := slices.Concat(vars, p.mentioned(core.And(assumed, possible)))
+	if !core.Same(possible, fault) && p.refutes(name, meaning, all, core.And(assumed, possible), decide.Glance) {
+		return r.with(core.Proved, core.BySolver, claim)
+	}
+	var a decide.Answer
+	if len(p.mentioned(assumed)) == 0 {
+		a = p.find(name, meaning, all, core.And(assumed, fault), decide.Full)
+	} else {
+		a = p.faultUnderLaws(name, meaning, vars, assumed, fault)
+	}
+	if len(p.Theorems) > 0 && len(p.Laws) > 0 && a.Outcome == decide.Found && core.Mentions(fault, p.f.Result) {
+		// The fault is one only if the laws allow that result.
+		at := core.Eq(p.f.Result, core.App(p.f.Var, core.Terms(p.f.Params)...))
+		a = p.faultUnderLaws(name, meaning, vars, core.All(p.Laws), core.And(at, assumed, fault))
+	}
+	if a.Outcome != decide.Found {
+		if !whole && a.Outcome != decide.Unknown {
+			a = decide.Answer{Reason: "a function that may fail is stored or passed on, and its uses were not followed"}
+		}
+		return r.absent(a, claim)
+	}
+	input := a.Example.Only(slices.DeleteFunc(slices.Clone(vars), func(v *core.Var) bool {
+		return !slices.Contains(p.f.Params, v) && !core.Mentions(fault, v)
+	}))
+	site := faultSite(body, a.Example)
+	what := "reads out of range"
+	if prim, ok := site.(*core.Prim); ok && prim.Op != core.OpIndex {
+		what = "divides by zero"
+	}
+	r = r.with(core.Refuted, a.Evidence, "%s %s, and so means something by accident", c.Name, what)
+	r.Details = append([]string{fmt.Sprintf("%sit reaches %s, at %s", on(input), core.Format(site), hazard.Place(site))}, quote(c)...)
+	r.Witness, r.Question = &Witness{Input: input, Clauses: []string{c.Name}}, "what should hold there, or should a condition rule it out?"
+	return r
+}
+
+// faultUnderLaws looks for values that reach a fault, given what is assumed of the spec's functions.
+func (p *pass) faultUnderLaws(name, meaning string, vars []*core.Var, assumed, fault core.Term) decide.Answer {
+	alone := p.find(name, meaning, slices.Concat(vars, p.mentioned(fault)), fault, decide.Full)
+	if alone.Outcome == decide.None || alone.Failed || len(p.mentioned(fault)) == 0 {
+		return alone
+	}
+	all := slices.Concat(vars, p.Unknowns())
+	if p.refutes(name, meaning, all, core.And(assumed, fault), decide.Glance) {
+		return decide.Answer{Outcome: decide.None, Evidence: core.BySolver}
+	}
+	if s, example := p.solutionWhere(wish{name, meaning, vars, fault}); s != nil {
+		return decide.Answer{Outcome: decide.Found, Evidence: core.ByReplay, Example: slices.Concat(example, p.bind(s.Fns))}
+	}
+	return p.find(name, meaning, all, core.And(assumed, fault), decide.Full)
+}
+
+// faultSite returns the operation under t that is at fault on the example.
+func faultSite(t core.Term, example core.Bindings) core.Term {
+	var sites []core.Term
+	core.WalkDeep(t, func(d *core.Def) bool { return !d.Library }, func(t core.Term) {
+		if hazard.Undefined(t) != nil {
+			sites = append(sites, t)
+		}
+	})
+	likeliest := sites[0]
+	for _, site := range sites {
+		fault, _ := hazard.Certain(t, func(t core.Term) core.Term {
+			if t != site {
+				return nil
+			}
+			return hazard.Undefined(t)
+		})
+		v, err := eval.Run(fault, example)
+		if v == core.Bool(true) {
+			return site
+		} else if err != nil {
+			likeliest = site
+		}
+	}
+	return likeliest
+}

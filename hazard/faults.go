@@ -1,0 +1,74 @@
+package hazard
+
+import "github.com/tightspec/tightspec/core"
+
+// Undefined is the Fault of dividing by zero, reading out of range, or calling a
+// partial function outside its domain, in what the user wrote.
+func Undefined(t core.Term) core.Term {
+	if Place(t) == (core.Pos{}) {
+		return nil
+	}
+	if call, ok := t.(*core.Call); ok && call.Def.Code().Needs != nil {
+		return core.Not(core.Replace(call.Def.Code().Needs, call.Def.Params, call.Args))
+	}
+	if args, ok := core.Operands(t, core.OpIndex); ok {
+		return core.NewPrim(core.OpLe, core.NewPrim(core.OpLength, args[0]), args[1])
+	}
+	if p, ok := t.(*core.Prim); ok && (p.Op == core.OpDiv || p.Op == core.OpMod) {
+		if lit, ok := p.Args[1].(*core.Lit); !ok || lit.Value.(core.Int).Sign() == 0 {
+			return core.Eq(p.Args[1], core.Number(0, p.T))
+		}
+	}
+	return nil
+}
+
+// Place returns where the operation at the top of t was written, if that is known.
+func Place(t core.Term) core.Pos {
+	if call, ok := t.(*core.Call); ok {
+		return call.Pos
+	}
+	if p, ok := t.(*core.Prim); ok {
+		return p.Pos
+	}
+	return core.Pos{}
+}
+
+// Ascends returns a condition on def's parameters that holds wherever it may
+// call itself without its measure falling. The condition assumes nothing of def,
+// which is not yet known to be a function at all. It fails for mutual recursion.
+func Ascends(def *core.Def) (core.Term, bool) {
+	self := &core.Def{Name: def.Name, Params: def.Params, Result: def.Result}
+	direct := true
+	var hide func(core.Term) core.Term
+	hide = func(t core.Term) core.Term {
+		t = core.Map(t, hide)
+		if call, ok := t.(*core.Call); ok && call.Def == def {
+			return &core.Call{Def: self, Args: call.Args, Pos: call.Pos}
+		}
+		return t
+	}
+	measure := def.Code().Measure
+	body := hide(def.Body())
+	for _, t := range append([]core.Term{body}, measure...) {
+		core.WalkDeep(t, func(d *core.Def) bool { return direct && d.Generic() != def }, func(t core.Term) {
+			if call, ok := t.(*core.Call); ok && call.Def.Generic() == def {
+				direct = false
+			}
+		})
+	}
+	if !direct {
+		return nil, false
+	}
+	return Possible(body, func(t core.Term) core.Term {
+		call, ok := t.(*core.Call)
+		if !ok || call.Def != self {
+			return nil
+		}
+		falls := core.False
+		for i := len(measure) - 1; i >= 0; i-- {
+			next := core.Replace(measure[i], def.Params, call.Args)
+			falls = core.Or(core.NewPrim(core.OpLt, next, measure[i]), core.And(core.Eq(next, measure[i]), falls))
+		}
+		return core.Not(falls)
+	}), true
+}
