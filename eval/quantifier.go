@@ -27,7 +27,33 @@ type cover struct {
 
 func (m *Machine) quantifier(q *core.Quant) core.Value {
 	vars := []*core.Var{q.Var}
+	if list, rest := m.members(q); list != nil {
+		c := &cover{m, core.Bool(q.Exists), func(v core.Value) core.Value { return m.with(rest, vars, v) }, core.Bool(!q.Exists)}
+		m.elements(list, func(v core.Value) bool { c.try(v); return !c.done() })
+		return c.result
+	}
 	return m.over(q.Var.T, core.Bool(q.Exists), func(v core.Value) core.Value { return m.with(q.Body, vars, v) })
+}
+
+// members reads q as ∀ x ∈ list, rest or its like, where the list is wholly
+// known without x. Walking such a list takes linear time, and probing it does not.
+func (m *Machine) members(q *core.Quant) (list core.Value, rest core.Term) {
+	connective := core.OpImplies
+	if q.Exists {
+		connective = core.OpAnd
+	}
+	parts, ok := core.Operands(q.Body, connective)
+	if !ok {
+		return nil, nil
+	}
+	guard, ok := core.Operands(parts[0], core.OpMem)
+	if !ok || guard[0] != core.Term(q.Var) {
+		return nil, nil
+	}
+	if list = m.with(guard[1], []*core.Var{q.Var}, endless); incomplete(list) != nil {
+		return nil, nil
+	}
+	return list, parts[1]
 }
 
 func (m *Machine) over(t *core.Type, decisive core.Bool, body func(core.Value) core.Value) core.Value {
