@@ -29,7 +29,9 @@ func (m *Machine) quantifier(q *core.Quant) core.Value {
 	vars := []*core.Var{q.Var}
 	if list, rest := m.members(q); list != nil {
 		c := &cover{m, core.Bool(q.Exists), func(v core.Value) core.Value { return m.with(rest, vars, v) }, core.Bool(!q.Exists)}
-		m.elements(list, func(v core.Value) bool { c.try(v); return !c.done() })
+		if stuck := m.elements(list, func(v core.Value) bool { c.try(v); return !c.done() }); stuck != nil {
+			return stuck
+		}
 		return c.result
 	}
 	return m.over(q.Var.T, core.Bool(q.Exists), func(v core.Value) core.Value { return m.with(q.Body, vars, v) })

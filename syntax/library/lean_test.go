@@ -62,8 +62,10 @@ func askLean(t *testing.T, header string, questions []question) []answer {
 	var source strings.Builder
 	source.WriteString(prelude + header + "\n")
 	first := strings.Count(source.String(), "\n") + 1
-	for _, q := range questions {
-		fmt.Fprintf(&source, "#eval report %d fun k => %s let value := (%s); text value\n", q.count, q.bindings, q.expr)
+	for i, q := range questions {
+		// It stands in a def, since #eval recovers from some errors that a def reports.
+		fmt.Fprintf(&source, "def q%d (k : Nat) : String := %s let value := (%s); text value #eval report %d q%[1]d\n",
+			i, q.bindings, q.expr, q.count)
 	}
 	answers := make([]answer, len(questions))
 	for _, m := range runLean(t, source.String()) {

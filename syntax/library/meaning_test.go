@@ -130,14 +130,12 @@ func (ps *pools) draw(t *core.Type, i int, earlier []core.Value) core.Value {
 		return node
 	}
 	var elems []core.Value
-	switch {
-	case i%4 == 3:
+	switch i {
+	case 3, 11:
+		elems = core.Elements(t, earlier[i-1])[1:]
+	case 7:
 		elems = core.Elements(t, earlier[i-1])
-		if i == 7 {
-			slices.Reverse(elems)
-		} else {
-			elems = elems[1:]
-		}
+		slices.Reverse(elems)
 	default:
 		for range min(i, 1+i/2) {
 			elems = append(elems, among(elem, 2+i/2))

@@ -1,6 +1,6 @@
 /-! What the comparisons with Lean share: a plain text for values, and one line of them a command. -/
 
-set_option linter.all false
+set_option compiler.extract_closed false
 set_option linter.deprecated false
 set_option linter.unusedVariables false
 
