@@ -28,7 +28,7 @@ structure Theorem where
   inModule : Bool
   deriving ToJson
 
-private def display (name : Name) : String := (privateToUserName name).toString
+private def display (name : Name) : String := (privateToUserName name).eraseMacroScopes.toString
 
 /-- Whether people would call `info` a theorem of theirs. Lean's own by-products are not. -/
 private def isTheorem (file : Elaborated) (world : World) (info : ConstantInfo) : IO Bool := do
@@ -47,6 +47,7 @@ private def isTheorem (file : Elaborated) (world : World) (info : ConstantInfo) 
   | _ => return false
 
 private def escape? (file : Elaborated) (world : World) (info : ConstantInfo) : Option Escape := do
+  guard (!(info.name matches .str _ "_unary")) -- a copy that Lean made, with the same attributes
   let env := if world.own.contains info.name then file.env else world.imports
   let other? := Compiler.getImplementedBy? env info.name
   let kind ←

@@ -74,8 +74,15 @@ func (f File) Results(path string, allow []string) []check.Result {
 
 // Clean reports whether the file has a theorem of that name that is axiom-clean.
 func (f File) Clean(name string, allow []string) bool {
-	i := slices.IndexFunc(f.Theorems, func(t Theorem) bool { return t.Name == name })
-	return i >= 0 && f.Theorems[i].judge("", allow).Verdict == core.Proved
+	found := false
+	for _, t := range f.Theorems { // a macro can make several of one name
+		if t.Name == name {
+			if found = true; t.judge("", allow).Verdict != core.Proved {
+				return false
+			}
+		}
+	}
+	return found
 }
 
 // Allows reports whether a pattern of the user's covers an axiom. A pattern is
@@ -120,6 +127,8 @@ func (t Theorem) judge(path string, allow []string) check.Result {
 	}
 	switch {
 	case len(offenders) > 0:
+		// The nearest cause heads the finding.
+		slices.SortStableFunc(offenders, func(a, b Leaf) int { return len(a.Chain) - len(b.Chain) })
 		r.Verdict, r.Evidence = core.Refuted, core.ByKernel
 		r.Message, r.Witness = t.Name+" "+offenders[0].describe(), &check.Witness{Clauses: offenders[0].Chain}
 		for _, leaf := range offenders {
