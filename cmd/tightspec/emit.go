@@ -22,7 +22,9 @@ func newEmit(app *app) *cobra.Command {
 			return errors.New("say what to emit: see `tightspec emit --help`")
 		},
 	}
-	cmd.AddCommand()
+	cmd.AddCommand(
+		newEmitSMT(app),
+	)
 	return cmd
 }
 

@@ -1,0 +1,99 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/tightspec/tightspec/check"
+	"github.com/tightspec/tightspec/driver"
+	"github.com/tightspec/tightspec/report"
+)
+
+func newCheck(app *app) *cobra.Command {
+	var flags checkFlags
+	cmd := &cobra.Command{
+		Use:   "check PATH...",
+		Short: "Check that specs determine their functions",
+		Long:  "Runs these checks on spec files, Lean files, and the folders that hold them:\n" + checkList(),
+		Example: `  tightspec check refund.toml
+  tightspec check specs --only determined --accept bounded --format json`,
+		Args: somePaths,
+		RunE: func(cmd *cobra.Command, paths []string) error {
+			rep := report.New()
+			options, err := flags.open(cmd.Context(), rep)
+			if err != nil {
+				return err
+			}
+			d := app.driver()
+			d.Check(cmd.Context(), rep, d.Load(cmd.Context(), rep, paths, flags.lean), options)
+			return app.finish(rep)
+		},
+	}
+	flags.add(app, cmd)
+	app.acceptFlag(cmd)
+	return cmd
+}
+
+func checkList() string {
+	var list strings.Builder
+	for _, c := range check.Checks() {
+		fmt.Fprintf(&list, "\n  %-14s %s", c.Name, c.Doc)
+	}
+	return list.String()
+}
+
+// Without --budget, a spec gets the time of so many queries, and at least leastBudget.
+const (
+	queriesInBudget = 9
+	leastBudget     = 90 * time.Second
+)
+
+// checkFlags are the flags of every command that runs the checks.
+type checkFlags struct {
+	solver  solverFlags
+	lean    driver.LeanOptions
+	options driver.CheckOptions
+}
+
+func (f *checkFlags) add(app *app, cmd *cobra.Command) {
+	flags := cmd.Flags()
+	flags.StringSliceVar(&f.options.Only, "only", nil, "run only these `checks`")
+	flags.StringSliceVar(&f.options.Skip, "skip", nil, "leave out these `checks`")
+	flags.Var(duration(&f.options.Budget), "budget",
+		fmt.Sprintf("time limit for one spec (default: %d times --timeout, and at least %v)", queriesInBudget, leastBudget))
+	complete(cmd, "only", checkNames())
+	complete(cmd, "skip", checkNames())
+	f.solver.add(cmd)
+	app.readFlags(cmd, &f.lean)
+	app.jobsFlag(cmd)
+}
+
+func (f *checkFlags) open(ctx context.Context, rep *report.Report) (options driver.CheckOptions, err error) {
+	options = f.options
+	for _, name := range slices.Concat(options.Only, options.Skip) {
+		if err := oneOf(name, checkNames()); err != nil {
+			return options, fmt.Errorf("--only and --skip take the names of checks: %w", err)
+		}
+	}
+	options.Decide, err = f.solver.open(ctx, rep)
+	if options.Budget == 0 {
+		options.Budget = max(leastBudget, queriesInBudget*options.Decide.Timeout)
+	}
+	return options, err
+}
+
+func checkNames() []string {
+	var names []string
+	for _, c := range check.Checks() {
+		names = append(names, c.Name)
+	}
+	if !slices.Contains(names, check.AxiomClean) {
+		names = append(names, check.AxiomClean)
+	}
+	return names
+}

@@ -1,0 +1,75 @@
+package driver
+
+import (
+	"context"
+	"slices"
+	"strings"
+	"time"
+
+	"golang.org/x/sync/semaphore"
+
+	"github.com/tightspec/tightspec/check"
+	"github.com/tightspec/tightspec/core"
+	"github.com/tightspec/tightspec/decide"
+	"github.com/tightspec/tightspec/report"
+)
+
+// CheckOptions say which checks run, and how hard they try.
+type CheckOptions struct {
+	Decide     decide.Options
+	Only, Skip []string
+	Budget     time.Duration // for all checks of one spec; 0 means no limit
+
+	// Record, if set, receives each query that is put to the solver. Calls come in parallel.
+	Record func(*core.Spec, decide.Query)
+	// Confirm, if set, revises the results of a spec before waivers apply,
+	// outside the budget. An error is the tool's failure, and keeps the results as they were.
+	Confirm func(context.Context, *core.Spec, []check.Result) ([]check.Result, error)
+}
+
+func (o CheckOptions) selects(name string) bool {
+	return (len(o.Only) == 0 || slices.Contains(o.Only, name)) && !slices.Contains(o.Skip, name)
+}
+
+// Check adds to rep the results of the checks on input.
+func (d Driver) Check(ctx context.Context, rep *report.Report, input Input, options CheckOptions) {
+	slots := semaphore.NewWeighted(int64(d.Jobs))
+	d.Each(ctx, rep, "checking", input.Places(), func(i int, part *report.Report) (err error) {
+		spec := input.Specs[i]
+		results, errs := options.run(ctx, spec, slots)
+		part.Reject(errs...)
+		if options.Confirm != nil && len(results) > 0 {
+			var confirmed []check.Result
+			if confirmed, err = options.Confirm(ctx, spec, results); err == nil {
+				results = confirmed
+			}
+		}
+		for _, w := range check.Waive(results, spec.Waivers) {
+			if len(errs) == 0 && options.selects(w.Check) {
+				part.Warn(w.Pos, "the waiver of %s matches no finding: remove it", strings.TrimSpace(w.Check+" "+w.Subject))
+			}
+		}
+		part.Add(results...)
+		return err
+	})
+	if options.selects(check.AxiomClean) {
+		rep.Add(input.Audits...)
+	}
+	if len(options.Only)+len(options.Skip) > 0 {
+		conclude(rep, "nothing to check: the checks that --only and --skip leave have no subject here")
+	} else {
+		conclude(rep, "nothing to check: found no spec and no theorem")
+	}
+}
+
+func (o CheckOptions) run(ctx context.Context, spec *core.Spec, slots *semaphore.Weighted) ([]check.Result, []*core.Error) {
+	if o.Budget > 0 {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithTimeout(ctx, o.Budget)
+		defer cancel()
+	}
+	if o.Record != nil {
+		o.Decide.Record = func(q decide.Query) { o.Record(spec, q) }
+	}
+	return check.Run(ctx, spec, check.Options{Decide: o.Decide, Only: o.Only, Skip: o.Skip, Slots: slots})
+}
