@@ -112,3 +112,18 @@ func TestUsersTextCannotDriveTheTerminal(t *testing.T) {
 		}
 	}
 }
+
+func TestOnlyProofsThatAreAlikeShareALine(t *testing.T) {
+	rep := report.New()
+	for _, subject := range []string{"a", "b", "c"} {
+		rep.Add(check.Result{Function: "f", Check: check.WellDefined, Subject: subject, Verdict: core.Proved})
+	}
+	for _, verdict := range []core.Verdict{core.Proved, core.Unknown, core.Proved} {
+		rep.Add(check.Result{Function: "f", Check: check.Conforms, Verdict: verdict})
+	}
+	var got strings.Builder
+	err := report.Text(&got, rep, report.Palette{})
+	if err != nil || !strings.Contains(got.String(), "well-defined (all 3)") || strings.Count(got.String(), "conforms") != 3 {
+		t.Errorf("got %v and\n%s", err, &got)
+	}
+}

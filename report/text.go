@@ -134,6 +134,26 @@ func groups(results []Result) [][]Result {
 	return all
 }
 
+// fold gives one line to a check that has several subjects in a function, and
+// the same proof to report of each.
+func fold(results []Result) (folded []Result) {
+	for len(results) > 0 {
+		first, n, alike := results[0], 0, true
+		for ; n < len(results) && results[n].Check == first.Check; n++ {
+			r := results[n]
+			alike = alike && r.Verdict == Proved && r.summary() == first.summary() && r.Details == nil && r.Waived == ""
+		}
+		if alike && n > 2 && first.Function != "" {
+			first.Subject = fmt.Sprintf("(all %d)", n)
+			folded = append(folded, first)
+		} else {
+			folded = append(folded, results[:n]...)
+		}
+		results = results[n:]
+	}
+	return folded
+}
+
 // maxLabel is the widest label that widens the others' column too.
 const maxLabel = 40
 
@@ -144,6 +164,7 @@ func (t *text) table(results []Result) {
 		heading = function + " in " + heading
 	}
 	fmt.Fprintln(t, t.Paint(Bold, Plain(heading)))
+	results = fold(results)
 	width := 0
 	for _, r := range results {
 		if n := utf8.RuneCountInString(r.label()); n <= maxLabel {
