@@ -146,6 +146,9 @@ func (d *Decider) climb(ctx context.Context, goal Goal, nested bool) Answer {
 		{Full, true, c.searchLong},
 		{Full, true, func(ctx context.Context) { c.evaluate(ctx, longFuel) }},
 	}
+	if d.Record != nil && !nested { // a goal that evaluation would settle still gets its query
+		rungs[0], rungs[1] = rungs[1], rungs[0]
+	}
 	for _, rung := range rungs {
 		if ctx.Err() != nil {
 			c.reason = "the time for this spec ran out"

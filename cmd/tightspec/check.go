@@ -41,7 +41,7 @@ func newCheck(app *app) *cobra.Command {
 
 func checkList() string {
 	var list strings.Builder
-	for _, c := range check.Checks() {
+	for _, c := range allChecks() {
 		fmt.Fprintf(&list, "\n  %-14s %s", c.Name, c.Doc)
 	}
 	return list.String()
@@ -89,11 +89,13 @@ func (f *checkFlags) open(ctx context.Context, rep *report.Report) (options driv
 
 func checkNames() []string {
 	var names []string
-	for _, c := range check.Checks() {
+	for _, c := range allChecks() {
 		names = append(names, c.Name)
 	}
-	if !slices.Contains(names, check.AxiomClean) {
-		names = append(names, check.AxiomClean)
-	}
 	return names
+}
+
+// allChecks returns the checks of a spec, and the one that comes with reading Lean.
+func allChecks() []check.Check {
+	return append(check.Checks(), check.Check{Name: check.AxiomClean, Doc: "each Lean theorem passes the kernel, and uses allowed axioms only"})
 }

@@ -24,7 +24,7 @@ func (f *solverFlags) add(cmd *cobra.Command) {
 	flags := cmd.Flags()
 	flags.StringVar(&f.solver, "solver", "", "`z3|cvc5|none`, or the path of a solver (default: Z3, else cvc5, else none)")
 	flags.Var(duration(&f.options.Timeout), "timeout", "time limit for one solver query")
-	flags.Var(count(&f.options.Bound, 0), "bound", "the largest size that a bounded search covers")
+	flags.Var(count(&f.options.Bound, 1), "bound", "the largest size that a bounded search covers")
 	flags.Uint64Var(&f.options.Seed, "seed", 0, "seed of the random search")
 }
 
