@@ -64,7 +64,7 @@ func (p *pass) escape(w wish) (escapee, decide.Answer) {
 	if local.Outcome == decide.None || local.Failed {
 		return escapee{}, local
 	}
-	if s, example := p.known(w); s != nil {
+	if s, example := p.obvious(w); s != nil {
 		return found(s, example)
 	}
 	if base := p.base(); base != nil && local.Outcome == decide.Found {
@@ -76,7 +76,7 @@ func (p *pass) escape(w wish) (escapee, decide.Answer) {
 	if p.refutes(w.name, w.meaning, vars, formula, decide.Proof) {
 		return escapee{}, decide.Answer{Outcome: decide.None, Evidence: core.BySolver}
 	}
-	if s, example := p.made(w); s != nil {
+	if s, example := p.solutionWhere(w); s != nil {
 		return found(s, example)
 	}
 	if v, ok := core.Default(p.f.Result.T); ok && p.allLocal && local.Outcome == decide.Found && p.realizable().Verdict == core.Proved {

@@ -38,7 +38,7 @@ func (p *pass) determinedByLaws(r Result, g gap) Result {
 	var w wish
 	if base != nil {
 		w = wish{Determined, meaning, inputs, p.differ(base.Fns, core.Terms(p.Unknowns()))}
-		if other, example := p.known(w); other != nil {
+		if other, example := p.obvious(w); other != nil {
 			return p.twoFunctions(r, *base, *other, example)
 		}
 		if other := p.patchedAt(*base, g, local); other != nil {
@@ -49,7 +49,7 @@ func (p *pass) determinedByLaws(r Result, g gap) Result {
 		return r.with(core.Proved, core.BySolver, claim)
 	}
 	if base != nil {
-		if other, example := p.made(w); other != nil {
+		if other, example := p.solutionWhere(w); other != nil {
 			return p.twoFunctions(r, *base, *other, example)
 		}
 	}

@@ -138,10 +138,6 @@ func (p *pass) solutionWhere(w wish) (*Solution, core.Bindings) {
 	if s, example := p.known(w); s != nil {
 		return s, example
 	}
-	return p.made(w)
-}
-
-func (p *pass) made(w wish) (*Solution, core.Bindings) {
 	base := p.base()
 	if base == nil {
 		return nil, nil
@@ -156,13 +152,28 @@ func (p *pass) grants(w wish, fns []core.Term) core.Bindings {
 	return p.find(w.name, w.meaning, w.vars, p.about(fns, w.formula), decide.Glance).Example
 }
 
+// known looks among the implementations and the proposals.
 func (p *pass) known(w wish) (*Solution, core.Bindings) {
+	return p.among(func(fns []core.Term) core.Bindings { return p.grants(w, fns) })
+}
+
+// obvious is known, for a wish that the briefest testing shows to be granted.
+func (p *pass) obvious(w wish) (*Solution, core.Bindings) {
+	return p.among(func(fns []core.Term) core.Bindings {
+		if p.decider.Probe(w.vars, p.about(fns, w.formula)) == nil {
+			return nil
+		}
+		return p.grants(w, fns)
+	})
+}
+
+func (p *pass) among(grants func([]core.Term) core.Bindings) (*Solution, core.Bindings) {
 	for _, source := range []func() []*proposal{func() []*proposal { return p.given }, p.proposals} {
 		for _, each := range source() {
 			if each.Fns == nil {
 				continue
 			}
-			if example := p.grants(w, each.Fns); example != nil && each.breach().Outcome == decide.None {
+			if example := grants(each.Fns); example != nil && each.breach().Outcome == decide.None {
 				return &each.Solution, example
 			}
 		}

@@ -24,7 +24,7 @@ type question struct {
 }
 
 func (c *climb) ask(ctx context.Context, q question) smt.Reply {
-	if c.Record != nil {
+	if c.queries++; c.Record != nil {
 		header := fmt.Sprintf("Sought: %s.\nsat: %s.\nunsat: %s.", c.Meaning, q.sat, q.unsat)
 		c.Record(Query{Name: c.queryName(q.rung), Script: comment(header) + q.script.Text})
 	}
@@ -35,7 +35,11 @@ func (c *climb) ask(ctx context.Context, q question) smt.Reply {
 		return smt.Reply{}
 	}
 	work := time.Duration(q.share * float64(c.Timeout))
-	reply := c.Solver.Check(ctx, q.script, smt.Budget{Work: work, Clock: min(c.Timeout, 5*work+time.Second), Triggers: q.triggers})
+	budget := smt.Budget{Work: work, Clock: c.Timeout, Triggers: q.triggers}
+	if q.script.Nonlinear {
+		budget.Clock = min(c.Timeout, 4*work+time.Second)
+	}
+	reply := c.Solver.Check(ctx, q.script, budget)
 	if reply.Status == smt.Unknown {
 		c.reason = reply.Reason
 		if reply.Spent >= 1 {
@@ -50,6 +54,16 @@ func (c *climb) ask(ctx context.Context, q question) smt.Reply {
 		}
 	}
 	return reply
+}
+
+// recordIfNone writes down the queries that a goal would have needed without the evaluator.
+func (c *climb) recordIfNone(ctx context.Context) {
+	if c.queries == 0 && !c.NoExample && c.Effort == Full {
+		dry := &climb{Decider: c.Decider, Goal: c.Goal, problem: c.problem, broken: "only recording"}
+		if dry.direct(ctx); dry.abstract {
+			dry.searchAt(ctx, c.Bound, 0)
+		}
+	}
 }
 
 // examine tells a solver that does not work from a query that is hard, so that

@@ -127,10 +127,15 @@ type climb struct {
 	doubt     string // why a candidate could be neither confirmed nor rejected
 	broken    string
 	confirms  int
+	queries int
 }
 
 func (d *Decider) climb(ctx context.Context, goal Goal, nested bool) Answer {
 	c := &climb{Decider: d, Goal: goal, problem: prepare(goal.Vars, goal.Formula), nested: nested}
+	if d.Record != nil && !nested {
+		// The evaluator may answer first, and whoever keeps the queries wants one for each goal.
+		defer c.recordIfNone(ctx)
+	}
 	rungs := []struct {
 		effort   Effort
 		examples bool

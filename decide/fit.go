@@ -2,6 +2,7 @@ package decide
 
 import (
 	"context"
+	"slices"
 
 	"github.com/tightspec/tightspec/core"
 )
@@ -26,12 +27,12 @@ func (d *Decider) Fit(ctx context.Context, goal Goal, rounds int) Answer {
 		if candidate.Outcome != Found {
 			return candidate
 		}
-		instance, fault := d.fault(ctx, goal, open, candidate.Example)
+		failing, fault := d.fault(ctx, goal, open, candidate.Example)
 		switch fault.Outcome {
 		case None:
 			return candidate
 		case Found:
-			instances = append(instances, instance)
+			instances = append(instances, failing)
 		case Unknown, NoneSmall:
 			return Answer{Reason: "a candidate could be neither proved nor refuted", Failed: fault.Failed, SolverTrouble: fault.SolverTrouble}
 		}
@@ -44,15 +45,34 @@ func (d *Decider) fault(ctx context.Context, goal Goal, statements []core.Statem
 	breach := func(s core.Statement) core.Term { return core.And(core.And(s.Guards...), core.Not(s.Body)) }
 	for _, s := range statements {
 		if example := d.Probe(s.Vars, candidate.Apply(breach(s))); example != nil {
-			return example.Apply(core.Not(breach(s))), Answer{Outcome: Found}
+			return instance(s, example, goal.Vars), Answer{Outcome: Found}
 		}
 	}
 	for _, s := range statements {
 		answer := d.Find(ctx, Goal{Name: goal.Name + "-candidate", Meaning: "a fault in a candidate for " + goal.Meaning,
 			Vars: s.Vars, Formula: candidate.Apply(breach(s)), Effort: Proof, Library: goal.Library})
-		if answer.Outcome != None {
-			return answer.Example.Apply(core.Not(breach(s))), answer
+		if answer.Outcome == Found {
+			return instance(s, answer.Example, goal.Vars), answer
+		} else if answer.Outcome != None {
+			return nil, answer
 		}
 	}
 	return nil, Answer{Outcome: None}
+}
+
+// instance returns s at an example. A variable that only names part of a
+// candidate, as i does in result = some i, stays quantified, so that the instance
+// also tells against other candidates.
+func instance(s core.Statement, example core.Bindings, holes []*core.Var) core.Term {
+	var naming []*core.Var
+	for _, guard := range core.Conjuncts(core.And(s.Guards...)) {
+		sides, _ := core.Operands(guard, core.OpEq)
+		for i, side := range sides {
+			if pattern, ok := side.(*core.Construct); ok && core.Mentions(sides[1-i], holes...) {
+				naming = append(naming, core.FreeVars(pattern)...)
+			}
+		}
+	}
+	s.Vars = slices.DeleteFunc(slices.Clone(s.Vars), func(v *core.Var) bool { return !slices.Contains(naming, v) })
+	return example.Apply(s.Term())
 }

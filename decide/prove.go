@@ -12,7 +12,7 @@ import (
 // The shares of the time-out that the rungs get.
 const (
 	exactShare   = 0.2
-	triggerShare = 0.02
+	triggerShare = 0.025
 	modelShare   = 0.02
 	searchShare  = 0.3
 )

@@ -87,7 +87,7 @@ func (c *climb) searchAt(ctx context.Context, size int, share float64) float64 {
 		}
 	case reply.Status == smt.Sat:
 		c.read(ctx, enc, reply)
-	case c.Solver == nil:
+	case c.broken != "":
 	default:
 		if c.read(ctx, enc, reply); c.answer.Outcome == Unknown && size <= briefSize {
 			return c.narrowed(ctx, size, share, c.reason)

@@ -11,6 +11,8 @@ import (
 // A Script is a formula as SMT-LIB text, ending in (check-sat).
 type Script struct {
 	Text      string
+	// Nonlinear says that it multiplies or divides by a variable. Solvers count their work on that badly.
+	Nonlinear bool
 	constants []*Term // whose values a model gives
 }
 
@@ -27,6 +29,9 @@ func (b *Builder) Script(t *Term) Script {
 			}
 		}
 		switch {
+		case t.op == opMul && t.args[0].op != opLiteral, (t.op == opDiv || t.op == opMod) && t.args[1].op != opLiteral:
+			script.Nonlinear = true
+			return true
 		case t.op != opApply:
 			return true
 		case len(t.args) == 0 && (t.sort == Int || t.sort == Bool):

@@ -50,7 +50,7 @@ type Budget struct {
 }
 
 const (
-	z3StepsPerSecond   = 2_000_000
+	z3StepsPerSecond   = 1_200_000
 	cvc5StepsPerSecond = 150_000
 )
 
