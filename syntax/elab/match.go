@@ -20,12 +20,17 @@ type row struct {
 func (e *elaborator) match(s scope, x *parse.Match, want *core.Type) value {
 	on := make([]value, len(x.On))
 	for i, d := range x.On {
-		on[i] = e.expr(s, d, nil)
+		read := func() value { return e.expr(s, d, nil) }
+		if e.hurried {
+			on[i] = e.isolated(read)
+		} else {
+			on[i] = read()
+		}
 	}
 	want = e.orFresh(want, x.Pos())
 	known := func() bool { return !slices.ContainsFunc(on, func(v value) bool { return unknown(v.typ) }) }
 	return e.postpone(x.Pos(), want, job{
-		ready: func() bool { return known() && !unknown(want) },
+		ready: func() bool { return known() && (e.hurried || !unknown(want)) },
 		forced: func() stage {
 			if known() {
 				return stageMatch

@@ -43,7 +43,8 @@ type elaborator struct {
 	unknowns map[string][]*core.Type
 	origins  []origin
 	agenda
-	spent int // terms elaborated or copied
+	hurried bool // inside a forced match, where Lean lets no other match wait
+	spent   int  // terms elaborated or copied
 
 	self   *core.Def   // the definition being elaborated, or nil
 	needs  classes     // of its type variables
@@ -205,6 +206,8 @@ func (e *elaborator) resume() {
 }
 
 func (e *elaborator) force(s stage) bool {
+	defer func(old bool) { e.hurried = old }(e.hurried)
+	e.hurried = s == stageMatch && !e.lenient
 	return e.runFirst(func(j *job) bool { return s == stageLast || j.forced != nil && j.forced() <= s })
 }
 
@@ -222,7 +225,8 @@ func (e *elaborator) settle(types *[]*core.Type, to *core.Type) bool {
 func (e *elaborator) drain() {
 	for more := true; more; {
 		e.resume()
-		more = e.force(stageMatch) || e.force(stageOperator) ||
+		// Lean retries a forced match that fails, after the defaults.
+		more = e.lenient && e.settle(&e.negated, core.IntType) || e.force(stageMatch) || e.force(stageOperator) ||
 			e.settle(&e.negated, core.IntType) || e.settle(&e.numerals, core.NatType) || e.force(stageLast)
 	}
 }

@@ -2,6 +2,7 @@ package library_test
 
 import (
 	"flag"
+	"strings"
 	"testing"
 
 	"github.com/tightspec/tightspec/core"
@@ -34,6 +35,25 @@ func TestExpressionsMeanWhatTheyDoInLean(t *testing.T) {
 	t.Logf("%d expressions agree; both refuse %d; only Lean refuses %d", count.both, count.neither, count.onlyWe)
 }
 
+// These depend on the order in which Lean learns types, and are rarely generated.
+func TestDelicateExpressionsMeanWhatTheyDoInLean(t *testing.T) {
+	sources := []string{
+		"(n ||| t.2 : Int)",
+		"decide (ys <:+: [0, m])",
+		"decide (a ∣ max m b)",
+		"(ns.head? : Option Int)",
+		"decide ((match o with | none => m - n | some x => x) > -3)",
+		"[1, -2].toArray.push (match o with | none => m | some a => a)",
+		"if let some b := o then (match 3 with | 0 => a | _ => m) else 7 / m",
+		"decide (∃ x ∈ (xs.zip ns).map (fun (a, n) => 2), p)",
+		"([1, -2] ++ xs).map Int.natAbs",
+	}
+	var count tally
+	if newWorld(t).compare(t, sources, &count); count.both != len(sources) {
+		t.Errorf("of %d expressions: %+v", len(sources), count)
+	}
+}
+
 // compare asks Lean about each source, and about how we print what we read in it.
 func (w *world) compare(t *testing.T, sources []string, count *tally) {
 	t.Helper()
@@ -61,6 +81,7 @@ func (w *world) compare(t *testing.T, sources []string, count *tally) {
 		}
 		asPrinted, ours := answers[0], values(terms[i], w.cases)
 		if answers = answers[1:]; asWritten.refusal != "" {
+			t.Logf("%s\nonly Lean refuses it: %s", source, strings.SplitN(asWritten.refusal, "\n", 2)[0])
 			count.onlyWe++
 			continue
 		}
