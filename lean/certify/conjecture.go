@@ -27,7 +27,7 @@ type conjectures struct {
 }
 
 func newConjectures(printer *emit.Printer, budget int) *conjectures {
-	return &conjectures{printer: printer, budget: max(budget/6, 1)}
+	return &conjectures{printer: printer, budget: max(budget/8, 1)}
 }
 
 // about returns the names of lemmas that may help to prove goal.
@@ -173,6 +173,29 @@ func guess(subject operation, ops []operation) []core.Term {
 		}
 	}
 	return append(equations, weaker...)
+}
+
+// standards returns library operations that a definition on lists may turn out to be.
+func standards(subject operation) (ops []operation) {
+	for _, list := range subject.params {
+		if !list.T.Is(core.ListData) {
+			continue
+		}
+		bodies := []core.Term{libraryCall("List.reverse", list), libraryCall("List.Nodup", list)}
+		if item := list.T.Args[0]; item.Numeric() {
+			a, b := &core.Var{Name: "a", T: item}, &core.Var{Name: "b", T: item}
+			for _, order := range []core.Op{core.OpLe, core.OpLt} {
+				for _, related := range []core.Term{core.NewPrim(order, a, b), core.NewPrim(order, b, a)} {
+					bodies = append(bodies, libraryCall("List.Pairwise", core.Fun([]*core.Var{a, b}, related), list))
+				}
+			}
+			bodies = append(bodies, libraryCall("List.sum", list))
+		}
+		for _, body := range bodies {
+			ops = append(ops, operation{params: []*core.Var{list}, body: body})
+		}
+	}
+	return ops
 }
 
 func libraryCall(name string, args ...core.Term) core.Term {

@@ -131,6 +131,9 @@ func (t *table) fill(subject operation, ops []operation, accumulates bool) {
 	for _, constant := range neutral(goal) {
 		t.add(constant)
 	}
+	if accumulates {
+		ops = slices.Concat(standards(subject), ops)
+	}
 	for _, op := range ops {
 		if !core.Same(core.Fun(op.params, op.body), core.Fun(subject.params, subject.body)) {
 			t.applyAll(op, nil)
@@ -189,8 +192,8 @@ func combinations(a, b core.Term) []core.Term {
 
 // lemma returns a formula over the columns as one over the variables, or nil if it fails on a sample.
 func (t *table) lemma(formula core.Term) core.Term {
-	for _, row := range t.rows {
-		if t.value(formula, row) != core.Bool(true) {
+	for i, row := range t.rows {
+		if t.value(formula, append(row, t.samples[i]...)) != core.Bool(true) {
 			return nil
 		}
 	}
@@ -239,6 +242,7 @@ func (t *table) weaker(permutes bool) []core.Term {
 		for _, other := range t.near {
 			found = append(found, t.lemma(core.NewPrim(core.OpLe, target, other)), t.lemma(core.NewPrim(core.OpLe, other, target)))
 		}
+		found = append(found, t.extremes()...)
 		if target.T.Kind == core.KindInt || len(t.near) == 0 {
 			least := core.Number(0, target.T)
 			if found = append(found, t.lemma(core.NewPrim(core.OpLt, least, target))); target.T.Kind == core.KindInt {
@@ -247,4 +251,24 @@ func (t *table) weaker(permutes bool) []core.Term {
 		}
 	}
 	return slices.DeleteFunc(found, func(lemma core.Term) bool { return lemma == nil })
+}
+
+// extremes returns that the target is an item of a list, or a bound on its items.
+func (t *table) extremes() (found []core.Term) {
+	target := t.names[0]
+	for _, list := range t.vars {
+		if !list.T.Equal(core.ListOf(target.T)) {
+			continue
+		}
+		item := &core.Var{Name: "item", T: target.T}
+		var among core.Term = core.NewPrim(core.OpMem, target, list)
+		for _, other := range t.near {
+			among = core.Or(core.Eq(target, other), among)
+		}
+		found = append(found, t.lemma(among))
+		for _, bound := range []core.Term{core.NewPrim(core.OpLe, item, target), core.NewPrim(core.OpLe, target, item)} {
+			found = append(found, t.lemma(core.Forall([]*core.Var{item}, core.Implies(core.NewPrim(core.OpMem, item, list), bound))))
+		}
+	}
+	return found
 }

@@ -139,13 +139,21 @@ func (p *Printer) termination(d *core.Def) string {
 		text = "(" + text + ")"
 	}
 	var helpers []string
+	divides := false // by something other than a constant, of which grind knows little
 	for _, t := range append([]core.Term{d.Body()}, measure...) {
 		core.WalkDeep(t, func(callee *core.Def) bool {
 			if name := p.defs[callee]; callee != d && !callee.Library && !slices.Contains(helpers, name) {
 				helpers = append(helpers, name)
 			}
 			return callee != d && !callee.Library
-		}, func(core.Term) {})
+		}, func(t core.Term) {
+			if prim, ok := t.(*core.Prim); ok && (prim.Op == core.OpMod || prim.Op == core.OpDiv) && anchored(prim.Args[1]) {
+				divides = true
+			}
+		})
+	}
+	if divides {
+		helpers = append(helpers, "Nat.mod_lt", "Nat.div_lt_self", "Int.emod_lt", "Int.emod_nonneg")
 	}
 	return "termination_by " + text + "\ndecreasing_by all_goals first | decreasing_tactic | grind [" +
 		strings.Join(append(helpers, "Prod.lex_def"), ", ") + "]\n"

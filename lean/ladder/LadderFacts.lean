@@ -29,6 +29,8 @@ def instanceTerms (target : Expr) (wide : Bool) : MetaM (List Expr) := do
       for k in factors do
         if (← inferType k) == type then terms := (← mkAppM ``HDiv.hDiv #[v, k]) :: terms
     terms := terms ++ [← mkListLit type [v]]
+  for size in subterms roots fun e => e.isAppOfArity ``List.length 2 || e.isAppOfArity ``Array.size 2 do
+    terms := terms ++ [mkNatLit 0, ← mkSub size (mkNatLit 1)]
   return (terms ++ subterms roots (·.isAppOf ``GetElem?.getElem!)).eraseDups
 
 /-- The ways to fill a formula's quantifiers from `terms`; `none` stands for a premise. -/
@@ -94,7 +96,7 @@ def lemmasAbout (head : Name) (a b : String) : List String :=
     [s!"Nat.div_add_mod {a} {b}", s!"@Nat.mod_lt {a} {b}",
      s!"Int.mul_ediv_add_emod {a} {b}", s!"@Int.emod_nonneg {a} {b}", s!"@Int.emod_lt {a} {b}"]
   | ``Dvd.dvd =>
-    [s!"@Nat.le_of_dvd {a} {b}", s!"@Nat.dvd_antisymm {a} {b}", s!"@Nat.dvd_iff_mod_eq_zero {a} {b}",
+    [s!"@Nat.le_of_dvd {a} {b}", s!"fun m h => @Nat.dvd_mod_iff {a} m {b} h", s!"@Nat.dvd_antisymm {a} {b}", s!"@Nat.dvd_iff_mod_eq_zero {a} {b}",
      s!"@Int.le_of_dvd {a} {b}", s!"@Int.dvd_antisymm {a} {b}"]
   | ``Nat.gcd => [s!"Nat.gcd_dvd_left {a} {b}", s!"Nat.gcd_dvd_right {a} {b}", s!"fun k => @Nat.dvd_gcd k {a} {b}",
       s!"@Nat.gcd_eq_zero_iff {a} {b}"]
@@ -108,21 +110,27 @@ def lemmasAbout (head : Name) (a b : String) : List String :=
   | ``List.max? => [s!"fun m => List.max?_eq_some_iff (xs := {b}) (a := m)", s!"List.max?_eq_none_iff (xs := {b})"]
   | ``List.min? => [s!"fun m => List.min?_eq_some_iff (xs := {b}) (a := m)", s!"List.min?_eq_none_iff (xs := {b})"]
   | ``List.Perm => [s!"@List.Perm.length_eq _ {a} {b}", s!"fun h x => @List.Perm.mem_iff _ x {a} {b} h"]
+  | ``List.IsPrefix => [s!"@Ladder.prefix_items _ _ {a} {b}", s!"(@List.prefix_iff_eq_take _ {a} {b}).mp"]
+  | ``List.IsSuffix => [s!"@List.IsSuffix.length_le _ {a} {b}", s!"(@List.suffix_iff_eq_drop _ {a} {b}).mp"]
+  | ``List.Sublist => [s!"@List.Sublist.eq_of_length _ {a} {b}"]
+  | ``List.countP | ``List.filter => [s!"@Ladder.filter_of_sublist _ {a} {b}"]
+  | ``HAppend.hAppend => [s!"Ladder.parts_of_append {a} {b}"]
+  | ``List.head! => [s!"Ladder.head_mem {b}"]
+  | ``HPow.hPow => [s!"@Nat.pow_pos {a} {b}"]
   | ``List.Pairwise => [s!"(Ladder.pairwise_iff_index (R := {a}) (l := {b})).mp"]
-  | ``Membership.mem => [s!"Ladder.index_of_mem {a} {b}"]
-  | ``GetElem?.getElem! => [s!"Ladder.mem_of_index {a} {b}"]
+  | ``Membership.mem => [s!"Ladder.index_of_mem {a} {b}", s!"Ladder.array_index_of_mem {a} {b}"]
+  | ``GetElem?.getElem! => [s!"Ladder.mem_of_index {a} {b}", s!"Ladder.array_mem_of_index {a} {b}"]
   | _ => []
 
 /-- What the library says of the terms in the goal. -/
 def libraryFacts (target : Expr) : MetaM (List String) := do
   let roots ← formulas target
-  let indexed := mentions roots [``GetElem?.getElem!, ``GetElem.getElem]
   let mut facts := []
   for e in subterms roots fun e => e.isApp && (e.getAppFn.constName?.any (lemmasAbout · "" "" != [])) do
     let head := e.getAppFn.constName!
     let args := e.getAppArgs
     let linear := [``HDiv.hDiv, ``HMod.hMod].contains head && e.appArg!.int?.isSome
-    let idle := [``Membership.mem, ``List.Pairwise].contains head && !indexed ||
+    let idle := [``Membership.mem, ``List.Pairwise].contains head && !indexed roots ||
       head == ``GetElem?.getElem! && !mentions roots [``Membership.mem]
     unless linear || idle do
       facts := facts ++ lemmasAbout head (← source args[args.size - 2]!) (← source e.appArg!)

@@ -64,7 +64,16 @@ partial def definitions (roots : List Expr) : MetaM (List Name) := do
     let generated := (privateToUserName name).isInternalDetail || isAuxRecursor env name ||
       isNoConfusion env name || env.isProjectionFn name || (← isMatcher name)
     let ofInstance := (← isInstance name) || (← isInstance name.getPrefix)
-    return !generated && !ofInstance && (← getUnfoldEqnFor? name (nonRec := true)).isSome
+    if generated || ofInstance then return false
+    try return (← getUnfoldEqnFor? name (nonRec := true)).isSome catch _ => return false
+
+def recursiveDefinitions (roots : List Expr) : MetaM (List Name) := do
+  (← definitions roots).filterM (isRecursiveDefinition ·)
+
+/-- Whether the goal speaks of a function that only its hypotheses describe. -/
+def hasUnknowns : MetaM Bool := return !(← locals fun d => return d.type.isForall && !(← isProp d.type)).isEmpty
+
+def indexed (roots : List Expr) : Bool := mentions roots [``GetElem?.getElem!, ``GetElem.getElem, ``GetElem?.getElem?]
 
 /-- A list of lemmas for `simp` or `grind`, with its brackets; nothing for none. -/
 def lemmaList (names : List Name) : MetaM String := do

@@ -1,5 +1,5 @@
 import LadderJudge
-import LadderRules
+import LadderClimb
 
 /-!
 Settles goals at the end of a file. A line of JSON goes to a journal as each goal is begun and
@@ -147,7 +147,7 @@ partial def settle (goal : Goal) : SessionM Unit := do
       if !goal.script.isEmpty then verify goal statement goal.script else
       let hasLemmas := !goal.lemmas.all (← get).settled.contains
       -- A goal that needs lemmas should not spend all it has before they are proved.
-      let mut found ← search (if hasLemmas then { goal with budget := goal.budget / 4 } else goal) statement attempts
+      let mut found ← search (if hasLemmas then { goal with budget := goal.budget / 10 } else goal) statement attempts
       if found.isNone && hasLemmas then
         for lemma in (← read).request.goals.filter (goal.lemmas.contains ·.name) do settle lemma
         found ← search goal statement attempts

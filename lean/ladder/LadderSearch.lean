@@ -15,6 +15,8 @@ abbrev Script := List String
 structure Limits where
   /-- The count of heartbeats at which the search gives up. -/
   stop : Nat
+  /-- The most that one tactic may spend, in the unit of `maxHeartbeats`. -/
+  stride : Nat := 10000
   /-- The theorems proved earlier, and those among them that were proved as lemmas. -/
   earlier : List Name
   lemmas : List Name
@@ -28,8 +30,8 @@ abbrev SearchM := ReaderT Limits TermElabM
 /-- A solver closes a goal and says how, or fails and leaves the state as it was. -/
 abbrev Solver := MVarId → SearchM (Option Script)
 
-/-- The most that one tactic may spend, in the unit of `maxHeartbeats`. -/
-def stepBudget := 8000
+def note (line : String) : SearchM Unit := do
+  if let some trace := (← read).trace then trace.putStrLn line; trace.flush
 
 def fail : Solver := fun _ => return none
 
@@ -38,7 +40,8 @@ def firstOf (solvers : List Solver) : Solver := fun goal => solvers.findSomeM? (
 /-- Chooses a solver by looking at the goal. -/
 def look (choose : Expr → SearchM Solver) : Solver := fun goal => do
   if (← IO.getNumHeartbeats) ≥ (← read).stop then return none
-  let solver ← goal.withContext do choose (← instantiateMVars (← goal.getType)).cleanupAnnotations
+  let solver ← tryCatchRuntimeEx (goal.withContext do choose (← instantiateMVars (← goal.getType)).cleanupAnnotations)
+    fun error => do note (← error.toMessageData.toString); return fail
   solver goal
 
 /-- Lets a solver spend only a share of what is left, so that later ones get their turn. -/
@@ -46,10 +49,13 @@ def share (percent : Nat) (solver : Solver) : Solver := fun goal => do
   let now ← IO.getNumHeartbeats
   withReader (fun limits => { limits with stop := now + (limits.stop - now) * percent / 100 }) (solver goal)
 
+/-- Cuts each of a solver's tactics short. One that succeeds is mostly quick, and one that fails is not. -/
+def hasty (solver : Solver) : Solver := fun goal => withReader ({ · with stride := 1200 }) (solver goal)
+
 /-- Runs a tactic within the budget, and returns the goals that it leaves. -/
 def run (tactic : String) (goal : MVarId) : SearchM (Option (List MVarId)) := do
   let start ← IO.getNumHeartbeats
-  let limit := min ((← read).stop - start) (stepBudget * 1000)
+  let limit := min ((← read).stop - start) ((← read).stride * 1000)
   if limit == 0 then return none
   let .ok stx := Parser.runParserCategory (← getEnv) `tactic s!"({tactic.replace "\n" "\n "})" | return none
   let saved ← Term.saveState
@@ -62,10 +68,7 @@ def run (tactic : String) (goal : MVarId) : SearchM (Option (List MVarId)) := do
     fun _ => pure none
   if goals.isNone then saved.restore
   (← read).attempts.modify (· + 1)
-  if let some trace := (← read).trace then
-    let spent := ((← IO.getNumHeartbeats) - start) / 1000
-    trace.putStrLn s!"{spent}\t{goals.map (·.length)}\t{tactic}"
-    trace.flush
+  note s!"{((← IO.getNumHeartbeats) - start) / 1000}\t{goals.map (·.length)}\t{tactic}"
   return goals
 
 /-- Joins the scripts of the goals that a tactic left. -/
@@ -93,13 +96,14 @@ def attempt (tactic : String) (next : Solver) : Solver := step tactic next next
 def withFacts (facts : List String) (next : Solver) : Solver := fun goal => do
   let saved ← Term.saveState
   let mut current := goal
+  if (← IO.getNumHeartbeats) ≥ (← read).stop then return none
   let mut added : Array (String × FVarId) := #[]
   for fact in facts do
     let tactic := s!"have := {fact}"
     if let some [extended] ← run tactic current then
       current := extended
       added := added.push (tactic, (← extended.getDecl).lctx.lastDecl.get!.fvarId)
-  if added.isEmpty then return none
+  if added.isEmpty then saved.restore; return none
   let some script ← next current | saved.restore; return none
   let proof ← instantiateMVars (.mvar current)
   let used := added.filter (proof.containsFVar ·.2)

@@ -31,13 +31,13 @@ var sources embed.FS
 
 func program() toolchain.Program {
 	return audit.Library().With(sources,
-		"LadderJudge", "LadderSearch", "LadderGoal", "LadderFacts", "LadderRules", "LadderMain")
+		"LadderJudge", "LadderSearch", "LadderGoal", "LadderFacts", "LadderRules", "LadderClimb", "LadderMain")
 }
 
 const (
 	// DefaultBudget is what the search for one proof may spend, in the unit of
 	// Lean's maxHeartbeats. It does not depend on the machine or its load.
-	DefaultBudget = 150_000
+	DefaultBudget = 100_000
 	// DefaultClock stops a search or a script that heartbeats do not.
 	DefaultClock = 2 * time.Minute
 	// traceVariable names a file to which each tactic tried is appended.

@@ -67,3 +67,30 @@ theorem Ladder.int_induction {motive : Int → Prop} (zero : motive 0)
   obtain ⟨k, rfl | rfl⟩ := n.eq_nat_or_neg
   · exact (both k).1
   · exact (both k).2
+
+theorem Ladder.array_index_of_mem {α : Type} [Inhabited α] (l : Array α) (x : α) (h : x ∈ l) :
+    ∃ i, i < l.size ∧ l[i]! = x := by
+  obtain ⟨i, hi, rfl⟩ := Array.getElem_of_mem h
+  exact ⟨i, hi, getElem!_pos l i hi⟩
+
+theorem Ladder.array_mem_of_index {α : Type} [Inhabited α] (l : Array α) (i : Nat) (h : i < l.size) :
+    l[i]! ∈ l :=
+  getElem!_pos l i h ▸ Array.getElem_mem h
+
+theorem Ladder.head_mem {α : Type} [Inhabited α] : ∀ l : List α, l ≠ [] → l.head! ∈ l
+  | [], h => absurd rfl h
+  | _ :: _, _ => .head _
+
+theorem Ladder.prefix_items {α : Type} [Inhabited α] {a l : List α} (h : a <+: l) :
+    a.length ≤ l.length ∧ ∀ i, i < a.length → l[i]! ∈ a ∧ l[i]! = a[i]! := by
+  refine ⟨h.length_le, fun i hi => ?_⟩
+  rw [getElem!_pos l i (Nat.lt_of_lt_of_le hi h.length_le), getElem!_pos a i hi, ← h.getElem hi]
+  exact ⟨List.getElem_mem hi, rfl⟩
+
+theorem Ladder.filter_of_sublist {α : Type} {p : α → Bool} {l : List α} (a : List α) (h : a.Sublist l)
+    (all : ∀ x ∈ a, p x) (length : a.length = l.countP p) : a = l.filter p :=
+  (List.filter_eq_self.mpr all ▸ h.filter p).eq_of_length (length.trans List.countP_eq_length_filter)
+
+theorem Ladder.parts_of_append {α : Type} (a b : List α) :
+    a = (a ++ b).take a.length ∧ b = (a ++ b).drop a.length :=
+  ⟨List.take_left.symm, List.drop_left.symm⟩
