@@ -21,11 +21,14 @@ type CheckOptions struct {
 	Budget     time.Duration // for all checks of one spec; 0 means no limit
 
 	// Record, if set, receives each query that is put to the solver. Calls come in parallel.
-	Record func(*core.Spec, decide.Query)
-	// Confirm, if set, revises the results of a spec before waivers apply,
-	// outside the budget. An error is the tool's failure, and keeps the results as they were.
-	Confirm func(context.Context, *core.Spec, []check.Result) ([]check.Result, error)
+	Record  func(*core.Spec, decide.Query)
+	Confirm Confirm // or nil
 }
+
+// A Confirm revises the results of a spec before waivers apply, outside the
+// budget. It may add to the spec's report. An error is the tool's failure, and
+// keeps the results as they were.
+type Confirm func(context.Context, *core.Spec, []check.Result, *report.Report) ([]check.Result, error)
 
 func (o CheckOptions) selects(name string) bool {
 	return (len(o.Only) == 0 || slices.Contains(o.Only, name)) && !slices.Contains(o.Skip, name)
@@ -40,7 +43,7 @@ func (d Driver) Check(ctx context.Context, rep *report.Report, input Input, opti
 		part.Reject(errs...)
 		if options.Confirm != nil && len(results) > 0 {
 			var confirmed []check.Result
-			if confirmed, err = options.Confirm(ctx, spec, results); err == nil {
+			if confirmed, err = options.Confirm(ctx, spec, results, part); err == nil {
 				results = confirmed
 			}
 		}

@@ -16,6 +16,7 @@ import (
 
 func newCheck(app *app) *cobra.Command {
 	var flags checkFlags
+	var kernel certifyFlags
 	cmd := &cobra.Command{
 		Use:   "check PATH...",
 		Short: "Check that specs determine their functions",
@@ -30,11 +31,14 @@ func newCheck(app *app) *cobra.Command {
 				return err
 			}
 			d := app.driver()
-			d.Check(cmd.Context(), rep, d.Load(cmd.Context(), rep, paths, flags.lean), options)
+			input := d.Load(cmd.Context(), rep, paths, flags.lean)
+			options.Confirm = kernel.confirm(app, rep, input)
+			d.Check(cmd.Context(), rep, input, options)
 			return app.finish(rep)
 		},
 	}
 	flags.add(app, cmd)
+	kernel.add(cmd)
 	app.acceptFlag(cmd)
 	return cmd
 }

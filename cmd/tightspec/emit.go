@@ -23,6 +23,7 @@ func newEmit(app *app) *cobra.Command {
 		},
 	}
 	cmd.AddCommand(
+		newEmitLean(app),
 		newEmitSMT(app),
 	)
 	return cmd

@@ -10,6 +10,7 @@ package certify
 import (
 	"cmp"
 	"context"
+	"math"
 	"slices"
 	"strings"
 
@@ -22,10 +23,10 @@ import (
 // Options say which Lean proves, and how hard it tries.
 type Options struct {
 	Lean   *toolchain.Runner
-	Budget int // heartbeats for one obligation; 0 means ladder.DefaultBudget
+	Budget uint // heartbeats for one obligation; 0 means ladder.DefaultBudget
 }
 
-func (o Options) budget() int { return cmp.Or(o.Budget, ladder.DefaultBudget) }
+func (o Options) budget() int { return cmp.Or(int(min(o.Budget, math.MaxInt32)), ladder.DefaultBudget) }
 
 // A Certification is a spec's results after Lean has seen them.
 type Certification struct {
@@ -33,7 +34,10 @@ type Certification struct {
 	// Answers has the cost and the axioms of each result's theorem, in the
 	// order of Results. Its Name is empty where Lean was not asked.
 	Answers []ladder.Answer
-	Errors  []*core.Error // in [proofs]
+	Errors  []*core.Error // names under [proofs] that fit no obligation
+	// Problems are the written scripts that failed, and a definition that Lean
+	// rejects. The results' details tell of them too.
+	Problems []*core.Error
 
 	plan      *plan
 	corollary []ladder.Goal
@@ -57,16 +61,17 @@ func Spec(ctx context.Context, spec *core.Spec, results []check.Result, options 
 	if c.outcome, err = prove(ctx, options.Lean, c.outcome.Job); err != nil {
 		return nil, err
 	}
+	for _, rejected := range toolchain.Errors(c.outcome.Messages) {
+		c.Problems = append(c.Problems, &core.Error{Pos: spec.Pos, Message: "Lean rejects a definition: " + rejected.Message})
+	}
 	for _, o := range c.plan.obligations {
 		c.Answers[o.result] = c.outcome.Answer(o.confirm.Name)
-	}
-	for _, o := range c.plan.obligations {
 		c.conclude(o)
 	}
-	c.inferStubs()
+	InferStubs(c.Results)
 	for i, r := range c.Results {
 		if c.Answers[i].Name == "" && r.Evidence != core.ByKernel && (r.Verdict == core.Proved || r.Verdict == core.Refuted) {
-			c.Results[i].Details = append(slices.Clip(r.Details), unconfirmed+"it has no statement in Lean")
+			c.Results[i].Details = append(slices.Clip(r.Details), Unconfirmed+"it has no statement in Lean")
 		}
 	}
 	return c, nil
@@ -86,82 +91,69 @@ func prove(ctx context.Context, lean *toolchain.Runner, job ladder.Job) (*ladder
 	return outcome, err
 }
 
-const unconfirmed = "not confirmed by Lean: "
+// Unconfirmed starts the detail of a result that keeps its old evidence.
+const Unconfirmed = "not confirmed by Lean: "
 
 func (c *Certification) conclude(o obligation) {
 	r, answer := &c.Results[o.result], c.Answers[o.result]
 	r.Details = slices.Clip(r.Details)
 	switch {
 	case o.deny != nil && c.outcome.Answer(o.deny.Name).Proved:
-		*r = check.Result{Pos: r.Pos, Function: r.Function, Check: r.Check, Subject: r.Subject, Claim: r.Claim, Failed: true,
-			Message: "Lean contradicts the verdict " + r.Verdict.String() + ", which is a bug in tightspec: please report it with the spec",
-			Details: []string{"the verdict was: " + r.Message, "Lean proved: " + o.deny.Statement}}
+		verdict := *r
+		*r = blank(verdict, "Lean contradicts the verdict "+verdict.Verdict.String())
+		r.Failed, r.Details = true, []string{"the verdict was: " + verdict.Message, "Lean proved: " + o.deny.Statement}
 		return
 	case answer.Proved:
-		confirm(r, "Lean proved it for inputs of every size")
-	case o.confirm.written != nil:
-		r.Details = append(append(r.Details, unconfirmed+answer.Reason), failure(o.confirm.written, o.confirm.opening, answer)...)
+		Confirm(r, "proved in Lean: "+lowered(strings.TrimSuffix(o.confirm.Doc, ".")))
 	default:
-		r.Details = append(r.Details, unconfirmed+answer.Reason+"; a script can be given as `"+theoremName(o.confirm.Name)+"` under [proofs]")
+		r.Details = append(r.Details, Unconfirmed+answer.Reason)
 	}
-	if o.deny != nil && o.deny.written != nil {
-		r.Details = append(r.Details, failure(o.deny.written, o.deny.opening, c.outcome.Answer(o.deny.Name))...)
+	if idle := c.plan.scripts[negated+theoremName(title(*r))]; idle != nil && r.Verdict != core.Refuted {
+		r.Details = append(r.Details, idle.Pos.String()+": the proof of "+idle.Name+" was not run, since nothing is refuted")
+	}
+	for _, a := range []*attempt{&o.confirm, o.deny} {
+		if a != nil && a.written != nil && !c.outcome.Answer(a.Name).Proved {
+			for _, problem := range failure(a.written, a.opening, c.outcome.Answer(a.Name)) {
+				c.Problems, r.Details = append(c.Problems, problem), append(r.Details, problem.Error())
+			}
+		}
 	}
 }
 
-// confirm gives a result the kernel's evidence. One that was open becomes proved, with message.
-func confirm(r *check.Result, message string) {
+// blank returns an unknown result about the same thing as r.
+func blank(r check.Result, message string) check.Result {
+	return check.Result{Pos: r.Pos, Function: r.Function, Check: r.Check, Subject: r.Subject, Claim: r.Claim, Message: message}
+}
+
+// Confirm gives a result the kernel's evidence. One that was open becomes proved, with message.
+func Confirm(r *check.Result, message string) {
 	if r.Verdict == core.Bounded || r.Verdict == core.Unknown {
-		*r = check.Result{Pos: r.Pos, Function: r.Function, Check: r.Check, Subject: r.Subject, Claim: r.Claim,
-			Waived: r.Waived, Verdict: core.Proved, Message: message}
+		*r = blank(*r, message)
+		r.Verdict = core.Proved
 	}
 	r.Evidence = core.ByKernel
 }
 
-// inferStubs applies the rule that a stub which meets a determined spec is its only solution.
-func (c *Certification) inferStubs() {
-	determined := slices.IndexFunc(c.Results, func(r check.Result) bool { return title(r) == check.Determined })
-	stubs := slices.IndexFunc(c.Results, func(r check.Result) bool { return title(r) == check.RejectsStubs })
-	if determined < 0 || stubs < 0 || c.Results[stubs].Moot || c.Results[stubs].Failed {
-		return
-	}
-	d, r := c.Results[determined], &c.Results[stubs]
-	switch {
-	case d.Failed && r.Verdict == core.Proved && r.Evidence != core.ByKernel:
-		*r = check.Result{Pos: r.Pos, Function: r.Function, Check: r.Check, Claim: r.Claim,
-			Message: "this may rest on the verdict on determined, which Lean contradicts"}
-	case d.Verdict == core.Proved && d.Evidence == core.ByKernel && r.Verdict != core.Refuted:
-		r.Details = slices.DeleteFunc(r.Details, func(line string) bool { return strings.HasPrefix(line, unconfirmed) })
-		confirm(r, "the spec is determined, so a stub that meets it is its only solution")
-	}
-}
-
-// Certificate returns a file for plain lean that holds the accepted proofs, or
-// "" if there is none.
-func (c *Certification) Certificate() string {
-	if c.outcome.Snippet() == "" {
-		return ""
-	}
-	return c.outcome.Certificate()
-}
+// Certificate returns a file for plain lean that holds the accepted proofs.
+func (c *Certification) Certificate() string { return c.outcome.Certificate() }
 
 // Obligations returns Certificate's file with the open obligations as well,
-// each proved by sorry, and how many those are.
-func (c *Certification) Obligations() (source string, open int) {
+// each proved by sorry, and the names of those.
+func (c *Certification) Obligations() (source string, open []string) {
 	var further []string
+	proved := func(name string) bool { return c.outcome.Answer(name).Proved }
 	for _, o := range c.plan.obligations {
-		if a := o.confirm; !c.outcome.Answer(a.Name).Proved {
+		if a := o.confirm; !proved(a.Name) && !o.stronger {
 			kept := ""
 			if a.written != nil {
 				kept = "-- The script under [proofs], which Lean has not accepted:\n-- " +
 					strings.ReplaceAll(dedented(a.written.Script), "\n", "\n-- ")
 			}
-			further = append(further, a.Theorem(lines(a.opening, kept, "sorry")))
+			further, open = append(further, a.Theorem(lines(a.opening, kept, "sorry"))), append(open, a.Name)
 		}
 	}
-	open = len(further)
 	for _, g := range c.corollary {
-		if !c.outcome.Answer(g.Name).Proved {
+		if !proved(g.Name) {
 			further = append(further, g.Theorem(g.Script))
 		}
 	}

@@ -20,6 +20,8 @@ type claim struct {
 	shortcuts []string
 	// given are the witness's values for term's outermost variables.
 	given map[*core.Var]core.Term
+	// stronger says that term is enough for the property, and may be false where that holds.
+	stronger bool
 }
 
 // A stater states claims in terms of a theory's predicates. That they are
@@ -57,12 +59,14 @@ func (s *stater) state(r check.Result) claim {
 		return s.oneResult(w)
 	case r.Check == check.Determined && r.Subject == "":
 		return s.oneFunction(w)
+	case r.Check == check.RejectsStubs && r.Subject == "":
+		return s.stubs(r)
 	case r.Check == check.Conforms && s.implementations[r.Subject] != nil:
 		return s.conforms(r.Subject)
 	case r.Check == check.Implied && expected >= 0:
 		return s.implied(s.Spec.Expect[expected], w)
 	}
-	return claim{doc: "The property " + title(r) + ".", term: r.Claim}
+	return claim{doc: "The check " + title(r) + " passes.", term: r.Claim}
 }
 
 func (s *stater) input() []core.Term { return core.Terms(s.f.Params) }

@@ -18,9 +18,10 @@ type attempt struct {
 
 // An obligation is what Lean is asked about one result.
 type obligation struct {
-	result  int
-	confirm attempt  // the verdict; for one that is still open, the property
-	deny    *attempt // contradicts the verdict, or its witness
+	result   int
+	confirm  attempt  // the verdict; for one that is still open, the property
+	deny     *attempt // contradicts the verdict, or its witness
+	stronger bool     // as in claim
 }
 
 // A plan is the obligations of one spec.
@@ -36,10 +37,11 @@ func newPlan(spec *core.Spec, results []check.Result, budget int) (*plan, []*cor
 	written, errs := scripts(spec, results)
 	p := &plan{stater: newStater(spec), budget: budget, scripts: written}
 	p.lemmas = newConjectures(p.Printer, budget)
-	// Others may rest on an implementation that conforms.
-	for _, first := range []bool{true, false} {
+	// realizable may rest on conforms, and rejects-stubs on determined.
+	early := []string{check.Conforms, check.Determined}
+	for stage := range len(early) + 1 {
 		for i, r := range results {
-			if (r.Check == check.Conforms) == first && eligible(spec, r) {
+			if slices.Index(append(early, r.Check), r.Check) == stage && eligible(spec, r) {
 				p.add(i, r)
 			}
 		}
@@ -70,7 +72,7 @@ func (p *plan) add(i int, r check.Result) {
 	}
 	name, asserted := theoremName(title(r)), c
 	if r.Verdict == core.Refuted {
-		asserted = claim{doc: "This is false: " + lowered(c.doc), term: core.NewPrim(core.OpNot, c.term), given: c.given}
+		asserted = claim{doc: "This is false: " + lowered(c.doc), term: core.Not(c.term), given: c.given}
 		name = negated + name
 	}
 	opposite := claim{doc: "This contradicts the verdict on " + title(r) + ".", term: core.Not(asserted.term)}
@@ -83,11 +85,15 @@ func (p *plan) add(i int, r check.Result) {
 			opposite.term = core.Not(core.And(s.leaves...))
 		}
 	}
-	o := obligation{result: i, confirm: p.attempt(name, asserted, p.share(r))}
+	o := obligation{result: i, confirm: p.attempt(name, asserted, p.share(r)), stronger: c.stronger}
 	if o.confirm.written == nil {
 		o.confirm.Lemmas = p.lemmas.about(asserted.term)
 	}
-	if r.Verdict == core.Refuted && p.scripts[theoremName(title(r))] != nil {
+	if c.stronger {
+		if o.confirm.written == nil {
+			o.confirm.Unless = []string{check.Determined}
+		}
+	} else if r.Verdict == core.Refuted && p.scripts[theoremName(title(r))] != nil {
 		deny := p.attempt(theoremName(title(r)), c, 0)
 		o.deny = &deny
 	} else if r.Verdict == core.Refuted || r.Verdict == core.Proved {

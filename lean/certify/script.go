@@ -82,11 +82,11 @@ func dedented(script string) string {
 
 // failure says why a written proof does not count, at its lines in the spec
 // file. opening is what came before the script.
-func failure(proof *core.Proof, opening string, answer ladder.Answer) []string {
+func failure(proof *core.Proof, opening string, answer ladder.Answer) []*core.Error {
 	if len(answer.Faults) == 0 || answer.Malformed {
-		return []string{fmt.Sprintf("%v: the proof %s does not count: %s", proof.Pos, proof.Name, answer.Reason)}
+		return []*core.Error{{Pos: proof.Pos, Message: fmt.Sprintf("the proof of %s does not count: %s", proof.Name, answer.Reason)}}
 	}
-	var details []string
+	var problems []*core.Error
 	for _, fault := range answer.Faults {
 		pos, line := proof.Pos, fault.Line-1
 		if opening != "" {
@@ -95,11 +95,7 @@ func failure(proof *core.Proof, opening string, answer ladder.Answer) []string {
 		if line >= 0 && len(proof.Lines) > 0 {
 			pos = proof.Lines[min(line, len(proof.Lines)-1)]
 		}
-		first, rest, more := strings.Cut(fault.Message, "\n")
-		details = append(details, fmt.Sprintf("%v: the proof %s fails: %s", pos, proof.Name, first))
-		if more {
-			details = append(details, strings.Split(ladder.Indent(rest, 2), "\n")...)
-		}
+		problems = append(problems, &core.Error{Pos: pos, Message: fmt.Sprintf("the proof of %s fails: %s", proof.Name, fault.Message)})
 	}
-	return details
+	return problems
 }

@@ -81,7 +81,7 @@ type definition struct {
 }
 
 type data struct {
-	Name string
+	Name        string
 	Place       *place
 	Params      []string
 	Ctors       []*node

@@ -1,0 +1,92 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/tightspec/tightspec/check"
+	"github.com/tightspec/tightspec/core"
+	"github.com/tightspec/tightspec/lean/certify"
+	"github.com/tightspec/tightspec/report"
+)
+
+func newEmitLean(app *app) *cobra.Command {
+	var flags checkFlags
+	var emitter leanEmitter
+	cmd := &cobra.Command{
+		Use:   "lean PATH... --out DIR",
+		Short: "Write each spec and its obligations as a Lean file",
+		Long: `Runs the checks, and writes a Lean file for each spec file: its definitions, the
+spec as a predicate on functions, and a theorem for each obligation. One that
+Lean's tactics do not prove ends in sorry, for you to fill.`,
+		Example: "  tightspec emit lean refund.toml --out proofs\n  lean proofs/refund.lean",
+		Args:    somePaths,
+		RunE: func(cmd *cobra.Command, paths []string) error {
+			if emitter.out == "" {
+				return errors.New("--out needs the name of a folder")
+			}
+			rep := report.New()
+			options, err := flags.open(cmd.Context(), rep)
+			if err != nil {
+				return err
+			}
+			d := app.driver()
+			input := d.Load(cmd.Context(), rep, paths, flags.lean)
+			input.Specs = slices.DeleteFunc(input.Specs, func(spec *core.Spec) bool { return filepath.Ext(spec.Pos.File) == ".lean" })
+			emitter.names, emitter.options.Lean, options.Confirm = stems(input.Specs), app.lean(), emitter.write
+			d.Check(cmd.Context(), rep, input, options)
+			// The verdicts are for check to report, unless one shows a fault of the tool.
+			rep.Results = slices.DeleteFunc(rep.Results, func(r report.Result) bool { return !r.ToolFailed })
+			if len(rep.Written) == 0 && len(rep.Errors) == 0 {
+				rep.Reject(&core.Error{Message: "nothing was written: emit lean takes spec files (.toml)"})
+			}
+			return app.finish(rep)
+		},
+	}
+	flags.add(app, cmd)
+	outFlag(cmd, &emitter.out)
+	heartbeatsFlag(cmd, &emitter.options)
+	cmd.Flags().BoolVar(&emitter.bare, "no-proofs", false, "do not run Lean: every theorem ends in sorry")
+	return cmd
+}
+
+type leanEmitter struct {
+	out     string
+	bare    bool
+	options certify.Options
+	names   map[*core.Spec]string
+}
+
+func (e *leanEmitter) write(ctx context.Context, spec *core.Spec, results []check.Result, part *report.Report) ([]check.Result, error) {
+	var c *certify.Certification
+	if !e.bare {
+		var err error
+		c, err = certify.Spec(ctx, spec, results, e.options)
+		if missing, ok := errors.AsType[*core.Error](err); ok {
+			part.Warn(core.Pos{File: spec.Pos.File}, "no proof was tried: %s", missing.Message)
+		} else if err != nil {
+			return results, err
+		}
+	}
+	if c == nil {
+		c = certify.State(spec, results, e.options)
+	}
+	part.Reject(c.Errors...)
+	source, open := c.Obligations()
+	path := filepath.Join(e.out, e.names[spec]+".lean")
+	if err := writeLean(part, path, source); err != nil {
+		return c.Results, rejected(part, spec, err)
+	}
+	for _, problem := range c.Problems {
+		part.Warn(problem.Pos, "%s", problem.Message)
+	}
+	if len(open) > 0 {
+		part.Note(core.Pos{File: path}, "left open, with sorry: %s", strings.Join(open, ", "))
+	}
+	return c.Results, nil
+}

@@ -1,0 +1,102 @@
+package certify
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/tightspec/tightspec/check"
+	"github.com/tightspec/tightspec/core"
+	"github.com/tightspec/tightspec/eval"
+)
+
+// maxInputs is the most inputs at which one statement is held against a constant function.
+const maxInputs = 4
+
+// stubs states rejects-stubs. A witness's stub has to break the spec. Without
+// one, every stub has to, which is more than the property asks: it spares a
+// stub that is the only solution.
+func (s *stater) stubs(r check.Result) claim {
+	if r.Verdict == core.Refuted && r.Witness != nil && len(r.Witness.Functions) > 0 {
+		return claim{doc: "The stub breaks the spec.", term: core.Not(s.Meets(s.solution("stub", r.Witness.Functions[0])))}
+	}
+	if r.Verdict == core.Refuted || len(s.Spec.Functions) > 1 {
+		return claim{}
+	}
+	constant := &core.Var{Name: "constant", T: s.f.Result.T}
+	breaks := func(body core.Term) core.Term { return core.Not(s.Meets([]core.Term{core.Fun(s.f.Params, body)})) }
+	parts := []core.Term{core.Forall([]*core.Var{constant}, breaks(constant))}
+	for _, v := range s.f.Params {
+		if v.T.Equal(constant.T) {
+			parts = append(parts, breaks(v))
+		} else if v.T.Kind == core.KindNat && constant.T.Kind == core.KindInt {
+			parts = append(parts, breaks(core.NewPrim(core.OpToInt, v)))
+		}
+	}
+	c := claim{doc: "No constant and no argument meets the spec.", term: core.And(parts...), stronger: true}
+	holes, named := []string{"?_"}, s.againstConstants(constant)
+	for _, part := range parts[1:] {
+		start, _ := guide{printer: s.Printer}.step(part, true)
+		holes = append(holes, start.term)
+	}
+	if len(parts) > 1 {
+		named = lines("refine ⟨"+strings.Join(holes, ", ")+"⟩", named)
+	}
+	c.shortcuts = []string{named}
+	return c
+}
+
+// againstConstants returns tactics that state the ensures of a constant
+// function at inputs that no one value suits, as far as the evaluator can tell.
+func (s *stater) againstConstants(constant *core.Var) string {
+	if len(s.Spec.Ensures) == 0 || len(s.f.Params) == 0 {
+		return ""
+	}
+	allowed := core.Implies(s.Requires(s.input()), s.Ensures(s.input(), constant))
+	ensures := "meets"
+	if len(s.Spec.Laws) > 0 {
+		ensures += ".1"
+	}
+	tactics, suits := []string{"intro constant meets"}, core.True
+	for range maxInputs {
+		value := eval.Search([]*core.Var{constant}, suits, searchFuel, 0).Example
+		if value == nil {
+			break
+		}
+		input := eval.Search(s.f.Params, core.Not(value.Apply(allowed)), searchFuel, 0).Example
+		if input == nil {
+			return ""
+		}
+		at := "have := " + ensures
+		for _, v := range s.f.Params {
+			at += " " + s.Value(input.Apply(v))
+		}
+		tactics, suits = append(tactics, at), core.And(suits, input.Apply(allowed))
+	}
+	return lines(append(tactics, "clear meets", "expose_names")...)
+}
+
+// InferStubs brings rejects-stubs in line with what Lean made of determined. A
+// stub that meets a determined spec is its only solution, and one is a fault
+// only where there is another.
+func InferStubs(results []check.Result) {
+	find := func(name string) *check.Result {
+		if i := slices.IndexFunc(results, func(r check.Result) bool { return title(r) == name }); i >= 0 {
+			return &results[i]
+		}
+		return &check.Result{Moot: true}
+	}
+	d, r := find(check.Determined), find(check.RejectsStubs)
+	switch {
+	case r.Moot || r.Failed:
+	case d.Failed && (r.Verdict == core.Refuted || r.Verdict == core.Proved && r.Evidence != core.ByKernel):
+		*r = blank(*r, "this may rest on the verdict on determined, which Lean contradicts")
+	case r.Verdict == core.Refuted:
+		if r.Evidence == core.ByKernel && d.Evidence != core.ByKernel {
+			r.Evidence = core.ByReplay
+			r.Details = append(r.Details, Unconfirmed+"it proved that the stub meets the spec, but not that another function does")
+		}
+	case d.Verdict == core.Proved && d.Evidence == core.ByKernel:
+		r.Details = slices.DeleteFunc(r.Details, func(line string) bool { return strings.HasPrefix(line, Unconfirmed) })
+		Confirm(r, "the spec has at most one solution")
+	}
+}
