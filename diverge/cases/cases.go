@@ -42,6 +42,7 @@ type reader struct {
 	// commaGroups says that 1,234 is a thousand and more: commas part the
 	// file's cells, so they are not its decimal mark.
 	commaGroups bool
+	line        int // of the row that is being read
 }
 
 // ReadFile reads the cases in a file for the first function of spec.
@@ -123,9 +124,17 @@ func (r *reader) warn(line int, format string, args ...any) {
 	r.Warnings = append(r.Warnings, &core.Error{Pos: r.pos(line), Message: fmt.Sprintf(format, args...)})
 }
 
+// caution warns of a cell in the row that is being read.
+func (r *reader) caution(format string, args ...any) {
+	if len(r.Warnings) < maxErrors {
+		r.warn(r.line, format, args...)
+	}
+}
+
 // add reads one row, whose cells value reads.
 func (r *reader) add(line int, row string, l *layout, label string, value func(column int, t *core.Type) (core.Value, error)) {
 	c := Case{Pos: r.pos(line), Label: strings.TrimSpace(label)}
+	r.line = line
 	var first error
 	for i, p := range r.spec.Functions[0].Params {
 		c.Input = append(c.Input, core.Binding{Var: p, Value: l.params[i].build(func(s *slot) core.Value {

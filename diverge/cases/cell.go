@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"golang.org/x/text/unicode/norm"
+	"golang.org/x/text/width"
 
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/diverge/wire"
@@ -16,9 +16,10 @@ import (
 
 // cell reads a value from text. A string is the text itself, spaces and all.
 func (r *reader) cell(text string, t *core.Type) (core.Value, error) {
-	word, kind := strings.TrimSpace(norm.NFKC.String(text)), wire.KindOf(t)
+	word, kind := strings.Join(strings.Fields(width.Fold.String(text)), " "), wire.KindOf(t)
 	switch lower := strings.ToLower(word); {
 	case kind == wire.String:
+		r.noteSpaces(text)
 		return core.StringOf(text), nil
 	case kind == wire.Char && len([]rune(text)) == 1:
 		return core.IntOf(int64([]rune(text)[0])), nil
@@ -48,6 +49,13 @@ func (r *reader) cell(text string, t *core.Type) (core.Value, error) {
 	return nil, fmt.Errorf("got %q, want %s written as JSON or as in a spec", wire.Excerpt(text), t)
 }
 
+// noteSpaces points out spaces that a user may not know to be in a string.
+func (r *reader) noteSpaces(text string) {
+	if text != strings.TrimSpace(text) || strings.ContainsAny(text, "\u00a0\u202f") {
+		r.caution("%+q is read with its outer or no-break spaces", text[:min(len(text), 100)])
+	}
+}
+
 // isNone reports whether a word means no value, and is not a constructor of t.
 func (r *reader) isNone(word string, t *core.Type) bool {
 	named := t.Kind == core.KindData && slices.ContainsFunc(t.Ctors(), func(c core.Ctor) bool { return wire.Fold(c.Name) == word })
@@ -62,7 +70,7 @@ var (
 		`^([1-9]\d{0,2}(?:,\d{3}){2,})$|^([1-9]\d{0,2}(?:\.\d{3}){2,})$|` +
 		`^([1-9]\d{0,2}(?:,\d{3})+)\.00?$|^([1-9]\d{0,2}(?:\.\d{3})+),00?$`)
 	oneGroup = regexp.MustCompile(`^[1-9]\d{0,2}[.,]\d{3}$`)
-	exponent = regexp.MustCompile(`^[\d.,]+[eE][-+]?\d+$`)
+	exponent = regexp.MustCompile(`^[\d.,]+[eE][-+]?\d{1,3}$`)
 	negative = regexp.MustCompile(`^[-−–](.*)$|^\((.*)\)$|^(.*)-$`)
 )
 
@@ -78,7 +86,14 @@ func (r *reader) integer(text string, t *core.Type) (core.Value, error) {
 	case oneGroup.MatchString(digits):
 		return nil, fmt.Errorf("%s may be thousands or a fraction: write the number without a separator", text)
 	case exponent.MatchString(digits):
-		return nil, fmt.Errorf("%s may have lost digits: format the column as text, and write the number in full", text)
+		// A spreadsheet rounds a number of twelve digits to this form unasked.
+		exact, ok := new(big.Rat).SetString(strings.ReplaceAll(digits, ",", "."))
+		if !ok || !exact.IsInt() || len(exact.RatString()) >= 12 {
+			return nil, fmt.Errorf("%s may have lost digits: format the column as text, and write the number in full", text)
+		}
+		if digits = exact.RatString(); digits != "0" && strings.HasSuffix(digits, "0") {
+			r.caution("%s is read as %s, but may have been rounded", text, sign+digits)
+		}
 	default:
 		return nil, fmt.Errorf("got %q, want a whole number", wire.Excerpt(text))
 	}

@@ -98,6 +98,8 @@ func (r *reader) readObject(line int, row string, v json.RawMessage) (unused []s
 		value, err := wire.Decode(raw, t)
 		if text, notText := wire.Text(raw); err != nil && notText == nil && raw[0] == '"' {
 			return r.cell(text, t)
+		} else if err == nil && t.Is(core.StringData) && strings.ContainsRune(text, '\u00a0') {
+			r.noteSpaces(text)
 		}
 		return value, err
 	})

@@ -44,27 +44,24 @@ func (s *slot) build(read func(*slot) core.Value) core.Value {
 // each field, headed account.balance or, where that is unambiguous, balance.
 func layOut(params []*core.Var, headers []string) *layout {
 	l, used := &layout{}, make([]bool, len(headers))
+	uses := map[string]int{}
+	for _, p := range params {
+		countNames(uses, p.Name, p.T)
+	}
 	find := func(name string) (columns []int) {
-		for _, matches := range []func(string) bool{
-			func(h string) bool { return strings.TrimSpace(h) == name },
-			func(h string) bool { return wire.Fold(norm.NFKC.String(h)) == wire.Fold(norm.NFKC.String(name)) },
-		} {
-			if len(columns) != 1 || !slices.ContainsFunc(params, func(p *core.Var) bool { return p.Name != name && wire.Fold(p.Name) == wire.Fold(name) }) {
-				columns = nil
-				for i, h := range headers {
-					if matches(h) {
-						columns = append(columns, i)
-					}
-				}
+		// Parameters whose names differ only in spelling need exact headers.
+		exact := slices.ContainsFunc(params, func(p *core.Var) bool { return p.Name != name && fold(p.Name) == fold(name) })
+		for i, h := range headers {
+			if strings.TrimSpace(h) == name || !exact && fold(h) == fold(name) {
+				columns = append(columns, i)
 			}
 		}
 		return columns
 	}
-	uses := map[string]int{}
 	var place func(path, name string, t *core.Type) *slot
 	place = func(path, name string, t *core.Type) *slot {
 		s, columns := &slot{path: path, t: t, column: -1}, find(path)
-		if columns == nil && uses[wire.Fold(name)] == 1 {
+		if columns == nil && uses[fold(name)] == 1 {
 			columns = find(name)
 		}
 		switch {
@@ -83,16 +80,13 @@ func layOut(params []*core.Var, headers []string) *layout {
 		return s
 	}
 	for _, p := range params {
-		countNames(uses, p.Name, p.T)
-	}
-	for _, p := range params {
 		l.params = append(l.params, place(p.Name, p.Name, p.T))
 	}
 	l.label = -1
 	for i, h := range headers {
 		switch {
 		case used[i] || strings.TrimSpace(h) == "":
-		case l.label < 0 && slices.Contains([]string{"case", "name", "label", "description", "scenario", "note", "id"}, wire.Fold(h)):
+		case l.label < 0 && slices.Contains([]string{"case", "name", "label", "description", "scenario", "note", "id"}, fold(h)):
 			l.label = i
 		default:
 			l.unused = append(l.unused, wire.Excerpt(h))
@@ -101,8 +95,10 @@ func layOut(params []*core.Var, headers []string) *layout {
 	return l
 }
 
+func fold(name string) string { return wire.Fold(norm.NFKC.String(name)) }
+
 func countNames(uses map[string]int, name string, t *core.Type) {
-	if uses[wire.Fold(name)]++; wire.KindOf(t) == wire.Record {
+	if uses[fold(name)]++; wire.KindOf(t) == wire.Record {
 		for i, field := range t.Fields(0) {
 			countNames(uses, t.Ctors()[0].Fields[i].Name, field)
 		}

@@ -108,6 +108,7 @@ def findFunction (file : Elaborated) (wanted : String) : MetaM ConstantInfo := d
 def glue (file : Elaborated) (request : Request) : MetaM String := do
   let info ← findFunction file request.function
   let name := privateToUserName info.name
+  if (← collectAxioms info.name).contains ``sorryAx then throwError "{name} rests on sorry"
   let (call, state) ← StateRefT'.run (s := ({} : Glue)) <| forallTelescopeReducing info.type fun parameters result => do
     let mut call := s!"@_root_.{name}"
     let mut count := 0

@@ -41,7 +41,7 @@ type Text struct{ tokens []token }
 const (
 	quotedPattern = `"""(?s:.*?)"""|'''(?s:.*?)'''|"(?:\\.|[^"\\\n])*"|\B'(?:\\.|[^'\\\n])*'|` + "`[^`]*`"
 	numberPattern = `0[xXbBoO][0-9a-fA-F_]+n?|\d[\d_]*(?:\.\d+)?(?:[eE][-+]?\d{1,2})?n?`
-	wordPattern   = `[\pL_$][\pL\pN_$]*`
+	wordPattern   = `[\pL_][\pL\pN_]*`
 )
 
 // Scan cuts code into tokens, and drops its comments.
