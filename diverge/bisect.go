@@ -36,7 +36,7 @@ const maxLines = 48
 
 // bisect follows so many lines at once, until about budget inputs have been run.
 func (s *search) bisect(ctx, clock context.Context, budget, width int) {
-	random := rand.New(rand.NewPCG(s.Seed, 2))
+	random := rand.New(rand.NewPCG(s.Decide.Seed, 2))
 	bases := slices.DeleteFunc(s.kept.spread(1000), func(r Row) bool { return inputs.Weight(r.Input) > 400 || inputs.Numbers(r.Input) == nil })
 	var lines []*line
 	for started := 0; len(bases) > 0 && clock.Err() == nil; {

@@ -77,11 +77,14 @@ func (s *search) confirm(ctx context.Context, groups []group, breaches []breach,
 }
 
 // sample returns the rows on which to test that implementations answer the same twice.
-func (s *search) sample() []Row {
+func (s *search) sample() []Row { return s.kept.spread(s.affordable(repeats)) }
+
+// affordable returns n, or fewer calls if the code is too slow for that many.
+func (s *search) affordable(n int) int {
 	if s.outOfTime {
-		return s.kept.spread(1 + min(repeats, s.counts.Run/10))
+		return min(n, 1+s.counts.Run/10)
 	}
-	return s.kept.spread(repeats)
+	return n
 }
 
 // setAside names the implementations in doubt, and leaves them out from now on. It reports whether there were any.

@@ -17,6 +17,7 @@ import (
 
 	"github.com/tightspec/tightspec/check"
 	"github.com/tightspec/tightspec/core"
+	"github.com/tightspec/tightspec/decide"
 	"github.com/tightspec/tightspec/diverge/cases"
 	"github.com/tightspec/tightspec/diverge/inputs"
 	"github.com/tightspec/tightspec/diverge/runner"
@@ -38,11 +39,11 @@ type Options struct {
 	Commands []string // shell commands that speak the protocol
 	Cases    []string // case tables
 
-	Inputs  int // how many to generate
-	Seed    uint64
+	Inputs  int           // how many to generate
 	Timeout time.Duration // for one call; 0 means runner.DefaultTimeout
 	Budget  time.Duration // for exploring; 0 means DefaultBudget
 	Lean    *toolchain.Runner
+	Decide  decide.Options // its seed is also that of the random inputs
 }
 
 // The defaults of Options.
@@ -106,6 +107,12 @@ type run struct {
 	features []inputs.Feature
 	cases    []cases.Case
 	judge    *judge
+
+	decider *decide.Decider
+	solved  []core.Bindings // inputs that the decider found
+	duels   []duel
+	vacuous bool // no input meets the preconditions
+	outside bool // some implementation is not in the spec language, whether or not it loaded
 }
 
 // Check returns why a spec's implementations cannot be compared, or nil.
@@ -125,6 +132,10 @@ func Run(ctx context.Context, spec *core.Spec, o Options) (*Comparison, error) {
 	o.Budget = cmp.Or(o.Budget, DefaultBudget)
 	f := spec.Functions[0]
 	r := &run{Comparison: Comparison{Function: f}, Options: o, spec: spec, features: inputs.Features(f.Params), judge: newJudge(spec)}
+	r.decider, r.outside = decide.New(o.Decide), len(o.Files)+len(o.Commands) > 0
+	if r.Errors = check.Validate(ctx, spec, r.decider); r.Errors != nil {
+		return &r.Comparison, ctx.Err()
+	}
 	loaded, err := r.load(ctx)
 	defer func() {
 		for _, impl := range loaded {
@@ -143,6 +154,7 @@ func Run(ctx context.Context, spec *core.Spec, o Options) (*Comparison, error) {
 	}
 	r.warnOfCopies()
 	r.collectHints()
+	r.solve(ctx)
 	for done := false; !done && ctx.Err() == nil; {
 		done = r.round(ctx)
 	}

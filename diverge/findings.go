@@ -133,9 +133,13 @@ func (s *search) agreement() check.Result {
 	r := s.result(Agrees, "", s.Function.Pos, "no disagreement among %d implementations on %d inputs", len(s.impls), s.counts.Compared)
 	r.Details = []string{"this is no proof: other inputs may differ, and implementations can share one mistake"}
 	if s.counts.Compared == 0 {
-		r.Message, r.Details = "nothing was compared: no input had two results", []string{"give inputs that meet the preconditions with --cases"}
+		r.Message, r.Details = "nothing was compared: no input had two results", []string{"give inputs with --cases, or raise --inputs"}
+		if s.vacuous {
+			r.Message, r.Details = "nothing was compared: no input meets the preconditions", []string{"`tightspec check` names those that clash"}
+		}
+		return r
 	}
-	return r
+	return s.settle(r)
 }
 
 func (s *search) breach(b breach) check.Result {

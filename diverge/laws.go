@@ -62,8 +62,8 @@ func (s *search) testLaws(ctx context.Context) (all []violation) {
 				s.Notes = append(s.Notes, remark(law.Pos, "the law %s was not checked in full: it calls %s under an inner quantifier or function", law.Name, s.Function.Var.Name))
 				continue
 			}
-			generator := inputs.New(t.vars, t.guard, s.hints, s.Seed)
-			candidates := slices.Collect(generator.Generate(clock, min(s.Inputs, lawInputs)))
+			generator := inputs.New(t.vars, t.guard, s.hints, s.Decide.Seed)
+			candidates := slices.Collect(generator.Generate(clock, min(s.Inputs, s.affordable(lawInputs))))
 			for i := range s.impls {
 				found := s.violations(ctx, i, t, candidates)
 				if found == nil || slices.ContainsFunc(all, func(v violation) bool { return v.impl == i && v.law.Name == law.Name }) {

@@ -45,8 +45,7 @@ func (s *search) remarkOn(i int) {
 }
 
 func (s *search) remarkOnSearch() {
-	const nearlyAll = 90 // percent
-	if c := s.counts; c.Tried > 0 && c.Discarded*100 >= c.Tried*nearlyAll {
+	if c := s.counts; c.narrow() {
 		s.Warnings = append(s.Warnings, remark(s.spec.Requires[0].Pos, "the preconditions discarded %d of %d generated inputs, "+
 			"so little was tested: give some that meet them with --cases", c.Discarded, c.Tried))
 	}

@@ -44,7 +44,7 @@ func (e *example) add(row Row, lightest bool) {
 
 func newSearch(r *run) *search {
 	s := &search{run: r, kept: newStore(r.features, r.hints.Numbers), tallies: make([]tally, len(r.impls)),
-		generator: inputs.New(r.Function.Params, core.All(r.spec.Requires), r.hints, r.Seed)}
+		generator: inputs.New(r.Function.Params, core.All(r.spec.Requires), r.hints, r.Decide.Seed)}
 	for i := range s.tallies {
 		s.tallies[i] = tally{broken: map[string]*example{}, unjudged: map[string]int{}}
 	}
@@ -122,6 +122,7 @@ func (s *search) explore(ctx context.Context) {
 		s.caseRows = append(s.caseRows, row)
 		s.admit(row)
 	}
+	s.runSolved(ctx)
 
 	clock, stop := context.WithTimeout(ctx, s.Budget)
 	defer stop()
@@ -142,10 +143,22 @@ func (s *search) explore(ctx context.Context) {
 		}
 	}
 	flush()
+	if s.counts.Tried, s.counts.Discarded = s.generator.Tried, s.generator.Discarded; s.counts.narrow() && !s.vacuous {
+		s.rescue(clock)
+		s.runSolved(ctx)
+	}
 	s.bisect(ctx, clock, bisected, min(size, maxLines))
-	s.counts.Tried, s.counts.Discarded = s.generator.Tried, s.generator.Discarded
 	s.outOfTime = clock.Err() != nil
 }
+
+func (s *search) runSolved(ctx context.Context) {
+	for _, row := range s.rows(ctx, s.solved, s.exploring()) {
+		s.admit(row)
+	}
+}
+
+// narrow reports whether nearly all generated inputs were discarded.
+func (c Counts) narrow() bool { return c.Tried > 0 && c.Discarded*10 >= c.Tried*9 }
 
 // admit records a row whose input did not come from the generator, unless it was run before.
 func (s *search) admit(row Row) {
@@ -160,7 +173,7 @@ const shrinkTries = 3000
 // shrink returns a row as small as it can find in a short time, of those that keep accepts.
 func (s *search) shrink(ctx context.Context, row Row, keep func(Row) bool) Row {
 	deadline := time.Now().Add(s.Budget / 20)
-	eval.Shrink(row.Input, shrinkTries, func(input core.Bindings) bool {
+	try := func(input core.Bindings) bool {
 		if time.Now().After(deadline) || ctx.Err() != nil || !s.generator.Meets(input) {
 			return false
 		}
@@ -171,6 +184,10 @@ func (s *search) shrink(ctx context.Context, row Row, keep func(Row) bool) Row {
 		}
 		row = smaller
 		return true
-	})
+	}
+	shrunk := eval.Shrink(row.Input, shrinkTries, try)
+	if lowered := inputs.Lower(shrunk, try); !eval.SameBindings(lowered, shrunk) {
+		eval.Shrink(lowered, shrinkTries, try)
+	}
 	return row
 }

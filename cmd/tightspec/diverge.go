@@ -21,6 +21,7 @@ type divergeFlags struct {
 	diverge.Options
 	agent    agent.Options
 	language string
+	solver   solverFlags
 }
 
 func newDiverge(app *app) *cobra.Command {
@@ -55,7 +56,6 @@ This command runs your code, and your agent, with your rights and no sandbox.`,
 	flags.Var(count(&f.Inputs, 0), "inputs", "how many inputs to generate")
 	flags.Var(duration(&f.Timeout), "call-timeout", "time limit for one call")
 	flags.Var(duration(&f.Budget), "time-limit", "time limit for running generated inputs")
-	flags.Uint64Var(&f.Seed, "seed", 0, "seed for random inputs")
 	flags.StringVar(&f.agent.Command, "agent", "", "a shell `command` that writes an implementation, given a prompt on standard input")
 	flags.Var(count(&f.agent.Count, 1), "count", "how many times to run the agent")
 	flags.StringVar(&f.agent.Dir, "agent-dir", "", "a new `folder` for the prompt and what the agent wrote (default beside the spec)")
@@ -65,6 +65,7 @@ This command runs your code, and your agent, with your rights and no sandbox.`,
 		languages = append(languages, strings.ToLower(l.Name))
 	}
 	choiceVar(cmd, flags, &f.language, "agent-language", "the language that the agent is asked for", languages...)
+	f.solver.add(cmd)
 	app.acceptFlag(cmd)
 	app.leanFlags(cmd)
 	return cmd
@@ -88,7 +89,7 @@ func (f *divergeFlags) takeArguments(cmd *cobra.Command, args []string) (spec st
 	return args[i], nil
 }
 
-func (f *divergeFlags) run(app *app, path string) error {
+func (f *divergeFlags) run(app *app, path string) (err error) {
 	rep := report.New()
 	spec, errs := syntax.ReadFile(path)
 	if errs != nil {
@@ -98,11 +99,19 @@ func (f *divergeFlags) run(app *app, path string) error {
 	if err := diverge.Check(spec); err != nil {
 		return err
 	}
+	if f.Decide = f.solver.options; diverge.UsesSolver(spec) {
+		if f.Decide, err = f.solver.open(app.ctx, rep); err != nil {
+			return err
+		}
+	}
 	if f.agent.Command != "" {
 		languages := runner.Languages()
 		f.agent.Language = languages[slices.IndexFunc(languages, func(l runner.Language) bool { return strings.EqualFold(l.Name, f.language) })]
+		progress := report.NewProgress(app.stderr)
+		finish := progress.Start("running the agent", f.agent.Count)
+		f.agent.Done = progress.Step
 		dir, err := agent.Write(app.ctx, spec, f.agent)
-		if err != nil {
+		if finish(); err != nil {
 			return err
 		}
 		f.Files, rep.Written = append(f.Files, dir), []string{dir}

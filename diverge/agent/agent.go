@@ -29,6 +29,8 @@ type Options struct {
 	// Dir is a new or empty folder for the record. If it is "", the record goes
 	// beside the spec, in the first of NAME.agent-1, NAME.agent-2... that is free.
 	Dir string
+	// Done is called as each run ends, from its own goroutine.
+	Done func()
 }
 
 // Write runs the agent, and returns the folder of the record, which Read takes.
@@ -49,7 +51,10 @@ func Write(ctx context.Context, spec *core.Spec, o Options) (dir string, err err
 	m.Prompt, errs[o.Count] = keep(dir, "prompt.txt", text)
 	var runs sync.WaitGroup
 	for i := range m.Runs {
-		runs.Go(func() { m.Runs[i], errs[i] = runOnce(ctx, o, text, dir, fmt.Sprint("agent", i+1)) })
+		runs.Go(func() {
+			defer o.Done()
+			m.Runs[i], errs[i] = runOnce(ctx, o, text, dir, fmt.Sprint("agent", i+1))
+		})
 	}
 	runs.Wait()
 	return dir, errors.Join(append(errs, m.write(dir))...)

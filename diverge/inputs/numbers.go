@@ -58,6 +58,30 @@ func WithNumber(input core.Bindings, i int, n core.Int) core.Bindings {
 	})
 }
 
+// Lower takes the same amount off each positive number of an input, as much as
+// keep accepts. Differences stay as they were, as they do not when one number shrinks.
+func Lower(input core.Bindings, keep func(core.Bindings) bool) core.Bindings {
+	positive := slices.DeleteFunc(Numbers(input), func(n core.Int) bool { return n.Sign() <= 0 })
+	if len(positive) < 2 {
+		return input
+	}
+	room := slices.MinFunc(positive, core.Int.Cmp)
+	for step := room; step.Sign() > 0 && room.Sign() > 0; {
+		lower := rewrite(input, func(n core.Int, _ *core.Type) core.Int {
+			if n.Sign() > 0 {
+				return n.Sub(step)
+			}
+			return n
+		})
+		if step.Cmp(room) <= 0 && keep(lower) {
+			input, room = lower, room.Sub(step)
+		} else {
+			step, _ = step.DivMod(core.IntOf(2))
+		}
+	}
+	return input
+}
+
 // Weight says how hard an input is to read: it grows with its parts and its digits.
 func Weight(input core.Bindings) (weight int) {
 	each(input, func(v core.Value) {

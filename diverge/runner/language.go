@@ -90,9 +90,7 @@ func Open(ctx context.Context, path string, o Options) (*Runner, error) {
 	}
 	r.code = string(bytes.TrimPrefix(code, []byte("\uFEFF")))
 	r.Text = source.Scan(r.code, language.comments)
-	if language.Name == "Python" || language.Name == "JavaScript" {
-		r.spelling = r.Text.Spelling(o.Spec.Datas)
-	}
+	r.spelling = r.Text.Spelling(o.Spec.Datas)
 	if r.scratch, err = os.MkdirTemp("", "tightspec-"); err != nil {
 		return nil, err
 	}

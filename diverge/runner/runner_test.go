@@ -149,6 +149,8 @@ func TestIdioms(t *testing.T) {
 		{"default.mjs", "parseInt (s : String) : Option Int", "export default (s) => s ? s.length : undefined", []string{`"ab"`, "some 2", `""`, "none"}},
 		{"narrow.go", "f (x : Int) : Option (Int × Char)", "//go:build ignore\n\npackage p\nfunc F(x int8) (int8, byte, bool) { return 6 / x, 'a', x > 0 }", []string{
 			"2", "some (3, 'a')", "-1", "none", "0", "(raised: panic: runtime error: integer divide", "128", "(refused: 128 does not fit in Go's int8"}},
+		{"deep.go", "f (x : Nat) : Nat", "package p\nfunc f(x int) int { if x == 0 { return 0 }; return f(x) + 1 }", []string{
+			"1", "(crashed: exited with code 2: fatal error: stack overflow", "0", "0"}},
 		{"bytes.go", "f (s : String) : Except String String", "import \"errors\"\nfunc f(s []byte) (string, error) {\n" +
 			"if len(s) == 0 { return \"\", errors.New(\"empty\") }\nreturn string(s[:1]), nil }", []string{
 			`"ab"`, `.ok "a"`, `""`, `.error "empty"`, `"é"`, `(wrong type: got the string "\xc3"`}},

@@ -112,7 +112,11 @@ func (s *server) readChoice(to reflect.Value, raw json.RawMessage, of shape) {
 	}
 	for _, p := range of.Parts {
 		if inner, ok := one[p.Name]; ok {
-			s.read(field(to, p.Name), inner, s.Shapes[p.Shape])
+			if to = field(to, p.Name); to.Kind() == reflect.Pointer {
+				to.Set(reflect.New(to.Type().Elem()))
+				to = to.Elem()
+			}
+			s.read(to, inner, s.Shapes[p.Shape])
 			return
 		}
 	}

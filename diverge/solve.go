@@ -1,0 +1,118 @@
+package diverge
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/tightspec/tightspec/check"
+	"github.com/tightspec/tightspec/core"
+	"github.com/tightspec/tightspec/decide"
+)
+
+// UsesSolver reports whether Run has any question about spec for a solver.
+func UsesSolver(spec *core.Spec) bool {
+	return len(spec.Implementations) > 1 || spec.Requires != nil || spec.UpTo != nil ||
+		slices.ContainsFunc(spec.Defs, func(d *core.Def) bool { return d.Code().Measure != nil })
+}
+
+// A duel is the answer to whether two implementations in the spec language differ anywhere.
+type duel struct {
+	a, b *implementation
+	decide.Answer
+}
+
+func (r *run) find(ctx context.Context, name, meaning string, effort decide.Effort, conditions ...core.Term) decide.Answer {
+	answer := r.decider.Find(ctx, decide.Goal{Name: name, Meaning: meaning, Vars: r.Function.Params, Effort: effort,
+		Formula: core.And(core.All(r.spec.Requires), core.And(conditions...)), Library: r.spec.Library})
+	if answer.Outcome == decide.Found {
+		r.solved = append(r.solved, answer.Example.Only(r.Function.Params))
+	}
+	return answer
+}
+
+// solve asks for an input that meets the preconditions, and for one that parts
+// each pair of implementations in the spec language. One that is proved equal to
+// an earlier one need not meet the rest.
+func (r *run) solve(ctx context.Context) {
+	if r.spec.Requires != nil {
+		r.vacuous = r.find(ctx, "satisfiable", "an input that meets the preconditions", decide.Glance).Outcome == decide.None
+	}
+	var distinct []*implementation
+	for _, b := range r.impls {
+		if b.body == nil || r.vacuous {
+			continue
+		}
+		if !slices.ContainsFunc(distinct, func(a *implementation) bool {
+			answer := r.find(ctx, fmt.Sprint("differ-", len(r.duels)+1), "an input on which "+a.Name+" and "+b.Name+" differ",
+				decide.Full, core.Not(r.spec.Agree(a.body, b.body)))
+			r.duels = append(r.duels, duel{a, b, answer})
+			return answer.Outcome == decide.None
+		}) {
+			distinct = append(distinct, b)
+		}
+	}
+}
+
+// maxRescues bounds the queries of rescue.
+const maxRescues = 60
+
+// rescue asks for valid inputs that hold each constant, for use when the
+// preconditions are too narrow to meet by chance.
+func (r *run) rescue(ctx context.Context) {
+	var numbers []core.Term
+	for work := core.Terms(r.Function.Params); len(work) > 0; work = work[1:] {
+		if t := work[0].Type(); t.Numeric() {
+			numbers = append(numbers, work[0])
+		} else if t.Kind == core.KindData && t.Data.Structure {
+			for i := range t.Fields(0) {
+				work = append(work, &core.Field{Of: work[0], Index: i})
+			}
+		}
+	}
+	constants := slices.Clone(r.hints.Numbers)
+	slices.SortStableFunc(constants, func(a, b core.Int) int { return b.BitLen() - a.BitLen() })
+	for i := 0; i < min(len(numbers)*len(constants), maxRescues) && ctx.Err() == nil; i++ {
+		if place, n := numbers[i%len(numbers)], constants[i/len(numbers)]; place.Type().Values().Contains(n) {
+			r.find(ctx, fmt.Sprint("valid-", i+1), "a valid input that holds "+n.String(), decide.Glance, core.Eq(place, core.Literal(n, place.Type())))
+		}
+	}
+}
+
+// settle raises a result of agreement on samples to what the duels showed.
+func (r *run) settle(result check.Result) check.Result {
+	unproved := slices.DeleteFunc(slices.Clone(r.duels), func(d duel) bool { return d.Outcome == decide.None })
+	open := slices.IndexFunc(unproved, func(d duel) bool { return d.Outcome != decide.NoneSmall })
+	sharing := []string{"implementations can still share one mistake"}
+	switch {
+	case slices.ContainsFunc(r.duels, func(d duel) bool { return d.Failed }):
+		result.Failed = true
+	case open >= 0:
+		d := unproved[open]
+		reason := cmp.Or(d.Reason, "they differ on "+show(d.Example)+", but not by evaluation alone")
+		result.Details = append(result.Details, fmt.Sprintf("%s and %s were not proved equal: %s", d.a.Name, d.b.Name, reason))
+	case r.outside:
+		for _, d := range r.duels {
+			if d.Outcome == decide.None {
+				result.Details = append(result.Details, fmt.Sprintf("%s and %s are proved to agree on every input", d.a.Name, d.b.Name))
+			}
+		}
+	case len(unproved) > 0:
+		result.Verdict, result.Evidence, result.Bound = core.Bounded, unproved[0].Evidence, unproved[0].Bound
+		if result.Message, result.Details = "the implementations agree", sharing; slices.ContainsFunc(unproved, func(d duel) bool { return d.Bound != result.Bound }) {
+			var bounds []string
+			for _, d := range unproved {
+				bounds = append(bounds, fmt.Sprintf("%s and %s on %s", d.a.Name, d.b.Name, d.Bound))
+			}
+			result.Bound = strings.Join(bounds, "; ")
+		}
+	default:
+		result.Verdict, result.Message, result.Details = core.Proved, "the implementations agree on every input", sharing
+		for _, d := range r.duels {
+			result.Evidence = max(result.Evidence, d.Evidence)
+		}
+	}
+	return result
+}
