@@ -27,7 +27,8 @@ var sources embed.FS
 func program() (toolchain.Program, error) {
 	modules, err := fs.Sub(sources, "program")
 	return audit.Library().With(modules, "TightspecReadBasic", "TightspecReadTypes", "TightspecReadLibrary",
-		"TightspecReadTerms", "TightspecReadSubjects", "TightspecReadStatements", "TightspecReadFaults", "TightspecRead"), err
+		"TightspecReadTerms", "TightspecReadSubjects", "TightspecReadStatements", "TightspecReadWording",
+		"TightspecReadFaults", "TightspecRead"), err
 }
 
 // Options say what to read.
@@ -37,6 +38,8 @@ type Options struct {
 	Specs     []string // predicates on functions, to be checked as specs
 	// AssumeHypotheses takes the hypotheses that a target's theorems share as its preconditions.
 	AssumeHypotheses bool
+	// Certify prepares the targets for Target.Certify.
+	Certify bool
 }
 
 // A Remark is a message about a place.
@@ -103,7 +106,7 @@ func (f *File) run(ctx context.Context, runner *toolchain.Runner, options Option
 	}
 	ask := request{Library: signatures(syntax.Library()), Specs: append([]string{}, options.Specs...),
 		Functions: append([]string{}, options.Functions...), Settings: map[string]sourceSettings{},
-		ReplayPackages: options.Audit.ReplayPackages}
+		ReplayPackages: options.Audit.ReplayPackages, Wording: options.Certify}
 	for _, s := range f.settings.entries {
 		ask.Settings[s.name] = s.source()
 		if s.theorems != nil {

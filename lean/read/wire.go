@@ -10,6 +10,7 @@ type request struct {
 	Specs          []string                  `json:"specs"`
 	Settings       map[string]sourceSettings `json:"settings"`
 	ReplayPackages bool                      `json:"replayPackages"`
+	Wording        bool                      `json:"wording"`
 }
 
 // sourceSettings are the settings that Lean must elaborate.
@@ -127,6 +128,8 @@ type theorem struct {
 	Place                       *place
 	Mentions, Subjects, Reaches []string // by function.ID
 	Joint, Restates             bool
+	Wordings                    []*theoremWording
+	Clash                       string // that its hypotheses clash
 
 	file  *File
 	clean bool // it passed the audit
@@ -137,4 +140,20 @@ type function struct {
 	ID, Name string // the ID has the module too
 	Place    *place
 	Reaches  []string
+	Wording  *functionWording
+}
+
+// A theoremWording is a theorem as Lean source, with the functions Over taken
+// out. Here and in a functionWording, what cannot be so written is empty.
+type theoremWording struct {
+	Over   []string
+	Allows string // of the parameters and a result
+	Meets  string // of the functions
+}
+
+type functionWording struct {
+	Requires string // of the parameters
+	Same     string // of the parameters and two results
+	Gives    string // of the parameters and a result
+	IsValue  []bool // for each argument that the function takes in Lean
 }

@@ -1,6 +1,6 @@
 import TightspecAudit
 import TightspecReadFaults
-import TightspecReadStatements
+import TightspecReadWording
 
 /-! Reads the theorems of one file, and all that is under them. `wire.go` has the other end. -/
 open Lean Meta
@@ -15,6 +15,8 @@ structure Request where
   specs : Array String
   settings : Json
   replayPackages : Bool
+  /-- Whether to give the statements as source too, for `--certify`. -/
+  wording : Bool
   deriving FromJson
 
 structure Theorem where
@@ -27,7 +29,9 @@ structure Theorem where
   reaches : Array String
   /-- Its subjects are unknown together. -/
   joint : Bool
-  restates : Bool := false
+  restates : Bool
+  wordings : Array TheoremWording := #[]
+  clash : Option String := none
   general : Statement
   sample : Option Statement
   deriving ToJson
@@ -39,23 +43,33 @@ structure Function where
   reaches : Array String
   general : Statement
   sample : Option Statement
+  wording : Option FunctionWording
   deriving ToJson
 
-def describeTheorem (info : ConstantInfo) (about : Option (Array Name) := none) : M Theorem := do
+/-- Runs `action` where the file's private names resolve, as they will in text added to it. -/
+def inSource (file : Elaborated) (action : M α) : M α := do
+  if file.env.header.isModule then (file.runMeta (withTransparency .all (action.run (← read) |>.run' {})) : IO α) else action
+
+def describeTheorem (file : Elaborated) (request : Request) (info : ConstantInfo) (about : Option (Array Name) := none) : M Theorem := do
   let mentions ← about.elim (mentioned info.type true) pure
   let (subjects, joint) ← about.elim (subjects info.name info.type) fun unknowns => pure (unknowns, true)
   let (general, sample) ← readTheorem info subjects
-  return {
+  let described : Theorem := {
     name := written info.name, place := ← placeOf info.name, text := ← text info.type, joint, general, sample
     mentions := ← mentions.mapM identify, subjects := ← subjects.mapM identify
     reaches := ← reachFrom (← userConstants info.type)
     restates := ← restates info.type fun name levels => Prod.fst <$> equation name levels }
+  unless request.wording do return described
+  let under ← (← reach (← userConstants info.type)).filterM isCandidate
+  let groups := (if joint then #[subjects] else #[]) ++ (under.filter (!joint || subjects != #[·])).map (#[·])
+  inSource file do return { described with wordings := ← groups.mapM (wordTheorem info), clash := ← wordClash info }
 
-def describeFunction (request : Request) (name : Name) : M Function := do
+def describeFunction (file : Elaborated) (request : Request) (name : Name) : M Function := do
   let settings := (request.settings.getObjValAs? Settings (written name)).toOption.getD {}
   let (general, sample) ← readFunction (← getConstInfo name) settings
   return { id := ← identify name, name := written name, place := ← placeOf name, general, sample
-           reaches := ← reachFrom #[name] }
+           reaches := ← reachFrom #[name]
+           wording := ← if request.wording then inSource file (wordFunction name settings) else pure none }
 
 /-- Declares an unknown for each function that the predicate takes. Gives them, and the claim that they meet it. -/
 def assume (predicate : ConstantInfo) : M (ConstantInfo × Array Name) :=
@@ -74,13 +88,13 @@ def assume (predicate : ConstantInfo) : M (ConstantInfo × Array Name) :=
     let type ← mkForallFVars others ((mkAppN (.const predicate.name levels) xs).replaceFVars functions unknowns)
     return (.axiomInfo { predicate.toConstantVal with type, isUnsafe := false }, names)
 
-def readAll (request : Request) (declared : Array ConstantInfo) (audited : Array String) : M Json := do
+def readAll (file : Elaborated) (request : Request) (audited : Array String) : M Json := do
   let env ← getEnv
-  let placed := declared.filter fun info => (declRangeExt.find? (level := .server) env info.name).isSome
+  let placed := file.declared.filter fun info => (declRangeExt.find? (level := .server) env info.name).isSome
   let mut theorems := #[]
   for info in placed do
     if audited.contains (written info.name) && !isReservedName env info.name && (← isProp info.type) then
-      unless (← mentioned info.type true).isEmpty do theorems := theorems.push (← describeTheorem info, info.type)
+      if ← (← reach (← userConstants info.type)).anyM isCandidate then theorems := theorems.push (← describeTheorem file request info, info.type)
   let mut names ← theorems.flatMapM (mentioned ·.2 true)
   let candidates ← (placed.map (·.name)).filterM isCandidate
   names := names ++ candidates.filter (request.functions.contains <| written ·)
@@ -88,8 +102,8 @@ def readAll (request : Request) (declared : Array ConstantInfo) (audited : Array
   for info in placed.filter (request.specs.contains <| written ·.name) do
     match ← attempt (assume info) with
     | .error reason => refused := refused.push (Json.mkObj [("place", toJson (← placeOf info.name)), ("reason", reason)])
-    | .ok (claim, unknowns) => (specs, names) := (specs.push (← describeTheorem claim unknowns), names ++ unknowns)
-  let functions ← names.toList.eraseDups.mapM (describeFunction request)
+    | .ok (claim, unknowns) => (specs, names) := (specs.push (← describeTheorem file request claim unknowns), names ++ unknowns)
+  let functions ← names.toList.eraseDups.mapM (describeFunction file request)
   let state ← get
   let datas ← state.datas.toList.filterMapM fun (name, data) => data.toOption.join.mapM fun data =>
     return (← identify name, toJson data)
@@ -121,7 +135,7 @@ def answer (file : Elaborated) (request : Request) : IO Json := do
   let audit ← Audit.run file request.replayPackages
   let audited ← IO.ofExcept do (← audit.getObjValAs? (Array Json) "theorems").mapM (·.getObjValAs? String "name")
   let context : Context := { main := file.setup.name, project := projectModules file, library := request.library }
-  let reading := withTransparency .all (readAll request file.declared audited |>.run context |>.run' {})
+  let reading := withTransparency .all (readAll file request audited |>.run context |>.run' {})
   let env ← if audited.isEmpty && request.functions.isEmpty && request.specs.isEmpty then pure file.env else inFull file
   let read ← { file with env, options := maxRecDepth.set file.options 4000 }.runMeta <|
     withTheReader Core.Context ({ · with maxRecDepth := 4000 }) reading

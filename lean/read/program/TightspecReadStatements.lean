@@ -118,16 +118,19 @@ def readTheorem (info : ConstantInfo) (subjects : Array Name) : M (Statement × 
   readings info false order fun xs _ conclusion statics =>
     return { ← header xs statics with body := ← term conclusion }
 
-/-- Elaborates a setting of the function `owner`, in its namespace and with its parameters in scope. -/
+/-- Elaborates a term in the namespace of `owner`, with the present variables in scope. -/
+def elaborate (owner : Name) (source : String) (type : Option Expr) : M Expr := withTransparency .default do
+  let stx ← ofExcept (Parser.runParserCategory (← getEnv) `term source "")
+  withTheReader Core.Context ({ · with currNamespace := (privateToUserName owner).getPrefix }) <|
+    liftM <| Elab.Term.TermElabM.run' <| Elab.Term.withoutErrToSorry do
+      let e ← Elab.Term.elabTermEnsuringType stx type
+      Elab.Term.synthesizeSyntheticMVarsNoPostponing
+      let e ← instantiateMVars e
+      if e.hasExprMVar || e.hasSyntheticSorry then throwError "Lean cannot work out all of {e}"
+      return e
+
 def setting (owner : Name) (name source : String) (type : Expr) : M Condition := do
-  let elaborated : M Expr := withTransparency .default do
-    let stx ← ofExcept (Parser.runParserCategory (← getEnv) `term source name)
-    withTheReader Core.Context ({ · with currNamespace := (privateToUserName owner).getPrefix }) <|
-      liftM <| Elab.Term.TermElabM.run' <| Elab.Term.withoutErrToSorry do
-        let e ← Elab.Term.elabTermEnsuringType stx type
-        Elab.Term.synthesizeSyntheticMVarsNoPostponing
-        instantiateMVars e
-  match ← attempt do term (← elaborated) with
+  match ← attempt do term (← elaborate owner source type) with
   | .ok node => return { name, text := source, term := node }
   | .error reason => return { name, text := source, reason }
 
