@@ -9,6 +9,7 @@ import (
 
 	"github.com/tightspec/tightspec/check"
 	"github.com/tightspec/tightspec/core"
+	"github.com/tightspec/tightspec/lean/read"
 	"github.com/tightspec/tightspec/report"
 	"github.com/tightspec/tightspec/syntax"
 )
@@ -18,6 +19,10 @@ type Input struct {
 	Specs []*core.Spec
 	// Audits are the axiom-clean results, which reading a Lean file gives too.
 	Audits []check.Result
+	// Targets has the Lean side of each spec that came from Lean.
+	Targets map[*core.Spec]*read.Target
+	// Unread stand for the Lean functions of which no spec could be made.
+	Unread []check.Result
 }
 
 // Load reads the spec files and the Lean files under paths. What cannot be

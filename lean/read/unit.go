@@ -83,6 +83,7 @@ func newUnit(files []*File, options Options, remarks *Remarks) *unit {
 		}
 		for _, fn := range f.reply.Functions {
 			if u.function(fn.ID) == nil {
+				fn.file = f
 				u.source.Functions = append(u.source.Functions, fn)
 			}
 		}

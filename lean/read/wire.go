@@ -141,6 +141,8 @@ type function struct {
 	Place    *place
 	Reaches  []string
 	Wording  *functionWording
+
+	file *File
 }
 
 // A theoremWording is a theorem as Lean source, with the functions Over taken

@@ -1,0 +1,239 @@
+package read
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/tightspec/tightspec/check"
+	"github.com/tightspec/tightspec/core"
+	"github.com/tightspec/tightspec/lean/ladder"
+)
+
+// A stater words one result as a theorem about the user's own definitions. Its
+// first failure sticks.
+type stater struct {
+	*Target
+	result   check.Result
+	theorems []*theorem // those of one file
+	abbrevs  []string   // declarations that the statement uses
+	err      error
+}
+
+var errNoStatement = errors.New("it has no statement in terms of your own definitions")
+
+// state returns the theorem and its doc comment.
+func (s *stater) state() (statement, doc string) {
+	r, name := s.result, s.name()
+	w := cmp.Or(r.Witness, &check.Witness{})
+	refuted := r.Verdict == core.Refuted
+	switch {
+	case r.Check == check.Satisfiable && refuted:
+		return s.clash(), "The hypotheses of " + r.Subject + " cannot all hold."
+	case r.Check == check.Determined && !refuted:
+		return s.unique(), "The theorems determine " + name + "."
+	case r.Check == check.Determined && len(w.Functions) == 2:
+		return s.twoFunctions(w), "Two functions meet the theorems about " + name + ", and differ."
+	case r.Check == check.Determined && len(w.Results) == 2:
+		input, a, b := s.input(w), s.value(w.Results[0]), s.value(w.Results[1])
+		return all(s.requires(input), s.allows(input, a), s.allows(input, b), "¬ "+s.same(input, a, b)),
+			"On one input, the theorems about " + name + " allow two results."
+	case r.Check == check.RejectsStubs && len(w.Functions) > 0:
+		return s.meets(w.Functions[0]), "A stub meets the theorems about " + name + "."
+	case r.Check == check.Conforms && s.pointwise():
+		input := s.input(w)
+		return all(s.requires(input), fmt.Sprintf("∀ result, %s → ¬ (%s)", s.gives(input, "result"), s.allows(input, "result"))),
+			"On this input, " + name + " breaks a theorem."
+	case r.Check == check.Realizable && s.pointwise():
+		input := s.input(w)
+		return all(s.requires(input), "∀ result, ¬ ("+s.allows(input, "result")+")"),
+			"On this input, the theorems about " + name + " allow no result."
+	case r.Check == check.Conforms:
+		return "¬ (" + s.allMeet(s.ownNames()) + ")", name + " breaks a theorem."
+	case r.Check == check.Realizable:
+		fs := numbered("f", len(s.functions))
+		return "∀ " + strings.Join(fs, " ") + ", ¬ (" + s.allMeet(fs) + ")", "No function meets the theorems about " + name + "."
+	}
+	s.fail(errNoStatement)
+	return "", ""
+}
+
+func (s *stater) fail(err error) { s.err = cmp.Or(s.err, err) }
+
+func (s *stater) pointwise() bool { return len(s.Spec.Laws) == 0 && len(s.functions) == 1 }
+
+func all(parts ...string) string {
+	parts = slices.DeleteFunc(parts, func(part string) bool { return part == "" })
+	return cmp.Or(strings.Join(parts, " ∧\n"), "True")
+}
+
+func numbered(prefix string, n int) (names []string) {
+	for i := range n {
+		names = append(names, fmt.Sprint(prefix, i+1))
+	}
+	return names
+}
+
+// applied declares text, a function that Lean worded, under a name, and applies it.
+func (s *stater) applied(owner, role, text string, args ...string) string {
+	if text == "" {
+		s.fail(fmt.Errorf("%s cannot be restated without the function", owner))
+	}
+	name := "Tightspec." + core.Quote(owner) + "." + role
+	if abbrev := "abbrev " + name + " :=\n" + ladder.Indent(text, 2) + "\n"; !slices.Contains(s.abbrevs, abbrev) {
+		s.abbrevs = append(s.abbrevs, abbrev)
+	}
+	return strings.Join(slices.DeleteFunc(append([]string{name}, args...), func(arg string) bool { return arg == "" }), " ")
+}
+
+func (s *stater) wording() *functionWording { return cmp.Or(s.functions[0].Wording, &functionWording{}) }
+
+func (s *stater) requires(input string) string {
+	var parts []string
+	if text := s.wording().Requires; !strings.HasSuffix(text, "=> True") {
+		parts = append(parts, s.applied(s.functions[0].Name, "requires", text, input))
+	}
+	if shared := s.draft().shared(); len(shared) > 0 && (s.result.Subject == WithinHypotheses || s.general.options.AssumeHypotheses) {
+		text := core.Format(core.Fun(s.draft().base.Functions[0].Params, core.All(shared)))
+		parts = append(parts, "("+text+") "+input)
+	}
+	return strings.Join(parts, " ∧ ")
+}
+
+func (s *stater) same(input, a, b string) string {
+	return s.applied(s.functions[0].Name, "same", s.wording().Same, input, a, b)
+}
+
+func (s *stater) gives(input, result string) string {
+	return s.applied(s.functions[0].Name, "gives", s.wording().Gives, input, result)
+}
+
+// wordingOf returns the theorem with those of the target's functions taken out that it depends on.
+func (s *stater) wordingOf(t *theorem) *theoremWording {
+	var over []string
+	for _, f := range s.functions {
+		if slices.Contains(t.Reaches, f.ID) {
+			over = append(over, f.ID)
+		}
+	}
+	for _, w := range t.Wordings {
+		if slices.Equal(slices.Sorted(slices.Values(w.Over)), slices.Sorted(slices.Values(over))) {
+			return w
+		}
+	}
+	return &theoremWording{}
+}
+
+func (s *stater) allows(input, result string) string {
+	var parts []string
+	for _, t := range s.theorems {
+		parts = append(parts, s.applied(t.Name, "allows", s.wordingOf(t).Allows, input, result))
+	}
+	return all(parts...)
+}
+
+// allMeet says that functions, one for each of the target's, meet the theorems.
+func (s *stater) allMeet(functions []string) string {
+	var parts []string
+	for _, t := range s.theorems {
+		w := s.wordingOf(t)
+		var args []string
+		for _, id := range w.Over {
+			args = append(args, functions[slices.IndexFunc(s.functions, func(f *function) bool { return f.ID == id })])
+		}
+		parts = append(parts, s.applied(t.Name, "holds_of", w.Meets, args...))
+	}
+	return all(parts...)
+}
+
+func (s *stater) ownNames() (names []string) {
+	for _, f := range s.functions {
+		names = append(names, "@"+core.Quote(f.Name))
+	}
+	return names
+}
+
+func (s *stater) meets(solution check.Solution) string { return s.allMeet(s.lambdas(solution, true)) }
+
+// lambdas writes a solution's functions; with proofs, they take what the user's take, and ignore it.
+func (s *stater) lambdas(solution check.Solution, proofs bool) (texts []string) {
+	for i, f := range s.functions {
+		params := s.draft().base.Functions[i].Params
+		text := core.Format(core.Fun(params, simplify(core.App(solution.Fns[i], core.Terms(params)...))))
+		if f.Wording != nil && proofs && slices.Contains(f.Wording.IsValue, false) {
+			var binders, values []string
+			for j, isValue := range f.Wording.IsValue {
+				if binders = append(binders, "_"); isValue {
+					binders[j] = fmt.Sprint("x", j+1)
+					values = append(values, binders[j])
+				}
+			}
+			text = fmt.Sprintf("@fun %s => (%s) %s", strings.Join(binders, " "), text, strings.Join(values, " "))
+		}
+		texts = append(texts, "("+text+")")
+	}
+	return texts
+}
+
+func (s *stater) twoFunctions(w *check.Witness) string {
+	f, g := s.lambdas(w.Functions[0], false), s.lambdas(w.Functions[1], false)
+	differ := "(" + strings.Join(f, ", ") + ") ≠ (" + strings.Join(g, ", ") + ")"
+	if len(s.functions) == 1 {
+		input := s.input(w)
+		differ = all(s.requires(input), "¬ "+s.same(input, "("+f[0]+" "+input+")", "("+g[0]+" "+input+")"))
+	}
+	return all(s.meets(w.Functions[0]), s.meets(w.Functions[1]), differ)
+}
+
+// unique says that the theorems allow one result at most.
+func (s *stater) unique() string {
+	if s.sample != nil || !s.pointwise() {
+		s.fail(errNoStatement)
+	}
+	params := s.general.base.Functions[0].Params
+	var names []string
+	for _, p := range params {
+		names = append(names, core.Quote(p.Name))
+	}
+	input := strings.Join(names, " ")
+	premises := all(s.requires(input), s.allows(input, "first'"), s.allows(input, "second'"))
+	return fmt.Sprintf("∀ %s first' second',\n%s →\n%s", input, premises, s.same(input, "first'", "second'"))
+}
+
+func (s *stater) clash() string {
+	i := slices.IndexFunc(s.theorems, func(t *theorem) bool { return t.Name == s.result.Subject })
+	if i < 0 || s.theorems[i].Clash == "" {
+		s.fail(errNoStatement)
+		return ""
+	}
+	return s.theorems[i].Clash
+}
+
+// draft returns the reading that Lean's wording follows.
+func (t *Target) draft() *draft { return cmp.Or(t.sample, t.general) }
+
+// input writes the witness's input as arguments.
+func (s *stater) input(w *check.Witness) string {
+	var args []string
+	params := s.draft().base.Functions[0].Params
+	for i, n := range s.functions[0].at(true).Vars {
+		at := slices.IndexFunc(w.Input, func(b core.Binding) bool { return b.Var.Name == params[i].Name })
+		if at < 0 {
+			s.fail(errNoStatement)
+			break
+		}
+		text, err := s.general.argument(w.Input[at].Value, n.Type)
+		args = append(args, text)
+		s.fail(err)
+	}
+	return strings.Join(args, " ")
+}
+
+// value writes a result.
+func (s *stater) value(v core.Value) string {
+	text, err := s.general.argument(v, s.functions[0].at(true).Result)
+	s.fail(err)
+	return text
+}
