@@ -65,6 +65,17 @@ func (b *builder) index(xs, i, otherwise core.Term) (core.Term, error) {
 // aliasSize is the most terms that a library definition has which is only another name for something.
 const aliasSize = 5
 
+// isAlias reports whether a body does no more than pass its parameters on.
+func isAlias(body core.Term) bool {
+	alias := size(body) <= aliasSize
+	core.Walk(body, func(t core.Term) bool {
+		_, isLit := t.(*core.Lit)
+		alias = alias && !isLit
+		return alias
+	})
+	return alias
+}
+
 func (b *builder) libraryCall(name string, args []core.Term) (core.Term, error) {
 	t, ok := b.library.Call(name, args...)
 	if !ok {
@@ -72,7 +83,7 @@ func (b *builder) libraryCall(name string, args []core.Term) (core.Term, error) 
 	}
 	call := t.(*core.Call)
 	d := call.Def
-	if len(d.Generic().Facts) == 0 && d.Code().Needs == nil && !d.Recursive() && size(d.Body()) <= aliasSize {
+	if len(d.Generic().Facts) == 0 && d.Code().Needs == nil && !d.Recursive() && isAlias(d.Body()) {
 		return inline(d.Params, d.Body(), args), nil
 	}
 	call.Pos = b.pos

@@ -27,13 +27,13 @@ private def stands (info : ConstantInfo) : MetaM Bool := do
   let some value := info.value? | return true
   not <$> (isPropFormerType info.type <&&> isDamaged value)
 
-/-- The lines around `line` that belong together, going by indentation. -/
-private def commandAround (lines : Array String) (line : Nat) : String := Id.run do
+/-- The first and the last of the lines around `line` that belong together, going by indentation. -/
+private def commandAround (lines : Array String) (line : Nat) : Nat × Nat := Id.run do
   let starts (i : Nat) := lines[i]!.toList.head?.any fun c => c.isAlpha || c == '@' || c == '#'
   let mut (first, last) := (min (line - 1) (lines.size - 1), line)
   while first > 0 && !starts first do first := first - 1
   while last < lines.size && !starts last do last := last + 1
-  return "\n".intercalate (lines.extract first last).toList
+  return (first + 1, last)
 
 def faults (file : Elaborated) : IO (Array Fault) := do
   let errors := file.messages.filter (·.severity == .error)
@@ -42,9 +42,13 @@ def faults (file : Elaborated) : IO (Array Fault) := do
   let ranges := file.declared.filterMap fun info =>
     (declRangeExt.find? (level := .server) file.env info.name).map fun ranges => (info, ranges.range)
   errors.mapM fun error => do
-    let around := ranges.filter fun (_, range) => !error.pos.lt range.pos && !range.endPos.lt error.pos
-    let command := commandAround lines error.pos.line
-    let within ← match around.qsort (·.2.pos.lt ·.2.pos) |>.toList with
+    let (first, last) := commandAround lines error.pos.line
+    let command := "\n".intercalate (lines.extract (first - 1) last).toList
+    -- After a syntax error in a proof, the declaration ends where the parser gave up.
+    let around := ranges.filter fun (_, range) => !error.pos.lt range.pos &&
+      (!range.endPos.lt error.pos || first ≤ range.endPos.line && range.pos.column < error.pos.column &&
+        !["theorem ", "lemma "].any fun word => lines[error.pos.line - 1]?.any (·.contains word))
+    let within ← match around.qsort (fun a b => b.2.endPos.lt a.2.endPos) |>.toList with
       | (outer, _) :: _ =>
         let whole ← file.runMeta (stands outer)
         pure (if whole then some (privateToUserName outer.name).toString else none)
