@@ -41,6 +41,9 @@ func (d Driver) Check(ctx context.Context, rep *report.Report, input Input, opti
 		spec := input.Specs[i]
 		results, errs := options.run(ctx, spec, slots)
 		part.Reject(errs...)
+		if target := input.Targets[spec]; target != nil {
+			target.Annotate(results)
+		}
 		if options.Confirm != nil && len(results) > 0 {
 			var confirmed []check.Result
 			if confirmed, err = options.Confirm(ctx, spec, results, part); err == nil {
@@ -49,12 +52,16 @@ func (d Driver) Check(ctx context.Context, rep *report.Report, input Input, opti
 		}
 		for _, w := range check.Waive(results, spec.Waivers) {
 			if len(errs) == 0 && options.selects(w.Check) {
-				part.Warn(w.Pos, "the waiver of %s matches no finding: remove it", strings.TrimSpace(w.Check+" "+w.Subject))
+				warnOfIdleWaiver(part, w)
 			}
 		}
 		part.Add(results...)
 		return err
 	})
+	// No check can run on such a function, and it must not pass unseen.
+	if slices.ContainsFunc(check.Checks(), func(c check.Check) bool { return options.selects(c.Name) }) {
+		rep.Add(input.Unread...)
+	}
 	if options.selects(check.AxiomClean) {
 		rep.Add(input.Audits...)
 	}
@@ -63,6 +70,10 @@ func (d Driver) Check(ctx context.Context, rep *report.Report, input Input, opti
 	} else {
 		conclude(rep, "nothing to check: found no spec and no theorem")
 	}
+}
+
+func warnOfIdleWaiver(rep *report.Report, w core.Waiver) {
+	rep.Warn(w.Pos, "the waiver of %s matches no finding: remove it", strings.TrimSpace(w.Check+" "+w.Subject))
 }
 
 func (o CheckOptions) run(ctx context.Context, spec *core.Spec, slots *semaphore.Weighted) ([]check.Result, []*core.Error) {
