@@ -2,6 +2,7 @@ package read
 
 import (
 	"maps"
+	"math"
 	"context"
 	"fmt"
 	"slices"
@@ -19,12 +20,13 @@ type Certification struct {
 	Results []check.Result
 	// Snippets has, for each result that Lean confirmed, the text that shows it when added to the user's files.
 	Snippets [][]Snippet
+	// Certificates are copies of the user's files with all that was proved in each.
+	Certificates []string
 }
 
 // A Snippet is Lean source for the end of a file.
 type Snippet struct {
-	File toolchain.File
-	Text string
+	Path, Text string
 }
 
 // A verdict is what Lean said of one result in one file.
@@ -48,8 +50,12 @@ func (t *Target) Certify(ctx context.Context, results []check.Result, options ce
 		files = []*File{t.functions[0].file}
 	}
 	for _, f := range files {
-		if err := t.certifyIn(ctx, f, results, options, verdicts); err != nil {
+		certificate, err := t.certifyIn(ctx, f, results, options, verdicts)
+		if err != nil {
 			return nil, err
+		}
+		if certificate != "" {
+			c.Certificates = append(c.Certificates, certificate)
 		}
 	}
 	for i, all := range verdicts {
@@ -79,7 +85,7 @@ func asked(r check.Result) bool {
 }
 
 // certifyIn asks Lean about the results, going by the theorems of one file, and adds to verdicts.
-func (t *Target) certifyIn(ctx context.Context, f *File, results []check.Result, options certify.Options, verdicts [][]verdict) error {
+func (t *Target) certifyIn(ctx context.Context, f *File, results []check.Result, options certify.Options, verdicts [][]verdict) (certificate string, err error) {
 	job := ladder.Job{File: f.source}
 	job.File.Source += "\n"
 	lines := strings.Count(job.File.Source, "\n")
@@ -103,14 +109,14 @@ func (t *Target) certifyIn(ctx context.Context, f *File, results []check.Result,
 			}
 		}
 		staters[i] = s
-		job.Goals = append(job.Goals, ladder.Goal{Name: t.goalName(r), Doc: doc, Statement: statement, Budget: options.Budget})
+		job.Goals = append(job.Goals, ladder.Goal{Name: t.goalName(r), Doc: doc, Statement: statement, Budget: int(min(options.Budget, math.MaxInt32))})
 	}
 	if job.Goals == nil {
-		return nil
+		return "", nil
 	}
 	outcome, err := ladder.Prove(ctx, options.Lean, job)
 	if err != nil {
-		return err
+		return "", err
 	}
 	ours := slices.DeleteFunc(toolchain.Errors(outcome.Messages), func(e *core.Error) bool { return e.Pos.Line <= lines })
 	for i, s := range staters {
@@ -119,11 +125,12 @@ func (t *Target) certifyIn(ctx context.Context, f *File, results []check.Result,
 		if len(ours) > 0 {
 			v.reason = "Lean rejects the restated theorem: " + firstLine(ours[0].Message)
 		} else if answer.Proved {
-			v = verdict{snippet: Snippet{f.source, snippet(outcome, answer.Name, staters)}}
+			certificate = outcome.Certificate()
+			v = verdict{snippet: Snippet{f.source.Path, snippet(outcome, answer.Name, staters)}}
 		}
 		verdicts[i] = append(verdicts[i], v)
 	}
-	return nil
+	return certificate, nil
 }
 
 func (t *Target) goalName(r check.Result) string {

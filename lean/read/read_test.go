@@ -1,0 +1,72 @@
+package read_test
+
+import (
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/tightspec/tightspec/core"
+	"github.com/tightspec/tightspec/eval"
+	"github.com/tightspec/tightspec/lean/read"
+	"github.com/tightspec/tightspec/lean/toolchain"
+	"github.com/tightspec/tightspec/tools/toolstest"
+)
+
+func runner(t *testing.T) *toolchain.Runner {
+	return toolchain.New(toolchain.Options{Finder: toolstest.Finder(t)})
+}
+
+// load reads a file of testdata, in which Lean must find no error.
+func load(t *testing.T, name string, options read.Options) read.Outcome {
+	t.Helper()
+	file, err := read.Elaborate(t.Context(), runner(t), filepath.Join("testdata", name), &read.Settings{}, options)
+	if err != nil {
+		t.Fatal(err)
+	}
+	outcome := read.Specs([]*read.File{file}, options, func(string) bool { return true })
+	if errs := slices.Concat(file.Errors, outcome.Errors); len(errs)+len(file.Warnings) > 0 {
+		t.Fatal(errs, file.Warnings)
+	}
+	return outcome
+}
+
+func TestTranslatedBodiesGiveWhatLeanComputes(t *testing.T) {
+	t.Parallel()
+	outcome := load(t, "Meaning.lean", read.Options{})
+	if len(outcome.Targets) < 17 {
+		t.Fatalf("found %d targets: %v", len(outcome.Targets), outcome.Notes)
+	}
+	for _, target := range outcome.Targets {
+		spec := target.Spec
+		if len(spec.Dropped) > 0 || len(spec.Theorems) == 0 || len(spec.Implementations) == 0 || spec.Implementations[0].Bodies == nil {
+			t.Errorf("%s did not translate: %s", spec.Name(), notesOn(outcome, spec.Name()))
+			continue
+		}
+		for _, theorem := range spec.Theorems {
+			claim := core.Replace(theorem.Conclusion, spec.Unknowns(), spec.Lambdas(spec.Implementations[0].Bodies))
+			if value, err := eval.Run(claim, nil); value != core.Bool(true) {
+				sides, _ := core.Operands(claim, core.OpEq)
+				got, _ := eval.Run(sides[0], nil)
+				t.Errorf("%s: got %v, %v; want %s", theorem.Name, show(got, sides[0].Type()), err, core.Format(sides[1]))
+			}
+		}
+	}
+}
+
+func show(v core.Value, t *core.Type) string {
+	if v == nil {
+		return "no value"
+	}
+	return core.FormatValue(v, t)
+}
+
+func notesOn(outcome read.Outcome, name string) string {
+	var lines []string
+	for _, note := range outcome.Notes {
+		if strings.Contains(note.Message, name) {
+			lines = append(lines, note.Message)
+		}
+	}
+	return strings.Join(lines, "\n")
+}
