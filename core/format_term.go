@@ -132,7 +132,7 @@ func (p *printer) term(t Term, m mode) phrase {
 	case *Construct:
 		return p.construct(t, m)
 	case *Field:
-		if of := t.Of.Type(); !of.Is(ProdData) {
+		if of := t.Of.Type(); of.Data.Structure && !of.Is(ProdData) {
 			return p.dotted(t.Of, Quote(of.Ctors()[0].Fields[t.Index].Name))
 		}
 		return p.dotted(t.Of, fmt.Sprint(t.Index+1))
