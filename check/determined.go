@@ -1,6 +1,7 @@
 package check
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -95,6 +96,10 @@ func (g gap) search(effort decide.Effort) decide.Answer {
 func (g gap) report(r Result, example core.Bindings) Result {
 	input, t := example.Only(g.f.Params), g.f.Result.T
 	results := []core.Value{example.Of(g.a), example.Of(g.b)}
+	slices.SortFunc(results, func(x, y core.Value) int {
+		a, b := core.FormatValue(x, t), core.FormatValue(y, t)
+		return cmp.Or(cmp.Compare(len(a), len(b)), cmp.Compare(a, b))
+	})
 	r = r.with(core.Refuted, core.ByReplay, "%s is not determined", g.Name())
 	r.Witness = &Witness{Input: input, Results: results, ResultType: t}
 	r.Details = []string{fmt.Sprintf("%sthe spec allows both %s and %s", on(input), core.FormatValue(results[0], t), core.FormatValue(results[1], t))}

@@ -76,6 +76,9 @@ func (p *pass) escape(w wish) (escapee, decide.Answer) {
 	if p.refutes(w.name, w.meaning, vars, formula, decide.Proof) {
 		return escapee{}, decide.Answer{Outcome: decide.None, Evidence: core.BySolver}
 	}
+	if p.onlySolutionDenies(w) {
+		return escapee{}, decide.Answer{Outcome: decide.None, Evidence: core.BySolver}
+	}
 	if s, example := p.solutionWhere(w); s != nil {
 		return found(s, example)
 	}
@@ -89,10 +92,24 @@ func (p *pass) escape(w wish) (escapee, decide.Answer) {
 	case a.Settled():
 	case local.Outcome == decide.NoneSmall:
 		a = local
-	case !a.SolverTrouble && a.Outcome == decide.Unknown:
-		a.Reason = "neither a function that lacks it nor a proof was found; an implementation that conforms would help"
+	case !a.SolverTrouble:
+		a = decide.Answer{Reason: "neither a function that lacks it nor a proof was found; an implementation that conforms would help"}
 	}
 	return escapee{}, a
+}
+
+// onlySolutionDenies reports whether the spec has one solution, on all inputs, and that is proved not to grant w.
+func (p *pass) onlySolutionDenies(w wish) bool {
+	if len(p.Requires) > 0 || p.UpTo != nil || p.determined().Verdict != core.Proved {
+		return false
+	}
+	s, _ := p.among(func(fns []core.Term) core.Bindings {
+		if !p.refutes(w.name, w.meaning, w.vars, p.about(fns, w.formula), decide.Proof) {
+			return nil
+		}
+		return core.Bindings{}
+	})
+	return s != nil
 }
 
 // points are the applications of the function in a formula, each with a variable for its value.

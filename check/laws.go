@@ -45,6 +45,11 @@ func (p *pass) determinedByLaws(r Result, g gap) Result {
 			return p.twoFunctions(r, *base, *other, local.Example)
 		}
 	}
+	// Whatever equals one solution equals the others, and the one gives an induction more to go on.
+	if base != nil && p.UpTo == nil && p.refutes(Determined+"-solution", "a function that meets the spec and differs from a known solution",
+		slices.Concat(p.Unknowns(), inputs), core.And(core.All(p.Closed()), w.formula), decide.Proof) {
+		return r.with(core.Proved, core.BySolver, claim)
+	}
 	if p.refutes(Determined+"-functions", meaning, vars, two, decide.Proof) {
 		return r.with(core.Proved, core.BySolver, claim)
 	}
@@ -63,8 +68,8 @@ func (p *pass) determinedByLaws(r Result, g gap) Result {
 		return g.report(r, local.Example)
 	case local.Outcome == decide.NoneSmall:
 		a = local
-	case a.Outcome == decide.Unknown && !a.SolverTrouble:
-		a.Reason = "neither a second function nor a proof was found; two implementations that conform and differ would refute it, and --certify may prove it"
+	case !a.SolverTrouble:
+		a = decide.Answer{Reason: "neither a second function nor a proof was found; two implementations that conform and differ would refute it, and --certify may prove it"}
 	}
 	return r.absent(a, claim)
 }

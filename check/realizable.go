@@ -105,7 +105,7 @@ func (p *pass) everyInput() decide.Answer {
 // Limits on solving for each input's result.
 const (
 	maxInputs  = 400
-	maxSolved  = 24
+	maxSolved  = 12
 	maxSampled = 24
 )
 

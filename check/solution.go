@@ -118,7 +118,7 @@ func (p *pass) propose() []*proposal {
 // firstSolution returns a solution whose functions can be written down, or nil.
 func (p *pass) firstSolution() *Solution {
 	anything := wish{Realizable, "a function that meets the spec", nil, core.True}
-	if s, _ := p.known(anything); s != nil || len(p.Laws) == 0 {
+	if s, _ := p.known(anything); s != nil || len(p.Laws) == 0 && !p.f.Result.T.Numeric() {
 		return s
 	}
 	s, _ := p.fitted(anything, synth.Fits(p.Spec))
@@ -181,7 +181,8 @@ func (p *pass) among(grants func([]core.Term) core.Bindings) (*Solution, core.Bi
 	return nil, nil
 }
 
-const fitRounds = 10
+// Each hole takes about one round to settle.
+const fitRounds = 8
 
 func (p *pass) fitted(w wish, templates []synth.Template) (*Solution, core.Bindings) {
 	for _, t := range templates {
@@ -191,7 +192,7 @@ func (p *pass) fitted(w wish, templates []synth.Template) (*Solution, core.Bindi
 		if t.Local {
 			a = p.decider.Find(p.ctx, goal)
 		} else {
-			a = p.decider.Fit(p.ctx, goal, fitRounds)
+			a = p.decider.Fit(p.ctx, goal, fitRounds+len(t.Holes))
 		}
 		if a.Outcome != decide.Found {
 			continue

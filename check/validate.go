@@ -32,7 +32,7 @@ func (p *pass) validate() []*core.Error {
 		case a.Outcome == decide.None:
 			continue
 		case a.Outcome == decide.Found:
-			message += on(a.Example) + "it calls itself, and the measure " + core.Format(def.Code().Measure[0]) + " does not fall; give it a termination_by that does"
+			message += on(a.Example) + "it calls itself, and the measure " + core.Format(def.Code().Measure[0]) + " does not fall; give it a termination_by measure that does"
 		case a.SolverTrouble:
 			p.unsound = message + a.Reason
 			continue

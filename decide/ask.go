@@ -19,7 +19,7 @@ type question struct {
 	rung       string
 	script     smt.Script
 	share      float64
-	triggers   bool
+	triggers   int
 	sat, unsat string // what they mean
 }
 

@@ -127,7 +127,7 @@ type climb struct {
 	doubt     string // why a candidate could be neither confirmed nor rejected
 	broken    string
 	confirms  int
-	queries int
+	queries   int
 }
 
 func (d *Decider) climb(ctx context.Context, goal Goal, nested bool) Answer {
@@ -150,9 +150,6 @@ func (d *Decider) climb(ctx context.Context, goal Goal, nested bool) Answer {
 		{Proof, false, c.instantiate},
 		{Full, true, c.searchLong},
 		{Full, true, func(ctx context.Context) { c.evaluate(ctx, longFuel) }},
-	}
-	if d.Record != nil && !nested { // a goal that evaluation would settle still gets its query
-		rungs[0], rungs[1] = rungs[1], rungs[0]
 	}
 	for _, rung := range rungs {
 		if ctx.Err() != nil {

@@ -22,6 +22,13 @@ const (
 	deep    = 3
 )
 
+// How many uses of quantifiers may build on each other. A recurrence feeds itself
+// for ever, while each step along a list takes an axiom or two.
+const (
+	arithmeticChain = 4
+	listChain       = 8
+)
+
 const noneAtAll = "there is none, of any size"
 
 // direct puts the whole question to the solver. Where the formula needs no list,
@@ -77,18 +84,14 @@ func (c *climb) prove(ctx context.Context, rung string, p problem, depth int, tr
 		c.reason = err.Error()
 		return
 	}
-	share := modelShare
+	q := question{rung: rung, script: enc.Bare(), share: modelShare, sat: "nothing, as the query says less than the spec", unsat: noneAtAll}
 	if triggers {
-		share = triggerShare
-	}
-	reply := c.ask(ctx, question{rung: rung, script: enc.Covering(), share: share, triggers: triggers,
-		sat: "nothing, as the query says less than the spec", unsat: noneAtAll})
-	if reply.Status == smt.Unsat {
-		c.answer = Answer{Outcome: None, Evidence: core.BySolver}
-	} else if !c.abstract && !triggers && len(p.vars) == len(c.vars) {
-		if candidate, ok := enc.Read(reply.Model); ok && reply.Model != nil && !c.NoExample {
-			c.replay(ctx, candidate, false)
+		if q.share, q.triggers = triggerShare, arithmeticChain; enc.Abstract() {
+			q.triggers = listChain
 		}
+	}
+	if c.ask(ctx, q).Status == smt.Unsat {
+		c.answer = Answer{Outcome: None, Evidence: core.BySolver}
 	}
 }
 

@@ -39,12 +39,18 @@ func (c *climb) searchLong(ctx context.Context) {
 		return
 	}
 	var sizes []int
-	for _, n := range eval.ConstantsOf(c.formula).Numbers {
-		if k, ok := n.Small(); ok && int(k) >= c.Bound && k < longest {
-			sizes = append(sizes, int(k)+1)
+	core.WalkDeep(c.formula, func(d *core.Def) bool { return !d.Library }, func(t core.Term) {
+		if lit, ok := t.(*core.Lit); ok && lit.T.Numeric() {
+			if k, ok := lit.Value.(core.Int).Small(); ok && int64(c.Bound) <= k && k < longest {
+				sizes = append(sizes, int(k)+1)
+			}
 		}
+	})
+	slices.Sort(sizes)
+	if sizes = slices.Compact(sizes); len(sizes) > 3 {
+		sizes = []int{sizes[0], sizes[len(sizes)/2], sizes[len(sizes)-1]}
 	}
-	for _, size := range sizes[:min(len(sizes), 3)] {
+	for _, size := range sizes {
 		if !c.exhausted && !c.answer.Settled() {
 			c.exhausted = c.searchAt(ctx, size, modelShare) > lastAffordable || c.exhausted
 		}

@@ -59,11 +59,16 @@ func Unbounded(vars []*core.Var, formula core.Term, depth int) (*Encoding, error
 
 // Examples is satisfied by values that make the formula true, as far as the encoding is Exact.
 func (c *Encoding) Examples() smt.Script {
-	return c.e.Script(c.e.And(c.formula, c.e.Not(c.e.cut), c.e.And(c.e.facts...)))
+	return c.e.Script(c.e.And(c.formula, c.e.Not(c.e.cut), c.e.And(c.e.facts...), c.e.And(c.e.observations...)))
 }
 
 // Covering has a model if any values within the limits make the formula true.
 func (c *Encoding) Covering() smt.Script {
+	return c.e.Script(c.e.And(c.e.Or(c.formula, c.e.cut), c.e.And(c.e.facts...), c.e.And(c.e.observations...)))
+}
+
+// Bare is Covering without the means to read a model.
+func (c *Encoding) Bare() smt.Script {
 	return c.e.Script(c.e.And(c.e.Or(c.formula, c.e.cut), c.e.And(c.e.facts...)))
 }
 
@@ -89,6 +94,7 @@ type encoder struct {
 	facts []*smt.Term // true in every intended model
 	cut   *smt.Term   // holds where the value at hand may be wrong
 	approximation
+	observations []*smt.Term // each equates a term with a constant
 
 	steps, depth int
 	types        typeTable

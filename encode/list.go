@@ -109,8 +109,9 @@ func (e *encoder) member(x, xs *value) *smt.Term {
 
 // sameList returns a = b, and has the solver look for where they differ if not.
 func (e *encoder) sameList(a, b *value) *smt.Term {
-	if a.term == b.term {
-		return e.True
+	// A plain equation lets a quantifier over one of the lists be eliminated.
+	if a.term == b.term || a.term.Variable() != b.term.Variable() && (a.term.Ground() || b.term.Ground()) {
+		return e.Eq(a.term, b.term)
 	}
 	key := e.shape(a.t).key
 	same := func(r, s *value) *smt.Term {

@@ -23,7 +23,7 @@ func (e *encoder) observe(v *value) {
 		}
 		if e.observed[t] = t; !t.Constant() {
 			e.observed[t] = e.Const("seen", smt.Domain{Sort: t.Sort()})
-			e.assume(e.Eq(e.observed[t], t))
+			e.observations = append(e.observations, e.Eq(e.observed[t], t))
 		}
 	}
 	if v.term != nil {

@@ -95,9 +95,6 @@ func (b *Builder) eliminate(v, body *Term) (*Term, bool) {
 	if !slices.Contains(body.free, v) {
 		return body, true
 	}
-	if v.sort != Int || v.span.Within(roomyDomain) {
-		return nil, false
-	}
 	var instances []*Term
 	elsewhere := map[*Term]*Term{}
 	visitOnce(body, func(t *Term) bool {
@@ -112,7 +109,7 @@ func (b *Builder) eliminate(v, body *Term) (*Term, bool) {
 		return nil, false
 	}
 	parts := []*Term{b.rewrite(body, elsewhere, v)}
-	if slices.Contains(parts[0].free, v) {
+	if roomy := v.sort == Int && !v.span.Within(roomyDomain); slices.Contains(parts[0].free, v) || !roomy && parts[0] != b.True {
 		return nil, false
 	}
 	for _, t := range instances {

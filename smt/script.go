@@ -10,7 +10,7 @@ import (
 
 // A Script is a formula as SMT-LIB text, ending in (check-sat).
 type Script struct {
-	Text      string
+	Text string
 	// Nonlinear says that it multiplies or divides by a variable. Solvers count their work on that badly.
 	Nonlinear bool
 	constants []*Term // whose values a model gives

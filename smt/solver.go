@@ -44,9 +44,9 @@ type Budget struct {
 	Work time.Duration
 	// Clock is when the process is killed, since solvers can overrun their count.
 	Clock time.Duration
-	// Triggers has quantifiers used only where the formula's terms match them.
-	// That cannot show sat, and gives up early.
-	Triggers bool
+	// Triggers, if not 0, has quantifiers used only where terms match them, and
+	// only that many in a chain. That cannot show sat, and gives up early.
+	Triggers int
 }
 
 const (
@@ -61,7 +61,7 @@ func (s *Solver) Check(ctx context.Context, script Script, budget Budget) Reply 
 	if s.Name == "z3" {
 		input += "(get-info :rlimit)\n(set-option :rlimit 0)\n"
 	}
-	if len(script.constants) > 0 && !budget.Triggers {
+	if len(script.constants) > 0 && budget.Triggers == 0 {
 		names := make([]string, len(script.constants))
 		for i, c := range script.constants {
 			names[i] = c.fun.name
@@ -84,7 +84,7 @@ func (s *Solver) Check(ctx context.Context, script Script, budget Budget) Reply 
 	default:
 		reply = readReply(out.Stdout, script, rlimit)
 	}
-	if reply.Status == Sat && budget.Triggers {
+	if reply.Status == Sat && budget.Triggers > 0 {
 		reply = Reply{Reason: "found no proof", Spent: reply.Spent}
 	}
 	if reply.Status == Unknown {
@@ -97,15 +97,16 @@ func (s *Solver) arguments(budget Budget) (args []string, rlimit int64) {
 	if s.Name == "cvc5" {
 		rlimit = max(int64(budget.Work.Seconds()*cvc5StepsPerSecond), 1)
 		args = []string{"--lang=smt2", "--quiet", fmt.Sprintf("--rlimit-per=%d", rlimit)}
-		if !budget.Triggers {
+		if budget.Triggers == 0 {
 			args = append(args, "--full-saturate-quant", "--nl-ext-tplanes")
 		}
 		return args, rlimit
 	}
 	rlimit = max(int64(budget.Work.Seconds()*z3StepsPerSecond), 1)
 	args = []string{"-in", "-smt2", "-nw", "-memory:2048", fmt.Sprintf("rlimit=%d", rlimit)}
-	if budget.Triggers {
-		args = append(args, "auto_config=false", "smt.mbqi=false")
+	if budget.Triggers > 0 {
+		args = append(args, "auto_config=false", "smt.mbqi=false",
+			fmt.Sprintf("smt.qi.eager_threshold=%d", budget.Triggers), fmt.Sprintf("smt.qi.lazy_threshold=%d", budget.Triggers))
 	}
 	return args, rlimit
 }

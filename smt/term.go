@@ -87,6 +87,9 @@ func (t *Term) Ground() bool { return len(t.free) == 0 }
 // Literal reports whether t is a numeral or a truth value.
 func (t *Term) Literal() bool { return t.op == opLiteral }
 
+// Variable reports whether t is a variable that Bound made.
+func (t *Term) Variable() bool { return t.op == opBound }
+
 // Constant reports whether t is a declared constant.
 func (t *Term) Constant() bool { return t.op == opApply && len(t.args) == 0 }
 

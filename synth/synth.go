@@ -14,6 +14,7 @@ type Fns = []core.Term
 
 const (
 	maxFillers    = 24
+	maxRecursive  = 3
 	maxCandidates = 64
 )
 
@@ -24,15 +25,23 @@ func Candidates(spec *core.Spec, terminates func(*core.Def) bool) []Fns {
 	choices := make([][]core.Term, len(spec.Functions))
 	for i, f := range spec.Functions {
 		rules := rules(spec, f)
-		var plain []core.Term
+		var plain, recursive []core.Term
 		for _, filler := range fillers(spec, f) {
-			if fn := closed(spec, f, follow(f, rules, filler), terminates); fn != nil {
-				choices[i] = addNew(choices[i], fn)
+			body := follow(f, rules, filler)
+			if !core.Mentions(body, spec.Unknowns()...) {
+				choices[i] = addNew(choices[i], core.Fun(f.Params, body))
+			} else if len(recursive) < maxRecursive {
+				recursive = append(recursive, body)
 			}
-			plain = append(plain, core.Fun(f.Params, filler))
+			if len(spec.Laws) > 0 {
+				plain = append(plain, core.Fun(f.Params, filler))
+			}
 		}
-		if len(spec.Laws) > 0 {
-			choices[i] = addNew(choices[i], plain...)
+		choices[i] = addNew(choices[i], plain...)
+		for _, body := range addNew(nil, recursive...) {
+			if fn := tied(spec, f, body, terminates); fn != nil {
+				choices[i] = append(choices[i], fn)
+			}
 		}
 	}
 	return Combine(choices, maxCandidates)
@@ -70,11 +79,8 @@ func addNew(ts []core.Term, more ...core.Term) []core.Term {
 	return ts
 }
 
-// closed returns body as a closed function, or nil if it calls another unknown or may not end.
-func closed(spec *core.Spec, f *core.Function, body core.Term, terminates func(*core.Def) bool) core.Term {
-	if !core.Mentions(body, spec.Unknowns()...) {
-		return core.Fun(f.Params, body)
-	}
+// tied returns a body that calls f as a recursive function, or nil if it calls another unknown or may not end.
+func tied(spec *core.Spec, f *core.Function, body core.Term, terminates func(*core.Def) bool) core.Term {
 	def := &core.Def{Name: "go", Params: core.Fresh(f.Params), Result: f.Result.T, Local: true}
 	var tie func(core.Term) core.Term
 	tie = func(t core.Term) core.Term {
