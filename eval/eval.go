@@ -7,6 +7,7 @@
 package eval
 
 import (
+	"errors"
 	"slices"
 
 	"github.com/tightspec/tightspec/core"
@@ -16,6 +17,9 @@ import (
 type Stuck struct{ Reason string }
 
 func (s *Stuck) Error() string { return s.Reason }
+
+// OutOfFuel reports whether err says that evaluation took too many steps.
+func OutOfFuel(err error) bool { return errors.Is(err, outOfFuel) }
 
 // IsValue lets a *Stuck stand where the value would.
 func (*Stuck) IsValue() {}

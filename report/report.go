@@ -78,6 +78,9 @@ type Result struct {
 	Bound      string   `json:"bound,omitempty"`
 	Waived     string   `json:"waived,omitempty"`
 	ToolFailed bool     `json:"tool_failed,omitempty"`
+
+	*Mutant     // from mutate, for a mutant
+	*JudgedTest // and for a test
 }
 
 // A Witness is the example behind a verdict.

@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -21,6 +22,9 @@ type text struct {
 // Errors and warnings are left to Problems.
 func Text(w io.Writer, r *Report, palette Palette) error {
 	t := &text{Writer: bufio.NewWriter(w), Palette: palette}
+	if slices.ContainsFunc(r.Results, Result.fromMutate) {
+		return t.mutation(r)
+	}
 	for _, result := range r.Results {
 		if result.isFinding() {
 			t.finding(result)
@@ -32,12 +36,7 @@ func Text(w io.Writer, r *Report, palette Palette) error {
 	for _, group := range groups(r.Results) {
 		t.table(group)
 	}
-	if len(r.Notes) > 0 {
-		t.paragraph()
-	}
-	for _, note := range r.Notes {
-		t.remark(note, Cyan, "note")
-	}
+	t.notes(r)
 	for _, path := range r.Written {
 		fmt.Fprintln(t, "wrote", Plain(path))
 	}
@@ -46,6 +45,15 @@ func Text(w io.Writer, r *Report, palette Palette) error {
 		t.count(r)
 	}
 	return t.Flush()
+}
+
+func (t *text) notes(r *Report) {
+	if len(r.Notes) > 0 {
+		t.paragraph()
+	}
+	for _, note := range r.Notes {
+		t.remark(note, Cyan, "note")
+	}
 }
 
 // Problems writes the warnings and the errors.

@@ -35,6 +35,7 @@ Exit codes: 0 everything proved; 1 something refuted; 2 bad input or usage;
 		newDiverge(app),
 		newEmit(app),
 		newInit(app),
+		newMutate(app),
 		newSetup(app),
 		newVersion(app),
 	)

@@ -23,8 +23,8 @@ type site struct {
 	reached func(core.Term) core.Term
 }
 
-// guessMeasure returns measures that seem to fall lexicographically at each recursive call, or nil.
-func guessMeasure(def *core.Def) []core.Term {
+// GuessMeasure returns measures that seem to fall lexicographically at each recursive call, or nil.
+func GuessMeasure(def *core.Def) []core.Term {
 	generic := candidates(def)
 	trial := trialOf(def, generic)
 	sites := sitesOf(trial, trial.Body(), func(t core.Term) core.Term { return t })

@@ -67,7 +67,7 @@ func terminate(def *core.Def, code core.Code, stated *measure) {
 		code.Measure = append(code.Measure, n)
 	}
 	if stated == nil && !structural {
-		code.Measure = guessMeasure(def)
+		code.Measure = GuessMeasure(def)
 	}
 	if code.Measure == nil && !structural {
 		parse.Fail(def.Pos, "%s is not shown to terminate: recurse on a part of a parameter, "+

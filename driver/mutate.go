@@ -1,0 +1,50 @@
+package driver
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"golang.org/x/sync/semaphore"
+
+	"github.com/tightspec/tightspec/core"
+	"github.com/tightspec/tightspec/mutate"
+	"github.com/tightspec/tightspec/report"
+)
+
+// Mutate adds to rep the fate of each mutant of input. Budget is the time for one spec.
+func (d Driver) Mutate(ctx context.Context, rep *report.Report, input Input, options mutate.Options, budget time.Duration) {
+	options.Slots = semaphore.NewWeighted(int64(d.Jobs))
+	input.Specs = selectImplementations(rep, input.Specs, options.Implementations)
+	d.Each(ctx, rep, "mutating", input.Places(), func(i int, part *report.Report) error {
+		ctx, cancel := context.WithTimeout(ctx, budget)
+		defer cancel()
+		part.AddMutation(mutate.Run(ctx, input.Specs[i], options))
+		return nil
+	})
+	conclude(rep, "no implementation to mutate: found no spec, and no function that a theorem is about")
+}
+
+// selectImplementations returns the specs that have an implementation of one of
+// these names, or all if there are none. A name that no spec has is bad input.
+func selectImplementations(rep *report.Report, specs []*core.Spec, names []string) (selected []*core.Spec) {
+	var known []string
+	for _, spec := range specs {
+		wanted := len(names) == 0
+		for _, impl := range spec.Implementations {
+			known, wanted = append(known, impl.Name), wanted || slices.Contains(names, impl.Name)
+		}
+		if wanted {
+			selected = append(selected, spec)
+		}
+	}
+	slices.Sort(known)
+	for _, name := range names {
+		if !slices.Contains(known, name) {
+			rep.Reject(&core.Error{Message: fmt.Sprintf("--implementation: there is no implementation %q; found: %s", name, strings.Join(slices.Compact(slices.Clone(known)), ", "))})
+		}
+	}
+	return selected
+}

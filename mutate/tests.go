@@ -1,0 +1,236 @@
+package mutate
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/tightspec/tightspec/check"
+	"github.com/tightspec/tightspec/core"
+	"github.com/tightspec/tightspec/decide"
+	"github.com/tightspec/tightspec/eval"
+)
+
+// A Fault is what is wrong with a test.
+type Fault string
+
+// The faults.
+const (
+	Contradicts  Fault = "contradicts-spec" // no function that meets the spec passes it
+	PassesOnStub Fault = "passes-on-stub"   // a function that does nothing passes it, and all the others
+	Unfounded    Fault = "unfounded"        // its value follows from neither the spec nor a source
+)
+
+// A Test is one of the spec's tests, judged.
+type Test struct {
+	core.Clause
+	Faults []Fault
+	Stubs  []string // the stubs that it passes on
+	Result check.Result
+}
+
+func (t *Test) fault(fault Fault, evidence core.Evidence, format string, args ...any) {
+	message := fmt.Sprintf(format, args...)
+	if t.Faults = append(t.Faults, fault); len(t.Faults) > 1 {
+		t.Result.Details = append(t.Result.Details, message)
+		return
+	}
+	t.Result.Verdict, t.Result.Evidence, t.Result.Message, t.Result.Bound = core.Refuted, evidence, message, ""
+	t.Result.Details = []string{t.Name + ": " + text(t.Clause)}
+}
+
+// judgeTests asks of each test where its value comes from, and returns those that do not contradict the spec.
+func (r *run) judgeTests() (usable []core.Clause) {
+	r.Outcome.Tests = make([]Test, len(r.Spec.Tests))
+	r.each(len(r.Spec.Tests), func(i int) { r.Outcome.Tests[i] = r.judge(r.Spec.Tests[i]) })
+	for _, test := range r.Outcome.Tests {
+		if !slices.Contains(test.Faults, Contradicts) {
+			usable = append(usable, test.Clause)
+		}
+	}
+	return usable
+}
+
+func (r *run) judge(c core.Clause) Test {
+	test := Test{Clause: c, Result: check.Result{Pos: c.Pos, Function: r.Name(), Check: TestCheck, Subject: c.Name}}
+	if r.options.ClassesOnly {
+		return test
+	}
+	if against := r.contradiction(c); against.Verdict == core.Proved {
+		test.fault(Contradicts, against.Evidence, "the test %s contradicts the spec: no function can meet both, so it is set aside", c.Name)
+		test.Result.Details = append(test.Result.Details, against.Details...)
+		test.Result.Witness, test.Result.Question = against.Witness, "which is wrong, the test or the spec?"
+		return test
+	}
+	implied := r.inquiry.Implied(c)
+	switch {
+	case implied.Verdict == core.Refuted && c.Source == "":
+		test.fault(Unfounded, implied.Evidence, "the value that the test %s expects follows from neither the spec nor a source", c.Name)
+		test.Result.Details = append(test.Result.Details, r.otherwise(c, implied)...)
+		test.Result.Question = "who decided this? Write the decision into the spec, or give the test a source"
+	case implied.Verdict == core.Refuted:
+		test.Result.Verdict, test.Result.Evidence = core.Proved, implied.Evidence
+		test.Result.Message = fmt.Sprintf("a decision of %s that the spec does not make: move it into the spec", c.Source)
+	default:
+		result := &test.Result
+		result.Verdict, result.Evidence, result.Message, result.Bound, result.Failed = implied.Verdict, implied.Evidence, implied.Message, implied.Bound, implied.Failed
+	}
+	return test
+}
+
+// otherwise says how a function can meet the spec and fail a test.
+func (r *run) otherwise(c core.Clause, implied check.Result) []string {
+	for _, input := range r.inputsOf(c.Term) {
+		if v, _ := eval.Run(core.All(r.Requires), input); v == core.Bool(false) {
+			return []string{input.String() + " is outside the preconditions"}
+		}
+	}
+	if i := slices.IndexFunc(implied.Details, func(line string) bool { return strings.Contains(line, "it gives ") }); i >= 0 {
+		_, gives, _ := strings.Cut(implied.Details[i], "it gives ")
+		return []string{"the spec also allows " + gives}
+	}
+	return nil
+}
+
+// contradiction is proved if no function meets both the spec and a test.
+func (r *run) contradiction(c core.Clause) check.Result {
+	for i, impl := range r.Implementations {
+		if impl.Bodies == nil {
+			continue
+		}
+		if v, _ := eval.Run(r.about(program{fns: r.Lambdas(impl.Bodies)}, c.Term), nil); v == core.Bool(true) && r.inquiry.Conforms(i).Verdict != core.Refuted {
+			return check.Result{}
+		}
+	}
+	f := r.Functions[0]
+	if sides, ok := core.Operands(c.Term, core.OpEq); ok && len(r.inputsOf(sides[0])) == 1 && !r.callsUnknown(sides[1]) && isCallOf(sides[0], f) {
+		input := r.inputsOf(sides[0])[0]
+		for _, clause := range r.Ensures {
+			if v, _ := eval.Run(core.And(core.All(r.Requires), &core.Let{Var: f.Result, Value: sides[1], Body: core.Not(clause.Term)}), input); v == core.Bool(true) {
+				return check.Result{Verdict: core.Proved, Evidence: core.ByReplay, Details: []string{clause.Name + ": " + text(clause)},
+					Witness: &check.Witness{Input: input, Clauses: []string{clause.Name}}}
+			}
+		}
+	}
+	opposite := r.inquiry.Implied(core.Clause{Name: c.Name, Pos: c.Pos, Term: core.Not(c.Term)})
+	return check.Result{Verdict: opposite.Verdict, Evidence: opposite.Evidence}
+}
+
+func isCallOf(t core.Term, f *core.Function) bool {
+	call, ok := t.(*core.Apply)
+	return ok && call.Fn == core.Term(f.Var)
+}
+
+// inputsOf returns the inputs that t gives the first function, as far as they are fixed.
+func (r *run) inputsOf(t core.Term) (inputs []core.Bindings) {
+	f := r.Functions[0]
+	core.Walk(t, func(t core.Term) bool {
+		if !isCallOf(t, f) {
+			return true
+		}
+		var input core.Bindings
+		for i, arg := range t.(*core.Apply).Args {
+			v, err := eval.Run(arg, nil)
+			if err != nil {
+				return true
+			}
+			input = append(input, core.Binding{Var: f.Params[i], Value: v})
+		}
+		inputs = append(inputs, input)
+		return true
+	})
+	return inputs
+}
+
+// judgeStubs finds the tests that pass on a function that does nothing. Every
+// test passes on some constant, and an edge case often on an argument, so that
+// is a fault only where no other test catches the stub.
+func (r *run) judgeStubs() {
+	for _, triage := range r.Triages {
+		for _, m := range triage.Mutants {
+			if m.Operator != Stub && m.Operator != Argument || !m.Rejected && m.Class != Question || m.undecided != "" {
+				continue
+			}
+			stub := core.Format(m.fns[m.function])
+			for i := range r.Outcome.Tests {
+				test := &r.Outcome.Tests[i]
+				failed := slices.ContainsFunc(m.Failing, func(c core.Clause) bool { return c.Name == test.Name })
+				if failed || slices.Contains(test.Faults, Contradicts) || slices.Contains(test.Stubs, stub) {
+					continue
+				}
+				if test.Stubs = append(test.Stubs, stub); len(m.Failing) == 0 && !slices.Contains(test.Faults, PassesOnStub) {
+					test.fault(PassesOnStub, core.ByReplay, "the test %s also passes on the stub %s, and no other test catches that", test.Name, stub)
+				}
+			}
+		}
+	}
+}
+
+// A preparedTest has the fuel after which a mutant counts as not finishing it.
+type preparedTest struct {
+	core.Clause
+	fuel int
+}
+
+// A mutant may take so many times the steps of the implementation.
+const patience = 100
+
+// prepareTests makes the trial's suite, and returns the tests that the implementation fails.
+// An expectation about fixed inputs is a test too, since a test must be an equation.
+func (t *trial) prepareTests(tests []core.Clause) (failing []core.Clause) {
+	candidates := slices.Clone(tests)
+	for _, c := range t.Expect {
+		if len(t.Spec.Tests) > 0 && len(t.inputsOf(c.Term)) > 0 && len(core.Statements(c.Term)[0].Vars) == 0 {
+			candidates = append(candidates, c)
+		}
+	}
+	for i, c := range candidates {
+		m := &eval.Machine{Fuel: eval.Fuel}
+		_, _ = m.Run(t.about(t.original, c.Term), nil)
+		test := preparedTest{c, min(max(patience*(eval.Fuel-m.Fuel), originalFuel), 2*eval.Fuel)}
+		if fails, _ := t.fails(test, &Mutant{program: t.original, total: true}); !fails {
+			t.suite = append(t.suite, test)
+		} else if i < len(tests) {
+			failing = append(failing, c)
+		}
+	}
+	return failing
+}
+
+// gives says what the implementation gives where a test is an equation.
+func (t *trial) gives(test core.Clause) string {
+	if sides, ok := core.Operands(test.Term, core.OpEq); ok {
+		if v, err := eval.Run(t.about(t.original, sides[0]), nil); err == nil {
+			return fmt.Sprintf(": got %s, want %s", core.FormatValue(v, sides[0].Type()), core.Format(sides[1]))
+		}
+	}
+	return ""
+}
+
+func (t *trial) runTests(m *Mutant) {
+	for _, test := range t.suite {
+		if fails, undecided := t.fails(test, m); fails {
+			m.Failing = append(m.Failing, test.Clause)
+		} else if undecided != "" {
+			m.undecided = "the test " + test.Name + " cannot be run on it: " + undecided
+		}
+	}
+}
+
+// fails reports whether a test does not pass on m, or else why that is not known.
+// As in any test run, a mutant that may loop and does not finish in time fails.
+func (t *trial) fails(test preparedTest, m *Mutant) (fails bool, undecided string) {
+	formula := t.about(m.program, test.Term)
+	v, err := (&eval.Machine{Fuel: test.fuel}).Run(formula, nil)
+	switch {
+	case err == nil:
+		return v == core.Bool(false), ""
+	case !m.total && eval.OutOfFuel(err):
+		return true, ""
+	case m.total:
+		if a := t.find("a failure of a test", nil, core.Not(formula), decide.Full); a.Outcome == decide.Found || a.Outcome == decide.None {
+			return a.Outcome == decide.Found, ""
+		}
+	}
+	return false, err.Error()
+}

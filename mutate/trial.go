@@ -1,0 +1,143 @@
+package mutate
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/tightspec/tightspec/check"
+	"github.com/tightspec/tightspec/core"
+	"github.com/tightspec/tightspec/decide"
+)
+
+// A trial is the work on the mutants of one implementation.
+type trial struct {
+	*run
+	impl     core.Implementation
+	original program
+	conforms check.Result
+	suite    []preparedTest
+
+	differs  *search
+	breaches []*search // one for the ensures, and one for each statement of a law
+}
+
+// A breach is what came of looking for values on which a mutant breaks the spec.
+type breach struct {
+	decide.Answer
+	search *search // that found them; nil where the mutant never returns
+}
+
+const outOfTime = "the time for this spec ran out; a larger --budget may help"
+
+func (t *trial) triage() []*Mutant {
+	mutants := generate(t.Spec, t.impl)
+	t.prepareSearches()
+	t.each(len(mutants), func(i int) { t.glance(mutants[i]) })
+
+	open := func(keep func(*Mutant) bool) []*Mutant {
+		return slices.DeleteFunc(slices.Clone(mutants), func(m *Mutant) bool { return m.breach.Outcome == decide.Found || t.ctx.Err() != nil || !keep(m) })
+	}
+	alike := open(func(m *Mutant) bool { return m.difference.Outcome != decide.Found })
+	for i, a := range t.settle(t.differs, alike) {
+		alike[i].difference = a
+	}
+	// Without laws or up_to, the spec sees nothing of a function that a difference would not show.
+	blind := len(t.Laws) == 0 && t.UpTo == nil
+	suspect := func(m *Mutant) bool { return m.difference.Outcome == decide.Found || !blind }
+	for _, m := range open(suspect) {
+		m.breach.Answer = decide.Answer{Outcome: decide.None, Evidence: core.ByEnumeration}
+	}
+	for _, s := range t.breaches {
+		suspects := slices.DeleteFunc(slices.Clone(mutants), func(m *Mutant) bool { return m.breach.Outcome == decide.Found || !suspect(m) })
+		for i, a := range t.settle(s, suspects) {
+			suspects[i].breach.add(s, a)
+		}
+	}
+
+	t.each(len(mutants), func(i int) {
+		m := mutants[i]
+		m.Result = check.Result{Pos: m.Pos, Function: t.Name(), Check: MutantCheck, Subject: fmt.Sprintf("%s#%d", t.impl.Name, i+1)}
+		t.runTests(m)
+		t.classify(m)
+	})
+	if !t.options.ClassesOnly {
+		t.offerTests(mutants)
+		t.askQuestions(mutants)
+	}
+	return mutants
+}
+
+// add takes in the answer of one more search. That nothing is found is known only as well as in the weakest.
+func (b *breach) add(s *search, a decide.Answer) {
+	rank := func(a decide.Answer) int {
+		return slices.Index([]decide.Outcome{decide.None, decide.NoneSmall, decide.Unknown, decide.Found}, a.Outcome)
+	}
+	if !b.Failed && (a.Failed || rank(a) >= rank(b.Answer)) {
+		b.Answer, b.search = a, s
+	}
+}
+
+func (t *trial) prepareSearches() {
+	f, pre, seed := t.Functions[0], core.All(t.Requires), t.decider.Seed
+	var given []core.Bindings
+	for _, test := range t.suite {
+		given = append(given, t.inputsOf(test.Term)...)
+	}
+	if len(t.Ensures) > 0 {
+		s := &search{meaning: "an input on which a mutant breaks an ensures", vars: f.Params, clauses: t.Ensures,
+			formula: func(p program) core.Term { return core.And(pre, core.Not(t.ofResult(p, core.All(t.Ensures)))) }}
+		s.fill(t.original, pre, given, seed)
+		t.breaches = append(t.breaches, s)
+	}
+	for _, law := range t.Laws {
+		for _, statement := range core.Statements(law.Term) {
+			broken := core.And(core.And(statement.Guards...), core.Not(statement.Body))
+			s := &search{meaning: "values on which a mutant breaks the law " + law.Name, vars: statement.Vars, clauses: []core.Clause{law}, law: statement,
+				formula: func(p program) core.Term { return t.about(p, broken) }}
+			s.fill(t.original, core.And(slices.DeleteFunc(slices.Clone(statement.Guards), t.callsUnknown)...), nil, seed)
+			t.breaches = append(t.breaches, s)
+		}
+	}
+	t.differs = &search{meaning: "an input on which a mutant differs from the implementation",
+		formula: func(p program) core.Term { return t.inquiry.Differ(t.original.fns, p.fns) }}
+	for _, f := range t.Functions {
+		t.differs.vars = append(t.differs.vars, f.Params...)
+	}
+	if len(t.Functions) > 1 {
+		pre, given = core.True, nil
+	}
+	t.differs.fill(t.original, pre, given, seed)
+}
+
+func (r *run) callsUnknown(t core.Term) bool { return core.Mentions(t, r.Unknowns()...) }
+
+// call returns the ith function of p applied to its parameters.
+func (r *run) call(p program, i int) core.Term {
+	return core.App(p.fns[i], core.Terms(r.Functions[i].Params)...)
+}
+
+// ofResult returns condition with what p gives for the result.
+func (r *run) ofResult(p program, condition core.Term) core.Term {
+	return &core.Let{Var: r.Functions[0].Result, Value: r.call(p, 0), Body: condition}
+}
+
+// glance tries a mutant on the pools, and readies it for a solver if it survives them.
+func (t *trial) glance(m *Mutant) {
+	m.total = len(m.doubtful()) == 0
+	if t.ctx.Err() != nil {
+		return
+	}
+	for _, s := range t.breaches {
+		if a := s.among(s.pool, s.formula(m.program)); a.Settled() {
+			m.breach = breach{a, s}
+			return
+		}
+	}
+	if !m.total && len(t.Functions) == 1 {
+		if m.breach.Answer = t.differs.among(t.differs.pool, m.loops(t.call(m.program, 0))); m.breach.Settled() {
+			return
+		}
+	}
+	m.total = m.total || t.terminates(m.program)
+	m.difference = t.differs.among(t.differs.pool, t.differs.formula(m.program))
+}

@@ -1,0 +1,154 @@
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/tightspec/tightspec/mutate"
+)
+
+// mutation writes a report of mutate: a finding for each group of survivors and
+// each faulty test, then what became of the rest, then a count by class.
+func (t *text) mutation(r *Report) error {
+	var mutants, tests []Result
+	for _, result := range r.Results {
+		if result.Mutant != nil {
+			mutants = append(mutants, result)
+		} else {
+			tests = append(tests, result)
+		}
+	}
+	implementations := partition(mutants, func(r Result) string { return r.File + "\x00" + r.Function + "\x00" + r.Implementation })
+	for _, all := range implementations {
+		for _, group := range partition(all, func(r Result) int { return r.Group }) {
+			if group[0].Group != 0 {
+				t.survivors(group)
+			}
+		}
+	}
+	for _, result := range r.Results {
+		if result.ToolFailed || result.Mutant == nil && result.isFinding() {
+			t.finding(result)
+		}
+	}
+	for _, all := range implementations {
+		t.fates(all)
+	}
+	for _, group := range groups(tests) {
+		t.table(group)
+	}
+	t.notes(r)
+	t.paragraph()
+	parts := []string{tally(mutants)}
+	if faulty := len(slices.DeleteFunc(tests, func(r Result) bool { return r.Verdict != Refuted })); faulty > 0 {
+		parts = append(parts, t.Paint(Red, counted(faulty, "faulty test")))
+	}
+	if len(r.Errors) > 0 {
+		parts = append(parts, t.Paint(Red, counted(len(r.Errors), "error")))
+	}
+	fmt.Fprintln(t, strings.Join(parts, "; "))
+	return t.Flush()
+}
+
+// partition splits results by a key, in the order in which each first appears.
+func partition[K comparable](results []Result, key func(Result) K) (parts [][]Result) {
+	index := map[K]int{}
+	for _, r := range results {
+		if _, ok := index[key(r)]; !ok {
+			index[key(r)], parts = len(parts), append(parts, nil)
+		}
+		parts[index[key(r)]] = append(parts[index[key(r)]], r)
+	}
+	return parts
+}
+
+func counted(n int, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", n, noun)
+}
+
+func withClass(mutants []Result, class mutate.Class) []Result {
+	return slices.DeleteFunc(slices.Clone(mutants), func(r Result) bool { return r.Class != class })
+}
+
+func tally(mutants []Result) string {
+	text, joint := counted(len(mutants), "mutant"), ": "
+	for _, class := range mutate.Classes() {
+		if n := len(withClass(mutants, class)); n > 0 {
+			text, joint = fmt.Sprint(text, joint, n, " ", class), ", "
+		}
+	}
+	return text
+}
+
+// change returns the edit on one line.
+func (m *Mutant) change() string {
+	text := clipped(m.From) + "  ⇒  " + clipped(m.To)
+	if m.In != "" {
+		text += "  (" + Plain(m.In) + ")"
+	}
+	return text
+}
+
+// maxListed is how many mutants of a group the text shows. JSON has them all.
+const maxListed = 4
+
+func (t *text) survivors(group []Result) {
+	first := group[0]
+	subject := counted(len(group), "mutant") + " of " + first.Implementation
+	finding := Result{Place: first.Place, Message: "missing test: the spec rejects " + subject + ", and every test passes"}
+	if first.Class == mutate.Question {
+		finding.Message, finding.Question = "question: the spec allows "+subject, first.Question
+		if first.Region != "" {
+			finding.Message += ", with other results when " + first.Region
+		}
+	}
+	var remarks []string
+	for i, r := range group {
+		if remarks = appendNew(remarks, r.Details...); i < maxListed {
+			message, _, _ := strings.Cut(strings.TrimSuffix(r.Message, ", and every test passes"), ": the spec allows both")
+			finding.Details = append(finding.Details, r.change()+"\n"+message)
+		}
+	}
+	if more := len(group) - maxListed; more > 0 {
+		finding.Details = append(finding.Details, fmt.Sprint("and ", more, " more"))
+	}
+	finding.Details = append(finding.Details, remarks...)
+	t.finding(finding)
+	if first.Test != "" {
+		fmt.Fprintf(t, "  %s %s\n    %s\n", t.Paint(Cyan, "add the test:"), Plain(first.Test), Plain(first.TestBasis))
+	}
+}
+
+// fates writes a line for each killer, and one for each mutant that is equivalent or unknown.
+func (t *text) fates(mutants []Result) {
+	t.paragraph()
+	first := mutants[0]
+	fmt.Fprintln(t, t.Paint(Bold, Plain(first.Implementation+" in "+first.File)+":"), tally(mutants))
+	line := func(r Result, text string) {
+		fmt.Fprintf(t, "  %s  %s\n", t.Paint(r.Verdict.style(), fmt.Sprintf("%-10s", r.Class)), text)
+	}
+	for _, alike := range partition(withClass(mutants, mutate.Killed), Result.killer) {
+		line(alike[0], fmt.Sprintf("%d by %s", len(alike), Plain(alike[0].killer())))
+	}
+	for _, r := range withClass(mutants, mutate.Equivalent) {
+		line(r, r.change())
+	}
+	for _, alike := range partition(withClass(mutants, mutate.Unknown), func(r Result) string { return r.Message }) {
+		for _, r := range alike {
+			line(r, r.change())
+		}
+		fmt.Fprintln(t, "                "+t.Paint(Faint, Indented(alike[0].Message, "                ")))
+	}
+}
+
+func (r Result) killer() string {
+	if len(r.FailingTests) > 0 {
+		return "the test " + r.FailingTests[0]
+	}
+	return cmp.Or(strings.Join(r.Witness.Clauses, ", "), "never returning")
+}
