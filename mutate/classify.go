@@ -94,7 +94,7 @@ func (t *trial) different(m *Mutant) {
 		differs = fmt.Sprintf("%s%s returns %s and the mutant %s", on(witness.Input), t.impl.Name,
 			core.FormatValue(witness.Results[0], witness.ResultType), core.FormatValue(witness.Results[1], witness.ResultType))
 	}
-	proved := m.breach.Outcome == decide.None && t.conforms.Verdict == core.Proved && !t.sampled
+	proved := m.total && m.breach.Outcome == decide.None && t.conforms.Verdict == core.Proved && !t.sampled
 	switch {
 	case len(t.Dropped) > 0:
 		m.unknown(differs + ", but " + t.Dropped[0].Name + " could not be read, and may reject it")

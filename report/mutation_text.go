@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/tightspec/tightspec/mutate"
 )
@@ -87,7 +88,18 @@ func tally(mutants []Result) string {
 
 // change returns the edit on one line.
 func (m *Mutant) change() string {
-	text := clipped(m.From) + "  ⇒  " + clipped(m.To)
+	from, to := m.From, m.To
+	for cut := ""; utf8.RuneCountInString(from) > maxCell || utf8.RuneCountInString(to) > maxCell; cut = "… " {
+		// Words that both start with make room for those that differ.
+		word, rest, _ := strings.Cut(strings.TrimPrefix(from, cut), " ")
+		other, shared := strings.CutPrefix(strings.TrimPrefix(to, cut), word+" ")
+		next, _, _ := strings.Cut(rest, " ")
+		if !shared || !strings.HasPrefix(other, next+" ") {
+			break
+		}
+		from, to = "… "+rest, "… "+other
+	}
+	text := clipped(from) + "  ⇒  " + clipped(to)
 	if m.In != "" {
 		text += "  (" + Plain(m.In) + ")"
 	}
