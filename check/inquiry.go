@@ -40,3 +40,55 @@ func (q Inquiry) Allowed() (condition core.Term, whole bool) {
 // Differ returns the condition on all functions' parameters under which fs and
 // gs disagree: within the preconditions, and up to up_to.
 func (q Inquiry) Differ(fs, gs []core.Term) core.Term { return q.p.differ(fs, gs) }
+
+// Realizable gives the result of that check.
+func (q Inquiry) Realizable() Result {
+	return q.p.run(Check{Name: Realizable, run: func(p *pass) []Result { return []Result{p.realizable()} }})[0]
+}
+
+// Determined gives the result of that check, without the spec's variants.
+func (q Inquiry) Determined() Result {
+	return q.p.run(Check{Name: Determined, run: func(p *pass) []Result { return []Result{p.determined()} }})[0]
+}
+
+// Solution returns functions that are proved to meet the clauses that could be read, or nil.
+func (q Inquiry) Solution() *Solution { return q.p.base() }
+
+// A Counter is the search for functions that meet a spec and break a statement.
+// If it is Found, Example has the values of the statement's variables.
+type Counter struct {
+	decide.Answer
+	// Solution is nil where the functions are proved to exist, and cannot be written down.
+	Solution *Solution
+	Calls    []string // what they return where the statement applies them
+}
+
+// Counter searches against a statement about the spec's functions. It takes no
+// account of Dropped and Sample.
+func (q Inquiry) Counter(name string, s core.Statement) Counter {
+	p := q.p
+	found, a := p.escape(wish{Implied + "-" + name, "a function that meets the spec and not " + name, s.Vars, p.violates(core.Terms(p.Unknowns()), s)})
+	c := Counter{Answer: a}
+	if a.Outcome == decide.Found {
+		c.Example = a.Example.Only(s.Vars)
+		if c.Calls = p.calls(breach{Answer: c.Answer, statement: s}, found.Fns); !found.partial {
+			c.Solution = &found.Solution
+		}
+	}
+	return c
+}
+
+// Describe shows the functions of a solution, one a line.
+func (q Inquiry) Describe(label string, s Solution) []string { return q.p.describe(label, s) }
+
+// Weakest combines two searches for a counterexample, neither of which found one.
+func Weakest(a, b decide.Answer) decide.Answer { return weakest(a, b) }
+
+// Quote shows clauses, one a line, with who decided them.
+func Quote(clauses ...core.Clause) []string { return quote(clauses...) }
+
+// List joins words as a, b and c.
+func List(words []string) string { return list(words) }
+
+// On starts a sentence about an input.
+func On(input core.Bindings) string { return on(input) }

@@ -19,6 +19,8 @@ type Def struct {
 	Prop     bool // declared to give a Prop, not a Bool
 	Library  bool // part of Lean's own library, not written by the user
 	Local    bool // made by the tool for a witness, so written out where it is called
+	// Identity, if not empty, is the same for two opaque definitions, read apart, that are one function.
+	Identity string
 	// Facts are theorems about a generic or plain definition: each gives a Bool
 	// that is always true, and has the definition's parameters.
 	Facts []*Def

@@ -77,13 +77,18 @@ func warnOfIdleWaiver(rep *report.Report, w core.Waiver) {
 }
 
 func (o CheckOptions) run(ctx context.Context, spec *core.Spec, slots *semaphore.Weighted) ([]check.Result, []*core.Error) {
-	if o.Budget > 0 {
-		var cancel context.CancelFunc
-		ctx, cancel = context.WithTimeout(ctx, o.Budget)
-		defer cancel()
-	}
+	ctx, cancel := o.limit(ctx)
+	defer cancel()
 	if o.Record != nil {
 		o.Decide.Record = func(q decide.Query) { o.Record(spec, q) }
 	}
 	return check.Run(ctx, spec, check.Options{Decide: o.Decide, Only: o.Only, Skip: o.Skip, Slots: slots})
+}
+
+// limit returns a context that ends with the budget for one spec.
+func (o CheckOptions) limit(ctx context.Context) (context.Context, context.CancelFunc) {
+	if o.Budget == 0 {
+		return context.WithCancel(ctx)
+	}
+	return context.WithTimeout(ctx, o.Budget)
 }

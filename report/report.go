@@ -81,6 +81,9 @@ type Result struct {
 
 	*Mutant     // from mutate, for a mutant
 	*JudgedTest // and for a test
+
+	Relation   string      `json:"relation,omitempty"` // from compare
+	Directions *Directions `json:"directions,omitempty"`
 }
 
 // A Witness is the example behind a verdict.

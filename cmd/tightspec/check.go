@@ -68,10 +68,15 @@ func (f *checkFlags) add(app *app, cmd *cobra.Command) {
 	flags := cmd.Flags()
 	flags.StringSliceVar(&f.options.Only, "only", nil, "run only these `checks`")
 	flags.StringSliceVar(&f.options.Skip, "skip", nil, "leave out these `checks`")
-	flags.Var(duration(&f.options.Budget), "budget",
-		fmt.Sprintf("time limit for one spec (default: %d times --timeout, and at least %v)", queriesInBudget, leastBudget))
 	complete(cmd, "only", checkNames())
 	complete(cmd, "skip", checkNames())
+	f.addLimits(app, cmd)
+}
+
+// addLimits adds the flags that do not choose among the checks.
+func (f *checkFlags) addLimits(app *app, cmd *cobra.Command) {
+	cmd.Flags().Var(duration(&f.options.Budget), "budget",
+		fmt.Sprintf("time limit for one spec (default: %d times --timeout, and at least %v)", queriesInBudget, leastBudget))
 	f.solver.add(cmd)
 	app.readFlags(cmd, &f.lean)
 	app.jobsFlag(cmd)

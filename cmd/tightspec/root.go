@@ -32,6 +32,7 @@ Exit codes: 0 everything proved; 1 something refuted; 2 bad input or usage;
 	root.AddCommand(
 		newAudit(app),
 		newCheck(app),
+		newCompare(app),
 		newDiverge(app),
 		newEmit(app),
 		newInit(app),

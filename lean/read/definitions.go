@@ -25,6 +25,9 @@ type entry struct {
 	err     error
 }
 
+// unknownInstance ends the reason why a method of an instance variable is opaque.
+const unknownInstance = "an instance that is not known"
+
 // inlineLimit is the most terms that a definition has which is copied to its calls.
 const inlineLimit = 1000
 
@@ -132,6 +135,10 @@ func (s *scope) entry(key string) *entry {
 		e.err = fmt.Errorf("%s: %w", source.Name, err)
 	default:
 		s.opaque[e.def] = err.Error()
+		// Lean's own constants mean the same in every file, unless an instance of the user's is among their arguments.
+		if source.Place == nil && (key == constantOf(key) || strings.HasSuffix(source.Reason, unknownInstance)) {
+			e.def.Identity = key
+		}
 	}
 	return e
 }

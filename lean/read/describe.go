@@ -96,7 +96,7 @@ func (u *unit) describe(t *Target) {
 		u.note(o.Pos, "%s is left out of the spec of %s: %s", o.Name, name, o.Reason)
 	}
 	for _, d := range definitionsUnder(terms(t.Spec, false)) {
-		if reason, ok := u.opaque[d]; ok && !strings.HasSuffix(reason, "an instance that is not known") {
+		if reason, ok := u.opaque[d]; ok && !strings.HasSuffix(reason, unknownInstance) {
 			u.note(cmp.Or(d.Pos, pos), "%s is opaque in the spec of %s: %s", d.Name, name, firstLine(reason))
 		}
 	}

@@ -1,0 +1,50 @@
+package main
+
+import (
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"github.com/tightspec/tightspec/report"
+)
+
+func newCompare(app *app) *cobra.Command {
+	var flags checkFlags
+	var base string
+	cmd := &cobra.Command{
+		Use:   "compare {OLD NEW | --base GIT_REF PATH...}",
+		Short: "Find out whether a change weakened a spec",
+		Long: `Compares what two versions of a spec allow, by meaning. NEW is equivalent, stronger,
+weaker or incomparable. OLD and NEW are spec files, Lean files or folders.
+
+Exits 1 if NEW allows something that OLD forbade, has become unrealizable, or has
+a new waiver, sorry or axiom.`,
+		Example: `  tightspec compare old/refund.toml refund.toml
+  tightspec compare --base origin/main specs`,
+		Args: func(cmd *cobra.Command, args []string) error {
+			if cmd.Flags().Changed("base") {
+				return somePaths(cmd, args)
+			} else if len(args) != 2 {
+				return fmt.Errorf("want two paths, got %d: run `%s OLD NEW`, or `%[2]s --base GIT_REF PATH...`", len(args), cmd.CommandPath())
+			}
+			return nil
+		},
+		RunE: func(cmd *cobra.Command, paths []string) error {
+			rep := report.New()
+			options, err := flags.open(cmd.Context(), rep)
+			if err != nil {
+				return err
+			}
+			if cmd.Flags().Changed("base") {
+				app.driver().CompareBase(cmd.Context(), rep, base, paths, flags.lean, options)
+			} else {
+				app.driver().Compare(cmd.Context(), rep, paths[0], paths[1], flags.lean, options)
+			}
+			return app.finish(rep)
+		},
+	}
+	cmd.Flags().StringVar(&base, "base", "", "take OLD from this git `ref`, and NEW from the working tree")
+	flags.addLimits(app, cmd)
+	app.acceptFlag(cmd)
+	return cmd
+}

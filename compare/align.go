@@ -1,0 +1,142 @@
+package compare
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/tightspec/tightspec/core"
+)
+
+// A pair is two specs of the same function variables, types and unchanged definitions.
+type pair struct {
+	before, after *core.Spec
+	// changed holds the definitions of after whose namesakes in before say something else.
+	changed []*core.Def
+}
+
+// align restates after in the terms of before. Each gains, unconstrained, the
+// functions that only the other has.
+func align(before, after *core.Spec) (pair, *core.Error) {
+	p := newPorter(before)
+	if before.Sample != nil && after.Sample != nil {
+		for _, f := range after.Functions {
+			if twin := function(before, f.Var.Name); twin != nil {
+				p.pairTypeVariables(f.Var.T, twin.Var.T)
+			}
+		}
+	}
+	functions := slices.Clone(before.Functions)
+	for _, f := range after.Functions {
+		twin := function(before, f.Var.Name)
+		switch {
+		case twin == nil:
+			functions = append(functions, &core.Function{Var: p.variable(f.Var), Pos: f.Pos, Params: each(f.Params, p.variable), Result: p.variable(f.Result)})
+		case len(f.Params) != len(twin.Params) || !p.typ(f.Var.T).Equal(twin.Var.T):
+			return pair{}, p.mismatch(f, twin)
+		default:
+			p.vars[f.Var], p.vars[f.Result] = twin.Var, twin.Result
+			for i, v := range f.Params {
+				p.vars[v] = twin.Params[i]
+			}
+		}
+	}
+	clause := func(c core.Clause) core.Clause { c.Term = p.term(c.Term); return c }
+	ported := &core.Spec{Pos: after.Pos, Library: before.Library, Dropped: after.Dropped,
+		Requires: each(after.Requires, clause), Ensures: each(after.Ensures, clause), Laws: each(after.Laws, clause)}
+	if after.UpTo != nil {
+		ported.UpTo = new(clause(*after.UpTo))
+	}
+	for _, f := range after.Functions {
+		ported.Functions = append(ported.Functions, function(&core.Spec{Functions: functions}, f.Var.Name))
+	}
+	for _, impl := range after.Implementations {
+		impl.Bodies = each(impl.Bodies, p.term)
+		ported.Implementations = append(ported.Implementations, impl)
+	}
+	out := pair{before: over(functions, before), after: over(functions, ported), changed: p.changed()}
+	out.before.Implementations, out.after.Implementations = candidates(out.before, out.after, "NEW"), candidates(out.after, out.before, "OLD")
+	if before.Sample != nil && after.Sample != nil {
+		if sample, err := align(before.Sample, after.Sample); err == nil {
+			out.before.Sample, out.after.Sample = sample.before, sample.after
+		}
+	}
+	return out, nil
+}
+
+func function(s *core.Spec, name string) *core.Function {
+	if i := slices.IndexFunc(s.Functions, func(f *core.Function) bool { return f.Var.Name == name }); i >= 0 {
+		return s.Functions[i]
+	}
+	return nil
+}
+
+// over returns what specs say together, as one spec of functions, which include all of theirs.
+func over(functions []*core.Function, specs ...*core.Spec) *core.Spec {
+	first := specs[0]
+	out := &core.Spec{Pos: first.Pos, Functions: functions, Library: first.Library}
+	if len(functions) == 1 && len(specs) == 1 {
+		out.Requires, out.Ensures, out.Laws, out.UpTo = first.Requires, first.Ensures, first.Laws, first.UpTo
+		out.Implementations, out.Dropped = first.Implementations, first.Dropped
+		return out
+	}
+	for _, s := range specs {
+		out.Laws, out.Dropped = append(out.Laws, s.Closed()...), append(out.Dropped, s.Dropped...)
+		if s.UpTo != nil {
+			out.Dropped = append(out.Dropped, core.Omission{Name: "up_to", Pos: s.UpTo.Pos, Reason: "functions that are judged together are compared by equality"})
+		}
+	}
+	if len(specs) == 1 && len(functions) == len(first.Functions) {
+		for _, impl := range first.Implementations {
+			if bodies := impl.Bodies; bodies != nil {
+				impl.Bodies = each(functions, func(f *core.Function) core.Term { return bodies[slices.Index(first.Functions, f)] })
+			}
+			out.Implementations = append(out.Implementations, impl)
+		}
+	}
+	return out
+}
+
+// candidates returns own's implementations and those of the other side, which are likely witnesses.
+func candidates(own, other *core.Spec, side string) []core.Implementation {
+	all := slices.Clone(own.Implementations)
+	for _, impl := range other.Implementations {
+		if impl.Bodies != nil && !slices.ContainsFunc(all, func(known core.Implementation) bool { return slices.EqualFunc(known.Bodies, impl.Bodies, core.Same) }) {
+			all = append(all, core.Implementation{Name: impl.Name + " of " + side, Pos: impl.Pos, Bodies: impl.Bodies})
+		}
+	}
+	return all
+}
+
+// changed returns the user's definitions that have a namesake at home and no twin.
+func (p *porter) changed() (defs []*core.Def) {
+	for _, d := range p.defs {
+		if !d.Library && d.Body() != nil && !slices.Contains(p.homeDefs, d) &&
+			slices.ContainsFunc(p.homeDefs, func(home *core.Def) bool { return home.Name == d.Name }) {
+			defs = append(defs, d)
+		}
+	}
+	slices.SortFunc(defs, func(a, b *core.Def) int { return strings.Compare(a.Name, b.Name) })
+	return defs
+}
+
+func (p *porter) mismatch(f, twin *core.Function) *core.Error {
+	message := fmt.Sprintf("the signatures differ, so the specs cannot be compared: got %s, want %s as at %s", signature(f), signature(twin), twin.Pos)
+	if f.Var.T.String() == twin.Var.T.String() {
+		// The innermost type that changed is the cause of the others.
+		for _, d := range datasIn(f.Var.T, nil) {
+			if !slices.Contains(p.homeDatas, p.data(d)) {
+				message = fmt.Sprintf("the signatures of %s differ, so the specs cannot be compared: the type %s is not declared as it was for %s", f.Var.Name, d.Name, twin.Pos)
+			}
+		}
+	}
+	return &core.Error{Pos: f.Pos, Message: message}
+}
+
+func signature(f *core.Function) string {
+	text := f.Var.Name
+	for _, v := range f.Params {
+		text += fmt.Sprintf(" (%s : %s)", v.Name, v.T)
+	}
+	return text + " : " + f.Result.T.String()
+}

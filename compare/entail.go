@@ -1,0 +1,216 @@
+package compare
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/tightspec/tightspec/check"
+	"github.com/tightspec/tightspec/core"
+	"github.com/tightspec/tightspec/decide"
+)
+
+// An Entailment is the search for a behaviour that one spec allows and another
+// forbids. None means that the first implies the second.
+type Entailment struct {
+	decide.Answer
+
+	// The rest is set if one was Found.
+	Broken  core.Clause
+	Part    core.Term // of Broken that is false
+	Witness *check.Witness
+	Shown   []string // the behaviour, in words
+	Others  []string // further clauses that do not follow
+}
+
+// A demand is one part of a clause of the goal.
+type demand struct {
+	clause core.Clause
+	// local says that part is over the parameters and the result, and is asked
+	// of the inputs that meet guard. Otherwise it is about the function variables.
+	local bool
+	guard core.Term
+	part  core.Statement
+	other *core.Var // for up_to: the result that is told apart
+}
+
+// Entails asks whether each function that meets spec meets goal, which has the
+// same function variables, and whether spec's up_to equates only what goal's
+// does. Without laws, a behaviour is a result on an input, which some function
+// has unless spec is unrealizable. With laws it is a whole function.
+func Entails(ctx context.Context, d *decide.Decider, spec, goal *core.Spec) Entailment {
+	e := newEntailer(ctx, d, spec).entails(goal)
+	if !e.Settled() && spec.Sample != nil && goal.Sample != nil && len(spec.Laws) == 0 {
+		// A function would have to meet the spec at every type. An input need not.
+		if s := newEntailer(ctx, d, spec.Sample).entails(goal.Sample); s.Failed || s.Outcome == decide.Found && s.Witness.Results != nil && len(spec.Sample.Dropped) == 0 {
+			e = s
+		}
+	}
+	switch {
+	case e.Outcome == decide.Found && len(spec.Dropped) > 0:
+		return withheld(spec.Dropped, fmt.Sprintf("what could be read does not imply %s, but ", e.Broken.Name))
+	case (e.Outcome == decide.None || e.Outcome == decide.NoneSmall) && len(goal.Dropped) > 0:
+		return withheld(goal.Dropped, "what could be read is implied, but ")
+	}
+	return e
+}
+
+func withheld(dropped []core.Omission, preface string) Entailment {
+	parts := each(dropped, func(o core.Omission) string { return fmt.Sprintf("%s at %s (%s)", o.Name, o.Pos, o.Reason) })
+	return Entailment{Answer: decide.Answer{Reason: preface + "this could not be read: " + check.List(parts)}}
+}
+
+type entailer struct {
+	*core.Spec
+	ctx     context.Context
+	decider *decide.Decider
+	inquiry check.Inquiry
+	f       *core.Function
+	demands []demand // its own
+}
+
+func newEntailer(ctx context.Context, d *decide.Decider, spec *core.Spec) *entailer {
+	return &entailer{Spec: spec, ctx: ctx, decider: d, inquiry: check.NewInquiry(ctx, spec, d), f: spec.Functions[0], demands: demandsOf(spec)}
+}
+
+func demandsOf(s *core.Spec) (all []demand) {
+	add := func(c core.Clause, local bool, guard, t core.Term) {
+		for _, part := range core.Statements(t) {
+			all = append(all, demand{clause: c, local: local, guard: guard, part: part})
+		}
+	}
+	for _, c := range s.Ensures {
+		add(c, true, core.All(s.Requires), c.Term)
+	}
+	for _, c := range s.Laws {
+		for _, part := range core.Statements(c.Term) {
+			if t, ok := core.Pointwise(s.Functions[0], part.Term()); ok && len(s.Functions) == 1 {
+				add(c, true, core.True, t)
+			} else {
+				add(c, false, core.True, part.Term())
+			}
+		}
+	}
+	return all
+}
+
+// distinction returns the demand that an allowed result be told apart from all that goal tells it apart from.
+func (e *entailer) distinction(goal *core.Spec) []demand {
+	if e.UpTo == nil || goal.UpTo != nil && core.Same(e.UpTo.Term, goal.UpTo.Term) {
+		return nil
+	}
+	other := &core.Var{Name: "other", T: e.f.Result.T}
+	clause := core.Clause{Name: "up_to", Pos: goal.Pos, Text: "none, so results are compared by equality"}
+	if goal.UpTo != nil {
+		clause.Pos, clause.Text, clause.Term = goal.UpTo.Pos, goal.UpTo.Text, goal.UpTo.Term
+	}
+	return []demand{{clause: clause, local: true, guard: core.And(core.All(goal.Requires), core.All(e.Requires)), other: other,
+		part: core.Statement{Vars: []*core.Var{other}, Guards: []core.Term{e.Agree(e.f.Result, other)}, Body: goal.Agree(e.f.Result, other)}}}
+}
+
+func (e *entailer) entails(goal *core.Spec) Entailment {
+	open := slices.DeleteFunc(append(demandsOf(goal), e.distinction(goal)...), e.states)
+	all := Entailment{Answer: decide.Answer{Outcome: decide.None, Evidence: core.ByEnumeration}}
+	// A glance at every demand comes first, since one witness makes the hard proofs needless.
+	var hard []demand
+	for _, want := range open {
+		if all.Outcome == decide.Found && (want.clause.Name == all.Broken.Name || slices.Contains(all.Others, want.clause.Name)) {
+			continue
+		}
+		switch a := e.pointwise(want, decide.Glance); {
+		case a.Failed:
+			return Entailment{Answer: a}
+		case a.Outcome == decide.None && all.Outcome != decide.Found:
+			all.Answer = check.Weakest(all.Answer, a)
+		case a.Outcome != decide.Found || len(e.Laws) > 0:
+			hard = append(hard, want)
+		case all.Outcome == decide.Found:
+			all.Others = append(all.Others, want.clause.Name)
+		default:
+			all = e.onInput(want, a)
+		}
+	}
+	for _, want := range hard {
+		if all.Outcome == decide.Found {
+			break
+		}
+		if one := e.settle(want); one.Outcome == decide.Found {
+			all = one
+		} else {
+			all.Answer = check.Weakest(all.Answer, one.Answer)
+		}
+	}
+	return all
+}
+
+// states reports whether the spec says word for word what is wanted.
+func (e *entailer) states(want demand) bool {
+	return core.IsBool(want.part.Body, true) || slices.ContainsFunc(e.demands, func(own demand) bool {
+		return own.local == want.local && includes(want.guard, own.guard) && core.Same(own.part.Term(), want.part.Term())
+	})
+}
+
+// includes reports whether each conjunct of b is one of a.
+func includes(a, b core.Term) bool {
+	have := core.Conjuncts(a)
+	return !slices.ContainsFunc(core.Conjuncts(b), func(t core.Term) bool {
+		return !slices.ContainsFunc(have, func(u core.Term) bool { return core.Same(t, u) })
+	})
+}
+
+// pointwise looks for an input and a result that break want, and that the clauses about single inputs allow.
+func (e *entailer) pointwise(want demand, effort decide.Effort) decide.Answer {
+	if !want.local {
+		return decide.Answer{}
+	}
+	var everywhere []core.Term
+	for _, own := range demandsOf(&core.Spec{Functions: e.Functions, Laws: e.Laws}) {
+		if own.local {
+			everywhere = append(everywhere, own.part.Term())
+		}
+	}
+	cases := []core.Term{core.All(e.Ensures)}
+	if pre := core.All(e.Requires); !includes(want.guard, pre) {
+		cases = []core.Term{core.Not(pre), core.And(pre, cases[0])}
+	}
+	all := decide.Answer{Outcome: decide.None, Evidence: core.ByEnumeration}
+	for _, allowed := range cases {
+		a := e.decider.Find(e.ctx, decide.Goal{Name: "compare-" + want.clause.Name, Meaning: "an allowed result that breaks " + want.clause.Name,
+			Vars:    slices.Concat(e.f.Params, []*core.Var{e.f.Result}, want.part.Vars),
+			Formula: core.And(want.guard, core.And(want.part.Guards...), core.Not(want.part.Body), allowed, core.And(everywhere...)),
+			Effort:  effort, Library: e.Library})
+		if a.Outcome == decide.Found {
+			return a
+		}
+		all = check.Weakest(all, a)
+	}
+	return all
+}
+
+// settle decides one demand with full effort.
+func (e *entailer) settle(want demand) Entailment {
+	if want.local && len(e.Laws) == 0 {
+		a := e.pointwise(want, decide.Full)
+		if a.Outcome == decide.Found {
+			return e.onInput(want, a)
+		}
+		return Entailment{Answer: a}
+	}
+	s := want.part
+	result := core.App(e.f.Var, core.Terms(e.f.Params)...)
+	if want.local {
+		at := func(t core.Term) core.Term { return core.Replace(t, []*core.Var{e.f.Result}, []core.Term{result}) }
+		s = core.Statement{Vars: slices.Concat(e.f.Params, s.Vars), Guards: append([]core.Term{want.guard}, each(s.Guards, at)...), Body: at(s.Body)}
+	}
+	c := e.inquiry.Counter(want.clause.Name, s)
+	if c.Outcome == decide.Found {
+		return e.byFunction(want, c)
+	}
+	if !c.Settled() && want.local {
+		// The clauses about single inputs may imply it without the laws, given more effort.
+		if a := e.pointwise(want, decide.Full); a.Outcome == decide.None || a.Outcome == decide.NoneSmall {
+			return Entailment{Answer: a}
+		}
+	}
+	return Entailment{Answer: c.Answer}
+}

@@ -1,0 +1,124 @@
+package driver
+
+import (
+	"context"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/tightspec/tightspec/check"
+	"github.com/tightspec/tightspec/compare"
+	"github.com/tightspec/tightspec/core"
+	"github.com/tightspec/tightspec/decide"
+	"github.com/tightspec/tightspec/report"
+)
+
+// A version is one side of a comparison.
+type version struct {
+	Input
+	paths []string
+	// name returns what a file is called on both sides.
+	name func(path string) string
+	// partial says that some of it could not be read.
+	partial bool
+}
+
+// Compare adds to rep how the specs under after differ from those under before.
+func (d Driver) Compare(ctx context.Context, rep *report.Report, before, after string, lean LeanOptions, options CheckOptions) {
+	under := func(top string) *version {
+		return &version{paths: []string{top}, name: func(path string) string {
+			if info, err := os.Stat(top); err != nil || !info.IsDir() {
+				return ""
+			}
+			relative, _ := filepath.Rel(top, path) // the walk of top found it
+			return relative
+		}}
+	}
+	d.compare(ctx, rep, under(before), under(after), lean, options)
+}
+
+func (d Driver) compare(ctx context.Context, rep *report.Report, before, after *version, lean LeanOptions, options CheckOptions) {
+	// Notes and warnings about OLD would repeat those about NEW, or be out of date.
+	var earlier, later report.Report
+	before.load(ctx, d, &earlier, lean)
+	after.load(ctx, d, &later, lean)
+	rep.Append(&report.Report{Errors: earlier.Errors})
+	rep.Append(&later)
+
+	matches := match(before, after)
+	if len(lean.Functions)+len(lean.Specs) == 0 {
+		lost := before.recall(ctx, d, after, matches, compare.Match.Added, lean)
+		if after.recall(ctx, d, before, matches, compare.Match.Removed, lean) || lost {
+			matches = match(before, after)
+		}
+	}
+	places := make([]core.Pos, len(matches))
+	for i, m := range matches {
+		places[i] = m.Pos()
+	}
+	d.Each(ctx, rep, "comparing", places, func(i int, part *report.Report) error {
+		ctx, cancel := options.limit(ctx)
+		defer cancel()
+		part.AddChanges(compare.Run(ctx, decide.New(options.Decide), matches[i]))
+		return nil
+	})
+	for _, r := range slices.Concat(before.Unread, after.Unread) {
+		r.Check = compare.NoWeaker
+		rep.AddChanges(compare.Outcome{Changes: []compare.Change{{Result: r, Relation: compare.Unknown}}})
+	}
+	audited := map[string]string{}
+	for _, v := range []*version{before, after} {
+		for _, r := range v.Audits {
+			audited[r.Pos.File] = v.name(r.Pos.File)
+		}
+	}
+	rep.Add(compare.Audits(before.Audits, after.Audits, func(pos core.Pos) string { return audited[pos.File] })...)
+	conclude(rep, "nothing to compare: found no spec on either side")
+}
+
+func (v *version) load(ctx context.Context, d Driver, rep *report.Report, lean LeanOptions) {
+	v.Input = d.Load(ctx, rep, v.paths, lean)
+	unfinished := func(r check.Result) bool { return r.Subject == "" }
+	v.partial = len(rep.Errors)+len(v.Unread) > 0 || slices.ContainsFunc(v.Audits, unfinished)
+}
+
+// recall reads v again for the Lean functions that are targets only in other,
+// and reports whether it has any. One that has become a helper keeps its theorems.
+func (v *version) recall(ctx context.Context, d Driver, other *version, matches []compare.Match, missing func(compare.Match) []*core.Function, lean LeanOptions) bool {
+	for _, m := range matches {
+		for _, f := range missing(m) {
+			if isLean(f.Pos.File) {
+				lean.Functions = append(lean.Functions, f.Var.Name)
+			}
+		}
+	}
+	if len(lean.Functions) == 0 || len(v.Audits) == 0 || len(other.Specs) == 0 {
+		return false
+	}
+	had := len(v.Specs)
+	for _, s := range d.Load(ctx, &report.Report{}, v.paths, lean).Specs {
+		same := func(known *core.Spec) bool { return known.Pos == s.Pos }
+		if len(s.Ensures)+len(s.Laws)+len(s.Dropped) > 0 && !slices.ContainsFunc(v.Specs, same) {
+			v.Specs = append(v.Specs, s)
+		}
+	}
+	return len(v.Specs) > had
+}
+
+func match(before, after *version) []compare.Match {
+	names := map[*core.Spec]string{}
+	for _, v := range []*version{before, after} {
+		for _, s := range v.Specs {
+			names[s] = v.name(s.Pos.File)
+		}
+	}
+	matches := compare.Matches(before.Specs, after.Specs, func(s *core.Spec) string { return names[s] })
+	texts := sources{}
+	for i, m := range matches {
+		if len(m.Removed()) > 0 && after.partial || len(m.Added()) > 0 && before.partial {
+			matches[i].Doubt = "part of the other side could not be read"
+		}
+		matches[i].Unchanged = len(m.Before) == 1 && len(m.After) == 1 && texts.same(before, after, m.Before[0].Pos.File, m.After[0].Pos.File)
+	}
+	return matches
+}
