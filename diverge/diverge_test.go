@@ -128,6 +128,30 @@ func TestCausesWithTheSameSidesAreKeptApart(t *testing.T) {
 		"on x = -1; -1 from a.py; 1 from b.js; what should f return when x < 0?", "what should f return when x = 7351?", "!group 3")
 }
 
+func TestFailingIsACauseOfItsOwn(t *testing.T) {
+	says(t, compare(t, `function = "f (xs : List Int) : Int"`, Options{Inputs: 1000},
+		"a.py", "def f(xs): return min(xs)", "b.js", "const f = (xs) => xs.sort()[0] ?? 0"),
+		"on xs = []; (raised: ValueError", "when xs.length = 0?", "group 2", "!group 3")
+}
+
+func TestRemaindersDescribeARegion(t *testing.T) {
+	says(t, compare(t, `function = "f (y : Nat) : Bool"`, Options{Inputs: 3000},
+		"a.py", "def f(y): return y % 4 == 0", "b.py", "def f(y): return y % 4 == 0 and (y % 100 > 0 or y % 400 == 0)"),
+		"on y = 100;", "when y % 100 = 0 ∧ y % 400 ≠ 0?")
+}
+
+func TestTextShowsSeveralCharacters(t *testing.T) {
+	c := compare(t, `function = "f (s : String) : String"`, Options{Inputs: 2000},
+		"a.py", "def f(s): return s", "b.py", "def f(s): return s.replace('_', '').replace('é', 'e')")
+	var shown []string
+	for _, row := range c.Rows {
+		shown = append(shown, row.Input.String())
+	}
+	if slices.Sort(shown); !slices.Equal(shown, []string{`s = "_"`, `s = "é"`}) {
+		t.Errorf("got %v, want a row for each character", shown)
+	}
+}
+
 func TestFailuresAreResults(t *testing.T) {
 	says(t, compare(t, oneInt, Options{Inputs: 500},
 		"a.py", "def f(x): return 6 // x * 0", "b.js", "function f(x) { if (!x) process.exit(9); return 0 }", "c.py", "def f(x): return 0"),

@@ -22,9 +22,9 @@ func (s *search) conclude(groups []group, breaches []breach, violations []violat
 		s.Implementations = append(s.Implementations, impl.Implementation)
 	}
 	var results []check.Result
-	for i, g := range groups {
-		if g.row.Label = "combined"; !g.combined {
-			g.row.Label = fmt.Sprint("group ", i+1)
+	for _, g := range groups {
+		if g.row.Label = g.label; g.label == "" {
+			g.row.Label = fmt.Sprint("group ", len(results)+1)
 			results = append(results, s.disagreement(g, violations))
 		}
 		s.Rows = append(s.Rows, g.row)

@@ -6,15 +6,17 @@ import (
 	"maps"
 	"math/big"
 	"slices"
+	"strings"
+
+	"github.com/tightspec/tightspec/diverge/inputs"
 )
 
 // A group is the disagreements that seem to have one cause.
 type group struct {
 	row    Row    // the smallest
 	region region // holds all of them that were kept
-	// combined says that the sides are just those of other groups laid over
-	// each other, so that the group is shown and asks no question of its own.
-	combined bool
+	// label, if set, says why the row is only shown, and asks no question of its own.
+	label string
 }
 
 // group sorts the disagreements by who sides with whom, and then by region.
@@ -30,7 +32,7 @@ func (s *search) group(ctx context.Context) (groups []group) {
 	for _, h := range heaps {
 		row := slices.MinFunc(h.rows, lighter)
 		if combines(row, causes) {
-			groups = append(groups, group{row: row, combined: true})
+			groups = append(groups, group{row: row, label: "combined"})
 		} else {
 			causes = append(causes, s.shrink(ctx, row, func(r Row) bool { return r.pattern() == h.pattern }))
 		}
@@ -38,7 +40,7 @@ func (s *search) group(ctx context.Context) (groups []group) {
 	var asked []group
 	whole := s.newAtlas()
 	for _, row := range causes {
-		asked = append(asked, s.locate(ctx, whole.at(row.Input, s.features), row)...)
+		asked = append(asked, s.locate(ctx, whole.at(row.Input, s.features, s.hints.Numbers), row)...)
 	}
 	const maxCombined = 6
 	return append(asked, groups[:min(len(groups), maxCombined)]...)
@@ -55,15 +57,27 @@ func complexity(row Row) (n int) {
 }
 
 // combines reports whether each pair that row parts is parted by one of causes
-// that parts no other pair. An open row is explained only by open ones.
+// that parts no other pair, fails nowhere else, and is open if row is.
 func combines(row Row, causes []Row) bool {
-	union, want := new(big.Int), parted(row, row)
+	union, failed, want := new(big.Int), new(big.Int), parted(row, row)
 	for _, cause := range causes {
-		if pairs := parted(cause, row); subset(pairs, want) && cause.open() == row.open() {
+		if pairs := parted(cause, row); subset(pairs, want) && subset(failing(cause), failing(row)) && cause.open() == row.open() {
 			union.Or(union, pairs)
+			failed.Or(failed, failing(cause))
 		}
 	}
-	return subset(want, union)
+	return subset(want, union) && subset(failing(row), failed)
+}
+
+// failing returns the set of implementations that raised or crashed.
+func failing(row Row) *big.Int {
+	set := new(big.Int)
+	for i, c := range row.Cells {
+		if c.Failed() {
+			set.SetBit(set, i, 1)
+		}
+	}
+	return set
 }
 
 // parted returns the set of pairs of implementations that differ in row, of those that also answered in other.
@@ -85,7 +99,9 @@ func (s *search) locate(ctx context.Context, a *atlas, smallest Row) (groups []g
 	pattern := smallest.pattern()
 	inside := a.set(func(i int) bool { return a.rows[i].pattern() == pattern })
 	// A row that parts the same pairs and more may have this cause among others, and tells nothing.
-	outside := a.set(func(i int) bool { return !subset(parted(smallest, a.rows[i]), parted(a.rows[i], smallest)) })
+	outside := a.set(func(i int) bool {
+		return !subset(parted(smallest, a.rows[i]), parted(a.rows[i], smallest)) || failing(smallest).Cmp(failing(a.rows[i])) != 0
+	})
 	whole := a.around(inside, outside)
 	if whole.within(outside).Sign() != 0 {
 		regions := a.split(inside, outside)
@@ -100,10 +116,39 @@ func (s *search) locate(ctx context.Context, a *atlas, smallest Row) (groups []g
 	if groups != nil {
 		return groups
 	}
-	if !whole.holds(smallest.Input) {
+	vague := whole.within(outside).Sign() != 0
+	if !whole.holds(smallest.Input) || vague && !slices.ContainsFunc(whole, func(a atom) bool { return !strings.Contains(a.text, "≠") }) {
 		whole = nil
 	}
-	return []group{{row: smallest, region: whole}}
+	if groups = []group{{row: smallest, region: whole}}; vague {
+		groups = append(groups, s.otherCharacters(ctx, a.rows, smallest)...)
+	}
+	return groups
+}
+
+// otherCharacters returns a few more rows with the pattern of first, each
+// without the telling characters of those before. Text has many causes of
+// disagreement that no region describes.
+func (s *search) otherCharacters(ctx context.Context, rows []Row, first Row) (more []group) {
+	const maxMore = 4
+	telling := func(row Row) string {
+		return strings.Map(func(r rune) rune {
+			if r == 'a' || r == 'b' {
+				return -1
+			}
+			return r
+		}, inputs.Text(row.Input))
+	}
+	for seen, row := "", first; telling(row) != "" && len(more) < maxMore; {
+		seen += telling(row)
+		novel := func(r Row) bool { return r.pattern() == first.pattern() && !strings.ContainsAny(telling(r), seen) }
+		if rows = slices.DeleteFunc(slices.Clone(rows), func(r Row) bool { return !novel(r) }); len(rows) == 0 {
+			break
+		}
+		row = s.shrink(ctx, slices.MinFunc(rows, lighter), novel)
+		more = append(more, group{row: row, label: "also"})
+	}
+	return more
 }
 
 // A breach is the smallest row in which an implementation breaks a clause.

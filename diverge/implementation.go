@@ -2,6 +2,7 @@ package diverge
 
 import (
 	"context"
+	"slices"
 	"time"
 
 	"github.com/tightspec/tightspec/core"
@@ -31,6 +32,8 @@ type manner struct {
 	allowance time.Duration
 	// hurried shortens the time-out of an implementation that has already used a whole one.
 	hurried bool
+	// without are the implementations that are not called.
+	without []*implementation
 }
 
 const (
@@ -41,7 +44,9 @@ const (
 // call returns an outcome for each input.
 func (impl *implementation) call(ctx context.Context, inputs []core.Bindings, m manner) []runner.Outcome {
 	outcomes := make([]runner.Outcome, len(inputs))
-	if impl.body != nil {
+	if slices.Contains(m.without, impl) {
+		return outcomes
+	} else if impl.body != nil {
 		for i := 0; i < len(inputs) && ctx.Err() == nil; i++ {
 			outcomes[i] = impl.evaluate(inputs[i], m)
 		}

@@ -133,14 +133,16 @@ func (r Row) Disagrees() bool { return r.sides(func(Cell) bool { return true }) 
 func (r Row) open() bool { return r.sides(func(c Cell) bool { return c.Broken == nil }) > 1 }
 
 // pattern is equal for rows in which the same implementations side with each
-// other, and which are alike in being open. It is "" for rows of agreement.
+// other and the same ones fail, and which are alike in being open. It is "" for rows of agreement.
 func (r Row) pattern() string {
 	if !r.Disagrees() {
 		return ""
 	}
 	var key strings.Builder
 	for _, c := range r.Cells {
-		key.WriteRune(rune('a' + c.Side))
+		if key.WriteRune(rune('a' + c.Side)); c.Failed() {
+			key.WriteByte('!')
+		}
 	}
 	if r.open() {
 		key.WriteByte('?')

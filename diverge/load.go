@@ -26,7 +26,8 @@ func (r *run) load(ctx context.Context) ([]*implementation, error) {
 	options := runner.Options{Spec: r.spec, Timeout: r.Timeout, Lean: r.Lean}
 	var loading sync.WaitGroup
 	for i := range others {
-		open, origin, name := runner.Open, "", ""
+		var origin, name string
+		open := runner.Open
 		if i < len(files) {
 			origin, name = files[i], shortName(files[i], files)
 		} else {

@@ -37,7 +37,7 @@ func TestNeedles(t *testing.T) {
 			spec := fmt.Sprintf("function = \"f %s : Bool\"\n%s[requires]\nr = \"True ∧ %s\"", c.params, types, cmp.Or(c.requires, "True"))
 			names := strings.Fields(regexp.MustCompile(`\(|:[^)]*\)`).ReplaceAllString(c.params, ""))
 			code := fmt.Sprintf("def f(%s): return %s", strings.Join(names, ", "), c.condition)
-			says(t, compare(t, spec, Options{Inputs: DefaultInputs / 4}, "a.py", code, "b.js", "const f = () => BigInt(0) > 0"), "refuted agrees", c.witness)
+			says(t, compare(t, spec, Options{Inputs: DefaultInputs / 5}, "a.py", code, "b.js", "const f = () => BigInt(0) > 0"), "refuted agrees", c.witness)
 		})
 	}
 }

@@ -141,14 +141,6 @@ func (s *search) newAtlas() *atlas {
 			a.compare(inputs.Combine(g, "-", f), constants...)
 		}
 	}
-	for _, f := range features {
-		for parity := int64(0); parity < 2 && f.Cases == nil; parity++ {
-			a.add(fmt.Sprint(f.Name, " % 2 = ", parity), func(input core.Bindings) bool {
-				_, rest := f.Of(input).DivMod(core.IntOf(2))
-				return rest.Is(parity)
-			})
-		}
-	}
 	return a
 }
 
@@ -185,11 +177,12 @@ func (s *search) conditions() (all []core.Term) {
 }
 
 // at returns the atlas with atoms for the values in one input too, since a threshold need not be written anywhere.
-func (a *atlas) at(input core.Bindings, features []inputs.Feature) *atlas {
+func (a *atlas) at(input core.Bindings, features []inputs.Feature, constants []core.Int) *atlas {
 	wider := &atlas{a.rows, slices.Clone(a.atoms)}
 	for _, f := range features[:min(len(features), maxFeatures)] {
 		if f.Cases == nil {
 			wider.compare(f, constant(f.Of(input)))
+			wider.remainders(f, input, constants)
 		}
 	}
 	for i, b := range input {
@@ -198,6 +191,22 @@ func (a *atlas) at(input core.Bindings, features []inputs.Feature) *atlas {
 		}
 	}
 	return wider
+}
+
+// remainders adds atoms for what f leaves on input when divided by 2 or by a constant.
+func (a *atlas) remainders(f inputs.Feature, input core.Bindings, constants []core.Int) {
+	moduli := slices.DeleteFunc(slices.Clone(constants), func(n core.Int) bool { return n.Cmp(core.IntOf(2)) <= 0 })
+	for _, m := range append([]core.Int{core.IntOf(2)}, moduli[:min(len(moduli), 8)]...) {
+		rest := func(input core.Bindings) core.Int {
+			_, r := f.Of(input).DivMod(m)
+			return r
+		}
+		own := rest(input)
+		if own.Sign() != 0 && !m.Is(2) {
+			a.add(fmt.Sprint(f.Name, " % ", m, " ≠ 0"), func(other core.Bindings) bool { return rest(other).Sign() != 0 })
+		}
+		a.add(fmt.Sprint(f.Name, " % ", m, " = ", own), func(other core.Bindings) bool { return rest(other).Cmp(own) == 0 })
+	}
 }
 
 const maxAtoms = 3

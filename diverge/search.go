@@ -172,13 +172,20 @@ const shrinkTries = 3000
 
 // shrink returns a row as small as it can find in a short time, of those that keep accepts.
 func (s *search) shrink(ctx context.Context, row Row, keep func(Row) bool) Row {
-	deadline := time.Now().Add(s.Budget / 20)
+	deadline, m := time.Now().Add(s.Budget/20), manner{hurried: true}
+	for i, c := range row.Cells {
+		if c.Kind == runner.Stopped || c.Kind == runner.Skipped {
+			m.without = append(m.without, s.impls[i])
+		}
+	}
 	try := func(input core.Bindings) bool {
 		if time.Now().After(deadline) || ctx.Err() != nil || !s.generator.Meets(input) {
 			return false
 		}
-		smaller := s.rows(ctx, []core.Bindings{input}, manner{hurried: true})[0]
-		s.admit(smaller)
+		smaller := s.rows(ctx, []core.Bindings{input}, m)[0]
+		if m.without == nil {
+			s.admit(smaller)
+		}
 		if !keep(smaller) || slices.ContainsFunc(smaller.Cells, func(c Cell) bool { return c.Kind == runner.Stopped }) {
 			return false
 		}

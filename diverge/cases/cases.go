@@ -78,7 +78,7 @@ func Read(path string, data []byte, spec *core.Spec) Table {
 
 // decode returns a file as text, with its lines ended by \n.
 func (r *reader) decode(data []byte) (text string, ok bool) {
-	var decoder transform.Transformer = unicode.BOMOverride(transform.Nop)
+	decoder := unicode.BOMOverride(transform.Nop)
 	switch start := string(data[:min(len(data), 4)]); {
 	case start == "PK\x03\x04" || start == "\xD0\xCF\x11\xE0":
 		r.fail(0, "is a workbook: save its sheet as CSV")

@@ -8,13 +8,28 @@ import (
 
 // rewrite returns input with each number n, counted in order, replaced by f(n, its type).
 func rewrite(input core.Bindings, f func(core.Int, *core.Type) core.Int) core.Bindings {
+	return rewriteLeaves(input, (*core.Type).Numeric, f)
+}
+
+// Text returns all the characters inside an input, in order.
+func Text(input core.Bindings) string {
+	var text []rune
+	rewriteLeaves(input, core.CharType.Equal, func(c core.Int, _ *core.Type) core.Int {
+		code, _ := c.Small()
+		text = append(text, rune(code))
+		return c
+	})
+	return string(text)
+}
+
+func rewriteLeaves(input core.Bindings, leaf func(*core.Type) bool, f func(core.Int, *core.Type) core.Int) core.Bindings {
 	var visit func(v core.Value, t *core.Type) core.Value
 	visit = func(v core.Value, t *core.Type) core.Value {
 		node, ok := v.(*core.Node)
 		switch {
-		case t.Numeric():
+		case leaf(t):
 			return f(v.(core.Int), t)
-		case !ok || t.Is(core.StringData):
+		case !ok:
 			return v
 		case t.Is(core.ListData):
 			elems := core.Elements(t, v)

@@ -59,7 +59,7 @@ func TestDecode(t *testing.T) {
 		{"t", `{"node": {"value": 1, "left": "LEAF"}}`, ".node .leaf 1"},
 		{"t", `"node"`, `got "node", want Tree: one of leaf, node`},
 	} {
-		got := ""
+		var got string
 		if v, err := Decode([]byte(c[1]), types[c[0]]); err != nil {
 			got = err.Error()
 		} else {
