@@ -224,7 +224,11 @@ func elementType(t *core.Type, pos core.Pos, role string) *core.Type {
 
 func (e *elaborator) index(s scope, x *parse.Index, want *core.Type) value {
 	of := e.expr(s, x.Of, nil)
-	at := e.check(s, x.Index, core.NatType, "the index")
+	at := e.expr(s, x.Index, nil)
+	if unknown(at.typ) {
+		e.nudge()
+	}
+	at = e.coerce(at, core.NatType, parse.Start(x.Index), "the index")
 	return e.once(of.typ, x.Pos(), want, func(*core.Type) value {
 		elem := elementType(of.typ, parse.Start(x), "what is indexed")
 		if x.Mark == "?" {

@@ -53,6 +53,7 @@ func (e *elaborator) alternatives(s scope, x *parse.Match, on []value, want *cor
 		}
 		bodies[i] = e.check(s.withVars(b.vars...), alt.Body, want, "")
 	}
+	e.nudge()
 	return value{want, func() core.Term {
 		c := &compiler{elaborator: e, pos: x.Pos(), bodies: buildAll(bodies), used: make([]bool, len(rows)),
 			shapes: map[core.Term]shape{}}

@@ -137,9 +137,15 @@ func (e *elaborator) resolve(s scope, t *tree, want *core.Type) value {
 	if len(leaves) == 1 || !unknown(want) || widest(leaves) != nil {
 		return finish(want)
 	}
+	want = e.orFresh(want, t.pos)
 	return e.postpone(t.pos, want, job{
-		ready:  func() bool { return !slices.ContainsFunc(leaves, unknown) },
-		forced: func() stage { return stageOperator },
+		ready: func() bool { return !slices.ContainsFunc(leaves, unknown) },
+		forced: func() stage {
+			if unknown(want) && widest(leaves) == nil {
+				return stageBlindOperator
+			}
+			return stageOperator
+		},
 	}, finish)
 }
 
@@ -201,12 +207,15 @@ func (e *elaborator) sides(s scope, x *parse.Binary) (left, right value) {
 			trees[i] = e.tree(s, side)
 			e.resume()
 		}
+		if top := widest(trees[1].leaves(trees[0].leaves(nil))); top != nil {
+			left, right = e.cast(s, trees[0], top, "the left side of "+x.Op), e.cast(s, trees[1], top, "the right side of "+x.Op)
+		} else {
+			left = e.resolve(s, trees[0], nil)
+			right = e.coerce(e.resolve(s, trees[1], nil), left.typ, x.Pos(), "")
+		}
+		e.resume()
 	})
-	if top := widest(trees[1].leaves(trees[0].leaves(nil))); top != nil {
-		return e.cast(s, trees[0], top, "the left side of "+x.Op), e.cast(s, trees[1], top, "the right side of "+x.Op)
-	}
-	left = e.resolve(s, trees[0], nil)
-	return left, e.coerce(e.resolve(s, trees[1], nil), left.typ, x.Pos(), "")
+	return left, right
 }
 
 func (e *elaborator) relation(s scope, x *parse.Binary) value {

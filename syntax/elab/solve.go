@@ -4,7 +4,7 @@
 // the order here is Lean's: operands left to right, some forms put off until a
 // type is known, numerals given their default type last. A term that Lean's
 // order cannot type is tried once more, leniently: the x of each x.f is looked
-// at first, and a Nat may divide an Int.
+// at first, no default comes early, and a Nat may divide an Int.
 //
 // Elaboration has two phases. The first solves types and yields values; the
 // second, with every type known, builds the terms.
@@ -68,7 +68,7 @@ type agenda struct {
 type job struct {
 	ready func() bool
 	run   func()
-	// forced says from which stage on the job runs though it is not ready.
+	// forced says at which stage the job runs though it is not ready.
 	forced func() stage
 }
 
@@ -76,9 +76,10 @@ type job struct {
 type stage int
 
 const (
-	stageMatch stage = iota
-	stageOperator
-	stageLast // after numerals have their defaults
+	stageMatch         stage = iota
+	stageOperator            // with a type known among its operands and result
+	stageBlindOperator       // with none
+	stageLast                // after numerals have their defaults
 )
 
 // attempt runs work in Lean's order and, if that fails, in the lenient one.
@@ -190,12 +191,12 @@ func (e *elaborator) runFirst(due func(*job) bool) bool {
 	return true
 }
 
-// apart runs work where it cannot resume the jobs that wait now.
+// apart runs work out of reach of what is on the agenda now.
 func (e *elaborator) apart(work func()) {
-	waiting := e.jobs
-	e.jobs = nil
+	outer := e.agenda
+	e.agenda = agenda{}
 	work()
-	e.jobs = append(waiting, e.jobs...)
+	e.agenda = agenda{append(outer.jobs, e.jobs...), append(outer.negated, e.negated...), append(outer.numerals, e.numerals...)}
 }
 
 // resume runs the jobs that are ready.
@@ -208,7 +209,7 @@ func (e *elaborator) resume() {
 func (e *elaborator) force(s stage) bool {
 	defer func(old bool) { e.hurried = old }(e.hurried)
 	e.hurried = s == stageMatch && !e.lenient
-	return e.runFirst(func(j *job) bool { return s == stageLast || j.forced != nil && j.forced() <= s })
+	return e.runFirst(func(j *job) bool { return s == stageLast || j.forced != nil && j.forced() == s })
 }
 
 // settle gives the first unknown one of types its default.
@@ -221,23 +222,42 @@ func (e *elaborator) settle(types *[]*core.Type, to *core.Type) bool {
 	return false
 }
 
+// applyDefault takes the first step that Lean's default instances would.
+func (e *elaborator) applyDefault() bool {
+	if e.force(stageOperator) {
+		return true
+	}
+	joined := false
+	for e.force(stageBlindOperator) { // no step to Lean, whose defaults find nothing here
+		joined = true
+	}
+	return e.settle(&e.negated, core.IntType) || e.settle(&e.numerals, core.NatType) || joined
+}
+
+// nudge applies one default early, as Lean does at a match and at xs[0]. That
+// can make a Nat of a name that a later use would have made an Int.
+func (e *elaborator) nudge() {
+	if e.resume(); !e.lenient && e.applyDefault() {
+		e.resume()
+	}
+}
+
 // drain finishes the agenda.
 func (e *elaborator) drain() {
 	for more := true; more; {
 		e.resume()
 		// Lean retries a forced match that fails, after the defaults.
-		more = e.lenient && e.settle(&e.negated, core.IntType) || e.force(stageMatch) || e.force(stageOperator) ||
-			e.settle(&e.negated, core.IntType) || e.settle(&e.numerals, core.NatType) || e.force(stageLast)
+		more = e.lenient && e.settle(&e.negated, core.IntType) || e.force(stageMatch) || e.applyDefault() || e.force(stageLast)
 	}
 }
 
 // isolated elaborates something to the end, with no help from what surrounds it.
 func (e *elaborator) isolated(work func() value) value {
-	outer := e.agenda
-	e.agenda = agenda{}
-	v := work()
-	e.drain()
-	e.agenda = outer
+	var v value
+	e.apart(func() {
+		v = work()
+		e.drain()
+	})
 	return v
 }
 

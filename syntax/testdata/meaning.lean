@@ -201,6 +201,14 @@ def größe (assert x' : Nat) : Nat := assert + x'
 #guard (table.map fun (_, k) => k).sum = 3
 #guard [item].map (fun i => i.price - t) = [10]
 
+-- A match, or an index of unknown type, gives the oldest numeral its default.
+#guard let k := 2 - 5; xs.contains xs[0]! ∧ k + t = t
+#guard let k := 2; (xs.contains xs[0]! ∧ t + max (k - 5) (k - 5) = -3)
+#guard let k := 2; (xs.contains xs[n]! ∧ t + max (k - 5) (k - 5) = -6)
+#guard let k := 2; (xs[0]! = 4 ∧ t + max (k - 5) (k - 5) = -6)
+#guard let k := 2; ((match o with | some _ => true | none => false) && t + max (k - 5) (k - 5) == -3)
+#guard (fun days => order.status = .returned "late" days ∧ days - 7 = t) 4
+
 -- Lean wraps a value in some, and casts inside an Option.
 #guard o = n - m
 #guard o = if n > m then none else n - m
