@@ -21,7 +21,7 @@ import (
 
 // certifyFlags are the flags with which check goes on to Lean's kernel.
 type certifyFlags struct {
-	on           bool
+	on, snippets bool
 	certificates string
 	options      certify.Options
 }
@@ -29,6 +29,7 @@ type certifyFlags struct {
 func (f *certifyFlags) add(cmd *cobra.Command) {
 	cmd.Flags().BoolVar(&f.on, "certify", false, "have Lean's kernel confirm each verdict, and prove what is still open")
 	cmd.Flags().StringVar(&f.certificates, "certificates", "", "keep the accepted proofs in this `folder`; implies --certify")
+	cmd.Flags().BoolVar(&f.snippets, "snippets", false, "show the Lean text that confirms each finding in a Lean file; implies --certify")
 	cobra.CheckErr(cmd.MarkFlagDirname("certificates"))
 	heartbeatsFlag(cmd, &f.options)
 }
@@ -37,9 +38,11 @@ func heartbeatsFlag(cmd *cobra.Command, options *certify.Options) {
 	cmd.Flags().UintVar(&options.Budget, "heartbeats", ladder.DefaultBudget, "what Lean may spend on the search for one proof")
 }
 
+func (f *certifyFlags) wanted() bool { return f.on || f.snippets || f.certificates != "" }
+
 // confirm returns the step that follows the checks on input, or nil.
 func (f *certifyFlags) confirm(app *app, rep *report.Report, input driver.Input) driver.Confirm {
-	if !f.on && f.certificates == "" {
+	if !f.wanted() {
 		for _, spec := range input.Specs {
 			if len(spec.Proofs) > 0 {
 				rep.Note(spec.Proofs[0].Pos, "the scripts under [proofs] run only with --certify")
@@ -50,6 +53,9 @@ func (f *certifyFlags) confirm(app *app, rep *report.Report, input driver.Input)
 	f.options.Lean = app.lean()
 	names := stems(input.Specs)
 	return func(ctx context.Context, spec *core.Spec, results []check.Result, part *report.Report) ([]check.Result, error) {
+		if target := input.Targets[spec]; target != nil {
+			return f.confirmTarget(ctx, target, names[spec], results, part)
+		}
 		c, err := certify.Spec(ctx, spec, results, f.options)
 		if err != nil {
 			return results, rejected(part, spec, err)

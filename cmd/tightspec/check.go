@@ -31,6 +31,7 @@ func newCheck(app *app) *cobra.Command {
 				return err
 			}
 			d := app.driver()
+			flags.lean.Certify = kernel.wanted()
 			input := d.Load(cmd.Context(), rep, paths, flags.lean)
 			options.Confirm = kernel.confirm(app, rep, input)
 			d.Check(cmd.Context(), rep, input, options)

@@ -9,7 +9,7 @@ macro "sample " name:ident " := " t:term : command => `(theorem $name : $t = eva
 
 def arithmetic (a b : Int) (n : Nat) : List Int :=
   [a / b, a % b, a.tdiv b, a.fmod b, a ^ n, -a, a.natAbs, a.toNat, n - 5, (n - 5 : Nat), min a b, max a b,
-   a.gcd b, a.sign, a >>> 1, n &&& 6, n <<< 2, n.log2, if b ∣ a then 1 else 0, a / 0, a % 0]
+   a.gcd b, a.sign, a >>> 1, (n &&& 6 : Nat), (n <<< 2 : Nat), n.log2, if b ∣ a then 1 else 0, a / 0, a % 0]
 sample arithmetic_negative := arithmetic (-7) 2 3
 sample arithmetic_divisor := arithmetic 12 (-4) 9
 

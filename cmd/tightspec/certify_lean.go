@@ -1,0 +1,40 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/tightspec/tightspec/check"
+	"github.com/tightspec/tightspec/core"
+	"github.com/tightspec/tightspec/lean/read"
+	"github.com/tightspec/tightspec/report"
+)
+
+// confirmTarget certifies the results of a function in a Lean file against the user's own definitions.
+func (f *certifyFlags) confirmTarget(ctx context.Context, target *read.Target, stem string, results []check.Result, part *report.Report) ([]check.Result, error) {
+	c, err := target.Certify(ctx, results, f.options)
+	if err != nil {
+		return results, rejected(part, target.Spec, err)
+	}
+	for i, snippets := range c.Snippets {
+		for _, s := range snippets {
+			if r := &c.Results[i]; f.snippets && r.Verdict == core.Refuted {
+				r.Details = append(slices.Clip(r.Details), "to see this in Lean, add to the end of "+s.Path+":", strings.TrimSpace(s.Text))
+			}
+		}
+	}
+	for i, certificate := range c.Certificates {
+		name := stem + ".lean"
+		if i > 0 {
+			name = fmt.Sprintf("%s-%d.lean", stem, i+1)
+		}
+		if f.certificates != "" {
+			err = errors.Join(err, writeLean(part, filepath.Join(f.certificates, name), certificate))
+		}
+	}
+	return c.Results, rejected(part, target.Spec, err)
+}
