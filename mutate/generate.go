@@ -32,8 +32,9 @@ type site struct {
 	scope []*core.Var
 	pos   core.Pos
 	path  []string
-	// plug returns the whole body with a term in this place, and frame the part of it that a reader needs to see.
-	plug, frame func(core.Term) core.Term
+	// With a term in this place, plug returns the whole body, frame the part of it
+	// that a reader needs to see, and inner the body of the innermost function.
+	plug, frame, inner func(core.Term) core.Term
 }
 
 type generator struct {
@@ -70,7 +71,7 @@ func generate(spec *core.Spec, impl core.Implementation) []*Mutant {
 func itself(t core.Term) core.Term { return t }
 
 func rootSite(body core.Term, params []*core.Var, pos core.Pos) site {
-	return site{term: body, scope: params, pos: pos, plug: itself, frame: itself}
+	return site{term: body, scope: params, pos: pos, plug: itself, frame: itself, inner: itself}
 }
 
 // reached returns the definitions with a body that terms call, at any depth, callees first.
@@ -98,6 +99,7 @@ func (g *generator) visit(s site, changes rewrites, build func(body core.Term) p
 		g.mutants = append(g.mutants, &Mutant{
 			Change:  Change{change.operator, s.pos, strings.Join(s.path, ", "), s.frame(s.term), s.frame(change.term)},
 			program: build(s.plug(change.term)),
+			alters:  core.Not(core.Eq(s.inner(s.term), s.inner(change.term))),
 		})
 	}
 	index := 0
@@ -118,11 +120,15 @@ func (s site) child(index int, term core.Term, bound []*core.Var) site {
 		})
 	}
 	c := site{term: term, scope: slices.Concat(s.scope, bound), pos: s.pos, path: s.path, frame: itself,
-		plug: func(t core.Term) core.Term { return s.plug(parent(t)) }}
+		plug:  func(t core.Term) core.Term { return s.plug(parent(t)) },
+		inner: func(t core.Term) core.Term { return s.inner(parent(t)) }}
+	if _, ok := s.term.(*core.Lambda); ok {
+		c.inner = itself
+	}
 	m, matches := s.term.(*core.Match)
 	_, branches := s.term.(*core.If)
 	switch {
-	case matches && index > 0:
+	case matches && index > 0 && len(m.Cases) > 1:
 		c.path = append(slices.Clip(s.path), core.Format(m.On)+" is ."+m.On.Type().Ctors()[index-1].Name)
 	case branches && index > 0 && isLeaf(term):
 		c.path = append(slices.Clip(s.path), [...]string{"then", "else"}[index-1]+" of "+core.Format(s.term.(*core.If).Cond))

@@ -57,7 +57,8 @@ type Mutant struct {
 	Group *Group
 
 	program
-	total      bool // it is shown to terminate
+	total      bool      // it is shown to terminate
+	alters     core.Term // holds where the change alters the innermost function around it, all calls going to the originals
 	breach     breach
 	difference decide.Answer
 	undecided  string // why a test neither passes nor fails

@@ -37,7 +37,7 @@ func (t *trial) triage() []*Mutant {
 	open := func(keep func(*Mutant) bool) []*Mutant {
 		return slices.DeleteFunc(slices.Clone(mutants), func(m *Mutant) bool { return m.breach.Outcome == decide.Found || t.ctx.Err() != nil || !keep(m) })
 	}
-	alike := open(func(m *Mutant) bool { return m.difference.Outcome != decide.Found })
+	alike := open(func(m *Mutant) bool { return !m.difference.Settled() })
 	for i, a := range t.settle(t.differs, alike) {
 		alike[i].difference = a
 	}
@@ -139,5 +139,13 @@ func (t *trial) glance(m *Mutant) {
 		}
 	}
 	m.total = m.total || t.terminates(m.program)
-	m.difference = t.differs.among(t.differs.pool, t.differs.formula(m.program))
+	differs := t.differs.formula(m.program)
+	if m.difference = t.differs.among(t.differs.pool, differs); m.difference.Settled() || !m.total || isSimple(t.differs.vars, differs) {
+		return
+	}
+	// This saves an induction. If the original meets the mutant's equation too, they
+	// are one function, because an equation that terminates has one solution.
+	if a := t.find("values on which a change alters the function around it", core.FreeVars(m.alters), m.alters, decide.Glance); a.Outcome == decide.None {
+		m.difference = a
+	}
 }
