@@ -11,6 +11,7 @@ import (
 	"os/signal"
 	"runtime/debug"
 	"syscall"
+	"time"
 
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/report"
@@ -19,6 +20,9 @@ import (
 // exitInterrupted is what shells give a command that Ctrl-C ended.
 const exitInterrupted report.Exit = 130
 
+// interruptGrace is how long an interrupted run has to clean up.
+const interruptGrace = 10 * time.Second
+
 func main() { os.Exit(int(run(os.Args[1:]))) }
 
 func run(args []string) (exit report.Exit) {
@@ -26,6 +30,11 @@ func run(args []string) (exit report.Exit) {
 	// miss. Cancelling the context kills them before this process ends.
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	defer stop()
+	// Work that is slow to notice, such as reading a pipe, must not hold up Ctrl-C.
+	defer context.AfterFunc(ctx, func() {
+		time.Sleep(interruptGrace)
+		os.Exit(int(exitInterrupted))
+	})()
 	app := newApp(ctx, os.Stdout, os.Stderr)
 	defer func() {
 		if cause := recover(); cause != nil {

@@ -102,7 +102,7 @@ private def theorems (file : Elaborated) : WalkM (Array Theorem) := do
 /-- Audits every theorem of the file. The answer is an `audit.File` in Go. -/
 def run (file : Elaborated) (replayPackages := false) : IO Json := do
   let world ← World.load file replayPackages
-  let theorems ← (theorems file |>.run world).run' { kernel := ← world.trusted file }
+  let theorems ← (theorems file |>.run world).run' { kernel := world.trusted }
   return .mkObj [("theorems", toJson theorems), ("trustsPackages", world.origins.contains .package)]
 
 end Tightspec.Audit

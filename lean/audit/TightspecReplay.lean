@@ -56,11 +56,27 @@ where
     else if !replayPackages && (path.zip path.tail).contains (".lake", "packages") then .package
     else .project
 
-/-- The environment that the replay starts from: the imports that are not replayed. -/
-def trusted (world : World) (file : Elaborated) : IO Environment := do
+/-- `{ env with constants }`, which the kernel's private constructor keeps us from writing. -/
+local elab "withConstants%" env:term:max constants:term:max : term => do
+  let (env, constants) := (← Elab.Term.elabTerm env none, ← Elab.Term.elabTerm constants none)
+  let fields := (getStructureFields (← getEnv) ``Kernel.Environment).mapIdx fun i field =>
+    if field == `constants then constants else .proj ``Kernel.Environment i env
+  return mkAppN (.const (getStructureCtor (← getEnv) ``Kernel.Environment).name []) fields
+
+/--
+The environment that the replay starts from: the imports, less the project's own. Importing the
+others afresh would copy each file that is mapped already, and Mathlib's are gigabytes.
+-/
+def trusted (world : World) : Environment := Id.run do
   unless world.origins.contains .project do return world.imports
-  let modules := (world.imports.header.moduleNames.zip world.origins).filter (·.2 != .project)
-  importModules (modules.map ({ module := ·.1 })) {} (leakEnv := true) (arts := file.fullArtifacts)
+  let kernel := world.imports.toKernelEnv
+  let mut kept := kernel.constants.map₁
+  for module in world.imports.header.moduleData, origin in world.origins do
+    if origin == .project then
+      kept := module.constNames.foldl (init := kept) fun kept name =>
+        if world.origin name == .project then kept.erase name else kept
+  let constants : ConstMap := { kernel.constants with map₁ := kept }
+  return .ofKernelEnv (withConstants% kernel constants)
 
 /-- The constants that the kernel takes in one declaration with `info`. -/
 def block (world : World) (info : ConstantInfo) : Array ConstantInfo := Id.run do

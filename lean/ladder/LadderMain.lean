@@ -170,7 +170,7 @@ def serve (file : Tightspec.Elaborated) (request : Request) : IO Bool := do
   let state := (← IO.processCommands library {} { file.state with scopes }).commandState
   let world ← World.load file (replayPackages := false)
   let session : Session := {
-    request, court := ⟨world, ← world.trusted file⟩, deadline := ← IO.mkRef none
+    request, court := ⟨world, world.trusted⟩, deadline := ← IO.mkRef none
     journal := ← IO.FS.Handle.mk request.journal .append }
   discard <| IO.asTask (watch session) .dedicated
   (settleAll session).run' { state := { state with infoState := { enabled := false } } }
