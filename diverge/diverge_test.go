@@ -19,6 +19,7 @@ import (
 func compare(t testing.TB, spec string, o Options, files ...string) *Comparison {
 	t.Helper()
 	dir := t.TempDir()
+	o.Budget = time.Hour // so that no result depends on the clock
 	for file := range slices.Chunk(files, 2) {
 		path := filepath.Join(dir, file[0])
 		if err := os.WriteFile(path, []byte(file[1]), 0o600); err != nil {

@@ -67,7 +67,7 @@ func BenchmarkMemory(b *testing.B) {
 				}
 			}
 		}()
-		c := compare(b, `function = "f (xs : List Int) (n : Int) : Int"`, Options{Inputs: inputs, Budget: time.Hour},
+		c := compare(b, `function = "f (xs : List Int) (n : Int) : Int"`, Options{Inputs: inputs},
 			"a.py", "def f(xs, n): return sum(xs) // (n or 7)", "b.js", "const f = (xs, n) => Math.trunc(xs.reduce((a, b) => a + b, 0) / (n || 7))")
 		if close(done); c.Counts.Run < inputs*8/10 {
 			b.Fatalf("ran %d of %d inputs", c.Counts.Run, inputs)
