@@ -39,9 +39,9 @@ func weight(v core.Value) int {
 	return n
 }
 
-// rewrite applies f to each part of each value, outermost first. Where f gives
+// Rewrite applies f to each part of each value, outermost first. Where f gives
 // nil, it goes on inside. It reports whether f ever gave a value.
-func rewrite(bs core.Bindings, f func(core.Value, *core.Type) core.Value) (core.Bindings, bool) {
+func Rewrite(bs core.Bindings, f func(core.Value, *core.Type) core.Value) (core.Bindings, bool) {
 	changed := false
 	var visit func(v core.Value, t *core.Type) core.Value
 	visit = func(v core.Value, t *core.Type) core.Value {
@@ -78,12 +78,12 @@ func rewrite(bs core.Bindings, f func(core.Value, *core.Type) core.Value) (core.
 func smallerBindings(bs core.Bindings) iter.Seq[core.Bindings] {
 	return func(yield func(core.Bindings) bool) {
 		var parts []core.Lit
-		rewrite(bs, func(v core.Value, t *core.Type) core.Value {
+		Rewrite(bs, func(v core.Value, t *core.Type) core.Value {
 			parts = append(parts, core.Lit{Value: v, T: t})
 			return nil
 		})
 		offer := func(f func(core.Value, *core.Type) core.Value) bool {
-			out, changed := rewrite(bs, f)
+			out, changed := Rewrite(bs, f)
 			return !changed || yield(out)
 		}
 		for step := range jointSteps(parts) {

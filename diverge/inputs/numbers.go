@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/tightspec/tightspec/core"
+	"github.com/tightspec/tightspec/eval"
 )
 
 // rewrite returns input with each number n, counted in order, replaced by f(n, its type).
@@ -23,31 +24,12 @@ func Text(input core.Bindings) string {
 }
 
 func rewriteLeaves(input core.Bindings, leaf func(*core.Type) bool, f func(core.Int, *core.Type) core.Int) core.Bindings {
-	var visit func(v core.Value, t *core.Type) core.Value
-	visit = func(v core.Value, t *core.Type) core.Value {
-		node, ok := v.(*core.Node)
-		switch {
-		case leaf(t):
+	out, _ := eval.Rewrite(input, func(v core.Value, t *core.Type) core.Value {
+		if leaf(t) {
 			return f(v.(core.Int), t)
-		case !ok:
-			return v
-		case t.Is(core.ListData):
-			elems := core.Elements(t, v)
-			for i, e := range elems {
-				elems[i] = visit(e, t.Args[0])
-			}
-			return core.SequenceOf(t, elems)
 		}
-		fields := slices.Clone(node.Fields)
-		for i, field := range t.Fields(node.Ctor) {
-			fields[i] = visit(fields[i], field)
-		}
-		return &core.Node{Ctor: node.Ctor, Fields: fields}
-	}
-	out := slices.Clone(input)
-	for i, b := range out {
-		out[i].Value = visit(b.Value, b.Var.T)
-	}
+		return nil
+	})
 	return out
 }
 
