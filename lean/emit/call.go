@@ -32,8 +32,10 @@ func (p *Printer) call(t *core.Call, at place) (string, int) {
 	switch {
 	case last == "getElem?":
 		return p.receiver(t.Args[0]) + "[" + p.count(t.Args[1], levelOpen) + "]?", levelAtom
-	case last == "toString" && owner == "Bool":
-		name, owner = "ToString.toString", ""
+	case (name == "min" || name == "max") && t.Type().Kind == core.KindChar: // which Lean lacks
+		return p.term(core.Replace(t.Def.Body(), t.Def.Params, t.Args), at)
+	case last == "toString":
+		return p.global(last, "ToString.toString") + " " + p.receiver(t.Args[0]), levelApply
 	case methods[last] != "":
 		name, owner = p.global(last, methods[last]), ""
 	}

@@ -153,10 +153,13 @@ func (p *Printer) termination(d *core.Def) string {
 		})
 	}
 	if divides {
-		helpers = append(helpers, "Nat.mod_lt", "Nat.div_lt_self", "Int.emod_lt", "Int.emod_nonneg")
+		helpers = append(helpers, "! Nat.mod_lt", "! Nat.div_lt_self", "! Int.emod_lt_of_pos", "! Int.emod_nonneg", "! Int.emod_lt")
 	}
-	return "termination_by " + text + "\ndecreasing_by all_goals first | decreasing_tactic | grind [" +
-		strings.Join(append(helpers, "Prod.lex_def"), ", ") + "]\n"
+	text = "termination_by " + text + "\ndecreasing_by all_goals first | decreasing_tactic | grind"
+	if helpers != nil {
+		text += " [" + strings.Join(helpers, ", ") + "]"
+	}
+	return text + "\n"
 }
 
 // block prints a body with the space before it, a branch a line where it is long.

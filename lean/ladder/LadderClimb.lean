@@ -27,6 +27,7 @@ def onVariables (target : Expr) : MetaM (List String) := do
   let variables ← dataVariables
   let unknowns ← hasUnknowns
   let program := unknowns || !(← recursiveDefinitions roots).isEmpty || mentions roots [``List.foldl]
+  let byIndex := variables.any fun v => v.type.isConstOf ``Nat && v.toExpr.occurs target
   let mut plain := []
   let mut further := []
   for v in variables.filter (·.toExpr.occurs target) do
@@ -34,6 +35,7 @@ def onVariables (target : Expr) : MetaM (List String) := do
     -- An index runs over collections that stay as they are.
     let rest := if others.isEmpty || !program && v.type.isConstOf ``Nat then "" else " generalizing " ++ " ".intercalate others
     let by_ (principle : String) := s!"induction {v.userName} using {principle}{rest}"
+    if !program && byIndex && !v.type.isConstOf ``Nat then continue
     if (← inductive? v.type).any (·.isRec) then plain := plain ++ [s!"induction {v.userName}{rest}"]
     if v.type.isAppOf ``List && mentions roots [``List.foldl] then plain := plain ++ [by_ "Ladder.snoc_induction"]
     unless unknowns do continue
@@ -112,13 +114,13 @@ partial def solve (depth inductions : Nat) : Solver := look fun target => do
     -- Instances seldom settle an equation between collections.
     let collection := target.eq?.any fun (type, _) => [``List, ``Array, ``String].any type.isAppOf
     if collection && !(← hasUnknowns) then return firstOf [withLibrary, shaped, withInstances, induct]
-    return firstOf [withLibrary, withInstances, shaped, induct]]
+    return firstOf [withLibrary, exhaust, withInstances, shaped, induct]]
 
 /-- Goes over the rungs in haste, and then with patience. -/
 def passes : Solver := look fun target => do
   let roots ← formulas target
   let program := (← hasUnknowns) || !(← recursiveDefinitions roots).isEmpty || mentions roots [``List.foldl]
-  return firstOf [if program then fail else share 35 (hasty (solve 4 0)), share 65 (hasty (solve 4 1)), solve 4 1]
+  return firstOf [if program then fail else share 35 (hasty (solve 4 0)), share 65 (hasty (solve 4 1)), solve 4 (if program then 1 else 0)]
 
 /-- The whole ladder. A closed goal is first cut into the claims that it is made of. -/
 partial def climb : Solver := look fun target => do
