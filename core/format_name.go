@@ -1,6 +1,7 @@
 package core
 
 import (
+	_ "embed"
 	"regexp"
 	"slices"
 	"strings"
@@ -12,12 +13,11 @@ var identifier = func() *regexp.Regexp {
 	return regexp.MustCompile(`^[` + letter + `][` + letter + `0-9'!?₀-₉ₐ-ₜᵢ-ᵪⱼ]*$`)
 }()
 
-var keywords = strings.Fields(`Prop Sort Type abbrev at attribute axiom bif break by calc catch class continue
-	decreasing_by def deriving do else end example exists export extends finally for forall from fun have if import in
-	include inductive infix infixl infixr instance lemma let local macro match matches meta mut mutual namespace nofun
-	nomatch noncomputable notation omit opaque open partial postfix prefix private protected public repeat return scoped
-	section set_option show sorry structure suffices syntax termination_by then theorem try universe unless unsafe until
-	using variable where while with`)
+//go:embed keywords.txt
+var keywordList string
+
+// keywords are the words that Lean does not take as names, and Mathlib's lemma.
+var keywords = append(strings.Fields(keywordList), "lemma")
 
 // Quote returns a name, perhaps with dots in it, with « and » around each part that needs them.
 func Quote(name string) string {

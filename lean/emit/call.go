@@ -7,13 +7,6 @@ import (
 	"github.com/tightspec/tightspec/core"
 )
 
-// operators are the library definitions that Lean knows by notation, under their last name.
-var operators = map[string]core.Infix{
-	"append": leftward("++", levelSum), "lt": comparison("<"), "le": comparison("≤"), "dvd": comparison("∣"),
-	"Subset": comparison("⊆"), "land": leftward("&&&", 60), "lor": leftward("|||", 55), "xor": leftward("^^^", 58),
-	"shiftLeft": leftward("<<<", 75), "shiftRight": leftward(">>>", 75),
-}
-
 // methods are the library definitions that belong to a class in Lean.
 var methods = map[string]string{"min": "Min.min", "max": "Max.max", "compare": "Ord.compare"}
 
@@ -26,7 +19,11 @@ func (p *Printer) call(t *core.Call, at place) (string, int) {
 	if dot := strings.LastIndex(name, "."); dot >= 0 {
 		owner, last = name[:dot], name[dot+1:]
 	}
-	if in, ok := operators[last]; ok {
+	in, infix := t.Def.Infix()
+	if name == "Int.shiftLeft" { // which Lean has as notation only
+		in, infix = leftward("<<<", 75), true
+	}
+	if infix {
 		return p.operand(t.Args[0], in.Left, false) + " " + in.Symbol + " " + p.operand(t.Args[1], in.Right, false), in.Level
 	}
 	switch {

@@ -52,13 +52,16 @@ func (p *Printer) dataName(d *core.Data) string {
 }
 
 func (p *Printer) constructor(d *core.Data, owner string, c core.Ctor) string {
-	p.taken[owner+"."+p.quote(c.Name)] = true
+	p.taken[owner+"."+core.Quote(c.Name)] = true
 	var text string
-	for _, field := range c.Fields {
-		name, typ := p.quote(field.Name), p.typeName(field.Type)
+	for i, field := range c.Fields {
+		name, typ := core.Quote(field.Name), p.typeName(field.Type)
 		switch {
 		case d.Structure:
 			p.taken[owner+"."+name] = true
+			if d.Defaults != nil && d.Defaults[i] != nil { // which the derived Inhabited uses
+				typ += " := " + p.Value(core.Literal(d.Defaults[i], field.Type))
+			}
 			text += "  " + name + " : " + typ + "\n"
 		case field.Name == "" || field.Name == "_":
 			text += " (_ : " + typ + ")"
@@ -69,7 +72,7 @@ func (p *Printer) constructor(d *core.Data, owner string, c core.Ctor) string {
 	if d.Structure {
 		return text
 	}
-	return "  | " + p.quote(c.Name) + text + "\n"
+	return "  | " + core.Quote(c.Name) + text + "\n"
 }
 
 // lacksEquality reports whether Lean cannot derive DecidableEq for t itself:

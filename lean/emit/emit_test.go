@@ -83,7 +83,7 @@ func TestEveryLibraryDefinitionIsLeansOwn(t *testing.T) {
 
 func TestKeywordsAreLeans(t *testing.T) {
 	messages := lean(t, read(t, "testdata/keywords.lean"))
-	if len(messages) != 1 || !slices.Equal(strings.Fields(messages[0].Text), strings.Fields(read(t, "keywords.txt"))) {
-		t.Errorf("keywords.txt should hold %v", messages)
+	if len(messages) != 1 || !slices.Equal(strings.Fields(messages[0].Text), strings.Fields(read(t, "../../core/keywords.txt"))) {
+		t.Errorf("core/keywords.txt should hold %v", messages)
 	}
 }

@@ -11,7 +11,6 @@
 package emit
 
 import (
-	_ "embed"
 	"fmt"
 	"regexp"
 	"slices"
@@ -20,20 +19,14 @@ import (
 	"github.com/tightspec/tightspec/core"
 )
 
-//go:embed keywords.txt
-var keywords string
-
 // reserved are the names that printed terms and tactics use, which nothing may shadow.
 const reserved = `Array Bool Char Classical Decidable DecidableEq Except False Inhabited Int Ladder List Max Min Nat
 	Option Ord Ordering Prod String True Unit absurd compare decide default false max min none rfl some this
 	toString true`
 
-var plainName = regexp.MustCompile(`^[A-Za-z_α-κμ-ω][A-Za-z0-9_'!?α-κμ-ω₀-₉]*$`)
-
 // A Printer prints terms, and collects the declarations that they need.
 type Printer struct {
 	namespace    string
-	keywords     []string
 	taken        map[string]bool // the names of declarations, and the reserved ones
 	defs         map[*core.Def]string
 	datas        map[*core.Data]string
@@ -56,9 +49,9 @@ type local struct {
 
 // NewPrinter returns a printer whose declarations go in a namespace named after title.
 func NewPrinter(title string) *Printer {
-	p := &Printer{namespace: "Tightspec." + Capitalized(title), keywords: strings.Fields(keywords), taken: map[string]bool{},
+	p := &Printer{namespace: "Tightspec." + Capitalized(title), taken: map[string]bool{},
 		defs: map[*core.Def]string{}, datas: map[*core.Data]string{}, declared: map[*core.Def]bool{}, decidable: map[*core.Def]bool{}}
-	if slices.Contains(p.keywords, Capitalized(title)) {
+	if core.Quote(p.namespace) != p.namespace {
 		p.namespace += "Spec"
 	}
 	for name := range strings.FieldsSeq(reserved) {
@@ -92,22 +85,13 @@ func (p *Printer) Preamble() string {
 // Closing returns the end of a file that starts with Preamble.
 func (p *Printer) Closing() string { return "end " + p.namespace + "\nend\n" }
 
-// quote returns one part of a name as Lean reads it.
-func (p *Printer) quote(part string) string {
-	if plainName.MatchString(part) && part != "_" && !slices.Contains(p.keywords, part) {
-		return part
-	}
-	return "«" + strings.NewReplacer("«", "", "»", "", "\n", " ").Replace(part) + "»"
-}
+// bare returns a name without its quotes, so that it can be added to.
+func bare(name string) string { return strings.NewReplacer("«", "", "»", "").Replace(name) }
 
 // Claim reserves a name for a declaration: the one wished for, or one like it.
 func (p *Printer) Claim(wish string) string {
 	for ; ; wish += "'" {
-		parts := strings.Split(wish, ".")
-		for i, part := range parts {
-			parts[i] = p.quote(part)
-		}
-		if name := strings.Join(parts, "."); !p.taken[name] {
+		if name := core.Quote(bare(wish)); !p.taken[name] {
 			p.taken[name] = true
 			return name
 		}
@@ -137,15 +121,15 @@ func (p *Printer) Bind(vars []*core.Var, body core.Term) (names []string, releas
 		return true
 	})
 	for _, v := range vars {
-		wish := v.Name
+		wish := bare(v.Name)
 		if wish == "_" || wish == "" {
 			wish = "x"
 		}
-		for name := p.quote(wish); used[name] || p.hides(name); name = p.quote(wish) {
+		for name := core.Quote(wish); used[name] || p.hides(name); name = core.Quote(wish) {
 			wish += "'"
 		}
-		p.locals = append(p.locals, local{v, p.quote(wish)})
-		names = append(names, p.quote(wish))
+		p.locals = append(p.locals, local{v, core.Quote(wish)})
+		names = append(names, core.Quote(wish))
 	}
 	return names, func() { p.locals = p.locals[:top] }
 }
@@ -166,7 +150,7 @@ func (p *Printer) variable(v *core.Var) string {
 			return l.name
 		}
 	}
-	return p.quote("unbound " + v.Name) // which Lean rejects
+	return core.Quote("unbound " + v.Name) // which Lean rejects
 }
 
 // binders returns named variables as `(a b : T) (c : U)`.

@@ -123,7 +123,7 @@ func (p *Printer) term(t core.Term, at place) (text string, level int) {
 	case *core.Field:
 		field := fmt.Sprint(t.Index + 1)
 		if of := t.Of.Type(); of.Data.Structure && !of.Is(core.ProdData) {
-			field = p.quote(of.Ctors()[0].Fields[t.Index].Name)
+			field = core.Quote(of.Ctors()[0].Fields[t.Index].Name)
 		}
 		return p.receiver(t.Of) + "." + field, levelAtom
 	case *core.If, *core.Match, *core.Let:
@@ -203,7 +203,7 @@ func (p *Printer) pattern(t *core.Type, ctor int, names []string) string {
 	case t.Is(core.ListData):
 		return strings.Join(names, " :: ")
 	}
-	return strings.Join(append([]string{"." + p.quote(t.Ctors()[ctor].Name)}, names...), " ")
+	return strings.Join(append([]string{"." + core.Quote(t.Ctors()[ctor].Name)}, names...), " ")
 }
 
 func (p *Printer) lambda(t *core.Lambda, at place) (string, int) {

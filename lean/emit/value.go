@@ -78,11 +78,11 @@ func (p *Printer) construct(t *core.Construct, at place) (string, int) {
 	case t.T.Data.Structure && !t.T.Is(core.StringData):
 		fields := make([]string, len(t.Args))
 		for i, arg := range t.Args {
-			fields[i] = p.quote(ctor.Fields[i].Name) + " := " + p.at(arg, place{known: true, level: levelClosed})
+			fields[i] = core.Quote(ctor.Fields[i].Name) + " := " + p.at(arg, place{known: true, level: levelClosed})
 		}
 		return p.ascribed("{ "+strings.Join(fields, ", ")+" }", levelAtom, t.T, place{})
 	}
-	head := p.dataName(t.T.Data) + "." + p.quote(ctor.Name)
+	head := p.dataName(t.T.Data) + "." + core.Quote(ctor.Name)
 	if t.T.Is(core.OptionData) {
 		head = p.global(ctor.Name, head)
 	}
