@@ -10,6 +10,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
+	"github.com/tightspec/tightspec/check"
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/eval"
 )
@@ -259,5 +260,14 @@ func BenchmarkRead(b *testing.B) {
 	mustRead(b, source)
 	for b.Loop() {
 		mustRead(b, source)
+	}
+}
+
+func TestEveryCheckCanBeWaived(t *testing.T) {
+	for _, c := range check.Checks() {
+		spec := mustRead(t, "function = 'f : Nat'\nwaive."+c.Name+" = 'a reason'")
+		if spec.Waivers[0].Check != c.Name {
+			t.Errorf("got %+v, want a waiver of %s", spec.Waivers, c.Name)
+		}
 	}
 }

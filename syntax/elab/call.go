@@ -151,11 +151,11 @@ func refuseWords(args []parse.Expr) {
 // that takes the receiver (or -1), and the arguments that are left over.
 func (sym *symbol) place(args arguments) (slots []parse.Expr, receiver int, rest []parse.Expr) {
 	slots, receiver, rest = make([]parse.Expr, len(sym.params)), -1, args.given
-	var names []string
-	for _, p := range sym.params {
-		names = append(names, p.name)
-	}
 	for _, a := range args.named {
+		var names []string
+		for _, p := range sym.params {
+			names = append(names, p.name)
+		}
 		i := slices.Index(names, a.Name)
 		if i < 0 {
 			parse.Fail(a.Pos(), "%s has no parameter `%s`%s", sym.name, a.Name, suggest.Hint(a.Name, names))
@@ -219,8 +219,12 @@ func (e *elaborator) call(s scope, sym *symbol, args arguments, want *core.Type)
 	if e.lenient && receiver >= 0 {
 		e.unify(args.receiver.typ, at(sym.params[receiver].typ))
 	}
-	var values []value
-	home := sym.scopeAt(types)
+	values := make([]value, 0, len(slots))
+	home := sym.home
+	defaulted := slices.ContainsFunc(sym.params, func(p parameter) bool { return p.fallback != nil })
+	if defaulted {
+		home = sym.scopeAt(types)
+	}
 	for i, p := range sym.params {
 		var v value
 		switch role := "argument " + strconv.Itoa(i+1) + " of " + sym.name; {
@@ -239,7 +243,9 @@ func (e *elaborator) call(s scope, sym *symbol, args arguments, want *core.Type)
 		default:
 			v = relocated(e.check(home, p.fallback, at(p.typ), "the default of "+p.name), args.pos)
 		}
-		values, home = append(values, v), home.with(p.name, v)
+		if values = append(values, v); defaulted {
+			home = home.with(p.name, v)
+		}
 	}
 	guide()
 	out := value{bounded(whole, args.pos), func() core.Term {

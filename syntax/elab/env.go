@@ -150,24 +150,23 @@ func (s scope) inLibrary() bool { return s.env == s.env.library }
 // the library, where the root comes first because Lean protects Nat.max and its like.
 func find[T any](s scope, name string, pos core.Pos, in func(*Env, string, core.Pos) *T) *T {
 	name, rooted := strings.CutPrefix(name, "_root_.")
-	var qualified []string
-	for i := 0; i < len(s.open) && !rooted; i++ {
-		qualified = append(qualified, s.open[i]+"."+name)
-	}
-	first := func(env *Env, names ...string) *T {
-		for _, full := range names {
-			if found := in(env, full, pos); found != nil {
-				return found
+	var found *T
+	try := func(env *Env, prefixes ...string) {
+		for i := 0; found == nil && i < len(prefixes); i++ {
+			if prefixes[i] == "" {
+				found = in(env, name, pos)
+			} else if !rooted {
+				found = in(env, prefixes[i]+"."+name, pos)
 			}
 		}
-		return nil
 	}
 	if !s.inLibrary() {
-		if found := first(s.env, append(qualified, name)...); found != nil {
-			return found
-		}
+		try(s.env, s.open...)
+		try(s.env, "")
 	}
-	return first(s.env.library, append([]string{name}, qualified...)...)
+	try(s.env.library, "")
+	try(s.env.library, s.open...)
+	return found
 }
 
 func (s scope) symbol(name string, pos core.Pos) *symbol { return find(s, name, pos, (*Env).symbol) }

@@ -159,7 +159,7 @@ func (p *parser) skipTo(open, shut string) bool {
 var argumentStarts = setOf("( [ #[ { ⟨ · . .. ↑ ¬ ! fun do by sorry")
 
 func (p *parser) arguments(fn Expr) Expr {
-	app := &App{At: At(fn.Pos()), Fn: fn}
+	var app App
 	for p.inside() && p.tok.kind != tokenEnd && (p.tok.kind != tokenSymbol || argumentStarts[p.tok.text]) {
 		if p.library && p.tok.kind == tokenName && p.tok.text == "requires" {
 			break
@@ -187,7 +187,7 @@ func (p *parser) arguments(fn Expr) Expr {
 	if len(app.Args)+len(app.Named) == 0 {
 		return fn
 	}
-	return app
+	return &App{At(fn.Pos()), fn, app.Args, app.Named}
 }
 
 func (p *parser) argument() Expr {
