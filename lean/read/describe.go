@@ -88,6 +88,10 @@ func (u *unit) describe(t *Target) {
 	if len(theorems) > 0 {
 		summary = "is a target; its spec is " + strings.Join(theorems, ", ")
 	}
+	if len(t.functions) > 1 {
+		last := strings.LastIndex(name, ", ")
+		name, summary = name[:last]+" and "+name[last+2:], "are targets together; their spec is "+strings.Join(theorems, ", ")
+	}
 	if len(fixed) > 0 {
 		summary += "; these keep their bodies: " + strings.Join(slices.Sorted(maps.Keys(fixed)), ", ")
 	}

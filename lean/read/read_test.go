@@ -1,7 +1,6 @@
 package read_test
 
 import (
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -17,10 +16,10 @@ func runner(t *testing.T) *toolchain.Runner {
 	return toolchain.New(toolchain.Options{Finder: toolstest.Finder(t)})
 }
 
-// load reads a file of testdata, in which Lean must find no error.
-func load(t *testing.T, name string, options read.Options) read.Outcome {
+// load reads a file in which Lean must find no error.
+func load(t *testing.T, path string, options read.Options) (*read.File, read.Outcome) {
 	t.Helper()
-	file, err := read.Elaborate(t.Context(), runner(t), filepath.Join("testdata", name), &read.Settings{}, options)
+	file, err := read.Elaborate(t.Context(), runner(t), path, &read.Settings{}, options)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -28,12 +27,12 @@ func load(t *testing.T, name string, options read.Options) read.Outcome {
 	if errs := slices.Concat(file.Errors, outcome.Errors); len(errs)+len(file.Warnings) > 0 {
 		t.Fatal(errs, file.Warnings)
 	}
-	return outcome
+	return file, outcome
 }
 
 func TestTranslatedBodiesGiveWhatLeanComputes(t *testing.T) {
 	t.Parallel()
-	outcome := load(t, "Meaning.lean", read.Options{})
+	_, outcome := load(t, "testdata/Meaning.lean", read.Options{})
 	if len(outcome.Targets) < 17 {
 		t.Fatalf("found %d targets: %v", len(outcome.Targets), outcome.Notes)
 	}

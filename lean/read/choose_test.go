@@ -1,0 +1,40 @@
+package read_test
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/tightspec/tightspec/lean/read"
+)
+
+func TestTargetsAndHelpers(t *testing.T) {
+	t.Parallel()
+	const measures = " is no target: theorems use it only as a condition or a reference"
+	want := []string{
+		"Money.plus is a target; its spec is commutes",
+		"acceptable" + measures,
+		"double is a target; its spec is named",
+		"encode and decode are targets together; their spec is back_again",
+		"example1" + measures,
+		"fetch" + measures,
+		"hidden is a target; its spec is shrinks",
+		"insertOne is no target: it is a helper, which sortAll calls",
+		"isSorted" + measures,
+		"search is a target; its spec is found_is_good; these keep their bodies: acceptable",
+		"sortAll is a target; its spec is ordered, nothing_lost, on_example; these keep their bodies: example1, isSorted, tally",
+		"store is a target; its spec is read_back; these keep their bodies: fetch",
+		"tally" + measures,
+		"total is a target; its spec is total_one, total_append",
+		"total_cons is set aside: it only repeats the definition of total",
+		"total_nil is set aside: it only repeats the definition of total",
+	}
+	_, outcome := load(t, "testdata/Choice.lean", read.Options{})
+	var got []string
+	for _, note := range outcome.Notes {
+		got = append(got, note.Message)
+	}
+	if slices.Sort(got); !slices.Equal(got, want) {
+		t.Errorf("got:\n%s\nwant:\n%s", strings.Join(got, "\n"), strings.Join(want, "\n"))
+	}
+}
