@@ -123,6 +123,7 @@ type climb struct {
 	narrow    bool   // numbers must be bounded too
 	recursive bool   // induction may help
 	abstract  bool
+	swamped   bool // the first query was too much already, so a larger one is no use
 	reason    string
 	doubt     string // why a candidate could be neither confirmed nor rejected
 	broken    string

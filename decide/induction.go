@@ -12,7 +12,7 @@ import (
 // solver can use that only through its triggers, so the likely instances are
 // spelt out beside it. Functions stay fixed throughout.
 
-const maxInductions = 4
+const maxInductions = 3
 
 // inductions returns problems that each have values exactly when p has.
 func inductions(p problem, library core.Library) []problem {

@@ -11,10 +11,11 @@ import (
 
 // The shares of the time-out that the rungs get.
 const (
-	exactShare   = 0.2
-	triggerShare = 0.025
-	modelShare   = 0.02
-	searchShare  = 0.3
+	exactShare  = 0.2
+	firstShare  = 0.016
+	laterShare  = 0.008
+	longShare   = 0.02
+	searchShare = 0.3
 )
 
 const (
@@ -84,26 +85,31 @@ func (c *climb) prove(ctx context.Context, rung string, p problem, depth int, tr
 		c.reason = err.Error()
 		return
 	}
-	q := question{rung: rung, script: enc.Bare(), share: modelShare, sat: "nothing, as the query says less than the spec", unsat: noneAtAll}
+	q := question{rung: rung, script: enc.Bare(), share: laterShare, sat: "nothing, as the query says less than the spec", unsat: noneAtAll}
 	if triggers {
-		if q.share, q.triggers = triggerShare, arithmeticChain; enc.Abstract() {
+		if q.triggers = arithmeticChain; enc.Abstract() {
 			q.triggers = listChain
 		}
 	}
-	if c.ask(ctx, q).Status == smt.Unsat {
+	first := c.queries == 0
+	if first {
+		q.share = firstShare
+	}
+	reply := c.ask(ctx, q)
+	if c.swamped = c.swamped || first && reply.Spent >= 1; reply.Status == smt.Unsat {
 		c.answer = Answer{Outcome: None, Evidence: core.BySolver}
 	}
 }
 
 func (c *climb) unfold(ctx context.Context) {
-	if c.abstract && c.recursive {
+	if c.abstract && c.recursive && !c.swamped {
 		c.prove(ctx, "unfolded", c.problem, deep, true)
 	}
 }
 
 // instantiate lets the solver choose instances of quantifiers from its own models.
 func (c *climb) instantiate(ctx context.Context) {
-	if c.abstract || c.recursive {
+	if (c.abstract || c.recursive) && !c.swamped {
 		c.prove(ctx, "instantiated", c.problem, shallow, false)
 	}
 }

@@ -66,7 +66,7 @@ func (c *climb) replay(ctx context.Context, candidate core.Bindings, exact bool)
 	default:
 		outcome := Unknown
 		if c.confirms++; c.confirms <= maxConfirms {
-			outcome = c.confirm(ctx, candidate, Proof)
+			outcome = c.confirm(ctx, candidate, max(c.Effort, Proof))
 		}
 		if outcome != Found {
 			if outcome == Unknown {

@@ -52,7 +52,7 @@ func (c *climb) searchLong(ctx context.Context) {
 	}
 	for _, size := range sizes {
 		if !c.exhausted && !c.answer.Settled() {
-			c.exhausted = c.searchAt(ctx, size, modelShare) > lastAffordable || c.exhausted
+			c.exhausted = c.searchAt(ctx, size, longShare) > lastAffordable || c.exhausted
 		}
 	}
 }

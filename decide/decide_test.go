@@ -1,0 +1,128 @@
+package decide_test
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/tightspec/tightspec/core"
+	"github.com/tightspec/tightspec/decide"
+	"github.com/tightspec/tightspec/smt"
+	"github.com/tightspec/tightspec/syntax"
+	"github.com/tightspec/tightspec/tools/toolstest"
+)
+
+// goal reads "∃ vars, formula".
+func goal(t *testing.T, source string) decide.Goal {
+	t.Helper()
+	term, err := syntax.Expr(source, syntax.Scope{}, core.BoolType)
+	if err != nil {
+		t.Fatal(err)
+	}
+	g := decide.Goal{Name: "test", Meaning: "an example", Formula: term, Library: syntax.Library()}
+	for q, ok := term.(*core.Quant); ok && q.Exists; q, ok = g.Formula.(*core.Quant) {
+		g.Vars, g.Formula = append(g.Vars, q.Var), q.Body
+	}
+	return g
+}
+
+func decider(t *testing.T) *decide.Decider {
+	t.Helper()
+	solver, err := smt.Open(t.Context(), toolstest.Z3(t))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return decide.New(decide.Options{Solver: solver})
+}
+
+func TestExamplesAreFoundAndShrunk(t *testing.T) {
+	d := decider(t)
+	for source, want := range map[string]string{
+		"∃ x : Int, 7 * x = 86419752307":                                          "x = 12345678901",
+		"∃ xs : List Int, xs.length = 3 ∧ ¬ xs.Nodup":                             "xs = [0, 0, 0]",
+		"∃ s : String, s.toList.reverse ≠ s.toList":                               `s = "ab"`,
+		"∃ (xs : List Nat) (n : Nat), n = xs.sum ∧ xs.length = 1 ∧ n > 40":        "xs = [41], n = 41",
+		"∃ n : Nat, 3 < n ∧ ∀ m : Nat, m * m ≠ n":                                 "n = 5",
+		"∃ n : Nat, 2 < n ∧ ∀ a b : Nat, a + b = n → a ≤ n":                       "n = 3",
+		"∃ c : Char, c.toNat > 55295":                                             "c = '\\ue000'",
+		"∃ o : Option (Int × Bool), o.map (·.1 + 1000) = some 7 ∧ o.get!.2 = true": "o = some (-993, true)",
+	} {
+		if a := d.Find(t.Context(), goal(t, source)); a.Outcome != decide.Found || !strings.EqualFold(a.Example.String(), want) {
+			t.Errorf("%s: got %+v, %s; want %s", source, a.Outcome, a.Example, want)
+		}
+	}
+}
+
+func TestAbsenceIsProved(t *testing.T) {
+	d := decider(t)
+	for _, source := range []string{
+		"∃ x : Int, x / 0 ≠ 0 ∨ x % 0 ≠ x",
+		"∃ c : Char, c.toNat = 55296",
+		"∃ xs ys : List Int, (xs ++ ys).length ≠ (ys ++ xs).length",
+		"∃ xs : List Int, xs.reverse.reverse ≠ xs",
+		"∃ xs ys : List Int, (xs ++ ys).sum ≠ xs.sum + ys.sum",
+		"∃ xs : List Nat, xs.foldl (fun a x => a + x + 1) 0 < xs.length",
+		"∃ n : Nat, 2 ^ n = 0",
+	} {
+		if a := d.Find(t.Context(), goal(t, source)); a.Outcome != decide.None {
+			t.Errorf("%s: got %+v, want a proof", source, a)
+		}
+	}
+}
+
+// Each of these has an example, but a large one.
+func TestABoundProvesNothing(t *testing.T) {
+	d := decider(t)
+	for _, source := range []string{
+		"∃ xs : List Bool, xs.length * 3 = 30003",
+		"∃ n : Nat, (List.range n).sum = 49995000",
+		"∃ xs : List Nat, xs.Nodup ∧ ∀ k < 500, k * k ∈ xs",
+		"∃ xs : List Int, xs ≠ [] ∧ ∃ ys : List Int, ys.length = 9000 * xs.length",
+	} {
+		if a := d.Find(t.Context(), goal(t, source)); a.Outcome == decide.None || a.Failed || a.Outcome == decide.NoneSmall && a.Bound == "" {
+			t.Errorf("%s: got %+v", source, a)
+		}
+	}
+}
+
+func TestNoExampleRestsOnAnOpaqueValue(t *testing.T) {
+	x := &core.Var{Name: "x", T: core.IntType}
+	mystery := &core.Call{Def: &core.Def{Name: "mystery", Params: []*core.Var{x}, Result: core.BoolType}, Args: []core.Term{x}}
+	d := decider(t)
+	for formula, want := range map[core.Term]decide.Outcome{
+		mystery:                              decide.Unknown,
+		core.And(mystery, core.Not(mystery)): decide.None,
+		core.Or(mystery, core.Not(mystery)):  decide.Found,
+	} {
+		if a := d.Find(t.Context(), decide.Goal{Name: "test", Vars: []*core.Var{x}, Formula: formula}); a.Outcome != want || a.Failed {
+			t.Errorf("%s: got %+v, want outcome %d", core.Format(formula), a, want)
+		}
+	}
+}
+
+func TestATypeVariableMayBeEmpty(t *testing.T) {
+	x := &core.Var{Name: "x", T: core.TypeParam("α")}
+	empty := core.Not(&core.Quant{Exists: true, Var: x, Body: core.Eq(x, x)})
+	if a := decider(t).Find(t.Context(), decide.Goal{Name: "test", Formula: empty}); a.Outcome != decide.Unknown {
+		t.Errorf("got %+v, want unknown", a)
+	}
+}
+
+func TestWithoutASolver(t *testing.T) {
+	d := decide.New(decide.Options{})
+	if a := d.Find(t.Context(), goal(t, "∃ x : Int, x * x < 0")); a.Outcome != decide.Unknown || !strings.Contains(a.Reason, "tightspec setup") {
+		t.Errorf("got %+v, want unknown with advice", a)
+	}
+	if a := d.Find(t.Context(), goal(t, "∃ a b : Bool, (a ∧ b) ∧ ¬ a")); a.Outcome != decide.None || a.Evidence != core.ByEnumeration {
+		t.Errorf("got %+v, want none by enumeration", a)
+	}
+}
+
+func TestFit(t *testing.T) {
+	d := decider(t)
+	if a := d.Fit(t.Context(), goal(t, "∃ a b : Int, ∀ x : Int, a * x + b = 3 * (x + 200)"), 8); a.Example.String() != "a = 3, b = 600" {
+		t.Errorf("got %+v", a)
+	}
+	if a := d.Fit(t.Context(), goal(t, "∃ a b : Int, ∀ x : Int, a * x + b = x * x"), 8); a.Outcome != decide.None {
+		t.Errorf("got %+v, want none", a)
+	}
+}
