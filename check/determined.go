@@ -61,36 +61,34 @@ func (g gap) twice(allowed core.Term) core.Term {
 
 func (g gap) search(effort decide.Effort) decide.Answer {
 	const meaning = "an input with two allowed results"
-	// A condition that does not mention the result is the same for both, whatever
-	// it says. A solver can lose sight of that when the condition holds a quantifier.
-	var conditions []core.Term
-	var stand []*core.Var
-	var hide func(core.Term) core.Term
-	hide = func(t core.Term) core.Term {
-		if call, ok := t.(*core.Call); ok && !call.Def.Recursive() && call.Def.Body() != nil && core.Mentions(t, g.f.Result) && !call.Def.Library {
-			return hide(core.Replace(call.Def.Body(), call.Def.Params, call.Args))
-		}
-		if let, ok := t.(*core.Let); ok {
-			return hide(core.Replace(let.Body, []*core.Var{let.Var}, []core.Term{let.Value}))
-		}
-		if t.Type().Kind != core.KindBool || !decide.HasQuantifier(t) ||
-			slices.ContainsFunc(core.FreeVars(t), func(v *core.Var) bool { return !slices.Contains(g.f.Params, v) }) {
-			return core.Map(t, hide)
-		}
-		if negated, ok := core.Operands(t, core.OpNot); ok {
-			return core.Not(hide(negated[0]))
-		}
-		at := slices.IndexFunc(conditions, func(c core.Term) bool { return core.Same(c, t) })
-		if at < 0 {
-			at, conditions, stand = len(stand), append(conditions, t), append(stand, &core.Var{Name: "condition", T: core.BoolType})
-		}
-		return stand[at]
-	}
-	if hidden := hide(g.allowed); len(stand) > 0 &&
-		g.refutes(Determined+"-opaque", meaning, slices.Concat(g.vars(), stand), core.And(g.pre, g.twice(hidden)), decide.Glance) {
+	if g.decider.Probe(g.vars(), g.formula) == nil && (g.closedOpaquely(meaning) || g.closedByOrder(meaning)) {
 		return decide.Answer{Outcome: decide.None, Evidence: core.BySolver}
 	}
 	return g.find(Determined, meaning, g.vars(), g.formula, effort)
+}
+
+// closedOpaquely tries a proof that does not look inside the hard conditions.
+func (g gap) closedOpaquely(meaning string) bool {
+	hidden, conditions := decide.Opaque(g.allowed, g.f.Params)
+	return len(conditions) > 0 &&
+		g.refutes(Determined+"-opaque", meaning, slices.Concat(g.vars(), conditions), core.And(g.pre, g.twice(hidden)), decide.Glance)
+}
+
+// closedByOrder tries a proof in two steps: that the results hold the same items, and in the same order.
+func (g gap) closedByOrder(meaning string) bool {
+	var a, b core.Term = g.a, g.b
+	if _, ok := g.a.T.Sequence(); ok && !g.a.T.Is(core.ListData) {
+		a, b = &core.Field{Of: a}, &core.Field{Of: b}
+	}
+	perm, ok := g.Library.Call("List.Perm", a, b)
+	relevant := false
+	core.WalkDeep(g.allowed, func(*core.Def) bool { return true }, func(t core.Term) {
+		call, isCall := t.(*core.Call)
+		_, isMember := core.Operands(t, core.OpMem)
+		relevant = relevant || isMember || isCall && call.Def.Name == "List.count"
+	})
+	return ok && relevant && g.refutes(Determined+"-items", meaning+" that hold different items", g.vars(), core.And(g.formula, core.Not(perm)), decide.Glance) &&
+		g.refutes(Determined+"-order", meaning+" that hold the same items", g.vars(), core.And(g.formula, perm), decide.Glance)
 }
 
 func (g gap) report(r Result, example core.Bindings) Result {

@@ -37,13 +37,13 @@ func decider(t *testing.T) *decide.Decider {
 func TestExamplesAreFoundAndShrunk(t *testing.T) {
 	d := decider(t)
 	for source, want := range map[string]string{
-		"∃ x : Int, 7 * x = 86419752307":                                          "x = 12345678901",
-		"∃ xs : List Int, xs.length = 3 ∧ ¬ xs.Nodup":                             "xs = [0, 0, 0]",
-		"∃ s : String, s.toList.reverse ≠ s.toList":                               `s = "ab"`,
-		"∃ (xs : List Nat) (n : Nat), n = xs.sum ∧ xs.length = 1 ∧ n > 40":        "xs = [41], n = 41",
-		"∃ n : Nat, 3 < n ∧ ∀ m : Nat, m * m ≠ n":                                 "n = 5",
-		"∃ n : Nat, 2 < n ∧ ∀ a b : Nat, a + b = n → a ≤ n":                       "n = 3",
-		"∃ c : Char, c.toNat > 55295":                                             "c = '\\ue000'",
+		"∃ x : Int, 7 * x = 86419752307":                                           "x = 12345678901",
+		"∃ xs : List Int, xs.length = 3 ∧ ¬ xs.Nodup":                              "xs = [0, 0, 0]",
+		"∃ s : String, s.toList.reverse ≠ s.toList":                                `s = "ab"`,
+		"∃ (xs : List Nat) (n : Nat), n = xs.sum ∧ xs.length = 1 ∧ n > 40":         "xs = [41], n = 41",
+		"∃ n : Nat, 3 < n ∧ ∀ m : Nat, m * m ≠ n":                                  "n = 5",
+		"∃ n : Nat, 2 < n ∧ ∀ a b : Nat, a + b = n → a ≤ n":                        "n = 3",
+		"∃ c : Char, c.toNat > 55295":                                              "c = '\\ue000'",
 		"∃ o : Option (Int × Bool), o.map (·.1 + 1000) = some 7 ∧ o.get!.2 = true": "o = some (-993, true)",
 	} {
 		if a := d.Find(t.Context(), goal(t, source)); a.Outcome != decide.Found || !strings.EqualFold(a.Example.String(), want) {

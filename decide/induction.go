@@ -147,7 +147,7 @@ func (h hypothesis) onPrefix(v *core.Var, whole core.Term, library core.Library)
 	}
 	assumed, useful := core.And(core.Eq(list, joined), h.at(v, wrap(front))), false
 	free := core.FreeVars(whole)
-	core.Walk(inlineWrappers(whole), func(t core.Term) bool {
+	core.Walk(unfolded(whole, false), func(t core.Term) bool {
 		call, ok := t.(*core.Call)
 		if !ok {
 			return true
@@ -165,28 +165,4 @@ func (h hypothesis) onPrefix(v *core.Var, whole core.Term, library core.Library)
 	})
 	empty := core.Eq(list, &core.Construct{T: front.T, Ctor: core.Nil})
 	return core.Or(empty, core.Exists([]*core.Var{front, last}, assumed)), useful
-}
-
-// inlineWrappers replaces calls of definitions without recursion, and lets, by their bodies.
-func inlineWrappers(t core.Term) core.Term {
-	budget := largestValue
-	var inline func(core.Term) core.Term
-	inline = func(t core.Term) core.Term {
-		if budget--; budget < 0 {
-			return t
-		}
-		if call, ok := t.(*core.Call); ok && call.Def.Body() != nil && !call.Def.Recursive() {
-			return inline(core.Replace(call.Def.Body(), call.Def.Params, call.Args))
-		}
-		if let, ok := t.(*core.Let); ok {
-			return inline(core.Replace(let.Body, []*core.Var{let.Var}, []core.Term{let.Value}))
-		}
-		if app, ok := t.(*core.Apply); ok {
-			if _, direct := app.Fn.(*core.Lambda); direct {
-				return inline(core.App(app.Fn, app.Args...))
-			}
-		}
-		return core.Map(t, inline)
-	}
-	return inline(t)
 }

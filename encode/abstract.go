@@ -91,9 +91,21 @@ func (e *encoder) folding(d *definition, args []*value) *value {
 func (e *encoder) factsOf(d *core.Def, args []*value) *smt.Term {
 	all := e.True
 	for _, generic := range d.Generic().Facts {
-		if fact, ok := generic.For(core.TypesOf(d.Params)...); ok {
+		if fact, ok := generic.For(core.TypesOf(d.Params)...); ok && applies(fact) {
 			all = e.And(all, e.inline(fact, args).term)
 		}
 	}
 	return all
+}
+
+// applies reports whether a generic fact orders only what has an order.
+func applies(fact *core.Def) bool {
+	ok := true
+	core.Walk(fact.Body(), func(t core.Term) bool {
+		if p, is := t.(*core.Prim); is && (p.Op == core.OpLt || p.Op == core.OpLe) {
+			ok = ok && (p.Args[0].Type().Numeric() || p.Args[0].Type().Kind == core.KindChar)
+		}
+		return ok
+	})
+	return ok
 }

@@ -104,6 +104,7 @@ type encoder struct {
 	calls        map[string]*outcome
 	defs         map[*core.Def]*definition
 	lambdas      map[*core.Lambda]abstraction
+	fusions      map[core.Term]core.Term
 	templates    []*template
 	observed     map[*smt.Term]*smt.Term
 	pending      []func()
@@ -122,7 +123,8 @@ func newEncoder() *encoder {
 	b := smt.NewBuilder()
 	return &encoder{Builder: b, cut: b.False, types: typeTable{byPointer: map[*core.Type]*shape{}},
 		keys: map[string]int{}, funs: map[string][]*smt.Fun{}, done: map[string]bool{}, calls: map[string]*outcome{},
-		defs: map[*core.Def]*definition{}, lambdas: map[*core.Lambda]abstraction{}, observed: map[*smt.Term]*smt.Term{}}
+		defs: map[*core.Def]*definition{}, lambdas: map[*core.Lambda]abstraction{}, observed: map[*smt.Term]*smt.Term{},
+		fusions: map[core.Term]core.Term{}}
 }
 
 // A refusal unwinds the encoder from a formula that it cannot or will not encode.

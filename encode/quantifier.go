@@ -24,16 +24,53 @@ func (e *encoder) quantifier(q *core.Quant, scope *env) *smt.Term {
 	if list, rest, ok := overMembers(q); ok {
 		return flip(e.forallIn(q.Var, e.eval(list, scope), over(rest)))
 	}
+	if limit, strict := upperLimit(q); limit != nil && e.bounded {
+		return flip(e.forallBelow(e.Add(e.eval(limit, scope).term, e.Small(1-strict)), over(q.Body)))
+	}
 	return flip(e.forall(q.Var.Name, q.Var.T, over(q.Body)))
+}
+
+// guarded splits ∀ x, guard → rest and ∃ x, guard ∧ rest.
+func guarded(q *core.Quant) ([]core.Term, bool) {
+	if q.Exists {
+		return core.Operands(q.Body, core.OpAnd)
+	}
+	return core.Operands(q.Body, core.OpImplies)
+}
+
+// upperLimit matches a quantifier over x < limit, where strict is 1, or over x ≤ limit, of Nats.
+func upperLimit(q *core.Quant) (limit core.Term, strict int) {
+	if parts, ok := guarded(q); ok && q.Var.T.Kind == core.KindNat {
+		for strict, op := range []core.Op{core.OpLe, core.OpLt} {
+			if sides, ok := core.Operands(parts[0], op); ok && sides[0] == core.Term(q.Var) && !core.Mentions(sides[1], q.Var) {
+				return sides[1], strict
+			}
+		}
+	}
+	return nil, 0
+}
+
+// forallBelow spells out a body that is true from end on. If end may be large, the rest is cut.
+func (e *encoder) forallBelow(end *smt.Term, body predicate) *smt.Term {
+	n := int64(2*e.limits.Size + 2)
+	if r := end.Range(); r.Below(core.Exactly(core.IntOf(longestCount))) {
+		n, _ = r.Hi.Small()
+	} else {
+		if r.HasLo && r.Lo.Cmp(core.IntOf(n)) > 0 {
+			return e.forall("i", core.NatType, body)
+		}
+		e.cut = e.Or(e.cut, e.Lt(e.Small(int(n)), end))
+	}
+	each := make([]*smt.Term, max(n, 0))
+	for i := range each {
+		each[i] = body(scalar(core.NatType, e.Small(i)))
+	}
+	return e.And(each...)
 }
 
 // overMembers matches ∀ x ∈ list, rest and ∃ x ∈ list, rest.
 func overMembers(q *core.Quant) (list, rest core.Term, ok bool) {
-	joint := core.OpImplies
-	if q.Exists {
-		joint = core.OpAnd
-	}
-	if parts, ok := core.Operands(q.Body, joint); ok {
+	if parts, ok := guarded(q); ok {
 		if mem, ok := core.Operands(parts[0], core.OpMem); ok && mem[0] == core.Term(q.Var) && !core.Mentions(mem[1], q.Var) {
 			return mem[1], parts[1], true
 		}

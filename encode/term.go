@@ -35,6 +35,9 @@ func (e *encoder) eval(t core.Term, scope *env) *value {
 	case *core.Lit:
 		return e.literal(t.Value, t.T)
 	case *core.Prim:
+		if t.Op == core.OpMem && e.fused(t) != core.Term(t) {
+			return e.eval(e.fused(t), scope)
+		}
 		return e.prim(t, scope)
 	case *core.Construct:
 		return e.construct(t.T, t.Ctor, e.evalAll(t.Args, scope)...)
@@ -55,8 +58,14 @@ func (e *encoder) eval(t core.Term, scope *env) *value {
 	case *core.Apply:
 		return e.apply(e.eval(t.Fn, scope), e.evalAll(t.Args, scope))
 	case *core.Call:
+		if fused := e.fused(t); fused != core.Term(t) {
+			return e.eval(fused, scope)
+		}
 		return e.call(t.Def, e.evalAll(t.Args, scope))
 	case *core.Quant:
+		if fused := e.fused(t); fused != core.Term(t) {
+			return e.eval(fused, scope)
+		}
 		return truth(e.quantifier(t, scope))
 	}
 	panic("encode: unknown term")

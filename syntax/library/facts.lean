@@ -204,6 +204,18 @@ theorem List.idxOf.fact_first [Inhabited α] [DecidableEq α] (a : α) (xs : Lis
 theorem List.Perm.fact_mem (xs ys : List α) : List.Perm xs ys → ∀ a : α, a ∈ xs ↔ a ∈ ys :=
   fun h _ => h.mem_iff
 
+theorem List.Perm.fact_nodup (xs ys : List α) :
+    xs.Nodup → ys.Nodup → (∀ a : α, a ∈ xs ↔ a ∈ ys) → List.Perm xs ys :=
+  fun p q h => (List.perm_ext_iff_of_nodup p q).mpr h
+
+theorem List.Perm.fact_rising [LE α] [Std.IsLinearOrder α] (xs ys : List α) :
+    List.Perm xs ys → xs.Pairwise (fun a b => a ≤ b) → ys.Pairwise (fun a b => a ≤ b) → xs = ys :=
+  fun h p q => h.eq_of_pairwise (fun _ _ _ _ => Std.le_antisymm) p q
+
+theorem List.Perm.fact_falling [LE α] [Std.IsLinearOrder α] (xs ys : List α) :
+    List.Perm xs ys → xs.Pairwise (fun a b => b ≤ a) → ys.Pairwise (fun a b => b ≤ a) → xs = ys :=
+  fun h p q => h.eq_of_pairwise (fun _ _ _ _ above below => Std.le_antisymm below above) p q
+
 theorem List.Sublist.fact_within (xs ys : List α) :
     List.Sublist xs ys → xs.length ≤ ys.length ∧ (xs.length = ys.length → xs = ys) ∧ ∀ x ∈ xs, x ∈ ys :=
   fun h => ⟨h.length_le, h.eq_of_length, fun _ mem => h.subset mem⟩

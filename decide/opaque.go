@@ -1,0 +1,134 @@
+package decide
+
+import (
+	"slices"
+
+	"github.com/tightspec/tightspec/core"
+	"github.com/tightspec/tightspec/encode"
+)
+
+// Opaque replaces hard conditions in t by new variables, which it also returns.
+// Whatever is proved for all values of those holds of t. A condition is replaced
+// if it mentions only fixed, or if it recurs with nothing changed but some
+// numbers, as valid does in valid r ∧ ∀ i < r, ¬ valid i. A solver that is shown
+// such a condition in full can lose sight of its being the same each time.
+func Opaque(t core.Term, fixed []*core.Var) (core.Term, []*core.Var) {
+	t = unfolded(t, true)
+	var all []*condition
+	of := map[core.Term]use{}
+	core.Walk(t, func(t core.Term) bool {
+		if _, negated := core.Operands(t, core.OpNot); negated || t.Type().Kind != core.KindBool || !hard(t) {
+			return true
+		}
+		if shape, args, ok := withHoles(t, fixed); ok {
+			at := slices.IndexFunc(all, func(c *condition) bool { return core.Same(c.shape, shape) })
+			if at < 0 {
+				at, all = len(all), append(all, &condition{shape: shape})
+			}
+			all[at].uses++
+			of[t] = use{all[at], args}
+		}
+		return len(of) < maxConditions
+	})
+	recurs := func(t core.Term) bool { return len(of[t].args) > 0 && of[t].uses > 1 }
+	holdsRecurring := func(t core.Term) (found bool) {
+		core.Walk(t, func(t core.Term) bool { found = found || recurs(t); return !found })
+		return found
+	}
+	var made []*core.Var
+	var hide func(core.Term) core.Term
+	hide = func(t core.Term) core.Term {
+		u := of[t]
+		if u.condition == nil || !recurs(t) && (len(u.args) > 0 || holdsRecurring(t)) {
+			return core.Map(t, hide)
+		}
+		if u.name == nil {
+			u.name = &core.Var{Name: "condition", T: u.shape.Type()}
+			made = append(made, u.name)
+		}
+		return core.App(u.name, u.args...)
+	}
+	return hide(t), made
+}
+
+const maxConditions = 200
+
+type condition struct {
+	shape core.Term // a function of the numbers that vary
+	uses  int
+	name  *core.Var
+}
+
+type use struct {
+	*condition
+	args []core.Term
+}
+
+func hard(t core.Term) bool {
+	found := false
+	core.WalkDeep(t, func(*core.Def) bool { return !found }, func(t core.Term) {
+		call, isCall := t.(*core.Call)
+		_, isQuantifier := t.(*core.Quant)
+		found = found || isQuantifier || isCall && call.Def.Recursive()
+	})
+	return found
+}
+
+// withHoles returns t as a function of its numeric parts that depend on other variables than fixed.
+func withHoles(t core.Term, fixed []*core.Var) (shape core.Term, args []core.Term, ok bool) {
+	varying := slices.DeleteFunc(core.FreeVars(t), func(v *core.Var) bool { return slices.Contains(fixed, v) })
+	var holes []*core.Var
+	var punch func(core.Term) core.Term
+	punch = func(t core.Term) core.Term {
+		if !t.Type().Numeric() || !reads(t, varying) {
+			return core.Map(t, punch)
+		}
+		at := slices.IndexFunc(args, func(arg core.Term) bool { return core.Same(arg, t) })
+		if at < 0 {
+			at, args, holes = len(args), append(args, t), append(holes, &core.Var{Name: "n", T: t.Type()})
+		}
+		return holes[at]
+	}
+	body := punch(t)
+	return core.Fun(holes, body), args, !core.Mentions(body, varying...)
+}
+
+// reads reports whether t is one of vars, or a field or a cast of one.
+func reads(t core.Term, vars []*core.Var) bool {
+	if field, ok := t.(*core.Field); ok {
+		return reads(field.Of, vars)
+	}
+	if args, ok := core.Operands(t, core.OpToNat); ok {
+		return reads(args[0], vars)
+	}
+	v, ok := t.(*core.Var)
+	return ok && slices.Contains(vars, v)
+}
+
+// unfolded replaces lets, applied lambdas and calls of definitions without
+// recursion by their bodies. With keepLibrary, of the library's only those that fuse.
+func unfolded(t core.Term, keepLibrary bool) core.Term {
+	budget := 4 * largestValue
+	var step func(core.Term) core.Term
+	step = func(t core.Term) core.Term {
+		if budget--; budget < 0 {
+			return t
+		}
+		if fused := encode.Fuse(t); fused != t {
+			return step(fused)
+		}
+		if call, ok := t.(*core.Call); ok && call.Def.Body() != nil && !call.Def.Recursive() && (!keepLibrary || !call.Def.Library) {
+			return step(core.Replace(call.Def.Body(), call.Def.Params, call.Args))
+		}
+		if let, ok := t.(*core.Let); ok {
+			return step(core.Replace(let.Body, []*core.Var{let.Var}, []core.Term{let.Value}))
+		}
+		if app, ok := t.(*core.Apply); ok {
+			if _, direct := app.Fn.(*core.Lambda); direct {
+				return step(core.App(app.Fn, app.Args...))
+			}
+		}
+		return core.Map(t, step)
+	}
+	return step(t)
+}

@@ -1,0 +1,99 @@
+package encode
+
+import "github.com/tightspec/tightspec/core"
+
+// Fuse rewrites the top of t so that no list is built only to be quantified
+// over: (List.range n).all p becomes ∀ i < n, p i. It returns t if no rule applies.
+func Fuse(t core.Term) core.Term {
+	if call, ok := t.(*core.Call); ok && call.Def.Library && !call.Def.Recursive() && len(call.Def.Generic().Facts) == 0 && quantifies(call.Def.Body()) {
+		return core.Replace(call.Def.Body(), call.Def.Params, call.Args)
+	}
+	if args, ok := core.Operands(t, core.OpMem); ok {
+		if name, of := builder(args[1]); name == "List.range" {
+			return core.NewPrim(core.OpLt, args[0], of[0])
+		}
+	}
+	q, ok := t.(*core.Quant)
+	if !ok {
+		return t
+	}
+	list, rest, ok := overMembers(q)
+	if !ok {
+		return t
+	}
+	x, joined := q.Var, core.And
+	guarded := core.Implies
+	if q.Exists {
+		joined, guarded = core.Or, func(a, b core.Term) core.Term { return core.And(a, b) }
+	}
+	where := func(v *core.Var, guard, body core.Term) core.Term {
+		return &core.Quant{Exists: q.Exists, Var: v, Body: guarded(guard, body)}
+	}
+	in := func(v *core.Var, list, body core.Term) core.Term {
+		return where(v, core.NewPrim(core.OpMem, v, list), body)
+	}
+	index := &core.Var{Name: "i", T: core.NatType}
+	below := func(a, b core.Term) core.Term { return core.NewPrim(core.OpLt, a, b) }
+	at := func(xs, i core.Term) core.Term {
+		return guarded(below(i, core.NewPrim(core.OpLength, xs)), &core.Let{Var: x, Value: core.NewPrim(core.OpNth, xs, i), Body: rest})
+	}
+	switch name, args := builder(list); name {
+	case "List.range":
+		return where(x, below(x, args[0]), rest)
+	case "List.map":
+		y := &core.Var{Name: x.Name, T: args[1].Type().Args[0]}
+		return in(y, args[1], &core.Let{Var: x, Value: core.App(args[0], y), Body: rest})
+	case "List.filter":
+		return in(x, args[1], guarded(core.App(args[0], x), rest))
+	case "List.flatMap":
+		y := &core.Var{Name: x.Name, T: args[1].Type().Args[0]}
+		return in(y, args[1], in(x, core.App(args[0], y), rest))
+	case "List.append":
+		return joined(in(x, args[0], rest), in(x, args[1], rest))
+	case "List.take":
+		return where(index, below(index, core.NewPrim(core.OpLength, args[1])), guarded(below(index, args[0]), at(args[1], index)))
+	case "List.drop":
+		return where(index, below(index, core.NewPrim(core.OpLength, args[1])), guarded(core.Not(below(index, args[0])), at(args[1], index)))
+	}
+	return t
+}
+
+// quantifies reports whether a body is a quantifier over a list, or hands on to one that is.
+func quantifies(body core.Term) bool {
+	if call, ok := body.(*core.Call); ok {
+		return call.Def.Library && !call.Def.Recursive() && quantifies(call.Def.Body())
+	}
+	q, ok := body.(*core.Quant)
+	if ok {
+		_, _, ok = overMembers(q)
+	}
+	return ok
+}
+
+// builder returns the library function that makes list, and its arguments in Lean's order.
+func builder(list core.Term) (string, []core.Term) {
+	if field, ok := list.(*core.Field); ok {
+		if call, ok := field.Of.(*core.Call); ok && call.Def.Library && !call.Def.Recursive() && call.Def.Body() != nil {
+			return builder(&core.Field{Of: core.Replace(call.Def.Body(), call.Def.Params, call.Args), Index: field.Index})
+		}
+		if made, ok := field.Of.(*core.Construct); ok {
+			return builder(made.Args[field.Index])
+		}
+	}
+	call, ok := list.(*core.Call)
+	if !ok || !call.Def.Library {
+		return "", nil
+	}
+	// A definition that a reader has specialised may have lost or gained parameters.
+	if generic := len(call.Def.TypeArgs) > 0; generic && len(call.Args) == 2 || call.Def.Name == "List.range" && len(call.Args) == 1 {
+		return call.Def.Name, call.Args
+	}
+	return "", nil
+}
+
+func (e *encoder) fused(t core.Term) core.Term {
+	if e.fusions[t] == nil {
+		e.fusions[t] = Fuse(t)
+	}
+	return e.fusions[t]
+}
