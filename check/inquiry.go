@@ -92,3 +92,6 @@ func List(words []string) string { return list(words) }
 
 // On starts a sentence about an input.
 func On(input core.Bindings) string { return on(input) }
+
+// Names returns the names of clauses.
+func Names(clauses []core.Clause) []string { return names(clauses) }

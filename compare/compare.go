@@ -185,8 +185,7 @@ func (p pair) change(forward, backward Entailment) Change {
 }
 
 func direction(e Entailment) *check.Result {
-	verdict := map[decide.Outcome]core.Verdict{decide.Found: core.Refuted, decide.None: core.Proved, decide.NoneSmall: core.Bounded}[e.Outcome]
-	return &check.Result{Verdict: verdict, Evidence: e.Evidence, Bound: e.Bound, Message: e.Reason, Witness: e.Witness}
+	return &check.Result{Verdict: e.Absence(), Evidence: e.Evidence, Bound: e.Bound, Message: e.Reason, Witness: e.Witness}
 }
 
 // explain words the search for what one side allows and the other forbids.

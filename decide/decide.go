@@ -106,6 +106,11 @@ type Answer struct {
 // Settled reports whether the answer is Found or None, or the tool has failed.
 func (a Answer) Settled() bool { return a.Outcome == Found || a.Outcome == None || a.Failed }
 
+// Absence returns the verdict on the claim that there are no such values.
+func (a Answer) Absence() core.Verdict {
+	return [...]core.Verdict{Found: core.Refuted, None: core.Proved, NoneSmall: core.Bounded}[a.Outcome]
+}
+
 // Find climbs the ladder for a goal.
 func (d *Decider) Find(ctx context.Context, goal Goal) Answer { return d.climb(ctx, goal, false) }
 

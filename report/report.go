@@ -27,7 +27,8 @@ type Report struct {
 	Notes    []Remark          `json:"notes,omitempty"`    // what was read, assumed or left out
 	Written  []string          `json:"written,omitempty"`  // the files that the command made
 
-	Comparison *Comparison `json:"comparison,omitempty"` // from diverge
+	Comparison  *Comparison  `json:"comparison,omitempty"` // from diverge
+	Suggestions []Suggestion `json:"suggestions,omitempty"`
 }
 
 // A Place is where in a user's file something is. Line is 0 for a whole file.
@@ -154,6 +155,7 @@ func (r *Report) Append(part *Report) {
 	r.Warnings = appendNew(r.Warnings, part.Warnings...)
 	r.Notes = appendNew(r.Notes, part.Notes...)
 	r.Written = append(r.Written, part.Written...)
+	r.Suggestions = append(r.Suggestions, part.Suggestions...)
 }
 
 // SortByFile puts the results and the errors of each file together, and keeps

@@ -33,6 +33,9 @@ func Text(w io.Writer, r *Report, palette Palette) error {
 	if r.Comparison != nil {
 		t.comparison(r.Comparison)
 	}
+	for _, s := range r.Suggestions {
+		t.suggestion(s)
+	}
 	for _, group := range groups(r.Results) {
 		t.table(group)
 	}

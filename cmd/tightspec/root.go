@@ -38,6 +38,7 @@ Exit codes: 0 everything proved; 1 something refuted; 2 bad input or usage;
 		newInit(app),
 		newMutate(app),
 		newSetup(app),
+		newSuggest(app),
 		newVersion(app),
 	)
 	return root

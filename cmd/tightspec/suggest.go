@@ -1,0 +1,34 @@
+package main
+
+import (
+	"github.com/spf13/cobra"
+
+	"github.com/tightspec/tightspec/report"
+)
+
+func newSuggest(app *app) *cobra.Command {
+	var flags checkFlags
+	cmd := &cobra.Command{
+		Use:   "suggest PATH...",
+		Short: "Map the gap in a spec, and offer clauses that close it",
+		Long: `Shows where a spec is determined and where it is open, tries general properties on it,
+offers clauses that close the gap, and lists clauses that the others imply.
+It never edits a file. The exit code is that of the checks realizable and determined.`,
+		Example: `  tightspec suggest refund.toml
+  tightspec suggest Deposit.lean --format json`,
+		Args: somePaths,
+		RunE: func(cmd *cobra.Command, paths []string) error {
+			rep := report.New()
+			options, err := flags.open(cmd.Context(), rep)
+			if err != nil {
+				return err
+			}
+			d := app.driver()
+			d.Suggest(cmd.Context(), rep, d.Load(cmd.Context(), rep, paths, flags.lean), options)
+			return app.finish(rep)
+		},
+	}
+	flags.addLimits(app, cmd)
+	app.acceptFlag(cmd)
+	return cmd
+}

@@ -1,0 +1,120 @@
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/tightspec/tightspec/check"
+	"github.com/tightspec/tightspec/suggest"
+)
+
+func (t *text) suggestion(s Suggestion) {
+	section := func(entries int, heading string) {
+		if entries > 0 {
+			t.paragraph()
+			fmt.Fprintln(t, t.Paint(Bold, Plain(s.Function+" in "+s.File+": "+heading)))
+		}
+	}
+	section(len(s.Regions), "the gap")
+	for _, r := range s.Regions {
+		t.region(r)
+	}
+	if len(s.Regions) > 0 && !s.Complete {
+		t.entry(Yellow, "unknown", "there may be other inputs")
+	}
+	section(len(s.Properties), "general properties")
+	for _, status := range []suggest.Status{suggest.New, suggest.Implied, suggest.Contradicts, suggest.Unknown} {
+		for _, p := range s.Properties {
+			if p.Status == string(status) {
+				t.property(p)
+			}
+		}
+	}
+	section(len(s.Closings), "closing clauses, to choose from")
+	for _, c := range s.Closings {
+		t.closing(c)
+	}
+	section(len(s.Redundant), "clauses that others imply")
+	for _, r := range s.Redundant {
+		t.entry(r.Verdict.style(), "implied", fmt.Sprintf("%s (line %d) follows from %s%s", r.Name, r.Line, cmp.Or(check.List(r.By), "no other clause"), r.limit()))
+	}
+}
+
+// entry writes a labelled line, and more lines under it.
+func (t *text) entry(style Style, label, line string, more ...string) {
+	const width = 14
+	indent := strings.Repeat(" ", width+4)
+	fmt.Fprintf(t, "  %s  %s\n", t.Paint(style, fmt.Sprintf("%-*s", width, label)), Indented(line, indent))
+	for _, line := range more {
+		if line != "" {
+			fmt.Fprintln(t, indent+"  "+Indented(line, indent+"  "))
+		}
+	}
+}
+
+// limit qualifies a claim that is only bounded.
+func (g Grade) limit() string {
+	if g.Verdict != Bounded {
+		return ""
+	}
+	return " (bounded: " + g.Bound + ")"
+}
+
+func (t *text) region(r Region) {
+	where, allowed, example := "on every input", cmp.Or(r.AllowedText, "any result"), r.Reason
+	if r.WhereText != "" {
+		where = "when " + r.WhereText
+	}
+	if !r.Exact {
+		allowed += ", as far as the laws allow"
+	}
+	if w := r.Witness; w != nil {
+		var input []string
+		for _, name := range slices.Sorted(maps.Keys(w.Input)) {
+			input = append(input, name+" = "+w.Input[name])
+		}
+		if example = "such as " + cmp.Or(check.List(w.Results), "two results"); input != nil {
+			example += " on " + strings.Join(input, ", ")
+		}
+	}
+	t.entry(r.Verdict.style(), strings.ReplaceAll(r.Status, "-", " "), where+r.limit()+": "+allowed, example)
+}
+
+func (t *text) property(p Property) {
+	line := fmt.Sprintf("%s (%s)%s", p.Name, p.Kind, p.limit())
+	switch suggest.Status(p.Status) {
+	case suggest.New:
+		more := []string{p.Expr}
+		for _, r := range p.RulesOut {
+			more = append(more, "rules out "+r.Implementation+": "+r.Message)
+		}
+		t.entry(Cyan, p.Status, line, more...)
+		return
+	case suggest.Contradicts:
+		if p.Clash != "" {
+			line += " on " + p.Clash
+		}
+	case suggest.Implied, suggest.Unknown:
+	}
+	if len(p.RulesOut) > 0 {
+		line += "; rules out " + p.ruledOut()
+	}
+	t.entry(Faint, p.Status, line, p.Reason)
+}
+
+func (t *text) closing(c Closing) {
+	effect := map[Verdict]string{Proved: "makes it determined", Bounded: "makes it determined" + c.Determined.limit(),
+		Refuted: "leaves a gap", Unknown: "may leave a gap"}[c.Determined.Verdict]
+	if effect += "; keeps it realizable" + c.Realizable.limit(); len(c.RulesOut) > 0 {
+		effect += "; rules out " + c.ruledOut()
+	}
+	comment := "--"
+	if c.Section != "" {
+		comment, effect = "#", "under ["+c.Section+"]: "+effect
+	}
+	fmt.Fprintln(t, " ", t.Paint(c.Determined.Verdict.style(), Plain(comment+" "+effect)))
+	fmt.Fprintln(t, " ", Indented(cmp.Or(c.Paste, "-- to state as a theorem: "+c.Expr), "  "))
+}

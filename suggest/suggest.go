@@ -1,0 +1,184 @@
+// Package suggest says where a spec is open, and what could be written to close it.
+//
+// It guesses freely and claims little: each guess is added to the spec and put
+// to the same checks as a clause of the user's.
+package suggest
+
+import (
+	"context"
+	"fmt"
+	"runtime/debug"
+	"slices"
+	"sync"
+
+	"golang.org/x/sync/semaphore"
+
+	"github.com/tightspec/tightspec/check"
+	"github.com/tightspec/tightspec/core"
+	"github.com/tightspec/tightspec/decide"
+)
+
+// Advice is all that was found for one spec.
+type Advice struct {
+	Results []check.Result // realizable and determined
+	Regions []Region
+	// Complete says that the regions are proved to cover every input that meets the preconditions.
+	Complete   bool
+	Properties []Property
+	Closings   []Closing
+	Redundant  []Redundancy
+	Notes      []string
+}
+
+// Options are the means and limits of Run.
+type Options struct {
+	Decide decide.Options
+	Lean   bool // clauses are to be pasted into Lean, not TOML
+	// Slots lets trials run in parallel, each holding one.
+	Slots *semaphore.Weighted
+}
+
+// A guess gets this part of the time that the spec's own checks get.
+const guessShare = 4
+
+type adviser struct {
+	*core.Spec
+	Options
+	ctx     context.Context
+	decider *decide.Decider // for guesses
+	inquiry check.Inquiry
+
+	f          *core.Function // the first function
+	pre        core.Term
+	allowed    core.Term // what the clauses about single inputs demand of the result
+	pointwise  bool      // and any result that they allow is that of some function
+	determined check.Result
+	conforming []bool // by implementation
+
+	mu     sync.Mutex
+	faults []string
+}
+
+// Run advises on a spec. If check.Validate finds errors, there is no advice.
+func Run(ctx context.Context, spec *core.Spec, options Options) (*Advice, []*core.Error) {
+	full := decide.New(options.Decide)
+	options.Decide.Timeout = full.Timeout / guessShare
+	a := &adviser{Spec: spec, Options: options, ctx: ctx, decider: decide.New(options.Decide),
+		inquiry: check.NewInquiry(ctx, spec, full), f: spec.Functions[0], pre: core.All(spec.Requires)}
+	if errs := check.Validate(ctx, spec, full); len(errs) > 0 {
+		return nil, errs
+	}
+	realizable := a.inquiry.Realizable()
+	a.determined = a.inquiry.Determined()
+	advice := &Advice{Results: []check.Result{realizable, a.determined}}
+	switch {
+	case len(spec.Dropped) > 0:
+		advice.Notes = []string{"part of the spec could not be read, and any suggestion might clash with it"}
+		advice.Redundant = a.redundancies()
+	case realizable.Moot || realizable.Verdict == core.Refuted:
+		advice.Notes = []string{"there is nothing to suggest until some input and some function meet the spec: `tightspec check` shows the clash"}
+	default:
+		a.allowed, a.pointwise = a.inquiry.Allowed()
+		a.pointwise = a.pointwise && (len(spec.Laws) == 0 || realizable.Verdict == core.Proved)
+		a.conforming = make([]bool, len(spec.Implementations))
+		a.each(len(a.conforming), func(i int) { a.conforming[i] = a.inquiry.Conforms(i).Verdict == core.Proved })
+		a.advise(advice)
+	}
+	if ctx.Err() != nil {
+		advice.Notes = append(advice.Notes, "the time for this spec ran out, so there may be more to suggest: a larger --budget would tell")
+	}
+	slices.Sort(a.faults)
+	for _, fault := range slices.Compact(a.faults) {
+		advice.Results = append(advice.Results, check.Result{Pos: spec.Pos, Function: spec.Name(), Check: "suggest", Message: fault, Failed: true})
+	}
+	return advice, nil
+}
+
+func (a *adviser) advise(advice *Advice) {
+	advice.Regions, advice.Complete = a.chart()
+	open := a.determined.Verdict != core.Proved && a.determined.Verdict != core.Bounded
+	if open {
+		advice.Closings = a.closings(advice.Regions, advice.Complete)
+	}
+	advice.Properties = a.properties()
+	if open {
+		advice.Closings = append(advice.Closings, a.closingProperties(advice.Properties)...)
+		slices.SortStableFunc(advice.Closings, func(x, y Closing) int { return y.rank() - x.rank() })
+		if len(advice.Closings) == 0 {
+			advice.Notes = append(advice.Notes, "no closing clause was found that is shown to leave the spec realizable; an implementation that conforms would give one")
+		}
+	}
+	advice.Redundant = a.redundancies()
+}
+
+// each calls work for 0 to n - 1 in parallel.
+func (a *adviser) each(n int, work func(i int)) {
+	var group sync.WaitGroup
+	for i := range n {
+		// A slot is waited for even past the deadline, so that every guess gets its answer.
+		_ = a.Slots.Acquire(context.WithoutCancel(a.ctx), 1)
+		group.Go(func() {
+			defer a.Slots.Release(1)
+			defer func() {
+				if cause := recover(); cause != nil {
+					a.note(true, fmt.Sprintf("%v\n%s", cause, debug.Stack()))
+				}
+			}()
+			work(i)
+		})
+	}
+	group.Wait()
+}
+
+// note records the tool's failure, if there was one.
+func (a *adviser) note(failed bool, reason string) {
+	if failed {
+		a.mu.Lock()
+		defer a.mu.Unlock()
+		a.faults = append(a.faults, reason)
+	}
+}
+
+func (a *adviser) find(meaning string, vars []*core.Var, formula core.Term, effort decide.Effort) decide.Answer {
+	answer := a.decider.Find(a.ctx, decide.Goal{Name: "suggest", Meaning: meaning, Vars: vars, Formula: formula, Effort: effort, Library: a.Library})
+	a.note(answer.Failed, answer.Reason)
+	return answer
+}
+
+// never reports whether a glance proves that no values make formula true.
+func (a *adviser) never(meaning string, vars []*core.Var, formula core.Term) bool {
+	return a.decider.Probe(vars, formula) == nil && a.decider.Find(a.ctx, decide.Goal{Name: "suggest", Meaning: meaning,
+		Vars: vars, Formula: formula, Effort: decide.Glance, NoExample: true, Library: a.Library}).Outcome == decide.None
+}
+
+// point returns the parameters and the result.
+func (a *adviser) point() []*core.Var { return append(slices.Clone(a.f.Params), a.f.Result) }
+
+// giving returns t with value for the result.
+func (a *adviser) giving(value, t core.Term) core.Term {
+	return core.Replace(t, []*core.Var{a.f.Result}, []core.Term{value})
+}
+
+// onInputs reports whether t mentions no variable but the parameters.
+func (a *adviser) onInputs(t core.Term) bool {
+	return !slices.ContainsFunc(core.FreeVars(t), func(v *core.Var) bool { return !slices.Contains(a.f.Params, v) })
+}
+
+// A Grade is a verdict with its grounds.
+type Grade struct {
+	Verdict core.Verdict
+	Bound   string // if Bounded
+	Reason  string // if Unknown
+}
+
+func (g Grade) holds() bool { return g.Verdict == core.Proved || g.Verdict == core.Bounded }
+
+// absence grades the claim that a search has nothing to find.
+func absence(answer decide.Answer) Grade { return Grade{answer.Absence(), answer.Bound, answer.Reason} }
+
+func (a *adviser) grade(r check.Result) Grade {
+	if a.note(r.Failed, r.Message); r.Verdict == core.Unknown {
+		return Grade{Reason: r.Message}
+	}
+	return Grade{Verdict: r.Verdict, Bound: r.Bound}
+}

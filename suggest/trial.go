@@ -1,0 +1,83 @@
+package suggest
+
+import (
+	"slices"
+
+	"github.com/tightspec/tightspec/check"
+	"github.com/tightspec/tightspec/core"
+)
+
+// A guess is a clause that the spec does not have.
+type guess struct {
+	core.Clause
+	law bool // otherwise it is an ensures
+}
+
+// A Trial is what adding a clause to the spec would do.
+type Trial struct {
+	Name, Text string
+	// Paste is the clause as it goes into the file: a line for the TOML table
+	// Section, or a Lean theorem. It is empty where no such text could be made.
+	Paste, Section string
+	Realizable     Grade
+	// RulesOut has the refuted conforms result of each implementation that breaks the clause.
+	RulesOut []check.Result
+
+	guess guess
+}
+
+// alone returns the spec that has g for its only clause.
+func (a *adviser) alone(g guess) *core.Spec {
+	return g.addedTo(core.Spec{Pos: a.Pos, Functions: a.Functions, Requires: a.Requires, UpTo: a.UpTo, Library: a.Library, Implementations: a.Implementations})
+}
+
+// extended returns the spec with g.
+func (a *adviser) extended(g guess) *core.Spec { return g.addedTo(*a.Spec) }
+
+func (g guess) addedTo(spec core.Spec) *core.Spec {
+	if g.law {
+		spec.Laws = append(slices.Clip(spec.Laws), g.Clause)
+	} else {
+		spec.Ensures = append(slices.Clip(spec.Ensures), g.Clause)
+	}
+	// Neither a sample nor Lean's proof of an implementation knows of g.
+	spec.Sample, spec.Variants = nil, nil
+	given := spec.Implementations
+	spec.Implementations = nil
+	for _, impl := range given {
+		if impl.Proved = false; impl.Bodies != nil {
+			spec.Implementations = append(spec.Implementations, impl)
+		}
+	}
+	return &spec
+}
+
+// describe starts the trial of g. It is proved realizable if an implementation meets both it and the spec.
+func (a *adviser) describe(g guess) Trial {
+	t := Trial{Name: g.Name, Text: g.Text, guess: g}
+	t.Paste, t.Section = a.paste(g)
+	alone := a.alone(g)
+	inquiry := check.NewInquiry(a.ctx, alone, a.decider)
+	for i, impl := range alone.Implementations {
+		conforms := a.conforming[slices.IndexFunc(a.Implementations, func(given core.Implementation) bool { return given.Name == impl.Name })]
+		switch r := inquiry.Conforms(i); a.grade(r).Verdict {
+		case core.Refuted:
+			t.RulesOut = append(t.RulesOut, r)
+		case core.Proved:
+			if conforms {
+				t.Realizable.Verdict = core.Proved
+			}
+		case core.Bounded, core.Unknown:
+		}
+	}
+	return t
+}
+
+// realize settles whether the spec is realizable with t's clause, as far as it can. It returns the check's result, if it needed one.
+func (a *adviser) realize(t *Trial) (r check.Result) {
+	if t.Realizable.Verdict != core.Proved {
+		r = check.NewInquiry(a.ctx, a.extended(t.guess), a.decider).Realizable()
+		t.Realizable = a.grade(r)
+	}
+	return r
+}
