@@ -272,8 +272,10 @@ func (p *printer) arguments(t *Call, receiver int) []phrase {
 		}
 	}
 	args := make([]phrase, len(t.Args))
+	waits := false // Lean may settle a lambda's numerals before it reads a match beside it
 	for i, arg := range t.Args {
 		if i != receiver && !like[*Lambda](arg, nil) {
+			waits = waits || holds[*Match](arg, nil)
 			args[i] = p.decided(arg, modeOf(d.Params[i].T))
 			tells(d.Params[i].T)
 		}
@@ -292,7 +294,7 @@ func (p *printer) arguments(t *Call, receiver int) []phrase {
 			if body == asBool && d.Prop {
 				body = asProp
 			}
-			args[i] = p.lambda(fn, !known(inputs) || generic && misleading(fn), body)
+			args[i] = p.lambda(fn, !known(inputs) || generic && (waits || misleading(fn)), body)
 		} else if ok {
 			args[i] = p.term(fn, untyped)
 		}

@@ -47,6 +47,7 @@ func TestDelicateExpressionsMeanWhatTheyDoInLean(t *testing.T) {
 		"if let some b := o then (match 3 with | 0 => a | _ => m) else 7 / m",
 		"decide (∃ x ∈ (xs.zip ns).map (fun (a, n) => 2), p)",
 		"([1, -2] ++ xs).map Int.natAbs",
+		"Int.tdiv (xs.foldl (fun a b => (some b).getD 7) (match t with | (a, n) => 2)) a",
 	}
 	var count tally
 	if newWorld(t).compare(t, sources, &count); count.both != len(sources) {
