@@ -103,6 +103,8 @@ func (p *printer) pair(in Infix, left, right Term, m mode) phrase {
 	first, second := m, m
 	switch {
 	case m == promoted:
+	case in.Symbol == "∣" && holds(right, func(p *Prim) bool { return p.Op == OpIndex || p.Op == OpNth }):
+		second = typed // Lean may learn the type of an element too late for the left side
 	case (promotes(left) || promotes(right)) && in.Symbol != "∣":
 		first, second = promoted, promoted
 	case m != untyped || evident(right):

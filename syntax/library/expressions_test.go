@@ -47,6 +47,13 @@ func TestDelicateExpressionsMeanWhatTheyDoInLean(t *testing.T) {
 		"if let some b := o then (match 3 with | 0 => a | _ => m) else 7 / m",
 		"decide (∃ x ∈ (xs.zip ns).map (fun (a, n) => 2), p)",
 		"([1, -2] ++ xs).map Int.natAbs",
+		"decide ((3 : Int) ∣ arr[2 ^ (m % 4)]!)",
+		"decide (if a < 9 then p else true && p ∧ false)",
+		"decide (∀ x ∈ xs, x > 0 → p && p ∧ false)",
+		"decide (∃ x ∈ xs, x > 0 || p ∨ true)",
+		"decide (xs.all fun x => p && x > 0 ∧ false)",
+		"decide (let p := true; p && p ∧ p)",
+		"decide (a > 0 → p && p ∧ false)",
 		"Int.tdiv (xs.foldl (fun a b => (some b).getD 7) (match t with | (a, n) => 2)) a",
 	}
 	var count tally

@@ -125,7 +125,7 @@ func (p *parser) lambda() Expr {
 	}
 	params := p.parameters()
 	p.expect("=>")
-	f := &Fun{at, make([]Binder, len(params)), p.expr(0)}
+	f := &Fun{at, make([]Binder, len(params)), p.tail()}
 	for i, param := range slices.Backward(params) {
 		f.Params[i], f.Body = param.Binder, param.around(f.Body)
 	}
@@ -157,7 +157,7 @@ func (p *parser) quantifier() Expr {
 	if op == "∃!" && len(params) > 1 {
 		Fail(at.Pos(), "∃! binds one name: use a pair for two")
 	}
-	body, joint := p.expr(0), "∧"
+	body, joint := p.tail(), "∧"
 	if op == "∀" {
 		joint = "→"
 	}
@@ -194,7 +194,7 @@ func (p *parser) conditional() Expr {
 	p.expect("then")
 	then := p.expr(0)
 	p.expect("else")
-	otherwise := p.expr(0)
+	otherwise := p.tail()
 	if pattern == nil {
 		return &If{at, cond, then, otherwise}
 	}
@@ -232,7 +232,7 @@ func (p *parser) let() Expr {
 	if !p.accept(";") && !p.tok.first {
 		p.unexpected("`;` or a new line, then the body of the let")
 	}
-	if l.Body = p.expr(0); pattern == nil {
+	if l.Body = p.tail(); pattern == nil {
 		return l
 	}
 	if typed, ok := pattern.(*Ascribe); ok {
@@ -288,7 +288,7 @@ func (p *parser) alternatives() []Alt {
 // body parses the right side of an alternative whose bar stands in that column.
 func (p *parser) body(column int32) Expr {
 	defer p.indent(max(p.margin, min(column, p.tok.column-1)))()
-	return p.expr(0)
+	return p.tail()
 }
 
 func (p *parser) pattern() Expr {

@@ -55,7 +55,15 @@ func RefuseWord(id *Ident) {
 }
 
 // expr parses an expression whose operators have at least that precedence.
-func (p *parser) expr(least int) Expr {
+func (p *parser) expr(least int) Expr { return p.climb(least, p.inTail && least > 0) }
+
+// tail parses the last part of an if, a let, a match, a fun or a quantifier.
+// The right side of → is one too.
+func (p *parser) tail() Expr { return p.climb(0, true) }
+
+func (p *parser) climb(least int, inTail bool) Expr {
+	defer func(outer bool) { p.inTail = outer }(p.inTail)
+	p.inTail = inTail
 	defer func(depth int) { p.depth = depth }(p.depth)
 	p.deeper()
 	left, level := p.operand()
@@ -64,7 +72,11 @@ func (p *parser) expr(least int) Expr {
 		if !ok || p.tok.kind != tokenSymbol || op.level < least {
 			return left
 		}
-		// Lean refuses a && b ∧ c too, but here the two spellings mix.
+		// Lean cannot go on from a && b to ∧ c. A tail therefore ends there, and ∧
+		// takes the whole if or the like. Anywhere else the two spellings mix.
+		if level < op.left && inTail && op.left != op.right {
+			return left
+		}
 		if level < op.left && op.left == op.right {
 			if p.word != nil {
 				RefuseWord(p.word)
@@ -72,7 +84,10 @@ func (p *parser) expr(least int) Expr {
 			Fail(p.at().Pos(), "`%s` does not chain: add parentheses, or write a < b ∧ b < c for a < b < c", p.tok.text)
 		}
 		p.deeper()
-		left, level = p.infix(left, op), op.level
+		if level = op.level; p.is("→") { // Lean gives an arrow the precedence of an if
+			level = levelMax
+		}
+		left = p.infix(left, op)
 	}
 }
 
@@ -81,6 +96,8 @@ func (p *parser) infix(left Expr, op operator) Expr {
 	switch symbol := p.next().text; symbol {
 	case "|>.":
 		return p.arguments(p.postfix(p.projection(left)))
+	case "→":
+		return &Binary{at, symbol, left, p.climb(op.right, true)}
 	case "|>":
 		return applied(p.expr(op.right), left)
 	case "<|", "$":

@@ -50,6 +50,8 @@ func Signature(src Source) (h Header, err *core.Error) {
 }
 
 type parser struct {
+	inTail bool // no bracket or keyword ends the expression being read
+
 	src     Source
 	lexer   lexer
 	tok     token
