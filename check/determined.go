@@ -7,6 +7,7 @@ import (
 
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/decide"
+	"github.com/tightspec/tightspec/eval"
 	"github.com/tightspec/tightspec/region"
 )
 
@@ -64,7 +65,48 @@ func (g gap) search(effort decide.Effort) decide.Answer {
 	if g.decider.Probe(g.vars(), g.formula) == nil && (g.closedOpaquely(meaning) || g.closedByOrder(meaning)) {
 		return decide.Answer{Outcome: decide.None, Evidence: core.BySolver}
 	}
-	return g.find(Determined, meaning, g.vars(), g.formula, effort)
+	goal := g.goal(Determined, meaning, g.vars(), g.formula, effort)
+	goal.Guess = g.nearAnImplementation()
+	return g.decider.Find(g.ctx, goal)
+}
+
+const (
+	nearFuel    = 600_000
+	nearInputs  = 300
+	nearResults = 12
+)
+
+// nearAnImplementation looks for a second result among small changes to what an
+// implementation gives. It reaches results too large for a search to come upon.
+func (g gap) nearAnImplementation() core.Bindings {
+	at := slices.IndexFunc(g.given, func(impl *proposal) bool { return impl.Fns != nil })
+	if at < 0 {
+		return nil
+	}
+	m := &eval.Machine{Fuel: nearFuel, PerRun: nearFuel / 10}
+	sampler := eval.NewSampler(core.And(g.formula, g.breaks(g.given[at].Fns)), g.decider.Seed)
+	for round := 0; round < nearInputs && m.Fuel > 0; round++ {
+		sampler.Size = 1 + round%6
+		input := sampler.Input(g.f.Params)
+		if input == nil || !m.Is(true, g.pre, input) {
+			continue
+		}
+		given, err := m.Run(core.App(g.given[at].Fns[0], core.Terms(g.f.Params)...), input)
+		allows := func(v core.Value) bool {
+			return !m.Is(false, g.allowed, append(input, core.Binding{Var: g.f.Result, Value: v}))
+		}
+		if err != nil || !allows(given) {
+			continue
+		}
+		for range nearResults {
+			other := sampler.Vary(given, g.b.T)
+			guess := slices.Concat(input, core.Bindings{{Var: g.a, Value: given}, {Var: g.b, Value: other}})
+			if !core.EqualValues(given, other) && allows(other) && m.Is(true, g.formula, guess) {
+				return guess
+			}
+		}
+	}
+	return nil
 }
 
 // closedOpaquely tries a proof that does not look inside the hard conditions.

@@ -27,6 +27,7 @@ type pass struct {
 	allLocal bool
 
 	sample  *pass
+	opaque  string // a definition under the clauses that has no body
 	unsound string // why a definition may not terminate, though no example shows it
 
 	input      func() decide.Answer
@@ -48,6 +49,11 @@ func newPass(ctx context.Context, spec *core.Spec, d *decide.Decider, prefix str
 			p.allLocal = false
 		}
 	}
+	core.WalkDeep(core.And(p.pre, core.All(spec.Closed())), func(*core.Def) bool { return true }, func(t core.Term) {
+		if call, ok := t.(*core.Call); ok && call.Def.Body() == nil {
+			p.opaque = call.Def.Name
+		}
+	})
 	if spec.Sample != nil {
 		p.sample = newPass(ctx, spec.Sample, d, prefix+"sample-")
 	}

@@ -40,6 +40,9 @@ func (p *pass) decideRealizable() Result {
 	if len(p.Laws) > 0 && clashes(p.Closed()) {
 		return p.atOdds(r, core.BySolver, clash(p.Closed(), clashes))
 	}
+	if len(p.Laws) == 0 && each.Outcome == decide.NoneSmall && len(p.given) > 0 {
+		return r.absent(each, "every input has an allowed result")
+	}
 	if s := p.base(); s != nil {
 		return p.realizedBy(r, *s, core.BySolver)
 	}
@@ -95,6 +98,12 @@ func (p *pass) everyInput() decide.Answer {
 			return direct
 		}
 	}
+	for _, impl := range p.given {
+		// As far as it conforms, it gives each input an allowed result.
+		if b := impl.breach(); b.Outcome == decide.NoneSmall && len(p.Laws) == 0 {
+			return b.Answer
+		}
+	}
 	one := p.oneByOne(inputs, core.All(clauses))
 	if !one.Settled() && direct.Outcome == decide.NoneSmall {
 		return direct
@@ -113,6 +122,9 @@ const (
 func (p *pass) oneByOne(inputs, allowed core.Term) decide.Answer {
 	s := inputSolver{pass: p, inputs: inputs, allowed: allowed, machine: &eval.Machine{Fuel: 4 * eval.Fuel, PerRun: eval.Fuel / 50}, done: map[string]bool{}}
 	verdict := decide.Answer{Reason: "its inputs cannot be enumerated; an implementation that conforms would settle it"}
+	if p.opaque != "" {
+		return decide.Answer{Reason: p.opaque + " is opaque, so no result can be tried"}
+	}
 	finite := !slices.ContainsFunc(p.f.Params, func(v *core.Var) bool { return !v.T.Finite() })
 sizes:
 	for size := 0; size <= 8*p.decider.Bound && eval.Enumerable(p.f.Params); size += 1 + size/3 {

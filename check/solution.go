@@ -107,7 +107,7 @@ const maxProposals = 6
 func (p *pass) propose() []*proposal {
 	var all []*proposal
 	for _, fns := range synth.Candidates(p.Spec, func(def *core.Def) bool { return p.descends(def).Outcome == decide.None }) {
-		if len(all) < maxProposals && p.ctx.Err() == nil && p.plausible(fns) {
+		if len(all) < maxProposals && (p.opaque == "" || len(all) == 0) && p.ctx.Err() == nil && p.plausible(fns) {
 			name := fmt.Sprint("candidate-", len(all)+1)
 			all = append(all, &proposal{Solution{Fns: fns}, sync.OnceValue(func() breach { return p.breach(name, fns, decide.Proof) })})
 		}
@@ -118,7 +118,7 @@ func (p *pass) propose() []*proposal {
 // firstSolution returns a solution whose functions can be written down, or nil.
 func (p *pass) firstSolution() *Solution {
 	anything := wish{Realizable, "a function that meets the spec", nil, core.True}
-	if s, _ := p.known(anything); s != nil || len(p.Laws) == 0 && !p.f.Result.T.Numeric() {
+	if s, _ := p.known(anything); s != nil || p.opaque != "" || len(p.Laws) == 0 && !p.f.Result.T.Numeric() {
 		return s
 	}
 	s, _ := p.fitted(anything, synth.Fits(p.Spec))

@@ -60,6 +60,8 @@ type Goal struct {
 	Vars    []*core.Var
 	Formula core.Term
 	Effort  Effort
+	// Guess, if not nil, is tried first.
+	Guess core.Bindings
 	// NoExample says that only None is of use.
 	NoExample bool
 	// Library, if not nil, allows induction from the end of a list.
@@ -147,6 +149,7 @@ func (d *Decider) climb(ctx context.Context, goal Goal, nested bool) Answer {
 		examples bool
 		run      func(context.Context)
 	}{
+		{Glance, true, c.guess},
 		{Glance, true, func(ctx context.Context) { c.evaluate(ctx, briefFuel) }},
 		{Glance, false, c.direct},
 		{Glance, true, func(ctx context.Context) { c.search(ctx, min(briefSize, d.Bound)) }},

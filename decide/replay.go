@@ -22,6 +22,12 @@ const (
 	maxShrinks  = 12
 )
 
+func (c *climb) guess(ctx context.Context) {
+	if c.Guess != nil && !slices.ContainsFunc(c.vars, func(v *core.Var) bool { return c.Guess.Of(v) == nil }) {
+		c.replay(ctx, c.Guess.Only(c.vars), false)
+	}
+}
+
 // evaluate tries small values, then seeded random ones.
 func (c *climb) evaluate(ctx context.Context, fuel int) {
 	if c.Solver == nil {

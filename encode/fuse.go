@@ -22,12 +22,12 @@ func Fuse(t core.Term) core.Term {
 		return t
 	}
 	x, joined := q.Var, core.And
-	guarded := core.Implies
+	given := core.Implies
 	if q.Exists {
-		joined, guarded = core.Or, func(a, b core.Term) core.Term { return core.And(a, b) }
+		joined, given = core.Or, func(a, b core.Term) core.Term { return core.And(a, b) }
 	}
 	where := func(v *core.Var, guard, body core.Term) core.Term {
-		return &core.Quant{Exists: q.Exists, Var: v, Body: guarded(guard, body)}
+		return &core.Quant{Exists: q.Exists, Var: v, Body: given(guard, body)}
 	}
 	in := func(v *core.Var, list, body core.Term) core.Term {
 		return where(v, core.NewPrim(core.OpMem, v, list), body)
@@ -35,7 +35,7 @@ func Fuse(t core.Term) core.Term {
 	index := &core.Var{Name: "i", T: core.NatType}
 	below := func(a, b core.Term) core.Term { return core.NewPrim(core.OpLt, a, b) }
 	at := func(xs, i core.Term) core.Term {
-		return guarded(below(i, core.NewPrim(core.OpLength, xs)), &core.Let{Var: x, Value: core.NewPrim(core.OpNth, xs, i), Body: rest})
+		return &core.Let{Var: x, Value: core.NewPrim(core.OpNth, xs, i), Body: rest}
 	}
 	switch name, args := builder(list); name {
 	case "List.range":
@@ -44,16 +44,19 @@ func Fuse(t core.Term) core.Term {
 		y := &core.Var{Name: x.Name, T: args[1].Type().Args[0]}
 		return in(y, args[1], &core.Let{Var: x, Value: core.App(args[0], y), Body: rest})
 	case "List.filter":
-		return in(x, args[1], guarded(core.App(args[0], x), rest))
+		return in(x, args[1], given(core.App(args[0], x), rest))
 	case "List.flatMap":
 		y := &core.Var{Name: x.Name, T: args[1].Type().Args[0]}
 		return in(y, args[1], in(x, core.App(args[0], y), rest))
 	case "List.append":
 		return joined(in(x, args[0], rest), in(x, args[1], rest))
+	case "List.zipIdx":
+		pair := &core.Construct{T: x.T, Args: []core.Term{core.NewPrim(core.OpNth, args[0], index), core.NewPrim(core.OpAdd, args[1], index)}}
+		return where(index, below(index, core.NewPrim(core.OpLength, args[0])), &core.Let{Var: x, Value: pair, Body: rest})
 	case "List.take":
-		return where(index, below(index, core.NewPrim(core.OpLength, args[1])), guarded(below(index, args[0]), at(args[1], index)))
+		return where(index, below(index, core.NewPrim(core.OpLength, args[1])), given(below(index, args[0]), at(args[1], index)))
 	case "List.drop":
-		return where(index, below(index, core.NewPrim(core.OpLength, args[1])), guarded(core.Not(below(index, args[0])), at(args[1], index)))
+		return where(index, below(index, core.NewPrim(core.OpLength, args[1])), given(core.Not(below(index, args[0])), at(args[1], index)))
 	}
 	return t
 }

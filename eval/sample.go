@@ -94,7 +94,7 @@ func (s *Sampler) draw(t *core.Type, near core.Bindings, size int, outermost boo
 	if len(near) > 0 && t.Kind != core.KindFunc && s.oneIn(2) {
 		b := pick(s, near)
 		if v := s.partOf(b.Value, b.Var.T, t); v != nil {
-			return s.vary(v, t)
+			return s.Vary(v, t)
 		}
 	}
 	switch t.Kind {
@@ -104,7 +104,7 @@ func (s *Sampler) draw(t *core.Type, near core.Bindings, size int, outermost boo
 		return s.number(t)
 	case core.KindChar:
 		if len(s.Chars) > 0 && s.oneIn(2) {
-			return s.vary(pick(s, s.Chars), t)
+			return s.Vary(pick(s, s.Chars), t)
 		}
 		return core.IntOf(int64(pick(s, []rune("aaaabbbccA0 zZ9.é"))))
 	case core.KindFunc:
@@ -221,8 +221,8 @@ func (s *Sampler) partOf(v core.Value, t, want *core.Type) core.Value {
 	return s.partOf(node.Fields[i], t.Fields(node.Ctor)[i], want)
 }
 
-// vary returns v, or v with one small change.
-func (s *Sampler) vary(v core.Value, t *core.Type) core.Value {
+// Vary returns v, or v with one small change.
+func (s *Sampler) Vary(v core.Value, t *core.Type) core.Value {
 	switch v := v.(type) {
 	case core.Int:
 		next := v.Plus(pick(s, []int64{0, 0, 1, -1}))
@@ -235,7 +235,7 @@ func (s *Sampler) vary(v core.Value, t *core.Type) core.Value {
 		}
 		if len(v.Fields) > 0 {
 			i, fields := s.Rand.IntN(len(v.Fields)), slices.Clone(v.Fields)
-			fields[i] = s.vary(fields[i], t.Fields(v.Ctor)[i])
+			fields[i] = s.Vary(fields[i], t.Fields(v.Ctor)[i])
 			return &core.Node{Ctor: v.Ctor, Fields: fields}
 		}
 	}
@@ -257,7 +257,7 @@ func (s *Sampler) rearrange(elems []core.Value, elem *core.Type) []core.Value {
 	case 3:
 		elems[i] = elems[j]
 	case 4:
-		elems[i] = s.vary(elems[i], elem)
+		elems[i] = s.Vary(elems[i], elem)
 	case 5:
 		return slices.Delete(elems, i, i+1)
 	case 6:

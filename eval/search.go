@@ -193,7 +193,7 @@ func (s *search) open(drawn core.Value, t *core.Type) (probed core.Value, fill f
 			if !t.Values().Contains(n) {
 				return drawn
 			}
-			return s.sampler.vary(n, t)
+			return s.sampler.Vary(n, t)
 		}
 		return hint
 	}

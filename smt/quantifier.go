@@ -29,7 +29,56 @@ func (b *Builder) Forall(vars []*Term, body *Term) *Term {
 			break
 		}
 	}
-	return b.Axiom(b.renew(kept, body))
+	all := b.Axiom(b.renew(kept, body))
+	if vars, shifted, ok := b.shifted(kept, body); ok {
+		return b.And(all, b.Axiom(b.renew(vars, shifted)))
+	}
+	return all
+}
+
+// shifted restates ∀ i, p (f (i + t)) as ∀ k, p (f k), for an f that is never
+// applied to i itself. A solver cannot match a term against i + t.
+func (b *Builder) shifted(vars []*Term, body *Term) (shiftedVars []*Term, shiftedBody *Term, ok bool) {
+	type place struct {
+		fun   *Fun
+		first *Term // tells one list from another
+	}
+	for i, v := range vars {
+		direct := map[place]bool{}
+		var places []place
+		var sums []*Term
+		visitOnce(body, func(t *Term) bool {
+			for n := 0; t.op == opApply && n < len(t.args); n++ {
+				at := place{fun: t.fun}
+				if n > 0 {
+					at.first = t.args[0]
+				}
+				if arg := t.args[n]; arg == v {
+					direct[at] = true
+				} else if addsOnce(arg, v) && subset(arg.free, body.free) {
+					places, sums = append(places, at), append(sums, arg)
+				}
+			}
+			return slices.Contains(t.free, v)
+		})
+		if n := slices.IndexFunc(places, func(at place) bool { return !direct[at] }); n >= 0 {
+			k := b.Bound("k", Domain{Sort: Int})
+			old := b.Sub(k, b.rewrite(sums[n], map[*Term]*Term{v: b.Small(0)}, v))
+			shiftedVars = slices.Clone(vars)
+			shiftedVars[i] = k
+			return shiftedVars, b.Implies(b.Within(old, v.fun.domain), b.rewrite(body, map[*Term]*Term{sums[n]: k, v: old}, v)), true
+		}
+	}
+	return nil, nil, false
+}
+
+// addsOnce reports whether t is v plus terms that do not hold v.
+func addsOnce(t, v *Term) bool {
+	if t.op != opAdd {
+		return t == v
+	}
+	left, right := slices.Contains(t.args[0].free, v), slices.Contains(t.args[1].free, v)
+	return left && !right && addsOnce(t.args[0], v) || right && !left && addsOnce(t.args[1], v)
 }
 
 func (b *Builder) disjuncts(t *Term) []*Term {
