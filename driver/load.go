@@ -23,6 +23,8 @@ type Input struct {
 	Targets map[*core.Spec]*read.Target
 	// Unread stand for the Lean functions of which no spec could be made.
 	Unread []check.Result
+	// LeanFiles are the paths of the Lean files that were elaborated.
+	LeanFiles []string
 }
 
 // Load reads the spec files and the Lean files under paths. What cannot be

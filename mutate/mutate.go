@@ -92,7 +92,8 @@ type Options struct {
 	Decide decide.Options
 	// Implementations, if not empty, names those to mutate.
 	Implementations []string
-	// ClassesOnly leaves out the groups and the tests to add, and judges no test that passes.
+	// ClassesOnly leaves out the groups and the tests to add, judges no test, and
+	// seeks no bound for a mutant that stays unknown.
 	ClassesOnly bool
 	// Slots, if not nil, lets mutants be judged in parallel, each holding one.
 	Slots *semaphore.Weighted
@@ -135,7 +136,9 @@ func Run(ctx context.Context, spec *core.Spec, options Options) Outcome {
 			r.Triages = append(r.Triages, Triage{impl, t.triage()})
 		}
 	}
-	r.judgeStubs()
+	if !options.ClassesOnly {
+		r.judgeStubs()
+	}
 	return r.Outcome
 }
 

@@ -104,11 +104,15 @@ func (t *trial) settle(s *search, mutants []*Mutant) []decide.Answer {
 	for batch := range slices.Chunk(simple, batchSize) {
 		t.together(s, known, batch, formulas, answers)
 	}
+	effort := decide.Full
+	if t.options.ClassesOnly {
+		effort = decide.Proof
+	}
 	t.each(len(mutants), func(i int) {
 		switch {
 		case answers[i].Settled():
 		case mutants[i].total:
-			answers[i] = t.find(s.meaning, s.vars, formulas[i], decide.Full)
+			answers[i] = t.find(s.meaning, s.vars, formulas[i], effort)
 		default:
 			answers[i] = t.evaluate(s.vars, formulas[i])
 		}

@@ -49,16 +49,21 @@ func (a *app) finish(rep *report.Report) error {
 	if err := a.ctx.Err(); err != nil {
 		return err // half a report could be taken for a whole one
 	}
-	rep.Tools["tightspec"] = version()
-	if versions := a.lean().Versions(); versions != nil {
-		rep.Tools["lean"] = strings.Join(versions, ", ")
-	}
-	a.exit = report.Worst(a.exit, rep.Exit(a.accept))
+	a.conclude(rep)
 	return a.write(rep, func() error {
 		return errors.Join(
 			report.Text(a.stdout, rep, report.PaletteFor(a.stdout)),
 			report.Problems(a.stderr, rep, report.PaletteFor(a.stderr)))
 	})
+}
+
+// conclude notes the versions of the tools in a report, and takes the exit code from it.
+func (a *app) conclude(rep *report.Report) {
+	rep.Tools["tightspec"] = version()
+	if versions := a.lean().Versions(); versions != nil {
+		rep.Tools["lean"] = strings.Join(versions, ", ")
+	}
+	a.exit = report.Worst(a.exit, rep.Exit(a.accept))
 }
 
 // write writes value as JSON, or calls text, as --format says.

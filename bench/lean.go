@@ -1,0 +1,259 @@
+package bench
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/tightspec/tightspec/check"
+	"github.com/tightspec/tightspec/core"
+	"github.com/tightspec/tightspec/lean/certify"
+	"github.com/tightspec/tightspec/lean/ladder"
+	"github.com/tightspec/tightspec/lean/read"
+	"github.com/tightspec/tightspec/lean/survey"
+	"github.com/tightspec/tightspec/lean/toolchain"
+)
+
+// A Project is what was found in the Lean files of a run.
+type Project struct {
+	Commands survey.Commands
+	Targets  []*read.Target
+	Unread   []check.Result // for the functions of which no spec could be made
+	Audits   []check.Result
+}
+
+// A leanSubject is the part of a project that is about one function.
+type leanSubject struct {
+	target                       *read.Target // or nil
+	all                          survey.Commands
+	definitions, theorems, tests survey.Commands
+	audits                       []check.Result // of the theorems
+	lost                         *core.Omission // a theorem whose statement does not compile
+}
+
+// Subjects returns the targets, and the functions that have tests and no theorem.
+func (p Project) Subjects() (subjects []Subject) {
+	for _, t := range p.Targets {
+		s := p.subject(t.Spec.Pos, strings.Split(t.Spec.Name(), ", "))
+		s.Spec, s.lean.target = t.Spec, t
+		for _, th := range t.Spec.Theorems {
+			p.addTheorem(s.lean, th.Pos)
+		}
+		for _, dropped := range t.Spec.Dropped {
+			if p.addTheorem(s.lean, dropped.Pos); strings.Contains(dropped.Reason, "does not compile") {
+				s.lean.lost = &dropped
+			}
+		}
+		subjects = append(subjects, s)
+	}
+	for _, r := range p.Unread {
+		s := p.subject(r.Pos, strings.Split(r.Function, ", "))
+		for _, c := range p.Commands.Where(func(c *survey.Command) bool { return !c.Computes && p.about(c, c.States, s.lean.definitions) }) {
+			p.addTheorem(s.lean, core.Pos{File: c.File, Line: c.Line})
+		}
+		subjects = append(subjects, s)
+	}
+	var covered survey.Commands
+	for _, s := range subjects {
+		covered = append(covered, p.Commands.Under(slices.Concat(s.lean.definitions, s.lean.theorems)...)...)
+	}
+	for _, c := range p.Commands.Where(func(c *survey.Command) bool { return c.Computes && len(c.Declares) > 0 && !slices.Contains(covered, c) }) {
+		name := slices.MinFunc(c.Declares, func(a, b string) int { return len(a) - len(b) })
+		if s := p.subject(core.Pos{File: c.File, Line: c.Line, Column: 1}, []string{name}); len(s.lean.tests) > 0 {
+			subjects = append(subjects, s)
+		}
+	}
+	return subjects
+}
+
+func (p Project) subject(pos core.Pos, names []string) Subject {
+	l := &leanSubject{all: p.Commands}
+	for _, name := range names {
+		if c := p.Commands.Declaring(name, pos.File); c != nil {
+			l.definitions = append(l.definitions, c)
+		}
+	}
+	l.tests = p.Commands.Where(func(c *survey.Command) bool { return c.IsTest && p.about(c, c.Uses, l.definitions) })
+	return Subject{Pos: pos, Function: strings.Join(names, ", "), lean: l}
+}
+
+// about reports whether one of the names in c is declared by one of definitions.
+func (p Project) about(c *survey.Command, names []string, definitions survey.Commands) bool {
+	return slices.ContainsFunc(names, func(name string) bool { return slices.Contains(definitions, p.Commands.Declaring(name, c.File)) })
+}
+
+func (p Project) addTheorem(l *leanSubject, pos core.Pos) {
+	c := p.Commands.At(pos)
+	if c == nil || c.IsTest || slices.Contains(l.theorems, c) || slices.Contains(l.definitions, c) {
+		return
+	}
+	l.theorems = append(l.theorems, c)
+	for _, r := range p.Audits {
+		if r.Pos.File == c.File && slices.Contains(c.Declares, r.Subject) {
+			l.audits = append(l.audits, r)
+		}
+	}
+}
+
+// timesOf adds up the times of commands, repeat by repeat.
+func (m *meter) timesOf(commands survey.Commands) []time.Duration {
+	times := make([]time.Duration, m.options.Repeats)
+	for _, c := range commands {
+		for i, t := range c.Times {
+			times[i] += t
+		}
+	}
+	return times
+}
+
+// leanFunction measures a function of a Lean file.
+func (m *meter) leanFunction() error {
+	l := m.lean
+	if len(l.tests) > 0 {
+		m.Row.Tests = &Tests{Cases: len(l.tests), Time: timingOf(m.timesOf(l.tests))}
+	}
+	for _, c := range l.tests {
+		if m.Row.Tests.Lines += c.Lines; c.Failed {
+			m.failedTest(fmt.Sprint("at line ", c.Line), core.Pos{File: c.File, Line: c.Line, Column: 1}, core.ByReplay)
+		}
+	}
+	if len(l.theorems) == 0 && l.lost == nil {
+		return nil
+	}
+	p := &Proof{}
+	m.Row.Proof, m.Row.Outcome, m.Row.Determined = p, Open, core.Unknown.String()
+	shared := l.all.Under(slices.Concat(l.definitions, l.tests)...)
+	helpers := l.all.Under(l.theorems...).Where(func(c *survey.Command) bool { return !slices.Contains(shared, c) && !slices.Contains(l.theorems, c) })
+	for _, c := range helpers {
+		p.HelperLines += c.Lines
+	}
+	for _, c := range l.theorems {
+		p.StatementLines += c.StatementLines
+	}
+	if err := m.judgeLean(); err != nil || m.Row.Outcome == Refuted {
+		return err
+	}
+	return m.proveLean(m.timesOf(slices.Concat(l.theorems, helpers)))
+}
+
+// judgeLean has the solver look for a refutation, and decides determinacy.
+func (m *meter) judgeLean() error {
+	if m.spec == nil {
+		m.Results = append(m.Results, check.Result{Pos: m.Pos, Function: m.Function, Check: check.Determined, Message: "no spec could be made of its theorems"})
+		return nil
+	}
+	results := m.solve()
+	if m.Errors != nil {
+		return nil
+	}
+	if results[0].Check == check.Conforms && results[0].Verdict == core.Refuted {
+		m.refuted(results[0])
+		m.Results = append(m.Results, results[0])
+	} else if results[0].Evidence == core.ByKernel {
+		m.Row.Proof.SolverTime = nil // it was not asked
+	}
+	determined := results[len(results)-1:]
+	if v := determined[0].Verdict; v != core.Proved && v != core.Refuted {
+		c, err := m.lean.target.Certify(m.ctx, determined, m.options.Certify)
+		if err != nil {
+			return err
+		}
+		determined = c.Results
+	}
+	m.noteDetermined(determined[0])
+	m.Results = append(m.Results, determined[0])
+	return nil
+}
+
+// proveLean counts the theorems that pass the audit as written, and has the ladder try the others.
+func (m *meter) proveLean(times []time.Duration) error {
+	l, p := m.lean, m.Row.Proof
+	result := check.Result{Pos: m.Pos, Function: m.Function, Check: check.Conforms, Subject: m.Row.Implementation}
+	defer func() {
+		if result.Message = m.Row.Reason; m.Row.Outcome.Proved() {
+			certify.Confirm(&result, "Lean proved each theorem about it")
+		}
+		m.Results = append(m.Results, result)
+	}()
+	if l.lost != nil {
+		m.Row.Outcome, m.Row.Reason = Inexpressible, l.lost.Name+": "+l.lost.Reason
+		return nil
+	}
+	written, attempts, axioms := 0, 0, []string{}
+	unproved := map[string][]check.Result{}
+	for _, r := range l.audits {
+		if r.Verdict != core.Proved {
+			unproved[r.Pos.File] = append(unproved[r.Pos.File], r)
+			continue
+		}
+		written += l.all.Declaring(r.Subject, r.Pos.File).ProofLines
+		for _, a := range r.Axioms {
+			axioms = append(axioms, a.Name)
+		}
+	}
+	if len(l.audits) == 0 {
+		m.Row.Reason = "none of its theorems was audited"
+	}
+	for _, c := range l.theorems {
+		theorems := unproved[c.File]
+		delete(unproved, c.File)
+		answers, err := m.climb(c.File, theorems, times)
+		if err != nil {
+			return err
+		}
+		for i, a := range answers {
+			if attempts, axioms = attempts+a.Attempts, append(axioms, a.Axioms...); a.Proved {
+				continue
+			}
+			m.Row.Reason = theorems[i].Message + "; " + a.Reason
+			for _, a := range theorems[i].Axioms {
+				axioms = append(axioms, a.Name)
+			}
+		}
+	}
+	slices.Sort(axioms)
+	p.Attempts, p.Axioms, p.LeanTime = &attempts, slices.Compact(axioms), timingOf(times)
+	if m.Row.Reason == "" || written > 0 {
+		p.ProofLines = &written
+	}
+	if m.Row.Reason == "" {
+		if m.Row.Outcome = Automatic; written > 0 {
+			m.Row.Outcome = Written
+		}
+	}
+	return nil
+}
+
+// climb has the ladder prove theorems of one file anew, and adds what that takes to times.
+func (m *meter) climb(path string, theorems []check.Result, times []time.Duration) (answers []ladder.Answer, err error) {
+	if len(theorems) == 0 {
+		return nil, nil
+	}
+	job := ladder.Job{}
+	if job.File, err = toolchain.ReadFile(path); err != nil {
+		return nil, err
+	}
+	for i, r := range theorems {
+		job.Goals = append(job.Goals, ladder.Goal{Name: fmt.Sprint("Tightspec.anew", i), Statement: "type_of% @" + r.Subject,
+			Budget: int(min(m.options.Certify.Budget, math.MaxInt32))})
+	}
+	for i := range times {
+		// A search that failed has spent its whole budget, and is not made again.
+		if !slices.ContainsFunc(answers, func(a ladder.Answer) bool { return !a.Proved }) {
+			outcome, err := ladder.Prove(m.ctx, m.options.Certify.Lean, job)
+			if err != nil {
+				return nil, err
+			}
+			answers = nil
+			for _, g := range job.Goals {
+				answers = append(answers, outcome.Answer(g.Name))
+			}
+		}
+		for _, a := range answers {
+			times[i] += a.Time
+		}
+	}
+	return answers, nil
+}

@@ -1,0 +1,213 @@
+package bench
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/tightspec/tightspec/check"
+	"github.com/tightspec/tightspec/core"
+	"github.com/tightspec/tightspec/decide"
+	"github.com/tightspec/tightspec/lean/certify"
+	"github.com/tightspec/tightspec/mutate"
+)
+
+// A Subject is a function to measure.
+type Subject struct {
+	Pos      core.Pos
+	Function string
+	Spec     *core.Spec // nil for a Lean function of which no spec was made
+
+	lean       *leanSubject // nil for a spec file
+	record     *Record
+	recordFile string
+}
+
+// SpecSubject returns the function of a spec file.
+func SpecSubject(spec *core.Spec) Subject {
+	return Subject{Pos: spec.Pos, Function: spec.Name(), Spec: spec}
+}
+
+// Order sorts subjects by file, and then as they are declared.
+func Order(subjects []Subject) {
+	slices.SortStableFunc(subjects, func(a, b Subject) int { return cmp.Or(cmp.Compare(a.Pos.File, b.Pos.File), a.Pos.Line-b.Pos.Line) })
+}
+
+func (s Subject) files() []string {
+	files := []string{s.Pos.File, s.recordFile}
+	if s.lean != nil {
+		for _, c := range s.lean.all.Under(slices.Concat(s.lean.theorems, s.lean.tests)...) {
+			files = append(files, c.File)
+		}
+		return files
+	}
+	for _, d := range s.Spec.Defs {
+		files = append(files, d.Pos.File)
+	}
+	for _, d := range s.Spec.Datas {
+		files = append(files, d.Pos.File)
+	}
+	return files
+}
+
+// Options say with what to measure.
+type Options struct {
+	Decide  decide.Options
+	Certify certify.Options
+	Repeats int
+	// Budget limits each use of the solver on a function: a check, or its mutants.
+	Budget time.Duration
+	// Implementations names those to prefer where a spec has several. Otherwise the first is measured.
+	Implementations []string
+}
+
+// A Measurement is a row, with the verdicts behind it.
+type Measurement struct {
+	Row           Row
+	Results       []check.Result
+	Errors, Notes []*core.Error
+}
+
+type meter struct {
+	Measurement
+	Subject
+	ctx     context.Context
+	options Options
+	spec    *core.Spec // the subject's, with one implementation at most
+}
+
+// Measure measures one function. An error is the tool's own failure.
+func Measure(ctx context.Context, s Subject, options Options) (Measurement, error) {
+	m := &meter{Subject: s, ctx: ctx, options: options}
+	m.Row = Row{File: s.Pos.File, Line: s.Pos.Line, Function: s.Function, SelfReported: s.record}
+	m.choose()
+	measure := m.specFile
+	if s.lean != nil {
+		measure = m.leanFunction
+	}
+	err := measure()
+	if input, ok := errors.AsType[*core.Error](err); ok {
+		m.Errors, err = append(m.Errors, &core.Error{Pos: cmp.Or(input.Pos, core.Pos{File: s.Pos.File}), Message: input.Message}), nil
+		m.Row.Reason = input.Message
+	}
+	if m.Row.Proof == nil && s.record != nil && s.record.Inexpressible != "" {
+		m.Row.Outcome, m.Row.Reason = Inexpressible, "self-reported: "+s.record.Inexpressible
+	}
+	if err == nil && m.Errors == nil {
+		m.mutants()
+	}
+	m.Row.Reason, _, _ = strings.Cut(m.Row.Reason, "\n")
+	return m.Measurement, err
+}
+
+// choose keeps one implementation of the spec.
+func (m *meter) choose() {
+	if m.Spec == nil {
+		return
+	}
+	m.spec = new(*m.Spec)
+	m.spec.Variants = nil
+	all := m.Spec.Implementations
+	if len(all) == 0 {
+		return
+	}
+	i := slices.IndexFunc(all, func(impl core.Implementation) bool { return slices.Contains(m.options.Implementations, impl.Name) })
+	m.spec.Implementations, m.Row.Implementation = []core.Implementation{all[max(i, 0)]}, all[max(i, 0)].Name
+	if len(all) > 1 && i < 0 {
+		m.Notes = append(m.Notes, &core.Error{Pos: all[0].Pos, Message: all[0].Name + " is measured, as the first implementation: --implementation picks another"})
+	}
+}
+
+func (m *meter) limited() (context.Context, context.CancelFunc) {
+	return context.WithTimeout(m.ctx, m.options.Budget)
+}
+
+// decide runs one check with the evaluator and the solver. It has no result if the spec is faulty, or has no subject for it.
+func (m *meter) decide(name string) (results []check.Result, took time.Duration) {
+	ctx, cancel := m.limited()
+	defer cancel()
+	start := time.Now()
+	results, errs := check.Run(ctx, m.spec, check.Options{Decide: m.options.Decide, Only: []string{name}})
+	if m.Errors == nil {
+		m.Errors = errs
+	}
+	return results, time.Since(start)
+}
+
+// solve returns the results of conforms, if there is an implementation, and of determined. It times the former.
+func (m *meter) solve() (results []check.Result) {
+	var times []time.Duration
+	for range m.options.Repeats {
+		var took time.Duration
+		if results, took = m.decide(check.Conforms); results == nil {
+			break
+		}
+		times = append(times, took)
+	}
+	m.Row.Proof.SolverTime = timingOf(times)
+	determined, _ := m.decide(check.Determined)
+	return append(results, determined...)
+}
+
+func (m *meter) noteDetermined(r check.Result) {
+	if m.Row.Determined = r.Verdict.String(); r.Evidence != core.NoEvidence {
+		m.Row.DeterminedBy = r.Evidence.String()
+	}
+}
+
+func (m *meter) refuted(r check.Result) {
+	m.Row.Outcome, m.Row.Reason = Refuted, strings.Join(append([]string{r.Message}, r.Details[:min(len(r.Details), 1)]...), ": ")
+}
+
+// failedTest records a test that does not pass.
+func (m *meter) failedTest(name string, pos core.Pos, evidence core.Evidence) {
+	m.Row.Tests.Failures++
+	m.Results = append(m.Results, check.Result{Pos: pos, Function: m.Function, Check: mutate.TestCheck, Subject: name,
+		Verdict: core.Refuted, Evidence: evidence, Message: m.Function + " fails the test " + name})
+}
+
+// mutants has both sides face the same mutants. A function that is already caught out has none.
+func (m *meter) mutants() {
+	row := &m.Row
+	if m.spec == nil || row.Outcome == Refuted || row.Tests != nil && row.Tests.Failures > 0 || row.Tests == nil && row.Proof == nil {
+		return
+	}
+	spec := *m.spec
+	if spec.Implementations = slices.Clone(spec.Implementations); row.Outcome.Proved() && len(spec.Implementations) > 0 {
+		spec.Implementations[0].Proved = true
+	}
+	ctx, cancel := m.limited()
+	defer cancel()
+	triages := mutate.Run(ctx, &spec, mutate.Options{Decide: m.options.Decide, ClassesOnly: true}).Triages
+	if triages == nil {
+		return
+	}
+	row.Mutants = &Mutants{}
+	var byTests, bySpec int
+	for _, mutant := range triages[0].Mutants {
+		switch {
+		case mutant.Result.Failed:
+			m.Results = append(m.Results, mutant.Result)
+			fallthrough
+		case mutant.Class == mutate.Unknown:
+			row.Mutants.Undecided++
+		case mutant.Class == mutate.Equivalent:
+			row.Mutants.Equivalent++
+		default:
+			row.Mutants.Faced++
+			byTests += min(len(mutant.Failing), 1)
+			if mutant.Rejected {
+				bySpec++
+			}
+		}
+	}
+	if row.Tests != nil && len(spec.Tests) == row.Tests.Cases {
+		row.Tests.Caught = &byTests
+	}
+	if row.Proof != nil {
+		row.Proof.Caught = &bySpec
+	}
+}

@@ -1,0 +1,157 @@
+package bench
+
+import (
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/tightspec/tightspec/check"
+	"github.com/tightspec/tightspec/core"
+	"github.com/tightspec/tightspec/eval"
+	"github.com/tightspec/tightspec/lean/certify"
+	"github.com/tightspec/tightspec/mutate"
+)
+
+// specFile measures the function of a spec file.
+func (m *meter) specFile() error {
+	m.runTests()
+	if len(m.spec.Ensures)+len(m.spec.Laws) == 0 {
+		return nil
+	}
+	m.Row.Proof, m.Row.Outcome = &Proof{StatementLines: clauseLines(m.statement())}, Open
+	m.countHelpers("")
+	results := m.solve()
+	if m.Errors != nil {
+		m.Row.Reason = m.Errors[0].Message
+		return nil
+	}
+	m.noteDetermined(results[len(results)-1])
+	if results[0].Check != check.Conforms {
+		m.Row.Reason = "there is no implementation to prove"
+	} else if results[0].Verdict == core.Refuted {
+		m.refuted(results[0])
+	}
+	err := m.prove(results)
+	m.Results = append(m.Results, results...)
+	return err
+}
+
+func (m *meter) statement() []core.Clause {
+	clauses := slices.Concat(m.spec.Requires, m.spec.Ensures, m.spec.Laws)
+	if m.spec.UpTo != nil {
+		clauses = append(clauses, *m.spec.UpTo)
+	}
+	return clauses
+}
+
+func (m *meter) countHelpers(script string) {
+	others := []core.Term{core.All(m.spec.Tests)}
+	for _, impl := range m.spec.Implementations {
+		others = append(others, impl.Bodies...)
+	}
+	m.Row.Proof.HelperLines = helperLines(m.spec, m.statement(), script, others)
+}
+
+func (m *meter) runTests() {
+	if len(m.spec.Tests) == 0 {
+		return
+	}
+	t := &Tests{Lines: clauseLines(m.spec.Tests), Cases: len(m.spec.Tests)}
+	if m.Row.Tests = t; len(m.spec.Implementations) == 0 {
+		t.NotRun = t.Cases
+		return
+	}
+	times := make([]time.Duration, m.options.Repeats)
+	for _, test := range m.spec.Tests {
+		formula := core.Replace(test.Term, m.spec.Unknowns(), m.spec.Lambdas(m.spec.Implementations[0].Bodies))
+		var passes core.Value
+		var err error
+		for i := range times {
+			start := time.Now()
+			passes, err = eval.Run(formula, nil)
+			times[i] += time.Since(start)
+		}
+		if err != nil {
+			t.NotRun++
+			m.Results = append(m.Results, check.Result{Pos: test.Pos, Function: m.Function, Check: mutate.TestCheck, Subject: test.Name, Message: err.Error()})
+		} else if passes == core.Bool(false) {
+			m.failedTest(test.Name, test.Pos, core.ByReplay)
+		}
+	}
+	t.Time = timingOf(times)
+}
+
+// prove has Lean try what is left to prove, and revises results: conformance
+// always, since only the kernel's word counts, and determinacy if it is still open.
+func (m *meter) prove(results []check.Result) error {
+	var asked []check.Result
+	for _, r := range results {
+		if r.Verdict != core.Refuted && (r.Check == check.Conforms || r.Verdict != core.Proved) {
+			asked = append(asked, r)
+		}
+	}
+	if asked == nil {
+		return nil
+	}
+	// The spec as it was read, so that a script for another implementation is no mistake.
+	c, err := certify.Spec(m.ctx, m.Spec, asked, m.options.Certify)
+	if err != nil {
+		return err
+	}
+	m.Errors = append(m.Errors, c.Errors...)
+	for i, r := range c.Results {
+		if r.Check == check.Conforms {
+			results[0], err = m.conformance(c, asked[0])
+			continue
+		}
+		results[len(results)-1] = r
+		m.noteDetermined(r)
+		if written, _ := c.Effort(i); written != nil && c.Answers[i].Proved {
+			m.Row.DeterminedBy, m.Row.Proof.DeterminedLines = string(Written), countLines(written.Script)
+		}
+	}
+	return err
+}
+
+// conformance fills in the proof from Lean's first answer in c, and returns the result as it counts here.
+func (m *meter) conformance(c *certify.Certification, asked check.Result) (check.Result, error) {
+	r, answer, p := c.Results[0], c.Answers[0], m.Row.Proof
+	if answer.Name == "" {
+		m.Row.Reason = r.Message
+		return r, nil
+	}
+	written, attempts := c.Effort(0)
+	if p.Attempts = &attempts; written != nil {
+		p.ProofLines = new(countLines(written.Script))
+		m.countHelpers(written.Script)
+	}
+	times := []time.Duration{answer.Time}
+	// A search that failed has spent its whole budget, and is not made again.
+	for answer.Proved && len(times) < m.options.Repeats {
+		again, err := certify.Spec(m.ctx, m.Spec, []check.Result{asked}, m.options.Certify)
+		if err != nil {
+			return r, err
+		}
+		times = append(times, again.Answers[0].Time)
+	}
+	if p.LeanTime = timingOf(times); answer.Script != "" {
+		p.Axioms = append([]string{}, answer.Axioms...)
+	}
+	switch {
+	case answer.Proved && written != nil:
+		m.Row.Outcome = Written
+	case answer.Proved:
+		m.Row.Outcome, p.ProofLines = Automatic, new(0)
+	case answer.Malformed || strings.HasPrefix(answer.Reason, "Lean rejects a definition"):
+		m.Row.Outcome, m.Row.Reason = Inexpressible, answer.Reason
+	case written != nil && len(c.Problems) > 0:
+		m.Row.Reason = c.Problems[0].Error()
+	default:
+		m.Row.Reason = answer.Reason
+	}
+	if !answer.Proved && r.Verdict == core.Proved {
+		m.Row.Reason += "; it is proved by " + r.Evidence.String() + ", which does not count here"
+		r.Verdict, r.Evidence, r.Message = core.Unknown, core.NoEvidence, m.Row.Reason
+	}
+	return r, nil
+}

@@ -1,0 +1,102 @@
+package bench
+
+import "github.com/tightspec/tightspec/core"
+
+// Totals sum up the rows.
+type Totals struct {
+	Functions  int             `json:"functions"`
+	Outcomes   map[Outcome]int `json:"outcomes"`
+	Determined int             `json:"determined"` // the specs proved to be
+	// Tests and Proofs sum over the functions that have that side, and are nil if none has.
+	Tests  *Side `json:"tests"`
+	Proofs *Side `json:"proofs"`
+	// Ratios is nil when there is nothing to divide by.
+	Ratios *Ratios `json:"ratios"`
+}
+
+// A Side is the sum of the tests or of the proofs of some functions.
+type Side struct {
+	Functions int     `json:"functions"`
+	Lines     int     `json:"lines"`
+	Time      float64 `json:"time_ms"` // the sum of medians; for proofs, the solver's and Lean's
+	Failures  int     `json:"failures"`
+	Faced     int     `json:"mutants_faced"`
+	Caught    int     `json:"mutants_caught"`
+}
+
+// Ratios are proof over tests, on the functions where both sides delivered: the
+// proof counts, and every test passes. Each is nil where its divisor is 0.
+type Ratios struct {
+	Functions  int      `json:"functions"`
+	Determined int      `json:"determined"`
+	Lines      *float64 `json:"lines"`
+	Time       *float64 `json:"time"`
+	Caught     *float64 `json:"mutants_caught"`
+}
+
+// Delivered reports whether both sides did.
+func (r Row) Delivered() bool {
+	return r.Outcome.Proved() && r.Tests != nil && r.Tests.Failures+r.Tests.NotRun == 0
+}
+
+// IsDetermined reports whether the spec is proved to be.
+func (r Row) IsDetermined() bool { return r.Determined == core.Proved.String() }
+
+// Sum returns the totals of rows.
+func Sum(rows []Row) Totals {
+	totals := sum(rows)
+	var both []Row
+	for _, r := range rows {
+		if r.Delivered() {
+			both = append(both, r)
+		}
+	}
+	if of := sum(both); both != nil {
+		totals.Ratios = &Ratios{of.Functions, of.Determined, ratio(of.Proofs.Lines, of.Tests.Lines),
+			ratio(of.Proofs.Time, of.Tests.Time), ratio(of.Proofs.Caught, of.Tests.Caught)}
+	}
+	return totals
+}
+
+func sum(rows []Row) Totals {
+	t := Totals{Functions: len(rows), Outcomes: map[Outcome]int{}}
+	for _, o := range Outcomes() {
+		t.Outcomes[o] = 0
+	}
+	for _, r := range rows {
+		if r.Outcome != "" {
+			t.Outcomes[r.Outcome]++
+		}
+		if r.IsDetermined() {
+			t.Determined++
+		}
+		if r.Tests != nil {
+			t.Tests = t.Tests.plus(r, r.Tests.Lines, r.Tests.Time.median(), r.Tests.Caught)
+			t.Tests.Failures += r.Tests.Failures
+		}
+		if p := r.Proof; p != nil {
+			if t.Proofs = t.Proofs.plus(r, p.Lines(), p.SolverTime.median()+p.LeanTime.median(), p.Caught); r.Outcome == Refuted {
+				t.Proofs.Failures++
+			}
+		}
+	}
+	return t
+}
+
+func (s *Side) plus(r Row, lines int, time float64, caught *int) *Side {
+	if s == nil {
+		s = &Side{}
+	}
+	s.Functions, s.Lines, s.Time = s.Functions+1, s.Lines+lines, s.Time+time
+	if caught != nil {
+		s.Faced, s.Caught = s.Faced+r.Mutants.Faced, s.Caught+*caught
+	}
+	return s
+}
+
+func ratio[T int | float64](a, b T) *float64 {
+	if b == 0 {
+		return nil
+	}
+	return new(float64(a) / float64(b))
+}

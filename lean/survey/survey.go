@@ -1,0 +1,88 @@
+// Package survey measures a Lean file command by command: lines, time, and
+// what rests on what. It judges no proof: that is the audit's work.
+package survey
+
+import (
+	"context"
+	"embed"
+	"slices"
+	"time"
+
+	"github.com/tightspec/tightspec/core"
+	"github.com/tightspec/tightspec/lean/toolchain"
+)
+
+//go:embed *.lean
+var sources embed.FS
+
+// A Command is one command of a file.
+type Command struct {
+	File           string
+	Line, LastLine int
+	IsTest         bool // a #guard or an example
+	Computes       bool // a def that gives no proposition and no type
+	Failed         bool
+	// The lines that hold code: in all, before the proof or body, and in it.
+	Lines, StatementLines, ProofLines int
+
+	Declares []string
+	Uses     []string // the constants that it rests on directly, but for Lean's own
+	States   []string // those that its theorems' statements name
+	// Times has one for each repeat: to elaborate it, and have the kernel check it.
+	Times []time.Duration `json:"nanoseconds"`
+}
+
+// Commands are those of one or more files.
+type Commands []*Command
+
+// File runs each command of the file at path so many times. An error is one of package toolchain's.
+func File(ctx context.Context, lean *toolchain.Runner, path string, repeats int) (Commands, error) {
+	file, err := toolchain.ReadFile(path)
+	if err != nil {
+		return nil, err
+	}
+	var commands Commands
+	if _, err = lean.Run(ctx, toolchain.Base().With(sources, "TightspecSurvey"), file, repeats, &commands); err != nil {
+		return nil, err
+	}
+	for _, c := range commands {
+		c.File = path
+	}
+	return commands, nil
+}
+
+// Where returns the commands that keep accepts.
+func (cs Commands) Where(keep func(*Command) bool) Commands {
+	return slices.DeleteFunc(slices.Clone(cs), func(c *Command) bool { return !keep(c) })
+}
+
+// At returns the command around a place, or nil.
+func (cs Commands) At(pos core.Pos) *Command {
+	return first(cs.Where(func(c *Command) bool { return c.File == pos.File && c.Line <= pos.Line && pos.Line <= c.LastLine }))
+}
+
+// Declaring returns the command that declares a name as seen from a file, or nil.
+func (cs Commands) Declaring(name, file string) *Command {
+	all := cs.Where(func(c *Command) bool { return slices.Contains(c.Declares, name) })
+	return first(append(all.Where(func(c *Command) bool { return c.File == file }), all...))
+}
+
+func first(cs Commands) *Command {
+	if len(cs) == 0 {
+		return nil
+	}
+	return cs[0]
+}
+
+// Under returns roots, and the commands that they rest on at any depth.
+func (cs Commands) Under(roots ...*Command) Commands {
+	reached := slices.Clone(roots)
+	for i := 0; i < len(reached); i++ {
+		for _, name := range reached[i].Uses {
+			if c := cs.Declaring(name, reached[i].File); c != nil && !slices.Contains(reached, c) {
+				reached = append(reached, c)
+			}
+		}
+	}
+	return reached
+}

@@ -1,0 +1,245 @@
+package report
+
+import (
+	"cmp"
+	"encoding/csv"
+	"fmt"
+	"io"
+	"maps"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/tightspec/tightspec/bench"
+)
+
+// A Bench is a measurement, with the verdicts and the errors that came with it.
+type Bench struct {
+	*Report
+	*bench.Run
+}
+
+// CSV writes a header, and every value of each row.
+func (b Bench) CSV(w io.Writer) error {
+	columns := bench.Columns()
+	records := make([][]string, len(b.Rows)+1)
+	for _, c := range columns {
+		records[0] = append(records[0], c.Name)
+		for i, row := range b.Rows {
+			records[i+1] = append(records[i+1], inert(c.Of(row)))
+		}
+	}
+	return csv.NewWriter(w).WriteAll(records)
+}
+
+// inert keeps a spreadsheet from reading a cell as a formula.
+func inert(cell string) string {
+	if cell = Plain(cell); strings.IndexAny(strings.TrimLeft(cell, " "), "=+-@\t") == 0 {
+		return "'" + cell
+	}
+	return cell
+}
+
+// A section is a part of the report for people, which every such format shows alike.
+type section struct {
+	Title string
+	Table [][]string // the first line is its heading
+	Lines []string
+}
+
+// sections returns those that have something to say.
+func (b Bench) sections() []section {
+	all := []section{
+		{Title: "Functions", Table: b.table(func(r bench.Row) []string {
+			return []string{string(r.Outcome), r.Determined, either(r.Tests, func(t *bench.Tests) string { return strconv.Itoa(t.Lines) }),
+				either(r.Proof, proofLines), caught(r, testsCaught(r)), caught(r, proofCaught(r))}
+		}, "outcome", "determined", "test lines", "statement+proof+helpers", "tests catch", "spec catches")},
+		{Title: "Effort: medians, ± half the range", Table: b.table(func(r bench.Row) []string {
+			t, p := cmp.Or(r.Tests, &bench.Tests{}), cmp.Or(r.Proof, &bench.Proof{})
+			return []string{either(r.Tests, cases), spread(t.Time), spread(p.SolverTime), spread(p.LeanTime), number(p.Attempts), axioms(p.Axioms)}
+		}, "cases", "test time", "solver time", "Lean time", "attempts", "axioms")},
+		{Title: "Not proved", Lines: b.reasons()},
+		{Title: "Totals", Lines: b.totals()},
+		b.selfReported(),
+		b.against(),
+		{Title: "Basis", Lines: []string{pairs(b.Basis.Tools), b.Basis.Machine, pairs(b.Basis.Settings),
+			counted(len(b.Basis.Inputs), "input file") + ", whose hashes are in the JSON"}},
+	}
+	return slices.DeleteFunc(all, func(s section) bool { return len(s.Table) < 2 && s.Lines == nil })
+}
+
+// label names a row, with its file where the function's name is not enough.
+func (b Bench) label(r bench.Row) string {
+	if slices.ContainsFunc(b.Rows, func(other bench.Row) bool { return other.Function == r.Function && other.File != r.File }) {
+		return r.Function + " (" + filepath.Base(r.File) + ")"
+	}
+	return r.Function
+}
+
+// table has a line for each row to which cells gives any.
+func (b Bench) table(cells func(bench.Row) []string, headings ...string) [][]string {
+	lines := [][]string{append([]string{"function"}, headings...)}
+	for _, r := range b.Rows {
+		if line := cells(r); strings.Join(line, "") != "" || headings[0] == "outcome" {
+			lines = append(lines, append([]string{b.label(r)}, line...))
+		}
+	}
+	return lines
+}
+
+func either[T any](side *T, text func(*T) string) string {
+	if side == nil {
+		return ""
+	}
+	return text(side)
+}
+
+func number(n *int) string { return either(n, func(n *int) string { return strconv.Itoa(*n) }) }
+
+func proofLines(p *bench.Proof) string {
+	return fmt.Sprintf("%d+%s+%d", p.StatementLines, cmp.Or(number(p.ProofLines), "?"), p.HelperLines)
+}
+
+func testsCaught(r bench.Row) *int { return cmp.Or(r.Tests, &bench.Tests{}).Caught }
+func proofCaught(r bench.Row) *int { return cmp.Or(r.Proof, &bench.Proof{}).Caught }
+
+func caught(r bench.Row, n *int) string {
+	return either(n, func(n *int) string { return fmt.Sprintf("%d/%d", *n, r.Mutants.Faced) })
+}
+
+func cases(t *bench.Tests) string {
+	text := strconv.Itoa(t.Cases)
+	if t.Failures > 0 {
+		text += fmt.Sprintf(", %d failing", t.Failures)
+	}
+	if t.NotRun > 0 {
+		text += fmt.Sprintf(", %d not run", t.NotRun)
+	}
+	return text
+}
+
+// axioms counts Lean's own three, and names any other.
+func axioms(all []string) string {
+	others := slices.DeleteFunc(slices.Clone(all), func(a string) bool { return a == "propext" || a == "Classical.choice" || a == "Quot.sound" })
+	if all != nil && len(all) == 0 {
+		return "none"
+	} else if n := len(all) - len(others); n > 0 {
+		others = append([]string{fmt.Sprint(n, " standard")}, others...)
+	}
+	return strings.Join(others, ", ")
+}
+
+func duration(ms float64) string {
+	switch {
+	case ms < 1:
+		return fmt.Sprintf("%.0f µs", ms*1000)
+	case ms < 1000:
+		return fmt.Sprintf("%.0f ms", ms)
+	}
+	return fmt.Sprintf("%.1f s", ms/1000)
+}
+
+func spread(t *bench.Timing) string {
+	if t != nil && t.Runs > 1 && t.Median > 0 {
+		return fmt.Sprintf("%s ±%.0f%%", duration(t.Median), 50*(t.Max-t.Min)/t.Median)
+	}
+	return either(t, func(t *bench.Timing) string { return duration(t.Median) })
+}
+
+func pairs(values map[string]string) string {
+	var parts []string
+	for _, key := range slices.Sorted(maps.Keys(values)) {
+		parts = append(parts, key+" "+values[key])
+	}
+	return strings.Join(parts, ", ")
+}
+
+func (b Bench) reasons() (lines []string) {
+	for _, r := range b.Rows {
+		if r.Reason != "" {
+			lines = append(lines, b.label(r)+": "+r.Reason)
+		}
+	}
+	for _, r := range b.Results {
+		if r.Check == "test" {
+			lines = append(lines, r.String()+": "+r.Message)
+		}
+	}
+	return lines
+}
+
+func times(ratio *float64) string {
+	if ratio == nil {
+		return "nothing to divide by"
+	} else if *ratio >= 100 {
+		return fmt.Sprintf("%.0f×", *ratio)
+	}
+	return fmt.Sprintf("%.2f×", *ratio)
+}
+
+func (b Bench) totals() []string {
+	t := b.Totals
+	var outcomes []string
+	for _, o := range bench.Outcomes() {
+		outcomes = append(outcomes, fmt.Sprint(t.Outcomes[o], " ", o))
+	}
+	lines := []string{fmt.Sprintf("%s: %s; %d determined", counted(t.Functions, "function"), strings.Join(outcomes, ", "), t.Determined)}
+	side := func(name, failure string, s *bench.Side) {
+		if s != nil {
+			lines = append(lines, fmt.Sprintf("%s of %s: %s, %s, %s, %d of %d mutants caught", name, counted(s.Functions, "function"),
+				counted(s.Lines, "line"), duration(s.Time), counted(s.Failures, failure), s.Caught, s.Faced))
+		}
+	}
+	side("tests", "failure", t.Tests)
+	side("specs and proofs", "refutation", t.Proofs)
+	var left bench.Mutants
+	for _, r := range b.Rows {
+		if r.Mutants != nil {
+			left.Equivalent, left.Undecided = left.Equivalent+r.Mutants.Equivalent, left.Undecided+r.Mutants.Undecided
+		}
+	}
+	if left != (bench.Mutants{}) {
+		lines = append(lines, fmt.Sprintf("mutants that neither side faced: %d equivalent, %d undecided", left.Equivalent, left.Undecided))
+	}
+	if r := t.Ratios; r != nil {
+		return append(lines, fmt.Sprintf("proof over tests, on the %s where both delivered (%d determined): lines %s, time %s, mutants caught %s",
+			counted(r.Functions, "function"), r.Determined, times(r.Lines), times(r.Time), times(r.Caught)))
+	}
+	return append(lines, "no function has both a proof that counts and tests that pass, so there is nothing to divide by")
+}
+
+func (b Bench) selfReported() section {
+	s := section{Title: "Self-reported, not measured", Table: b.table(func(r bench.Row) []string {
+		own := cmp.Or(r.SelfReported, &bench.Record{})
+		return []string{number(own.TestMinutes), number(own.TestAttempts), number(own.ProofMinutes), number(own.ProofAttempts)}
+	}, "test minutes", "test attempts", "proof minutes", "proof attempts")}
+	for _, r := range b.Rows {
+		if r.SelfReported != nil && r.SelfReported.Authorship != "" {
+			s.Lines = appendNew(s.Lines, filepath.Dir(r.File)+": "+r.SelfReported.Authorship)
+		}
+	}
+	return s
+}
+
+func (b Bench) against() section {
+	a := b.Against
+	if a == nil {
+		return section{}
+	}
+	s := section{Title: "Against " + a.File, Table: [][]string{{"function", "what", "old", "new"}}}
+	for _, c := range a.Changes {
+		s.Table = append(s.Table, []string{c.Function, c.Field, c.Old, c.New})
+	}
+	if len(a.Changes) == 0 {
+		s.Lines = append(s.Lines, "the runs agree in everything but times")
+	}
+	s.Lines = append(s.Lines, "new time over old: tests "+times(a.TestTime)+", proofs "+times(a.ProofTime))
+	if len(a.Basis) == 0 {
+		s.Lines = append(s.Lines, "the runs have the same basis")
+	}
+	for _, difference := range a.Basis {
+		s.Lines = append(s.Lines, "the bases differ: "+difference)
+	}
+	return s
+}
