@@ -214,6 +214,7 @@ const maxAtoms = 3
 // around returns a region that holds all of inside, and as little of outside as it can.
 func (a *atlas) around(inside, outside *big.Int) (r region) {
 	candidates := slices.DeleteFunc(slices.Clone(a.atoms), func(c atom) bool { return !subset(inside, c.rows) })
+	all := outside
 	for len(r) < maxAtoms && outside.Sign() != 0 {
 		// An atom must shut out a good part of what is left, and a later one must do clearly better.
 		best, left := -1, size(outside)*4/5+1
@@ -226,6 +227,11 @@ func (a *atlas) around(inside, outside *big.Int) (r region) {
 			break
 		}
 		r, outside = append(r, candidates[best]), and(outside, candidates[best].rows)
+	}
+	for i := len(r) - 2; i >= 0; i-- {
+		if shorter := slices.Delete(slices.Clone(r), i, i+1); shorter.within(all).Cmp(outside) == 0 {
+			r = shorter
+		}
 	}
 	return r
 }

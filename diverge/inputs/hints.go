@@ -45,7 +45,9 @@ func HintsOf(terms []core.Term, texts []source.Text) *Hints {
 			}
 		}
 		h.Numbers = slices.Concat(h.Numbers, numbers, text.Derived())
+		h.strings = append(h.strings, text.Fragments()...)
 		h.relate(numbers)
+		h.unpack(numbers)
 	}
 	for _, s := range h.strings {
 		if runes := []rune(s); len(runes) <= 12 {
@@ -88,6 +90,34 @@ func (h *Hints) relate(numbers []core.Int) {
 				h.related = append(h.related, core.IntOfBig(new(big.Int).Xor(c.Big(), a.Big())))
 			}
 		}
+	}
+}
+
+// unpack adds phrases for constants that may stand for several numbers at once:
+// a sum with the difference after it, and digits that are packed, as a date's are.
+func (h *Hints) unpack(numbers []core.Int) {
+	var phrase []source.Literal
+	for i, c := range numbers {
+		if c.BitLen() < 10 {
+			continue
+		}
+		if i+1 < len(numbers) {
+			if half, odd := c.Add(numbers[i+1]).DivMod(core.IntOf(2)); odd.Sign() == 0 {
+				phrase = append(phrase, source.Literal{Number: half}, source.Literal{Number: c.Sub(half)})
+			}
+		}
+		radices := slices.DeleteFunc(slices.Clone(numbers[max(i-4, 0):i]), func(n core.Int) bool { return n.BitLen() < 3 || n.Cmp(c) >= 0 })
+		for _, radix := range radices {
+			var digit core.Int
+			digit, c = c.DivMod(radix)
+			phrase = append(phrase, source.Literal{Number: digit})
+		}
+		if len(radices) > 0 {
+			phrase = append(phrase, source.Literal{Number: c})
+		}
+	}
+	if phrase != nil {
+		h.phrases = append(h.phrases, phrase[:min(len(phrase), maxPhrase)])
 	}
 }
 

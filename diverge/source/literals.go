@@ -96,6 +96,33 @@ func (t Text) Derived() []core.Int {
 	return out
 }
 
+var (
+	wordRun   = regexp.MustCompile(`[\pL\pN_]{2,}`)
+	inPattern = regexp.MustCompile(`^([/^|][/$|)]|\(\|)$`) // the symbols on both sides of a word
+)
+
+// Fragments returns strings that the text holds in disguise: the words inside
+// its strings and its regular expressions, and runs of character codes.
+func (t Text) Fragments() (out []string) {
+	for i, tok := range t.tokens {
+		if tok.class == quoted && len(tok.text) <= longestString && !strings.Contains(tok.text, " ") {
+			out = append(out, wordRun.FindAllString(unquote(tok.text), -1)...)
+		} else if tok.class == word && inPattern.MatchString(t.at(i-1)+t.at(i+1)) {
+			out = append(out, tok.text)
+		}
+	}
+	var codes []rune
+	for _, l := range t.Literals() {
+		if code, _ := l.Number.Small(); ' ' <= code && code <= '~' {
+			codes = append(codes, rune(code))
+		}
+	}
+	if len(codes) > 1 {
+		out = append(out, string(codes))
+	}
+	return out
+}
+
 // assigned returns the name that the = at i gives a value, as in `a = 1`,
 // `a := 1` and `a : Int := 1`.
 func (t Text) assigned(i int) string {

@@ -43,6 +43,12 @@ func TestDerived(t *testing.T) {
 	}
 }
 
+func TestFragments(t *testing.T) {
+	if got := Scan(`/^(admin|root)$/.test(s) || s == "vip-gold" || c == [72, 105]`, Slashes).Fragments(); fmt.Sprint(got) != "[admin root vip gold Hi]" {
+		t.Errorf("got %q", got)
+	}
+}
+
 func TestFingerprint(t *testing.T) {
 	original := Scan("def f(a, b):\n    return max(a - b, 0)", Hashes).Fingerprint()
 	for code, same := range map[string]bool{
