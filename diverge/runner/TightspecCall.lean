@@ -145,7 +145,9 @@ def run (file : Elaborated) (request : Request) : IO Unit := do
   let (env, messages) ← Elab.process (← file.runMeta (glue file request)) file.env {}
   if let some error := messages.toList.find? (·.severity == .error) then
     throw (.userError s!"cannot be called: {← error.data.toString}")
-  let server ← IO.ofExcept (unsafe env.evalConst Server {} `Tightspec.Wire.server (checkMeta := false))
+  let name := `Tightspec.Wire.server
+  let name := if env.header.isModule then mkPrivateName env name else name
+  let server ← IO.ofExcept (unsafe env.evalConst Server {} name (checkMeta := false))
   let requests ← IO.FS.Handle.mk "/dev/fd/3" .read
   let replies ← IO.FS.Handle.mk "/dev/fd/4" .write
   let send (members : List (String × Json)) : IO Unit := do

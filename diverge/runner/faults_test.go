@@ -76,7 +76,7 @@ func TestKilledAndRestarted(t *testing.T) {
 }
 
 func TestLeanIsKilledAndRestarted(t *testing.T) {
-	r := load(t, "a.lean", "partial def f (x : Nat) : Int := if x = 3 then f x else x", options(t, "f (x : Int) : Int"))
+	r := load(t, "a.lean", "module\npartial def f (x : Nat) : Int := if x = 3 then f x else x", options(t, "f (x : Int) : Int"))
 	r.timeout = 50 * time.Millisecond
 	expect(t, r, "3", "(timed out after 50ms")
 	r.timeout = time.Minute
