@@ -53,6 +53,12 @@ func (p *pass) defined(name string, c core.Clause, vars []*core.Var, assumed cor
 	fault, whole := hazard.Certain(body, hazard.Undefined)
 	meaning := "values on which " + c.Name + " divides by zero or reads out of range"
 	all := slices.Concat(vars, p.mentioned(core.And(assumed, possible)))
+	never := func(t core.Term) core.Term { return core.Forall(all, core.Implies(assumed, core.Not(t))) }
+	if whole {
+		r.Claim = never(fault)
+	} else if !core.Same(possible, fault) {
+		r.Claim = never(possible)
+	}
 	if !core.Same(possible, fault) && p.refutes(name, meaning, all, core.And(assumed, possible), decide.Glance) {
 		return r.with(core.Proved, core.BySolver, claim)
 	}
@@ -83,6 +89,7 @@ func (p *pass) defined(name string, c core.Clause, vars []*core.Var, assumed cor
 	}
 	r = r.with(core.Refuted, a.Evidence, "%s %s, and so means something by accident", c.Name, what)
 	r.Details = append([]string{fmt.Sprintf("%sit reaches %s, at %s", on(input), core.Format(site), hazard.Place(site))}, quote(c)...)
+	r.Claim = never(fault)
 	r.Witness, r.Question = &Witness{Input: input, Clauses: []string{c.Name}}, "what should hold there, or should a condition rule it out?"
 	return r
 }

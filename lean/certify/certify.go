@@ -70,7 +70,11 @@ func Spec(ctx context.Context, spec *core.Spec, results []check.Result, options 
 	}
 	InferStubs(c.Results)
 	for i, r := range c.Results {
-		if c.Answers[i].Name == "" && r.Evidence != core.ByKernel && (r.Verdict == core.Proved || r.Verdict == core.Refuted) {
+		switch {
+		case c.Answers[i].Name != "" || r.Evidence == core.ByKernel || r.Verdict != core.Proved && r.Verdict != core.Refuted:
+		case r.Evidence == core.ByEnumeration && r.Claim == nil: // such as a clause with no division in it
+			c.Results[i].Message += ", which leaves nothing for Lean to confirm"
+		default:
 			c.Results[i].Details = append(slices.Clip(r.Details), Unconfirmed+"it has no statement in Lean")
 		}
 	}

@@ -132,6 +132,13 @@ func (p *Printer) inside(d *core.Def, write func(params string) string) {
 	p.frame, p.declarations = outer, append(p.declarations, text)
 }
 
+// division teaches grind that dividing by a variable makes a number smaller.
+const division = `local grind_pattern Nat.mod_lt => x % y
+local grind_pattern Nat.div_lt_self => n / k
+local grind_pattern Int.emod_lt => a % b
+local grind_pattern Int.emod_nonneg => a % b
+`
+
 func (p *Printer) termination(d *core.Def) string {
 	measure := d.Code().Measure
 	if len(measure) == 0 || !d.Recursive() {
@@ -142,21 +149,25 @@ func (p *Printer) termination(d *core.Def) string {
 		text = "(" + text + ")"
 	}
 	var helpers []string
-	divides := false // by something other than a constant, of which grind knows little
+	help := func(name string) {
+		if !slices.Contains(helpers, name) {
+			helpers = append(helpers, name)
+		}
+	}
 	for _, t := range append([]core.Term{d.Body()}, measure...) {
 		core.WalkDeep(t, func(callee *core.Def) bool {
-			if name := p.defs[callee]; callee != d && !callee.Library && !slices.Contains(helpers, name) {
-				helpers = append(helpers, name)
+			if callee.Name == "List.filter" { // whose list Lean marks with proofs of membership here
+				help("List.length_unattach")
+			} else if callee != d && !callee.Library {
+				help(p.defName(callee))
 			}
 			return callee != d && !callee.Library
 		}, func(t core.Term) {
-			if prim, ok := t.(*core.Prim); ok && (prim.Op == core.OpMod || prim.Op == core.OpDiv) && anchored(prim.Args[1]) {
-				divides = true
+			prim, ok := t.(*core.Prim)
+			if ok && (prim.Op == core.OpMod || prim.Op == core.OpDiv) && anchored(prim.Args[1]) && !slices.Contains(p.declarations, division) {
+				p.declarations = append(p.declarations, division)
 			}
 		})
-	}
-	if divides {
-		helpers = append(helpers, "! Nat.mod_lt", "! Nat.div_lt_self", "! Int.emod_lt_of_pos", "! Int.emod_nonneg", "! Int.emod_lt")
 	}
 	text = "termination_by " + text + "\ndecreasing_by all_goals first | decreasing_tactic | grind"
 	if helpers != nil {

@@ -108,7 +108,7 @@ partial def solve (depth inductions : Nat) : Solver := look fun target => do
   let shaped := if depth == 0 then fail else look fun target => do
     let next := solve (depth - 1) inductions
     let split := if (target.find? (isMatcherAppCore (← getEnv))).isSome then ["split"] else []
-    return firstOf (share 80 (← byCases target next) :: (split ++ (← byShape target)).map fun tactic => share 80 (step tactic next))
+    return firstOf (share 80 (← byCases target next) :: (split ++ (← byShape target) ++ (← byCodes (← formulas target))).map fun tactic => share 80 (step tactic next))
   return firstOf [finish, flatten <| look fun target => do
     if program then return firstOf [share 80 induct, withLibrary, withInstances, shaped]
     -- Instances seldom settle an equation between collections.

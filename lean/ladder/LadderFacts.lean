@@ -15,7 +15,8 @@ def instanceTerms (target : Expr) (wide : Bool) : MetaM (List Expr) := do
   let variables := (← dataVariables).map (·.toExpr)
   let mut terms := variables.filter (·.occurs target) ++ variables
   -- Arguments and values of unknown functions.
-  for call in subterms [target] fun e => e.isApp && e.getAppFn.isFVar do
+  let calls (within : List Expr) := subterms within fun e => e.isApp && e.getAppFn.isFVar
+  for call in if (calls [target]).isEmpty then calls roots else calls [target] do
     terms := terms ++ call.getAppArgs.toList ++ (if wide then [call] else [])
   unless wide do return terms.eraseDups
   let factors := subterms roots (·.int?.any (· > 1)) |>.filter fun k =>
@@ -96,7 +97,7 @@ def lemmasAbout (head : Name) (a b : String) : List String :=
     [s!"Nat.div_add_mod {a} {b}", s!"@Nat.mod_lt {a} {b}",
      s!"Int.mul_ediv_add_emod {a} {b}", s!"@Int.emod_nonneg {a} {b}", s!"@Int.emod_lt {a} {b}"]
   | ``Dvd.dvd =>
-    [s!"@Nat.le_of_dvd {a} {b}", s!"fun m h => @Nat.dvd_mod_iff {a} m {b} h", s!"@Nat.dvd_antisymm {a} {b}", s!"@Nat.dvd_iff_mod_eq_zero {a} {b}",
+    [s!"@Nat.le_of_dvd {a} {b}", s!"@Nat.dvd_antisymm {a} {b}", s!"@Nat.dvd_iff_mod_eq_zero {a} {b}",
      s!"@Int.le_of_dvd {a} {b}", s!"@Int.dvd_antisymm {a} {b}"]
   | ``Nat.gcd => [s!"Nat.gcd_dvd_left {a} {b}", s!"Nat.gcd_dvd_right {a} {b}", s!"fun k => @Nat.dvd_gcd k {a} {b}",
       s!"@Nat.gcd_eq_zero_iff {a} {b}"]
@@ -110,8 +111,9 @@ def lemmasAbout (head : Name) (a b : String) : List String :=
   | ``List.max? => [s!"fun m => List.max?_eq_some_iff (xs := {b}) (a := m)", s!"List.max?_eq_none_iff (xs := {b})"]
   | ``List.min? => [s!"fun m => List.min?_eq_some_iff (xs := {b}) (a := m)", s!"List.min?_eq_none_iff (xs := {b})"]
   | ``List.Perm => [s!"@List.Perm.length_eq _ {a} {b}", s!"fun h x => @List.Perm.mem_iff _ x {a} {b} h"]
-  | ``List.IsPrefix => [s!"@Ladder.prefix_items _ _ {a} {b}", s!"(@List.prefix_iff_eq_take _ {a} {b}).mp"]
-  | ``List.IsSuffix => [s!"@List.IsSuffix.length_le _ {a} {b}", s!"(@List.suffix_iff_eq_drop _ {a} {b}).mp"]
+  | ``List.IsPrefix => [s!"@Ladder.prefix_items _ _ {a} {b}"]
+  | ``List.IsSuffix => [s!"@List.IsSuffix.length_le _ {a} {b}", s!"(@List.suffix_iff_eq_append _ {a} {b}).mp"]
+  | ``Char.ofNat => [s!"Ladder.toNat_ofNat {b}"]
   | ``List.Sublist => [s!"@List.Sublist.eq_of_length _ {a} {b}"]
   | ``List.countP | ``List.filter => [s!"@Ladder.filter_of_sublist _ {a} {b}"]
   | ``HAppend.hAppend => [s!"Ladder.parts_of_append {a} {b}"]
@@ -134,6 +136,11 @@ def libraryFacts (target : Expr) : MetaM (List String) := do
       head == ``GetElem?.getElem! && !mentions roots [``Membership.mem]
     unless linear || idle do
       facts := facts ++ lemmasAbout head (← source args[args.size - 2]!) (← source e.appArg!)
+    if head == ``HMod.hMod && mentions roots [``Dvd.dvd] then
+      facts := facts ++ [s!"fun k => @Nat.dvd_mod_iff k {← source e.appFn!.appArg!} {← source e.appArg!}"]
+  for h in ← hypotheses do
+    if let .forallE _ _ (.forallE _ member same _) _ := h.type then
+      if member.isAppOf ``Membership.mem && same.isEq then facts := facts ++ [s!"List.eq_replicate_of_mem {h.userName}"]
   return facts.eraseDups.take factLimit
 
 end Ladder

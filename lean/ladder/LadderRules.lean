@@ -35,7 +35,9 @@ def atCalls (roots : List Expr) (lemma : Name) : MetaM (List String) := withoutM
 
 /-- What `simp` and `grind` may unfold. -/
 def equations (roots : List Expr) : MetaM String := do
-  lemmaList ((← definitions roots) ++ if mentions roots [``List.range] then [``List.range_succ] else [])
+  let ranges := if mentions roots [``List.range] then [``List.range_succ] else []
+  let sorts := subterms roots fun e => e.isAppOfArity ``List.mergeSort 3 && !e.hasFVar
+  lemmaList ((← definitions roots) ++ ranges ++ if sorts.isEmpty then [] else [``List.mergeSort])
 
 def grind : Solver := look fun target => do
   let roots ← formulas target
@@ -64,7 +66,7 @@ def exhaust : Solver := named <| look fun _ => do
 /-- Closes a goal without looking at its shape. -/
 def finish : Solver := look fun target => do
   let last := [evaluate, step "omega", grind]
-  let compute := if target.hasFVar then fail else step "cbv" evaluate
+  let compute := if target.hasFVar then fail else step "decide_cbv"
   let simplify := step s!"simp_all{← equations (← formulas target)}" (firstOf last)
   return firstOf (step "assumption" :: last ++ [ground, simplify, compute])
 
@@ -104,7 +106,6 @@ def orderByIndex (formula : Expr) : MetaM (Option String) := forallTelescope for
 /-- Tactics that reduce an equation between collections to facts about their items. -/
 def extensionality (type a : Expr) (roots : List Expr) : MetaM (List String) := do
   if type.isConstOf ``String then return ["apply String.toList_inj.mp"]
-  if type.isConstOf ``Char then return ["apply Char.toNat_inj.mp"]
   if type.isAppOf ``Array then
     return (if indexed roots then ["refine Ladder.array_ext ?_ ?_"] else []) ++ ["apply Array.toList_inj.mp"]
   unless type.isAppOf ``List do return []
@@ -126,6 +127,14 @@ def witnesses (type : Expr) (roots : List Expr) : MetaM (List String) := do
   let derived := [(``List.Pairwise, "mergeSort"), (``List.Nodup, "eraseDups"), (``HMul.hMul, "sqrt"), (``HPow.hPow, "log2")]
     |>.filter (mentions roots [·.1]) |>.flatMap fun (_, function) => (sources.take 2).map (s!"{·}.{function}")
   return derived ++ sources ++ small
+
+/-- Turns what is said of characters into arithmetic on their codes, which `grind` knows. -/
+def byCodes (roots : List Expr) : MetaM (List String) := do
+  let rules := [``Char.le_def, ``Char.lt_def, ``Char.isUpper, ``Char.isLower, ``Char.isDigit, ``Char.isAlpha,
+    ``Char.isAlphanum, ``Char.isWhitespace, `Ladder.toNat_toLower, `Ladder.toNat_toUpper, ``ne_eq, ``ge_iff_le,
+    ``UInt32.le_iff_toNat_le, ``UInt32.lt_iff_toNat_lt, ``Char.toNat_val, ``Char.reduceToNat, ``UInt32.reduceToNat]
+  unless mentions roots (rules ++ [``Char.toNat, ``Char.toLower, ``Char.toUpper, ``Char.instLE, ``Char.instLT]) do return []
+  return [s!"simp only [← Char.toNat_inj, apply_ite Char.toNat, {commas (rules.map toString)}] at *"]
 
 /-- Tactics that the outermost form of the target suggests. -/
 def byShape (target : Expr) : MetaM (List String) := do

@@ -47,16 +47,20 @@ func (o *Outcome) File(further ...string) string {
 
 // Snippet returns the theorems that were proved, after the lemmas that they use.
 func (o *Outcome) Snippet() string {
-	var parts, used []string
+	var parts []string
+	// A script may name a lemma that its proof turns out not to need.
+	named := func(lemma string) bool {
+		return regexp.MustCompile(regexp.QuoteMeta(lemma) + `(\W|$)`).MatchString(strings.Join(parts, ""))
+	}
 	for _, a := range slices.Backward(o.Answers) {
-		if a.Proved && (!o.Job.isLemma(a.Name) || slices.Contains(used, a.Name)) {
+		if a.Proved && (!o.Job.isLemma(a.Name) || named(a.Name)) {
 			goal := o.Job.Goals[slices.IndexFunc(o.Job.Goals, func(g Goal) bool { return g.Name == a.Name })]
-			parts, used = append(parts, goal.Theorem(a.Script)), append(used, a.Uses...)
+			parts = append(parts, goal.Theorem(a.Script))
 		}
 	}
 	name := regexp.MustCompile(`theorem (\S+)`)
 	for _, lemma := range slices.Backward(strings.Split(library, "\n\n")) {
-		if strings.Contains(strings.Join(parts, ""), name.FindStringSubmatch(lemma)[1]) {
+		if named(name.FindStringSubmatch(lemma)[1]) {
 			parts = append(parts, strings.TrimSpace(lemma)+"\n")
 		}
 	}

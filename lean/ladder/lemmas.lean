@@ -94,3 +94,24 @@ theorem Ladder.filter_of_sublist {α : Type} {p : α → Bool} {l : List α} (a 
 theorem Ladder.parts_of_append {α : Type} (a b : List α) :
     a = (a ++ b).take a.length ∧ b = (a ++ b).drop a.length :=
   ⟨List.take_left.symm, List.drop_left.symm⟩
+
+theorem Ladder.toNat_ofNat (n : Nat) (h : n < 0xd800) : (Char.ofNat n).toNat = n := by
+  simp [Char.ofNat, Nat.isValidChar, h, Char.ofNatAux]
+
+theorem Ladder.toNat_toLower (c : Char) :
+    c.toLower.toNat = if 65 ≤ c.toNat ∧ c.toNat ≤ 90 then c.toNat + 32 else c.toNat := by
+  simp only [Char.toLower, ge_iff_le, UInt32.le_iff_toNat_le, Char.toNat_val, Char.reduceToNat]
+  split
+  · simp only [← Char.toNat_val, UInt32.toNat_add] at *
+    simp
+    omega
+  · rfl
+
+theorem Ladder.toNat_toUpper (c : Char) :
+    c.toUpper.toNat = if 97 ≤ c.toNat ∧ c.toNat ≤ 122 then c.toNat - 32 else c.toNat := by
+  simp only [Char.toUpper, UInt32.le_iff_toNat_le, Char.toNat_val, Char.reduceToNat]
+  split
+  · simp only [← Char.toNat_val, UInt32.toNat_add] at *
+    simp
+    omega
+  · rfl
