@@ -16,6 +16,7 @@ import (
 
 	"github.com/tightspec/tightspec/check"
 	"github.com/tightspec/tightspec/core"
+	"github.com/tightspec/tightspec/lean/emit"
 	"github.com/tightspec/tightspec/lean/ladder"
 	"github.com/tightspec/tightspec/lean/toolchain"
 )
@@ -112,7 +113,7 @@ func (c *Certification) conclude(o obligation) {
 	default:
 		r.Details = append(r.Details, Unconfirmed+answer.Reason)
 	}
-	if idle := c.plan.scripts[negated+theoremName(title(*r))]; idle != nil && r.Verdict != core.Refuted {
+	if idle := c.plan.scripts[negated+emit.Identifier(title(*r))]; idle != nil && r.Verdict != core.Refuted {
 		r.Details = append(r.Details, idle.Pos.String()+": the proof of "+idle.Name+" was not run, since nothing is refuted")
 	}
 	for _, a := range []*attempt{&o.confirm, o.deny} {

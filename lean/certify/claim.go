@@ -113,7 +113,7 @@ func (s *stater) realizable(w check.Witness) claim {
 		c.shortcuts = append(c.shortcuts, "suffices "+s.Prop(meets)+" from "+from)
 	}
 	for _, impl := range s.Spec.Implementations {
-		c.shortcuts = append(c.shortcuts, "have := "+theoremName(check.Conforms+" "+impl.Name)+"\nexact "+from)
+		c.shortcuts = append(c.shortcuts, "have := "+emit.Identifier(check.Conforms+" "+impl.Name)+"\nexact "+from)
 	}
 	return c
 }
@@ -228,7 +228,7 @@ func implies(terms ...core.Term) core.Term {
 func named(clauses []core.Clause, suffix string) []string {
 	names := make([]string, len(clauses))
 	for i, c := range clauses {
-		names[i] = theoremName(c.Name) + suffix
+		names[i] = emit.Identifier(c.Name) + suffix
 	}
 	return names
 }

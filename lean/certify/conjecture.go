@@ -55,7 +55,7 @@ func (c *conjectures) add(op operation, lemma core.Term) string {
 	if i := slices.IndexFunc(c.goals, func(g ladder.Goal) bool { return g.Statement == statement }); i >= 0 {
 		return c.goals[i].Name
 	}
-	name := c.printer.Claim(theoremName(op.def.Name) + "_lemma" + core.IntOf(int64(len(c.goals)+1)).String())
+	name := c.printer.Claim(emit.Identifier(op.def.Name) + "_lemma" + core.IntOf(int64(len(c.goals)+1)).String())
 	c.goals = append(c.goals, ladder.Goal{Name: name, Statement: statement, Budget: c.budget})
 	return name
 }

@@ -26,7 +26,7 @@ func Formulas(ctx context.Context, title string, formulas []Formula, options Opt
 	goals := make([]ladder.Goal, len(formulas))
 	for i, f := range formulas {
 		goals[i] = ladder.Goal{Statement: printer.Prop(f.Term), Doc: f.Doc, Budget: options.budget()}
-		goals[i].Name = printer.Claim(theoremName(f.Name))
+		goals[i].Name = printer.Claim(emit.Identifier(f.Name))
 		if f.Script != "" {
 			goals[i].Script = dedented(f.Script)
 			continue

@@ -5,6 +5,7 @@ import (
 
 	"github.com/tightspec/tightspec/check"
 	"github.com/tightspec/tightspec/core"
+	"github.com/tightspec/tightspec/lean/emit"
 	"github.com/tightspec/tightspec/lean/ladder"
 	"github.com/tightspec/tightspec/lean/toolchain"
 )
@@ -70,7 +71,7 @@ func (p *plan) add(i int, r check.Result) {
 	if r.Witness != nil {
 		g.input = r.Witness.Input
 	}
-	name, asserted := theoremName(title(r)), c
+	name, asserted := emit.Identifier(title(r)), c
 	if r.Verdict == core.Refuted {
 		asserted = claim{doc: "This is false: " + lowered(c.doc), term: core.Not(c.term), given: c.given}
 		name = negated + name
@@ -93,8 +94,8 @@ func (p *plan) add(i int, r check.Result) {
 		if o.confirm.written == nil {
 			o.confirm.Unless = []string{check.Determined}
 		}
-	} else if r.Verdict == core.Refuted && p.scripts[theoremName(title(r))] != nil {
-		deny := p.attempt(theoremName(title(r)), c, 0)
+	} else if r.Verdict == core.Refuted && p.scripts[emit.Identifier(title(r))] != nil {
+		deny := p.attempt(emit.Identifier(title(r)), c, 0)
 		o.deny = &deny
 	} else if r.Verdict == core.Refuted || r.Verdict == core.Proved {
 		if s, ok := g.opening(opposite.term, nil); ok {

@@ -5,10 +5,10 @@ import (
 	"maps"
 	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/tightspec/tightspec/check"
 	"github.com/tightspec/tightspec/core"
+	"github.com/tightspec/tightspec/lean/emit"
 	"github.com/tightspec/tightspec/lean/ladder"
 	"github.com/tightspec/tightspec/syntax/suggest"
 )
@@ -18,16 +18,11 @@ const negated = "not_"
 
 func title(r check.Result) string { return strings.TrimSpace(r.Check + " " + r.Subject) }
 
-// theoremName returns the words of a title joined by underscores, such as conforms_binary.
-func theoremName(title string) string {
-	return strings.Join(strings.FieldsFunc(title, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }), "_")
-}
-
 // scripts returns a spec's proofs by the name of their theorem. One that names
 // no obligation, or the same one as another, is an error.
 func scripts(spec *core.Spec, results []check.Result) (map[string]*core.Proof, []*core.Error) {
 	known := map[string]bool{}
-	add := func(title string) { known[theoremName(title)], known[negated+theoremName(title)] = true, true }
+	add := func(title string) { known[emit.Identifier(title)], known[negated+emit.Identifier(title)] = true, true }
 	for _, r := range results {
 		add(title(r))
 	}
@@ -48,7 +43,7 @@ func scripts(spec *core.Spec, results []check.Result) (map[string]*core.Proof, [
 	found := map[string]*core.Proof{}
 	var errs []*core.Error
 	for i, proof := range spec.Proofs {
-		switch name := theoremName(proof.Name); {
+		switch name := emit.Identifier(proof.Name); {
 		case !known[name]:
 			errs = append(errs, &core.Error{Pos: proof.Pos, Message: fmt.Sprintf("[proofs] names no obligation %q%s",
 				proof.Name, suggest.Hint(name, slices.Sorted(maps.Keys(known))))})

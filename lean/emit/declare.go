@@ -87,7 +87,7 @@ func (p *Printer) defName(d *core.Def) string {
 		wish := d.Name
 		if p.taken[wish] && len(d.TypeArgs) > 0 {
 			for _, t := range d.TypeArgs {
-				wish += "_" + strings.Join(Words(t.String()), "")
+				wish += "_" + Identifier(t.String())
 			}
 		}
 		p.defs[d] = p.Claim(wish)

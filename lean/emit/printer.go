@@ -12,16 +12,17 @@ package emit
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/tightspec/tightspec/core"
 )
 
 // reserved are the names that printed terms and tactics use, which nothing may shadow.
-const reserved = `Array Bool Char Classical Decidable DecidableEq Except False Inhabited Int Ladder List Max Min Nat
-	Option Ord Ordering Prod String True Unit absurd compare decide default false max min none rfl some this
+const reserved = `And Array Bool Char Classical Decidable DecidableEq Except False Inhabited Int Ladder List Max Min Nat
+	Option Or Ord Ordering Prod String ToString True Unit compare decide default false max min mt none rfl some this
 	toString true`
 
 // A Printer prints terms, and collects the declarations that they need.
@@ -49,30 +50,29 @@ type local struct {
 
 // NewPrinter returns a printer whose declarations go in a namespace named after title.
 func NewPrinter(title string) *Printer {
-	p := &Printer{namespace: "Tightspec." + Capitalized(title), taken: map[string]bool{},
+	p := &Printer{namespace: namespaceFor(title), taken: map[string]bool{},
 		defs: map[*core.Def]string{}, datas: map[*core.Data]string{}, declared: map[*core.Def]bool{}, decidable: map[*core.Def]bool{}}
-	if core.Quote(p.namespace) != p.namespace {
-		p.namespace += "Spec"
-	}
 	for name := range strings.FieldsSeq(reserved) {
 		p.taken[name] = true
 	}
 	return p
 }
 
-// Words returns text with its ASCII letters and digits only, each run of them a word.
-func Words(text string) []string { return regexp.MustCompile(`[A-Za-z0-9]+`).FindAllString(text, -1) }
+// Identifier returns the words of text joined by underscores, such as conforms_binary.
+func Identifier(text string) string { return strings.Join(words(text), "_") }
 
-// Capitalized returns text as a name fit for a Lean module, such as SortByKey.
-func Capitalized(text string) string {
+func words(text string) []string {
+	return strings.FieldsFunc(text, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+}
+
+// namespaceFor returns a name such as SortByKeySpec, which is none of Lean's own.
+func namespaceFor(title string) string {
 	var name string
-	for _, word := range Words(text) {
-		name += strings.ToUpper(word[:1]) + word[1:]
+	for _, word := range words(title) {
+		first, size := utf8.DecodeRuneInString(word)
+		name += string(unicode.ToUpper(first)) + word[size:]
 	}
-	if name == "" || name[0] <= '9' {
-		return "Spec" + name
-	}
-	return name
+	return core.Quote(name + "Spec")
 }
 
 // Preamble returns the start of a file: all that was declared so far.

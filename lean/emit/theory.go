@@ -122,7 +122,7 @@ func (t *Theory) Unfolding(goal core.Term) string {
 func (t *Theory) Define(name, doc string, functions []core.Term) []core.Term {
 	out := make([]core.Term, len(functions))
 	for i, f := range t.Spec.Functions {
-		d := &core.Def{Name: strings.Join(Words(name), "_"), Params: core.Fresh(f.Params), Result: f.Result.T}
+		d := &core.Def{Name: Identifier(name), Params: core.Fresh(f.Params), Result: f.Result.T}
 		if len(functions) > 1 || d.Name == "" || d.Name[0] <= '9' {
 			d.Name = f.Var.Name + "_" + d.Name
 		}

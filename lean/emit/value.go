@@ -13,7 +13,7 @@ func (p *Printer) literal(t *core.Lit, at place) (string, int) {
 	text := core.FormatValue(t.Value, t.T)
 	switch {
 	case t.T.Kind == core.KindBool && at.prop:
-		return Capitalized(text), levelAtom
+		return strings.ToUpper(text[:1]) + text[1:], levelAtom
 	case !t.T.Numeric():
 		return text, levelAtom
 	case text[0] == '-':
