@@ -145,7 +145,8 @@ type tail struct {
 	stop         context.CancelCauseFunc
 }
 
-const tailSize = 8 << 10
+// tailSize is room for a long stack trace, and for the cause that precedes it.
+const tailSize = 128 << 10
 
 func (t *tail) Write(p []byte) (int, error) {
 	t.mu.Lock()
@@ -153,8 +154,9 @@ func (t *tail) Write(p []byte) (int, error) {
 	if t.count += len(p); t.limit > 0 && t.count > t.limit {
 		t.stop(ErrFlood)
 	}
-	t.last = append(t.last, p...)
-	t.last = t.last[:copy(t.last, t.last[max(0, len(t.last)-tailSize):])]
+	if t.last = append(t.last, p...); len(t.last) > tailSize {
+		t.last = t.last[:copy(t.last, t.last[len(t.last)-tailSize/2:])]
+	}
 	return len(p), nil
 }
 
