@@ -66,27 +66,36 @@ func (g gap) search(effort decide.Effort) decide.Answer {
 		return decide.Answer{Outcome: decide.None, Evidence: core.BySolver}
 	}
 	goal := g.goal(Determined, meaning, g.vars(), g.formula, effort)
-	goal.Guess = g.nearAnImplementation()
-	return g.decider.Find(g.ctx, goal)
+	goal.Guess = g.nearAnImplementation(briefNear)
+	a := g.decider.Find(g.ctx, goal)
+	if a.Settled() || effort != decide.Full {
+		return a
+	}
+	if goal.Guess = g.nearAnImplementation(longNear); goal.Guess != nil {
+		return g.decider.Find(g.ctx, goal)
+	}
+	return a
 }
 
 const (
-	nearFuel    = 600_000
-	nearInputs  = 300
+	// Steps of the evaluator, before the solver is asked and after.
+	briefNear, longNear = 200_000, 6_000_000
+	// A round is counted as at least this many.
+	roundCost   = 500
 	nearResults = 12
 )
 
 // nearAnImplementation looks for a second result among small changes to what an
 // implementation gives. It reaches results too large for a search to come upon.
-func (g gap) nearAnImplementation() core.Bindings {
+func (g gap) nearAnImplementation(fuel int) core.Bindings {
 	at := slices.IndexFunc(g.given, func(impl *proposal) bool { return impl.Fns != nil })
 	if at < 0 {
 		return nil
 	}
-	m := &eval.Machine{Fuel: nearFuel, PerRun: nearFuel / 10}
+	m := &eval.Machine{Fuel: fuel, PerRun: fuel / 10}
 	sampler := eval.NewSampler(core.And(g.formula, g.breaks(g.given[at].Fns)), g.decider.Seed)
-	for round := 0; round < nearInputs && m.Fuel > 0; round++ {
-		sampler.Size = 1 + round%6
+	for round := 0; round < fuel/roundCost && m.Fuel > 0; round++ {
+		sampler.Size = 1 + round%8
 		input := sampler.Input(g.f.Params)
 		if input == nil || !m.Is(true, g.pre, input) {
 			continue
@@ -98,10 +107,14 @@ func (g gap) nearAnImplementation() core.Bindings {
 		if err != nil || !allows(given) {
 			continue
 		}
+		tried := []core.Value{given}
 		for range nearResults {
 			other := sampler.Vary(given, g.b.T)
+			if slices.ContainsFunc(tried, func(v core.Value) bool { return core.EqualValues(v, other) }) {
+				continue
+			}
 			guess := slices.Concat(input, core.Bindings{{Var: g.a, Value: given}, {Var: g.b, Value: other}})
-			if !core.EqualValues(given, other) && allows(other) && m.Is(true, g.formula, guess) {
+			if tried = append(tried, other); allows(other) && m.Is(true, g.formula, guess) {
 				return guess
 			}
 		}

@@ -189,7 +189,8 @@ func (p *pass) fitted(w wish, templates []synth.Template) (*Solution, core.Bindi
 		open := t.Open()
 		goal := p.goal(w.name+"-fit", w.meaning, slices.Concat(t.Holes, w.vars), core.And(p.about(open, w.formula), p.whole(open)), decide.Glance)
 		var a decide.Answer
-		if t.Local {
+		// One query can place a point among numbers, where guess after guess would only move it along.
+		if t.Local && !slices.ContainsFunc(t.Holes, func(v *core.Var) bool { return v.T.Has((*core.Type).Recursive) }) {
 			a = p.decider.Find(p.ctx, goal)
 		} else {
 			a = p.decider.Fit(p.ctx, goal, fitRounds+len(t.Holes))

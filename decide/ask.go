@@ -20,6 +20,7 @@ type question struct {
 	script     smt.Script
 	share      float64
 	triggers   int
+	unrolled   bool
 	sat, unsat string // what they mean
 }
 
@@ -35,7 +36,7 @@ func (c *climb) ask(ctx context.Context, q question) smt.Reply {
 		return smt.Reply{}
 	}
 	work := time.Duration(q.share * float64(c.Timeout))
-	budget := smt.Budget{Work: work, Clock: c.Timeout, Triggers: q.triggers}
+	budget := smt.Budget{Work: work, Clock: c.Timeout, Triggers: q.triggers, Unrolled: q.unrolled}
 	if q.script.Nonlinear {
 		budget.Clock = min(c.Timeout, 4*work+time.Second)
 	}

@@ -12,10 +12,10 @@ import (
 // The shares of the time-out that the rungs get.
 const (
 	exactShare  = 0.2
-	firstShare  = 0.016
-	laterShare  = 0.008
-	longShare   = 0.02
-	searchShare = 0.3
+	proofShare  = 0.02
+	searchShare = 0.08
+	// briefShare is for a query that is unlikely to be answered.
+	briefShare = 0.008
 )
 
 const (
@@ -85,17 +85,25 @@ func (c *climb) prove(ctx context.Context, rung string, p problem, depth int, tr
 		c.reason = err.Error()
 		return
 	}
-	q := question{rung: rung, script: enc.Bare(), share: laterShare, sat: "nothing, as the query says less than the spec", unsat: noneAtAll}
+	q := question{rung: rung, script: enc.Bare(), share: proofShare, sat: "nothing, as the query says less than the spec", unsat: noneAtAll}
 	if triggers {
 		if q.triggers = arithmeticChain; enc.Abstract() {
 			q.triggers = listChain
 		}
 	}
 	first := c.queries == 0
-	if first {
-		q.share = firstShare
+	if c.swamped && c.abstract || !triggers {
+		q.share = briefShare
 	}
-	reply := c.ask(ctx, q)
+	var reply smt.Reply
+	// Often only equal factors need give equal products, and a solver that knows more loses its way.
+	if linear := q; triggers && q.script.Nonlinear {
+		linear.rung, linear.script, linear.share = rung+"-linear", q.script.Linear(), briefShare
+		reply = c.ask(ctx, linear)
+	}
+	if reply.Status != smt.Unsat {
+		reply = c.ask(ctx, q)
+	}
 	if c.swamped = c.swamped || first && reply.Spent >= 1; reply.Status == smt.Unsat {
 		c.answer = Answer{Outcome: None, Evidence: core.BySolver}
 	}

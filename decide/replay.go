@@ -18,7 +18,7 @@ const (
 const (
 	shrinkTries = 4000
 	// A goal gets this many closed formulas proved, to confirm and to shrink.
-	maxConfirms = 4
+	maxConfirms = 2
 	maxShrinks  = 12
 )
 

@@ -52,7 +52,7 @@ func (c *climb) searchLong(ctx context.Context) {
 	}
 	for _, size := range sizes {
 		if !c.exhausted && !c.answer.Settled() {
-			c.exhausted = c.searchAt(ctx, size, longShare) > lastAffordable || c.exhausted
+			c.exhausted = c.searchAt(ctx, size, proofShare) > lastAffordable || c.exhausted
 		}
 	}
 }
@@ -64,10 +64,10 @@ func (c *climb) searchAt(ctx context.Context, size int, share float64) float64 {
 		return c.narrowed(ctx, size, share, err.Error())
 	}
 	if c.Effort != Full || enc.Quantified() {
-		share /= 6
+		share /= 3
 	}
 	bound := describe(enc.Sized, size, c.narrow)
-	q := question{rung: fmt.Sprintf("size-%d", size), script: enc.Covering(), share: share,
+	q := question{rung: fmt.Sprintf("size-%d", size), script: enc.Covering(), share: share, unrolled: true,
 		sat: "the model may be one; it counts once replayed", unsat: "there is none with " + bound}
 	if enc.Hollow {
 		q.unsat = "nothing"

@@ -8,10 +8,19 @@ func Fuse(t core.Term) core.Term {
 	if call, ok := t.(*core.Call); ok && call.Def.Library && !call.Def.Recursive() && len(call.Def.Generic().Facts) == 0 && quantifies(call.Def.Body()) {
 		return core.Replace(call.Def.Body(), call.Def.Params, call.Args)
 	}
-	if args, ok := core.Operands(t, core.OpMem); ok {
+	if let, ok := t.(*core.Let); ok && fuses(let.Value) {
+		return core.Replace(let.Body, []*core.Var{let.Var}, []core.Term{let.Value})
+	}
+	if args, ok := core.Operands(t, core.OpMem); ok && fuses(args[1]) {
 		if name, of := builder(args[1]); name == "List.range" {
 			return core.NewPrim(core.OpLt, args[0], of[0])
 		}
+		x := &core.Var{Name: "x", T: args[0].Type()}
+		return &core.Quant{Exists: true, Var: x, Body: core.And(core.NewPrim(core.OpMem, x, args[1]), core.Eq(x, args[0]))}
+	}
+	if sides, ok := core.Operands(t, core.OpEq); ok && fuses(sides[0]) && isNil(sides[1]) {
+		x := &core.Var{Name: "x", T: sides[0].Type().Args[0]}
+		return &core.Quant{Var: x, Body: core.Implies(core.NewPrim(core.OpMem, x, sides[0]), core.False)}
 	}
 	q, ok := t.(*core.Quant)
 	if !ok {
@@ -21,11 +30,11 @@ func Fuse(t core.Term) core.Term {
 	if !ok {
 		return t
 	}
-	x, joined := q.Var, core.And
-	given := core.Implies
+	x, joined, joint := q.Var, core.And, core.OpImplies
 	if q.Exists {
-		joined, given = core.Or, func(a, b core.Term) core.Term { return core.And(a, b) }
+		joined, joint = core.Or, core.OpAnd
 	}
+	given := func(guard, body core.Term) core.Term { return core.NewPrim(joint, guard, body) }
 	where := func(v *core.Var, guard, body core.Term) core.Term {
 		return &core.Quant{Exists: q.Exists, Var: v, Body: given(guard, body)}
 	}
@@ -59,6 +68,20 @@ func Fuse(t core.Term) core.Term {
 		return where(index, below(index, core.NewPrim(core.OpLength, args[1])), given(core.Not(below(index, args[0])), at(args[1], index)))
 	}
 	return t
+}
+
+// fuses reports whether list is costly to lay out, and membership in it simple to say.
+func fuses(list core.Term) bool {
+	name, _ := builder(list)
+	return name == "List.range" || name == "List.map" || name == "List.filter" || name == "List.flatMap"
+}
+
+func isNil(t core.Term) bool {
+	if lit, ok := t.(*core.Lit); ok {
+		return lit.Value.(*core.Node).Ctor == core.Nil
+	}
+	made, ok := t.(*core.Construct)
+	return ok && made.Ctor == core.Nil
 }
 
 // quantifies reports whether a body is a quantifier over a list, or hands on to one that is.

@@ -113,7 +113,7 @@ func (e *encoder) power(x, n *smt.Term) *smt.Term {
 	return e.call(e.pow, []*value{scalar(core.IntType, x), scalar(core.NatType, n)}).term
 }
 
-// powerDef defines x ^ n by recursion on n, with the facts about its sign.
+// powerDef defines x ^ n by recursion on n, with facts about its sign and growth.
 func powerDef() *core.Def {
 	x, n, m := &core.Var{Name: "x", T: core.IntType}, &core.Var{Name: "n", T: core.NatType}, &core.Var{Name: "m", T: core.NatType}
 	zero, one := core.Number(0, core.IntType), core.Number(1, core.IntType)
@@ -128,6 +128,9 @@ func powerDef() *core.Def {
 		core.Implies(core.NewPrim(core.OpLe, zero, x), core.NewPrim(core.OpLe, zero, p)),
 		core.Implies(core.NewPrim(core.OpLt, zero, x), core.NewPrim(core.OpLt, zero, p)),
 		core.Implies(core.NewPrim(core.OpLt, one, x), core.NewPrim(core.OpLt, core.NewPrim(core.OpToInt, n), p)))})
-	d.Facts = []*core.Def{sign}
+	rising := &core.Def{Name: "pow.rising", Params: d.Params, Result: core.BoolType}
+	rising.Define(core.Code{Body: core.Forall([]*core.Var{m}, core.Implies(core.And(core.NewPrim(core.OpLe, one, x), core.NewPrim(core.OpLe, m, n)),
+		core.NewPrim(core.OpLe, &core.Call{Def: d, Args: []core.Term{x, m}}, p)))})
+	d.Facts = []*core.Def{sign, rising}
 	return d
 }

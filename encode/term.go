@@ -35,7 +35,7 @@ func (e *encoder) eval(t core.Term, scope *env) *value {
 	case *core.Lit:
 		return e.literal(t.Value, t.T)
 	case *core.Prim:
-		if t.Op == core.OpMem && e.fused(t) != core.Term(t) {
+		if (t.Op == core.OpMem || t.Op == core.OpEq) && e.fused(t) != core.Term(t) {
 			return e.eval(e.fused(t), scope)
 		}
 		return e.prim(t, scope)
@@ -52,6 +52,9 @@ func (e *encoder) eval(t core.Term, scope *env) *value {
 		cond := e.eval(t.Cond, scope).term
 		return e.cases([]*smt.Term{cond, e.Not(cond)}, func(c int) *value { return e.eval([]core.Term{t.Then, t.Else}[c], scope) })
 	case *core.Let:
+		if fused := e.fused(t); fused != core.Term(t) {
+			return e.eval(fused, scope)
+		}
 		return e.eval(t.Body, scope.bind(t.Var, e.eval(t.Value, scope)))
 	case *core.Lambda:
 		return e.closure(t, scope)

@@ -56,11 +56,13 @@ type Sampler struct {
 	Rand *rand.Rand
 	// Size is about the largest length and magnitude to draw, constants aside.
 	Size int
+
+	onlyKnown bool // the characters of the value at hand are all among Chars
 }
 
 // NewSampler returns a seeded sampler for the variables of t.
 func NewSampler(t core.Term, seed uint64) *Sampler {
-	return &Sampler{ConstantsOf(t), rand.New(rand.NewPCG(seed, 0)), 4}
+	return &Sampler{Constants: ConstantsOf(t), Rand: rand.New(rand.NewPCG(seed, 0)), Size: 4}
 }
 
 const longestSample = 2000
@@ -74,6 +76,7 @@ func (s *Sampler) Draw(t *core.Type, near core.Bindings) core.Value {
 	if t.Has(func(u *core.Type) bool { return u.Kind == core.KindParam }) {
 		return nil
 	}
+	s.onlyKnown = len(s.Chars) > 0 && s.oneIn(2)
 	return s.draw(t, near, s.Size, true)
 }
 
@@ -103,6 +106,9 @@ func (s *Sampler) draw(t *core.Type, near core.Bindings, size int, outermost boo
 	case core.KindInt, core.KindNat:
 		return s.number(t)
 	case core.KindChar:
+		if len(s.Chars) > 0 && s.onlyKnown {
+			return pick(s, s.Chars)
+		}
 		if len(s.Chars) > 0 && s.oneIn(2) {
 			return s.Vary(pick(s, s.Chars), t)
 		}

@@ -14,12 +14,23 @@ type Script struct {
 	// Nonlinear says that it multiplies or divides by a variable. Solvers count their work on that badly.
 	Nonlinear bool
 	constants []*Term // whose values a model gives
+	builder   *Builder
+	formula   *Term
 }
 
 // Script writes the ground formula t.
-func (b *Builder) Script(t *Term) Script {
-	w := &writer{b: b, uses: map[*Term]int{}, named: map[*Term]bool{}}
-	var script Script
+func (b *Builder) Script(t *Term) Script { return b.script(t, false) }
+
+// Linear returns the script with its nonlinear operations uninterpreted, so that only unsat carries over.
+func (s Script) Linear() Script { return s.builder.script(s.formula, true) }
+
+func (t *Term) nonlinear() bool {
+	return t.op == opMul && t.args[0].op != opLiteral || (t.op == opDiv || t.op == opMod) && t.args[1].op != opLiteral
+}
+
+func (b *Builder) script(t *Term, linear bool) Script {
+	w := &writer{b: b, linear: linear, uses: map[*Term]int{}, named: map[*Term]bool{}}
+	script := Script{builder: b, formula: t}
 	var ground []*Term
 	var funs, open []*Fun
 	visitOnce(t, func(t *Term) bool {
@@ -29,8 +40,8 @@ func (b *Builder) Script(t *Term) Script {
 			}
 		}
 		switch {
-		case t.op == opMul && t.args[0].op != opLiteral, (t.op == opDiv || t.op == opMod) && t.args[1].op != opLiteral:
-			script.Nonlinear = true
+		case t.nonlinear():
+			script.Nonlinear = !linear
 			return true
 		case t.op != opApply:
 			return true
@@ -47,6 +58,9 @@ func (b *Builder) Script(t *Term) Script {
 	w.WriteString("(set-option :produce-models true)\n(set-logic ALL)\n")
 	for _, s := range b.sorts {
 		fmt.Fprintf(w, "(declare-sort %s 0)\n", s)
+	}
+	for o := opMul; linear && o <= opMod; o++ {
+		fmt.Fprintf(w, "(declare-fun some-%s (Int Int) Int)\n", o)
 	}
 	for _, f := range distinct(funs) {
 		fmt.Fprintf(w, "(declare-fun %s %v %s)\n", f.name, sortList(f.params), f.domain.Sort)
@@ -105,10 +119,11 @@ func numeral(n core.Int) string {
 
 type writer struct {
 	strings.Builder
-	b     *Builder
-	uses  map[*Term]int
-	named map[*Term]bool // by a let that is now open
-	scope []*Term
+	b      *Builder
+	linear bool
+	uses   map[*Term]int
+	named  map[*Term]bool // by a let that is now open
+	scope  []*Term
 }
 
 func (w *writer) rangeAxiom(f *Fun) {
@@ -193,10 +208,16 @@ func (w *writer) term(t *Term) {
 		w.WriteString(" ")
 		w.term(t.args[0])
 		w.WriteString(" 0)")
+	case w.linear && t.nonlinear():
+		w.applied("some-"+t.op.String(), t.args...)
 	default:
-		w.applied([...]string{opNot: "not", opAnd: "and", opOr: "or", opIte: "ite", opEq: "=", opLe: "<=",
-			opAdd: "+", opMul: "*", opDiv: "div", opMod: "mod"}[t.op], t.args...)
+		w.applied(t.op.String(), t.args...)
 	}
+}
+
+func (o op) String() string {
+	return [...]string{opNot: "not", opAnd: "and", opOr: "or", opIte: "ite", opEq: "=", opLe: "<=",
+		opAdd: "+", opMul: "*", opDiv: "div", opMod: "mod"}[o]
 }
 
 func (w *writer) applied(head string, args ...*Term) {

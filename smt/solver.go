@@ -47,6 +47,9 @@ type Budget struct {
 	// Triggers, if not 0, has quantifiers used only where terms match them, and
 	// only that many in a chain. That cannot show sat, and gives up early.
 	Triggers int
+	// Unrolled says that the script is mostly case splits. Z3 spends more on
+	// simplifying those than on solving them, so it is told not to.
+	Unrolled bool
 }
 
 const (
@@ -104,6 +107,9 @@ func (s *Solver) arguments(budget Budget) (args []string, rlimit int64) {
 	}
 	rlimit = max(int64(budget.Work.Seconds()*z3StepsPerSecond), 1)
 	args = []string{"-in", "-smt2", "-nw", "-memory:2048", fmt.Sprintf("rlimit=%d", rlimit)}
+	if budget.Unrolled {
+		args = append(args, "tactic.default_tactic=smt")
+	}
 	if budget.Triggers > 0 {
 		args = append(args, "auto_config=false", "smt.mbqi=false",
 			fmt.Sprintf("smt.qi.eager_threshold=%d", budget.Triggers), fmt.Sprintf("smt.qi.lazy_threshold=%d", budget.Triggers))
