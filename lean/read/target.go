@@ -63,7 +63,7 @@ func (u *unit) target(c choice) *Target {
 
 // finish returns the whole spec of the draft, with its variants.
 func (d *draft) finish() *core.Spec {
-	d.dropLost()
+	lost := d.dropLost()
 	shared := d.shared()
 	var assumed []core.Clause
 	if d.options.AssumeHypotheses {
@@ -71,7 +71,7 @@ func (d *draft) finish() *core.Spec {
 	}
 	clean := slices.DeleteFunc(slices.Clone(d.claims), func(c claim) bool { return !c.source.clean })
 	proved := !slices.ContainsFunc(d.theorems, func(t *theorem) bool { return !t.clean })
-	d.implement(proved && !d.predicate)
+	d.implement(proved && !lost && !d.predicate)
 	spec := d.spec(d.claims, assumed)
 	if len(shared) > 0 {
 		spec.Variants = append(spec.Variants, core.Variant{Subject: WithinHypotheses, Spec: d.spec(d.claims, shared)})
@@ -92,8 +92,10 @@ func (d *draft) implement(proved bool) {
 	}
 }
 
-// dropLost records the theorems that may be about the functions, and that Lean could not state.
-func (d *draft) dropLost() {
+// dropLost records the theorems that may be about the functions and that Lean
+// could not state, and reports whether there are any.
+func (d *draft) dropLost() bool {
+	before := len(d.base.Dropped)
 	for _, f := range d.files {
 		if f.reply == nil {
 			if d.named(f.source.Source) {
@@ -108,6 +110,7 @@ func (d *draft) dropLost() {
 			}
 		}
 	}
+	return len(d.base.Dropped) > before
 }
 
 // named reports whether the text has the last part of the name of one of the functions.

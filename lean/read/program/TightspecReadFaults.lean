@@ -35,6 +35,8 @@ private def commandAround (lines : Array String) (line : Nat) : Nat × Nat := Id
   while last < lines.size && !starts last do last := last + 1
   return (first + 1, last)
 
+private def statesTheorem (text : String) : Bool := text.contains "theorem " || text.contains "lemma "
+
 def faults (file : Elaborated) : IO (Array Fault) := do
   let errors := file.messages.filter (·.severity == .error)
   if errors.isEmpty then return #[]
@@ -44,17 +46,16 @@ def faults (file : Elaborated) : IO (Array Fault) := do
   errors.mapM fun error => do
     let (first, last) := commandAround lines error.pos.line
     let command := "\n".intercalate (lines.extract (first - 1) last).toList
+    let after (pos : Position) := ("\n".intercalate (lines.extract (pos.line - 1) last).toList).drop pos.column |>.copy
     -- After a syntax error in a proof, the declaration ends where the parser gave up.
     let around := ranges.filter fun (_, range) => !error.pos.lt range.pos &&
-      (!range.endPos.lt error.pos || first ≤ range.endPos.line && range.pos.column < error.pos.column &&
-        !["theorem ", "lemma "].any fun word => lines[error.pos.line - 1]?.any (·.contains word))
+      (!range.endPos.lt error.pos || first ≤ range.endPos.line && !statesTheorem (after range.endPos))
     let within ← match around.qsort (fun a b => b.2.endPos.lt a.2.endPos) |>.toList with
       | (outer, _) :: _ =>
         let whole ← file.runMeta (stands outer)
         pure (if whole then some (privateToUserName outer.name).toString else none)
       | [] => pure (if command.startsWith "example" || command.startsWith "#" then some "example" else none)
-    let states := command.contains "theorem " || command.contains "lemma "
     return { line := error.pos.line, column := error.pos.column, message := ← error.data.toString, within
-             statement := if states then some command else none }
+             statement := if statesTheorem command then some command else none }
 
 end Tightspec.Read

@@ -59,9 +59,7 @@ def isStandard (inst : Argument) : M Bool := do
   match cls.getAppFn.constName? with
   | ``BEq => isLawful type inst.value
   | ``Inhabited => hasPlainDefault type <&&> isUsual inst.value
-  | some name =>
-    pure (name.getRoot == ``String || [``Nat, ``Int, ``Char].contains (← headOf type)) <&&> isUsual inst.value
-  | none => return false
+  | _ => pure ([``Nat, ``Int, ``Char].contains (← headOf type)) <&&> isUsual inst.value
 
 /-- Matches a type against a pattern of the library: a variable's name, or a head and its arguments. -/
 partial def fits (pattern : Json) (type : Node) : StateM (List (String × Json)) Bool := do
@@ -78,15 +76,20 @@ partial def fits (pattern : Json) (type : Node) : StateM (List (String × Json))
   | _ => return false
 where bare (type : Node) : Node := { type.erased with args := type.erased.args.map bare }
 
+def libraryName (name : Name) : String := (name.replacePrefix ``String.Slice ``String).toString
+
 /-- The library's name for the application `e` and the arguments that it takes, if it means the same. -/
 def link? (name : Name) (e : Expr) (args : Array Argument) : M (Option (String × Array Expr)) := do
-  let name := (name.replacePrefix ``String.Slice ``String).toString
+  -- The instances of a function on strings are those of its pattern, whose type the signature fixes.
+  let standard (inst : Argument) : M Bool :=
+    if name.getRoot == ``String then Array.isEmpty <$> userConstants inst.value else isStandard inst
+  let name := libraryName name
   let .ok signature@(.arr parts) := (← read).library.getObjVal? name | return none
   let values := args.filter (·.role == .value)
   let given := (values.extract 0 (parts.size - 2)).map (·.value)
   for extra in values.extract given.size do
     unless extra.domain.getOptParamDefault? == some extra.value do return none
-  unless ← (args.filter (·.role == .instance)).allM isStandard do return none
+  unless ← (args.filter (·.role == .instance)).allM standard do return none
   let types ← (given.push e).mapM fun x => do typeNode (← inferType x)
   return if (fits signature { kind := "function", args := types }).run' [] |>.run then some (name, given) else none
 

@@ -225,7 +225,7 @@ partial def constant (name : Name) (levels : List Level) (given : Array Expr) : 
   if let some op := primitive? name then return .op op (← values (← arguments head given))
   if let .recInfo info := info then return ← recursor info whole given
   let user ← isUser name
-  if !user && ((← read).library.getObjVal? (name.replacePrefix ``String.Slice ``String).toString).isOk then
+  if !user && ((← read).library.getObjVal? (libraryName name)).isOk then
     if let some (name, args) ← link? name whole (← arguments head given) then
       return { kind := "library", name, args := ← args.mapM term }
   if ← isPlumbing name then
