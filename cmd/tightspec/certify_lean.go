@@ -23,7 +23,8 @@ func (f *certifyFlags) confirmTarget(ctx context.Context, target *read.Target, s
 	for i, snippets := range c.Snippets {
 		for _, s := range snippets {
 			if r := &c.Results[i]; f.snippets && r.Verdict == core.Refuted {
-				r.Details = append(slices.Clip(r.Details), "to see this in Lean, add to the end of "+s.Path+":", strings.TrimSpace(s.Text))
+				r.Details = slices.Concat(r.Details, []string{"to see this in Lean, add to the end of " + s.Path + ":"},
+					strings.Split(strings.TrimSpace(s.Text), "\n"))
 			}
 		}
 	}

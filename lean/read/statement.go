@@ -103,6 +103,9 @@ func (s *stater) requires(input string) string {
 }
 
 func (s *stater) same(input, a, b string) string {
+	if s.Spec.UpTo == nil && !s.general.erases(s.functions[0].at(true).Result, nil) {
+		return fmt.Sprintf("(%s : %s) = %s", a, s.draft().base.Functions[0].Result.T, b)
+	}
 	return s.applied(s.functions[0].Name, "same", s.wording().Same, input, a, b)
 }
 

@@ -40,6 +40,9 @@ func (u *unit) argument(v core.Value, n *node) (string, error) {
 		args[param.Name] = n.Args[i]
 	}
 	parts, err := u.fields(fields, built.Fields, args)
+	if len(parts) == 0 {
+		return "." + core.Quote(ctor.Name), err
+	}
 	return "(" + strings.Join(append([]string{"." + core.Quote(ctor.Name)}, parts...), " ") + ")", err
 }
 
