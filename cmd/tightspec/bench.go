@@ -75,7 +75,7 @@ func (f *benchFlags) run(app *app, cmd *cobra.Command, paths []string) (err erro
 	if f.options.Decide, err = f.solver.open(ctx, rep); err != nil {
 		return err
 	}
-	f.options.Certify.Lean, f.lean.Certify = app.lean(), true
+	f.options.Certify.Lean, f.lean.Certify, f.lean.Tests = app.lean(), true, true
 	f.options.WholeFolders = !slices.ContainsFunc(paths, func(path string) bool {
 		info, err := os.Stat(path)
 		return err != nil || !info.IsDir()

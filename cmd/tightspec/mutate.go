@@ -11,7 +11,7 @@ import (
 func newMutate(app *app) *cobra.Command {
 	var (
 		solver  solverFlags
-		lean    driver.LeanOptions
+		lean    = driver.LeanOptions{Tests: true}
 		options mutate.Options
 		budget  = leastBudget
 	)

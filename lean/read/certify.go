@@ -1,10 +1,10 @@
 package read
 
 import (
-	"maps"
-	"math"
 	"context"
 	"fmt"
+	"maps"
+	"math"
 	"slices"
 	"strings"
 

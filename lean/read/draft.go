@@ -39,6 +39,7 @@ func (u *unit) draft(c choice, sample bool) (*draft, error) {
 			d.drop(t.Name, u.pos(t.Place), err.Error())
 		}
 	}
+	d.readTests()
 	return d, nil
 }
 

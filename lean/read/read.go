@@ -17,6 +17,7 @@ import (
 	"github.com/tightspec/tightspec/check"
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/lean/audit"
+	"github.com/tightspec/tightspec/lean/survey"
 	"github.com/tightspec/tightspec/lean/toolchain"
 	"github.com/tightspec/tightspec/syntax"
 )
@@ -26,9 +27,10 @@ var sources embed.FS
 
 func program() (toolchain.Program, error) {
 	modules, err := fs.Sub(sources, "program")
-	return audit.Library().With(modules, "TightspecReadBasic", "TightspecReadTypes", "TightspecReadLibrary",
+	reader := audit.Library().With(modules, "TightspecReadBasic", "TightspecReadTypes", "TightspecReadLibrary",
 		"TightspecReadTerms", "TightspecReadSubjects", "TightspecReadStatements", "TightspecReadWording",
-		"TightspecReadFaults", "TightspecRead"), err
+		"TightspecReadFaults")
+	return survey.WithCommands(reader).With(modules, "TightspecReadTests", "TightspecRead"), err
 }
 
 // Options say what to read.
@@ -40,6 +42,8 @@ type Options struct {
 	AssumeHypotheses bool
 	// Certify prepares the targets for Target.Certify.
 	Certify bool
+	// Tests gives each spec the #guards and the closed examples about its functions.
+	Tests bool
 }
 
 // A Remark is a message about a place.
@@ -106,7 +110,7 @@ func (f *File) run(ctx context.Context, runner *toolchain.Runner, options Option
 	}
 	ask := request{Library: signatures(syntax.Library()), Specs: append([]string{}, options.Specs...),
 		Functions: append([]string{}, options.Functions...), Settings: map[string]sourceSettings{},
-		ReplayPackages: options.Audit.ReplayPackages, Wording: options.Certify}
+		ReplayPackages: options.Audit.ReplayPackages, Wording: options.Certify, Tests: options.Tests}
 	for _, s := range f.settings.entries {
 		ask.Settings[s.name] = s.source()
 		if s.theorems != nil {

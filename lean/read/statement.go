@@ -88,7 +88,9 @@ func (s *stater) applied(owner, role, text string, args ...string) string {
 	return strings.Join(slices.DeleteFunc(append([]string{name}, args...), func(arg string) bool { return arg == "" }), " ")
 }
 
-func (s *stater) wording() *functionWording { return cmp.Or(s.functions[0].Wording, &functionWording{}) }
+func (s *stater) wording() *functionWording {
+	return cmp.Or(s.functions[0].Wording, &functionWording{})
+}
 
 func (s *stater) requires(input string) string {
 	var parts []string

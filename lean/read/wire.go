@@ -11,6 +11,7 @@ type request struct {
 	Settings       map[string]sourceSettings `json:"settings"`
 	ReplayPackages bool                      `json:"replayPackages"`
 	Wording        bool                      `json:"wording"`
+	Tests          bool                      `json:"tests"`
 }
 
 // sourceSettings are the settings that Lean must elaborate.
@@ -28,6 +29,7 @@ type reply struct {
 	Theorems    []*theorem
 	Specs       []*theorem // the predicates of request.Specs, applied to unknowns
 	Refused     []refusal  // those that are no predicates on functions
+	Tests       []*test
 	Functions   []*function
 	Definitions map[string]*definition // by key: the ID, and after @ a digest of the static arguments
 	Datas       map[string]*data

@@ -1,8 +1,8 @@
-import TightspecElab
+import TightspecCommands
 
 /-!
-Runs a file's commands again, one at a time, and says of each how long it is, how long it takes,
-and what it declares and uses. `survey.go` has the other end.
+Says of each command of a file how long it is, how long it takes, and what it declares and uses.
+`survey.go` has the other end.
 -/
 open Lean Elab
 
@@ -26,11 +26,6 @@ structure Entry where
   nanoseconds : Array Nat
   deriving ToJson
 
-partial def tokens (stx : Syntax) : Array Syntax :=
-  match stx with
-  | .node _ kind args => if kind == ``Parser.Command.docComment then #[] else args.flatMap tokens
-  | _ => if stx.getPos?.isSome then #[stx] else #[]
-
 def countLines (map : FileMap) (parts : Array Syntax) : Nat :=
   (parts.toList.filterMap (·.getPos?.map (map.toPosition · |>.line))).eraseDups.length
 
@@ -45,16 +40,8 @@ def named (trees : PersistentArray InfoTree) : Array Name :=
     if let .ofTermInfo { expr, .. } := info then all ++ expr.getUsedConstants else all
 
 def added (before after : Environment) : Array ConstantInfo :=
-  after.toKernelEnv.constants.foldStage2 (init := #[]) fun all name info =>
-    if before.toKernelEnv.constants.contains name then all else all.push info
-
-def runCommand (input : Parser.InputContext) (stx : Syntax) (state : Command.State) : IO (Command.State × Nat) := do
-  let context : Command.Context :=
-    { fileName := input.fileName, fileMap := input.fileMap, cmdPos := stx.getPos?.getD 0, snap? := none, cancelTk? := none }
-  let cell ← IO.mkRef { state with messages := {} }
-  let start ← IO.monoNanosNow
-  discard <| IO.FS.withIsolatedStreams (Command.elabCommandTopLevel stx #[] context cell).toBaseIO
-  return (← cell.get, (← IO.monoNanosNow) - start)
+  after.toKernelEnv.constants.foldStage2
+    (fun all name info => if before.toKernelEnv.constants.contains name then all else all.push info) #[]
 
 def describe (map : FileMap) (stx : Syntax) (before after : Command.State) (nanoseconds : Array Nat) : Entry :=
   let all := tokens stx
@@ -64,7 +51,7 @@ def describe (map : FileMap) (stx : Syntax) (before after : Command.State) (nano
   let proof := value.toList.dropWhile fun token => token.isToken ":=" || token.isToken "by"
   let declared := added before.env after.env
   let own (names : Array Name) := ((names.filter (isOwn after.env)).map written).toList.eraseDups.toArray
-  let isTest := (stx.find? fun part => part.isOfKind ``Parser.Command.example || part.isToken "#guard").isSome
+  let isTest := (test? stx).isSome
   let mentioned := if isTest then named after.infoState.trees else #[]
   let lineOf (part : Option Syntax) := (map.toPosition ((part.bind (·.getPos?)).getD 0)).line
   { line := lineOf all[0]?, lastLine := lineOf all.back?, isTest, failed := after.messages.hasErrors, nanoseconds
@@ -77,22 +64,16 @@ def describe (map : FileMap) (stx : Syntax) (before after : Command.State) (nano
       declared.all fun info => info.name.isInternalDetail || !info.type.getForallBody.isSort }
 
 def survey (file : Elaborated) (repeats : Nat) : IO (Array Entry) := do
-  let input := Parser.mkInputContext file.fileMap.source file.path
-  let mut (_, position, _) ← Parser.parseHeader input
-  let mut state := Command.mkState file.imported {} (internal.cmdlineSnapshots.set (Elab.async.set file.options false) false)
-  let mut entries := #[]
-  repeat
-    let scope := state.scopes.head!
-    let context := { env := state.env, options := scope.opts, currNamespace := scope.currNamespace, openDecls := scope.openDecls }
-    let (stx, next, _) := Parser.parseCommand input context position {}
-    if Parser.isTerminalCommand stx then break
+  let entries ← IO.mkRef #[]
+  forCommands file fun stx state => do
     let mut (after, times) := (state, #[])
     for _ in [:repeats] do
-      let (outcome, time) ← runCommand input stx state
-      (after, times) := (outcome, times.push time)
-    entries := entries.push (describe file.fileMap stx state after times)
-    (state, position) := (after, next)
-  return entries
+      let start ← IO.monoNanosNow
+      after ← runCommand file stx state (Command.elabCommandTopLevel stx)
+      times := times.push ((← IO.monoNanosNow) - start)
+    entries.modify (·.push (describe file.fileMap stx state after times))
+    return after
+  entries.get
 
 end Tightspec.Survey
 

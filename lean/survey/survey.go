@@ -15,6 +15,11 @@ import (
 //go:embed *.lean
 var sources embed.FS
 
+// WithCommands adds to a program the module TightspecCommands, which goes through a file's commands.
+func WithCommands(program toolchain.Program) toolchain.Program {
+	return program.With(sources, "TightspecCommands")
+}
+
 // A Command is one command of a file.
 type Command struct {
 	File           string
@@ -42,7 +47,7 @@ func File(ctx context.Context, lean *toolchain.Runner, path string, repeats int)
 		return nil, err
 	}
 	var commands Commands
-	if _, err = lean.Run(ctx, toolchain.Base().With(sources, "TightspecSurvey"), file, repeats, &commands); err != nil {
+	if _, err = lean.Run(ctx, WithCommands(toolchain.Base()).With(sources, "TightspecSurvey"), file, repeats, &commands); err != nil {
 		return nil, err
 	}
 	for _, c := range commands {

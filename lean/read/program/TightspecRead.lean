@@ -1,5 +1,6 @@
 import TightspecAudit
 import TightspecReadFaults
+import TightspecReadTests
 import TightspecReadWording
 
 /-! Reads the theorems of one file, and all that is under them. `wire.go` has the other end. -/
@@ -17,6 +18,8 @@ structure Request where
   replayPackages : Bool
   /-- Whether to give the statements as source too, for `--certify`. -/
   wording : Bool
+  /-- Whether to read the tests too, which takes a second pass over the file. -/
+  tests : Bool
   deriving FromJson
 
 structure Theorem where
@@ -71,6 +74,14 @@ def describeFunction (file : Elaborated) (request : Request) (name : Name) : M F
            reaches := ← reachFrom #[name]
            wording := ← if request.wording then inSource file (wordFunction name settings) else pure none }
 
+/-- A test that cannot be read has no statement. -/
+def describeTest (module : Name) (test : Test) : M Json := do
+  let info : ConstantInfo := .axiomInfo { name := `test, levelParams := [], type := test.claim, isUnsafe := false }
+  let reaches ← reachFrom (← userConstants test.claim)
+  let statement := (← attempt (readTheorem info #[])).toOption.map (·.1)
+  return .mkObj [("place", toJson ({ module := module.toString, line := test.start.line, column := test.start.column } : Place)),
+    ("text", test.text), ("trailer", test.trailer), ("reaches", toJson reaches), ("statement", toJson statement)]
+
 /-- Declares an unknown for each function that the predicate takes. Gives them, and the claim that they meet it. -/
 def assume (predicate : ConstantInfo) : M (ConstantInfo × Array Name) :=
   forallTelescopeReducing predicate.type fun xs result => do
@@ -103,13 +114,14 @@ def readAll (file : Elaborated) (request : Request) (audited : Array String) : M
     match ← attempt (assume info) with
     | .error reason => refused := refused.push (Json.mkObj [("place", toJson (← placeOf info.name)), ("reason", reason)])
     | .ok (claim, unknowns) => (specs, names) := (specs.push (← describeTheorem file request claim unknowns), names ++ unknowns)
+  let tests ← (← if request.tests then (tests file : IO _) else pure #[]).mapM (describeTest file.setup.name)
   let functions ← names.toList.eraseDups.mapM (describeFunction file request)
   let state ← get
   let datas ← state.datas.toList.filterMapM fun (name, data) => data.toOption.join.mapM fun data =>
     return (← identify name, toJson data)
   return .mkObj [
     ("theorems", toJson (theorems.map (·.1))), ("specs", toJson specs), ("refused", .arr refused),
-    ("functions", toJson functions), ("names", toJson (placed.map (written ·.name))),
+    ("tests", .arr tests), ("functions", toJson functions), ("names", toJson (placed.map (written ·.name))),
     ("definitions", .mkObj (state.definitions.toList.filterMap fun (key, d) => d.map (key, toJson ·))),
     ("datas", .mkObj datas)]
 
@@ -136,7 +148,7 @@ def answer (file : Elaborated) (request : Request) : IO Json := do
   let audited ← IO.ofExcept do (← audit.getObjValAs? (Array Json) "theorems").mapM (·.getObjValAs? String "name")
   let context : Context := { main := file.setup.name, project := projectModules file, library := request.library }
   let reading := withTransparency .all (readAll file request audited |>.run context |>.run' {})
-  let env ← if audited.isEmpty && request.functions.isEmpty && request.specs.isEmpty then pure file.env else inFull file
+  let env ← if audited.isEmpty && request.functions.isEmpty && request.specs.isEmpty && !request.tests then pure file.env else inFull file
   let read ← { file with env, options := maxRecDepth.set file.options 4000 }.runMeta <|
     withTheReader Core.Context ({ · with maxRecDepth := 4000 }) reading
   return read.mergeObj <| .mkObj [("module", file.setup.name.toString), ("audit", audit), ("faults", toJson (← faults file))]
