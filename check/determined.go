@@ -156,6 +156,7 @@ func (g gap) report(r Result, example core.Bindings) Result {
 	r = r.with(core.Refuted, core.ByReplay, "%s is not determined", g.Name())
 	r.Witness = &Witness{Input: input, Results: results, ResultType: t}
 	r.Details = []string{fmt.Sprintf("%sthe spec allows both %s and %s", on(input), core.FormatValue(results[0], t), core.FormatValue(results[1], t))}
+	r.Details = append(r.Details, g.rivals()...)
 	// Where a solver cannot choose two results for each input, the two at hand may do for all.
 	open := core.Bindings{{Var: g.a, Value: results[0]}, {Var: g.b, Value: results[1]}}.Apply(g.twice(g.allowed))
 	if !t.Has((*core.Type).Recursive) {
@@ -163,6 +164,26 @@ func (g gap) report(r Result, example core.Bindings) Result {
 	}
 	r.Question = g.question(g.f, input, open, g.allowed)
 	return r
+}
+
+// rivals says where two implementations that both conform differ, if two do.
+func (p *pass) rivals() []string {
+	for i, one := range p.given {
+		for _, other := range p.given[i+1:] {
+			if one.Fns == nil || other.Fns == nil || one.breach().Outcome != decide.None || other.breach().Outcome != decide.None {
+				continue
+			}
+			input := p.find(Determined+"-implementations", "an input on which two implementations differ", p.f.Params, p.differIn(0, one.Fns, other.Fns), decide.Glance).Example
+			if input == nil {
+				continue
+			}
+			if a, b := valueOf(one.Fns[0], input), valueOf(other.Fns[0], input); a != nil && b != nil {
+				return []string{fmt.Sprintf("%s and %s both meet it, yet %sgive %s and %s", one.Name, other.Name, on(input),
+					core.FormatValue(a, p.f.Result.T), core.FormatValue(b, p.f.Result.T))}
+			}
+		}
+	}
+	return nil
 }
 
 // question asks for the missing decision, over the widest region around input

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/tightspec/tightspec/core"
+	"github.com/tightspec/tightspec/eval"
 )
 
 // Fit is Find for a formula of the form ∀ x, p, where solvers do badly. It
@@ -45,7 +46,11 @@ func (d *Decider) fault(ctx context.Context, goal Goal, statements []core.Statem
 	breach := func(s core.Statement) core.Term { return core.And(core.And(s.Guards...), core.Not(s.Body)) }
 	for _, s := range statements {
 		if example := d.Probe(s.Vars, candidate.Apply(breach(s))); example != nil {
-			return instance(s, example, goal.Vars), Answer{Outcome: Found}
+			failing := instance(s, example, goal.Vars)
+			for _, other := range d.scattered(s.Vars, candidate.Apply(breach(s))) {
+				failing = core.And(failing, instance(s, other, goal.Vars))
+			}
+			return failing, Answer{Outcome: Found}
 		}
 	}
 	for _, s := range statements {
@@ -58,6 +63,27 @@ func (d *Decider) fault(ctx context.Context, goal Goal, statements []core.Statem
 		}
 	}
 	return nil, Answer{Outcome: None}
+}
+
+const (
+	scatterDraws = 60
+	maxScattered = 3
+)
+
+// scattered returns a few random numbers that make formula true. The least one
+// alone tends to move a candidate by only one step.
+func (d *Decider) scattered(vars []*core.Var, formula core.Term) []core.Bindings {
+	if slices.ContainsFunc(vars, func(v *core.Var) bool { return !v.T.Numeric() }) {
+		return nil
+	}
+	var found []core.Bindings
+	m, sampler := &eval.Machine{Fuel: briefFuel}, eval.NewSampler(formula, d.Seed)
+	for i := 0; i < scatterDraws && len(found) < maxScattered; i++ {
+		if values := sampler.Input(vars); m.Is(true, formula, values) {
+			found = append(found, values)
+		}
+	}
+	return found
 }
 
 // instance returns s at an example. A variable that only names part of a

@@ -6,6 +6,7 @@ import (
 
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/encode"
+	"github.com/tightspec/tightspec/eval"
 	"github.com/tightspec/tightspec/smt"
 )
 
@@ -19,8 +20,9 @@ const (
 )
 
 const (
-	shallow = 1
-	deep    = 3
+	shallow  = 1
+	deep     = 3
+	maxHints = 8
 )
 
 // How many uses of quantifiers may build on each other. A recurrence feeds itself
@@ -109,9 +111,25 @@ func (c *climb) prove(ctx context.Context, rung string, p problem, depth int, tr
 	}
 }
 
+// unfold unfolds definitions further, and gives laws more terms to match: each
+// function at the formula's own constants.
 func (c *climb) unfold(ctx context.Context) {
-	if c.abstract && c.recursive && !c.swamped {
-		c.prove(ctx, "unfolded", c.problem, deep, true)
+	p := c.problem
+	constants := eval.ConstantsOf(p.formula).Numbers
+	for _, f := range c.vars {
+		if f.T.Kind != core.KindFunc || len(f.T.Params()) != 1 || !f.T.Params()[0].Numeric() {
+			continue
+		}
+		for _, n := range constants[:min(len(constants), maxHints)] {
+			if param := f.T.Params()[0]; param.Values().Contains(n) {
+				// A free predicate says nothing of the term, and keeps the solver from dropping it.
+				seen := &core.Var{Name: "seen", T: core.FuncOf([]*core.Type{f.T.Result()}, core.BoolType)}
+				p.vars, p.formula = append(slices.Clip(p.vars), seen), core.And(p.formula, core.App(seen, core.App(f, core.Literal(n, param))))
+			}
+		}
+	}
+	if c.recursive && !c.swamped && (c.abstract || len(p.vars) > len(c.vars)) {
+		c.prove(ctx, "unfolded", p, deep, true)
 	}
 }
 
