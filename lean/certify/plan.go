@@ -78,7 +78,7 @@ func (p *plan) add(i int, r check.Result) {
 	}
 	opposite := claim{doc: "This contradicts the verdict on " + title(r) + ".", term: core.Not(asserted.term)}
 	if s, ok := g.opening(asserted.term, asserted.given); ok {
-		asserted.shortcuts = append([]string{s.tactic()}, asserted.shortcuts...)
+		asserted.shortcuts = append(asserted.shortcuts, s.tactic())
 		if r.Verdict == core.Refuted {
 			asserted.opening = s.tactic()
 		}

@@ -72,7 +72,7 @@ func (s *stater) againstConstants(constant *core.Var) string {
 		}
 		tactics, suits = append(tactics, at), core.And(suits, input.Apply(allowed))
 	}
-	return lines(append(tactics, "clear meets", "expose_names")...)
+	return lines(append(tactics, "clear meets")...)
 }
 
 // InferStubs brings rejects-stubs in line with what Lean made of determined. A

@@ -117,6 +117,8 @@ def lemmasAbout (head : Name) (a b : String) : List String :=
   | ``List.Sublist => [s!"@List.Sublist.eq_of_length _ {a} {b}"]
   | ``List.countP | ``List.filter => [s!"@Ladder.filter_of_sublist _ {a} {b}"]
   | ``HAppend.hAppend => [s!"Ladder.parts_of_append {a} {b}"]
+  | ``List.length => [s!"@List.length_eq_zero_iff _ {b}"]
+  | ``Array.size => [s!"@Array.size_eq_zero_iff _ {b}"]
   | ``List.head! => [s!"Ladder.head_mem {b}"]
   | ``HPow.hPow => [s!"@Nat.pow_pos {a} {b}"]
   | ``List.Pairwise => [s!"(Ladder.pairwise_iff_index (R := {a}) (l := {b})).mp"]
@@ -133,6 +135,7 @@ def libraryFacts (target : Expr) : MetaM (List String) := do
     let args := e.getAppArgs
     let linear := [``HDiv.hDiv, ``HMod.hMod].contains head && e.appArg!.int?.isSome
     let idle := [``Membership.mem, ``List.Pairwise].contains head && !indexed roots ||
+      [``List.length, ``Array.size].contains head && !mentions roots [``List.nil] ||
       head == ``GetElem?.getElem! && !mentions roots [``Membership.mem]
     unless linear || idle do
       facts := facts ++ lemmasAbout head (← source args[args.size - 2]!) (← source e.appArg!)

@@ -84,7 +84,7 @@ def withInstances : Solver := look fun target => do
   let further := look fun target => do
     return firstOf [ground, grind, withFacts ((← knownFacts target).filter (!known.contains ·)) grind]
   return firstOf [if near.isEmpty then fail else withFacts (near ++ known) further,
-    if wide == near then fail else withFacts wide (firstOf [ground, grind])]
+    if wide == near then fail else withFacts (wide ++ known) (firstOf [ground, grind])]
 
 /-- The smaller and the larger side of a comparison, and whether it is strict. -/
 def comparison? (e : Expr) : Option (Expr × Expr × Bool) :=
