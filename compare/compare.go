@@ -239,7 +239,14 @@ func (p pair) fate(c core.Clause) []string {
 	under := defsUnder(now.Term)
 	changed := slices.DeleteFunc(slices.Clone(p.changed), func(d *core.Def) bool { return !slices.Contains(under, d) })
 	places := each(changed, func(d *core.Def) string { return fmt.Sprintf("%s (%s)", d.Name, d.Pos) })
-	return []string{fmt.Sprintf("%s reads as it did, but rests on a change to %s", c.Name, cmp.Or(check.List(places), "a definition, and now says "+core.Format(now.Term)))}
+	lines := []string{fmt.Sprintf("%s reads as it did, but rests on a change to %s", c.Name, cmp.Or(check.List(places), "a definition"))}
+	for _, part := range core.Statements(now.Term) {
+		same := func(old core.Statement) bool { return core.Same(old.Term(), part.Term()) }
+		if len(changed) == 0 && c.Term != nil && !slices.ContainsFunc(core.Statements(c.Term), same) {
+			lines = append(lines, "it now says: "+core.Format(part.Term()))
+		}
+	}
+	return lines
 }
 
 // narrowing points out new preconditions. One may leave the allowed functions as they were, and still hide a gap from check.

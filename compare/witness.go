@@ -52,9 +52,11 @@ func (out *Entailment) result(e *entailer, want demand, result core.Value, examp
 	}
 	out.Shown = []string{text}
 	for _, c := range e.Requires {
-		if holds, _ := eval.Run(c.Term, w.Input); holds == core.Bool(false) {
-			out.Shown = append(out.Shown, "it leaves that input out, by the precondition "+check.Quote(c)[0])
-			break
+		for _, part := range core.Conjuncts(c.Term) {
+			if holds, _ := eval.Run(part, w.Input); holds == core.Bool(false) {
+				out.Shown = append(out.Shown, fmt.Sprintf("it leaves that input out, by the precondition %s: %s", c.Name, core.Format(part)))
+				return
+			}
 		}
 	}
 }

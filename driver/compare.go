@@ -62,10 +62,7 @@ func (d Driver) compare(ctx context.Context, rep *report.Report, before, after *
 		part.AddChanges(compare.Run(ctx, decide.New(options.Decide), matches[i]))
 		return nil
 	})
-	for _, r := range slices.Concat(before.Unread, after.Unread) {
-		r.Check = compare.NoWeaker
-		rep.AddChanges(compare.Outcome{Changes: []compare.Change{{Result: r, Relation: compare.Unknown}}})
-	}
+	rep.AddChanges(compare.Outcome{Changes: unread(before, after)})
 	audited := map[string]string{}
 	for _, v := range []*version{before, after} {
 		for _, r := range v.Audits {
@@ -79,7 +76,7 @@ func (d Driver) compare(ctx context.Context, rep *report.Report, before, after *
 func (v *version) load(ctx context.Context, d Driver, rep *report.Report, lean LeanOptions) {
 	v.Input = d.Load(ctx, rep, v.paths, lean)
 	unfinished := func(r check.Result) bool { return r.Subject == "" }
-	v.partial = len(rep.Errors)+len(v.Unread) > 0 || slices.ContainsFunc(v.Audits, unfinished)
+	v.partial = len(rep.Errors) > 0 || slices.ContainsFunc(v.Audits, unfinished)
 }
 
 // recall reads v again for the Lean functions that are targets only in other,
@@ -115,10 +112,40 @@ func match(before, after *version) []compare.Match {
 	matches := compare.Matches(before.Specs, after.Specs, func(s *core.Spec) string { return names[s] })
 	texts := sources{}
 	for i, m := range matches {
-		if len(m.Removed()) > 0 && after.partial || len(m.Added()) > 0 && before.partial {
+		if slices.ContainsFunc(m.Removed(), after.mayHave) || slices.ContainsFunc(m.Added(), before.mayHave) {
 			matches[i].Doubt = "part of the other side could not be read"
 		}
 		matches[i].Unchanged = len(m.Before) == 1 && len(m.After) == 1 && texts.same(before, after, m.Before[0].Pos.File, m.After[0].Pos.File)
 	}
 	return matches
+}
+
+// mayHave reports whether f may be in what could not be read of v.
+func (v *version) mayHave(f *core.Function) bool {
+	return v.partial || slices.ContainsFunc(v.Unread, func(r check.Result) bool { return r.Function == f.Var.Name })
+}
+
+// unread relates the Lean functions of which no spec could be made: only by their text.
+func unread(before, after *version) (changes []compare.Change) {
+	texts, gone := sources{}, slices.Clone(before.Unread)
+	add := func(r check.Result, relation compare.Relation) {
+		r.Check = compare.NoWeaker
+		changes = append(changes, compare.Change{Result: r, Relation: relation})
+	}
+	for _, now := range after.Unread {
+		relation := compare.Unknown
+		if at := slices.IndexFunc(gone, func(then check.Result) bool {
+			return then.Function == now.Function && before.name(then.Pos.File) == after.name(now.Pos.File)
+		}); at >= 0 {
+			if texts.same(before, after, gone[at].Pos.File, now.Pos.File) {
+				relation, now.Verdict, now.Message = compare.Equivalent, core.Proved, "equivalent: the text is the same"
+			}
+			gone = slices.Delete(gone, at, at+1)
+		}
+		add(now, relation)
+	}
+	for _, then := range gone {
+		add(then, compare.Unknown)
+	}
+	return changes
 }

@@ -115,6 +115,9 @@ func (r Region) String() string {
 		first := rest[0]
 		rest = rest[1:]
 		text := describe(first)
+		if len(r) > 1 && openEnded(first) {
+			text = "(" + text + ")"
+		}
 		for i, other := range rest {
 			if joined, ok := join(first, other); ok {
 				text, rest = joined, slices.Delete(rest, i, i+1)
@@ -124,6 +127,13 @@ func (r Region) String() string {
 		parts = append(parts, text)
 	}
 	return strings.Join(parts, " and ")
+}
+
+// openEnded reports whether t, written out, would seem to take in an "and" after it.
+func openEnded(t core.Term) bool {
+	_, quantified := t.(*core.Quant)
+	p, ok := t.(*core.Prim)
+	return quantified || ok && (p.Op == core.OpOr || p.Op == core.OpImplies)
 }
 
 func order(t core.Term) (left core.Term, sign string, right core.Term, ok bool) {

@@ -68,7 +68,7 @@ func (t *text) region(r Region) {
 	if r.WhereText != "" {
 		where = "when " + r.WhereText
 	}
-	if !r.Exact {
+	if !r.Exact && !strings.HasPrefix(allowed, "result = ") {
 		allowed += ", as far as the laws allow"
 	}
 	if w := r.Witness; w != nil {
@@ -88,6 +88,9 @@ func (t *text) property(p Property) {
 	switch suggest.Status(p.Status) {
 	case suggest.New:
 		more := []string{p.Expr}
+		if p.Section != "" {
+			more[0] = "under [" + p.Section + "]: " + p.Paste
+		}
 		for _, r := range p.RulesOut {
 			more = append(more, "rules out "+r.Implementation+": "+r.Message)
 		}

@@ -47,6 +47,9 @@ func (a *adviser) survey(input core.Bindings) Region {
 	r := Region{Where: region.Around(input, a.allowed), Exact: a.pointwise}
 	r.Allowed = a.essential(r.Where, core.Conjuncts(a.simplified(r.Where, a.allowed)))
 	holds := a.judge(&r)
+	if r.Verdict == core.Proved {
+		r.Allowed = a.solved(r)
+	}
 	differs := core.Not(core.Eq(r.Allowed.Term(), a.allowed))
 	r.Where = r.Where.Widen(func(wider region.Region) bool {
 		return a.never("a result of which the region's range is wrong", a.point(), a.within(wider, differs)) && holds(wider)
@@ -117,9 +120,27 @@ func (a *adviser) judgeByLaws(r *Region) {
 	}
 }
 
+// solved returns the range of a determined region as an equation, if it has none and a plain value gives one.
+func (a *adviser) solved(r Region) region.Region {
+	if len(r.Allowed) == 1 && (isEquation(r.Allowed[0]) || a.f.Result.T.Kind == core.KindBool) {
+		return r.Allowed
+	}
+	for _, value := range a.plain(a.f.Result.T) {
+		equation := core.Eq(a.f.Result, value)
+		if a.never("an allowed result other than a guess", a.point(), a.within(r.Where, core.Not(core.Eq(equation, r.Allowed.Term())))) {
+			return region.Region{equation}
+		}
+	}
+	return r.Allowed
+}
+
+func isEquation(t core.Term) bool {
+	_, ok := core.Operands(t, core.OpEq)
+	return ok
+}
+
 // essential leaves out each condition that the others imply in the region. Equations are the last to go.
 func (a *adviser) essential(where region.Region, conditions []core.Term) region.Region {
-	isEquation := func(t core.Term) bool { _, ok := core.Operands(t, core.OpEq); return ok }
 	for _, equations := range []bool{false, true} {
 		for i := len(conditions) - 1; i >= 0; i-- {
 			rest := slices.Delete(slices.Clone(conditions), i, i+1)

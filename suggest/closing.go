@@ -96,10 +96,47 @@ func (a *adviser) fix(where region.Region, limit int, offer func(name string, t 
 			slices.ContainsFunc(chosen, func(other core.Term) bool { return !differs(other) }) {
 			continue
 		}
-		if offer(c.name, core.Implies(where.Term(), core.Eq(a.f.Result, a.simplified(where, c.value))), false) {
+		if offer(c.name, core.Implies(condition(where), core.Eq(a.f.Result, a.simplified(where, c.value))), false) {
 			chosen = append(chosen, c.value)
 		}
 	}
+}
+
+// condition returns a region as a formula, with a ≤ b and b ≤ a as one equation.
+func condition(where region.Region) core.Term {
+	var parts []core.Term
+	for _, t := range where {
+		sides, ordered := core.Operands(t, core.OpLe)
+		at := slices.IndexFunc(parts, func(u core.Term) bool { return ordered && core.Same(u, core.NewPrim(core.OpLe, sides[1], sides[0])) })
+		if at < 0 {
+			parts = append(parts, t)
+		} else if _, literal := sides[0].(*core.Lit); literal {
+			parts[at] = core.Eq(sides[1], sides[0])
+		} else {
+			parts[at] = core.Eq(sides[0], sides[1])
+		}
+	}
+	return core.And(parts...)
+}
+
+// atWitness returns the clauses that answer the witness's question and no other.
+func (a *adviser) atWitness() []Closing {
+	w := a.determined.Witness
+	if w == nil || len(a.Functions) > 1 || a.Sample != nil {
+		return nil
+	}
+	var at []core.Term
+	for _, b := range w.Input {
+		at = append(at, core.Eq(b.Var, core.Literal(b.Value, b.Var.T)))
+	}
+	var guesses []guess
+	var taken []string
+	for _, v := range w.Results {
+		if g, ok := a.word(decided, core.Implies(core.And(at...), core.Eq(a.f.Result, core.Literal(v, w.ResultType))), false, &taken); ok {
+			guesses = append(guesses, g)
+		}
+	}
+	return a.tried(guesses)
 }
 
 type solution struct {
@@ -178,8 +215,11 @@ func (a *adviser) choices() []choice {
 	for _, t := range a.plain(a.f.Result.T) {
 		add(t)
 	}
-	for _, fns := range synth.Candidates(a.Spec, func(*core.Def) bool { return false }) {
-		add(core.App(fns[0], core.Terms(a.f.Params)...))
+	// For a truth value, or a number in a plain range, what synth would add to those is arbitrary.
+	if a.f.Result.T.Kind == core.KindData || len(a.Laws) > 0 || !a.onlyCompared() && a.f.Result.T.Numeric() {
+		for _, fns := range synth.Candidates(a.Spec, func(*core.Def) bool { return false }) {
+			add(core.App(fns[0], core.Terms(a.f.Params)...))
+		}
 	}
 	return slices.Concat(given, all, found)
 }
@@ -226,7 +266,7 @@ func (a *adviser) extremes() (all []choice) {
 		} else {
 			best = core.Forall([]*core.Var{own}, core.Implies(core.Eq(a.f.Result, wrap(own)), best))
 		}
-		all = append(all, choice{name, best})
+		all = append(all, choice{name, a.simplified(nil, best)})
 	}
 	return all
 }

@@ -100,15 +100,17 @@ func (a *adviser) advise(advice *Advice) {
 	if open {
 		advice.Closings = a.closings(advice.Regions, advice.Complete)
 	}
-	advice.Properties = a.properties()
+	advice.Redundant, advice.Properties = a.redundancies(), a.properties()
 	if open {
 		advice.Closings = append(advice.Closings, a.closingProperties(advice.Properties)...)
 		slices.SortStableFunc(advice.Closings, func(x, y Closing) int { return y.rank() - x.rank() })
 		if len(advice.Closings) == 0 {
-			advice.Notes = append(advice.Notes, "no closing clause was found that is shown to leave the spec realizable; an implementation that conforms would give one")
+			advice.Closings = a.atWitness()
+		}
+		if !slices.ContainsFunc(advice.Closings, func(c Closing) bool { return c.Determined.holds() }) {
+			advice.Notes = append(advice.Notes, "no clause was found that closes the whole gap; an implementation that conforms would give one")
 		}
 	}
-	advice.Redundant = a.redundancies()
 }
 
 // each calls work for 0 to n - 1 in parallel.

@@ -10,7 +10,8 @@ import (
 
 // BuildCopy compiles what the file at path imports. It is for a temporary copy
 // of another version of the Lake project at original, whose dependencies it
-// borrows and never fetches. An import that does not compile is left for reading the file to report.
+// borrows and never fetches. A missing manifest, or an import
+// that does not compile, is left for reading the file to report.
 func (r *Runner) BuildCopy(ctx context.Context, path, original string) error {
 	const manifest = "lake-manifest.json"
 	root := Root(path)
@@ -21,14 +22,19 @@ func (r *Runner) BuildCopy(ctx context.Context, path, original string) error {
 			return err
 		}
 	}
-	// With another manifest, Lake would move the borrowed dependencies to other commits.
+	if ours == "" {
+		return nil
+	}
+	// With another manifest or toolchain, Lake would change the borrowed dependencies.
+	ourPin, _ := readPin(path) // a fault in either shows when its file is read
+	theirPin, _ := readPin(filepath.Join(original, manifest))
 	packages := filepath.Join(".lake", "packages")
-	if _, err := os.Stat(filepath.Join(original, packages)); err == nil && ours == theirs && os.Mkdir(filepath.Join(root, ".lake"), 0o700) == nil {
+	if _, err := os.Stat(filepath.Join(original, packages)); err == nil && ours == theirs && ourPin == theirPin && os.Mkdir(filepath.Join(root, ".lake"), 0o700) == nil {
 		if err := os.Symlink(filepath.Join(original, packages), filepath.Join(root, packages)); err != nil {
 			return err
 		}
 	}
-	if ours != "" && checkFetched(path, root) != nil {
+	if checkFetched(path, root) != nil {
 		return inputError(path, "this version needs other dependencies than the working tree has: build it in a `git worktree`, and compare the two folders")
 	}
 	lean, err := r.Lean(ctx, path)
