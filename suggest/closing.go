@@ -301,12 +301,12 @@ func (a *adviser) closing(t Trial) Closing {
 	return Closing{t, a.grade(check.NewInquiry(a.ctx, a.extended(t.guess), a.decider).Determined())}
 }
 
-// closingProperties returns the new properties that close the whole gap.
+// closingProperties returns the new properties that close the whole gap, but for a law that cannot be pasted.
 func (a *adviser) closingProperties(properties []Property) []Closing {
 	closings := make([]Closing, len(properties))
 	a.each(len(properties), func(i int) {
-		if properties[i].Status == New {
-			closings[i] = a.closing(properties[i].Trial)
+		if p := properties[i]; p.Status == New && (p.Paste != "" || !p.guess.law) {
+			closings[i] = a.closing(p.Trial)
 		}
 	})
 	return slices.DeleteFunc(closings, func(c Closing) bool { return !c.Determined.holds() })
