@@ -17,6 +17,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -165,6 +166,9 @@ func (o *Outcome) resume(ctx context.Context, lean *toolchain.Runner) (working s
 
 func (j Job) clock() time.Duration { return cmp.Or(j.Clock, DefaultClock) }
 
+// clutter matches omega's restatement of a goal in letters of its own, up to the goal itself.
+var clutter = regexp.MustCompile(`(?s)(\n)(a possible counterexample.*\n)?remaining goal:\n+`)
+
 func (o *Outcome) complete(e entry) Answer {
 	a := e.Answer
 	a.Time = time.Duration(e.Milliseconds) * time.Millisecond
@@ -174,7 +178,7 @@ func (o *Outcome) complete(e entry) Answer {
 	slices.Sort(a.Axioms)
 	a.Axioms = slices.Compact(a.Axioms)
 	for i := range a.Faults {
-		a.Faults[i].Message = strings.TrimSpace(a.Faults[i].Message)
+		a.Faults[i].Message = clutter.ReplaceAllString(strings.TrimSpace(a.Faults[i].Message), "${1}remaining goal:\n")
 	}
 	switch {
 	case a.Proved:
