@@ -108,6 +108,8 @@ func (p *pass) run(c Check) []Result {
 		case r.Failed || r.Verdict == core.Unknown:
 		case p.unsound != "" && (r.Verdict != core.Refuted || r.Evidence != core.ByReplay):
 			results[i] = r.withheld(p.unsound)
+		case r.Verdict != core.Refuted && r.Evidence == core.BySolver && len(p.Requires) > 0 && p.input().Outcome == decide.NoneSmall:
+			results[i] = r.withheld("it may hold only because no input meets the preconditions: there is none with " + p.input().Bound + "; a larger --bound may find one")
 		case r.Check == Determined && r.Subject != "": // a variant has omissions of its own
 		case len(p.Dropped) > 0 && !survivesOmission(r):
 			results[i] = r.withheld(p.omitted())
