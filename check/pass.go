@@ -50,7 +50,7 @@ func newPass(ctx context.Context, spec *core.Spec, d *decide.Decider, prefix str
 		}
 	}
 	core.WalkDeep(core.And(p.pre, core.All(spec.Closed())), func(*core.Def) bool { return true }, func(t core.Term) {
-		if call, ok := t.(*core.Call); ok && call.Def.Body() == nil {
+		if call, ok := t.(*core.Call); ok && call.Def.Body() == nil && call.Def.Float == 0 {
 			p.opaque = call.Def.Name
 		}
 	})

@@ -148,7 +148,7 @@ func (p *porter) def(d *core.Def) *core.Def {
 		}
 	}
 	out := &core.Def{Name: d.Name, Pos: d.Pos, TypeArgs: d.TypeArgs, Params: each(d.Params, p.variable), Result: p.typ(d.Result),
-		Prop: d.Prop, Library: d.Library, Local: d.Local, Identity: d.Identity}
+		Prop: d.Prop, Library: d.Library, Local: d.Local, Identity: d.Identity, Float: d.Float, Compared: d.Compared}
 	p.defs[d] = out
 	out.Define(core.Code{Body: p.term(d.Body()), Measure: each(d.Code().Measure, p.term), Needs: p.term(d.Code().Needs)})
 	return out

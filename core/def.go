@@ -19,6 +19,10 @@ type Def struct {
 	Prop     bool // declared to give a Prop, not a Bool
 	Library  bool // part of Lean's own library, not written by the user
 	Local    bool // made by the tool for a witness, so written out where it is called
+	// Float, if not 0, is what the definition computes, though it has no body.
+	Float FloatOp
+	// Compared names the type variables on whose values a generic definition uses ==.
+	Compared []string
 	// Identity, if not empty, is the same for two opaque definitions, read apart, that are one function.
 	Identity string
 	// Facts are theorems about a generic or plain definition: each gives a Bool
@@ -105,7 +109,7 @@ func (l Library) Call(name string, args ...Term) (Term, bool) {
 		return nil, false
 	}
 	d, ok := l[name].For(TypesOf(args)...)
-	return &Call{Def: d, Args: args}, ok
+	return &Call{Def: d, Args: args}, ok && d.AsInLean()
 }
 
 // Code returns d's code, over d.Params.
@@ -128,5 +132,5 @@ func (d *Def) Code() *Code {
 	return &d.code
 }
 
-// Body returns d's body, or nil if d is opaque.
+// Body returns d's body, or nil if d is opaque or a FloatOp.
 func (d *Def) Body() Term { return d.Code().Body }

@@ -46,6 +46,9 @@ func (op Op) Infix() (Infix, bool) {
 
 // Infix returns how d is written, if it is a library function that Lean has an operator for.
 func (d *Def) Infix() (Infix, bool) {
+	if in, ok := floatInfixes[d.Float]; ok {
+		return in, true
+	}
 	_, short, _ := strings.Cut(d.Name, ".")
 	in, ok := notations[short]
 	return in, ok && d.Library
@@ -220,6 +223,10 @@ func (p *printer) call(t *Call, m mode) phrase {
 		return p.pair(in, t.Args[0], t.Args[1], untyped)
 	}
 	switch {
+	case d.Float == FloatNeg:
+		return phrase{text: "-" + p.term(t.Args[0], untyped).at(levelNeg+1), level: levelNeg}
+	case d.Conversion():
+		return p.dotted(t.Args[0], short)
 	case d.Library && short == "getElem?":
 		return p.index(t.Args[0], t.Args[1], "?")
 	case d.Library && short == "toString":

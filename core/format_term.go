@@ -174,6 +174,8 @@ func literalLevel(t *Lit, whole bool) int {
 		return levelAtom
 	case t.T.Kind == KindInt:
 		return levelNeg
+	case t.T.Kind == KindFloat:
+		return t.Value.(Float).Level()
 	}
 	return levelApply
 }

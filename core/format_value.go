@@ -36,6 +36,8 @@ func formatValue(v Value, t *Type) (text string, atom bool) {
 			return "'" + escape(v, '\'') + "'", true
 		}
 		return v.String(), v.Sign() >= 0
+	case Float:
+		return v.String(), v.Level() == levelAtom
 	case *Node:
 		return formatNode(v, t)
 	case *Lambda:

@@ -14,6 +14,7 @@ const (
 	KindInt
 	KindNat
 	KindChar
+	KindFloat
 	KindData
 	KindFunc
 	// KindParam is a type variable: a parameter of a generic declaration or,
@@ -35,6 +36,7 @@ var (
 	IntType    = &Type{Kind: KindInt}
 	NatType    = &Type{Kind: KindNat}
 	CharType   = &Type{Kind: KindChar}
+	FloatType  = &Type{Kind: KindFloat}
 	UnitType   = UnitData.Of()
 	StringType = StringData.Of()
 )
@@ -158,8 +160,8 @@ const (
 func (t *Type) format(context int) string {
 	prec, text := precAtom, t.Name
 	switch t.Kind {
-	case KindBool, KindInt, KindNat, KindChar:
-		text = [...]string{"Bool", "Int", "Nat", "Char"}[t.Kind]
+	case KindBool, KindInt, KindNat, KindChar, KindFloat:
+		text = [...]string{"Bool", "Int", "Nat", "Char", "Float"}[t.Kind]
 	case KindParam:
 	case KindFunc:
 		prec, text = precArrow, joinTypes(t.Params(), precProduct, " → ")+" → "+t.Result().format(precArrow)

@@ -2,7 +2,7 @@ package core
 
 import "slices"
 
-// A Value is a Bool, an Int, a *Node, or a function: a *Lambda with no free
+// A Value is a Bool, an Int, a Float, a *Node, or a function: a *Lambda with no free
 // variable. A value does not know its type.
 type Value interface{ IsValue() }
 
@@ -138,6 +138,8 @@ func defaultAvoiding(t *Type, open []*Type) (Value, bool) {
 		return Int{}, true
 	case KindChar:
 		return IntOf('A'), true
+	case KindFloat:
+		return Float{}, true
 	case KindFunc:
 		if v, ok := defaultAvoiding(t.Result(), open); ok {
 			return &Lambda{Params: VarsOf("_", t.Params()), Body: Literal(v, t.Result())}, true

@@ -22,6 +22,9 @@ type outcome struct {
 }
 
 func (e *encoder) call(def *core.Def, args []*value) *value {
+	if def.Float != 0 {
+		return e.float(def, args)
+	}
 	d := e.defs[def]
 	if d == nil {
 		d = &definition{Def: def, unknown: unknown{name: def.Name, key: e.unique()}, steering: steering(def)}

@@ -167,7 +167,7 @@ func TestLibraryAgreesWithTheEvaluator(t *testing.T) {
 	var samples []sample
 	for _, name := range slices.Sorted(maps.Keys(library)) {
 		def := library[name].At(slices.Repeat([]*core.Type{core.IntType}, len(library[name].TypeArgs))...)
-		if def.Result.Kind == core.KindFunc {
+		if def.Result.Kind == core.KindFunc || def.Float != 0 || def.Conversion() { // those on floats have their own test
 			continue
 		}
 		call := &core.Call{Def: def}

@@ -81,6 +81,8 @@ func (e *encoder) domain(t *core.Type) smt.Domain {
 		return smt.Domain{Sort: smt.Int, Range: t.Values()}
 	case core.KindChar:
 		return smt.Domain{Sort: smt.Int, Range: t.Values(), Gap: core.Between(core.IntOf(core.FirstSurrogate), core.IntOf(core.LastSurrogate))}
+	case core.KindFloat:
+		return smt.Domain{Sort: smt.Float}
 	case core.KindData, core.KindFunc, core.KindParam:
 	}
 	s := e.shape(t)

@@ -18,7 +18,7 @@ func (e *encoder) observe(v *value) {
 		return
 	}
 	watch := func(t *smt.Term) {
-		if e.observed[t] != nil || t.Literal() || t.Sort() != smt.Int && t.Sort() != smt.Bool {
+		if e.observed[t] != nil || t.Literal() || t.Sort() != smt.Int && t.Sort() != smt.Bool && t.Sort() != smt.Float {
 			return
 		}
 		if e.observed[t] = t; !t.Constant() {
@@ -60,6 +60,9 @@ type reader struct {
 func (r *reader) scalar(t *smt.Term) core.Value {
 	if n, ok := t.Number(); ok {
 		return n
+	}
+	if f, ok := t.Float(); ok {
+		return f
 	}
 	if t.Literal() {
 		return core.Bool(t == r.e.True)

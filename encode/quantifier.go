@@ -117,7 +117,7 @@ func (e *encoder) forall(name string, t *core.Type, body predicate) *smt.Term {
 		}
 	case core.KindFunc:
 		panic(refusal("a quantifier over functions cannot be encoded"))
-	case core.KindChar, core.KindParam:
+	case core.KindChar, core.KindFloat, core.KindParam:
 	}
 	return e.solverForall(name, t, body)
 }

@@ -122,6 +122,8 @@ func (e *encoder) literal(v core.Value, t *core.Type) *value {
 		return truth(e.Truth(bool(v)))
 	case core.Int:
 		return scalar(t, e.Number(v))
+	case core.Float:
+		return scalar(t, e.Float(v))
 	case *core.Node:
 		fields := make([]*value, len(v.Fields))
 		for i, field := range e.shape(t).fields[v.Ctor] {

@@ -35,6 +35,8 @@ func enumerate(t *core.Type, size, depth int, yield func(core.Value) bool) bool 
 				return false
 			}
 		}
+	case core.KindFloat:
+		return enumerateFloats(size, yield)
 	case core.KindData:
 		if t.Is(core.ListData) {
 			return enumerateLists(t, size, depth, yield)
@@ -126,6 +128,9 @@ func Describe(vars []*core.Var, size int) string {
 	}
 	if someType(vars, func(t *core.Type) bool { return t.Kind == core.KindChar }) {
 		parts = append(parts, fmt.Sprintf("characters from 'a' to '%c'", 'a'+letters(size)-1))
+	}
+	if someType(vars, core.FloatType.Equal) {
+		parts = append(parts, fmt.Sprintf("whole floats from %d to %d, -0, the infinities and NaN", -size, size))
 	}
 	return strings.Join(parts, ", ")
 }

@@ -83,7 +83,7 @@ func (m *Machine) partial(t core.Term, env core.Bindings) core.Value {
 // incomplete returns why v is not a plain value, or nil.
 func incomplete(v core.Value) *Stuck {
 	switch v := v.(type) {
-	case core.Bool, core.Int, *core.Lambda:
+	case core.Bool, core.Int, core.Float, *core.Lambda:
 		return nil
 	case *core.Node:
 		for _, f := range v.Fields {
@@ -165,6 +165,9 @@ func (m *Machine) eval(t core.Term) core.Value {
 			return stuckOn(fn)
 		}
 	case *core.Call:
+		if t.Def.Float != 0 {
+			return m.float(t)
+		}
 		if t.Def.Body() == nil {
 			return &Stuck{t.Def.Name + " is opaque"}
 		}

@@ -102,6 +102,10 @@ func (m *Machine) equal(a, b core.Value) core.Value {
 			return core.Bool(x.Cmp(y) == 0)
 		}
 		return equalNumbers(a, b)
+	case core.Float:
+		if y, ok := b.(core.Float); ok {
+			return core.Bool(x == y)
+		}
 	case *span:
 		return equalNumbers(a, b)
 	case *hole:

@@ -69,6 +69,8 @@ func (m *Machine) over(t *core.Type, decisive core.Bool, body func(core.Value) c
 	case core.KindChar:
 		c.numbers(core.Between(core.Int{}, core.IntOf(core.FirstSurrogate-1)), maxRounds)
 		c.numbers(core.Between(core.IntOf(core.LastSurrogate+1), core.IntOf(core.MaxChar)), maxRounds)
+	case core.KindFloat: // far more than a hole can come to exclude
+		c.recursive(t)
 	case core.KindData:
 		if t.Recursive() {
 			c.recursive(t)

@@ -11,6 +11,7 @@ import (
 type Constants struct {
 	Numbers []core.Int // ascending, without repeats
 	Chars   []core.Int
+	Floats  []core.Float
 	Others  []*core.Lit
 }
 
@@ -26,6 +27,8 @@ func ConstantsOf(t core.Term) Constants {
 			} else {
 				c.Numbers = append(c.Numbers, v)
 			}
+		case core.Float:
+			c.Floats = append(c.Floats, v)
 		case *core.Node:
 			for i, field := range t.Fields(v.Ctor) {
 				note(v.Fields[i], field)
@@ -113,6 +116,8 @@ func (s *Sampler) draw(t *core.Type, near core.Bindings, size int, outermost boo
 			return s.Vary(pick(s, s.Chars), t)
 		}
 		return core.IntOf(int64(pick(s, []rune("aaaabbbccA0 zZ9.é"))))
+	case core.KindFloat:
+		return s.float()
 	case core.KindFunc:
 		return s.function(t)
 	case core.KindData, core.KindParam:
@@ -235,6 +240,8 @@ func (s *Sampler) Vary(v core.Value, t *core.Type) core.Value {
 		if t.Values().Contains(next) && (t.Kind != core.KindChar || core.ValidChar(next)) {
 			return next
 		}
+	case core.Float:
+		return s.varyFloat(v)
 	case *core.Node:
 		if t.Is(core.ListData) {
 			return core.SequenceOf(t, s.rearrange(core.Elements(t, v), t.Args[0]))

@@ -181,7 +181,7 @@ func (s *search) open(drawn core.Value, t *core.Type) (probed core.Value, fill f
 		}
 	} else if t.Numeric() {
 		probed = &span{Range: t.Values(), probe: &h.probe}
-	} else if !ok {
+	} else if !ok && t.Kind != core.KindFloat {
 		probed = drawn
 	}
 	return probed, func() core.Value {

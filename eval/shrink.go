@@ -110,6 +110,7 @@ func smallerBindings(bs core.Bindings) iter.Seq[core.Bindings] {
 func jointSteps(parts []core.Lit) iter.Seq[func(core.Value, *core.Type) core.Value] {
 	return func(yield func(func(core.Value, *core.Type) core.Value) bool) {
 		var numbers, chars []core.Int
+		var others []core.Lit
 		longest := 0
 		for _, p := range parts {
 			switch {
@@ -117,6 +118,8 @@ func jointSteps(parts []core.Lit) iter.Seq[func(core.Value, *core.Type) core.Val
 				numbers = append(numbers, p.Value.(core.Int))
 			case p.T.Kind == core.KindChar:
 				chars = append(chars, p.Value.(core.Int))
+			case p.T.Kind == core.KindFloat && !slices.ContainsFunc(others, func(o core.Lit) bool { return o.Value == p.Value }):
+				others = append(others, p)
 			case p.T.Is(core.ListData):
 				longest = max(longest, len(core.Elements(p.T, p.Value)))
 			}
@@ -133,14 +136,17 @@ func jointSteps(parts []core.Lit) iter.Seq[func(core.Value, *core.Type) core.Val
 		slices.SortStableFunc(numbers, func(a, b core.Int) int { return b.Abs().Cmp(a.Abs()) })
 		for _, n := range numbers {
 			for m := range smallerValues(n, core.IntType) {
-				if !yield(renamed(n, m.(core.Int), (*core.Type).Numeric)) {
+				if !yield(renamed(n, m, (*core.Type).Numeric)) {
 					return
 				}
 			}
 		}
 		for _, c := range sortedSet(chars) {
-			for d := range smallerValues(c, core.CharType) {
-				if !yield(renamed(c, d.(core.Int), core.CharType.Equal)) {
+			others = append(others, core.Lit{Value: c, T: core.CharType})
+		}
+		for _, c := range others {
+			for d := range smallerValues(c.Value, c.T) {
+				if !yield(renamed(c.Value, d, c.T.Equal)) {
 					return
 				}
 			}
@@ -171,7 +177,7 @@ func toRank(sorted []core.Int) func(core.Value, *core.Type) core.Value {
 	}
 }
 
-func renamed(from, to core.Int, in func(*core.Type) bool) func(core.Value, *core.Type) core.Value {
+func renamed(from, to core.Value, in func(*core.Type) bool) func(core.Value, *core.Type) core.Value {
 	return func(v core.Value, t *core.Type) core.Value {
 		if in(t) && core.EqualValues(v, from) {
 			return to
@@ -201,6 +207,8 @@ func smallerValues(v core.Value, t *core.Type) iter.Seq[core.Value] {
 			}
 			out = append(out, core.IntOf(int64(r)))
 		}
+	case core.Float:
+		out = smallerFloats(v)
 	case *core.Node:
 		out = smallerNodes(v, t)
 	}

@@ -135,6 +135,8 @@ func (r *rewrites) literal(t *core.Lit) {
 		if t.T.Numeric() {
 			r.add(Constant, core.Number(0, t.T))
 		}
+	case core.Float:
+		r.float(v)
 	case *core.Node:
 		r.add(Constant, bareConstructors(t.T)...)
 		if elem, ok := t.T.Sequence(); ok {
@@ -151,6 +153,12 @@ func (r *rewrites) literal(t *core.Lit) {
 			}
 		}
 	}
+}
+
+func (r *rewrites) float(f core.Float) {
+	of := func(x float64) core.Term { return core.Literal(core.FloatOf(x), core.FloatType) }
+	r.add(OffByOne, of(f.Float64()+1), of(f.Float64()-1))
+	r.add(Constant, of(0))
 }
 
 func (r *rewrites) sequence(t *core.Lit, elem *core.Type) {
@@ -251,10 +259,10 @@ func (r *rewrites) cases(t *core.Match) {
 // opposites are pairs of library functions that are easily taken for each other.
 const opposites = `min/max min?/max? all/any and/or take/drop takeWhile/dropWhile head?/getLast? head!/getLast! headD/getLastD
 	tail/dropLast sum/prod isSome/isNone toUpper/toLower isUpper/isLower startsWith/endsWith isPrefixOf/isSuffixOf gcd/lcm
-	lt/le shiftLeft/shiftRight land/lor rotateLeft/rotateRight find?/findRev?`
+	lt/le shiftLeft/shiftRight land/lor rotateLeft/rotateRight find?/findRev? add/sub mul/div floor/ceil floor/round isNaN/isInf`
 
 // symmetric are the library functions whose two arguments can trade places unseen.
-const symmetric = "min max gcd lcm land lor xor Perm isPerm"
+const symmetric = "min max gcd lcm land lor xor Perm isPerm add mul beq"
 
 func (r *rewrites) call(t *core.Call, library core.Library) {
 	dot := strings.LastIndexByte(t.Def.Name, '.') + 1

@@ -90,7 +90,7 @@ func (b *Builder) Eq(x, y *Term) *Term {
 		return x
 	case y == b.False:
 		return b.Not(x)
-	case opposite(x, y):
+	case opposite(x, y), x.op == opFloat && y.op == opFloat:
 		return b.False
 	case x.sort != Int:
 	case x.span.Meet(y.span).Empty(), base(x) == base(y):

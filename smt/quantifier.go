@@ -216,6 +216,8 @@ func (b *Builder) rebuild(t *Term, args []*Term) *Term {
 	switch t.op {
 	case opApply:
 		return b.Apply(t.fun, args...)
+	case opTheory:
+		return b.share(Term{op: opTheory, sort: t.sort, fun: t.fun, args: args})
 	case opNot:
 		return b.Not(args[0])
 	case opAnd:
@@ -238,7 +240,7 @@ func (b *Builder) rebuild(t *Term, args []*Term) *Term {
 		return b.Mod(args[0], args[1])
 	case opClamp:
 		return b.Clamp(args[0])
-	case opLiteral, opBound, opForall:
+	case opLiteral, opFloat, opBound, opForall:
 	}
 	panic("smt: term has no operands to replace")
 }

@@ -36,7 +36,7 @@ type Reply struct {
 // A Model gives values to constants.
 type Model map[*Term]core.Value
 
-// Of returns the value of a Bool or Int constant. One that the script does not
+// Of returns the value of a Bool, Int or Float constant. One that the script does not
 // mention gets a value of its domain.
 func (m Model) Of(constant *Term) core.Value {
 	switch {
@@ -44,6 +44,8 @@ func (m Model) Of(constant *Term) core.Value {
 		return m[constant]
 	case constant.sort == Bool:
 		return core.Bool(false)
+	case constant.sort == Float:
+		return core.Float{}
 	case constant.span.Contains(core.Int{}):
 		return core.Int{}
 	}

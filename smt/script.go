@@ -11,7 +11,7 @@ import (
 // A Script is a formula as SMT-LIB text, ending in (check-sat).
 type Script struct {
 	Text string
-	// Nonlinear says that it multiplies or divides by a variable. Solvers count their work on that badly.
+	// Nonlinear says that it multiplies or divides by a variable, or computes with floats. Solvers count their work on that badly.
 	Nonlinear bool
 	constants []*Term // whose values a model gives
 	builder   *Builder
@@ -43,9 +43,12 @@ func (b *Builder) script(t *Term, linear bool) Script {
 		case t.nonlinear():
 			script.Nonlinear = !linear
 			return true
+		case t.op == opTheory && t.sort == Float:
+			script.Nonlinear = true
+			return true
 		case t.op != opApply:
 			return true
-		case len(t.args) == 0 && (t.sort == Int || t.sort == Bool):
+		case len(t.args) == 0 && (t.sort == Int || t.sort == Bool || t.sort == Float):
 			script.constants = append(script.constants, t)
 		}
 		if funs = append(funs, t.fun); t.fun.domain.limited() && t.Ground() {
@@ -200,7 +203,7 @@ func (w *writer) term(t *Term) {
 		w.WriteString(w.reference(t))
 	case t.op == opForall:
 		w.quantifier(t)
-	case t.op == opApply:
+	case t.op == opApply, t.op == opTheory:
 		w.applied(t.fun.name, t.args...)
 	case t.op == opClamp:
 		w.WriteString("(ite ")

@@ -61,6 +61,9 @@ func (e sexpr) tagged(tag string) (sexpr, bool) {
 
 // value reads a literal of the sort, or returns nil.
 func (e sexpr) value(s Sort) core.Value {
+	if s == Float {
+		return e.float()
+	}
 	if s == Bool {
 		if e.atom == "true" || e.atom == "false" {
 			return core.Bool(e.atom == "true")

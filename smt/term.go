@@ -15,7 +15,7 @@ import (
 	"github.com/tightspec/tightspec/core"
 )
 
-// A Sort is Bool, Int, or one that NewSort made.
+// A Sort is Bool, Int, Float, or one that NewSort made.
 type Sort string
 
 // The built-in sorts.
@@ -56,6 +56,8 @@ const (
 	opMod
 	opClamp
 	opForall
+	opFloat  // a literal, whose text is the name of its fun
+	opTheory // an operation on floats, likewise
 )
 
 // A Term belongs to one Builder, in which equal terms are one pointer.
@@ -66,9 +68,10 @@ type Term struct {
 	args     []*Term
 	fun      *Fun // opApply, and the name and domain of an opBound
 	span     core.Range
-	free     []*Term // the bound variables that occur free, by id
-	leaves   int     // if a tree of ites over numerals, how many it has
-	vars     []*Term // opForall
+	float    core.Float // opFloat
+	free     []*Term    // the bound variables that occur free, by id
+	leaves   int        // if a tree of ites over numerals, how many it has
+	vars     []*Term    // opForall
 	triggers [][]*Term
 }
 
@@ -84,8 +87,8 @@ func (t *Term) Range() core.Range { return t.span }
 // Ground reports whether t has no free bound variable.
 func (t *Term) Ground() bool { return len(t.free) == 0 }
 
-// Literal reports whether t is a numeral or a truth value.
-func (t *Term) Literal() bool { return t.op == opLiteral }
+// Literal reports whether t is a numeral, a float or a truth value.
+func (t *Term) Literal() bool { return t.op == opLiteral || t.op == opFloat }
 
 // Variable reports whether t is a variable that Bound made.
 func (t *Term) Variable() bool { return t.op == opBound }

@@ -92,6 +92,9 @@ func primFits(p *core.Prim) bool {
 
 func defWellTyped(tb testing.TB, d *core.Def) {
 	tb.Helper()
+	if d.Float != 0 {
+		return
+	}
 	if wellTyped(tb, d.Body(), d.Params...); !d.Body().Type().Equal(d.Result) {
 		tb.Fatalf("%s gives %s, and claims %s", d.Name, d.Body().Type(), d.Result)
 	}

@@ -110,6 +110,8 @@ func (c *Certification) conclude(o obligation) {
 		return
 	case answer.Proved:
 		Confirm(r, "proved in Lean: "+lowered(strings.TrimSuffix(o.confirm.Doc, ".")))
+	case o.opaque != "" && r.Evidence != core.NoEvidence:
+		r.Details = append(r.Details, Unconfirmed+"its kernel cannot compute "+o.opaque+", so the verdict rests on "+r.Evidence.String()+" alone")
 	default:
 		r.Details = append(r.Details, Unconfirmed+answer.Reason)
 	}

@@ -23,6 +23,7 @@ type obligation struct {
 	confirm  attempt  // the verdict; for one that is still open, the property
 	deny     *attempt // contradicts the verdict, or its witness
 	stronger bool     // as in claim
+	opaque   string   // the operations under it that the kernel cannot compute
 }
 
 // A plan is the obligations of one spec.
@@ -86,7 +87,7 @@ func (p *plan) add(i int, r check.Result) {
 			opposite.term = core.Not(core.And(s.leaves...))
 		}
 	}
-	o := obligation{result: i, confirm: p.attempt(name, asserted, p.share(r)), stronger: c.stronger}
+	o := obligation{result: i, confirm: p.attempt(name, asserted, p.share(r)), stronger: c.stronger, opaque: emit.OpaqueFloats(c.term)}
 	if o.confirm.written == nil {
 		o.confirm.Lemmas = p.lemmas.about(asserted.term)
 	}

@@ -27,6 +27,8 @@ func (p *Printer) call(t *core.Call, at place) (string, int) {
 		return p.operand(t.Args[0], in.Left, false) + " " + in.Symbol + " " + p.operand(t.Args[1], in.Right, false), in.Level
 	}
 	switch {
+	case t.Def.Conversion():
+		return p.receiver(t.Args[0]) + strings.TrimPrefix(name, "Float"), levelAtom
 	case last == "getElem?":
 		return p.receiver(t.Args[0]) + "[" + p.count(t.Args[1], levelOpen) + "]?", levelAtom
 	case (name == "min" || name == "max") && t.Type().Kind == core.KindChar: // which Lean lacks

@@ -89,7 +89,7 @@ func (p *Printer) decided(t core.Term) (string, int) {
 	if args, ok := core.Operands(t, core.OpNot); ok {
 		return "!" + p.Value(args[0]), levelNot
 	}
-	if args, ok := core.Operands(t, core.OpEq); ok && !args[0].Type().Has(isFunction) {
+	if args, ok := core.Operands(t, core.OpEq); ok && !args[0].Type().Has(isFunction) && !args[0].Type().HasFloat() {
 		return p.infix(comparison("=="), args, false)
 	}
 	p.makeDecidable(t)

@@ -21,7 +21,7 @@ import (
 )
 
 // reserved are the names that printed terms and tactics use, which nothing may shadow.
-const reserved = `And Array Bool Char Classical Decidable DecidableEq Except False Inhabited Int Ladder List Max Min Nat
+const reserved = `And Array Bool Char Classical Decidable DecidableEq Except False Float Inhabited Int Ladder List Max Min Nat
 	Option Or Ord Ordering Prod String ToString True Unit compare decide default false max min mt none rfl some this
 	toString true`
 

@@ -14,6 +14,8 @@ func (p *Printer) literal(t *core.Lit, at place) (string, int) {
 	switch {
 	case t.T.Kind == core.KindBool && at.prop:
 		return strings.ToUpper(text[:1]) + text[1:], levelAtom
+	case t.T.Kind == core.KindFloat:
+		return p.ascribed(text, t.Value.(core.Float).Level(), t.T, at)
 	case !t.T.Numeric():
 		return text, levelAtom
 	case text[0] == '-':

@@ -30,7 +30,7 @@ func (p pattern) MarshalJSON() ([]byte, error) {
 		return json.Marshal(p.Name)
 	case core.KindData:
 		head = p.Data.Name
-	case core.KindBool, core.KindInt, core.KindNat, core.KindChar:
+	case core.KindBool, core.KindInt, core.KindNat, core.KindChar, core.KindFloat:
 		head = p.String()
 	case core.KindFunc:
 	}

@@ -12,6 +12,7 @@ func (env *Env) addBuiltins() {
 		"Nat": natural, "ℕ": natural, "Char": char} {
 		env.types[name] = &typeName{typ: t}
 	}
+	env.addFloats()
 	env.addCtors(boolean, nil)
 	env.addCtors(natural, nil)
 	for _, d := range []*core.Data{core.ListData, core.OptionData, core.ExceptData, core.ProdData, core.UnitData,

@@ -42,6 +42,7 @@ func (e *elaborator) application(s scope, x *parse.App, want *core.Type) value {
 		})
 	}
 	if proj, ok := x.Fn.(*parse.Proj); ok {
+		proj = converted(proj)
 		of := e.expr(s, proj.Of, nil)
 		return e.once(of.typ, proj.Pos(), want, func(want *core.Type) value { return e.projection(s, of, proj, args, want) })
 	}
@@ -271,6 +272,9 @@ func relocated(v value, pos core.Pos) value {
 // invoke builds a call. Where a generic function of the library does not work
 // at a type T, T's own function of that name stands in.
 func (e *elaborator) invoke(s scope, sym *symbol, types []*core.Type, args []core.Term, pos core.Pos) core.Term {
+	if t := e.comparing(s, sym, types, args, pos); t != nil {
+		return t
+	}
 	i := e.unmet(sym, types)
 	if i < 0 {
 		return sym.call(types, args, pos)

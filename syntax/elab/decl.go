@@ -22,6 +22,7 @@ func NewLibrary(decls []parse.Decl) (*Env, []*core.Error) {
 			env.declare(d)
 		}
 	}
+	env.markCompared()
 	return env, env.errs
 }
 

@@ -22,6 +22,8 @@ func (e *elaborator) expr(s scope, x parse.Expr, want *core.Type) value {
 		return e.application(s, x, want)
 	case *parse.Number:
 		return e.numeral(x, want)
+	case *parse.Decimal:
+		return constant(floatLiteral(x.Value))
 	case *parse.Text:
 		return constant(text(x))
 	case *parse.Binary:
@@ -59,6 +61,9 @@ func (e *elaborator) numeral(x *parse.Number, want *core.Type) value {
 	t := e.orFresh(want, x.Pos())
 	e.numerals = append(e.numerals, t)
 	return value{t, func() core.Term {
+		if t.Kind == core.KindFloat {
+			return floatLiteral(core.FloatOfInt(x.Value))
+		}
 		if !e.meets(t, classNumeric) {
 			hint := ""
 			if t.Is(core.OptionData) {

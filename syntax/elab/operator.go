@@ -18,7 +18,7 @@ var (
 	uniform = map[string]string{"++": "append", "&&&": "land", "|||": "lor", "^^^": "xor", "<|>": "or"}
 	// relations likewise, for those that are no primitive at some types.
 	relations = map[string]string{
-		"=": "", "≠": "", "<": "lt", ">": "lt", "≤": "le", "≥": "le", "∣": "dvd",
+		"=": "", "≠": "", "==": "", "!=": "", "<": "lt", ">": "lt", "≤": "le", "≥": "le", "∣": "dvd",
 		"<+:": "IsPrefix", "<:+": "IsSuffix", "<:+:": "IsInfix", "<+": "Sublist", "~": "Perm", "⊆": "Subset",
 	}
 	// methods are the operators that stand for left.name right.
@@ -89,7 +89,8 @@ func (e *elaborator) tree(s scope, x parse.Expr) *tree {
 		if _, isNumeric := numeric[b.Op]; isNumeric || uniform[b.Op] != "" {
 			return &tree{pos: b.Pos(), op: b.Op, operands: []*tree{e.tree(s, b.Left), e.tree(s, b.Right)}}
 		} else if b.Op == "^" {
-			return &tree{b.Pos(), b.Op, []*tree{e.tree(s, b.Left)}, e.check(s, b.Right, core.NatType, "the exponent")}
+			base := e.tree(s, b.Left)
+			return &tree{b.Pos(), b.Op, []*tree{base}, e.exponent(s, base, b.Right)}
 		}
 	}
 	return &tree{pos: parse.Start(x), value: e.expr(s, x, nil)}
@@ -173,6 +174,8 @@ func (e *elaborator) cast(s scope, t *tree, top *core.Type, role string) value {
 		switch {
 		case name != "":
 			return e.notation(s, t.op, name, t.pos, buildAll(operands)...)
+		case top.Kind == core.KindFloat:
+			return floatArithmetic(t, buildAll(operands))
 		case negation && top.Kind != core.KindInt:
 			parse.Fail(t.pos, "the operand of -: got %s, want Int; a Nat is cast by (n : Int)", top)
 		case !e.meets(top, classNumeric):
@@ -230,6 +233,10 @@ func (e *elaborator) relation(s scope, x *parse.Binary) value {
 			return core.Eq(a, b)
 		case x.Op == "≠":
 			return differ(a, b)
+		case x.Op == "==":
+			return e.beq(s, a, b, x.Pos())
+		case x.Op == "!=":
+			return prim(core.OpNot, e.beq(s, a, b, x.Pos()))
 		case name == "lt" && e.meets(left.typ, classOrdered):
 			return prim(core.OpLt, a, b)
 		case name == "le" && e.meets(left.typ, classOrdered):

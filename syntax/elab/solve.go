@@ -324,6 +324,8 @@ func mismatch(pos core.Pos, role string, got, want *core.Type) {
 	switch {
 	case got.Kind == core.KindInt && want.Kind == core.KindNat:
 		hint = "; convert with .toNat, or cast the Nat beside it, as in (n : Int)"
+	case got.Numeric() && want.Kind == core.KindFloat:
+		hint = "; convert a Nat with .toFloat, and an Int with Float.ofInt"
 	case got.Kind == core.KindFunc && want.Kind != core.KindFunc:
 		hint = "; an argument is missing"
 	}

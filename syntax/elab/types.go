@@ -114,8 +114,8 @@ func (e *elaborator) binderType(s scope, b parse.Binder) *core.Type {
 
 func (s scope) noType(name string, pos core.Pos) {
 	switch {
-	case name == "Float":
-		parse.Fail(pos, "Float is not supported: use Int or Nat, in the smallest unit")
+	case name == "Float32":
+		parse.Fail(pos, "Float32 is not supported: use Float")
 	case name == "Fin":
 		parse.Fail(pos, "Fin is not supported: use a Nat with a bound, as in ∀ i < n")
 	case strings.HasPrefix(name, "UInt"), name == "BitVec":
@@ -133,7 +133,7 @@ func (s scope) noType(name string, pos core.Pos) {
 
 var foreignTypes = map[string]string{
 	"integer": "Int", "natural": "Nat", "boolean": "Bool", "str": "String", "maybe": "Option", "optional": "Option",
-	"either": "Except", "result": "Except", "seq": "List", "vec": "Array",
+	"either": "Except", "result": "Except", "seq": "List", "vec": "Array", "double": "Float",
 }
 
 // autoBound returns the names in a header's types that Lean takes for type

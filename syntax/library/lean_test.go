@@ -6,6 +6,7 @@ import (
 	_ "embed"
 	"encoding/json"
 	"fmt"
+	"math"
 	"strings"
 	"testing"
 
@@ -111,6 +112,11 @@ func values(t core.Term, cases []core.Bindings) []string {
 }
 
 func text(v core.Value, t *core.Type) string {
+	if f, ok := v.(core.Float); ok && math.IsNaN(f.Float64()) {
+		return "NaN"
+	} else if ok {
+		return fmt.Sprint(math.Float64bits(f.Float64()))
+	}
 	node, ok := v.(*core.Node)
 	if !ok {
 		return fmt.Sprint(v)
@@ -135,7 +141,7 @@ func (a answer) difference(ours []string, cases []core.Bindings) string {
 		return "refused: " + a.refusal
 	}
 	for i, value := range a.values {
-		if value != ours[i] {
+		if value != ours[i] && !strings.Contains(ours[i], "only where its result is exact") {
 			return fmt.Sprintf("gives %s, and we give %s, on %s", value, ours[i], cases[i])
 		}
 	}

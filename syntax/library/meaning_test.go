@@ -40,6 +40,8 @@ var edges = map[string]string{
 	"Bool": `[false, true]`,
 	"Nat":  `[0, 1, 2, 3, 4, 5, 6, 9, 10, 15, 16, 36, 255]`,
 	"Int":  `[0, 1, -1, 2, -2, 3, -3, 6, -7, 12, 4611686018427387904, -18446744073709551617]`,
+	"Float": `[0, -0.0, 0.0 / 0.0, 1, 0.1, 1e16, -1, 1.0 / 0.0, -1.0 / 0.0, 2, -2, 3, 0.5, -0.5, 2.5, -7.25, 0.49999999999999994,
+		255.5, 65536, 4294967296, 9007199254740993, 1.8446744073709552e19, 1.7976931348623157e308, 5e-324, 2.2250738585072014e-308, -1074]`,
 	"Char": `['a', 'b', 'z', 'A', 'Z', '0', '9', ' ', '\t', '\n', '\r', '\x0b', '\x00', '/', ':', '@', '[', '\x60', '{',
 		'f', 'g', 'F', 'G', '_', '\x7f', '\x80', 'é', 'É', '\u07ff', '\u0800', '\uffff', '😀']`,
 	"String": `["", "a", "b", "ab", "aa", "aaa", "abab", "aab", "bAa", " a b\t\n", "  ", "é😀Z", "0", "007", "12", "-5", "-", "+1",
@@ -189,17 +191,22 @@ func instance(d *core.Def) *core.Def {
 	return d.At([]*core.Type{core.IntType, core.NatType, core.CharType, core.BoolType}[:len(d.TypeArgs)]...)
 }
 
-// instances returns d at scalars and, if it takes any type, also at data.
+// instances returns d at scalars and, if it takes any type, also at data and at Float, where == is not =.
 func instances(d *core.Def) []*core.Def {
 	all := []*core.Def{instance(d)}
-	if len(d.TypeArgs) == 0 || strings.HasPrefix(d.Name, "Array.") { // those only wrap the functions on lists
-		return all
-	}
 	data := []*core.Type{core.ProdData.Of(core.StringType, core.OptionData.Of(core.IntType)), core.ListOf(core.NatType), core.IntType, core.NatType}
-	other := d.At(data[:len(d.TypeArgs)]...)
-	vars, names := arguments(other)
-	if _, err := syntax.Expr(written(d, d.Name, names), syntax.Scope{Vars: vars}, other.Result); err == nil {
-		all = append(all, other)
+	others := [][]*core.Type{data, slices.Repeat([]*core.Type{core.FloatType}, len(data))}
+	if len(d.TypeArgs) == 0 {
+		return all
+	} else if strings.HasPrefix(d.Name, "Array.") { // those only wrap the functions on lists
+		others = others[1:]
+	}
+	for _, types := range others {
+		other := d.At(types[:len(d.TypeArgs)]...)
+		vars, names := arguments(other)
+		if _, err := syntax.Expr(written(d, d.Name, names), syntax.Scope{Vars: vars}, other.Result); err == nil {
+			all = append(all, other)
+		}
 	}
 	return all
 }
@@ -212,7 +219,7 @@ func written(d *core.Def, name string, args []string) string {
 		return args[0] + " " + in.Symbol + " " + args[1]
 	case short == "getElem?":
 		return args[0] + "[" + args[1] + "]?"
-	case short == "toString", d.Name == "String.compare":
+	case short == "toString", d.Name == "String.compare", d.Name == "Float.min", d.Name == "Float.max":
 		name = short
 	}
 	return name + " " + strings.Join(args, " ")

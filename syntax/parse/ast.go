@@ -35,6 +35,12 @@ type (
 		Value core.Int
 	}
 
+	// A Decimal is a numeral with a point or an exponent.
+	Decimal struct {
+		At
+		Value core.Float
+	}
+
 	// A Text is a string, or a character literal.
 	Text struct {
 		At

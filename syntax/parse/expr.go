@@ -3,6 +3,7 @@ package parse
 import (
 	"math/big"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/tightspec/tightspec/core"
@@ -30,7 +31,7 @@ var operators = map[string]operator{
 	"^^": leftward(33), "∧": rightward(35), "&&": leftward(35), "×": rightward(35),
 	"=": relation, "≠": relation, "<": relation, "≤": relation, ">": relation, "≥": relation, "∈": relation,
 	"∉": relation, "⊆": relation, "∣": relation, "<+": relation, "<+:": relation, "<:+": relation,
-	"<:+:": relation, "~": relation, "matches": relation,
+	"<:+:": relation, "~": relation, "matches": relation, "==": relation, "!=": relation,
 	">>=": leftward(55), "|||": leftward(55), "^^^": leftward(58), "&&&": leftward(60),
 	"+": leftward(65), "-": leftward(65), "++": leftward(65), "::": rightward(67),
 	"*": leftward(70), "/": leftward(70), "%": leftward(70), "<<<": leftward(75), ">>>": leftward(75),
@@ -273,6 +274,9 @@ func (p *parser) atom() Expr {
 			Fail(at.Pos(), "string interpolation is not supported: use ++ and toString")
 		}
 		return &Ident{at, p.next().text}
+	case tokenDecimal:
+		x, _ := strconv.ParseFloat(strings.ReplaceAll(p.next().text, "_", ""), 64) // out of range it is infinite, as in Lean
+		return &Decimal{at, core.FloatOf(x)}
 	case tokenNumber:
 		n, _ := new(big.Int).SetString(p.next().text, 10)
 		return &Number{at, core.IntOfBig(n)}

@@ -3,6 +3,7 @@ package parse
 import (
 	"fmt"
 	"math/big"
+	"regexp"
 	"strconv"
 	"strings"
 	"unicode"
@@ -39,6 +40,7 @@ const (
 	tokenName
 	tokenSymbol // keywords too
 	tokenNumber
+	tokenDecimal
 	tokenString
 	tokenChar
 	tokenBad // text is the complaint, made only if the parser gets here
@@ -58,14 +60,14 @@ var keywords = setOf(`fun if then else let have match with matches by do at from
 	theorem lemma example instance class axiom opaque mutual namespace section end open import variable deriving where
 	termination_by decreasing_by private protected partial unsafe noncomputable extends bif sorry set_option`)
 
-var symbols = setOf(`<:+: <+: <:+ <|> |>. &&& ||| ^^^ <<< >>> <$> >>= ... := => :: ++ <+ <| |> ^^ && || #[ @[ .. ∃!
+var symbols = setOf(`<:+: <+: <:+ <|> |>. &&& ||| ^^^ <<< >>> <$> >>= ... == != := => :: ++ <+ <| |> ^^ && || #[ @[ .. ∃!
 	( ) [ ] { } ⟨ ⟩ ⦃ ⦄ , ; : . | + - * / % ^ = < > ≤ ≥ ≠ ∧ ∨ ¬ → ↔ ∀ ∃ ∈ ∉ ⊆ ∣ ∘ × ↑ · ~ ! ? $ @ ←`)
 
 const longestSymbol = len("∈\u0338")
 
 var spellings = map[string]string{
 	"forall": "∀", "exists": "∃", "exists!": "∃!", "in": "∈", "->": "→", "<->": "↔", `/\`: "∧", `\/`: "∨",
-	"<=": "≤", ">=": "≥", "!=": "≠", "==": "=", "λ": "fun", "↦": "=>", "−": "-", "⬝": "·",
+	"<=": "≤", ">=": "≥", "λ": "fun", "↦": "=>", "−": "-", "⬝": "·",
 	"=\u0338": "≠", "∈\u0338": "∉", // as an editor that decomposes characters saves them
 }
 
@@ -230,8 +232,11 @@ func scanName(s string) (kind tokenKind, name string, size int) {
 	return tokenName, norm.NFC.String(name), size
 }
 
+var decimal = regexp.MustCompile(`^\d[\d_]*(\.\d[\d_]*([eE][+-]?\d+)?|[eE][+-]?\d+)`)
+
 func scanNumber(s string) (kind tokenKind, text string, size int) {
-	size = span(s, func(r rune) bool { return r < utf8.RuneSelf && (unicode.IsLetter(r) || digit(r) || r == '_') })
+	text = decimal.FindString(s)
+	size = len(text) + span(s[len(text):], func(r rune) bool { return r < utf8.RuneSelf && (unicode.IsLetter(r) || digit(r) || r == '_') })
 	if size > MaxDigits {
 		return tokenBad, fmt.Sprintf("this numeral is longer than the limit of %d digits", MaxDigits), size
 	}
@@ -240,9 +245,8 @@ func scanNumber(s string) (kind tokenKind, text string, size int) {
 		base = 0
 	}
 	n, ok := new(big.Int).SetString(strings.ReplaceAll(s[:size], "_", ""), base)
-	fraction := len(s) > size+1 && s[size] == '.' && digit(rune(s[size+1]))
-	if _, err := strconv.ParseFloat(s[:size], 64); fraction || !ok && err == nil {
-		return tokenBad, "Float is not supported: use Int or Nat, in the smallest unit", size
+	if size == len(text) {
+		return tokenDecimal, text, size
 	} else if !ok {
 		return tokenBad, fmt.Sprintf("got %s, want a numeral; a product needs its *", s[:size]), size
 	}

@@ -141,7 +141,7 @@ func (p *parser) unexpected(want string) {
 		if keywords[p.tok.text] {
 			got = "the keyword " + got
 		}
-	case tokenName, tokenNumber:
+	case tokenName, tokenNumber, tokenDecimal:
 	}
 	Fail(p.at().Pos(), "got %s, want %s", got, want)
 }
