@@ -6,6 +6,7 @@ import (
 	"math/big"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"golang.org/x/text/width"
@@ -32,6 +33,10 @@ func (r *reader) cell(text string, t *core.Type) (core.Value, error) {
 		return nil, fmt.Errorf("the cell is empty, want %s", t)
 	case kind == wire.Int:
 		return r.integer(word, t)
+	case kind == wire.Float:
+		if x, err := strconv.ParseFloat(strings.Replace(word, "−", "-", 1), 64); err == nil {
+			return core.FloatOf(x), nil
+		}
 	case kind == wire.Bool:
 		if i := slices.Index([]string{"false", "true", "no", "yes", "n", "y", "0", "1"}, lower); i >= 0 {
 			return core.Bool(i%2 == 1), nil

@@ -42,6 +42,8 @@ func (g *Generator) draw(t *core.Type, s supply, depth int) core.Value {
 			return s.number().Abs()
 		}
 		return s.number()
+	case t.Kind == core.KindFloat:
+		return g.sampler.Draw(t, nil)
 	case t.Kind == core.KindChar:
 		if s.text != nil {
 			if runes := []rune(s.text()); len(runes) == 1 {

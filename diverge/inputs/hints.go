@@ -17,6 +17,7 @@ type Hints struct {
 
 	related []core.Int // negations, and arithmetic on neighbours
 	strings []string
+	floats  []core.Float
 	chars   []core.Int
 	phrases [][]source.Literal // each text's literals, in order
 	others  []*core.Lit
@@ -46,6 +47,7 @@ func HintsOf(terms []core.Term, texts []source.Text) *Hints {
 		}
 		h.Numbers = slices.Concat(h.Numbers, numbers, text.Derived())
 		h.strings = append(h.strings, text.Fragments()...)
+		h.floats = append(h.floats, text.Floats()...)
 		h.relate(numbers)
 		h.unpack(numbers)
 	}
@@ -64,6 +66,7 @@ func HintsOf(terms []core.Term, texts []source.Text) *Hints {
 	h.chars = append(h.chars, core.IntOf('b'))
 	h.Numbers, h.related, h.chars = unique(h.Numbers, core.Int.String), unique(h.related, core.Int.String), unique(h.chars, core.Int.String)
 	h.strings = unique(h.strings, func(s string) string { return s })
+	h.floats = unique(h.floats, core.Float.String)
 	return h
 }
 

@@ -44,6 +44,7 @@ func New(vars []*core.Var, condition core.Term, hints *Hints, seed uint64) *Gene
 	g := &Generator{vars: vars, condition: condition, hints: hints, rand: rand.New(rand.NewPCG(seed, 1)),
 		sampler: eval.NewSampler(core.True, seed), seen: make([]uint64, seenSize)}
 	g.sampler.Chars, g.sampler.Others, g.sampler.Size = hints.chars, hints.others, 6
+	g.sampler.Floats = hints.floats
 	return g
 }
 

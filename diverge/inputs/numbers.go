@@ -1,6 +1,7 @@
 package inputs
 
 import (
+	"math"
 	"slices"
 
 	"github.com/tightspec/tightspec/core"
@@ -123,6 +124,8 @@ func hashOf(input core.Bindings) (hash uint64) {
 					hash = Mix(hash, int64(digit))
 				}
 			}
+		case core.Float:
+			hash = Mix(hash, int64(math.Float64bits(v.Float64())))
 		case *core.Node:
 			hash = Mix(hash, int64(v.Ctor))
 		case core.Bool:

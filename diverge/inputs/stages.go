@@ -40,6 +40,11 @@ func (g *Generator) pool(t *core.Type) (values []core.Value) {
 				values = append(values, n)
 			}
 		}
+	case t.Kind == core.KindFloat:
+		values = slices.AppendSeq(values, eval.Enumerate(t, 1))
+		for _, f := range g.hints.floats {
+			values = append(values, f)
+		}
 	case t.Kind == core.KindChar:
 		for _, c := range g.hints.chars {
 			values = append(values, c)

@@ -45,6 +45,7 @@ partial def codec (type : Expr) : GlueM Codec := do
   | ``Bool, _ => return ⟨"readBool", "Value.bool"⟩
   | ``Int, _ => return ⟨"readInt", "Value.int"⟩
   | ``Nat, _ => return ⟨"readNat", "(fun n => Value.int (.ofNat n))"⟩
+  | ``Float, _ => return ⟨"readFloat", "writeFloat"⟩
   | ``String, _ => return ⟨"readString", "Value.text"⟩
   | ``Char, _ => return ⟨"readChar", "(fun c => Value.text (String.singleton c))"⟩
   | ``PUnit, _ => return ⟨"readUnit", "(fun _ => Value.array [])"⟩

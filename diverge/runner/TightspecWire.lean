@@ -48,6 +48,9 @@ def readField (key : String) (a : Reader α) : Reader α := fun v =>
   | some field => a field
   | none => .error ("the spec has no field " ++ key)
 
+def readFloat : Reader Float | .object [("bits", .int n)] => .ok (.ofBits n.toNat.toUInt64) | _ => misfit "Float"
+def writeFloat (x : Float) : Value := .object [("$bits", .int x.toBits.toNat)]
+
 def writeList (a : α → Value) (xs : List α) : Value := .array (xs.map a)
 def writeArray (a : α → Value) (xs : Array α) : Value := writeList a xs.toList
 def writeOption (a : α → Value) : Option α → Value | none => .null | some x => a x

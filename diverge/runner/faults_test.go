@@ -27,7 +27,7 @@ func TestLoadFaults(t *testing.T) {
 		{"arity.go", "package p\nfunc F() {}", "takes 0 arguments, and the spec has 1"},
 		{"types.lean", "def f (x : Int) : Int := y", "types.lean:1:26: does not load: Unknown identifier `y`"},
 		{"absent.lean", "def g (x : Int) := x", "absent.lean: has no function named f; found: g"},
-		{"float.lean", "def f (x : Float) : Int := 0", "cannot be passed"},
+		{"float.lean", "def f (x : Float32) : Int := 0", "cannot be passed"},
 		{"sorry.lean", "def f (x : Int) : Int := sorry", "sorry.lean: f rests on sorry"},
 		{"other.rb", "", "run other code with --exec"},
 		{"silent.sh", "echo broken >&2; exit 2", "before it was ready, it exited with code 2:\nbroken"},

@@ -31,7 +31,7 @@ func prepareLean(ctx context.Context, r *Runner, o Options) error {
 	if err != nil {
 		return err
 	}
-	r.command, r.cleanUp = job.Command, job.Close
+	r.command, r.cleanUp, r.spelling.Bits = job.Command, job.Close, true
 	r.explain = func(out proc.Output) error {
 		var reason string
 		messages, err := job.Finish(out, &reason)

@@ -23,6 +23,7 @@ class Refusal extends Error {}
 const file = fs.realpathSync(process.argv[2]);
 const signature = JSON.parse(process.argv[3]);
 const integers = /** @type {Integers} */ (process.argv[4]);
+const floats = signature.shapes.some((/** @type {{kind: string}} */ shape) => shape.kind === "float");
 process.argv.length = 2;
 
 /** @param {string} name */
@@ -110,9 +111,10 @@ async function find() {
  * @returns {unknown[]}
  */
 function parseArguments(line, mode) {
-  if (mode !== "bigint" && !/\d{16}/.test(line)) return JSON.parse(line).args;
-  const quoted = line.replace(/"(?:\\.|[^"\\])*"|(-?\d+)/g, (text, digits) => (digits ? `{"$int":"${digits}"}` : text));
+  if (mode !== "bigint" && !/\d{16}|\$float/.test(line)) return JSON.parse(line).args;
+  const quoted = line.replace(/"(?:\\.|[^"\\])*"|-?\d+[.e][-\de]+|(-?\d+)/g, (text, digits) => (digits ? `{"$int":"${digits}"}` : text));
   return JSON.parse(quoted, (_, value) => {
+    if (value?.$float !== undefined) return Number(value.$float);
     if (value?.$int === undefined) return value;
     if (mode !== "bigint" && Number.isSafeInteger(Number(value.$int))) return Number(value.$int);
     if (mode === "number") throw new Refusal(`${value.$int} is beyond 2^53, and the code does not use BigInt`);
@@ -126,6 +128,9 @@ function parseArguments(line, mode) {
  * @returns {string}
  */
 function encode(value) {
+  if (floats && typeof value === "number" && (!(Math.abs(value) < 2 ** 53) || Object.is(value, -0))) {
+    return value === 0 ? "-0" : JSON.stringify({ $float: String(value), $foreign: `the float ${value}` });
+  }
   if (typeof value === "number" && Number.isInteger(value) && !Number.isSafeInteger(value)) {
     throw new Refusal(`the result ${value} is beyond 2^53, and may have lost digits: use BigInt`);
   }

@@ -105,6 +105,8 @@ class Arguments:
 
     def reader(self, shape: Shape) -> Reader:
         parts, own = shape["parts"], self.classes.get(fold(shape["name"].rpartition(".")[2]))
+        if shape["kind"] == "float":
+            return lambda v: float(v["$float"] if isinstance(v, dict) else v)
         if shape["kind"] == "list":
             return lambda v: [self.read(parts[0], e) for e in v]
         if shape["kind"] == "option":
@@ -145,6 +147,8 @@ def plain(value: object, records: set[frozenset[str]]) -> object:
         return value.name
     if value is None or isinstance(value, (int, str)) or isinstance(value, float) and abs(value) < 2**53:
         return value
+    if isinstance(value, float):  # it may be a Float, but is no integer
+        return {"$float": repr(float(value)), "$foreign": f"the float {value!r}"}
     if isinstance(value, dict):
         return {str(k): plain(v, records) for k, v in dict.items(value)}
     if isinstance(value, tuple) and frozenset(map(fold, getattr(value, "_fields", ()))) in records:

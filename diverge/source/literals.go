@@ -46,6 +46,18 @@ func (t Text) Literals() []Literal {
 	return out
 }
 
+// Floats returns the nearest float to each number in the text.
+func (t Text) Floats() []core.Float {
+	var out []core.Float
+	for _, tok := range t.tokens {
+		if r, ok := rational(tok); ok {
+			x, _ := r.Float64()
+			out = append(out, core.FloatOf(x))
+		}
+	}
+	return out
+}
+
 func (t Text) endsOperand(i int) bool {
 	if i < 0 {
 		return false

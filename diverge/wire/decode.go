@@ -26,6 +26,10 @@ func Decode(raw json.RawMessage, t *core.Type) (core.Value, error) {
 		if n, ok := integer(string(raw)); ok && t.Values().Contains(n) {
 			return n, nil
 		}
+	case kind == Float:
+		if f, ok := decodeFloat(raw); ok {
+			return f, nil
+		}
 	case (kind == Char || kind == String) && text[0] == '"':
 		s, err := Text(raw)
 		if err != nil || kind == String {

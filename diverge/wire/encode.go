@@ -15,6 +15,8 @@ func (s Spelling) Append(out []byte, v core.Value, t *core.Type) []byte {
 		return strconv.AppendBool(out, bool(v.(core.Bool)))
 	case Int:
 		return append(out, v.(core.Int).String()...)
+	case Float:
+		return s.appendFloat(out, v.(core.Float))
 	case Char:
 		return append(appendChar(append(out, '"'), runeOf(v)), '"')
 	case String:

@@ -19,6 +19,7 @@ type Kind string
 const (
 	Bool   Kind = "bool"
 	Int    Kind = "int"
+	Float  Kind = "float"
 	Char   Kind = "char"
 	String Kind = "string"
 	List   Kind = "list"
@@ -35,6 +36,8 @@ func KindOf(t *core.Type) Kind {
 		return Bool
 	case t.Numeric():
 		return Int
+	case t.Kind == core.KindFloat:
+		return Float
 	case t.Kind == core.KindChar:
 		return Char
 	case t.Kind != core.KindData:
@@ -96,7 +99,11 @@ func Find(names []string, word string) int {
 
 // Spelling gives the names of fields and constructors as some code writes
 // them. A name that it lacks is written as in the spec.
-type Spelling struct{ Fields, Ctors map[string]string }
+type Spelling struct {
+	Fields, Ctors map[string]string
+	// Bits has each Float written as its bits, for code whose JSON has no -0.
+	Bits bool
+}
 
 func spell(names map[string]string, name string) string {
 	if spelled, ok := names[name]; ok {
@@ -162,7 +169,7 @@ func (d *describer) shape(t *core.Type) int {
 	at, shape := len(d.shapes), Shape{KindOf(t), t.String(), []Part{}}
 	d.shapes, d.index[t.String()] = append(d.shapes, shape), at
 	switch shape.Kind {
-	case Bool, Int, Char, String:
+	case Bool, Int, Float, Char, String:
 	case List, Option:
 		shape.Parts = []Part{{Shape: d.shape(t.Args[0])}}
 	case Tuple:

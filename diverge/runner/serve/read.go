@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"math/big"
 	"reflect"
+	"strconv"
 	"unicode/utf8"
 	"unsafe"
 )
@@ -23,6 +24,8 @@ func (s *server) read(to reflect.Value, raw json.RawMessage, of shape) {
 		s.readPointer(to, raw, of)
 	case of.Kind == "int":
 		readInt(to, raw)
+	case of.Kind == "float":
+		readFloat(to, raw)
 	case of.Kind == "char" && t.Kind() != reflect.String:
 		var text string
 		unmarshal(raw, &text, t)
@@ -61,6 +64,18 @@ func readInt(to reflect.Value, raw json.RawMessage) {
 	if to.CanFloat() && big.NewFloat(to.Float()).Text('f', 0) != string(raw) {
 		refuse("%s does not fit in Go's %s", raw, to.Type())
 	}
+}
+
+func readFloat(to reflect.Value, raw json.RawMessage) {
+	var named map[string]string
+	if json.Unmarshal(raw, &named) == nil {
+		raw = []byte(named["$float"])
+	}
+	x, err := strconv.ParseFloat(string(raw), 64)
+	if err != nil || to.Kind() != reflect.Float64 {
+		refuse("a Float does not fit in Go's %s: take a float64", to.Type())
+	}
+	to.SetFloat(x)
 }
 
 func (s *server) readPointer(to reflect.Value, raw json.RawMessage, of shape) {

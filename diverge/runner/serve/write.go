@@ -35,6 +35,8 @@ func (s *server) write(v reflect.Value, want shape) any {
 		return v.Int()
 	case v.CanUint():
 		return v.Uint()
+	case v.CanFloat() && want.Kind == "float":
+		return map[string]string{"$float": fmt.Sprint(v.Float())}
 	case v.CanFloat() && math.Abs(v.Float()) < 1<<53:
 		return v.Float()
 	case v.Kind() == reflect.String && utf8.ValidString(v.String()):
