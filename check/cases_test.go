@@ -90,6 +90,11 @@ func TestExampleLibrary(t *testing.T) {
 	runCases(t, "../specs/*.toml", withZ3(t), true)
 }
 
+func TestKnownBugsAreRefuted(t *testing.T) {
+	t.Parallel()
+	runCases(t, "../specs/bugs/*.toml", withZ3(t), true)
+}
+
 func TestCasesOfEachKind(t *testing.T) {
 	t.Parallel()
 	runCases(t, "testdata/*.toml", withZ3(t), true)
