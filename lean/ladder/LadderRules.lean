@@ -126,7 +126,9 @@ def witnesses (type : Expr) (roots : List Expr) : MetaM (List String) := do
   let sources ← (terms.take 6).mapM source
   let derived := [(``List.Pairwise, "mergeSort"), (``List.Nodup, "eraseDups"), (``HMul.hMul, "sqrt"), (``HPow.hPow, "log2")]
     |>.filter (mentions roots [·.1]) |>.flatMap fun (_, function) => (sources.take 2).map (s!"{·}.{function}")
-  return derived ++ sources ++ small
+  let remainders := terms.filterMap (operands? ``HMod.hMod)
+  let quotients ← (remainders.take 2).mapM fun (a, b) => return s!"{← source a} / {← source b}"
+  return quotients ++ derived ++ sources ++ small
 
 /-- Turns what is said of characters into arithmetic on their codes, which `grind` knows. -/
 def byCodes (roots : List Expr) : MetaM (List String) := do
