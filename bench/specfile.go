@@ -125,7 +125,10 @@ func (m *meter) conformance(c *certify.Certification, asked check.Result) (check
 		p.ProofLines = new(countLines(written.Script))
 		m.countHelpers(written.Script)
 	}
-	times := []time.Duration{answer.Time}
+	var times []time.Duration
+	if answer.Proved || answer.Time > 0 { // a Lean that was stopped gives no time
+		times = append(times, answer.Time)
+	}
 	// A search that failed has spent its whole budget, and is not made again.
 	for answer.Proved && len(times) < m.options.Repeats {
 		again, err := certify.Spec(m.ctx, m.Spec, []check.Result{asked}, m.options.Certify)

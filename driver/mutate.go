@@ -24,6 +24,9 @@ func (d Driver) Mutate(ctx context.Context, rep *report.Report, input Input, opt
 		part.AddMutation(mutate.Run(ctx, input.Specs[i], options))
 		return nil
 	})
+	for _, unread := range input.Unread {
+		rep.Reject(&core.Error{Pos: unread.Pos, Message: unread.Function + " cannot be mutated: " + unread.Message})
+	}
 	conclude(rep, "no implementation to mutate: found no spec, and no function that a theorem is about")
 }
 
