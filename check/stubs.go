@@ -56,7 +56,10 @@ func (p *pass) stub() (*Solution, decide.Answer) {
 			}
 		}
 		constants = append(constants, &core.Var{Name: "constant", T: f.Result.T})
-		bodies[i] = append(bodies[i], constants[i])
+		// A function that must do at every type has no value of a type variable to return.
+		if !f.Result.T.Has(func(t *core.Type) bool { return t.Kind == core.KindParam }) || p.sample == nil {
+			bodies[i] = append(bodies[i], constants[i])
+		}
 		ways *= len(bodies[i])
 	}
 	none := decide.Answer{Outcome: decide.None, Evidence: core.ByReplay}

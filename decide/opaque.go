@@ -13,7 +13,7 @@ import (
 // numbers, as valid does in valid r ∧ ∀ i < r, ¬ valid i. A solver that is shown
 // such a condition in full can lose sight of its being the same each time.
 func Opaque(t core.Term, fixed []*core.Var) (core.Term, []*core.Var) {
-	t = unfolded(t, true)
+	t = unfolded(core.Subst(t, nil), true)
 	var all []*condition
 	of := map[core.Term]use{}
 	core.Walk(t, func(t core.Term) bool {

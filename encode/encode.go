@@ -130,11 +130,12 @@ func newEncoder() *encoder {
 // A refusal unwinds the encoder from a formula that it cannot or will not encode.
 type refusal string
 
+const tooLarge refusal = "the formula is too large to encode"
+
 const (
-	tooLarge refusal = "the formula is too large to encode"
-	maxSteps         = 1_500_000
-	maxTerms         = 120_000
-	maxDepth         = 20_000
+	maxSteps = 1_500_000
+	maxTerms = 120_000
+	maxDepth = 20_000
 )
 
 func (e *encoder) step() {

@@ -30,7 +30,7 @@ func (e *encoder) reference(v *value) *smt.Term {
 // constructor returns the reference that a constructor of t makes of a row of fields.
 func (e *encoder) constructor(t *core.Type, ctor int, row ...*smt.Term) *smt.Term {
 	e.step()
-	built := e.function(t.Data.Ctors[ctor].Name, e.shape(t).key, 0, e.domain(t), row...)
+	built := e.function(t.Data.Ctors[ctor].Name, "constructor of "+e.shape(t).key, 0, e.domain(t), row...)
 	if t.Is(core.ListData) {
 		e.listAxioms(t, ctor)
 		return built

@@ -77,7 +77,8 @@ func (d *deriver) of(t core.Term) core.Term {
 	case *core.Prim:
 		if t.Op == core.OpAnd || t.Op == core.OpImplies {
 			return core.Or(d.of(t.Args[0]), when(t.Args[0], d.of(t.Args[1])))
-		} else if t.Op == core.OpOr {
+		}
+		if t.Op == core.OpOr {
 			return core.Or(d.of(t.Args[0]), when(core.Not(t.Args[0]), d.of(t.Args[1])))
 		}
 		return core.Or(d.inAny(t.Args), d.here(t))

@@ -4,10 +4,10 @@ import "slices"
 
 // Not returns ¬ x.
 func (b *Builder) Not(x *Term) *Term {
-	switch {
-	case x.op == opLiteral:
+	if x.op == opLiteral {
 		return b.Truth(x == b.False)
-	case x.op == opNot:
+	}
+	if x.op == opNot {
 		return x.args[0]
 	}
 	return b.share(Term{op: opNot, sort: Bool, args: []*Term{x}})
