@@ -59,7 +59,7 @@ func (a *adviser) place(p *Property, f form) {
 	}
 	follows := compare.Entails(a.ctx, a.decider, a.Spec, a.alone(p.guess))
 	a.note(follows.Failed, follows.Reason)
-	if p.Grade = absence(follows.Answer); p.Grade.holds() {
+	if p.Grade = absence(follows.Answer); p.holds() {
 		p.Status = Implied
 		return
 	}
