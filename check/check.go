@@ -35,6 +35,11 @@ func Checks() []Check {
 	}
 }
 
+// All returns Checks, and the one that comes with reading Lean.
+func All() []Check {
+	return append(Checks(), Check{Name: AxiomClean, Doc: "each Lean theorem passes the kernel, and uses allowed axioms only"})
+}
+
 // Options say which checks to run, and with what.
 type Options struct {
 	Decide     decide.Options

@@ -29,7 +29,7 @@ func (d Driver) Audit(ctx context.Context, rep *report.Report, paths []string, o
 		}
 		return err
 	})
-	conclude(rep, "nothing to check: found no theorem")
+	rep.Conclude("nothing to check: found no theorem")
 	warnOfIdlePatterns(rep, options.Allow)
 	if rep.Exit(report.Proved) == report.ExitOK {
 		rep.Note(core.Pos{}, "an audit does not judge what the theorems say; `tightspec check` does")

@@ -55,7 +55,7 @@ func (d Driver) Check(ctx context.Context, rep *report.Report, input Input, opti
 				warnOfIdleWaiver(part, w)
 			}
 		}
-		part.Add(results...)
+		part.AddOf(spec, results)
 		return err
 	})
 	// No check can run on such a function, and it must not pass unseen.
@@ -66,9 +66,9 @@ func (d Driver) Check(ctx context.Context, rep *report.Report, input Input, opti
 		rep.Add(input.Audits...)
 	}
 	if len(options.Only)+len(options.Skip) > 0 {
-		conclude(rep, "nothing to check: the checks that --only and --skip leave have no subject here")
+		rep.Conclude("nothing to check: the checks that --only and --skip leave have no subject here")
 	} else {
-		conclude(rep, "nothing to check: found no spec and no theorem")
+		rep.Conclude("nothing to check: found no spec and no theorem")
 	}
 }
 

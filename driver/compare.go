@@ -70,7 +70,7 @@ func (d Driver) compare(ctx context.Context, rep *report.Report, before, after *
 		}
 	}
 	rep.Add(compare.Audits(before.Audits, after.Audits, func(pos core.Pos) string { return audited[pos.File] })...)
-	conclude(rep, "nothing to compare: found no spec on either side")
+	rep.Conclude("nothing to compare: found no spec on either side")
 }
 
 func (v *version) load(ctx context.Context, d Driver, rep *report.Report, lean LeanOptions) {

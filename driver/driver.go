@@ -22,6 +22,7 @@ type Driver struct {
 	Jobs     int // at least 1
 	Lean     *toolchain.Runner
 	Progress *report.Progress // or nil
+	Shard    report.Shard     // the part of the files that Load takes; with no Count, all
 }
 
 // Each calls work for every place in parallel, with its index and a report of
@@ -66,12 +67,4 @@ func filePlaces(paths []string) []core.Pos {
 		places[i].File = path
 	}
 	return places
-}
-
-// conclude orders the report, and keeps an empty one from passing.
-func conclude(rep *report.Report, nothing string) {
-	rep.SortByFile()
-	if len(rep.Results) == 0 && len(rep.Errors) == 0 {
-		rep.Reject(&core.Error{Message: nothing})
-	}
 }

@@ -33,7 +33,7 @@ func (d Driver) Load(ctx context.Context, rep *report.Report, paths []string, op
 	files, errs := walk(paths, "spec (a .toml file with a `function` key) and no .lean file", isInput)
 	rep.Reject(errs...)
 	var toml, lean []string
-	for _, path := range files {
+	for _, path := range d.share(rep, files) {
 		if isLean(path) {
 			lean = append(lean, path)
 		} else {

@@ -27,7 +27,7 @@ func (d Driver) Mutate(ctx context.Context, rep *report.Report, input Input, opt
 	for _, unread := range input.Unread {
 		rep.Reject(&core.Error{Pos: unread.Pos, Message: unread.Function + " cannot be mutated: " + unread.Message})
 	}
-	conclude(rep, "no implementation to mutate: found no spec, and no function that a theorem is about")
+	rep.Conclude("no implementation to mutate: found no spec, and no function that a theorem is about")
 }
 
 // selectImplementations returns the specs that have an implementation of one of

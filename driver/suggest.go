@@ -20,11 +20,11 @@ func (d Driver) Suggest(ctx context.Context, rep *report.Report, input Input, op
 		advice, errs := suggest.Run(ctx, spec, suggest.Options{Decide: options.Decide, Lean: input.Targets[spec] != nil, Slots: slots})
 		if part.Reject(errs...); advice != nil {
 			check.Waive(advice.Results, spec.Waivers)
-			part.Add(advice.Results...)
+			part.AddOf(spec, advice.Results)
 			part.AddAdvice(spec, advice)
 		}
 		return nil
 	})
 	rep.Add(input.Unread...)
-	conclude(rep, "nothing to suggest: found no spec")
+	rep.Conclude("nothing to suggest: found no spec")
 }

@@ -2,9 +2,7 @@ package report
 
 import (
 	"cmp"
-	_ "embed"
 	"fmt"
-	"html/template"
 	"io"
 	"math"
 	"slices"
@@ -12,16 +10,9 @@ import (
 	"github.com/tightspec/tightspec/bench"
 )
 
-//go:embed bench.html.tmpl
-var benchPage string
-
 // HTML writes the measurement as one page that needs no other file.
 func (b Bench) HTML(w io.Writer) error {
-	page, err := template.New("bench").Parse(benchPage)
-	if err != nil {
-		return err
-	}
-	return page.Execute(w, struct {
+	return writePage(w, "bench.html.tmpl", struct {
 		Bench
 		Headline []string
 		Sections []section

@@ -22,9 +22,6 @@ func (b Bench) Text(w io.Writer, palette Palette) error {
 		}
 	}
 	t.notes(b.Report)
-	for _, path := range b.Written {
-		fmt.Fprintln(t, "wrote", Plain(path))
-	}
 	return t.Flush()
 }
 

@@ -40,7 +40,7 @@ func (r Result) exit(accept Verdict) Exit {
 	switch {
 	case r.ToolFailed:
 		return ExitFailed
-	case r.Waived != "" || r.Verdict == Proved:
+	case r.excused() || r.Verdict == Proved:
 		return ExitOK
 	case r.Verdict == Refuted:
 		return ExitRefuted

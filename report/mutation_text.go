@@ -22,17 +22,8 @@ func (t *text) mutation(r *Report) error {
 		}
 	}
 	implementations := partition(mutants, func(r Result) string { return r.File + "\x00" + r.Function + "\x00" + r.Implementation })
-	for _, all := range implementations {
-		for _, group := range partition(all, func(r Result) int { return r.Group }) {
-			if group[0].Group != 0 {
-				t.survivors(group)
-			}
-		}
-	}
-	for _, result := range r.Results {
-		if result.ToolFailed || result.Mutant == nil && result.isFinding() {
-			t.finding(result)
-		}
+	for _, result := range r.findings() {
+		t.finding(result)
 	}
 	for _, all := range implementations {
 		t.fates(all)
@@ -109,10 +100,13 @@ func (m *Mutant) change() string {
 // maxListed is how many mutants of a group the text shows. JSON has them all.
 const maxListed = 4
 
-func (t *text) survivors(group []Result) {
+// survivorFinding tells of mutants with one cause.
+func survivorFinding(group []Result) Result {
 	first := group[0]
 	subject := counted(len(group), "mutant") + " of " + first.Implementation
-	finding := Result{Place: first.Place, Message: "missing test: the spec rejects " + subject + ", and every test passes"}
+	finding := first
+	finding.Details, finding.Question, finding.Message = nil, "", "missing test: the spec rejects "+subject+", and every test passes"
+	finding.Mutant = &Mutant{Test: first.Test, TestBasis: first.TestBasis}
 	if first.Class == mutate.Question {
 		finding.Message, finding.Question = "question: the spec allows "+subject, first.Question
 		if first.Region != "" {
@@ -130,10 +124,7 @@ func (t *text) survivors(group []Result) {
 		finding.Details = append(finding.Details, fmt.Sprint("and ", more, " more"))
 	}
 	finding.Details = append(finding.Details, remarks...)
-	t.finding(finding)
-	if first.Test != "" {
-		fmt.Fprintf(t, "  %s %s\n    %s\n", t.Paint(Cyan, "add the test:"), Plain(first.Test), Plain(first.TestBasis))
-	}
+	return finding
 }
 
 // fates writes a line for each killer, and one for each mutant that is equivalent or unknown.
@@ -162,5 +153,5 @@ func (r Result) killer() string {
 	if len(r.FailingTests) > 0 {
 		return "the test " + r.FailingTests[0]
 	}
-	return cmp.Or(strings.Join(r.Witness.Clauses, ", "), "never returning")
+	return cmp.Or(strings.Join(cmp.Or(r.Witness, &Witness{}).Clauses, ", "), "never returning")
 }

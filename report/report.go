@@ -12,6 +12,7 @@ import (
 
 	"github.com/tightspec/tightspec/check"
 	"github.com/tightspec/tightspec/core"
+	"github.com/tightspec/tightspec/picture"
 )
 
 // FormatVersion changes only if a field of the JSON changes its meaning.
@@ -26,6 +27,7 @@ type Report struct {
 	Warnings []Remark          `json:"warnings,omitempty"` // likely mistakes, which leave the exit code alone
 	Notes    []Remark          `json:"notes,omitempty"`    // what was read, assumed or left out
 	Written  []string          `json:"written,omitempty"`  // the files that the command made
+	Shard    *Shard            `json:"shard,omitempty"`
 
 	Comparison  *Comparison  `json:"comparison,omitempty"` // from diverge
 	Suggestions []Suggestion `json:"suggestions,omitempty"`
@@ -78,7 +80,13 @@ type Result struct {
 	Axioms     []Axiom  `json:"axioms,omitzero"`
 	Bound      string   `json:"bound,omitempty"`
 	Waived     string   `json:"waived,omitempty"`
+	Known      bool     `json:"in_baseline,omitempty"`
 	ToolFailed bool     `json:"tool_failed,omitempty"`
+
+	// What helps to read a finding.
+	Requirement string       `json:"requirement,omitempty"`
+	Excerpt     *Excerpt     `json:"excerpt,omitempty"`
+	Gap         *picture.Gap `json:"gap,omitempty"`
 
 	*Mutant     // from mutate, for a mutant
 	*JudgedTest // and for a test
@@ -126,6 +134,16 @@ func (r *Report) Add(results ...check.Result) {
 	}
 }
 
+// AddOf appends results about a spec, its findings with its requirement and a picture of its gap.
+func (r *Report) AddOf(spec *core.Spec, results []check.Result) {
+	for _, c := range results {
+		r.Add(c)
+		if added := &r.Results[len(r.Results)-1]; added.isFinding() {
+			added.Requirement, added.Gap = spec.Requirement, picture.Of(spec, c)
+		}
+	}
+}
+
 // Reject records bad input. A fault is listed once, however many files include it.
 func (r *Report) Reject(errs ...*core.Error) {
 	for _, e := range errs {
@@ -158,11 +176,27 @@ func (r *Report) Append(part *Report) {
 	r.Suggestions = append(r.Suggestions, part.Suggestions...)
 }
 
-// SortByFile puts the results and the errors of each file together, and keeps
-// their order within it.
-func (r *Report) SortByFile() {
-	slices.SortStableFunc(r.Results, func(a, b Result) int { return cmp.Compare(a.File, b.File) })
-	slices.SortStableFunc(r.Errors, func(a, b Error) int { return cmp.Compare(a.File, b.File) })
+// Conclude puts the entries of each file together, and keeps their order within
+// it. An empty report must not pass, so it gets the error ifEmpty; a shard
+// leaves that to the whole.
+func (r *Report) Conclude(ifEmpty string) {
+	sortByFile(r.Results)
+	sortByFile(r.Errors)
+	sortByFile(r.Warnings)
+	sortByFile(r.Notes)
+	sortByFile(r.Suggestions)
+	slices.Sort(r.Written)
+	if r.Shard != nil {
+		r.Shard.IfEmpty = ifEmpty
+	} else if len(r.Results) == 0 && len(r.Errors) == 0 {
+		r.Reject(&core.Error{Message: ifEmpty})
+	}
+}
+
+func (p Place) path() string { return p.File }
+
+func sortByFile[T interface{ path() string }](list []T) {
+	slices.SortStableFunc(list, func(a, b T) int { return cmp.Compare(a.path(), b.path()) })
 }
 
 func appendNew[T comparable](list []T, items ...T) []T {

@@ -25,37 +25,51 @@ func Text(w io.Writer, r *Report, palette Palette) error {
 	if slices.ContainsFunc(r.Results, Result.fromMutate) {
 		return t.mutation(r)
 	}
-	for _, result := range r.Results {
-		if result.isFinding() {
-			t.finding(result)
-		}
+	for _, result := range r.findings() {
+		t.finding(result)
 	}
+	t.tables(r)
+	for _, group := range groups(r.Results) {
+		t.table(group)
+	}
+	t.notes(r)
+	if len(r.Results) > 0 {
+		t.paragraph()
+		fmt.Fprintln(t, r.headline(t.Palette))
+	}
+	return t.Flush()
+}
+
+// textOf returns what write writes, without colour.
+func textOf(write func(*text)) string {
+	var out strings.Builder
+	t := &text{Writer: bufio.NewWriter(&out)}
+	write(t)
+	_ = t.Flush() // a Builder takes everything
+	return out.String()
+}
+
+// tables writes what a report has beside its results.
+func (t *text) tables(r *Report) {
 	if r.Comparison != nil {
 		t.comparison(r.Comparison)
 	}
 	for _, s := range r.Suggestions {
 		t.suggestion(s)
 	}
-	for _, group := range groups(r.Results) {
-		t.table(group)
-	}
-	t.notes(r)
-	for _, path := range r.Written {
-		fmt.Fprintln(t, "wrote", Plain(path))
-	}
-	if len(r.Results) > 0 {
-		t.paragraph()
-		t.count(r)
-	}
-	return t.Flush()
 }
 
+// notes writes the notes, and names the files that were made.
 func (t *text) notes(r *Report) {
-	if len(r.Notes) > 0 {
+	notes := r.allNotes()
+	if len(notes) > 0 {
 		t.paragraph()
 	}
-	for _, note := range r.Notes {
+	for _, note := range notes {
 		t.remark(note, Cyan, "note")
+	}
+	for _, path := range r.Written {
+		fmt.Fprintln(t, "wrote", Plain(path))
 	}
 }
 
@@ -107,7 +121,7 @@ func (t *text) remark(r Remark, style Style, kind string) {
 func (t *text) finding(r Result) {
 	t.paragraph()
 	style := Red
-	if r.Waived != "" {
+	if r.excused() {
 		style = Yellow
 	}
 	fmt.Fprintln(t, t.Paint(Bold, Plain(r.String())+":"), t.Paint(style, Indented(r.Message, "  ")))
@@ -118,15 +132,8 @@ func (t *text) details(r Result, indent string) {
 	for _, detail := range r.Details {
 		fmt.Fprintln(t, indent+Indented(detail, indent+"  "))
 	}
-	labelled := func(label, content string) {
-		if content != "" {
-			fmt.Fprintln(t, indent+t.Paint(Cyan, label), Indented(content, indent+"  "))
-		}
-	}
-	labelled("question:", r.Question)
-	labelled("waived:", r.Waived)
-	if r.ToolFailed {
-		labelled("internal error:", "this is a bug in tightspec, not a finding about the spec")
+	for _, g := range r.glosses() {
+		fmt.Fprintln(t, indent+t.Paint(Cyan, g.Label+":"), Indented(g.Text, indent+"  "))
 	}
 }
 
@@ -200,6 +207,8 @@ func (r Result) summary() string {
 	switch {
 	case r.isFinding() && r.Waived != "":
 		summary = "waived"
+	case r.isFinding() && r.Known:
+		summary = "known"
 	case r.isFinding():
 		summary = "see above"
 	case !strings.Contains(summary, r.Bound):
@@ -209,30 +218,4 @@ func (r Result) summary() string {
 		return summary
 	}
 	return strings.TrimSpace(summary + " [" + r.Evidence + "]")
-}
-
-func (t *text) count(r *Report) {
-	counts, waived := map[Verdict]int{}, map[Verdict]int{}
-	for _, result := range r.Results {
-		counts[result.Verdict]++
-		if result.Waived != "" {
-			waived[result.Verdict]++
-		}
-	}
-	var parts []string
-	for _, v := range []Verdict{Proved, Refuted, Bounded, Unknown} {
-		part := t.Paint(v.style(), fmt.Sprint(counts[v], " ", v))
-		if waived[v] > 0 {
-			part += fmt.Sprintf(" (%d waived)", waived[v])
-		}
-		if counts[v] > 0 {
-			parts = append(parts, part)
-		}
-	}
-	if n := len(r.Errors); n == 1 {
-		parts = append(parts, t.Paint(Red, "1 error"))
-	} else if n > 1 {
-		parts = append(parts, t.Paint(Red, fmt.Sprint(n, " errors")))
-	}
-	fmt.Fprintln(t, strings.Join(parts, ", "))
 }

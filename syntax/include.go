@@ -113,3 +113,15 @@ func siblings(path string) []string {
 	}
 	return names
 }
+
+// Included returns the files that the spec file at path includes, directly or
+// not, as far as they can be read.
+func Included(path string) (paths []string) {
+	info, _ := os.Stat(path) // then reading it fails too
+	c := &collector{reader: &reader{}, chain: []source{{path, info}}}
+	c.file(path)
+	for _, file := range c.done {
+		paths = append(paths, file.path)
+	}
+	return paths
+}

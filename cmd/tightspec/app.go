@@ -2,8 +2,6 @@ package main
 
 import (
 	"context"
-	"errors"
-	"fmt"
 	"io"
 	"runtime"
 	"strings"
@@ -23,6 +21,10 @@ type app struct {
 	accept report.Verdict
 	jobs   int
 
+	outputs  []output
+	baseline *report.Report // or nil
+	shard    report.Shard
+
 	leanOptions toolchain.Options
 	leanRunner  *toolchain.Runner // see lean
 }
@@ -41,7 +43,7 @@ func (a *app) lean() *toolchain.Runner {
 }
 
 func (a *app) driver() driver.Driver {
-	return driver.Driver{Jobs: a.jobs, Lean: a.lean(), Progress: report.NewProgress(a.stderr)}
+	return driver.Driver{Jobs: a.jobs, Lean: a.lean(), Progress: report.NewProgress(a.stderr), Shard: a.shard}
 }
 
 // finish writes a command's report, and takes the exit code from it.
@@ -50,31 +52,14 @@ func (a *app) finish(rep *report.Report) error {
 		return err // half a report could be taken for a whole one
 	}
 	a.conclude(rep)
-	return a.write(rep, func() error {
-		return errors.Join(
-			report.Text(a.stdout, rep, report.PaletteFor(a.stdout)),
-			report.Problems(a.stderr, rep, report.PaletteFor(a.stderr)))
-	})
+	return a.deliver(rep, rep)
 }
 
-// conclude notes the versions of the tools in a report, and takes the exit code from it.
+// conclude adds to a report the versions of the tools, and the source around its findings.
 func (a *app) conclude(rep *report.Report) {
 	rep.Tools["tightspec"] = version()
 	if versions := a.lean().Versions(); versions != nil {
 		rep.Tools["lean"] = strings.Join(versions, ", ")
 	}
-	a.exit = report.Worst(a.exit, rep.Exit(a.accept))
-}
-
-// write writes value as JSON, or calls text, as --format says.
-func (a *app) write(value any, text func() error) (err error) {
-	if a.format == "json" {
-		err = report.JSON(a.stdout, value)
-	} else {
-		err = text()
-	}
-	if err != nil {
-		return failure{fmt.Errorf("cannot write the report: %w", err)}
-	}
-	return nil
+	rep.Quote()
 }

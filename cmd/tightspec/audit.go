@@ -26,7 +26,7 @@ Elaborating a Lean file runs its code: audit only files that you would build.`,
 		},
 	}
 	auditFlags(cmd, &options)
-	app.acceptFlag(cmd)
+	app.reportFlags(cmd)
 	app.jobsFlag(cmd)
 	app.leanFlags(cmd)
 	return cmd

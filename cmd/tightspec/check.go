@@ -40,13 +40,14 @@ func newCheck(app *app) *cobra.Command {
 	}
 	flags.add(app, cmd)
 	kernel.add(cmd)
-	app.acceptFlag(cmd)
+	app.reportFlags(cmd)
+	app.shardFlag(cmd)
 	return cmd
 }
 
 func checkList() string {
 	var list strings.Builder
-	for _, c := range allChecks() {
+	for _, c := range check.All() {
 		fmt.Fprintf(&list, "\n  %-14s %s", c.Name, c.Doc)
 	}
 	return list.String()
@@ -99,13 +100,8 @@ func (f *checkFlags) open(ctx context.Context, rep *report.Report) (options driv
 
 func checkNames() []string {
 	var names []string
-	for _, c := range allChecks() {
+	for _, c := range check.All() {
 		names = append(names, c.Name)
 	}
 	return names
-}
-
-// allChecks returns the checks of a spec, and the one that comes with reading Lean.
-func allChecks() []check.Check {
-	return append(check.Checks(), check.Check{Name: check.AxiomClean, Doc: "each Lean theorem passes the kernel, and uses allowed axioms only"})
 }

@@ -45,6 +45,6 @@ a new waiver, sorry or axiom.`,
 	}
 	cmd.Flags().StringVar(&base, "base", "", "take OLD from this git `ref`, and NEW from the working tree")
 	flags.addLimits(app, cmd)
-	app.acceptFlag(cmd)
+	app.reportFlags(cmd)
 	return cmd
 }

@@ -66,7 +66,7 @@ This command runs your code, and your agent, with your rights and no sandbox.`,
 	}
 	choiceVar(cmd, flags, &f.language, "agent-language", "the language that the agent is asked for", languages...)
 	f.solver.add(cmd)
-	app.acceptFlag(cmd)
+	app.reportFlags(cmd)
 	app.leanFlags(cmd)
 	return cmd
 }

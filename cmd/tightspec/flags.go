@@ -13,13 +13,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/tightspec/tightspec/lean/toolchain"
-	"github.com/tightspec/tightspec/report"
 )
-
-// acceptFlag adds --accept, for a command that gives verdicts.
-func (a *app) acceptFlag(cmd *cobra.Command) {
-	choiceVar(cmd, cmd.Flags(), &a.accept, "accept", "the weakest verdict that exits 0", report.Proved, report.Bounded, report.Unknown)
-}
 
 // jobsFlag adds --jobs.
 func (a *app) jobsFlag(cmd *cobra.Command) {

@@ -61,6 +61,7 @@ type failure struct{ error }
 // abort reports the error that ended a command.
 func (a *app) abort(err error) report.Exit {
 	rep := report.New()
+	a.outputs = nil // an earlier report is worth more than this one
 	if _, ok := errors.AsType[failure](err); ok {
 		rep.Fail(core.Pos{}, err)
 	} else if input, ok := errors.AsType[*core.Error](err); ok {

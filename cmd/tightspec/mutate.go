@@ -45,6 +45,7 @@ Tests are judged too. Exits 1 on a missing-test, a question or a faulty test.`,
 	solver.add(cmd)
 	app.readFlags(cmd, &lean)
 	app.jobsFlag(cmd)
-	app.acceptFlag(cmd)
+	app.reportFlags(cmd)
+	app.shardFlag(cmd)
 	return cmd
 }

@@ -38,6 +38,7 @@ Exit codes: 0 everything proved; 1 something refuted; 2 bad input or usage;
 		newEmit(app),
 		newInit(app),
 		newMutate(app),
+		newReport(app),
 		newSetup(app),
 		newSuggest(app),
 		newVersion(app),

@@ -29,6 +29,7 @@ It never edits a file. The exit code is that of the checks realizable and determ
 		},
 	}
 	flags.addLimits(app, cmd)
-	app.acceptFlag(cmd)
+	app.reportFlags(cmd)
+	app.shardFlag(cmd)
 	return cmd
 }

@@ -28,12 +28,11 @@ func newVersion(app *app) *cobra.Command {
 		Short: "Print the version",
 		Args:  cobra.NoArgs,
 		RunE: func(*cobra.Command, []string) error {
-			rep := report.New()
-			rep.Tools["tightspec"] = version()
-			return app.write(rep, func() error {
-				_, err := fmt.Fprintln(app.stdout, "tightspec", version())
-				return err
-			})
+			if app.format == "json" {
+				return app.finish(report.New())
+			}
+			_, err := fmt.Fprintln(app.stdout, "tightspec", version())
+			return unreported(err)
 		},
 	}
 }

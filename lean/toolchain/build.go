@@ -42,6 +42,12 @@ func (r *Runner) BuildCopy(ctx context.Context, path, original string) error {
 		return err
 	}
 	lake := r.command(lean, "lake", nil, "setup-file", path, "--no-cache")
+	file, _ := ReadFile(path) // a fault shows when it is read again
+	if lake.Stdin, err = r.header(ctx, lean, file); err != nil {
+		return err
+	} else if lake.Stdin != "" {
+		lake.Args = append(lake.Args, "-")
+	}
 	lake.Dir, lake.Env = root, append(lake.Env, "GIT_ALLOW_PROTOCOL=none")
 	if _, err = proc.Run(ctx, lake); err != nil {
 		return inputError(path, "its imports could not be built: Lake %v", err)

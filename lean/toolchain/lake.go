@@ -83,6 +83,11 @@ func (r *Runner) setup(ctx context.Context, lean *tools.Lean, file File, header 
 	if err != nil {
 		return nil, err
 	}
+	if header == "" {
+		if header, err = r.header(ctx, lean, file); err != nil {
+			return nil, err
+		}
+	}
 	lake := r.command(lean, "lake", nil, "setup-file", path, "--no-build", "--no-cache")
 	if header != "" {
 		lake.Args, lake.Stdin = append(lake.Args, "-"), header

@@ -1,0 +1,62 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"github.com/tightspec/tightspec/bench"
+	"github.com/tightspec/tightspec/report"
+)
+
+func newReport(app *app) *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "report FILE",
+		Short: "Write a saved JSON report in another format",
+		Long: `Reads a report that --format json saved, and writes it in any format. It checks
+nothing again and needs none of the specs. The exit code is that of the report.`,
+		Example: "  tightspec report run.json --output run.html",
+		Args: func(_ *cobra.Command, args []string) error {
+			if len(args) != 1 {
+				return fmt.Errorf("want one JSON report, got %d: `tightspec report merge` joins those of shards", len(args))
+			}
+			return nil
+		},
+		RunE: func(_ *cobra.Command, args []string) error {
+			rep, err := report.Load(args[0])
+			if err != nil {
+				return err
+			}
+			if run, err := bench.Load(args[0]); err == nil {
+				return app.deliver(rep, report.Bench{Report: rep, Run: run})
+			}
+			return app.deliver(rep, rep)
+		},
+	}
+	app.reportFlags(cmd)
+	cmd.AddCommand(newMerge(app))
+	return cmd
+}
+
+func newMerge(app *app) *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "merge FILE...",
+		Short: "Join the JSON reports of all shards of a run",
+		Long: `Gives the report, and the exit code, that the run would have had without --shard.
+A shard that is missing, given twice or from other inputs is an error.`,
+		Example: "  tightspec report merge shard-*.json --output tightspec.sarif",
+		RunE: func(_ *cobra.Command, paths []string) error {
+			if len(paths) == 0 {
+				return errors.New("no report was given: run `tightspec report merge FILE...`")
+			}
+			rep, err := report.Merge(paths)
+			if err != nil {
+				return err
+			}
+			return app.deliver(rep, rep)
+		},
+	}
+	app.reportFlags(cmd)
+	return cmd
+}

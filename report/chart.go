@@ -1,0 +1,58 @@
+package report
+
+import (
+	"fmt"
+
+	"github.com/tightspec/tightspec/picture"
+)
+
+// A chart is a picture.Gap in pixels, from the top left of its grid.
+type chart struct {
+	ViewWidth, ViewHeight int
+	Paths                 map[string]string // the squares of each class
+	Labels                []chartLabel
+	X, Y                  int // of the witness
+}
+
+type chartLabel struct {
+	X, Y         int
+	Text, Anchor string
+	Upright      bool
+}
+
+const (
+	square      = 14
+	labelStride = 4
+)
+
+// Chart returns the drawing of the finding's gap, or nil.
+func (c card) Chart() *chart {
+	g := c.Gap
+	if g == nil {
+		return nil
+	}
+	width, height := square*len(g.Rows[0]), square*len(g.Rows)
+	out := &chart{ViewWidth: width + 84, ViewHeight: height + 46, Paths: map[string]string{}, Y: height / 2}
+	classes := map[rune]string{picture.Open: "open", picture.Unseen: "unseen", picture.Outside: "outside"}
+	for y, row := range g.Rows {
+		for x, state := range row {
+			out.Paths[classes[state]] += fmt.Sprintf("M%d %dh%[3]dv%[3]dh-%[3]dz", x*square, height-(y+1)*square, square-1)
+		}
+	}
+	place := func(n int64) int { return int((n-g.First)*square/g.Step) + square/2 }
+	flat := len(g.Axes) == 1
+	for i := range int64(len(g.Rows[0])) {
+		if n := g.First + i*g.Step; n/g.Step%labelStride == 0 {
+			text := fmt.Sprintf("%g", float64(n))
+			if out.Labels = append(out.Labels, chartLabel{X: place(n), Y: height + 13, Text: text, Anchor: "middle"}); !flat {
+				out.Labels = append(out.Labels, chartLabel{X: -5, Y: height - place(n) + 4, Text: text, Anchor: "end"})
+			}
+		}
+	}
+	out.X = place(g.Witness[0])
+	if out.Labels = append(out.Labels, chartLabel{X: width / 2, Y: height + 30, Text: g.Axes[0], Anchor: "middle"}); !flat {
+		out.Y = height - place(g.Witness[1])
+		out.Labels = append(out.Labels, chartLabel{X: -height / 2, Y: -52, Text: g.Axes[1], Anchor: "middle", Upright: true})
+	}
+	return out
+}

@@ -1,0 +1,56 @@
+package report
+
+import (
+	"os"
+	"strings"
+
+	"github.com/tightspec/tightspec/syntax/tomlfile"
+)
+
+// An Excerpt is the source around a finding.
+type Excerpt struct {
+	Line  int      `json:"line"` // of the first
+	Lines []string `json:"lines"`
+}
+
+const (
+	linesBefore, linesAfter = 2, 4
+	widestLine              = 240
+)
+
+// Quote gives each finding the source around it, so that the report can be
+// shown where its files are absent.
+func (r *Report) Quote() {
+	files := map[string][]string{}
+	for i, result := range r.Results {
+		if !result.isFinding() || result.Line == 0 {
+			continue
+		}
+		if _, ok := files[result.File]; !ok {
+			files[result.File] = sourceLines(result.File)
+		}
+		if lines := files[result.File]; result.Line <= len(lines) {
+			first := max(result.Line-linesBefore, 1)
+			r.Results[i].Excerpt = &Excerpt{first, lines[first-1 : min(result.Line+linesAfter, len(lines))]}
+		}
+	}
+}
+
+// sourceLines returns nil for what cannot be read a second time, such as a pipe.
+func sourceLines(path string) []string {
+	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
+		return nil
+	}
+	source, _ := tomlfile.Load(path) // then there is no text
+	text, _ := tomlfile.Text(path, source)
+	if text == "" {
+		return nil
+	}
+	lines := strings.Split(strings.TrimSuffix(text, "\n"), "\n")
+	for i, line := range lines {
+		if runes := []rune(line); len(runes) > widestLine {
+			lines[i] = string(runes[:widestLine]) + "…"
+		}
+	}
+	return lines
+}

@@ -1,0 +1,169 @@
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+)
+
+// findings returns what a reader should see first, those that fail the run
+// before those that are excused. Mutants with one cause are one finding.
+func (r *Report) findings() (found []Result) {
+	var survivors []Result
+	for _, result := range r.Results {
+		if result.Mutant != nil && result.Group != 0 {
+			survivors = append(survivors, result)
+		} else if result.isFinding() {
+			found = append(found, result)
+		}
+	}
+	for _, group := range partition(survivors, func(r Result) string {
+		return fmt.Sprintf("%q %q %q %d %t", r.File, r.Function, r.Implementation, r.Group, r.Known)
+	}) {
+		found = append(found, survivorFinding(group))
+	}
+	fresh := slices.DeleteFunc(slices.Clone(found), Result.excused)
+	return append(fresh, slices.DeleteFunc(found, func(r Result) bool { return !r.excused() })...)
+}
+
+func (r Result) excused() bool { return r.Waived != "" || r.Known }
+
+// title names the question that a result answers.
+func (r Result) title() string {
+	if r.Function == "" {
+		return r.label()
+	}
+	return Plain(r.Function) + ": " + r.label()
+}
+
+// A gloss is a labelled line under a result.
+type gloss struct{ Label, Text string }
+
+func (r Result) glosses() []gloss {
+	all := []gloss{{"question", r.Question}, {"waived", r.Waived}}
+	if r.Mutant != nil && r.Test != "" {
+		all = append(all, gloss{"add the test", r.Test + "\n" + r.TestBasis})
+	}
+	if r.Known {
+		all = append(all, gloss{"known", "it is in the baseline"})
+	}
+	if r.ToolFailed {
+		all = append(all, gloss{"internal error", "this is a bug in tightspec, not a finding about the spec"})
+	}
+	return slices.DeleteFunc(all, func(g gloss) bool { return g.Text == "" })
+}
+
+// statement is a result's message, with its bound and the change of its mutant.
+func (r Result) statement() string {
+	message := cmp.Or(r.Message, string(r.Verdict))
+	if !strings.Contains(message, r.Bound) {
+		message += ", " + r.Bound
+	}
+	if r.Mutant != nil && r.From != "" {
+		message = r.change() + ": " + message
+	}
+	return message
+}
+
+// story is all that a result says, as plain lines.
+func (r Result) story() string {
+	lines := append([]string{r.statement()}, r.Details...)
+	for _, g := range r.glosses() {
+		lines = append(lines, g.Label+": "+g.Text)
+	}
+	return Indented(strings.Join(lines, "\n"), "")
+}
+
+// A total counts the results of one verdict.
+type total struct {
+	Verdict Verdict
+	Text    string
+}
+
+func (r *Report) totals() (totals []total) {
+	for _, v := range []Verdict{Proved, Refuted, Bounded, Unknown} {
+		var all, waived, known int
+		for _, result := range r.Results {
+			if result.Verdict != v {
+				continue
+			}
+			if all++; result.Waived != "" {
+				waived++
+			} else if result.Known {
+				known++
+			}
+		}
+		text := fmt.Sprint(all, " ", v)
+		if waived > 0 {
+			text += fmt.Sprintf(" (%d waived)", waived)
+		}
+		if known > 0 {
+			text += fmt.Sprintf(" (%d known)", known)
+		}
+		if all > 0 {
+			totals = append(totals, total{v, text})
+		}
+	}
+	return totals
+}
+
+// headline counts the results and the errors.
+func (r *Report) headline(palette Palette) string {
+	var parts []string
+	for _, t := range r.totals() {
+		parts = append(parts, palette.Paint(t.Verdict.style(), t.Text))
+	}
+	if len(r.Errors) > 0 {
+		parts = append(parts, palette.Paint(Red, counted(len(r.Errors), "error")))
+	}
+	return cmp.Or(strings.Join(parts, ", "), "no results")
+}
+
+// allNotes returns the notes, and what else a reader must know of the run.
+func (r *Report) allNotes() []Remark {
+	notes := slices.Clip(r.Notes)
+	if s := r.Shard; s != nil {
+		notes = append(notes, Remark{Message: fmt.Sprintf("this is shard %d of %d: `tightspec report merge` joins their JSON reports", s.Index, s.Count)})
+	}
+	return notes
+}
+
+// A kindOfRemark is the errors, the warnings or the notes.
+type kindOfRemark struct {
+	Level, Title string
+	Remarks      []Remark
+}
+
+func (r *Report) remarks() []kindOfRemark {
+	var errs []Remark
+	for _, e := range r.Errors {
+		if e.ToolFailed {
+			e.Message = "internal error: " + e.Message
+		}
+		errs = append(errs, e.Remark)
+	}
+	return []kindOfRemark{{"error", "Errors", errs}, {"warning", "Warnings", r.Warnings}, {"note", "Notes", r.allNotes()}}
+}
+
+// Lines returns the remark with its place, as plain lines.
+func (r Remark) Lines() string {
+	if r.File == "" {
+		return Indented(r.Message, "  ")
+	}
+	return Plain(r.String()) + ": " + Indented(r.Message, "  ")
+}
+
+// tables returns the text of what a report has beside its results.
+func (r *Report) tables() string {
+	return strings.TrimRight(textOf(func(t *text) { t.tables(r) }), "\n")
+}
+
+func (r *Report) versions() string {
+	var tools []string
+	for _, name := range slices.Sorted(maps.Keys(r.Tools)) {
+		tools = append(tools, Plain(name+" "+r.Tools[name]))
+	}
+	return strings.Join(tools, ", ")
+}

@@ -1,0 +1,139 @@
+package report_test
+
+import (
+	"bytes"
+	"fmt"
+	"html"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/yuin/goldmark"
+	"github.com/yuin/goldmark/extension"
+
+	"github.com/tightspec/tightspec/core"
+	"github.com/tightspec/tightspec/report"
+)
+
+const markup = "<img src=x> ``` `a` | **b** [c](d) {0} @e www.example.com\n```\n# <script>alert(1)</script>\x1b[2J"
+
+func result(check, subject string, verdict report.Verdict) report.Result {
+	return report.Result{Place: report.Place{File: "a.toml", Line: 3, Column: 1}, Function: "f", Check: check, Subject: subject, Verdict: verdict}
+}
+
+func reportOf(results ...report.Result) *report.Report {
+	rep := report.New()
+	rep.Results = results
+	return rep
+}
+
+// marked has markup wherever a user's text can stand.
+func marked() *report.Report {
+	rep := report.New()
+	for _, v := range []report.Verdict{report.Refuted, report.Unknown, report.Bounded, report.Proved} {
+		r := result("reachable", markup, v)
+		r.File, r.Function, r.Message, r.Details, r.Question, r.Waived = "a b#1.toml", markup, markup, []string{markup}, markup, markup
+		rep.Results = append(rep.Results, r)
+	}
+	rep.Reject(&core.Error{Pos: core.Pos{File: markup}, Message: markup})
+	rep.Warn(core.Pos{}, "%s", markup)
+	return rep
+}
+
+func written(t *testing.T, rep *report.Report, format string) string {
+	t.Helper()
+	var out strings.Builder
+	if err := rep.Write(&out, format); err != nil {
+		t.Fatal(err)
+	}
+	return out.String()
+}
+
+func TestSARIFMeetsTheSchema(t *testing.T) {
+	for _, rep := range []*report.Report{report.New(), marked()} {
+		if err := report.SARIF(rep).Validate(); err != nil {
+			t.Error(err)
+		}
+	}
+	run := report.SARIF(marked()).Runs[0]
+	var levels, prints []string
+	for _, r := range run.Results {
+		levels, prints = append(levels, r.Level), append(prints, r.PartialFingerprints["tightspec/v1"])
+	}
+	if !slices.Equal(levels, []string{"error", "warning", "note"}) || len(slices.Compact(prints)) != 3 {
+		t.Errorf("got levels %v and fingerprints %v", levels, prints)
+	}
+	first := run.Results[0]
+	if uri := *first.Locations[0].PhysicalLocation.ArtifactLocation.URI; uri != "a%20b%231.toml" {
+		t.Errorf("got the URI %s", uri)
+	}
+	if !strings.Contains(*first.Message.Text, `[c\](d) {{0}}`) || len(first.Suppressions) != 1 || *run.Invocations[0].ExecutionSuccessful {
+		t.Errorf("got %s", written(t, marked(), "sarif"))
+	}
+}
+
+func TestFingerprintOutlastsAMove(t *testing.T) {
+	of := func(r report.Result) string {
+		return report.SARIF(reportOf(r)).Runs[0].Results[0].PartialFingerprints["tightspec/v1"]
+	}
+	moved := result("test", "at line 40", report.Refuted)
+	moved.File, moved.Line, moved.Message = "./a.toml", 40, "another witness"
+	if first := of(result("test", "at line 3", report.Refuted)); first != of(moved) || first == of(result("test", "other", report.Refuted)) {
+		t.Error("a fingerprint must follow the subject, and not the place")
+	}
+}
+
+func TestMarkdownKeepsTextAsText(t *testing.T) {
+	var page bytes.Buffer
+	if err := goldmark.New(goldmark.WithExtensions(extension.GFM)).Convert([]byte(written(t, marked(), "markdown")), &page); err != nil {
+		t.Fatal(err)
+	}
+	if !strings.Contains(html.UnescapeString(page.String()), report.Indented(markup, "")) {
+		t.Errorf("the text is lost in %s", &page)
+	}
+	prose := regexp.MustCompile(`(?s)<code.*?</code>`).ReplaceAllString(page.String(), "")
+	if leak := regexp.MustCompile(`img|script|raw HTML|href|@e|<h1|<strong>b`).FindString(prose); leak != "" {
+		t.Errorf("found %q outside code in %s", leak, prose)
+	}
+}
+
+func TestMarkdownFitsAComment(t *testing.T) {
+	text := written(t, reportOf(slices.Repeat([]report.Result{result("determined", "", report.Refuted)}, 5000)...), "markdown")
+	if left := 5000 - strings.Count(text, "**refuted**"); len(text) > 65536 || !strings.Contains(text, fmt.Sprint(left, " more")) {
+		t.Errorf("got %d bytes, ending %s", len(text), text[len(text)-200:])
+	}
+}
+
+func TestBaseline(t *testing.T) {
+	refuted, unknown := result("determined", "", report.Refuted), result("determined", "", report.Unknown)
+	with := func(r report.Result, change func(*report.Result)) report.Result { change(&r); return r }
+	axiom := func(name string) report.Result {
+		return with(refuted, func(r *report.Result) { r.Axioms = []report.Axiom{{Name: name}} })
+	}
+	mutant := func(subject, to string) report.Result {
+		return with(refuted, func(r *report.Result) { r.Subject, r.Mutant = subject, &report.Mutant{From: "<", To: to} })
+	}
+	type results = []report.Result
+	for name, c := range map[string]struct {
+		then, now results
+		want      report.Exit
+	}{
+		"the same":          {results{refuted}, results{refuted}, 0},
+		"better":            {results{refuted}, results{unknown}, 0},
+		"worse":             {results{unknown}, results{refuted}, 1},
+		"one more":          {results{refuted}, results{refuted, refuted}, 1},
+		"in another order":  {results{refuted, unknown}, results{unknown, refuted}, 0},
+		"another file":      {results{refuted}, results{with(refuted, func(r *report.Result) { r.File = "b.toml" })}, 1},
+		"a waiver is gone":  {results{with(refuted, func(r *report.Result) { r.Waived = "why" })}, results{refuted}, 1},
+		"a failure":         {results{unknown}, results{with(unknown, func(r *report.Result) { r.ToolFailed = true })}, 4},
+		"another axiom":     {results{axiom("sorryAx")}, results{axiom("cheat")}, 1},
+		"a mutant's number": {results{mutant("f#1", "≤")}, results{mutant("f#2", "≤")}, 0},
+		"another mutant":    {results{mutant("f#1", "≤")}, results{mutant("f#1", ">")}, 1},
+	} {
+		rep := reportOf(slices.Clone(c.now)...)
+		if rep.Excuse(reportOf(c.then...)); rep.Exit(report.Proved) != c.want {
+			t.Errorf("%s: got exit %d, want %d", name, rep.Exit(report.Proved), c.want)
+		}
+	}
+}

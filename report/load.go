@@ -1,0 +1,63 @@
+package report
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"slices"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"github.com/tightspec/tightspec/core"
+)
+
+// Load reads a report that was saved as JSON. The error is a *core.Error.
+func Load(path string) (*Report, error) {
+	fail := func(format string, args ...any) (*Report, error) {
+		return nil, &core.Error{Pos: core.Pos{File: path}, Message: fmt.Sprintf(format, args...)}
+	}
+	data, err := os.ReadFile(path)
+	if err != nil {
+		return fail("cannot read the report: %v", errors.Unwrap(err))
+	}
+	if text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data); err == nil {
+		data = text
+	}
+	// The format comes first: a newer one need not decode.
+	var head struct{ Format int }
+	if json.Unmarshal(data, &head) == nil && head.Format > FormatVersion {
+		return fail("the report has the newer format %d, and this tightspec reads format %d: upgrade it", head.Format, FormatVersion)
+	}
+	var r Report
+	if err = json.Unmarshal(data, &r); err == nil {
+		err = r.validate()
+	}
+	if err != nil {
+		return fail("the report is damaged, or is not from `--format json`: %v", err)
+	}
+	if r.Tools == nil {
+		r.Tools = map[string]string{}
+	}
+	return &r, nil
+}
+
+func (r *Report) validate() error {
+	switch s := r.Shard; {
+	case r.Format != FormatVersion || r.Results == nil || r.Errors == nil:
+		return fmt.Errorf("want the fields format (%d), results and errors", FormatVersion)
+	case s != nil && (s.Index < 1 || s.Index > s.Count):
+		return fmt.Errorf("there is no shard %d of %d", s.Index, s.Count)
+	}
+	for i, result := range r.Results {
+		if !slices.Contains([]Verdict{Proved, Refuted, Bounded, Unknown}, result.Verdict) {
+			return fmt.Errorf("result %d has the verdict %q, want proved, refuted, bounded or unknown", i+1, result.Verdict)
+		} else if result.Check == "" {
+			return fmt.Errorf("result %d names no check", i+1)
+		} else if g := result.Gap; g != nil && (len(g.Axes) == 0 || len(g.Witness) != len(g.Axes) || len(g.Rows) == 0 || g.Rows[0] == "" || g.Step < 1) {
+			return fmt.Errorf("the gap of result %d is incomplete", i+1)
+		}
+	}
+	return nil
+}
