@@ -11,8 +11,9 @@ import (
 // A Script is a formula as SMT-LIB text, ending in (check-sat).
 type Script struct {
 	Text string
-	// Nonlinear says that it multiplies or divides by a variable, or computes with floats. Solvers count their work on that badly.
+	// Nonlinear says that it multiplies or divides by a variable. Solvers count their work on that badly.
 	Nonlinear bool
+	floats    bool
 	constants []*Term // whose values a model gives
 	builder   *Builder
 	formula   *Term
@@ -43,8 +44,8 @@ func (b *Builder) script(t *Term, linear bool) Script {
 		case t.nonlinear():
 			script.Nonlinear = !linear
 			return true
-		case t.op == opTheory && t.sort == Float:
-			script.Nonlinear = true
+		case t.op == opTheory:
+			script.floats = true
 			return true
 		case t.op != opApply:
 			return true

@@ -55,10 +55,15 @@ type Budget struct {
 const (
 	z3StepsPerSecond   = 1_200_000
 	cvc5StepsPerSecond = 150_000
+	// Steps on the bits of floats are this many times quicker.
+	floatSteps = 4
 )
 
 // Check asks whether script has a model.
 func (s *Solver) Check(ctx context.Context, script Script, budget Budget) Reply {
+	if script.floats {
+		budget.Work *= floatSteps
+	}
 	args, rlimit := s.arguments(budget)
 	input := script.Text + `(echo "` + marker + `")` + "\n"
 	if s.Name == "z3" {
