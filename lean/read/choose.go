@@ -65,11 +65,22 @@ func (u *unit) path() string {
 	return toolchain.Root(u.files[0].source.Path)
 }
 
-// isSubject reports whether some theorem is about f, and does not only measure with it.
+// isSubject reports whether some theorem is about f, and does not only measure
+// with it. A reference stays one although theorems spell out its equations.
 func (u *unit) isSubject(f *function) bool {
-	return u.pos(f.Place) != (core.Pos{}) && slices.ContainsFunc(u.source.Theorems, func(t *theorem) bool {
-		return slices.Contains(t.Subjects, f.ID) && !u.settings.of(t.Name).skip
-	})
+	var restated, measures bool
+	for _, t := range u.source.Theorems {
+		switch about := slices.Contains(t.Subjects, f.ID); {
+		case u.settings.of(t.Name).skip || u.pos(f.Place) == (core.Pos{}):
+		case about && !t.Restates:
+			return true
+		case about:
+			restated = true
+		case slices.Contains(t.Mentions, f.ID) && !t.Restates:
+			measures = true
+		}
+	}
+	return restated && !measures
 }
 
 func (u *unit) whyNoTarget(f *function) string {

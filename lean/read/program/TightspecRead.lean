@@ -61,7 +61,7 @@ def describeTheorem (file : Elaborated) (request : Request) (info : ConstantInfo
     name := written info.name, place := ← placeOf info.name, text := ← text info.type, joint, general, sample
     mentions := ← mentions.mapM identify, subjects := ← subjects.mapM identify
     reaches := ← reachFrom (← userConstants info.type)
-    restates := ← restates info.type fun name levels => Prod.fst <$> equation name levels }
+    restates := (← attempt <| bounded <| restates info.type fun name levels => Prod.fst <$> equation name levels) matches .ok true }
   unless request.wording do return described
   let under ← (← reach (← userConstants info.type)).filterM isCandidate
   let groups := (if joint then #[subjects] else #[]) ++ (under.filter (!joint || subjects != #[·])).map (#[·])
@@ -146,12 +146,14 @@ def projectModules (file : Elaborated) : NameSet :=
 def answer (file : Elaborated) (request : Request) : IO Json := do
   let audit ← Audit.run file request.replayPackages
   let audited ← IO.ofExcept do (← audit.getObjValAs? (Array Json) "theorems").mapM (·.getObjValAs? String "name")
-  let context : Context := { main := file.setup.name, project := projectModules file, library := request.library }
+  let main := file.setup.name
+  let label := if main.isInternal then file.path else main.toString
+  let context : Context := { main, label, project := projectModules file, library := request.library }
   let reading := withTransparency .all (readAll file request audited |>.run context |>.run' {})
   let env ← if audited.isEmpty && request.functions.isEmpty && request.specs.isEmpty && !request.tests then pure file.env else inFull file
   let read ← { file with env, options := maxRecDepth.set file.options 4000 }.runMeta <|
     withTheReader Core.Context ({ · with maxRecDepth := 4000 }) reading
-  return read.mergeObj <| .mkObj [("module", file.setup.name.toString), ("audit", audit), ("faults", toJson (← faults file))]
+  return read.mergeObj <| .mkObj [("module", label), ("audit", audit), ("faults", toJson (← faults file))]
 
 end Tightspec.Read
 

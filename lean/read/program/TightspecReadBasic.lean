@@ -70,6 +70,8 @@ structure Context where
   /-- The module being read, and the other modules of its project. -/
   main : Name
   project : NameSet
+  /-- Stands for `main` in names and places, since files outside any library share one module name. -/
+  label : String
   /-- The signatures of the core library, as function types in the text of `Node.signature`. -/
   library : Json
   /-- The type and instance variables of the statement, under names that all statements share. -/
@@ -98,6 +100,10 @@ def unsupported (what : MessageData) : M α := throwError "{what} does not trans
 def attempt (action : M α) : M (Except String α) :=
   tryCatchRuntimeEx (.ok <$> action) fun error => .error <$> error.toMessageData.toString
 
+/-- Runs `action` under Lean's usual limit on heartbeats, which does not depend on the machine. -/
+def bounded (action : M α) : M α :=
+  withTheReader Core.Context ({ · with maxHeartbeats := Core.getMaxHeartbeats {} }) (withCurrHeartbeats action)
+
 def moduleOf (name : Name) : M Name := do
   let env ← getEnv
   return (env.getModuleIdxFor? name).elim (← read).main (env.header.moduleNames[·]!)
@@ -107,14 +113,18 @@ def isUser (name : Name) : M Bool := do
   let module ← moduleOf name
   return module == (← read).main || (← read).project.contains module
 
+def labelOf (name : Name) : M String := do
+  let module ← moduleOf name
+  return if module == (← read).main then (← read).label else module.toString
+
 /-- A name that is the constant's alone, although two modules of a project may declare the same one. -/
 def identify (name : Name) : M String := do
-  if ← pure ((← getEnv).contains name) <&&> isUser name then return s!"{← moduleOf name}:{name}"
+  if ← pure ((← getEnv).contains name) <&&> isUser name then return s!"{← labelOf name}:{name}"
   return name.toString
 
 /-- Where the user declares `name`, or the declaration that it was generated for. -/
 partial def placeOf (name : Name) : M (Option Place) := do
-  let module := (← moduleOf name).toString
+  let module ← labelOf name
   let rec search (name : Name) : M (Option Place) := do
     if let some ranges := declRangeExt.find? (level := .server) (← getEnv) name then
       return some { module, line := ranges.selectionRange.pos.line, column := ranges.selectionRange.pos.column }

@@ -98,7 +98,7 @@ partial def withSample (fn type : Expr) (reducing : Bool) (k : Array Expr → Ex
 
 def refuelled (read : M Statement) : M Statement := do
   modify ({ · with fuel := fuelPerStatement })
-  match ← attempt read with
+  match ← attempt (bounded read) with
   | .ok statement => return statement
   | .error reason => return { reason }
 
@@ -113,10 +113,28 @@ def readings (info : ConstantInfo) (reducing : Bool) (order : Expr → Array Exp
   let fn ← mkConstWithFreshMVarLevels info.name
   return (general, some (← refuelled do withSample fn (← inferType fn) reducing read))
 
+/--
+What the proofs inside `e` show of the subjects, as that of `(f xs)[0]'h` shows that `f xs` is not
+empty. A statement makes sense only of functions of which these hold, so it says them too.
+-/
+def presupposed (subjects : Array Name) (e : Expr) : M (Array Expr) := do
+  let outer := (← getLCtx).numIndices
+  let found ← IO.mkRef #[]
+  forEachExpr' e fun part => do
+    unless ← isProof part do return true
+    let claim ← inferType part
+    if !part.isFVar && subjects.any claim.getUsedConstants.contains then
+      let binders := (← getLCtx).foldl (start := outer) (fun all decl => all.push decl.toExpr) #[]
+      let claim ← mkForallFVars binders claim
+      found.modify fun all => if all.contains claim then all else all.push claim
+    return false
+  found.get
+
 def readTheorem (info : ConstantInfo) (subjects : Array Name) : M (Statement × Option Statement) :=
   let order (conclusion : Expr) := (conclusion.find? fun e => subjects.any e.isAppOf).elim #[] (·.getAppArgs)
-  readings info false order fun xs _ conclusion statics =>
-    return { ← header xs statics with body := ← term conclusion }
+  readings info false order fun xs _ conclusion statics => do
+    let implied ← presupposed subjects conclusion
+    return { ← header xs statics with body := some (.all (← (implied.push conclusion).mapM term)) }
 
 /-- Elaborates a term in the namespace of `owner`, with the present variables in scope. -/
 def elaborate (owner : Name) (source : String) (type : Option Expr) : M Expr := withTransparency .default do

@@ -16,7 +16,7 @@ def source? (e : Expr) : M (Option String) := withTransparency .default do
   let typed (options : Options) := pp.coercions.types.set (pp.numericTypes.set (pp.letVarTypes.set (plain options) true) true) true
   let explicit (options : Options) := pp.match.set (pp.explicit.set (typed options) true) false
   [plain, typed, explicit].findSomeM? fun style => do
-    let checked ← attempt <| withoutModifyingEnv do
+    let checked ← attempt <| bounded <| withoutModifyingEnv do
       let text := (← withOptions style (ppExpr e)).pretty 100 2 2
       guard (← isDefEq (← elaborate .anonymous text none) e)
       return text
@@ -72,7 +72,7 @@ structure TheoremWording where
   deriving ToJson
 
 def optionalSource (build : M Expr) : M (Option String) := do
-  let .ok e ← attempt build | return none
+  let .ok e ← attempt (bounded build) | return none
   source? e
 
 def wordTheorem (info : ConstantInfo) (over : Array Name) : M TheoremWording := do

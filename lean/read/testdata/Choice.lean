@@ -8,6 +8,7 @@ def example1 : List Nat := [2, 1]
 theorem insertOne_length (x xs) : (insertOne x xs).length = xs.length + 1 := rfl
 theorem ordered (xs) : isSorted (sortAll xs) = true := sorry
 theorem nothing_lost (x xs) : tally x (sortAll xs) = tally x xs := sorry
+theorem tally_def (x xs) : tally x xs = xs.count x := rfl
 theorem on_example : sortAll example1 = [1, 2] := sorry
 
 def search (xs : List Nat) : Option Nat := xs.head?

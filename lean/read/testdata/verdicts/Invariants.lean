@@ -41,3 +41,8 @@ theorem capped_big (b : UInt8) (h : b.toNat > 255) : capped b = 0 := sorry
 -- want determined predecessor: proved
 def predecessor (n : Nat) (_ : n > 0) : Nat := n - 1
 theorem predecessor_succ (n : Nat) (h : n > 0) : predecessor n h + 1 = n := by unfold predecessor; omega
+
+-- The proof inside the statement says that there is a value.
+-- want determined boxed: proved
+def boxed (n : Nat) : Option Nat := some n
+theorem boxed_get (n : Nat) : (boxed n).get rfl = n := rfl
