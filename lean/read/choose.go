@@ -93,11 +93,22 @@ func (u *unit) whyNoTarget(f *function) string {
 		return "theorems use it only as a condition or a reference"
 	}
 	for _, caller := range u.source.Functions {
-		if slices.Contains(caller.Reaches, f.ID) && !slices.Contains(f.Reaches, caller.ID) && u.isSubject(caller) && !u.measuresOnly(caller, f) {
+		if !slices.Contains(caller.Reaches, f.ID) || slices.Contains(f.Reaches, caller.ID) {
+			continue
+		}
+		if u.isSubject(caller) && !u.measuresOnly(caller, f) || u.servesOnly(caller, f) {
 			return "it is a helper, which " + caller.Name + " calls"
 		}
 	}
 	return ""
+}
+
+// servesOnly reports whether caller is a reference or a condition for some
+// function other than f, so that f is a part of that yardstick.
+func (u *unit) servesOnly(caller, f *function) bool {
+	uses := func(t *theorem) bool { return slices.Contains(t.Mentions, caller.ID) && !t.Restates }
+	return !u.isSubject(caller) && slices.ContainsFunc(u.source.Theorems, uses) &&
+		!slices.ContainsFunc(u.source.Theorems, func(t *theorem) bool { return uses(t) && slices.Contains(t.Subjects, f.ID) })
 }
 
 // measuresOnly reports whether every theorem about caller is one about f too,

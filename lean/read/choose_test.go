@@ -21,6 +21,7 @@ func TestTargetsAndHelpers(t *testing.T) {
 		"hidden is a target; its spec is shrinks",
 		"insertOne is no target: it is a helper, which sortAll calls",
 		"isSorted" + measures,
+		"matching is no target: it is a helper, which tally calls",
 		"search is a target; its spec is found_is_good; these keep their bodies: acceptable",
 		"sortAll is a target; its spec is ordered, nothing_lost, on_example; these keep their bodies: example1, isSorted, tally",
 		"store is a target; its spec is read_back; these keep their bodies: fetch",

@@ -101,6 +101,9 @@ func (u *unit) describe(t *Target) {
 	}
 	for _, d := range definitionsUnder(terms(t.Spec, false)) {
 		if reason, ok := u.opaque[d]; ok && !strings.HasSuffix(reason, unknownInstance) {
+			if d.Library {
+				reason = "its definition in Lean's library, or in a dependency, does not translate"
+			}
 			u.note(cmp.Or(d.Pos, pos), "%s is opaque in the spec of %s: %s", d.Name, name, firstLine(reason))
 		}
 	}

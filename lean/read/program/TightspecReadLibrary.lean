@@ -90,7 +90,7 @@ def link? (name : Name) (e : Expr) (args : Array Argument) : M (Option (String �
   for extra in values.extract given.size do
     unless extra.domain.getOptParamDefault? == some extra.value do return none
   unless ← (args.filter (·.role == .instance)).allM standard do return none
-  let types ← (given.push e).mapM fun x => do typeNode (← inferType x)
+  let .ok types ← attempt <| (given.push e).mapM fun x => do typeNode (← inferType x) | return none
   return if (fits signature { kind := "function", args := types }).run' [] |>.run then some (name, given) else none
 
 /-- Equations of Lean's library, by the collection that a loop runs over. -/

@@ -292,9 +292,11 @@ partial def define (key : String) (name : Name)
     let known := (← getEnv).find? name
     let user := known.isSome && (← isUser name)
     let definition ← describe fun params result body => do
+      let .ok (binders, type) ← attempt do return (← (← valuesOf params).mapM binder, ← typeNode result)
+        | unsupported m!"the type of {written name}"
       let signature : Definition := {
         name := written name, place := ← if user then placeOf name else pure none
-        params := ← (← valuesOf params).mapM binder, result := ← typeNode result, prop := (← whnf result).isProp
+        params := binders, result := type, prop := (← whnf result).isProp
         reaches := ← if user then reachFrom #[name] else pure #[]
         inversion := known matches some (.inductInfo _) }
       modify fun s => { s with definitions := s.definitions.insert key none }

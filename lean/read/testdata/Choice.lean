@@ -3,12 +3,14 @@
 def insertOne (x : Nat) (xs : List Nat) : List Nat := x :: xs
 def sortAll (xs : List Nat) : List Nat := xs.foldr insertOne []
 def isSorted (xs : List Nat) : Bool := xs.Pairwise (· ≤ ·)
-def tally (x : Nat) (xs : List Nat) : Nat := xs.count x
+def matching (x : Nat) (xs : List Nat) : List Nat := xs.filter (· = x)
+def tally (x : Nat) (xs : List Nat) : Nat := (matching x xs).length
 def example1 : List Nat := [2, 1]
 theorem insertOne_length (x xs) : (insertOne x xs).length = xs.length + 1 := rfl
 theorem ordered (xs) : isSorted (sortAll xs) = true := sorry
 theorem nothing_lost (x xs) : tally x (sortAll xs) = tally x xs := sorry
-theorem tally_def (x xs) : tally x xs = xs.count x := rfl
+theorem tally_def (x xs) : tally x xs = (matching x xs).length := rfl
+theorem matching_nil (x) : matching x [] = [] := rfl
 theorem on_example : sortAll example1 = [1, 2] := sorry
 
 def search (xs : List Nat) : Option Nat := xs.head?
