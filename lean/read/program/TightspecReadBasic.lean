@@ -115,7 +115,8 @@ def isUser (name : Name) : M Bool := do
 
 def labelOf (name : Name) : M String := do
   let module ← moduleOf name
-  return if module == (← read).main then (← read).label else module.toString
+  let context ← read
+  return if module == context.main then context.label else module.toString
 
 /-- A name that is the constant's alone, although two modules of a project may declare the same one. -/
 def identify (name : Name) : M String := do
