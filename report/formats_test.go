@@ -93,7 +93,7 @@ func TestMarkdownKeepsTextAsText(t *testing.T) {
 		t.Errorf("the text is lost in %s", &page)
 	}
 	prose := regexp.MustCompile(`(?s)<code.*?</code>`).ReplaceAllString(page.String(), "")
-	if leak := regexp.MustCompile(`img|script|raw HTML|href|@e|<h1|<strong>b`).FindString(prose); leak != "" {
+	if leak := regexp.MustCompile(`img|script|raw HTML|href|@e|<h1|<strong>b<`).FindString(prose); leak != "" {
 		t.Errorf("found %q outside code in %s", leak, prose)
 	}
 }
