@@ -26,8 +26,7 @@ type question struct {
 
 func (c *climb) ask(ctx context.Context, q question) smt.Reply {
 	if c.queries++; c.Record != nil {
-		header := fmt.Sprintf("Sought: %s.\nsat: %s.\nunsat: %s.", c.Meaning, q.sat, q.unsat)
-		c.Record(Query{Name: c.queryName(q.rung), Script: comment(header) + q.script.Text})
+		c.Record(c.query(q))
 	}
 	if c.Solver == nil {
 		c.broken = NoSolver
@@ -35,12 +34,18 @@ func (c *climb) ask(ctx context.Context, q question) smt.Reply {
 	if c.broken = cmp.Or(c.broken, c.knownTrouble()); c.broken != "" {
 		return smt.Reply{}
 	}
-	work := time.Duration(q.share * float64(c.Timeout))
+	work := c.work(q.share)
 	budget := smt.Budget{Work: work, Clock: c.Timeout, Triggers: q.triggers, Unrolled: q.unrolled}
 	if q.script.Nonlinear {
 		budget.Clock = min(c.Timeout, 4*work+time.Second)
 	}
 	reply := c.Solver.Check(ctx, q.script, budget)
+	if (reply.Broken || reply.Late) && c.Disturbed != nil {
+		c.Disturbed()
+	}
+	if reply.Status == smt.Unsat && c.disputed(ctx, q) {
+		return smt.Reply{}
+	}
 	if reply.Status == smt.Unknown {
 		c.reason = reply.Reason
 		if reply.Spent >= 1 {
@@ -55,6 +60,13 @@ func (c *climb) ask(ctx context.Context, q question) smt.Reply {
 		}
 	}
 	return reply
+}
+
+func (c *climb) work(share float64) time.Duration { return time.Duration(share * float64(c.Timeout)) }
+
+func (c *climb) query(q question) Query {
+	header := fmt.Sprintf("Sought: %s.\nsat: %s.\nunsat: %s.", c.Meaning, q.sat, q.unsat)
+	return Query{Name: c.queryName(q.rung), Script: comment(header) + q.script.Text}
 }
 
 // recordIfNone writes down the queries that a goal would have needed without the evaluator.

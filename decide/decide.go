@@ -32,6 +32,10 @@ type Options struct {
 	// Record, if not nil, is given each query, also where there is no solver.
 	// It may be called from several goroutines.
 	Record func(Query)
+	// Disturbed, if not nil, is called when the clock or a fault ends a query, so
+	// that another run may answer otherwise. It too may be called from several.
+	Disturbed func()
+	Second    *Second // or nil
 }
 
 // A Query is a file that a solver can run, headed by what its answers mean.
@@ -101,7 +105,8 @@ type Answer struct {
 	Reason   string // if Unknown
 	// SolverTrouble says that the outcome is Unknown for want of a solver that works.
 	SolverTrouble bool
-	// Failed says that a solver's model of an exact encoding replayed as false.
+	// Failed says that a solver's model of an exact encoding replayed as false, or
+	// that two solvers disagree.
 	Failed bool
 }
 
@@ -134,6 +139,7 @@ type climb struct {
 	reason    string
 	doubt     string // why a candidate could be neither confirmed nor rejected
 	broken    string
+	dispute   string // how a second solver contradicted the first
 	confirms  int
 	queries   int
 }
@@ -166,7 +172,9 @@ func (d *Decider) climb(ctx context.Context, goal Goal, nested bool) Answer {
 			break
 		}
 		if goal.Effort <= rung.effort && (!rung.examples || !goal.NoExample) {
-			if rung.run(ctx); c.answer.Settled() {
+			if rung.run(ctx); c.dispute != "" {
+				return Answer{Failed: true, Reason: c.dispute}
+			} else if c.answer.Settled() {
 				return c.answer
 			}
 		}

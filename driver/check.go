@@ -2,6 +2,7 @@ package driver
 
 import (
 	"context"
+	"fmt"
 	"slices"
 	"strings"
 	"time"
@@ -37,9 +38,15 @@ func (o CheckOptions) selects(name string) bool {
 // Check adds to rep the results of the checks on input.
 func (d Driver) Check(ctx context.Context, rep *report.Report, input Input, options CheckOptions) {
 	slots := semaphore.NewWeighted(int64(d.Jobs))
-	d.Each(ctx, rep, "checking", input.Places(), func(i int, part *report.Report) (err error) {
-		spec := input.Specs[i]
-		results, errs := options.run(ctx, spec, slots)
+	if options.Confirm != nil || options.Record != nil {
+		d.Cache = nil // they run Lean, and write files
+	}
+	flags := fmt.Sprintf("%q %q", options.Only, options.Skip)
+	d.eachSpec(ctx, rep, input, task{"checking", options.Decide, options.Budget, flags, func(limited context.Context, spec *core.Spec, solving decide.Options, part *report.Report) (err error) {
+		if options.Record != nil {
+			solving.Record = func(q decide.Query) { options.Record(spec, q) }
+		}
+		results, errs := check.Run(limited, spec, check.Options{Decide: solving, Only: options.Only, Skip: options.Skip, Slots: slots})
 		part.Reject(errs...)
 		if target := input.Targets[spec]; target != nil {
 			target.Annotate(results)
@@ -57,7 +64,7 @@ func (d Driver) Check(ctx context.Context, rep *report.Report, input Input, opti
 		}
 		part.AddOf(spec, results)
 		return err
-	})
+	}})
 	// No check can run on such a function, and it must not pass unseen.
 	if slices.ContainsFunc(check.Checks(), func(c check.Check) bool { return options.selects(c.Name) }) {
 		rep.Add(input.Unread...)
@@ -74,21 +81,4 @@ func (d Driver) Check(ctx context.Context, rep *report.Report, input Input, opti
 
 func warnOfIdleWaiver(rep *report.Report, w core.Waiver) {
 	rep.Warn(w.Pos, "the waiver of %s matches no finding: remove it", strings.TrimSpace(w.Check+" "+w.Subject))
-}
-
-func (o CheckOptions) run(ctx context.Context, spec *core.Spec, slots *semaphore.Weighted) ([]check.Result, []*core.Error) {
-	ctx, cancel := o.limit(ctx)
-	defer cancel()
-	if o.Record != nil {
-		o.Decide.Record = func(q decide.Query) { o.Record(spec, q) }
-	}
-	return check.Run(ctx, spec, check.Options{Decide: o.Decide, Only: o.Only, Skip: o.Skip, Slots: slots})
-}
-
-// limit returns a context that ends with the budget for one spec.
-func (o CheckOptions) limit(ctx context.Context) (context.Context, context.CancelFunc) {
-	if o.Budget == 0 {
-		return context.WithCancel(ctx)
-	}
-	return context.WithTimeout(ctx, o.Budget)
 }

@@ -57,7 +57,7 @@ func (d Driver) compare(ctx context.Context, rep *report.Report, before, after *
 		places[i] = m.Pos()
 	}
 	d.Each(ctx, rep, "comparing", places, func(i int, part *report.Report) error {
-		ctx, cancel := options.limit(ctx)
+		ctx, cancel := limit(ctx, options.Budget)
 		defer cancel()
 		part.AddChanges(compare.Run(ctx, decide.New(options.Decide), matches[i]))
 		return nil

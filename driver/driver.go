@@ -12,6 +12,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/tightspec/tightspec/cache"
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/lean/toolchain"
 	"github.com/tightspec/tightspec/report"
@@ -22,6 +23,7 @@ type Driver struct {
 	Jobs     int // at least 1
 	Lean     *toolchain.Runner
 	Progress *report.Progress // or nil
+	Cache    *cache.Cache     // or nil
 	Shard    report.Shard     // the part of the files that Load takes; with no Count, all
 }
 

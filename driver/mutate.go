@@ -10,6 +10,7 @@ import (
 	"golang.org/x/sync/semaphore"
 
 	"github.com/tightspec/tightspec/core"
+	"github.com/tightspec/tightspec/decide"
 	"github.com/tightspec/tightspec/mutate"
 	"github.com/tightspec/tightspec/report"
 )
@@ -18,12 +19,13 @@ import (
 func (d Driver) Mutate(ctx context.Context, rep *report.Report, input Input, options mutate.Options, budget time.Duration) {
 	options.Slots = semaphore.NewWeighted(int64(d.Jobs))
 	input.Specs = selectImplementations(rep, input.Specs, options.Implementations)
-	d.Each(ctx, rep, "mutating", input.Places(), func(i int, part *report.Report) error {
-		ctx, cancel := context.WithTimeout(ctx, budget)
-		defer cancel()
-		part.AddMutation(mutate.Run(ctx, input.Specs[i], options))
+	flags := fmt.Sprintf("%q", options.Implementations)
+	d.eachSpec(ctx, rep, input, task{"mutating", options.Decide, budget, flags, func(ctx context.Context, spec *core.Spec, solving decide.Options, part *report.Report) error {
+		options := options
+		options.Decide = solving
+		part.AddMutation(mutate.Run(ctx, spec, options))
 		return nil
-	})
+	}})
 	for _, unread := range input.Unread {
 		rep.Reject(&core.Error{Pos: unread.Pos, Message: unread.Function + " cannot be mutated: " + unread.Message})
 	}

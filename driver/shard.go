@@ -4,10 +4,10 @@ import (
 	"cmp"
 	"crypto/sha256"
 	"fmt"
-	"io"
 	"os"
 	"slices"
 
+	"github.com/tightspec/tightspec/cache"
 	"github.com/tightspec/tightspec/lean/read"
 	"github.com/tightspec/tightspec/lean/toolchain"
 	"github.com/tightspec/tightspec/report"
@@ -27,11 +27,11 @@ func (d Driver) share(rep *report.Report, files []string) (mine []string) {
 		if isLean(path) {
 			settings := read.SettingsPath(path)
 			unit, sources = cmp.Or(toolchain.Root(path), settings, path), append(sources, settings)
-		} else if isRegular(path) {
+		} else if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() {
 			sources = slices.Concat(sources, syntax.Included(path))
 		}
 		for _, source := range sources {
-			fmt.Fprintf(inputs, "%q %x\n", source, contentHash(source))
+			fmt.Fprintf(inputs, "%q %x\n", source, cache.HashFile(source))
 		}
 		if _, ok := turns[unit]; !ok {
 			turns[unit] = len(turns)
@@ -43,26 +43,4 @@ func (d Driver) share(rep *report.Report, files []string) (mine []string) {
 	rep.Shard = new(d.Shard)
 	rep.Shard.Inputs = fmt.Sprintf("%x", inputs.Sum(nil))
 	return mine
-}
-
-func isRegular(path string) bool {
-	info, err := os.Stat(path)
-	return err == nil && info.Mode().IsRegular()
-}
-
-// contentHash is nil for a file that cannot be read, which its own shard reports.
-func contentHash(path string) []byte {
-	if !isRegular(path) {
-		return nil
-	}
-	file, err := os.Open(path)
-	if err != nil {
-		return nil
-	}
-	defer func() { _ = file.Close() }()
-	hash := sha256.New()
-	if _, err := io.Copy(hash, file); err != nil {
-		return nil
-	}
-	return hash.Sum(nil)
 }

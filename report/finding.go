@@ -124,6 +124,13 @@ func (r *Report) headline(palette Palette) string {
 // allNotes returns the notes, and what else a reader must know of the run.
 func (r *Report) allNotes() []Remark {
 	notes := slices.Clip(r.Notes)
+	if c := r.CrossCheck; c != nil {
+		tally := fmt.Sprintf("%d of %d unsat answers; verdicts may rest on one that it could not decide", c.Confirmed, c.Asked)
+		if c.Confirmed == c.Asked {
+			tally = fmt.Sprintf("every unsat answer (%d)", c.Asked)
+		}
+		notes = append(notes, Remark{Message: r.Tools["cross-check"] + " confirmed " + tally})
+	}
 	if s := r.Shard; s != nil {
 		notes = append(notes, Remark{Message: fmt.Sprintf("this is shard %d of %d: `tightspec report merge` joins their JSON reports", s.Index, s.Count)})
 	}

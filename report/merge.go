@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -52,6 +53,10 @@ func Merge(paths []string) (*Report, error) {
 			return nil, fmt.Errorf("shard %d of %d is missing: got the reports of %s", i, first.Shard.Count, counted(len(shards), "shard"))
 		}
 		whole.Append(shards[i])
+		if c := shards[i].CrossCheck; c != nil {
+			sum := cmp.Or(whole.CrossCheck, &CrossCheck{})
+			whole.CrossCheck = &CrossCheck{sum.Asked + c.Asked, sum.Confirmed + c.Confirmed}
+		}
 	}
 	maps.Copy(whole.Tools, first.Tools)
 	if slices.Sort(leans); len(leans) > 0 {

@@ -29,8 +29,16 @@ type Report struct {
 	Written  []string          `json:"written,omitempty"`  // the files that the command made
 	Shard    *Shard            `json:"shard,omitempty"`
 
+	CrossCheck *CrossCheck `json:"cross_check,omitempty"`
+
 	Comparison  *Comparison  `json:"comparison,omitempty"` // from diverge
 	Suggestions []Suggestion `json:"suggestions,omitempty"`
+}
+
+// A CrossCheck counts the unsat answers that went to a second solver.
+type CrossCheck struct {
+	Asked     int `json:"asked"`
+	Confirmed int `json:"confirmed"`
 }
 
 // A Place is where in a user's file something is. Line is 0 for a whole file.

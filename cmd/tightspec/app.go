@@ -17,9 +17,10 @@ type app struct {
 	stdout, stderr io.Writer
 	exit           report.Exit
 
-	format string
-	accept report.Verdict
-	jobs   int
+	format  string
+	accept  report.Verdict
+	jobs    int
+	noCache bool
 
 	outputs  []output
 	baseline *report.Report // or nil

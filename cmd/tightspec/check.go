@@ -31,6 +31,7 @@ func newCheck(app *app) *cobra.Command {
 				return err
 			}
 			d := app.driver()
+			d.Cache = app.cache()
 			flags.lean.Certify = kernel.wanted()
 			input := d.Load(cmd.Context(), rep, paths, flags.lean)
 			options.Confirm = kernel.confirm(app, rep, input)
@@ -42,6 +43,7 @@ func newCheck(app *app) *cobra.Command {
 	kernel.add(cmd)
 	app.reportFlags(cmd)
 	app.shardFlag(cmd)
+	app.cacheFlag(cmd)
 	return cmd
 }
 

@@ -36,6 +36,7 @@ Tests are judged too. Exits 1 on a missing-test, a question or a faulty test.`,
 				return err
 			}
 			d := app.driver()
+			d.Cache = app.cache()
 			d.Mutate(cmd.Context(), rep, d.Load(cmd.Context(), rep, paths, lean), options, budget)
 			return app.finish(rep)
 		},
@@ -47,5 +48,6 @@ Tests are judged too. Exits 1 on a missing-test, a question or a faulty test.`,
 	app.jobsFlag(cmd)
 	app.reportFlags(cmd)
 	app.shardFlag(cmd)
+	app.cacheFlag(cmd)
 	return cmd
 }

@@ -16,7 +16,8 @@ import (
 func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"tightspec": main}) }
 
 // TestScripts runs the transcripts in testdata/script. There, $SPECS is the
-// example library and $BIN holds tightspec and no other program.
+// example library and $BIN holds tightspec and no other program. They share
+// compiled Lean programs, and each has its own cache of results.
 func TestScripts(t *testing.T) {
 	cache, errCache := tools.Finder{}.Cache()
 	specs, errSpecs := filepath.Abs("../../specs")
@@ -34,6 +35,7 @@ func TestScripts(t *testing.T) {
 		RequireExplicitExec: true,
 		Setup: func(env *testscript.Env) error {
 			env.Vars = append(env.Vars, vars...)
+			env.Setenv("TIGHTSPEC_RESULTS", filepath.Join(env.WorkDir, ".results"))
 			return nil
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits},

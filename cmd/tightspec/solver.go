@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"errors"
+	"fmt"
 
 	"github.com/spf13/cobra"
 
@@ -15,8 +16,8 @@ import (
 
 // solverFlags are the flags of every command that decides formulas.
 type solverFlags struct {
-	solver  string
-	options decide.Options
+	solver, crossCheck string
+	options            decide.Options
 }
 
 func (f *solverFlags) add(cmd *cobra.Command) {
@@ -26,14 +27,28 @@ func (f *solverFlags) add(cmd *cobra.Command) {
 	flags.Var(duration(&f.options.Timeout), "timeout", "time limit for one solver query")
 	flags.Var(count(&f.options.Bound, 1), "bound", "the largest size that a bounded search covers")
 	flags.Uint64Var(&f.options.Seed, "seed", 0, "seed of the random search")
+	flags.StringVar(&f.crossCheck, "cross-check", "", "have a second `solver` check each unsat answer: the other of Z3 and cvc5, or a path")
+	flags.Lookup("cross-check").NoOptDefVal = otherSolver
 }
 
-// open returns the options with their solver, and notes it in rep. A solver that
-// was asked for and is absent is an error. One that is there and does not work
-// leaves the evaluator to go on alone.
+// open returns the options with their solvers, and notes those in rep.
 func (f *solverFlags) open(ctx context.Context, rep *report.Report) (decide.Options, error) {
+	options, err := f.first(ctx, rep)
+	if err != nil || f.crossCheck == "" {
+		return options, err
+	}
+	if options.Second, err = f.second(ctx, options.Solver, rep); err != nil {
+		return options, fmt.Errorf("--cross-check: %w", err)
+	}
+	return options, nil
+}
+
+// first returns the options with the solver that answers. One that was asked for
+// and is absent is an error. One that is there and does not work leaves the
+// evaluator to go on alone.
+func (f *solverFlags) first(ctx context.Context, rep *report.Report) (decide.Options, error) {
 	options := f.options
-	path, err := f.find(rep)
+	path, err := findSolver(f.solver, "--solver", rep)
 	if path == "" {
 		return options, err
 	}
@@ -45,10 +60,10 @@ func (f *solverFlags) open(ctx context.Context, rep *report.Report) (decide.Opti
 	return options, nil
 }
 
-// find returns the solver's path, or "" for none.
-func (f *solverFlags) find(rep *report.Report) (string, error) {
+// findSolver returns the path of the solver that a flag names, or "" for none.
+func findSolver(name, flag string, rep *report.Report) (string, error) {
 	var finder tools.Finder
-	switch f.solver {
+	switch name {
 	case "none":
 		return "", nil
 	case "z3":
@@ -57,7 +72,7 @@ func (f *solverFlags) find(rep *report.Report) (string, error) {
 		return finder.Solver(tools.CVC5())
 	case "":
 	default:
-		return tools.Executable(f.solver, "--solver takes z3, cvc5, none or a path")
+		return tools.Executable(name, flag+" takes z3, cvc5, none or a path")
 	}
 	path, missing := finder.Solver(tools.Z3())
 	if !errors.Is(missing, tools.ErrMissing) {

@@ -24,6 +24,7 @@ It never edits a file. The exit code is that of the checks realizable and determ
 				return err
 			}
 			d := app.driver()
+			d.Cache = app.cache()
 			d.Suggest(cmd.Context(), rep, d.Load(cmd.Context(), rep, paths, flags.lean), options)
 			return app.finish(rep)
 		},
@@ -31,5 +32,6 @@ It never edits a file. The exit code is that of the checks realizable and determ
 	flags.addLimits(app, cmd)
 	app.reportFlags(cmd)
 	app.shardFlag(cmd)
+	app.cacheFlag(cmd)
 	return cmd
 }

@@ -156,3 +156,6 @@ func (t *Target) Annotate(results []check.Result) {
 		}
 	}
 }
+
+// Unsaid returns all that Annotate uses of t: where no theorem applies, or "".
+func (t *Target) Unsaid() string { return t.unsaid }

@@ -1,0 +1,78 @@
+package driver
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"sync/atomic"
+	"time"
+
+	"github.com/tightspec/tightspec/cache"
+	"github.com/tightspec/tightspec/core"
+	"github.com/tightspec/tightspec/decide"
+	"github.com/tightspec/tightspec/report"
+)
+
+// A task is what a command does to each spec.
+type task struct {
+	stage  string
+	decide decide.Options
+	budget time.Duration // for one spec; 0 means no limit
+	// flags has whatever else bears on the outcome.
+	flags string
+	// work must use the options and the context that it is given.
+	work func(context.Context, *core.Spec, decide.Options, *report.Report) error
+}
+
+// eachSpec does a task to every spec whose outcome is not in the cache. It keeps
+// an outcome only if another run would give the same: not one that a clock, a
+// broken solver or a failure had a part in.
+func (d Driver) eachSpec(ctx context.Context, rep *report.Report, input Input, t task) {
+	var common string
+	if t.decide.Second != nil {
+		d.Cache = nil // the second solver is to see every query
+	} else if d.Cache != nil {
+		common = t.key()
+	}
+	d.Each(ctx, rep, t.stage, input.Places(), func(i int, part *report.Report) error {
+		spec, key := input.Specs[i], ""
+		if d.Cache != nil {
+			key = fmt.Sprintf("%s %x", common, spec.Digest())
+			if target := input.Targets[spec]; target != nil {
+				key += " Lean " + target.Unsaid()
+			}
+			if kept, ok := d.Cache.Get(key); ok {
+				return json.Unmarshal(kept, part)
+			}
+		}
+		var disturbed atomic.Bool
+		options := t.decide
+		options.Disturbed = func() { disturbed.Store(true) }
+		ctx, cancel := limit(ctx, t.budget)
+		defer cancel()
+		if err := t.work(ctx, spec, options, part); err != nil || disturbed.Load() || ctx.Err() != nil || part.Exit(report.Unknown) == report.ExitFailed {
+			return err
+		}
+		kept, err := json.Marshal(part)
+		if err == nil {
+			d.Cache.Put(key, kept)
+		}
+		return err
+	})
+}
+
+func (t task) key() string {
+	o, solver := t.decide, "none"
+	if s := o.Solver; s != nil {
+		solver = fmt.Sprintf("%s %s %x", s.Name, s.Version, cache.HashFile(s.Path))
+	}
+	return fmt.Sprintln(t.stage, solver, o.Timeout, o.Bound, o.Seed, t.budget, t.flags)
+}
+
+// limit returns a context that ends with the budget, if there is one.
+func limit(ctx context.Context, budget time.Duration) (context.Context, context.CancelFunc) {
+	if budget == 0 {
+		return context.WithCancel(ctx)
+	}
+	return context.WithTimeout(ctx, budget)
+}
