@@ -6,15 +6,17 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"strings"
 	"testing"
 	"time"
 
 	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/chromedp"
 
+	"github.com/tightspec/tightspec/decide"
 	"github.com/tightspec/tightspec/driver"
 	"github.com/tightspec/tightspec/report"
+	"github.com/tightspec/tightspec/smt"
+	"github.com/tightspec/tightspec/tools/toolstest"
 )
 
 const markedSpec = `function = "f (n : Nat) : Nat"
@@ -38,7 +40,9 @@ func TestPageInChromium(t *testing.T) {
 	must(t, os.WriteFile(spec, []byte(markedSpec), 0o600))
 	rep, d := report.New(), driver.Driver{Jobs: 1}
 	input := d.Load(t.Context(), rep, []string{spec, "../specs/refund_guarantees.toml"}, driver.LeanOptions{})
-	d.Check(t.Context(), rep, input, driver.CheckOptions{Only: []string{"satisfiable", "reachable", "determined"}})
+	solver, err := smt.Open(t.Context(), toolstest.Z3(t))
+	must(t, err)
+	d.Check(t.Context(), rep, input, driver.CheckOptions{Decide: decide.Options{Solver: solver}, Only: []string{"satisfiable", "reachable", "determined"}})
 	rep.Quote()
 	must(t, os.WriteFile(page, []byte(written(t, rep, "html")), 0o600))
 
@@ -82,9 +86,8 @@ func TestPageInChromium(t *testing.T) {
 
 	const shown = `[...document.querySelectorAll("article")].filter(a => a.checkVisibility()).length`
 	expect(shown, "3")
-	for _, click := range strings.Fields("determined:1 refuted:0") {
-		label, left, _ := strings.Cut(click, ":")
-		expect(`[...document.querySelectorAll("label")].find(l => l.innerText.trim() == "`+label+`").click()`, "undefined")
-		expect(shown, left)
+	for _, click := range []struct{ label, left string }{{"determined", "1"}, {"refuted", "0"}} {
+		expect(`[...document.querySelectorAll("label")].find(l => l.innerText.trim() == "`+click.label+`").click()`, "undefined")
+		expect(shown, click.left)
 	}
 }

@@ -1,0 +1,53 @@
+package core_test
+
+import (
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/tightspec/tightspec/core"
+	"github.com/tightspec/tightspec/syntax"
+)
+
+func TestDigestIsTheSameForEachReading(t *testing.T) {
+	paths, _ := filepath.Glob("../specs/*.toml")
+	if len(paths) == 0 {
+		t.Fatal("found no specs")
+	}
+	for _, path := range paths {
+		first, errs := syntax.ReadFile(path)
+		if errs != nil {
+			continue // one is an example of bad input
+		}
+		want := first.Digest()
+		core.WalkDeep(core.All(first.Closed()), func(d *core.Def) bool { d.Recursive(); return true }, func(core.Term) {})
+		if second, _ := syntax.ReadFile(path); first.Digest() != want || second.Digest() != want {
+			t.Errorf("%s: the digest changed", path)
+		}
+	}
+}
+
+func TestDigestSeesEachEdit(t *testing.T) {
+	const source = `function = "f (a b : Nat) (xs : List Nat) : Nat"
+requirement = "prose"
+definitions = """
+structure P where
+  x : Nat := 1
+def g (m n : Nat) : Nat := m - n + 100000000000000000000000 + ({} : P).x
+"""
+ensures.e = "result ≤ g a b + xs.length"
+waive.determined = "why"`
+	digest := func(source string) [32]byte {
+		spec, errs := syntax.Read("spec.toml", []byte(source))
+		if errs != nil {
+			t.Fatal(errs)
+		}
+		return spec.Digest()
+	}
+	for from, to := range map[string]string{"m - n": "n - m", "- n": "* n", "00 +": "01 +", ":= 1": ":= 2",
+		"prose": "verse", "why": "how", "ensures": "\nensures"} {
+		if digest(source) == digest(strings.Replace(source, from, to, 1)) {
+			t.Errorf("changing %q to %q leaves the digest", from, to)
+		}
+	}
+}
