@@ -2,7 +2,6 @@ package driver
 
 import (
 	"context"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -12,6 +11,7 @@ import (
 	"github.com/tightspec/tightspec/lean/read"
 	"github.com/tightspec/tightspec/report"
 	"github.com/tightspec/tightspec/syntax"
+	"github.com/tightspec/tightspec/syntax/tomlfile"
 )
 
 // Input is what the files under some paths hold.
@@ -62,7 +62,7 @@ func isInput(path string) bool {
 	if !strings.EqualFold(filepath.Ext(path), ".toml") {
 		return isLean(path)
 	}
-	source, err := os.ReadFile(path)
+	source, err := tomlfile.Load(path)
 	return err != nil || syntax.IsSpec(source)
 }
 

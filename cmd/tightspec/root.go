@@ -37,6 +37,7 @@ Exit codes: 0 everything proved; 1 something refuted; 2 bad input or usage;
 		newDiverge(app),
 		newEmit(app),
 		newInit(app),
+		newMan(app),
 		newMutate(app),
 		newReport(app),
 		newSetup(app),

@@ -20,8 +20,14 @@ type File struct {
 	Source string
 }
 
+// maxFile limits the size of a Lean file, in MiB.
+const maxFile = 16
+
 // ReadFile reads a Lean file. It may start with a byte order mark.
 func ReadFile(path string) (File, error) {
+	if info, err := os.Stat(path); err == nil && info.Size() > maxFile<<20 {
+		return File{}, inputError(path, "this file is larger than the limit of %d MiB", maxFile)
+	}
 	source, err := readText(path)
 	if err != nil {
 		return File{}, inputError(path, "cannot read the file: %v", errors.Unwrap(err))

@@ -1,0 +1,73 @@
+package main
+
+import (
+	"encoding/json"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"strconv"
+	"strings"
+	"syscall"
+	"testing"
+	"time"
+
+	"github.com/tightspec/tightspec/report"
+	"github.com/tightspec/tightspec/tools/toolstest"
+)
+
+// BenchmarkScale checks 100 and 1,000 distinct specs of the refund's size with an
+// empty cache, and the 1,000 again. Give it -benchtime 1x.
+func BenchmarkScale(b *testing.B) {
+	few, many := refunds(b, 100), refunds(b, 1000)
+	for b.Loop() {
+		results := b.TempDir()
+		small, cold, warm := checkAll(b, few, b.TempDir()), checkAll(b, many, results), checkAll(b, many, results)
+		if cold.results != 10*small.results || warm.results != cold.results {
+			b.Fatalf("got %d, %d and %d results", small.results, cold.results, warm.results)
+		}
+		b.ReportMetric(cold.wall.Seconds(), "cold-s")
+		b.ReportMetric(cold.processor.Seconds(), "cold-cpu-s")
+		b.ReportMetric(float64(max(cold.peak, warm.peak))/1e6, "peak-MB")
+		b.ReportMetric(cold.processor.Seconds()/small.processor.Seconds(), "1000/100")
+		b.ReportMetric(warm.processor.Seconds()/cold.processor.Seconds(), "warm/cold")
+	}
+}
+
+// refunds returns a folder of n specs, each with its own fee and threshold.
+func refunds(b *testing.B, n int) string {
+	source, err := os.ReadFile("../../specs/refund_guarantees.toml")
+	dir := b.TempDir()
+	for i := 0; i < n && err == nil; i++ {
+		spec := strings.NewReplacer("499", strconv.Itoa(100+i), "5000", strconv.Itoa(3000+7*i)).Replace(string(source))
+		err = os.WriteFile(filepath.Join(dir, fmt.Sprintf("refund_%04d.toml", i)), []byte(spec), 0o600)
+	}
+	if err != nil {
+		b.Fatal(err)
+	}
+	return dir
+}
+
+type cost struct {
+	wall, processor time.Duration
+	peak            int64 // bytes, of the largest process
+	results         int
+}
+
+func checkAll(b *testing.B, dir, results string) cost {
+	cmd := exec.CommandContext(b.Context(), "tightspec", "check", dir, "--format", "json", "--solver", toolstest.Z3(b))
+	cmd.Env = append(os.Environ(), "TIGHTSPEC_RESULTS="+results)
+	start := time.Now()
+	out, err := cmd.Output()
+	wall, state := time.Since(start), cmd.ProcessState
+	var rep report.Report
+	if state.ExitCode() != int(report.ExitRefuted) || json.Unmarshal(out, &rep) != nil {
+		b.Fatalf("got %v, want a report with findings", err)
+	}
+	peak := state.SysUsage().(*syscall.Rusage).Maxrss
+	if runtime.GOOS == "linux" {
+		peak *= 1024
+	}
+	return cost{wall, state.UserTime() + state.SystemTime(), peak, len(rep.Results)}
+}
