@@ -192,7 +192,7 @@ func (s *inputSolver) solve(input core.Bindings) decide.Answer {
 		if s.solved++; s.solved > maxSolved {
 			return decide.Answer{}
 		}
-		if found = s.find(Realizable+"-input", "an allowed result "+on(input), result, formula, decide.Proof); found.Outcome != decide.Found {
+		if found = s.find(Realizable+"-input", "an allowed result "+on(input), result, formula, decide.Full); found.Outcome != decide.Found {
 			if found.SolverTrouble {
 				s.trouble = found
 			}

@@ -6,7 +6,6 @@ import (
 
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/encode"
-	"github.com/tightspec/tightspec/eval"
 	"github.com/tightspec/tightspec/smt"
 )
 
@@ -20,9 +19,8 @@ const (
 )
 
 const (
-	shallow  = 1
-	deep     = 3
-	maxHints = 8
+	shallow = 1
+	deep    = 3
 )
 
 // How many uses of quantifiers may build on each other. A recurrence feeds itself
@@ -113,39 +111,10 @@ func (c *climb) prove(ctx context.Context, rung string, p problem, depth int, tr
 
 // unfold unfolds definitions further, and gives quantifiers more terms to match.
 func (c *climb) unfold(ctx context.Context) {
-	p := c.problem
-	for _, term := range landmarks(p) {
-		// A free predicate says nothing of the term, and keeps the solver from dropping it.
-		seen := &core.Var{Name: "seen", T: core.FuncOf([]*core.Type{term.Type()}, core.BoolType)}
-		p.vars, p.formula = append(slices.Clip(p.vars), seen), core.And(p.formula, core.App(seen, term))
-	}
+	p := c.problem.mentioning(slices.Concat(listEnds(c.problem), atConstants(c.problem)))
 	if !c.swamped && (c.abstract && c.recursive || len(p.vars) > len(c.vars) && (c.abstract || c.recursive)) {
 		c.prove(ctx, "unfolded", p, deep, true)
 	}
-}
-
-// landmarks returns each function at the formula's own constants, and the ends of each list.
-func landmarks(p problem) []core.Term {
-	var terms []core.Term
-	constants := eval.ConstantsOf(p.formula).Numbers
-	for _, v := range p.vars {
-		if _, ok := v.T.Sequence(); ok && !v.T.Has(func(t *core.Type) bool { return t.Kind == core.KindFunc }) {
-			list, _ := listOf(v)
-			one := core.Number(1, core.NatType)
-			for _, i := range []core.Term{core.Number(0, core.NatType), one, core.NewPrim(core.OpSub, core.NewPrim(core.OpLength, list), one)} {
-				terms = append(terms, core.NewPrim(core.OpNth, list, i))
-			}
-		}
-		if v.T.Kind != core.KindFunc || len(v.T.Params()) != 1 || !v.T.Params()[0].Numeric() {
-			continue
-		}
-		for _, n := range constants[:min(len(constants), maxHints)] {
-			if param := v.T.Params()[0]; param.Values().Contains(n) {
-				terms = append(terms, core.App(v, core.Literal(n, param)))
-			}
-		}
-	}
-	return terms
 }
 
 // instantiate lets the solver choose instances of quantifiers from its own models.
@@ -160,7 +129,7 @@ func (c *climb) induct(ctx context.Context) {
 		return
 	}
 	for _, step := range inductions(c.problem, c.Library) {
-		if c.prove(ctx, "induction", step, shallow+1, true); c.answer.Settled() {
+		if c.prove(ctx, "induction", step.mentioning(atConstants(c.problem)), shallow+1, true); c.answer.Settled() {
 			return
 		}
 	}

@@ -84,6 +84,14 @@ func (m matcher) match(patterns, subjects []core.Term, bound map[*core.Var]core.
 		bound[v] = subject
 		return m.match(patterns[1:], subjects[1:], bound)
 	}
+	if v, factor, rest, ok := multiple(pattern); ok && bound[v] == nil && slices.Contains(m.rule.Vars, v) {
+		bound = maps.Clone(bound)
+		bound[v] = core.NewPrim(core.OpDiv, subject, factor)
+		if made := m.match(patterns[1:], subjects[1:], bound); made != nil {
+			return branch(core.Eq(core.NewPrim(core.OpMod, subject, factor), rest), made, m.otherwise)
+		}
+		return nil
+	}
 	ctor, parts := -1, []core.Term(nil)
 	if c, ok := pattern.(*core.Construct); ok {
 		ctor, parts = c.Ctor, c.Args
@@ -120,6 +128,23 @@ func (m matcher) match(patterns, subjects []core.Term, bound map[*core.Var]core.
 		split.Cases = append(split.Cases, each)
 	}
 	return split
+}
+
+// multiple matches factor * v + rest, for numerals with rest below factor.
+func multiple(t core.Term) (v *core.Var, factor, rest core.Term, ok bool) {
+	rest = core.Number(0, t.Type())
+	if sum, ok := core.Operands(t, core.OpAdd); ok {
+		t, rest = sum[0], sum[1]
+	}
+	product, _ := core.Operands(t, core.OpMul)
+	for i, side := range product {
+		k, isFactor := known(product[1-i])
+		r, isRest := known(rest)
+		if v, ok := side.(*core.Var); ok && isFactor && isRest && r.Sign() >= 0 && r.Cmp(k) < 0 {
+			return v, product[1-i], rest, true
+		}
+	}
+	return nil, nil, nil, false
 }
 
 func isVar(t core.Term) bool {

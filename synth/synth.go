@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/tightspec/tightspec/core"
+	"github.com/tightspec/tightspec/eval"
 )
 
 // Fns holds a closed term for each function of a spec.
@@ -15,7 +16,7 @@ type Fns = []core.Term
 const (
 	maxFillers    = 24
 	maxRecursive  = 3
-	maxCandidates = 64
+	maxCandidates = 100
 )
 
 // Candidates returns functions that follow the spec's equations, and do
@@ -160,13 +161,40 @@ func fillers(spec *core.Spec, f *core.Function) []core.Term {
 	for _, term := range everyday(spec.Library, f.Params) {
 		offer(Cast(term, t))
 	}
+	for _, term := range wrapped(f.Params, t) {
+		offer(term)
+	}
+	constants := eval.ConstantsOf(core.All(spec.Closed())).Numbers
 	for _, p := range f.Params {
 		if term := Cast(p, t); term != nil && t.Numeric() {
+			if len(constants) > 0 && constants[len(constants)-1].Cmp(core.IntOf(1)) > 0 {
+				offer(core.NewPrim(core.OpMod, term, core.Literal(constants[len(constants)-1], t)))
+			}
 			offer(core.NewPrim(core.OpAdd, term, core.Number(1, t)))
 			offer(core.NewPrim(core.OpSub, term, core.Number(1, t)))
 		}
 	}
 	return all[:min(len(all), maxFillers)]
+}
+
+// wrapped returns the values of t that one constructor makes of the parameters: some x, [x], x :: xs, (x, y).
+func wrapped(params []*core.Var, t *core.Type) []core.Term {
+	var all []core.Term
+	for ctor := 0; t.Kind == core.KindData && ctor < len(t.Ctors()); ctor++ {
+		made, unused := &core.Construct{T: t, Ctor: ctor}, slices.Clone(params)
+		for _, field := range t.Fields(ctor) {
+			if at := slices.IndexFunc(unused, func(p *core.Var) bool { return p.T.Equal(field) }); at >= 0 {
+				made.Args = append(made.Args, unused[at])
+				unused = slices.Delete(unused, at, at+1)
+			} else if v, ok := core.Default(field); ok {
+				made.Args = append(made.Args, core.Literal(v, field))
+			}
+		}
+		if len(made.Args) == len(t.Fields(ctor)) && len(unused) < len(params) {
+			all = append(all, made)
+		}
+	}
+	return all
 }
 
 // everyday returns the library's common functions, applied to the parameters that they fit.
@@ -182,6 +210,9 @@ func everyday(library core.Library, params []*core.Var) []core.Term {
 			all = append(all, magnitude(p))
 			try("List.reverse", p)
 			try("List.eraseDups", p)
+			try("List.head?", p)
+			try("List.head!", p)
+			try("List.tail", p)
 			if elem.Numeric() {
 				pair := core.VarsOf("a", []*core.Type{elem, elem})
 				pair[1].Name = "b"
@@ -194,7 +225,8 @@ func everyday(library core.Library, params []*core.Var) []core.Term {
 			if p.T.Numeric() && p.T.Equal(q.T) {
 				try("max", p, q)
 				try("min", p, q)
-				all = append(all, core.NewPrim(core.OpAdd, p, q))
+				all = append(all, core.NewPrim(core.OpAdd, p, q), core.NewPrim(core.OpSub, p, q))
+				try("Int.natAbs", core.NewPrim(core.OpSub, p, q))
 			}
 		}
 	}

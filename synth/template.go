@@ -54,7 +54,7 @@ func changed(spec *core.Spec, base Fns, i int, change func(old core.Term) core.T
 }
 
 // Changes returns the families that differ from base in one function: at a
-// point, by a constant or a factor, or by a constant from a threshold on.
+// point, wherever it gives one value, by a constant or a factor, or by a constant from a threshold on.
 func Changes(spec *core.Spec, base Fns) []Template {
 	var all []Template
 	for i, f := range spec.Functions {
@@ -66,6 +66,11 @@ func Changes(spec *core.Spec, base Fns) []Template {
 					input[k] = fill(v)
 				}
 				return Patched(spec, base, i, input, fill(value))
+			}})
+		}
+		if was := (&core.Var{Name: "was", T: f.Result.T}); !was.T.Has((*core.Type).Recursive) && len(f.Params) > 0 {
+			all = append(all, Template{Holes: []*core.Var{was, value}, build: func(fill func(*core.Var) core.Term) Fns {
+				return changed(spec, base, i, func(old core.Term) core.Term { return branch(core.Eq(old, fill(was)), fill(value), old) })
 			}})
 		}
 		if !f.Result.T.Numeric() {
