@@ -20,6 +20,7 @@ type Spec struct {
 	UpTo     *Clause  // a function of two results, over the parameters; nil for equality
 
 	Implementations []Implementation
+	Argument        *Argument // or nil
 	Proofs          []Proof
 	Waivers         []Waiver
 

@@ -21,6 +21,11 @@ func (r *reader) term(v *tomlfile.Value, c elab.Context, want *core.Type) (core.
 	if err != nil {
 		return nil, err
 	}
+	return r.elaborate(x, c, want)
+}
+
+// elaborate types x, and adds the local functions in it to the spec's definitions.
+func (r *reader) elaborate(x parse.Expr, c elab.Context, want *core.Type) (core.Term, *core.Error) {
 	t, lifted, err := r.env.Term(x, c, want)
 	for _, d := range lifted {
 		for r.env.Declares(d.Name) || slices.ContainsFunc(r.spec.Defs, func(other *core.Def) bool { return other.Name == d.Name }) {

@@ -19,7 +19,7 @@ const MaxErrors = 20
 // The keys of a spec file: those that stand before its first table, and the tables.
 var (
 	headKeys = []string{"function", "requirement", "definitions", "include", "up_to"}
-	allKeys  = append(slices.Clone(headKeys), "requires", "ensures", "laws", "expect", "implementations", "tests", "proofs", "waive")
+	allKeys  = append(slices.Clone(headKeys), "requires", "ensures", "laws", "expect", "implementations", "tests", "argument", "steps", "proofs", "waive")
 )
 
 // ReadFile reads the spec file at path. The spec is nil if there are errors.
@@ -107,6 +107,7 @@ func (r *reader) read(path string) {
 	r.spec.Laws, r.spec.Expect = r.clauses("laws", closed), r.clauses("expect", closed)
 	r.tests(closed)
 	r.implementations()
+	r.argument()
 }
 
 // functions reads the signatures, and reports whether all are good.

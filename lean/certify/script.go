@@ -44,6 +44,7 @@ func scripts(spec *core.Spec, results []check.Result) (map[string]*core.Proof, [
 	var errs []*core.Error
 	for i, proof := range spec.Proofs {
 		switch name := emit.Identifier(proof.Name); {
+		case Argued(spec, proof):
 		case !known[name]:
 			errs = append(errs, &core.Error{Pos: proof.Pos, Message: fmt.Sprintf("[proofs] names no obligation %q%s",
 				proof.Name, suggest.Hint(name, slices.Sorted(maps.Keys(known))))})

@@ -1,0 +1,127 @@
+package argue
+
+import (
+	"encoding/json"
+	"path/filepath"
+	"slices"
+
+	"github.com/tightspec/tightspec/core"
+	"github.com/tightspec/tightspec/decide"
+	"github.com/tightspec/tightspec/eval"
+	"github.com/tightspec/tightspec/syntax"
+)
+
+// A Memory keeps what one run found for the next run of the same build of the
+// tool. It may forget anything, and is used from several goroutines.
+type Memory interface {
+	Get(key string) ([]byte, bool)
+	Put(key string, value []byte)
+}
+
+// A record is a settled obligation. One that is open is tried again, since the limits may have changed.
+type record struct {
+	Proved   bool
+	Evidence core.Evidence
+	Uncited  bool
+	Example  []string // as source, one for each variable
+}
+
+func (r *run) load(key string, into any) bool {
+	if r.Memory == nil {
+		return false
+	}
+	data, ok := r.Memory.Get(key)
+	return ok && json.Unmarshal(data, into) == nil
+}
+
+func (r *run) store(key string, value any) {
+	if data, err := json.Marshal(value); err == nil && r.Memory != nil {
+		r.Memory.Put(key, data)
+	}
+}
+
+// solverKey keeps a run with one solver from resting on the word of another.
+func (r *run) solverKey(key string) string {
+	if s := r.Decide.Solver; s != nil {
+		return s.Name + " " + s.Version + "\n" + key
+	}
+	return "no solver\n" + key
+}
+
+// leanKey has the script in it, so that one which no longer works does not stay in the file unseen.
+func (o *obligation) leanKey() string {
+	if o.script != nil {
+		return "Lean\n" + o.key + "\n" + o.script.Script
+	}
+	return "Lean\n" + o.key
+}
+
+func (r *run) remember(o *obligation, key string) {
+	if o.Failed {
+		return
+	}
+	kept := record{Proved: o.Outcome == decide.None, Evidence: o.Evidence, Uncited: o.uncited}
+	for _, b := range o.Example {
+		kept.Example = append(kept.Example, core.FormatValue(b.Value, b.Var.T))
+	}
+	r.store(r.solverKey(key), kept)
+}
+
+// remembered gives o the outcome of an earlier run, if there is one.
+func (r *run) remembered(o *obligation, views []view) bool {
+	var keys []string
+	for _, v := range views {
+		keys = append(keys, r.solverKey(v.key))
+	}
+	if r.Lean.Lean != nil {
+		keys = append(keys, o.leanKey())
+	}
+	o.reused = slices.ContainsFunc(keys, func(key string) bool {
+		var kept record
+		if !r.load(key, &kept) {
+			return false
+		}
+		if kept.Proved {
+			o.Answer, o.uncited = decide.Answer{Outcome: decide.None, Evidence: kept.Evidence}, kept.Uncited && key == r.solverKey(o.key)
+		} else if example, ok := r.replayed(o, kept.Example); ok {
+			o.Answer = decide.Answer{Outcome: decide.Found, Evidence: core.ByReplay, Example: example}
+		}
+		return o.Settled()
+	})
+	return o.reused
+}
+
+// replayed reads a kept counterexample, and reports whether it still is one.
+func (r *run) replayed(o *obligation, sources []string) (core.Bindings, bool) {
+	if len(sources) != len(o.vars) {
+		return nil, false
+	}
+	var example core.Bindings
+	for i, v := range o.vars {
+		t, bad := syntax.Expr(sources[i], syntax.Scope{Datas: r.Datas}, v.T)
+		if bad != nil {
+			return nil, false
+		}
+		value, err := eval.Run(t, nil)
+		if err != nil {
+			return nil, false
+		}
+		example = append(example, core.Binding{Var: v, Value: value})
+	}
+	breaks, _ := eval.Run(o.breach(), example)
+	return example, breaks == core.Bool(true)
+}
+
+// recall tells each step how it stood in the last run on the file, and records how it stands now.
+func (r *run) recall(steps []Step) {
+	path, err := filepath.Abs(r.Pos.File)
+	if err != nil {
+		return
+	}
+	key, before, now := "states\n"+path, map[string]State{}, map[string]State{}
+	r.load(key, &before)
+	for i, s := range steps {
+		steps[i].Was, now[s.Name] = before[s.Name], s.State
+	}
+	r.store(key, now)
+}

@@ -1,0 +1,49 @@
+package certify
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"github.com/tightspec/tightspec/core"
+	"github.com/tightspec/tightspec/lean/emit"
+	"github.com/tightspec/tightspec/lean/ladder"
+)
+
+// The first words of the titles of an argument's obligations.
+const (
+	StepTitle       = "step"
+	BaseTitle       = "base"
+	CoverTitle      = "cover"
+	ConclusionTitle = "conclusion"
+)
+
+// Argued reports whether a proof is meant for the spec's argument, and so for package argue to place.
+func Argued(spec *core.Spec, proof core.Proof) bool {
+	first, _, _ := strings.Cut(emit.Identifier(proof.Name), "_")
+	return spec.Argument != nil && (slices.Contains([]string{StepTitle, BaseTitle, CoverTitle, ConclusionTitle}, first) ||
+		slices.ContainsFunc(spec.Argument.Steps, func(s *core.Step) bool { return s.Name == proof.Name }))
+}
+
+// Misnamed returns an error for each proof that is not Argued, and names no obligation of a check.
+func Misnamed(spec *core.Spec) []*core.Error {
+	_, errs := scripts(spec, nil)
+	return errs
+}
+
+// Written returns the whole script of a written proof that follows opening.
+func Written(opening string, proof *core.Proof) string { return lines(opening, dedented(proof.Script)) }
+
+// Failure says why such a proof does not count, at its lines in the spec file.
+func Failure(opening string, proof *core.Proof, answer ladder.Answer) []*core.Error {
+	return failure(proof, opening, answer)
+}
+
+// Prove settles a job whose file this tool wrote, each goal within the budget.
+func Prove(ctx context.Context, job ladder.Job, options Options) (*ladder.Outcome, error) {
+	job.Goals = slices.Clone(job.Goals)
+	for i := range job.Goals {
+		job.Goals[i].Budget = options.budget()
+	}
+	return prove(ctx, options.Lean, job)
+}
