@@ -53,7 +53,9 @@ func undecided(r check.Result, message string, failing []Step) check.Result {
 		if s.Result.Verdict != core.Bounded {
 			return r
 		}
-		bounds = append(bounds, s.Name+" checked for "+s.Result.Bound)
+		if !slices.Contains(bounds, s.Result.Bound) {
+			bounds = append(bounds, s.Result.Bound)
+		}
 	}
 	r.Verdict, r.Evidence, r.Bound = core.Bounded, failing[0].Result.Evidence, strings.Join(bounds, "; ")
 	return r

@@ -40,6 +40,17 @@ func (d Driver) Load(ctx context.Context, rep *report.Report, paths []string, op
 			toml = append(toml, path)
 		}
 	}
+	specs := d.readSpecs(ctx, rep, toml)
+	var input Input
+	if len(lean) > 0 {
+		input = d.loadLean(ctx, rep, lean, options)
+	}
+	input.Specs = append(specs, input.Specs...)
+	return input
+}
+
+// readSpecs returns the specs of those files that have no error.
+func (d Driver) readSpecs(ctx context.Context, rep *report.Report, toml []string) []*core.Spec {
 	specs := make([]*core.Spec, len(toml))
 	d.Each(ctx, rep, "reading", filePlaces(toml), func(i int, part *report.Report) error {
 		spec, errs := syntax.ReadFile(toml[i])
@@ -48,12 +59,7 @@ func (d Driver) Load(ctx context.Context, rep *report.Report, paths []string, op
 		}
 		return nil
 	})
-	var input Input
-	if len(lean) > 0 {
-		input = d.loadLean(ctx, rep, lean, options)
-	}
-	input.Specs = append(slices.DeleteFunc(specs, func(s *core.Spec) bool { return s == nil }), input.Specs...)
-	return input
+	return slices.DeleteFunc(specs, func(s *core.Spec) bool { return s == nil })
 }
 
 // isInput reports whether a folder walk takes a file. One that cannot be read

@@ -33,6 +33,7 @@ type Report struct {
 
 	Comparison  *Comparison  `json:"comparison,omitempty"` // from diverge
 	Suggestions []Suggestion `json:"suggestions,omitempty"`
+	Arguments   []Argument   `json:"arguments,omitempty"` // from argue
 }
 
 // A CrossCheck counts the unsat answers that went to a second solver.
@@ -182,6 +183,7 @@ func (r *Report) Append(part *Report) {
 	r.Notes = appendNew(r.Notes, part.Notes...)
 	r.Written = append(r.Written, part.Written...)
 	r.Suggestions = append(r.Suggestions, part.Suggestions...)
+	r.Arguments = append(r.Arguments, part.Arguments...)
 }
 
 // Conclude puts the entries of each file together, and keeps their order within

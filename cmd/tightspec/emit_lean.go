@@ -11,6 +11,7 @@ import (
 
 	"github.com/tightspec/tightspec/check"
 	"github.com/tightspec/tightspec/core"
+	"github.com/tightspec/tightspec/decide"
 	"github.com/tightspec/tightspec/lean/certify"
 	"github.com/tightspec/tightspec/report"
 )
@@ -23,7 +24,8 @@ func newEmitLean(app *app) *cobra.Command {
 		Short: "Write each spec and its obligations as a Lean file",
 		Long: `Runs the checks, and writes a Lean file for each spec file: its definitions, the
 spec as a predicate on functions, and a theorem for each obligation. One that
-Lean's tactics do not prove ends in sorry, for you to fill.`,
+Lean's tactics do not prove ends in sorry, for you to fill. A spec with an
+argument gets a second file, with a lemma for each step.`,
 		Example: "  tightspec emit lean refund.toml --out proofs\n  lean proofs/refund.lean",
 		Args:    somePaths,
 		RunE: func(cmd *cobra.Command, paths []string) error {
@@ -39,6 +41,7 @@ Lean's tactics do not prove ends in sorry, for you to fill.`,
 			input := d.Load(cmd.Context(), rep, paths, flags.lean)
 			input.Specs = slices.DeleteFunc(input.Specs, func(spec *core.Spec) bool { return filepath.Ext(spec.Pos.File) == ".lean" })
 			emitter.names, emitter.options.Lean, options.Confirm = stems(input.Specs), app.lean(), emitter.write
+			emitter.decide = options.Decide
 			d.Check(cmd.Context(), rep, input, options)
 			// The verdicts are for check to report, unless one shows a fault of the tool.
 			rep.Results = slices.DeleteFunc(rep.Results, func(r report.Result) bool { return !r.ToolFailed })
@@ -59,6 +62,7 @@ type leanEmitter struct {
 	out     string
 	bare    bool
 	options certify.Options
+	decide  decide.Options
 	names   map[*core.Spec]string
 }
 
@@ -88,5 +92,5 @@ func (e *leanEmitter) write(ctx context.Context, spec *core.Spec, results []chec
 	if len(open) > 0 {
 		part.Note(core.Pos{File: path}, "left open, with sorry: %s", strings.Join(open, ", "))
 	}
-	return c.Results, nil
+	return c.Results, e.writeArgument(ctx, spec, part)
 }

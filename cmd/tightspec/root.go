@@ -30,6 +30,7 @@ Exit codes: 0 everything proved; 1 something refuted; 2 bad input or usage;
 	})
 	choiceVar(root, root.PersistentFlags(), &app.format, "format", "how to write the report", "text", "json")
 	root.AddCommand(
+		newArgue(app),
 		newAudit(app),
 		newBench(app),
 		newCheck(app),
