@@ -50,7 +50,9 @@ func foldLaw(call *core.Call, library core.Library) core.Term {
 		return core.True
 	}
 	f, start, list := args[0], args[1], args[2]
-	fold := func(from, over core.Term) core.Term { return &core.Call{Def: call.Def, Args: []core.Term{f, from, over}} }
+	fold := func(from, over core.Term) core.Term {
+		return &core.Call{Def: call.Def, Args: []core.Term{f, from, over}}
+	}
 	if halves, ok := callOf(list, library["List.append"]); ok {
 		return core.Eq(call, fold(fold(start, halves[0]), halves[1]))
 	}

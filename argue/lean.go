@@ -35,7 +35,7 @@ func (r *run) consultLean(ctx context.Context) error {
 	t := r.lean()
 	job := t.outcome.Job
 	for _, o := range asked {
-		job.Goals = append(job.Goals, t.lemmas[o])
+		job.Goals = append(job.Goals, t.lemmas[o].Goal)
 	}
 	if r.Certify {
 		job.Goals = append(job.Goals, t.assembled...)
@@ -55,13 +55,13 @@ func (r *run) consultLean(ctx context.Context) error {
 }
 
 // hear records Lean's answer to an obligation.
-func (r *run) hear(o *obligation, lemma ladder.Goal, answer ladder.Answer) {
-	switch {
+func (r *run) hear(o *obligation, lemma lemma, answer ladder.Answer) {
+	switch o.reused = false; {
 	case answer.Proved:
-		o.Answer, o.reused = decide.Answer{Outcome: decide.None, Evidence: core.ByKernel}, false
+		o.Answer, o.uncited = decide.Answer{Outcome: decide.None, Evidence: core.ByKernel}, false
 		r.store(o.leanKey(), record{Proved: true, Evidence: core.ByKernel})
 	case o.script != nil:
-		for _, problem := range certify.Failure(lemma.Openings[0], o.script, answer) {
+		for _, problem := range certify.Failure(lemma.start, o.script, answer) {
 			o.remarks = append(o.remarks, problem.Error())
 		}
 	case o.Outcome == decide.None:
@@ -94,7 +94,7 @@ func (r *run) confirm(whole *check.Result) {
 func (t *theory) goals() []ladder.Goal {
 	var goals []ladder.Goal
 	for _, o := range t.obligations {
-		goals = append(goals, t.lemmas[o])
+		goals = append(goals, t.lemmas[o].Goal)
 	}
 	return append(goals, t.assembled...)
 }
@@ -111,7 +111,7 @@ func (o *Outcome) Lean() (source string, open []string) {
 		if t.outcome.Answer(lemma.Name).Proved {
 			continue
 		}
-		script := lemma.Openings[0]
+		script := lemma.start
 		if each.Outcome == decide.Found {
 			script += "\n-- This is false " + strings.TrimSpace(check.On(each.Example))
 		} else if each.script != nil {

@@ -25,16 +25,18 @@ type view struct {
 	key    string // the same only for the same formula and definitions
 }
 
-// views returns o with the cited definitions open, then with all that are not
-// the program's too, and last with all. No two are alike.
-func (r *run) views(o *obligation) []view {
+// openness returns the choices of definitions to open for a proof, short of
+// all: those that the step cites, and then also those that are not the program's.
+func (r *run) openness(o *obligation) []func(*core.Def) bool {
 	cited := func(d *core.Def) bool { return cites(o.node.Step, d) }
+	return []func(*core.Def) bool{cited, func(d *core.Def) bool { return cited(d) || !r.code[d] }}
+}
+
+// views returns o with more and more definitions open, and last with all. No two are alike.
+func (r *run) views(o *obligation) []view {
 	var views []view
-	for _, breach := range []core.Term{
-		hiding(o.breach(), cited),
-		hiding(o.breach(), func(d *core.Def) bool { return cited(d) || !r.code[d] }),
-		hiding(o.breach(), func(*core.Def) bool { return true }),
-	} {
+	for _, open := range append(r.openness(o), func(*core.Def) bool { return true }) {
+		breach := hiding(o.breach(), open)
 		printer := emit.NewPrinter("")
 		key := printer.Prop(core.Exists(o.vars, breach)) + "\n" + printer.Preamble()
 		if len(views) == 0 || views[len(views)-1].key != key {

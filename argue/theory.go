@@ -17,7 +17,7 @@ import (
 type theory struct {
 	*emit.Theory
 	*run
-	lemmas    map[*obligation]ladder.Goal
+	lemmas    map[*obligation]lemma
 	sequents  map[*node]string
 	assembled []ladder.Goal // the sequents, and last the theorem
 	names     map[*core.Var]string
@@ -25,9 +25,9 @@ type theory struct {
 }
 
 func newTheory(r *run) *theory {
-	t := &theory{Theory: emit.NewTheory(r.Spec), run: r, lemmas: map[*obligation]ladder.Goal{}, sequents: map[*node]string{}, names: map[*core.Var]string{}}
+	t := &theory{Theory: emit.NewTheory(r.Spec), run: r, lemmas: map[*obligation]lemma{}, sequents: map[*node]string{}, names: map[*core.Var]string{}}
 	for _, o := range r.obligations {
-		t.lemmas[o] = t.lemma(o)
+		t.lemmas[o] = t.state(o)
 	}
 	var claimed []*node
 	for _, n := range r.order {
@@ -61,8 +61,13 @@ func newTheory(r *run) *theory {
 	return t
 }
 
-// lemma states an obligation. Its proof starts with the variables and the premises under their names.
-func (t *theory) lemma(o *obligation) ladder.Goal {
+// A lemma is an obligation in Lean.
+type lemma struct {
+	ladder.Goal
+	start string // of every proof: it gives the variables and the premises their names
+}
+
+func (t *theory) state(o *obligation) lemma {
 	g := ladder.Goal{Name: t.Claim(emit.Identifier(o.title)), Doc: o.node.Why, Statement: t.Prop(o.formula())}
 	names, release := t.Bind(o.vars, o.formula())
 	release()
@@ -78,10 +83,34 @@ func (t *theory) lemma(o *obligation) ladder.Goal {
 	if o.node.When != nil {
 		add("when")
 	}
-	if g.Openings = []string{intro(names)}; o.script != nil {
-		g.Script = certify.Written(g.Openings[0], o.script)
+	start := intro(names)
+	if o.script != nil {
+		g.Script = certify.Written(start, o.script)
 	}
-	return g
+	// The ladder opens every definition, which hides the shape that a small step has.
+	for _, open := range t.openness(o) {
+		if opening := strings.TrimSpace(start + "\n" + t.grind(o, open)); !slices.Contains(g.Openings, opening) {
+			g.Openings = append(g.Openings, opening)
+		}
+	}
+	g.Openings = append(g.Openings, start)
+	return lemma{g, start}
+}
+
+// grind returns that tactic, given the open definitions that o reaches.
+func (t *theory) grind(o *obligation, open func(*core.Def) bool) string {
+	var names []string
+	core.WalkDeep(o.formula(), func(d *core.Def) bool {
+		if d.Library || !open(d) {
+			return false
+		}
+		names = append(names, t.Defined(d))
+		return true
+	}, func(core.Term) {})
+	if names == nil {
+		return "grind"
+	}
+	return "grind [" + strings.Join(names, ", ") + "]"
 }
 
 func intro(names []string) string {

@@ -103,6 +103,9 @@ func (p *Printer) defined(d *core.Def) string {
 	return p.global(p.defName(d), p.namespace+"."+p.defName(d))
 }
 
+// Defined returns the name by which a tactic refers to one of the user's definitions.
+func (p *Printer) Defined(d *core.Def) string { return p.defined(d) }
+
 // declare adds a definition, after those that it uses. body prints what follows `:=`.
 func (p *Printer) declare(d *core.Def, doc string, body func() string) {
 	p.declared[d] = true

@@ -40,17 +40,20 @@ func (o *Outcome) Certificate() string { return o.File() }
 
 // File is Certificate with further declarations after the theorems.
 func (o *Outcome) File(further ...string) string {
-	parts := append([]string{strings.TrimRight(o.Job.File.Source, "\n") + "\n", o.Snippet()}, further...)
+	parts := append([]string{strings.TrimRight(o.Job.File.Source, "\n") + "\n", o.snippet(strings.Join(further, "\n"))}, further...)
 	parts = slices.DeleteFunc(append(parts, o.Job.Closing), func(part string) bool { return part == "" })
 	return strings.Join(parts, "\n")
 }
 
 // Snippet returns the theorems that were proved, after the lemmas that they use.
-func (o *Outcome) Snippet() string {
+func (o *Outcome) Snippet() string { return o.snippet("") }
+
+// snippet is Snippet with the lemmas that later text uses too.
+func (o *Outcome) snippet(later string) string {
 	var parts []string
 	// A script may name a lemma that its proof turns out not to need.
 	named := func(lemma string) bool {
-		return regexp.MustCompile(regexp.QuoteMeta(lemma) + `(\W|$)`).MatchString(strings.Join(parts, ""))
+		return regexp.MustCompile(regexp.QuoteMeta(lemma) + `(\W|$)`).MatchString(strings.Join(parts, "") + later)
 	}
 	for _, a := range slices.Backward(o.Answers) {
 		if a.Proved && (!o.Job.isLemma(a.Name) || named(a.Name)) {

@@ -1,0 +1,95 @@
+package argue
+
+import (
+	"flag"
+	"slices"
+	"testing"
+
+	"github.com/tightspec/tightspec/core"
+	"github.com/tightspec/tightspec/eval"
+	"github.com/tightspec/tightspec/mutate"
+	"github.com/tightspec/tightspec/syntax"
+)
+
+var stride = flag.Int("stride", 8, "TestMutants takes one mutant in this many")
+
+// Each mutant that is seen to break the spec must break a step, with a counterexample.
+func TestMutants(t *testing.T) {
+	options := withSolver(t)
+	for _, name := range []string{"longest_window", "longest_window_strict", "bounded_queue", "retry_once"} {
+		read := func() *core.Spec {
+			spec, errs := syntax.Read(name, []byte(example(t, name)))
+			if errs != nil {
+				t.Fatal(errs)
+			}
+			return spec
+		}
+		original := read()
+		all, wrong, endless := mutate.Generate(original, original.Implementations[0]), 0, 0
+		for i := 0; i < len(all); i += *stride {
+			spec := read()
+			if !graft(spec, mutate.Generate(spec, spec.Implementations[0])[i]) {
+				endless++
+				continue
+			}
+			f := spec.Functions[0]
+			breaks := &core.Let{Var: f.Result, Value: spec.Implementations[0].Bodies[0], Body: core.Not(core.All(spec.Ensures))}
+			if eval.Search(f.Params, core.And(core.All(spec.Requires), breaks), 1_000_000, 1).Example == nil {
+				continue
+			}
+			wrong++
+			if o := ran(t, spec, options); o.Whole.Verdict != core.Refuted || o.Conforms.Verdict != core.Refuted {
+				t.Errorf("%s, with %s for %s in %s:\n%s", name, core.Format(all[i].To), core.Format(all[i].From), all[i].In, said(o))
+			}
+		}
+		if t.Logf("%s: %d mutants; of those taken, %d break the spec and %d may not terminate", name, len(all), wrong, endless); wrong == 0 {
+			t.Errorf("%s has no mutant that breaks the spec", name)
+		}
+	}
+}
+
+// graft puts a mutant's code in a spec and in its argument, as an edit of the file would.
+// It reports whether the code plainly terminates.
+func graft(spec *core.Spec, m *mutate.Mutant) bool {
+	functions, copies := m.Program()
+	named := func(defs []*core.Def, d *core.Def) *core.Def {
+		if i := slices.IndexFunc(defs, func(other *core.Def) bool { return other.Name == d.Name }); i >= 0 {
+			return defs[i]
+		}
+		return d
+	}
+	var overOriginals func(core.Term) core.Term
+	overOriginals = func(t core.Term) core.Term {
+		t = core.Map(t, overOriginals)
+		if call, ok := t.(*core.Call); ok {
+			call.Def = named(spec.Defs, call.Def)
+		}
+		return t
+	}
+	body := &spec.Implementations[0].Bodies[0]
+	*body = overOriginals(core.App(functions[0], core.Terms(spec.Functions[0].Params)...))
+	places := []*core.Term{body}
+	for _, clauses := range [][]core.Clause{spec.Requires, spec.Ensures} {
+		for i := range clauses {
+			places = append(places, &clauses[i].Term)
+		}
+	}
+	for _, s := range spec.Argument.Steps {
+		if places = append(places, &s.Claim.Term); s.When != nil {
+			places = append(places, &s.When.Term)
+		}
+	}
+	// One term holds them all, so that they share their new definitions.
+	all := &core.Construct{}
+	for _, place := range places {
+		all.Args = append(all.Args, *place)
+	}
+	all = redefined(all, func(d *core.Def) core.Code { return core.Code{Body: overOriginals(named(copies, d).Body())} }).(*core.Construct)
+	for i, place := range places {
+		*place = all.Args[i]
+	}
+	return !slices.ContainsFunc(copies, func(d *core.Def) bool {
+		_, structural := d.Structural()
+		return d.Recursive() && !structural
+	})
+}
