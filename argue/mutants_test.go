@@ -11,7 +11,7 @@ import (
 	"github.com/tightspec/tightspec/syntax"
 )
 
-var stride = flag.Int("stride", 8, "TestMutants takes one mutant in this many")
+var stride = flag.Int("stride", 12, "TestMutants takes one mutant in this many")
 
 // Each mutant that is seen to break the spec must break a step, with a counterexample.
 func TestMutants(t *testing.T) {

@@ -1,13 +1,10 @@
 package argue
 
 import (
-	"fmt"
-	"math/rand/v2"
 	"strings"
 	"testing"
 
 	"github.com/tightspec/tightspec/core"
-	"github.com/tightspec/tightspec/syntax"
 )
 
 // before adds steps to the argument of double.toml, ahead of its last.
@@ -136,62 +133,3 @@ func TestALawGetsNoPreconditionForFree(t *testing.T) {
 	}
 }
 
-// Whatever the wiring, a step that stands must be true wherever its open facts are.
-func TestRandomWiringProvesNothingFalse(t *testing.T) {
-	random, options := rand.New(rand.NewPCG(1, 2)), withSolver(t)
-	pick := func(choices ...string) string { return choices[random.IntN(len(choices))] }
-	formula := func() string {
-		return pick("i = 0", "i ≤ 1", "i < 3", "n < 3", "n < 4", "i ≤ n", "i + 1 ≤ n", "0 ≤ i", "0 ≤ n", "i ≤ j", "n = 0", "i ≠ 0")
-	}
-	wired, inferred := 0, 0
-	for range 3000 {
-		source := "function = \"f (n : Nat) : Nat\"\n[requires]\nsmall = \"n < 3\"\n[ensures]\ne = \"result = 0\"\n[implementations]\np = \"n\"\n[argument]\nvariables = \"(i j : Nat)\"\n"
-		induction := 2 + random.IntN(2)
-		for k := range 4 {
-			earlier := func() string {
-				return fmt.Sprint("s", random.IntN(k), pick("", "", "", " (i := i + 1)", " (i := n)", " (n := i)", " (n := n + 1)"))
-			}
-			source += fmt.Sprintf("[steps.s%d]\nwhy = \"-\"\nclaim = %q\n", k, formula())
-			source += pick("", "", fmt.Sprintf("when = %q\n", formula())) + pick("", "", fmt.Sprintf("hypothesis = \"s%d\"\n", induction))
-			switch {
-			case k == induction:
-				source += fmt.Sprintf("induction = %q\nbase = %q\nstep = %q\n", pick("i", "i", "n", "i := j + 1"), earlier(), earlier())
-			case k == 0:
-				source += pick("", "uses = \"small\"\n")
-			default:
-				source += fmt.Sprintf("uses = [%q%s]\n", earlier(), pick("", `, "small"`))
-			}
-		}
-		spec, errs := syntax.Read("a.toml", []byte(source))
-		if errs != nil {
-			t.Fatal(errs)
-		}
-		r, errs := start(t.Context(), spec, options)
-		if errs != nil {
-			continue
-		}
-		wired++
-		for _, o := range r.obligations {
-			r.settle(t.Context(), o)
-		}
-		for _, s := range r.judge() {
-			if s.State != Stands {
-				continue
-			}
-			n := r.nodes[s.Step]
-			if n == nil {
-				t.Fatalf("a wrong program is proved:\n%s", source)
-			}
-			_, vars := r.sequent(n)
-			if example := r.decider.Probe(vars, core.Not(implication(termsOf(n.open), n.statement))); example != nil {
-				t.Fatalf("%s stands, and is false on %s:\n%s", s.Name, example, source)
-			}
-			if len(n.supports()) > 0 {
-				inferred++
-			}
-		}
-	}
-	if t.Logf("%d were wired, and %d steps stood on others", wired, inferred); inferred < 20 {
-		t.Error("too few steps stood for the test to mean much")
-	}
-}

@@ -48,5 +48,5 @@ func (d Driver) Argue(ctx context.Context, rep *report.Report, input Input, opti
 		}
 		return keep(input.Specs[i], outcome, part)
 	})
-	conclude(rep, "nothing to check: found no spec file with an argument")
+	rep.Conclude("nothing to check: found no spec file with an argument")
 }

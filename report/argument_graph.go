@@ -80,8 +80,8 @@ func (a Argument) Title() string {
 	return Plain(fmt.Sprintf("%s by %s in %s: %s", a.Function, a.Implementation, a.File, a.Verdict))
 }
 
-// Dot writes the report's arguments as one Graphviz graph, a cluster each.
-func Dot(w io.Writer, r *Report) error {
+// dot writes the report's arguments as one Graphviz graph, a cluster each.
+func dot(w io.Writer, r *Report) error {
 	out := bufio.NewWriter(w)
 	quoted := func(lines ...string) string {
 		return `"` + strings.NewReplacer(`\`, `\\`, `"`, `\"`, "&", "&amp;", "\n", `\n`).Replace(strings.Join(lines, "\n")) + `"`
@@ -106,14 +106,14 @@ func Dot(w io.Writer, r *Report) error {
 	return out.Flush()
 }
 
-// Mermaid writes the report's arguments as one flowchart, a subgraph each.
-func Mermaid(w io.Writer, r *Report) error {
+// mermaid writes the report's arguments as one flowchart, a subgraph each.
+func mermaid(w io.Writer, r *Report) error {
 	out := bufio.NewWriter(w)
 	fmt.Fprintln(out, "flowchart TD")
 	for k, a := range r.Arguments {
 		fmt.Fprintf(out, "  subgraph a%d[%s]\n", k, mermaidText(a.Title()))
 		for i, s := range a.Steps {
-			fmt.Fprintf(out, "    a%ds%d[%s]:::%s\n", k, i, mermaidText(s.caption()...), s.State)
+			fmt.Fprintf(out, "    a%ds%d[%s]:::%s\n", k, i, mermaidText(s.caption()...), s.tint().State)
 		}
 		for _, e := range a.arrows() {
 			line := "-->"

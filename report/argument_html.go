@@ -2,36 +2,36 @@ package report
 
 import (
 	"cmp"
-	_ "embed"
 	"fmt"
-	"html/template"
 	"io"
 	"slices"
 	"unicode/utf8"
 
+	"github.com/tightspec/tightspec/argue"
 	"github.com/tightspec/tightspec/core"
 )
 
-//go:embed argument.html.tmpl
-var argumentPage string
-
-// ArgumentsHTML writes the report's arguments as one page that needs no other file.
-func ArgumentsHTML(w io.Writer, r *Report) error {
-	page, err := template.New("argument").Parse(argumentPage)
-	if err != nil {
-		return err
-	}
+// argumentsHTML writes the report's arguments as one page that needs no other file.
+func argumentsHTML(w io.Writer, r *Report) error {
 	var drawings []drawing
 	for k, a := range r.Arguments {
-		d := draw(a, k)
-		d.Results = slices.DeleteFunc(slices.Clone(r.Results), func(result Result) bool { return result.File != a.File })
-		for i := range d.Boxes {
-			d.Boxes[i].Result = d.Results[i]
+		if len(a.Steps) == 0 {
+			continue
 		}
-		d.Results = d.Results[len(d.Boxes):]
+		d := draw(a, k)
+		for _, result := range r.Results {
+			i := slices.IndexFunc(a.Steps, func(s Step) bool { return s.Name == cmp.Or(result.Subject, argue.SpecNode) })
+			switch {
+			case result.File != a.File:
+			case i >= 0 && (result.Check == argue.StepCheck || result.Check == argue.ConclusionCheck):
+				d.Boxes[i].Result = result
+			default:
+				d.Results = append(d.Results, result)
+			}
+		}
 		drawings = append(drawings, d)
 	}
-	return page.Execute(w, struct {
+	return writePage(w, "argument.html.tmpl", struct {
 		*Report
 		Drawings []drawing
 		Tints    []tint

@@ -195,6 +195,7 @@ func (r *Report) Conclude(ifEmpty string) {
 	sortByFile(r.Warnings)
 	sortByFile(r.Notes)
 	sortByFile(r.Suggestions)
+	sortByFile(r.Arguments)
 	slices.Sort(r.Written)
 	if r.Shard != nil {
 		r.Shard.IfEmpty = ifEmpty

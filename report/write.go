@@ -29,7 +29,14 @@ func (r *Report) Write(w io.Writer, format string) error {
 	case "markdown":
 		return Markdown(w, r)
 	case "html":
+		if r.Arguments != nil {
+			return argumentsHTML(w, r)
+		}
 		return HTML(w, r)
+	case "dot":
+		return dot(w, r)
+	case "mermaid":
+		return mermaid(w, r)
 	}
 	return Text(w, r, PaletteFor(w))
 }

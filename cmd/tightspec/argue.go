@@ -2,8 +2,6 @@ package main
 
 import (
 	"context"
-	"errors"
-	"io"
 	"path/filepath"
 	"strings"
 	"time"
@@ -38,7 +36,7 @@ with a counterexample, and the program is then searched for a failing input.
 
 A step is checked again only when its obligation has changed.`,
 		Example: `  tightspec argue specs/arguments/longest_window.toml
-  tightspec argue specs/arguments/longest_window_strict.toml --format html > argument.html`,
+  tightspec argue specs/arguments/longest_window_strict.toml --output argument.html`,
 		Args: somePaths,
 		RunE: func(cmd *cobra.Command, paths []string) (err error) {
 			rep := report.New()
@@ -60,11 +58,10 @@ A step is checked again only when its obligation has changed.`,
 				}
 				return rejected(part, spec, writeLean(part, filepath.Join(certificates, names[spec]+argumentSuffix), o.Certificate()))
 			})
-			return app.finishArguments(rep)
+			return app.finish(rep)
 		},
 	}
 	flags := cmd.Flags()
-	choiceVar(cmd, flags, &app.format, "format", "how to write the report; the last three draw the graph", "text", "json", "dot", "mermaid", "html")
 	flags.BoolVar(&options.Certify, "certify", false, "have Lean's kernel check every step, and the theorem assembled from them")
 	flags.StringVar(&certificates, "certificates", "", "keep the accepted proofs in this `folder`; implies --certify")
 	flags.BoolVar(&noLean, "no-lean", false, "leave open what the solver cannot prove")
@@ -77,20 +74,8 @@ A step is checked again only when its obligation has changed.`,
 	solver.add(cmd)
 	app.leanFlags(cmd)
 	app.jobsFlag(cmd)
-	app.acceptFlag(cmd)
+	app.reportFlags(cmd, "dot", "mermaid")
 	return cmd
-}
-
-// finishArguments is finish, with the formats that draw.
-func (a *app) finishArguments(rep *report.Report) error {
-	draw := map[string]func(io.Writer, *report.Report) error{"dot": report.Dot, "mermaid": report.Mermaid, "html": report.ArgumentsHTML}[a.format]
-	if draw == nil || a.ctx.Err() != nil {
-		return a.finish(rep)
-	}
-	a.conclude(rep)
-	return a.write(rep, func() error {
-		return errors.Join(draw(a.stdout, rep), report.Problems(a.stderr, rep, report.PaletteFor(a.stderr)))
-	})
 }
 
 // writeArgument writes a spec's argument, if it has one, beside the file of its checks.
