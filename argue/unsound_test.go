@@ -132,4 +132,3 @@ func TestALawGetsNoPreconditionForFree(t *testing.T) {
 		t.Error(said(o))
 	}
 }
-
