@@ -21,11 +21,11 @@ const argumentSuffix = "_argument.lean"
 
 func newArgue(app *app) *cobra.Command {
 	var (
-		solver          solverFlags
-		options         argue.Options
-		budget          = argumentBudget
-		certificates    string
-		noLean, noCache bool
+		solver       solverFlags
+		options      argue.Options
+		budget       = argumentBudget
+		certificates string
+		noLean       bool
 	)
 	cmd := &cobra.Command{
 		Use:   "argue PATH...",
@@ -46,8 +46,8 @@ A step is checked again only when its obligation has changed.`,
 			if options.Certify = options.Certify || certificates != ""; !noLean {
 				options.Lean.Lean = app.lean()
 			}
-			if !noCache {
-				options.Memory = devMemory{}
+			if options.Decide.Second == nil { // a second solver is to see every query
+				options.Memory = app.cache()
 			}
 			d := app.driver()
 			input := d.LoadArguments(cmd.Context(), rep, paths)
@@ -65,7 +65,6 @@ A step is checked again only when its obligation has changed.`,
 	flags.BoolVar(&options.Certify, "certify", false, "have Lean's kernel check every step, and the theorem assembled from them")
 	flags.StringVar(&certificates, "certificates", "", "keep the accepted proofs in this `folder`; implies --certify")
 	flags.BoolVar(&noLean, "no-lean", false, "leave open what the solver cannot prove")
-	flags.BoolVar(&noCache, "no-cache", false, "check every step afresh, and keep nothing")
 	flags.Var(duration(&budget), "budget", "time limit for one argument, after which its steps are unknown")
 	cobra.CheckErr(cmd.MarkFlagDirname("certificates"))
 	cmd.MarkFlagsMutuallyExclusive("no-lean", "certify")
@@ -73,6 +72,7 @@ A step is checked again only when its obligation has changed.`,
 	heartbeatsFlag(cmd, &options.Lean)
 	solver.add(cmd)
 	app.leanFlags(cmd)
+	app.cacheFlag(cmd)
 	app.jobsFlag(cmd)
 	app.reportFlags(cmd, "dot", "mermaid")
 	return cmd
