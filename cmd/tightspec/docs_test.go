@@ -1,0 +1,67 @@
+package main
+
+import (
+	"io"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/spf13/cobra"
+)
+
+// pages returns the text of the README and of each page of the manual, by path.
+func pages(t *testing.T) map[string]string {
+	top, _ := filepath.Glob("../../*.md")
+	manual, _ := filepath.Glob("../../docs/*.md")
+	texts := map[string]string{}
+	for _, path := range slices.Concat(top, manual) {
+		text, err := os.ReadFile(path)
+		if err != nil {
+			t.Fatal(err)
+		}
+		texts[path] = string(text)
+	}
+	return texts
+}
+
+// TestExamplesAreAccepted gives each command line in the docs and the help to the
+// parser of flags. It runs none of them.
+func TestExamplesAreAccepted(t *testing.T) {
+	fresh := func() *cobra.Command {
+		root := newRoot(newApp(t.Context(), io.Discard, io.Discard))
+		root.InitDefaultCompletionCmd()
+		return root
+	}
+	texts := pages(t)
+	var gather func(*cobra.Command)
+	gather = func(cmd *cobra.Command) {
+		texts["the help of "+cmd.CommandPath()] = "```\n" + cmd.Example + "\n```"
+		for _, sub := range cmd.Commands() {
+			gather(sub)
+		}
+	}
+	gather(fresh())
+	block := regexp.MustCompile("(?s)```.*?```")
+	line := regexp.MustCompile(`(?m)^ *(?:\$ )?(?:bin/)?tightspec ([a-z][^|>#\n]*)`)
+	word := regexp.MustCompile(`'[^']*'|"[^"]*"|\S+`)
+	seen := 0
+	for place, text := range texts {
+		for _, found := range line.FindAllStringSubmatch(strings.Join(block.FindAllString(text, -1), "\n"), -1) {
+			seen++
+			cmd, args, err := fresh().Find(word.FindAllString(found[1], -1))
+			if err == nil {
+				cmd.InitDefaultHelpFlag()
+				err = cmd.ParseFlags(args)
+			}
+			if err != nil {
+				t.Errorf("%s: tightspec %s: %v", place, found[1], err)
+			}
+		}
+	}
+	if seen == 0 {
+		t.Error("found no example")
+	}
+}
