@@ -111,7 +111,7 @@ func (c *climb) prove(ctx context.Context, rung string, p problem, depth int, tr
 
 // unfold unfolds definitions further, and gives quantifiers more terms to match.
 func (c *climb) unfold(ctx context.Context) {
-	p := c.problem.mentioning(slices.Concat(listEnds(c.problem), atConstants(c.problem)))
+	p := c.mentioning(slices.Concat(listEnds(c.problem), atConstants(c.problem)))
 	if !c.swamped && (c.abstract && c.recursive || len(p.vars) > len(c.vars) && (c.abstract || c.recursive)) {
 		c.prove(ctx, "unfolded", p, deep, true)
 	}
