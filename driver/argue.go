@@ -17,7 +17,7 @@ func (d Driver) LoadArguments(ctx context.Context, rep *report.Report, paths []s
 	const want = "want [steps.NAME] tables in a spec file"
 	files, errs := walk(paths, "spec (a .toml file with a `function` key)", func(path string) bool { return !isLean(path) && isInput(path) })
 	rep.Reject(errs...)
-	files = slices.DeleteFunc(files, func(path string) bool {
+	files = slices.DeleteFunc(d.share(rep, files), func(path string) bool {
 		if isLean(path) {
 			rep.Reject(&core.Error{Pos: core.Pos{File: path}, Message: "a Lean file has no argument: " + want})
 		}

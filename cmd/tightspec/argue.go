@@ -73,6 +73,7 @@ A step is checked again only when its obligation has changed.`,
 	solver.add(cmd)
 	app.leanFlags(cmd)
 	app.cacheFlag(cmd)
+	app.shardFlag(cmd)
 	app.jobsFlag(cmd)
 	app.reportFlags(cmd, "dot", "mermaid")
 	return cmd

@@ -29,12 +29,12 @@ nothing again and needs none of the specs. The exit code is that of the report.`
 				return err
 			}
 			if run, err := bench.Load(args[0]); err == nil {
-				return app.deliver(rep, report.Bench{Report: rep, Run: run})
+				return app.replay(rep, report.Bench{Report: rep, Run: run})
 			}
-			return app.deliver(rep, rep)
+			return app.replay(rep, rep)
 		},
 	}
-	app.reportFlags(cmd)
+	app.reportFlags(cmd, "csv", "dot", "mermaid")
 	cmd.AddCommand(newMerge(app))
 	return cmd
 }
@@ -54,9 +54,22 @@ A shard that is missing, given twice or from other inputs is an error.`,
 			if err != nil {
 				return err
 			}
-			return app.deliver(rep, rep)
+			return app.replay(rep, rep)
 		},
 	}
-	app.reportFlags(cmd)
+	app.reportFlags(cmd, "dot", "mermaid")
 	return cmd
+}
+
+// replay is deliver for a saved report, which may lack what a format shows.
+func (a *app) replay(rep *report.Report, doc document) error {
+	_, measured := doc.(report.Bench)
+	for _, out := range append([]output{{format: a.format}}, a.outputs...) {
+		if out.format == "csv" && !measured {
+			return errors.New("only a report of bench can be written as csv")
+		} else if (out.format == "dot" || out.format == "mermaid") && rep.Arguments == nil {
+			return fmt.Errorf("only a report with an argument can be written as %s", out.format)
+		}
+	}
+	return a.deliver(rep, doc)
 }
