@@ -7,6 +7,7 @@ import (
 
 	"github.com/tightspec/tightspec/check"
 	"github.com/tightspec/tightspec/core"
+	"github.com/tightspec/tightspec/decide"
 	"github.com/tightspec/tightspec/eval"
 	"github.com/tightspec/tightspec/lean/certify"
 	"github.com/tightspec/tightspec/mutate"
@@ -16,6 +17,9 @@ import (
 func (m *meter) specFile() error {
 	m.runTests()
 	if len(m.spec.Ensures)+len(m.spec.Laws) == 0 {
+		ctx, cancel := m.limited()
+		defer cancel()
+		m.Errors = check.Validate(ctx, m.spec, decide.New(m.options.Decide))
 		return nil
 	}
 	m.Row.Proof, m.Row.Outcome = &Proof{StatementLines: clauseLines(m.statement())}, Open

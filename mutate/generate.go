@@ -15,6 +15,7 @@ type Change struct {
 	Pos      core.Pos
 	In       string // the definition and the case of a match, where they are not evident
 	From, To core.Term
+	Body     core.Term // the whole of the changed implementation or definition
 }
 
 // A program is an implementation, or a mutant of one.
@@ -96,9 +97,10 @@ func (g *generator) visit(s site, changes rewrites, build func(body core.Term) p
 	s.pos = cmp.Or(hazard.Place(s.term), s.pos)
 	changes.local(s.scope, g.spec.Library)
 	for _, change := range changes.all {
+		body := s.plug(change.term)
 		g.mutants = append(g.mutants, &Mutant{
-			Change:  Change{change.operator, s.pos, strings.Join(s.path, ", "), s.frame(s.term), s.frame(change.term)},
-			program: build(s.plug(change.term)),
+			Change:  Change{change.operator, s.pos, strings.Join(s.path, ", "), s.frame(s.term), s.frame(change.term), body},
+			program: build(body),
 			alters:  core.Not(core.Eq(s.inner(s.term), s.inner(change.term))),
 		})
 	}

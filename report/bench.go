@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"github.com/tightspec/tightspec/bench"
+	"github.com/tightspec/tightspec/mutate"
 )
 
 // A Bench is a measurement, with the verdicts and the errors that came with it.
@@ -162,7 +163,7 @@ func (b Bench) reasons() (lines []string) {
 		}
 	}
 	for _, r := range b.Results {
-		if r.Check == "test" {
+		if r.Check == mutate.TestCheck {
 			lines = append(lines, r.String()+": "+r.Message)
 		}
 	}

@@ -16,6 +16,7 @@ type Mutant struct {
 	In             string          `json:"in,omitempty"`
 	From           string          `json:"from"`
 	To             string          `json:"to"`
+	Body           string          `json:"body"`
 	FailingTests   []string        `json:"failing_tests,omitempty"`
 
 	Group     int    `json:"group,omitempty"` // shared, within an implementation, by survivors with one cause
@@ -45,7 +46,7 @@ func (r *Report) AddMutation(o mutate.Outcome) {
 			r.Add(m.Result)
 			result := &r.Results[len(r.Results)-1]
 			result.Mutant = &Mutant{Class: m.Class, Implementation: triage.Implementation.Name, Operator: m.Operator,
-				In: m.In, From: core.Format(m.From), To: core.Format(m.To)}
+				In: m.In, From: core.Format(m.From), To: core.Format(m.To), Body: core.Format(m.Body)}
 			for _, test := range m.Failing {
 				if result.FailingTests = append(result.FailingTests, test.Name); m.Class == mutate.Question {
 					result.Details = append(result.Details, defends(test))
