@@ -1,11 +1,11 @@
 package argue
 
 import (
-	"syscall"
 	"testing"
 	"time"
 
 	"github.com/tightspec/tightspec/core"
+	"github.com/tightspec/tightspec/tools/toolstest"
 )
 
 // BenchmarkRecheck gives the processor time of the window argument, solver included, and
@@ -17,10 +17,10 @@ func BenchmarkRecheck(b *testing.B) {
 	for b.Loop() {
 		options := withSolver(b)
 		timed := func(source string) (*Outcome, time.Duration) {
-			begun := processorTime(b)
+			begun := toolstest.ProcessorTime(b)
 			o := argued(b, source, options)
 			expect(b, o, core.Proved)
-			return o, processorTime(b) - begun
+			return o, toolstest.ProcessorTime(b) - begun
 		}
 		o, spent := timed(window)
 		full += spent
@@ -38,15 +38,4 @@ func BenchmarkRecheck(b *testing.B) {
 	b.ReportMetric(each, "full-s")
 	b.ReportMetric(total.Seconds()/float64(edits)/each, "mean-recheck/full")
 	b.ReportMetric(worst.Seconds()/each, "worst-recheck/full")
-}
-
-func processorTime(b *testing.B) (total time.Duration) {
-	for _, who := range []int{syscall.RUSAGE_SELF, syscall.RUSAGE_CHILDREN} {
-		var usage syscall.Rusage
-		if err := syscall.Getrusage(who, &usage); err != nil {
-			b.Fatal(err)
-		}
-		total += time.Duration(usage.Utime.Nano() + usage.Stime.Nano())
-	}
-	return total
 }

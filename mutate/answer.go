@@ -62,7 +62,11 @@ func (t *trial) equation(m *Mutant, verdicts map[string]*Group) *Group {
 	if example := t.pinned(m); example != nil && try(example) {
 		return found
 	}
-	slices.ContainsFunc(t.differs.pool, try)
+	for _, example := range t.differs.pool {
+		if try(example) {
+			break
+		}
+	}
 	return found
 }
 

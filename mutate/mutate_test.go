@@ -267,17 +267,19 @@ first = { expr = "pad 50 = 50", source = "the manual" }`,
 	}
 }
 
-// BenchmarkRefund reports mutants a second, on one core, solver processes included.
+// BenchmarkRefund reports mutants a second, of the clock and of the processor, with one job. Solver processes are included.
 func BenchmarkRefund(b *testing.B) {
 	for _, name := range []string{"refund_guarantees", "refund_monotone", "refund_decided"} {
 		b.Run(name, func(b *testing.B) {
 			spec, options, judged := example(b, name), withZ3(b), 0
+			before := toolstest.ProcessorTime(b)
 			for b.Loop() {
 				for _, triage := range Run(b.Context(), spec, options).Triages {
 					judged += len(triage.Mutants) - len(ofClass(triage.Mutants, Unknown))
 				}
 			}
 			b.ReportMetric(float64(judged)/b.Elapsed().Seconds(), "mutants/s")
+			b.ReportMetric(float64(judged)/(toolstest.ProcessorTime(b)-before).Seconds(), "mutants/processor-s")
 		})
 	}
 }
