@@ -108,7 +108,7 @@ func TestFoldLawsHold(t *testing.T) {
 }
 
 func TestTheKernelChecksTheAssembledTheorem(t *testing.T) {
-	for _, source := range []string{example(t, "longest_window"), example(t, "bounded_queue"), file(t, "testdata/mirror.toml")} {
+	for _, source := range []string{example(t, "longest_window"), example(t, "bounded_queue"), file(t, "testdata/mirror.toml"), file(t, "testdata/nested.toml")} {
 		options := withLean(t)
 		options.Certify = true
 		o := argued(t, source, options)

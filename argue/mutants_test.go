@@ -16,6 +16,7 @@ var stride = flag.Int("stride", 12, "TestMutants takes one mutant in this many")
 // Each mutant that is seen to break the spec must break a step, with a counterexample.
 func TestMutants(t *testing.T) {
 	options := withSolver(t)
+	options.Decide.Bound = 3 // one broken step is enough, and the others need no long search
 	for _, name := range []string{"longest_window", "longest_window_strict", "bounded_queue", "retry_once"} {
 		read := func() *core.Spec {
 			spec, errs := syntax.Read(name, []byte(example(t, name)))

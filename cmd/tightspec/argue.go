@@ -46,6 +46,11 @@ A step is checked again only when its obligation has changed.`,
 			if options.Certify = options.Certify || certificates != ""; !noLean {
 				options.Lean.Lean = app.lean()
 			}
+			if options.Certify {
+				if _, err := app.lean().Lean(cmd.Context(), ""); err != nil {
+					return err
+				}
+			}
 			if options.Decide.Second == nil { // a second solver is to see every query
 				options.Memory = app.cache()
 			}
