@@ -1,34 +1,31 @@
 package argue
 
 import (
-	"flag"
 	"slices"
 	"testing"
 
 	"github.com/tightspec/tightspec/core"
+	"github.com/tightspec/tightspec/decide"
 	"github.com/tightspec/tightspec/eval"
 	"github.com/tightspec/tightspec/mutate"
 	"github.com/tightspec/tightspec/syntax"
 )
 
-var stride = flag.Int("stride", 12, "TestMutants takes one mutant in this many")
+// One mutant in this many gets a whole run. For the others it is enough that one step breaks.
+const stride = 40
 
-// Each mutant that is seen to break the spec must break a step, with a counterexample.
+// Each mutant that is seen to break the spec must break a step, with the original's proofs remembered.
 func TestMutants(t *testing.T) {
 	options := withSolver(t)
-	options.Decide.Bound = 3 // one broken step is enough, and the others need no long search
 	for _, name := range []string{"longest_window", "longest_window_strict", "bounded_queue", "retry_once"} {
-		read := func() *core.Spec {
-			spec, errs := syntax.Read(name, []byte(example(t, name)))
-			if errs != nil {
-				t.Fatal(errs)
-			}
-			return spec
+		original, errs := syntax.Read(name, []byte(example(t, name)))
+		if errs != nil {
+			t.Fatal(errs)
 		}
-		original := read()
-		all, wrong, endless := mutate.Generate(original, original.Implementations[0]), 0, 0
-		for i := 0; i < len(all); i += *stride {
-			spec := read()
+		ran(t, original, options)
+		mutants, wrong, endless := mutate.Generate(original, original.Implementations[0]), 0, 0
+		for i, m := range mutants {
+			spec, _ := syntax.Read(name, []byte(example(t, name)))
 			if !graft(spec, mutate.Generate(spec, spec.Implementations[0])[i]) {
 				endless++
 				continue
@@ -38,15 +35,36 @@ func TestMutants(t *testing.T) {
 			if eval.Search(f.Params, core.And(core.All(spec.Requires), breaks), 1_000_000, 1).Example == nil {
 				continue
 			}
-			wrong++
+			if wrong++; wrong%stride != 1 && breaksAtOnce(t, spec, options) {
+				continue
+			}
 			if o := ran(t, spec, options); o.Whole.Verdict != core.Refuted || o.Conforms.Verdict != core.Refuted {
-				t.Errorf("%s, with %s for %s in %s:\n%s", name, core.Format(all[i].To), core.Format(all[i].From), all[i].In, said(o))
+				t.Errorf("%s, with %s for %s in %s:\n%s", name, core.Format(m.To), core.Format(m.From), m.In, said(o))
 			}
 		}
-		if t.Logf("%s: %d mutants; of those taken, %d break the spec and %d may not terminate", name, len(all), wrong, endless); wrong == 0 {
-			t.Errorf("%s has no mutant that breaks the spec", name)
+		if t.Logf("%s: %d mutants, of which %d break the spec and %d may not terminate", name, len(mutants), wrong, endless); 2*wrong < len(mutants) {
+			t.Errorf("%s has too few mutants that break the spec", name)
 		}
 	}
+}
+
+// breaksAtOnce settles the first obligation that looks false, as a run would, and reports whether it is refuted.
+func breaksAtOnce(t *testing.T, spec *core.Spec, options Options) bool {
+	r, errs := start(t.Context(), spec, options)
+	if errs != nil {
+		t.Fatal(errs)
+	}
+	for _, fuel := range []int{10_000, 300_000} {
+		for _, o := range r.obligations {
+			if eval.Search(o.vars, o.breach(), fuel, 1).Example != nil {
+				if r.settle(t.Context(), o); o.Outcome == decide.None {
+					t.Errorf("%s is false, and was proved", o.title)
+				}
+				return o.refuted()
+			}
+		}
+	}
+	return false
 }
 
 // graft puts a mutant's code in a spec and in its argument, as an edit of the file would.
