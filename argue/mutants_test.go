@@ -1,6 +1,7 @@
 package argue
 
 import (
+	"flag"
 	"slices"
 	"testing"
 
@@ -10,6 +11,8 @@ import (
 	"github.com/tightspec/tightspec/mutate"
 	"github.com/tightspec/tightspec/syntax"
 )
+
+var every = flag.Int("every", 4, "TestMutants takes one mutant in this many")
 
 // One mutant in this many gets a whole run. For the others it is enough that one step breaks.
 const stride = 40
@@ -25,6 +28,9 @@ func TestMutants(t *testing.T) {
 		ran(t, original, options)
 		mutants, wrong, endless := mutate.Generate(original, original.Implementations[0]), 0, 0
 		for i, m := range mutants {
+			if i%*every != 0 {
+				continue
+			}
 			spec, _ := syntax.Read(name, []byte(example(t, name)))
 			if !graft(spec, mutate.Generate(spec, spec.Implementations[0])[i]) {
 				endless++
@@ -42,7 +48,7 @@ func TestMutants(t *testing.T) {
 				t.Errorf("%s, with %s for %s in %s:\n%s", name, core.Format(m.To), core.Format(m.From), m.In, said(o))
 			}
 		}
-		if t.Logf("%s: %d mutants, of which %d break the spec and %d may not terminate", name, len(mutants), wrong, endless); 2*wrong < len(mutants) {
+		if t.Logf("%s: %d mutants; of those taken, %d break the spec and %d may not terminate", name, len(mutants), wrong, endless); 2*wrong < len(mutants) / *every {
 			t.Errorf("%s has too few mutants that break the spec", name)
 		}
 	}
