@@ -36,6 +36,11 @@ func (p *pass) decideDetermined() Result {
 	if a.Outcome == decide.Found {
 		return gap.report(r, a.Example)
 	}
+	if !a.Settled() && !a.Failed {
+		if example := gap.nearby(); example != nil {
+			return gap.report(r, example)
+		}
+	}
 	return r.absent(a, "no input has two allowed results")
 }
 

@@ -11,7 +11,9 @@ namespace Ladder
 
 /-- Lets the kernel compute a goal that has no variables. -/
 def evaluate : Solver := look fun target =>
-  return if target.hasFVar then fail else firstOf [step "decide", step "decide +kernel"]
+  -- `∀ i, a ≤ i → i < b → p i` is decidable only with its upper bound first.
+  let boundFirst := step "simp only [@imp.swap (_ ≤ _) (_ < _)]" (step "decide +kernel")
+  return if target.hasFVar then fail else firstOf [step "decide", step "decide +kernel", boundFirst]
 
 /-- The lemmas proved so far that speak only of what the goal does. -/
 def relevantLemmas (roots : List Expr) : SearchM (List Name) := do
