@@ -121,13 +121,16 @@ def presupposed (subjects : Array Name) (e : Expr) : M (Array Expr) := do
   let outer := (← getLCtx).numIndices
   let found ← IO.mkRef #[]
   forEachExpr' e fun part => do
-    unless ← isProof part do return true
-    let claim ← inferType part
-    if !part.isFVar && subjects.any claim.getUsedConstants.contains then
+    if ← isProof part then return false
+    let .app fn proof := part | return true
+    unless ← isProof proof do return true
+    -- What the function asks for: the proof's own type may be that with the subject unfolded.
+    let .forallE _ claim _ _ ← whnf (← inferType fn) | return true
+    if !proof.isFVar && subjects.any claim.getUsedConstants.contains then
       let binders := (← getLCtx).foldl (start := outer) (fun all decl => all.push decl.toExpr) #[]
       let claim ← mkForallFVars binders claim
       found.modify fun all => if all.contains claim then all else all.push claim
-    return false
+    return true
   found.get
 
 def readTheorem (info : ConstantInfo) (subjects : Array Name) : M (Statement × Option Statement) :=
