@@ -152,10 +152,11 @@ func (o *Outcome) checkFlags(files []*File, options Options) {
 
 // hint suggests a name that is spelt alike, or one that has a namespace too.
 func hint(name string, known []string) string {
+	known = slices.Sorted(slices.Values(known))
 	if i := slices.IndexFunc(known, func(k string) bool { return strings.HasSuffix(k, "."+name) }); i >= 0 {
-		name = known[i]
+		return "; did you mean `" + known[i] + "`?"
 	}
-	return suggest.Hint(name, slices.Sorted(slices.Values(known)))
+	return suggest.Hint(name, known)
 }
 
 func firstLine(text string) string {
