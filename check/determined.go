@@ -7,7 +7,6 @@ import (
 
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/decide"
-	"github.com/tightspec/tightspec/eval"
 	"github.com/tightspec/tightspec/region"
 )
 
@@ -35,11 +34,6 @@ func (p *pass) decideDetermined() Result {
 	a := gap.search(decide.Full)
 	if a.Outcome == decide.Found {
 		return gap.report(r, a.Example)
-	}
-	if !a.Settled() && !a.Failed {
-		if example := gap.nearby(); example != nil {
-			return gap.report(r, example)
-		}
 	}
 	return r.absent(a, "no input has two allowed results")
 }
@@ -71,60 +65,15 @@ func (g gap) search(effort decide.Effort) decide.Answer {
 		return decide.Answer{Outcome: decide.None, Evidence: core.BySolver}
 	}
 	goal := g.goal(Determined, meaning, g.vars(), g.formula, effort)
-	goal.Guess = g.nearAnImplementation(briefNear)
+	goal.Guess = g.nearby(briefNearby)
 	a := g.decider.Find(g.ctx, goal)
 	if a.Settled() || effort != decide.Full {
 		return a
 	}
-	if goal.Guess = g.nearAnImplementation(longNear); goal.Guess != nil {
+	if goal.Guess = g.nearby(longNearby); goal.Guess != nil {
 		return g.decider.Find(g.ctx, goal)
 	}
 	return a
-}
-
-const (
-	// Steps of the evaluator, before the solver is asked and after.
-	briefNear, longNear = 200_000, 6_000_000
-	// A round is counted as at least this many.
-	roundCost   = 500
-	nearResults = 12
-)
-
-// nearAnImplementation looks for a second result among small changes to what an
-// implementation gives. It reaches results too large for a search to come upon.
-func (g gap) nearAnImplementation(fuel int) core.Bindings {
-	at := slices.IndexFunc(g.given, func(impl *proposal) bool { return impl.Fns != nil })
-	if at < 0 {
-		return nil
-	}
-	m := &eval.Machine{Fuel: fuel, PerRun: fuel / 10}
-	sampler := eval.NewSampler(core.And(g.formula, g.breaks(g.given[at].Fns)), g.decider.Seed)
-	for round := 0; round < fuel/roundCost && m.Fuel > 0; round++ {
-		sampler.Size = 1 + round%8
-		input := sampler.Input(g.f.Params)
-		if input == nil || !m.Is(true, g.pre, input) {
-			continue
-		}
-		given, err := m.Run(core.App(g.given[at].Fns[0], core.Terms(g.f.Params)...), input)
-		allows := func(v core.Value) bool {
-			return !m.Is(false, g.allowed, append(input, core.Binding{Var: g.f.Result, Value: v}))
-		}
-		if err != nil || !allows(given) {
-			continue
-		}
-		tried := []core.Value{given}
-		for range nearResults {
-			other := sampler.Vary(given, g.b.T)
-			if slices.ContainsFunc(tried, func(v core.Value) bool { return core.EqualValues(v, other) }) {
-				continue
-			}
-			guess := slices.Concat(input, core.Bindings{{Var: g.a, Value: given}, {Var: g.b, Value: other}})
-			if tried = append(tried, other); allows(other) && m.Is(true, g.formula, guess) {
-				return guess
-			}
-		}
-	}
-	return nil
 }
 
 // closedOpaquely tries a proof that does not look inside the hard conditions.

@@ -8,18 +8,19 @@ import (
 )
 
 const (
-	nearbyFuel    = 20_000_000
-	nearbyEdits   = 24 // tried on each input
-	nearbyShrinks = 2000
+	// Steps of the evaluator: before the solver is asked, after, and for one term.
+	briefNearby, longNearby, nearbyRun = 150_000, 20_000_000, 200_000
+
+	nearbyEdits = 24 // tried on each input
 )
 
 // nearby looks for a gap on random inputs that are too large for a solver. It
 // tries an implementation's result, the values that the spec itself computes
-// from the input, and small edits of a result that is allowed. What it returns
-// has been replayed and shrunk; nil is nothing.
-func (g gap) nearby() core.Bindings {
+// from the input, and small edits of a result that is allowed. It returns nil
+// if it meets none.
+func (g gap) nearby(fuel int) core.Bindings {
 	allowed, known := hoist(g.allowed, g.f.Params)
-	m := &eval.Machine{Fuel: nearbyFuel, PerRun: nearbyFuel / 100}
+	m := &eval.Machine{Fuel: fuel, PerRun: nearbyRun}
 	sampler := eval.NewSampler(g.formula, g.decider.Seed)
 	for round := 0; m.Fuel > 0 && g.ctx.Err() == nil; round++ {
 		m.Fuel -= 200 // for drawing
@@ -47,9 +48,7 @@ func (g gap) nearby() core.Bindings {
 			if example := append(slices.Clip(input), core.Binding{Var: g.a, Value: first}, core.Binding{Var: g.b, Value: v}); first == nil {
 				first = v
 			} else if m.Is(true, g.formula, example) {
-				return eval.Shrink(example, nearbyShrinks, func(smaller core.Bindings) bool {
-					return (&eval.Machine{Fuel: nearbyFuel / 100}).Is(true, g.formula, smaller)
-				})
+				return example
 			}
 		}
 	}

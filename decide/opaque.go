@@ -14,6 +14,7 @@ import (
 // such a condition in full can lose sight of its being the same each time.
 func Opaque(t core.Term, fixed []*core.Var) (core.Term, []*core.Var) {
 	t = unfolded(core.Subst(t, nil), true)
+	free := core.FreeVars(t)
 	var all []*condition
 	of := map[core.Term]use{}
 	core.Walk(t, func(t core.Term) bool {
@@ -26,11 +27,12 @@ func Opaque(t core.Term, fixed []*core.Var) (core.Term, []*core.Var) {
 				at, all = len(all), append(all, &condition{shape: shape})
 			}
 			all[at].uses++
+			all[at].anchored = all[at].anchored || slices.ContainsFunc(args, func(arg core.Term) bool { return core.Mentions(arg, free...) })
 			of[t] = use{all[at], args}
 		}
 		return len(of) < maxConditions
 	})
-	recurs := func(t core.Term) bool { return len(of[t].args) > 0 && of[t].uses > 1 }
+	recurs := func(t core.Term) bool { return len(of[t].args) > 0 && of[t].uses > 1 && of[t].anchored }
 	holdsRecurring := func(t core.Term) (found bool) {
 		core.Walk(t, func(t core.Term) bool { found = found || recurs(t); return !found })
 		return found
@@ -54,9 +56,10 @@ func Opaque(t core.Term, fixed []*core.Var) (core.Term, []*core.Var) {
 const maxConditions = 200
 
 type condition struct {
-	shape core.Term // a function of the numbers that vary
-	uses  int
-	name  *core.Var
+	shape    core.Term // a function of the numbers that vary
+	uses     int
+	anchored bool // one use is at a free variable, so that the others may be instances for it
+	name     *core.Var
 }
 
 type use struct {
