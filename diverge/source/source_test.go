@@ -66,7 +66,7 @@ func TestFingerprint(t *testing.T) {
 func TestSpelling(t *testing.T) {
 	data := &core.Data{Ctors: []core.Ctor{{Name: "onHold", Fields: []core.Slot{{Name: "unitPrice"}, {Name: "count"}}}, {Name: "none"}}}
 	got := Scan(`UNIT_PRICE = r.unit_price; r.count; s == "ON_HOLD" or s is None`, Hashes).Spelling([]*core.Data{data})
-	if want := "{map[unitPrice:unit_price] map[onHold:ON_HOLD]}"; fmt.Sprint(got) != want {
+	if want := "map[unitPrice:unit_price] map[onHold:ON_HOLD]"; fmt.Sprint(got.Fields, got.Ctors) != want {
 		t.Errorf("got %v, want %s", got, want)
 	}
 }

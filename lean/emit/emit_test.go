@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"maps"
 	"os"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -67,11 +68,16 @@ func TestLeanGivesEachTermTheEvaluatorsValue(t *testing.T) {
 
 func TestEveryLibraryDefinitionIsLeansOwn(t *testing.T) {
 	p, library := emit.NewPrinter("library"), syntax.Library()
+	// These are inlined where a generic function is used on floats, so no term calls them.
+	forFloats := regexp.MustCompile(`\.beq\.by$|^Float\.(List\.|Array\.|toUInt\.within$)`)
 	var commands []string
 	for _, name := range slices.Sorted(maps.Keys(library)) {
 		d := library[name]
 		if owner := library[name[:max(strings.LastIndex(name, "."), 0)]]; owner != nil {
 			continue // a helper, which only library bodies call
+		}
+		if forFloats.MatchString(name) {
+			continue
 		}
 		d = d.At(slices.Repeat([]*core.Type{core.IntType}, len(d.TypeArgs))...)
 		call := &core.Call{Def: d, Args: core.Terms(d.Params)}
