@@ -65,3 +65,24 @@ func TestExamplesAreAccepted(t *testing.T) {
 		t.Error("found no example")
 	}
 }
+
+func TestLinksLeadSomewhere(t *testing.T) {
+	texts := pages(t)
+	code := regexp.MustCompile("(?s)```.*?```")
+	link := regexp.MustCompile("`[^`\n]*`|\\]\\(([^):#]*)(?:#([^)]+))?\\)")
+	heading, punctuation := regexp.MustCompile(`(?m)^#+ (.*)`), regexp.MustCompile(`[^\pL\d _-]`)
+	for path, text := range texts {
+		for _, found := range link.FindAllStringSubmatch(code.ReplaceAllString(text, ""), -1) {
+			target, anchor := path, found[2]
+			if found[1] != "" {
+				target = filepath.Join(filepath.Dir(path), found[1])
+			}
+			_, err := os.Stat(target)
+			if err != nil || anchor != "" && !slices.ContainsFunc(heading.FindAllStringSubmatch(texts[target], -1), func(h []string) bool {
+				return strings.ReplaceAll(punctuation.ReplaceAllString(strings.ToLower(h[1]), ""), " ", "-") == anchor
+			}) {
+				t.Errorf("%s: the link %s leads nowhere", path, found[0])
+			}
+		}
+	}
+}
