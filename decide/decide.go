@@ -64,7 +64,7 @@ type Goal struct {
 	Vars    []*core.Var
 	Formula core.Term
 	Effort  Effort
-	// Guess, if not nil, is tried first.
+	// Guess, if not nil, is tried after the smallest values.
 	Guess core.Bindings
 	// NoExample says that only None is of use.
 	NoExample bool
@@ -155,8 +155,8 @@ func (d *Decider) climb(ctx context.Context, goal Goal, nested bool) Answer {
 		examples bool
 		run      func(context.Context)
 	}{
-		{Glance, true, c.guess},
 		{Glance, true, func(ctx context.Context) { c.evaluate(ctx, briefFuel) }},
+		{Glance, true, c.guess},
 		{Glance, false, c.direct},
 		{Glance, true, func(ctx context.Context) { c.search(ctx, min(briefSize, d.Bound)) }},
 		{Proof, false, c.unfold},
