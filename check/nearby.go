@@ -94,7 +94,7 @@ func hoist(t core.Term, params []*core.Var) (rest core.Term, known []*core.Let) 
 		}
 		_, isCall := t.(*core.Call)
 		if !isCall || t.Type().Kind == core.KindFunc ||
-			slices.ContainsFunc(core.FreeVars(t), func(v *core.Var) bool { return !slices.Contains(fixed, v) }) {
+			!core.Over(t, fixed...) {
 			return core.Map(t, visit)
 		}
 		v := &core.Var{Name: "known", T: t.Type()}

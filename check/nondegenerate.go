@@ -113,8 +113,8 @@ func outright(formula core.Term) stated {
 func spelt(t core.Term) []core.Term {
 	var parts []core.Term
 	for _, part := range core.Conjuncts(t) {
-		if call, ok := part.(*core.Call); ok && !call.Def.Library && !call.Def.Recursive() && call.Def.Body() != nil {
-			parts = append(parts, spelt(core.Replace(call.Def.Body(), call.Def.Params, call.Args))...)
+		if inlined, ok := core.Inline(part); ok {
+			parts = append(parts, spelt(inlined)...)
 		} else {
 			parts = append(parts, part)
 		}

@@ -231,9 +231,9 @@ func (p *printer) call(t *Call, m mode) phrase {
 		return p.index(t.Args[0], t.Args[1], "?")
 	case d.Library && short == "toString":
 		return applied("toString", p.term(t.Args[0], untyped))
-	case slices.Contains(p.free, namespace) && t.Def.Body() != nil && !d.Recursive():
+	case slices.Contains(p.free, namespace) && t.Def.Inlinable():
 		// A variable hides the name, as a parameter called max does.
-		return p.term(Replace(t.Def.Body(), t.Def.Params, t.Args), untyped)
+		return p.term(t.Inlined(), untyped)
 	}
 	receiver := slices.IndexFunc(d.Params, func(v *Var) bool { return headName(v.T) == namespace })
 	if !d.Library || strings.Contains(short, ".") || prefixed[short] || receiver >= 0 && len(d.TypeArgs) == 0 && !evident(t.Args[receiver]) {

@@ -35,7 +35,7 @@ func (s Statement) split() []Statement {
 		return Statement{append(slices.Clip(s.Vars), q.Var), s.Guards, q.Body}.split()
 	}
 	if l, ok := s.Body.(*Let); ok {
-		return Statement{s.Vars, s.Guards, Replace(l.Body, []*Var{l.Var}, []Term{l.Value})}.split()
+		return Statement{s.Vars, s.Guards, l.Inlined()}.split()
 	}
 	if args, ok := Operands(s.Body, OpImplies); ok {
 		return Statement{s.Vars, append(slices.Clip(s.Guards), args[0]), args[1]}.split()
@@ -68,7 +68,7 @@ func (s Statement) pointwise(f *Function) (Term, bool) {
 	renamed := map[*Var]Term{}
 	var at []Term
 	for i, arg := range point {
-		if slices.ContainsFunc(FreeVars(arg), func(v *Var) bool { return !slices.Contains(s.Vars, v) }) {
+		if !Over(arg, s.Vars...) {
 			return nil, false
 		}
 		if v, ok := arg.(*Var); ok && renamed[v] == nil {

@@ -51,6 +51,14 @@ func Walk(t Term, visit func(Term) bool) {
 	}
 }
 
+// Size counts the subterms of t, but no further than limit: a term that shares
+// its parts can have too many to count.
+func Size(t Term, limit int) int {
+	n := 0
+	Walk(t, func(Term) bool { n++; return n < limit })
+	return min(n, limit)
+}
+
 // WalkDeep calls visit on every subterm of t and of the definitions that it
 // reaches, entering once each one for which enter returns true.
 func WalkDeep(t Term, enter func(*Def) bool, visit func(Term)) {
@@ -198,6 +206,11 @@ func FreeVars(t Term) []*Var {
 // Mentions reports whether one of vars is free in t.
 func Mentions(t Term, vars ...*Var) bool {
 	return slices.ContainsFunc(FreeVars(t), func(v *Var) bool { return slices.Contains(vars, v) })
+}
+
+// Over reports whether each free variable of t is among vars.
+func Over(t Term, vars ...*Var) bool {
+	return !slices.ContainsFunc(FreeVars(t), func(v *Var) bool { return !slices.Contains(vars, v) })
 }
 
 // Same reports whether a and b are one term, up to the names of bound variables.

@@ -156,7 +156,7 @@ func (h hypothesis) onPrefix(v *core.Var, whole core.Term, library core.Library)
 			_, literalEnd := call.Args[1].(*core.Construct)
 			useful = useful || literalEnd
 		}
-		closed := !slices.ContainsFunc(core.FreeVars(t), func(u *core.Var) bool { return !slices.Contains(free, u) })
+		closed := core.Over(t, free...)
 		if call.Def.Generic() == library["List.foldl"] && core.Same(call.Args[2], list) && closed {
 			before := &core.Call{Def: call.Def, Args: []core.Term{call.Args[0], call.Args[1], front}}
 			assumed, useful = core.And(assumed, core.Eq(call, core.App(call.Args[0], before, last))), true

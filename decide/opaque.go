@@ -120,11 +120,11 @@ func unfolded(t core.Term, keepLibrary bool) core.Term {
 		if fused := encode.Fuse(t); fused != t {
 			return step(fused)
 		}
-		if call, ok := t.(*core.Call); ok && call.Def.Body() != nil && !call.Def.Recursive() && (!keepLibrary || !call.Def.Library) {
-			return step(core.Replace(call.Def.Body(), call.Def.Params, call.Args))
+		if call, ok := t.(*core.Call); ok && call.Def.Inlinable() && (!keepLibrary || !call.Def.Library) {
+			return step(call.Inlined())
 		}
 		if let, ok := t.(*core.Let); ok {
-			return step(core.Replace(let.Body, []*core.Var{let.Var}, []core.Term{let.Value}))
+			return step(let.Inlined())
 		}
 		if app, ok := t.(*core.Apply); ok {
 			if _, direct := app.Fn.(*core.Lambda); direct {

@@ -47,7 +47,7 @@ func solve(t core.Term, vars []*core.Var) (equation, bool) {
 			if f, ok := side.(*core.Field); ok && len(f.Of.Type().Fields(0)) == 1 {
 				side, value = f.Of, &core.Construct{T: f.Of.Type(), Args: []core.Term{value}}
 			}
-			if v := vars[i]; side == core.Term(v) && v.T.Kind != core.KindFunc && !core.Mentions(value, v) && size(value) < largestValue {
+			if v := vars[i]; side == core.Term(v) && v.T.Kind != core.KindFunc && !core.Mentions(value, v) && core.Size(value, largestValue) < largestValue {
 				return equation{v, value}, true
 			}
 		}
@@ -56,12 +56,6 @@ func solve(t core.Term, vars []*core.Var) (equation, bool) {
 }
 
 const largestValue = 2000
-
-func size(t core.Term) int {
-	n := 0
-	core.Walk(t, func(core.Term) bool { n++; return true })
-	return n
-}
 
 // opened returns p with its outer existentials as variables: with all, also
 // those like ∃ i < n, which the evaluator and a bounded encoding spell out.
@@ -107,9 +101,9 @@ func (o *opener) open(t core.Term, want, certain bool) core.Term {
 		}
 		return opened
 	case *core.Call:
-		if t.Def.Body() != nil && !t.Def.Recursive() && len(t.Def.Generic().Facts) == 0 {
+		if t.Def.Inlinable() && len(t.Def.Generic().Facts) == 0 {
 			before := len(o.vars)
-			if opened := o.open(core.Replace(t.Def.Body(), t.Def.Params, t.Args), want, certain); len(o.vars) > before {
+			if opened := o.open(t.Inlined(), want, certain); len(o.vars) > before {
 				return opened
 			}
 		}

@@ -6,10 +6,10 @@ import "github.com/tightspec/tightspec/core"
 // over: (List.range n).all p becomes ∀ i < n, p i. It returns t if no rule applies.
 func Fuse(t core.Term) core.Term {
 	if call, ok := t.(*core.Call); ok && call.Def.Library && !call.Def.Recursive() && len(call.Def.Generic().Facts) == 0 && quantifies(call.Def.Body()) {
-		return core.Replace(call.Def.Body(), call.Def.Params, call.Args)
+		return call.Inlined()
 	}
 	if let, ok := t.(*core.Let); ok && fuses(let.Value) {
-		return core.Replace(let.Body, []*core.Var{let.Var}, []core.Term{let.Value})
+		return let.Inlined()
 	}
 	if args, ok := core.Operands(t, core.OpMem); ok && fuses(args[1]) {
 		if name, of := builder(args[1]); name == "List.range" {
@@ -99,8 +99,8 @@ func quantifies(body core.Term) bool {
 // builder returns the library function that makes list, and its arguments in Lean's order.
 func builder(list core.Term) (string, []core.Term) {
 	if field, ok := list.(*core.Field); ok {
-		if call, ok := field.Of.(*core.Call); ok && call.Def.Library && !call.Def.Recursive() && call.Def.Body() != nil {
-			return builder(&core.Field{Of: core.Replace(call.Def.Body(), call.Def.Params, call.Args), Index: field.Index})
+		if call, ok := field.Of.(*core.Call); ok && call.Def.Library && call.Def.Inlinable() {
+			return builder(&core.Field{Of: call.Inlined(), Index: field.Index})
 		}
 		if made, ok := field.Of.(*core.Construct); ok {
 			return builder(made.Args[field.Index])

@@ -59,11 +59,8 @@ func (c *collector) visit(t core.Term) {
 				c.add(core.Eq(m.On, &core.Construct{T: m.On.Type(), Ctor: ctor}))
 			}
 		}
-	} else if call, ok := t.(*core.Call); ok && !call.Def.Library && !call.Def.Recursive() && call.Def.Body() != nil {
-		c.visit(core.Replace(call.Def.Body(), call.Def.Params, call.Args))
-		return
-	} else if let, ok := t.(*core.Let); ok {
-		c.visit(core.Replace(let.Body, []*core.Var{let.Var}, []core.Term{let.Value}))
+	} else if inlined, ok := core.Inline(t); ok {
+		c.visit(inlined)
 		return
 	}
 	core.Children(t, func(child core.Term, _ []*core.Var) { c.visit(child) })

@@ -35,7 +35,7 @@ func follow(f *core.Function, rules []core.Statement, otherwise core.Term) core.
 				break
 			}
 		}
-		if size(body) > largestBody {
+		if core.Size(body, largestBody) == largestBody {
 			return otherwise
 		}
 	}
@@ -43,12 +43,6 @@ func follow(f *core.Function, rules []core.Statement, otherwise core.Term) core.
 }
 
 const largestBody = 3000
-
-func size(t core.Term) int {
-	n := 0
-	core.Walk(t, func(core.Term) bool { n++; return n <= largestBody })
-	return n
-}
 
 // points returns the applications of f in t, those with the largest arguments first.
 func points(f *core.Function, t core.Term) []core.Term {
@@ -59,7 +53,7 @@ func points(f *core.Function, t core.Term) []core.Term {
 		}
 		return true
 	})
-	slices.SortStableFunc(found, func(a, b core.Term) int { return min(size(b), 2+2*len(f.Params)) - min(size(a), 2+2*len(f.Params)) })
+	slices.SortStableFunc(found, func(a, b core.Term) int { return core.Size(b, 2+2*len(f.Params)) - core.Size(a, 2+2*len(f.Params)) })
 	return found
 }
 
@@ -197,11 +191,8 @@ func choose(result *core.Var, wish, otherwise core.Term) core.Term {
 		}
 		return &core.Match{On: split.On, Cases: cases}
 	}
-	if let, ok := wish.(*core.Let); ok {
-		return choose(result, core.Replace(let.Body, []*core.Var{let.Var}, []core.Term{let.Value}), otherwise)
-	}
-	if call, ok := wish.(*core.Call); ok && !call.Def.Library && !call.Def.Recursive() && call.Def.Body() != nil {
-		return choose(result, core.Replace(call.Def.Body(), call.Def.Params, call.Args), otherwise)
+	if inlined, ok := core.Inline(wish); ok {
+		return choose(result, inlined, otherwise)
 	}
 	sides := []core.Term{wish, core.True}
 	if parts, ok := core.Operands(wish, core.OpEq); ok {

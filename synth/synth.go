@@ -153,7 +153,7 @@ func fillers(spec *core.Spec, f *core.Function) []core.Term {
 		offer(core.Literal(v, t))
 	}
 	core.Walk(core.All(slices.Concat(spec.Ensures, spec.Laws)), func(part core.Term) bool {
-		if !slices.ContainsFunc(core.FreeVars(part), func(v *core.Var) bool { return !slices.Contains(f.Params, v) }) {
+		if core.Over(part, f.Params...) {
 			offer(part)
 		}
 		return len(all) < maxFillers*2/3
