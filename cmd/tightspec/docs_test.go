@@ -19,37 +19,33 @@ func pages(t *testing.T) map[string]string {
 	texts := map[string]string{}
 	for _, path := range slices.Concat(top, manual) {
 		text, err := os.ReadFile(path)
-		if err != nil {
-			t.Fatal(err)
-		}
+		must(t, err)
 		texts[path] = string(text)
 	}
 	return texts
 }
 
-// TestExamplesAreAccepted gives each command line in the docs and the help to the
-// parser of flags. It runs none of them.
-func TestExamplesAreAccepted(t *testing.T) {
+// TestHelpExamplesAreAccepted gives each command line in the help to the parser of flags.
+func TestHelpExamplesAreAccepted(t *testing.T) {
 	fresh := func() *cobra.Command {
 		root := newRoot(newApp(t.Context(), io.Discard, io.Discard))
 		root.InitDefaultCompletionCmd()
 		return root
 	}
-	texts := pages(t)
+	texts := map[string]string{}
 	var gather func(*cobra.Command)
 	gather = func(cmd *cobra.Command) {
-		texts["the help of "+cmd.CommandPath()] = "```\n" + cmd.Example + "\n```"
+		texts["the help of "+cmd.CommandPath()] = cmd.Example
 		for _, sub := range cmd.Commands() {
 			gather(sub)
 		}
 	}
 	gather(fresh())
-	block := regexp.MustCompile("(?s)```.*?```")
-	line := regexp.MustCompile(`(?m)^ *(?:\$ )?(?:bin/)?tightspec ([a-z][^|>#\n]*)`)
+	line := regexp.MustCompile(`(?m)^ *tightspec ([a-z][^|>#\n]*)`)
 	word := regexp.MustCompile(`'[^']*'|"[^"]*"|\S+`)
 	seen := 0
 	for place, text := range texts {
-		for _, found := range line.FindAllStringSubmatch(strings.Join(block.FindAllString(text, -1), "\n"), -1) {
+		for _, found := range line.FindAllStringSubmatch(text, -1) {
 			seen++
 			cmd, args, err := fresh().Find(word.FindAllString(found[1], -1))
 			if err == nil {

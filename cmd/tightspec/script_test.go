@@ -2,9 +2,11 @@ package main
 
 import (
 	"errors"
+	"os"
 	"os/exec"
 	"path/filepath"
 	"strconv"
+	"strings"
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
@@ -15,21 +17,33 @@ import (
 
 func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"tightspec": main}) }
 
-// TestScripts runs the transcripts in testdata/script. There, $SPECS is the
-// example library and $BIN holds tightspec and no other program. They share
-// compiled Lean programs, and each has its own cache of results.
-func TestScripts(t *testing.T) {
-	cache, errCache := tools.Finder{}.Cache()
-	specs, errSpecs := filepath.Abs("../../specs")
-	self, errSelf := exec.LookPath("tightspec")
-	if err := errors.Join(errCache, errSpecs, errSelf); err != nil {
+func must(t testing.TB, err error) {
+	t.Helper()
+	if err != nil {
 		t.Fatal(err)
 	}
-	vars := []string{
-		"TIGHTSPEC_CACHE=" + cache, "SPECS=" + specs, "BIN=" + filepath.Dir(self),
-		"TIGHTSPEC_Z3=" + toolstest.Z3(t), "TIGHTSPEC_CVC5=" + toolstest.CVC5(t), "TIGHTSPEC_LEAN=" + toolstest.Lean(t),
-		"LAKE=" + filepath.Join(filepath.Dir(toolstest.Lean(t)), "lake"),
+}
+
+// toolVariables lead tightspec to the real tools, and to the compiled Lean programs that all tests share.
+func toolVariables(t *testing.T) []string {
+	cache, err := tools.Finder{}.Cache()
+	must(t, err)
+	lean := toolstest.Lean(t)
+	return []string{
+		"TIGHTSPEC_CACHE=" + cache, "TIGHTSPEC_Z3=" + toolstest.Z3(t), "TIGHTSPEC_CVC5=" + toolstest.CVC5(t), "TIGHTSPEC_LEAN=" + lean,
+		"LAKE=" + filepath.Join(filepath.Dir(lean), "lake"),
+		"PATH=" + strings.Join([]string{os.Getenv("PATH"), filepath.Dir(lean), filepath.Dir(toolstest.Z3(t))}, ":"),
 	}
+}
+
+// TestScripts runs the transcripts in testdata/script. There, $SPECS is the
+// example library and $BIN holds tightspec and no other program. Each has its
+// own cache of results.
+func TestScripts(t *testing.T) {
+	specs, errSpecs := filepath.Abs("../../specs")
+	self, errSelf := exec.LookPath("tightspec")
+	must(t, errors.Join(errSpecs, errSelf))
+	vars := append(toolVariables(t), "SPECS="+specs, "BIN="+filepath.Dir(self))
 	testscript.Run(t, testscript.Params{
 		Dir:                 "testdata/script",
 		RequireExplicitExec: true,
