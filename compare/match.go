@@ -13,8 +13,8 @@ import (
 // together are judged apart by the other.
 type Match struct {
 	Before, After []*core.Spec
-	// Unchanged says that both sides were read from the same text, so that even what does not translate is the same.
-	Unchanged bool
+	// SameText says that each side is one spec, and that both were read from the same text.
+	SameText bool
 	// Doubt, if not empty, is why a function that seems to be on one side only may be on both.
 	Doubt string
 }
@@ -69,6 +69,25 @@ func byName(specs []*core.Spec) map[string][]*core.Spec {
 
 // Pos returns the place of a match, in NEW if it has one there.
 func (m Match) Pos() core.Pos { return slices.Concat(m.After, m.Before)[0].Pos }
+
+// unchanged reports whether even what does not translate is the same on both
+// sides. Lean code can read more than its text, so what does translate must bear that out.
+func (m Match) unchanged() bool {
+	return m.SameText && slices.Equal(outline(m.Before[0]), outline(m.After[0]))
+}
+
+// outline prints a spec's clauses, with the definitions under them.
+func outline(s *core.Spec) (lines []string) {
+	for _, c := range clausesOf(s) {
+		lines = append(lines, core.Format(c.Term))
+		for _, d := range defsUnder(c.Term) {
+			if d.Body() != nil && s.Library[d.Name] != d {
+				lines = append(lines, core.Format(d.Body()))
+			}
+		}
+	}
+	return lines
+}
 
 // Removed returns the functions that only OLD has.
 func (m Match) Removed() []*core.Function { return only(m.Before, m.After) }

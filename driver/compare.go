@@ -10,6 +10,7 @@ import (
 	"github.com/tightspec/tightspec/compare"
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/decide"
+	"github.com/tightspec/tightspec/lean/read"
 	"github.com/tightspec/tightspec/report"
 )
 
@@ -95,11 +96,17 @@ func (v *version) recall(ctx context.Context, d Driver, other *version, matches 
 	had := len(v.Specs)
 	for _, s := range d.Load(ctx, &report.Report{}, v.paths, lean).Specs {
 		same := func(known *core.Spec) bool { return known.Pos == s.Pos }
-		if len(s.Ensures)+len(s.Laws)+len(s.Dropped) > 0 && !slices.ContainsFunc(v.Specs, same) {
+		if len(s.Ensures)+len(s.Laws)+len(s.Dropped) > 0 && !slices.ContainsFunc(v.Specs, same) && !skipped(s) {
 			v.Specs = append(v.Specs, s)
 		}
 	}
 	return len(v.Specs) > had
+}
+
+// skipped reports whether its settings skip a Lean spec, which asking for it by name overrides.
+func skipped(s *core.Spec) bool {
+	settings, errs := read.ReadSettings(read.SettingsPath(s.Pos.File))
+	return len(errs) == 0 && slices.ContainsFunc(s.Functions, func(f *core.Function) bool { return settings.Skips(f.Var.Name) })
 }
 
 func match(before, after *version) []compare.Match {
@@ -115,7 +122,7 @@ func match(before, after *version) []compare.Match {
 		if slices.ContainsFunc(m.Removed(), after.mayHave) || slices.ContainsFunc(m.Added(), before.mayHave) {
 			matches[i].Doubt = "part of the other side could not be read"
 		}
-		matches[i].Unchanged = len(m.Before) == 1 && len(m.After) == 1 && texts.same(before, after, m.Before[0].Pos.File, m.After[0].Pos.File)
+		matches[i].SameText = len(m.Before) == 1 && len(m.After) == 1 && texts.same(before, after, m.Before[0].Pos.File, m.After[0].Pos.File)
 	}
 	return matches
 }

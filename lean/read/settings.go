@@ -131,6 +131,9 @@ func (s *Settings) of(name string) *setting {
 	return &setting{name: name}
 }
 
+// Skips reports whether the settings skip a name.
+func (s *Settings) Skips(name string) bool { return s.of(name).skip }
+
 func textOf(v *tomlfile.Value) string { return strings.TrimSpace(v.Source.Text) }
 
 func (e *setting) source() (out sourceSettings) {
