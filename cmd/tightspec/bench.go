@@ -49,6 +49,7 @@ of the proof, and whether the spec determines the function.`,
 	app.readFlags(cmd, &f.lean)
 	app.jobsFlag(cmd)
 	app.reportFlags(cmd, "csv")
+	refuseShard(cmd, "its times and totals are those of one machine; --sample makes a run shorter")
 	flags.SetNormalizeFunc(func(_ *pflag.FlagSet, name string) pflag.NormalizedName {
 		if name == "out" { // as emit spells it
 			return "output"

@@ -46,5 +46,6 @@ a new waiver, sorry or axiom.`,
 	cmd.Flags().StringVar(&base, "base", "", "take OLD from this git `ref`, and NEW from the working tree")
 	flags.addLimits(app, cmd)
 	app.reportFlags(cmd)
+	refuseShard(cmd, "a function may have moved to any file, so each shard would read them all; give each job a folder of its own instead")
 	return cmd
 }

@@ -67,6 +67,7 @@ This command runs your code, and your agent, with your rights and no sandbox.`,
 	choiceVar(cmd, flags, &f.language, "agent-language", "the language that the agent is asked for", languages...)
 	f.solver.add(cmd)
 	app.reportFlags(cmd)
+	refuseShard(cmd, "it works on one spec")
 	app.leanFlags(cmd)
 	return cmd
 }
