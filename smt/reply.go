@@ -57,13 +57,9 @@ const marker = "tightspec-answered"
 
 func readReply(output string, script Script, rlimit int64) Reply {
 	said := readAll(output)
-	if len(said) > 0 {
-		if message, ok := said[0].tagged("error"); ok {
-			if strings.Contains(message.atom, "resource limit") || strings.Contains(message.atom, "canceled") {
-				return Reply{Reason: "used up its budget", Spent: 1}
-			}
-			return Reply{Reason: "reported an error: " + excerpt(message.atom), Broken: true}
-		}
+	// Z3 goes on after an error, and answers for the assertions that it could read.
+	if len(said) > 0 && len(said[0].list) > 1 && said[0].list[0].atom == "error" {
+		return readError(said[0].list[1].atom)
 	}
 	status, known := Unknown, false
 	if len(said) > 1 && said[1].atom == marker {
@@ -77,6 +73,8 @@ func readReply(output string, script Script, rlimit int64) Reply {
 		if used, ok := e.tagged(":rlimit"); ok {
 			steps, _ := strconv.ParseFloat(used.atom, 64)
 			reply.Spent = steps / float64(rlimit)
+		} else if why, ok := e.tagged(":reason-unknown"); ok && why.atom == "resourceout" {
+			reply.Spent = 1
 		} else if model := readModel(e, script.constants); model != nil {
 			reply.Model = model
 		}
@@ -92,6 +90,21 @@ func readReply(output string, script Script, rlimit int64) Reply {
 		reply.Reason = "gave up"
 	}
 	return reply
+}
+
+// readError goes by the end of a message, as the rest may quote a user's names.
+func readError(message string) Reply {
+	switch {
+	case strings.HasSuffix(message, "resource limit exceeded"), strings.HasSuffix(message, "canceled"):
+		return Reply{Reason: "used up its budget", Spent: 1}
+	case strings.HasSuffix(message, "out of memory"):
+		return outOfMemory()
+	}
+	return Reply{Reason: "reported an error: " + excerpt(message), Broken: true}
+}
+
+func outOfMemory() Reply {
+	return Reply{Reason: fmt.Sprintf("needed more than the limit of %d GiB of memory", maxMemory>>30), Broken: true}
 }
 
 func readModel(e sexpr, constants []*Term) Model {

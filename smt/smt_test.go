@@ -30,6 +30,10 @@ func TestReplies(t *testing.T) {
 		{"unsat\n", "gave no answer", Unknown},
 		{"hello\nunsat\n" + marker, "gave no answer", Unknown},
 		{"(error \"unknown constant\")\nunsat\n" + marker, "reported an error", Unknown},
+		{`(error "unknown constant canceled!1")`, "reported an error", Unknown},
+		{`(error "Parse Error: ""a"" is not declared")`, "reported an error", Unknown},
+		{`(error "line 9 column 10: max. resource limit exceeded")`, "used up its budget", Unknown},
+		{`(error "out of memory")`, "limit of 2 GiB", Unknown},
 		{"sat\n" + marker + "\n((n!1 6) (p!1 true))", "no model that can be read", Unknown},
 		{"sat\n" + marker + "\n((n!1 0) (p!1 1))", "no model that can be read", Unknown},
 		{"sat\n" + marker + "\n((n!1 0) (p!1 tr", "no model that can be read", Unknown},
@@ -63,10 +67,7 @@ func FuzzReply(f *testing.F) {
 // Each random term is built over variables with small ranges, so that it folds in
 // part, and again over numerals. A solver must find the two equal.
 func TestFoldingKeepsMeaning(t *testing.T) {
-	solver, err := Open(t.Context(), toolstest.Z3(t))
-	if err != nil {
-		t.Fatal(err)
-	}
+	solver := open(t, toolstest.Z3(t))
 	random := rand.New(rand.NewPCG(1, 2))
 	for round := range 8 {
 		b := NewBuilder()

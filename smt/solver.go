@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math"
 	"regexp"
 	"strings"
 	"time"
@@ -16,12 +17,17 @@ type Solver struct {
 	Name    string // z3 or cvc5
 	Version string
 	Path    string
+	// Flooded, if not nil, is told why whenever the solver passes the limit on
+	// its output. It may be called from several goroutines.
+	Flooded func(reason string)
 }
 
 const (
 	startLimit = 20 * time.Second
 	// MaxOutput is the most that a solver may print for one query, in bytes.
 	MaxOutput = 16 << 20
+	// maxMemory is the most that a solver may hold, in bytes.
+	maxMemory = 2 << 30
 )
 
 // Open asks the program at path what it is.
@@ -78,13 +84,25 @@ func (s *Solver) Check(ctx context.Context, script Script, budget Budget) Reply 
 	} else {
 		script.constants = nil
 	}
-	out, err := proc.Run(ctx, proc.Command{Path: s.Path, Args: args, Stdin: input, Timeout: budget.Clock, MaxOutput: MaxOutput})
+	command := proc.Command{Path: s.Path, Args: args, Stdin: input, Timeout: budget.Clock, MaxOutput: MaxOutput}
+	if s.Name == "cvc5" {
+		// It has no limit on memory of its own. After sat or unsat the question is an error, so it comes last.
+		command.Stdin, command.MaxMemory = input+"(get-info :reason-unknown)\n", maxMemory
+	}
+	out, err := proc.Run(ctx, command)
 	var reply Reply
 	switch {
 	case ctx.Err() != nil:
 		reply = Reply{Reason: "was stopped, as the time for this spec ran out", Spent: 1}
 	case errors.Is(err, proc.ErrTimeout):
 		reply = Reply{Reason: fmt.Sprintf("timed out after %v", budget.Clock.Round(time.Millisecond)), Spent: 1, Late: true}
+	case errors.Is(err, proc.ErrFlood):
+		reply = Reply{Reason: fmt.Sprintf("printed more than the limit of %d MiB for one query", MaxOutput>>20), Broken: true}
+		if s.Flooded != nil {
+			s.Flooded(s.Name + " " + reply.Reason)
+		}
+	case errors.Is(err, proc.ErrMemory):
+		reply = outOfMemory()
 	case err != nil:
 		reply = Reply{Reason: "failed: " + err.Error(), Broken: true}
 	case out.Stdout == "":
@@ -110,8 +128,9 @@ func (s *Solver) arguments(budget Budget) (args []string, rlimit int64) {
 		}
 		return args, rlimit
 	}
-	rlimit = max(int64(budget.Work.Seconds()*z3StepsPerSecond), 1)
-	args = []string{"-in", "-smt2", "-nw", "-memory:2048", fmt.Sprintf("rlimit=%d", rlimit)}
+	// Z3 keeps the low 32 bits of its limit, and 0 is no limit.
+	rlimit = min(max(int64(budget.Work.Seconds()*z3StepsPerSecond), 1), math.MaxUint32)
+	args = []string{"-in", "-smt2", "-nw", fmt.Sprintf("-memory:%d", maxMemory>>20), fmt.Sprintf("rlimit=%d", rlimit)}
 	if budget.Unrolled {
 		args = append(args, "tactic.default_tactic=smt")
 	}

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
-	"sync"
 
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/decide"
@@ -33,18 +32,17 @@ func (f *solverFlags) second(ctx context.Context, first *smt.Solver, rep *report
 	if err != nil {
 		return nil, err
 	}
-	solver, err := smt.Open(ctx, path)
+	solver, err := f.start(ctx, path, rep)
 	if err != nil {
 		return nil, err
 	}
-	if *solver == *first {
+	if solver.Path == first.Path {
 		return nil, fmt.Errorf("%s is the first solver too: want another", path)
 	}
 	rep.Tools["cross-check"], rep.CrossCheck = solver.Name+" "+solver.Version, &report.CrossCheck{}
-	var mu sync.Mutex // nothing else touches rep while queries are asked
 	return &decide.Second{Solver: solver, Heard: func(query decide.Query, reply smt.Reply) {
-		mu.Lock()
-		defer mu.Unlock()
+		f.reporting.Lock()
+		defer f.reporting.Unlock()
 		switch rep.CrossCheck.Asked++; {
 		case reply.Status == smt.Unsat:
 			rep.CrossCheck.Confirmed++

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"sync"
 
 	"github.com/spf13/cobra"
 
@@ -18,6 +19,8 @@ import (
 type solverFlags struct {
 	solver, crossCheck string
 	options            decide.Options
+	// reporting guards the run's report, which nothing else touches while queries are asked.
+	reporting sync.Mutex
 }
 
 func (f *solverFlags) add(cmd *cobra.Command) {
@@ -52,12 +55,26 @@ func (f *solverFlags) first(ctx context.Context, rep *report.Report) (decide.Opt
 	if path == "" {
 		return options, err
 	}
-	if options.Solver, err = smt.Open(ctx, path); err != nil {
+	if options.Solver, err = f.start(ctx, path, rep); err != nil {
 		rep.Warn(core.Pos{}, "%v\ngoing on with no solver; `tightspec setup z3` installs one", err)
 		return f.options, nil
 	}
 	rep.Tools[options.Solver.Name] = options.Solver.Version
 	return options, nil
+}
+
+// start opens a solver whose passing the limit on output is an error of the run.
+func (f *solverFlags) start(ctx context.Context, path string, rep *report.Report) (*smt.Solver, error) {
+	solver, err := smt.Open(ctx, path)
+	if err != nil {
+		return nil, err
+	}
+	solver.Flooded = func(reason string) {
+		f.reporting.Lock()
+		defer f.reporting.Unlock()
+		rep.Reject(&core.Error{Message: reason + ", and was stopped"})
+	}
+	return solver, nil
 }
 
 // findSolver returns the path of the solver that a flag names, or "" for none.
