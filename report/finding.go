@@ -28,6 +28,8 @@ func (r *Report) findings() (found []Result) {
 	return append(fresh, slices.DeleteFunc(found, func(r Result) bool { return !r.excused() })...)
 }
 
+const inBaseline = "it is in the baseline"
+
 func (r Result) excused() bool { return r.Waived != "" || r.Known }
 
 // title names the question that a result answers.
@@ -47,7 +49,7 @@ func (r Result) glosses() []gloss {
 		all = append(all, gloss{"add the test", r.Test + "\n" + r.TestBasis})
 	}
 	if r.Known {
-		all = append(all, gloss{"known", "it is in the baseline"})
+		all = append(all, gloss{"known", inBaseline})
 	}
 	if r.ToolFailed {
 		all = append(all, gloss{"internal error", "this is a bug in tightspec, not a finding about the spec"})

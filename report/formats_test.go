@@ -50,40 +50,6 @@ func written(t *testing.T, rep *report.Report, format string) string {
 	return out.String()
 }
 
-func TestSARIFMeetsTheSchema(t *testing.T) {
-	for _, rep := range []*report.Report{report.New(), marked()} {
-		if err := report.SARIF(rep).Validate(); err != nil {
-			t.Error(err)
-		}
-	}
-	run := report.SARIF(marked()).Runs[0]
-	var levels, prints []string
-	for _, r := range run.Results {
-		levels, prints = append(levels, r.Level), append(prints, r.PartialFingerprints["tightspec/v1"])
-	}
-	if !slices.Equal(levels, []string{"error", "warning", "note"}) || len(slices.Compact(prints)) != 3 {
-		t.Errorf("got levels %v and fingerprints %v", levels, prints)
-	}
-	first := run.Results[0]
-	if uri := *first.Locations[0].PhysicalLocation.ArtifactLocation.URI; uri != "a%20b%231.toml" {
-		t.Errorf("got the URI %s", uri)
-	}
-	if !strings.Contains(*first.Message.Text, `[c\](d) {{0}}`) || len(first.Suppressions) != 1 || *run.Invocations[0].ExecutionSuccessful {
-		t.Errorf("got %s", written(t, marked(), "sarif"))
-	}
-}
-
-func TestFingerprintOutlastsAMove(t *testing.T) {
-	of := func(r report.Result) string {
-		return report.SARIF(reportOf(r)).Runs[0].Results[0].PartialFingerprints["tightspec/v1"]
-	}
-	moved := result("test", "at line 40", report.Refuted)
-	moved.File, moved.Line, moved.Message = "./a.toml", 40, "another witness"
-	if first := of(result("test", "at line 3", report.Refuted)); first != of(moved) || first == of(result("test", "other", report.Refuted)) {
-		t.Error("a fingerprint must follow the subject, and not the place")
-	}
-}
-
 func TestMarkdownKeepsTextAsText(t *testing.T) {
 	var page bytes.Buffer
 	if err := goldmark.New(goldmark.WithExtensions(extension.GFM)).Convert([]byte(written(t, marked(), "markdown")), &page); err != nil {

@@ -8,16 +8,33 @@ import (
 	"strings"
 
 	"github.com/owenrumney/go-sarif/v3/pkg/report/v210/sarif"
-
-	"github.com/tightspec/tightspec/check"
 )
 
-// SARIF returns every result that is not proved, as a SARIF 2.1.0 log. Errors,
+// The library leaves out an empty list of suppressions, and always has a list of
+// results. To SARIF an absent list and an empty one differ, so these take over.
+type (
+	sarifLog struct {
+		*sarif.Report
+		Runs []sarifRun `json:"runs"`
+	}
+	sarifRun struct {
+		*sarif.Run
+		Results []sarifResult `json:"results,omitzero"`
+	}
+	sarifResult struct {
+		*sarif.Result
+		Suppressions []*sarif.Suppression `json:"suppressions"`
+	}
+)
+
+// sarifOf returns every result that is not proved, as a SARIF 2.1.0 log. Errors,
 // warnings and notes are notifications of its one invocation.
-func SARIF(r *Report) *sarif.Report {
-	run := sarif.NewRunWithInformationURI("tightspec", "https://github.com/tightspec/tightspec")
-	run.ColumnKind = new("unicodeCodePoints")
-	tool := run.Tool.Driver.WithVersion(r.Tools["tightspec"])
+func sarifOf(r *Report) sarifLog {
+	run := sarifRun{Run: sarif.NewRunWithInformationURI("tightspec", "https://github.com/tightspec/tightspec")}
+	run.ColumnKind, run.Invocations = new("unicodeCodePoints"), []*sarif.Invocation{sarifInvocation(r)}
+	if len(r.Results) > 0 || len(r.Errors) == 0 { // else an empty list would say that all is well
+		run.Results = []sarifResult{}
+	}
 	var checks []string
 	seen := map[string]int{}
 	for _, result := range r.Results {
@@ -25,15 +42,20 @@ func SARIF(r *Report) *sarif.Report {
 			continue
 		}
 		checks = appendNew(checks, result.Check)
-		out, id := sarifResult(result), result.identity()
+		out, id := result.sarif(), result.identity()
 		seen[id]++
 		out.RuleIndex = slices.Index(checks, result.Check)
 		out.PartialFingerprints = map[string]string{"tightspec/v1": fmt.Sprintf("%s:%d", id, seen[id])}
 		run.Results = append(run.Results, out)
 	}
+	tool := run.Tool.Driver.WithVersion(r.Tools["tightspec"])
 	for _, name := range checks {
 		tool.Rules = append(tool.Rules, sarifRule(name))
 	}
+	return sarifLog{sarif.NewReport(), []sarifRun{run}}
+}
+
+func sarifInvocation(r *Report) *sarif.Invocation {
 	invocation := sarif.NewInvocation()
 	invocation.ExecutionSuccessful = new(len(r.Errors) == 0 && r.Exit(Unknown) != ExitFailed)
 	for _, kind := range r.remarks() {
@@ -43,12 +65,11 @@ func SARIF(r *Report) *sarif.Report {
 			invocation.ToolExecutionNotifications = append(invocation.ToolExecutionNotifications, n)
 		}
 	}
-	run.Invocations = append(run.Invocations, invocation)
-	return sarif.NewReport().AddRun(run)
+	return invocation
 }
 
-func sarifResult(r Result) *sarif.Result {
-	out := sarif.NewResult()
+func (r Result) sarif() sarifResult {
+	out := sarifResult{sarif.NewResult(), []*sarif.Suppression{}}
 	story := r.story()
 	if !r.isFinding() {
 		story = fmt.Sprintf("%s is %s: %s", r.title(), r.Verdict, story)
@@ -57,34 +78,33 @@ func sarifResult(r Result) *sarif.Result {
 	out.Kind, out.Level = "fail", map[Verdict]string{Refuted: "error", Unknown: "warning", Bounded: "note"}[r.Verdict]
 	if r.ToolFailed {
 		out.Level = "error"
-	}
-	if r.excused() {
+	} else if r.excused() {
 		s := sarif.NewSuppression()
-		s.Kind, s.Justification = new("inSource"), new(cmp.Or(r.Waived, "it is in the baseline"))
+		s.Kind, s.Status, s.Justification = new("inSource"), new("accepted"), new(Indented(cmp.Or(r.Waived, inBaseline), ""))
 		if r.Known {
 			s.Kind = new("external")
 		}
-		out.Suppressions = append(out.Suppressions, s)
+		// GitHub reads no suppression, and an error would fail the pull request.
+		out.Level, out.Suppressions = "note", append(out.Suppressions, s)
 	}
 	return out
 }
 
+// sarifRule has the three texts that GitHub requires.
 func sarifRule(name string) *sarif.ReportingDescriptor {
-	doc := "the check " + name
-	for _, c := range check.All() {
-		if c.Name == name {
-			doc = name + ": " + c.Doc
-		}
-	}
-	rule := sarif.NewReportingDescriptor()
-	rule.ID, rule.ShortDescription = &name, &sarif.MultiformatMessageString{Text: &doc}
+	text := func(s string) *sarif.MultiformatMessageString { return &sarif.MultiformatMessageString{Text: &s} }
+	rule, doc := sarif.NewReportingDescriptor(), property(name)
+	rule.ID, rule.ShortDescription, rule.FullDescription = &name, text(name+": "+doc), text("The check "+name+" asks whether "+doc+".")
+	rule.Help = text("An error is a result that is refuted. A warning is one that is unknown, and its message says why. " +
+		"A note is one that holds up to a bound, is waived, or is in the baseline.")
 	return rule
 }
 
 // sarifMessage keeps text from reading as a placeholder, {0}, or as a link, [a](b).
+// A backslash would not do for the link: it escapes only inside one.
 func sarifMessage(text string) *sarif.Message {
 	m := sarif.NewMessage()
-	m.Text = new(strings.NewReplacer("{", "{{", "}", "}}", "](", `\](`).Replace(text))
+	m.Text = new(strings.NewReplacer("{", "{{", "}", "}}", "](", "] (").Replace(text))
 	return m
 }
 
@@ -93,11 +113,13 @@ func sarifLocations(p Place) []*sarif.Location {
 		return []*sarif.Location{}
 	}
 	uri := url.URL{Path: portable(p.File)}
-	if strings.HasPrefix(uri.Path, "/") {
-		uri.Scheme = "file"
-	}
 	physical := sarif.NewPhysicalLocation()
 	physical.ArtifactLocation = sarif.NewArtifactLocation()
+	if strings.HasPrefix(uri.Path, "/") {
+		uri.Scheme = "file"
+	} else {
+		physical.ArtifactLocation.URIBaseID = new("%SRCROOT%")
+	}
 	physical.ArtifactLocation.URI = new(uri.String())
 	if p.Line > 0 {
 		physical.Region = sarif.NewRegion()

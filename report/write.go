@@ -25,7 +25,7 @@ func (r *Report) Write(w io.Writer, format string) error {
 	case "json":
 		return JSON(w, r)
 	case "sarif":
-		return JSON(w, SARIF(r))
+		return JSON(w, sarifOf(r))
 	case "markdown":
 		return Markdown(w, r)
 	case "html":
