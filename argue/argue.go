@@ -12,16 +12,15 @@ package argue
 import (
 	"context"
 	"fmt"
-	"runtime/debug"
 	"slices"
 
-	"golang.org/x/sync/errgroup"
 	"golang.org/x/sync/semaphore"
 
 	"github.com/tightspec/tightspec/check"
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/decide"
 	"github.com/tightspec/tightspec/lean/certify"
+	"github.com/tightspec/tightspec/parallel"
 )
 
 // The names that results have for their check.
@@ -95,7 +94,7 @@ func Run(ctx context.Context, spec *core.Spec, options Options) (*Outcome, error
 	if errs != nil {
 		return &Outcome{Errors: errs}, nil
 	}
-	if err := r.each(ctx, len(r.obligations), func(i int) { r.settle(ctx, r.obligations[i]) }); err != nil {
+	if err := parallel.Each(r.Slots, len(r.obligations), func(i int) { r.settle(ctx, r.obligations[i]) }); err != nil {
 		return nil, err
 	}
 	if err := r.consultLean(ctx); err != nil {
@@ -119,9 +118,6 @@ func start(ctx context.Context, spec *core.Spec, options Options) (*run, []*core
 		return nil, errs
 	}
 	r := &run{graph: g, Options: options, decider: decide.New(options.Decide), spec: g.goal(), of: map[*node][]*obligation{}}
-	if r.Slots == nil {
-		r.Slots = semaphore.NewWeighted(1)
-	}
 	for _, n := range g.order {
 		r.of[n] = g.obligations(n)
 		r.obligations = append(r.obligations, r.of[n]...)
@@ -129,28 +125,6 @@ func start(ctx context.Context, spec *core.Spec, options Options) (*run, []*core
 	r.of[r.spec] = g.conclusion(r.spec)
 	r.obligations = append(r.obligations, r.of[r.spec]...)
 	return r, slices.Concat(placeScripts(spec, r.obligations), check.Validate(ctx, spec, r.decider))
-}
-
-// each calls work for 0 to n - 1, as far as the slots allow in parallel. It returns a panic as an error.
-func (r *run) each(ctx context.Context, n int, work func(int)) error {
-	var group errgroup.Group
-	for i := range n {
-		// Work that starts past the deadline ends at once, and says so.
-		if err := r.Slots.Acquire(context.WithoutCancel(ctx), 1); err != nil {
-			return err
-		}
-		group.Go(func() (err error) {
-			defer r.Slots.Release(1)
-			defer func() {
-				if cause := recover(); cause != nil {
-					err = fmt.Errorf("%v\n%s", cause, debug.Stack())
-				}
-			}()
-			work(i)
-			return nil
-		})
-	}
-	return group.Wait()
 }
 
 func (r *run) warn(pos core.Pos, format string, args ...any) {

@@ -17,8 +17,7 @@ func foldLaws(t core.Term, library core.Library) core.Term {
 	free, budget := core.FreeVars(t), maxInlined
 	var seen, laws []core.Term
 	core.Walk(inlined(t, &budget), func(t core.Term) bool {
-		if _, ok := t.(*core.Call); ok && !slices.ContainsFunc(seen, func(u core.Term) bool { return core.Same(t, u) }) &&
-			!slices.ContainsFunc(core.FreeVars(t), func(v *core.Var) bool { return !slices.Contains(free, v) }) {
+		if _, ok := t.(*core.Call); ok && !slices.ContainsFunc(seen, func(u core.Term) bool { return core.Same(t, u) }) && core.Over(t, free...) {
 			seen, laws = append(seen, t), append(laws, foldLaw(t.(*core.Call), library))
 		}
 		return true
@@ -31,11 +30,8 @@ func inlined(t core.Term, budget *int) core.Term {
 	if *budget--; *budget < 0 {
 		return t
 	}
-	if call, ok := t.(*core.Call); ok && !call.Def.Library && call.Def.Body() != nil && !call.Def.Recursive() {
-		return inlined(core.Replace(call.Def.Body(), call.Def.Params, call.Args), budget)
-	}
-	if let, ok := t.(*core.Let); ok {
-		return inlined(core.Replace(let.Body, []*core.Var{let.Var}, []core.Term{let.Value}), budget)
+	if written, ok := core.Inline(t); ok {
+		return inlined(written, budget)
 	}
 	return core.Map(t, func(t core.Term) core.Term { return inlined(t, budget) })
 }

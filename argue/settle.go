@@ -7,6 +7,7 @@ import (
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/decide"
 	"github.com/tightspec/tightspec/lean/emit"
+	"github.com/tightspec/tightspec/parallel"
 )
 
 // An outcome is what became of the search for an obligation's counterexample.
@@ -93,7 +94,7 @@ func (r *run) hidesCode(o *obligation) (found bool) {
 // review warns of the steps that do no work: those that nothing uses, and those whose premises cannot all hold.
 func (r *run) review(ctx context.Context, steps []Step) error {
 	vacuous := make([]bool, len(r.Argument.Steps))
-	err := r.each(ctx, len(vacuous), func(i int) { vacuous[i] = r.vacuous(ctx, steps[i]) })
+	err := parallel.Each(r.Slots, len(vacuous), func(i int) { vacuous[i] = r.vacuous(ctx, steps[i]) })
 	unused := r.unused()
 	for i, s := range r.Argument.Steps {
 		if steps[i].Unused = slices.Contains(unused, r.nodes[s]); steps[i].Unused {

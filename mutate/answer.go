@@ -22,12 +22,12 @@ func (t *trial) offerTests(mutants []*Mutant) {
 		if m.Group = t.equation(m, verdicts); m.Group == nil {
 			m.Group = t.instance(m)
 		}
-		offers = append(offers, m.Group)
+		m.Group.Source, offers = t.source(m.Group.Test), append(offers, m.Group)
 	}
 }
 
 func (t *trial) kills(test core.Term, m *Mutant) bool {
-	fails, _ := t.fails(preparedTest{core.Clause{Term: test}, mutantFuel}, m)
+	fails, _ := t.fails(preparedTest{core.Clause{Term: test}, mutantFuel, true}, m)
 	return fails
 }
 
@@ -100,7 +100,8 @@ func (t *trial) instance(m *Mutant) *Group {
 	var test core.Term
 	switch {
 	case s == nil:
-		test = core.Replace(core.All(t.Ensures), []*core.Var{f.Result}, []core.Term{call})
+		return &Group{Test: m.breach.Example.Apply(core.Eq(call, call)),
+			Basis: "the spec is not shown to fix a result there, so this asks only that there be one; in a spec file it goes under [expect]"}
 	case s.law.Body == nil:
 		test = core.Replace(t.broken(m, s, m.breach.Example).Term, []*core.Var{f.Result}, []core.Term{call})
 	default:

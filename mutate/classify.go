@@ -58,7 +58,7 @@ func (t *trial) rejected(m *Mutant) {
 			fault = "it returns " + core.FormatValue(v, t.Functions[0].Result.T) + " and breaks " + m.Result.Witness.Clauses[0]
 		}
 	}
-	fault = on(input) + fault
+	fault = check.On(input) + fault
 	switch {
 	case len(t.Spec.Tests) == 0:
 		m.is(Killed, core.Proved, core.ByReplay, "%s", fault)
@@ -89,9 +89,9 @@ func (t *trial) different(m *Mutant) {
 	example := t.differs.shrink(m.difference.Example, t.differs.formula(m.program))
 	witness := t.contrast(m, example)
 	m.Result.Witness = witness
-	differs := on(witness.Input) + "it differs from " + t.impl.Name
+	differs := check.On(witness.Input) + "it differs from " + t.impl.Name
 	if len(witness.Results) == 2 {
-		differs = fmt.Sprintf("%s%s returns %s and the mutant %s", on(witness.Input), t.impl.Name,
+		differs = fmt.Sprintf("%s%s returns %s and the mutant %s", check.On(witness.Input), t.impl.Name,
 			core.FormatValue(witness.Results[0], witness.ResultType), core.FormatValue(witness.Results[1], witness.ResultType))
 	}
 	proved := m.total && m.breach.Outcome == decide.None && t.conforms.Verdict == core.Proved && !t.sampled
@@ -145,14 +145,6 @@ func (t *trial) contrast(m *Mutant, example core.Bindings) *check.Witness {
 		w.Results = []core.Value{a, b}
 	}
 	return w
-}
-
-// on starts a sentence about an input.
-func on(input core.Bindings) string {
-	if len(input) == 0 {
-		return ""
-	}
-	return "on " + input.String() + " "
 }
 
 // text returns a clause as it was written, on one line.

@@ -27,6 +27,9 @@ type program struct {
 	function int
 }
 
+// Program returns a mutant's functions, and the copies of definitions that they call in place of the originals.
+func (m *Mutant) Program() (functions []core.Term, copies []*core.Def) { return m.fns, m.own }
+
 // A site is a subterm that can be changed.
 type site struct {
 	term  core.Term
@@ -45,8 +48,8 @@ type generator struct {
 	mutants []*Mutant
 }
 
-// generate returns every mutant of impl, in the order of its source: the bodies, then the definitions that they call.
-func generate(spec *core.Spec, impl core.Implementation) []*Mutant {
+// Generate returns every mutant of impl, in the order of its source: the bodies, then the definitions that they call.
+func Generate(spec *core.Spec, impl core.Implementation) []*Mutant {
 	g := &generator{spec: spec, impl: impl, defs: reached(impl.Bodies)}
 	for i, f := range spec.Functions {
 		root := rootSite(impl.Bodies[i], f.Params, impl.Pos)

@@ -10,16 +10,15 @@ package mutate
 import (
 	"context"
 	"fmt"
-	"runtime/debug"
 	"slices"
 	"strings"
 
-	"golang.org/x/sync/errgroup"
 	"golang.org/x/sync/semaphore"
 
 	"github.com/tightspec/tightspec/check"
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/decide"
+	"github.com/tightspec/tightspec/parallel"
 )
 
 // A Class is what became of a mutant.
@@ -67,6 +66,7 @@ type Mutant struct {
 // A Group is what answers several survivors at once.
 type Group struct {
 	Test   core.Term // for missing tests: the one to add
+	Source string    // as it is written in the spec's file
 	Basis  string    // and how it follows from the spec
 	Region string    // for questions: where they differ from the implementation
 
@@ -112,9 +112,6 @@ type run struct {
 
 // Run mutates the implementations of a spec, and judges its tests. Past ctx's deadline, mutants are unknown.
 func Run(ctx context.Context, spec *core.Spec, options Options) Outcome {
-	if options.Slots == nil {
-		options.Slots = semaphore.NewWeighted(1)
-	}
 	r := &run{Spec: spec, ctx: ctx, options: options, decider: decide.New(options.Decide)}
 	if spec.Sample != nil {
 		r.Spec, r.sampled = spec.Sample, true
@@ -187,22 +184,7 @@ func (r *run) about(p program, t core.Term) core.Term { return core.Replace(t, r
 
 // each calls work for 0 to n-1, in parallel as far as there are slots. A panic reaches the caller.
 func (r *run) each(n int, work func(int)) {
-	var group errgroup.Group
-	for i := range n {
-		// A slot is waited for even past the deadline, so that every mutant gets its answer.
-		_ = r.options.Slots.Acquire(context.WithoutCancel(r.ctx), 1)
-		group.Go(func() (err error) {
-			defer r.options.Slots.Release(1)
-			defer func() {
-				if cause := recover(); cause != nil {
-					err = fmt.Errorf("%v\n%s", cause, debug.Stack())
-				}
-			}()
-			work(i)
-			return nil
-		})
-	}
-	if err := group.Wait(); err != nil {
+	if err := parallel.Each(r.options.Slots, n, work); err != nil {
 		panic(err)
 	}
 }

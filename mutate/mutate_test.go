@@ -98,7 +98,7 @@ func TestEveryOperatorIsUsed(t *testing.T) {
 	spec := parse(t, `function = "f (a b : Int) (o : Option Int) : Int"
 [implementations]
 all = "match o with | none => 7 | some x => if a < b ∧ x = 0 then max a b else a * x"`)
-	mutants := generate(spec, spec.Implementations[0])
+	mutants := Generate(spec, spec.Implementations[0])
 	for _, operator := range []Operator{Comparison, Boundary, OffByOne, Arithmetic, Connective, Branches, CaseGone, Constant, WrongCall, WrongName, Stub, Argument} {
 		if !slices.ContainsFunc(mutants, func(m *Mutant) bool { return m.Operator == operator }) {
 			t.Errorf("no mutant by %s", operator)
@@ -153,6 +153,14 @@ func TestAMutantThatMayNotEndNeverMeetsASolver(t *testing.T) {
 		if !m.total {
 			t.Errorf("%s is equivalent, and not shown to terminate", m)
 		}
+	}
+}
+
+func TestASlowTestKillsNothingByTheClock(t *testing.T) {
+	// The implementation takes so many steps on this test that no mutant can be given a hundred times more.
+	spec := parse(t, countdown+"[tests]\nlong = \"double 8000 = 16000\"")
+	if m := expect(t, only(t, Run(t.Context(), spec, withZ3(t))), "n - 1 ⇒ n", Unknown); !strings.Contains(m.Result.Message, "the test long cannot be run") {
+		t.Errorf("got %s", m.Result.Message)
 	}
 }
 
@@ -238,6 +246,8 @@ next = "n + 1"
 first = { expr = "above 5 = 6", source = "the manual" }
 [laws]
 steady = "∀ a b : Int, a ≤ b → above a ≤ above b"`,
+		"a mutant that never returns": strings.Replace(countdown, "[ensures]\ntwice = \"result = 2 * n\"", "[laws]\nzero = \"double 0 = 0\"", 1) +
+			"[tests]\nfirst = \"double 0 = 0\"",
 		"an open clause": `function = "pad (n : Int) : Int"
 [ensures]
 larger = "n ≤ result ∧ 3 ≤ result"

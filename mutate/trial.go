@@ -30,7 +30,7 @@ type breach struct {
 const outOfTime = "the time for this spec ran out; a larger --budget may help"
 
 func (t *trial) triage() []*Mutant {
-	mutants := generate(t.Spec, t.impl)
+	mutants := Generate(t.Spec, t.impl)
 	t.prepareSearches()
 	t.each(len(mutants), func(i int) { t.glance(mutants[i]) })
 

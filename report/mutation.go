@@ -2,7 +2,6 @@ package report
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/mutate"
@@ -57,9 +56,7 @@ func (r *Report) AddMutation(o mutate.Outcome) {
 			}
 			groups = appendNew(groups, m.Group)
 			result.Group, result.Region, result.TestBasis = slices.Index(groups, m.Group)+1, m.Group.Region, m.Group.Basis
-			if m.Group.Test != nil {
-				result.Test = testSource(m.Group.Test, triage.Implementation.Pos.File)
-			}
+			result.Test = m.Group.Source
 		}
 	}
 	for _, test := range o.Tests {
@@ -74,18 +71,4 @@ func defends(test core.Clause) string {
 		return "the test " + test.Name + " decides this, as " + test.Source + " did: move that decision into the spec"
 	}
 	return "the test " + test.Name + " decides this: it defends a decision that nobody made"
-}
-
-// testSource returns a test as it is written in a file of that kind.
-func testSource(test core.Term, file string) string {
-	source := core.Format(test)
-	if sides, ok := core.Operands(test, core.OpEq); ok && sides[0].Type().Kind == core.KindBool {
-		if lit, ok := sides[1].(*core.Lit); ok {
-			source = core.Format(sides[0]) + " = " + core.FormatValue(lit.Value, lit.T)
-		}
-	}
-	if strings.HasSuffix(strings.ToLower(file), ".lean") {
-		return "#guard " + source
-	}
-	return source
 }

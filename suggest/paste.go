@@ -8,6 +8,7 @@ import (
 	"github.com/BurntSushi/toml"
 
 	"github.com/tightspec/tightspec/core"
+	"github.com/tightspec/tightspec/lean/read"
 	"github.com/tightspec/tightspec/syntax"
 )
 
@@ -76,10 +77,8 @@ func (a *adviser) paste(g guess) (text, section string) {
 // that the statement would need: type and instance arguments, an invariant of a
 // type, or the proofs that a law's calls would take.
 func (a *adviser) theorem(g guess) string {
-	// A proof parameter has a name of its own. A precondition from the settings is named by its text.
-	isProof := func(c core.Clause) bool { return c.Name != c.Text }
 	if a.Sample != nil || slices.ContainsFunc(slices.Concat(a.Requires, a.Ensures, a.Laws), func(c core.Clause) bool { return c.Typing }) ||
-		g.law && slices.ContainsFunc(a.Requires, isProof) {
+		g.law && slices.ContainsFunc(a.Requires, read.IsProofParameter) {
 		return ""
 	}
 	head := "theorem " + core.Quote(a.theoremName(g.Name))
@@ -91,7 +90,7 @@ func (a *adviser) theorem(g guess) string {
 		head += fmt.Sprintf(" (%s : %s)", core.Quote(v.Name), v.T)
 	}
 	for i, c := range a.Requires {
-		if head += fmt.Sprintf(" (pre%d : %s)", i+1, strings.Join(strings.Fields(c.Text), " ")); isProof(c) {
+		if head += fmt.Sprintf(" (pre%d : %s)", i+1, strings.Join(strings.Fields(c.Text), " ")); read.IsProofParameter(c) {
 			call += fmt.Sprintf(" (%s := pre%d)", core.Quote(c.Name), i+1)
 		}
 	}

@@ -6,8 +6,6 @@ package suggest
 
 import (
 	"context"
-	"fmt"
-	"runtime/debug"
 	"slices"
 	"sync"
 
@@ -16,6 +14,7 @@ import (
 	"github.com/tightspec/tightspec/check"
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/decide"
+	"github.com/tightspec/tightspec/parallel"
 )
 
 // Advice is all that was found for one spec.
@@ -115,21 +114,9 @@ func (a *adviser) advise(advice *Advice) {
 
 // each calls work for 0 to n - 1 in parallel.
 func (a *adviser) each(n int, work func(i int)) {
-	var group sync.WaitGroup
-	for i := range n {
-		// A slot is waited for even past the deadline, so that every guess gets its answer.
-		_ = a.Slots.Acquire(context.WithoutCancel(a.ctx), 1)
-		group.Go(func() {
-			defer a.Slots.Release(1)
-			defer func() {
-				if cause := recover(); cause != nil {
-					a.note(true, fmt.Sprintf("%v\n%s", cause, debug.Stack()))
-				}
-			}()
-			work(i)
-		})
+	if err := parallel.Each(a.Slots, n, work); err != nil {
+		a.note(true, err.Error())
 	}
-	group.Wait()
 }
 
 // note records the tool's failure, if there was one.
@@ -162,9 +149,7 @@ func (a *adviser) giving(value, t core.Term) core.Term {
 }
 
 // onInputs reports whether t mentions no variable but the parameters.
-func (a *adviser) onInputs(t core.Term) bool {
-	return !slices.ContainsFunc(core.FreeVars(t), func(v *core.Var) bool { return !slices.Contains(a.f.Params, v) })
-}
+func (a *adviser) onInputs(t core.Term) bool { return core.Over(t, a.f.Params...) }
 
 // A Grade is a verdict with its grounds.
 type Grade struct {
