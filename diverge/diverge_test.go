@@ -159,6 +159,17 @@ func TestFailuresAreResults(t *testing.T) {
 		"refuted agrees", "a.py, b.js | c.py; on x = 0; (raised: ZeroDivisionError", "!group 2")
 }
 
+func TestAFailureBreaksOnlyAClauseThatSpeaksThere(t *testing.T) {
+	const spec = oneInt + "[ensures]\npositive = \"x > 0 → result = 0\"\n"
+	files := []string{"a.py", "def f(x): return 6 // x * 0", "b.py", "def f(x): return 0"}
+	c := compare(t, spec, Options{Inputs: 100}, files...)
+	says(t, c, "this is a gap in the spec", "when x = 0?", "!breaks")
+	if got := c.Results[0].Subject; got != "a.py | b.py" {
+		t.Errorf("got the subject %q, want the sides", got)
+	}
+	says(t, compare(t, spec+"[laws]\nzero = \"f 0 = 0\"", Options{Inputs: 100}, files...), "a.py breaks zero", "!breaks positive", "!gap")
+}
+
 func TestTimeOutIsUnknown(t *testing.T) {
 	const loops = "def f(x):\n  while x < 0: pass\n  return x"
 	says(t, compare(t, oneInt, Options{Inputs: 300, Timeout: time.Second}, "a.py", loops, "b.js", "const f = (x) => x"),

@@ -53,13 +53,6 @@ func show(input core.Bindings) string {
 	return input.String()
 }
 
-func list(names []string) string {
-	if n := len(names) - 1; n > 0 {
-		return strings.Join(names[:n], ", ") + " and " + names[n]
-	}
-	return strings.Join(names, "")
-}
-
 func (s *search) refuted(r check.Result, input core.Bindings, cells ...Cell) check.Result {
 	r.Verdict, r.Evidence = core.Refuted, core.ByReplay
 	r.Witness = &check.Witness{Input: input, ResultType: s.Function.Result.T}
@@ -99,16 +92,18 @@ func (s *search) disagreement(g group, violations []violation) check.Result {
 	var cells []Cell
 	details := []string{"on " + show(g.row.Input)}
 	for _, c := range s.camps(g.row) {
-		detail := "  " + c.Format(s.Function.Result.T) + " from " + list(c.names)
+		detail := "  " + c.Format(s.Function.Result.T) + " from " + check.List(c.names)
 		if c.Broken != nil {
-			detail += ", which breaks " + list(c.Broken)
+			detail += ", which breaks " + check.List(c.Broken)
 		}
 		if details = append(details, detail); c.Side != NoSide {
 			sides, cells, unjudged = append(sides, strings.Join(c.names, ", ")), append(cells, c.Cell), append(unjudged, c.unjudged...)
 		}
 	}
-	r := s.refuted(s.result(Agrees, g.row.Label, s.Function.Pos, "%s: the implementations of %s disagree: %s",
-		g.row.Label, s.Function.Var.Name, strings.Join(sides, " | ")), g.row.Input, cells...)
+	// The sides are the subject, since a baseline must not take a new group for an old one of that number.
+	subject := strings.Join(sides, " | ")
+	r := s.refuted(s.result(Agrees, subject, s.Function.Pos, "%s: the implementations of %s disagree: %s",
+		g.row.Label, s.Function.Var.Name, subject), g.row.Input, cells...)
 	r.Details, r.Question = details, fmt.Sprintf("what should %s return on inputs like this one?", s.Function.Var.Name)
 	if g.region != nil {
 		r.Question = fmt.Sprintf("what should %s return when %s?", s.Function.Var.Name, g.region)
@@ -118,7 +113,7 @@ func (s *search) disagreement(g group, violations []violation) check.Result {
 	case !g.row.open():
 		r.Details, r.Question = append(r.Details, "the spec decides this: a result that breaks a clause is a bug of its implementation"), ""
 	case unjudged != nil:
-		r.Details = append(r.Details, "whether the spec allows these results is not known: "+list(slices.Compact(unjudged))+" could not be evaluated")
+		r.Details = append(r.Details, "whether the spec allows these results is not known: "+check.List(slices.Compact(unjudged))+" could not be evaluated")
 	case violations != nil:
 		r.Details = append(r.Details, "no clause on one call decides this, but the laws may: see which are broken")
 	case s.judge.laws != nil:

@@ -96,12 +96,18 @@ func (j *judge) row(input core.Bindings, outcomes []runner.Outcome) Row {
 	return row
 }
 
-// check notes the clauses that a cell breaks. An ensures speaks of a result on
-// every input, so a call that fails breaks the first.
+// check notes the clauses that a cell breaks. A call that fails breaks the first
+// one that asks anything of the result on that input.
 func (j *judge) check(input core.Bindings, cell *Cell) {
 	if cell.Failed() {
-		if len(j.spec.Ensures) > 0 {
-			cell.Broken = []string{j.spec.Ensures[0].Name}
+		for _, c := range j.clauses {
+			j.machine.Fuel = clauseFuel
+			if v, err := j.machine.Run(c.Term, input); eval.OutOfFuel(err) {
+				cell.unjudged = append(cell.unjudged, c.Name)
+			} else if v != core.Bool(true) {
+				cell.Broken = []string{c.Name}
+				break
+			}
 		}
 		return
 	}

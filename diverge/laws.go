@@ -23,7 +23,7 @@ type trial struct {
 // lift fails if a call's arguments depend on a variable that is bound deeper in the statement.
 func lift(f *core.Function, s core.Statement) (t trial, ok bool) {
 	t.vars, ok = s.Vars, wire.Crosses(&core.Function{Params: s.Vars, Result: f.Result}) == nil
-	known := slices.Clone(s.Vars)
+	known := append(slices.Clone(s.Vars), f.Var)
 	var visit func(core.Term) core.Term
 	visit = func(term core.Term) core.Term {
 		term = core.Map(term, visit)
@@ -31,7 +31,7 @@ func lift(f *core.Function, s core.Statement) (t trial, ok bool) {
 		if !isCall || call.Fn != core.Term(f.Var) {
 			return term
 		}
-		ok = ok && !slices.ContainsFunc(core.FreeVars(call), func(v *core.Var) bool { return v != f.Var && !slices.Contains(known, v) })
+		ok = ok && core.Over(call, known...)
 		result := &core.Var{Name: "result", T: f.Result.T}
 		t.calls, known = append(t.calls, core.Let{Var: result, Value: call}), append(known, result)
 		return result
