@@ -47,6 +47,15 @@ func TestRatiosAreOverFunctionsWhereBothDelivered(t *testing.T) {
 	}
 }
 
+func TestTheRatioOfMutantsIsOverThoseThatBothFaced(t *testing.T) {
+	row := func(byTests *int) Row {
+		return Row{Outcome: Written, Mutants: &Mutants{Faced: 8}, Tests: &Tests{Caught: byTests}, Proof: &Proof{Caught: new(8)}}
+	}
+	if got := *Sum([]Row{row(new(4)), row(nil)}).Ratios.Caught; got != 2 {
+		t.Errorf("got %v, want 2", got)
+	}
+}
+
 func TestLinesLeaveOutCommentsAndBlanks(t *testing.T) {
 	for source, want := range map[string]int{
 		"a\n\n  -- b\nc -- d\n": 2, "/- a\nb -/\nc": 1, "\"--\"\n\"/-\"\nx\n\"-/\"": 4, "'\"' -- \"\n-- \"": 1,

@@ -176,6 +176,7 @@ func (m *meter) mutants() {
 		return
 	}
 	spec := *m.spec
+	spec.Expect = nil // mutate would run some as tests, and their lines are not counted
 	if spec.Implementations = slices.Clone(spec.Implementations); row.Outcome.Proved() && len(spec.Implementations) > 0 {
 		spec.Implementations[0].Proved = true
 	}

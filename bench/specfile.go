@@ -32,6 +32,7 @@ func (m *meter) specFile() error {
 	m.noteDetermined(results[len(results)-1])
 	if results[0].Check != check.Conforms {
 		m.Row.Reason = "there is no implementation to prove"
+		m.Results = append(m.Results, check.Result{Pos: m.Pos, Function: m.Function, Check: check.Conforms, Message: m.Row.Reason})
 	} else if results[0].Verdict == core.Refuted {
 		m.refuted(results[0])
 	}

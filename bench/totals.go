@@ -46,14 +46,18 @@ func (r Row) IsDetermined() bool { return r.Determined == core.Proved.String() }
 func Sum(rows []Row) Totals {
 	totals := sum(rows)
 	var both []Row
+	var byProofs, byTests int // of the mutants that both faced
 	for _, r := range rows {
-		if r.Delivered() {
-			both = append(both, r)
+		if !r.Delivered() {
+			continue
+		}
+		if both = append(both, r); r.Proof.Caught != nil && r.Tests.Caught != nil {
+			byProofs, byTests = byProofs+*r.Proof.Caught, byTests+*r.Tests.Caught
 		}
 	}
 	if of := sum(both); both != nil {
 		totals.Ratios = &Ratios{of.Functions, of.Determined, ratio(of.Proofs.Lines, of.Tests.Lines),
-			ratio(of.Proofs.Time, of.Tests.Time), ratio(of.Proofs.Caught, of.Tests.Caught)}
+			ratio(of.Proofs.Time, of.Tests.Time), ratio(byProofs, byTests)}
 	}
 	return totals
 }
