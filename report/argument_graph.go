@@ -46,9 +46,9 @@ func (s Step) caption() []string {
 		}
 	}
 	if leaves == nil {
-		return []string{s.Name, verdict}
+		return []string{Plain(s.Name), verdict}
 	}
-	return []string{s.Name, verdict, Plain("by " + strings.Join(leaves, ", "))}
+	return []string{Plain(s.Name), verdict, Plain("by " + strings.Join(leaves, ", "))}
 }
 
 // An arrow goes from a step to one that uses it, both by their index.

@@ -3,7 +3,6 @@ package report
 import (
 	"cmp"
 	"fmt"
-	"io"
 	"slices"
 	"unicode/utf8"
 
@@ -11,9 +10,8 @@ import (
 	"github.com/tightspec/tightspec/core"
 )
 
-// argumentsHTML writes the report's arguments as one page that needs no other file.
-func argumentsHTML(w io.Writer, r *Report) error {
-	var drawings []drawing
+// drawings returns the report's arguments as the page shows them.
+func (r *Report) drawings() (all []drawing) {
 	for k, a := range r.Arguments {
 		if len(a.Steps) == 0 {
 			continue
@@ -21,21 +19,13 @@ func argumentsHTML(w io.Writer, r *Report) error {
 		d := draw(a, k)
 		for _, result := range r.Results {
 			i := slices.IndexFunc(a.Steps, func(s Step) bool { return s.Name == cmp.Or(result.Subject, argue.SpecNode) })
-			switch {
-			case result.File != a.File:
-			case i >= 0 && (result.Check == argue.StepCheck || result.Check == argue.ConclusionCheck):
+			if result.File == a.File && i >= 0 && (result.Check == argue.StepCheck || result.Check == argue.ConclusionCheck) {
 				d.Boxes[i].Result = result
-			default:
-				d.Results = append(d.Results, result)
 			}
 		}
-		drawings = append(drawings, d)
+		all = append(all, d)
 	}
-	return writePage(w, "argument.html.tmpl", struct {
-		*Report
-		Drawings []drawing
-		Tints    []tint
-	}{r, drawings, tints})
+	return all
 }
 
 // A drawing is an argument laid out in rows, each step below those that it rests on.
@@ -44,7 +34,13 @@ type drawing struct {
 	Width, Height int
 	Boxes         []box
 	Curves        []curve
-	Results       []Result // about the whole, and the program
+}
+
+// Key returns the tints that the drawing has.
+func (d drawing) Key() []tint {
+	return slices.DeleteFunc(slices.Clone(tints), func(t tint) bool {
+		return !slices.ContainsFunc(d.Boxes, func(b box) bool { return b.Tint == t })
+	})
 }
 
 type box struct {

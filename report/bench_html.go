@@ -12,14 +12,17 @@ import (
 
 // HTML writes the measurement as one page that needs no other file.
 func (b Bench) HTML(w io.Writer) error {
-	return writePage(w, "bench.html.tmpl", struct {
+	return writePage(w, struct {
 		Bench
 		Headline []string
 		Sections []section
 		Plots    []plot
 		Bars     []bar
 		Outcomes []bench.Outcome
-	}{b, b.totals(), slices.DeleteFunc(b.sections(), func(s section) bool { return s.Title == "Totals" }), b.plots(), b.bars(), bench.Outcomes()})
+		Findings []card
+		Remarks  []kindOfRemark
+	}{b, b.totals(), slices.DeleteFunc(b.sections(), func(s section) bool { return s.Title == "Totals" }), b.plots(), b.bars(), bench.Outcomes(),
+		cards(b.findings(), nil), b.remarks()}, "bench.html.tmpl")
 }
 
 // A plot has a point for each function with both sides. Coordinates run from 0 to plotSize, from the top left.

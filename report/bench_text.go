@@ -41,6 +41,11 @@ func (b Bench) Markdown(w io.Writer) error {
 	escape := func(text string) string { return special.ReplaceAllString(Plain(text), `\$0`) }
 	out := bufio.NewWriter(w)
 	fmt.Fprintln(out, "# What proofs cost, against tests")
+	var remarks comment
+	for _, kind := range b.remarks() {
+		remarks.remarks(kind)
+	}
+	fmt.Fprint(out, remarks.String())
 	for _, s := range b.sections() {
 		fmt.Fprintf(out, "\n## %s\n", escape(s.Title))
 		for i, line := range cellwise(s.Table, escape) {

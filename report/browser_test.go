@@ -33,7 +33,7 @@ func must(t *testing.T, err error) {
 	}
 }
 
-// TestPageInChromium leaves screenshots for `go test -artifacts` to keep.
+// TestPageInChromium reads the page with scripts off. It leaves screenshots for `go test -artifacts` to keep.
 func TestPageInChromium(t *testing.T) {
 	dir := t.TempDir()
 	spec, page := filepath.Join(dir, "marked.toml"), filepath.Join(dir, "report.html")
@@ -54,6 +54,8 @@ func TestPageInChromium(t *testing.T) {
 	defer stop()
 	ctx, closeTab := chromedp.NewContext(ctx)
 	defer closeTab()
+	_, err = chromedp.Call(ctx, emulation.SetScriptExecutionDisabled, emulation.SetScriptExecutionDisabledParams{Value: true})
+	must(t, err)
 	must(t, chromedp.Do(ctx, chromedp.Navigate((&url.URL{Scheme: "file", Path: page}).String())))
 	expect := func(expression, want string) {
 		t.Helper()
@@ -87,7 +89,7 @@ func TestPageInChromium(t *testing.T) {
 	const shown = `[...document.querySelectorAll("article")].filter(a => a.checkVisibility()).length`
 	expect(shown, "3")
 	for _, click := range []struct{ label, left string }{{"determined", "1"}, {"refuted", "0"}} {
-		expect(`[...document.querySelectorAll("label")].find(l => l.innerText.trim() == "`+click.label+`").click()`, "undefined")
+		expect(`[...document.querySelectorAll("label")].find(l => l.innerText.trim().startsWith("`+click.label+`")).click()`, "undefined")
 		expect(shown, click.left)
 	}
 }

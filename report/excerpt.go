@@ -14,7 +14,7 @@ type Excerpt struct {
 }
 
 const (
-	linesBefore, linesAfter = 2, 4
+	linesBefore, linesAfter = 2, 8
 	widestLine              = 240
 )
 
@@ -30,8 +30,11 @@ func (r *Report) Quote() {
 			files[result.File] = sourceLines(result.File)
 		}
 		if lines := files[result.File]; result.Line <= len(lines) {
-			first := max(result.Line-linesBefore, 1)
-			r.Results[i].Excerpt = &Excerpt{first, lines[first-1 : min(result.Line+linesAfter, len(lines))]}
+			first, last := max(result.Line-linesBefore, 1), min(result.Line+linesAfter, len(lines))
+			for last > result.Line && strings.TrimSpace(lines[last-1]) == "" {
+				last--
+			}
+			r.Results[i].Excerpt = &Excerpt{first, lines[first-1 : last]}
 		}
 	}
 }

@@ -6,7 +6,11 @@ import (
 	"maps"
 	"slices"
 	"strings"
+
+	"github.com/tightspec/tightspec/core"
 )
+
+func (r Result) isFinding() bool { return r.Verdict == Refuted || r.ToolFailed }
 
 // findings returns what a reader should see first, those that fail the run
 // before those that are excused. Mutants with one cause are one finding.
@@ -32,12 +36,30 @@ const inBaseline = "it is in the baseline"
 
 func (r Result) excused() bool { return r.Waived != "" || r.Known }
 
+func (r Result) label() string { return Plain(strings.TrimSpace(r.Check + " " + r.Subject)) }
+
 // title names the question that a result answers.
 func (r Result) title() string {
 	if r.Function == "" {
 		return r.label()
 	}
 	return Plain(r.Function) + ": " + r.label()
+}
+
+// heading names the function and the file that a result is about.
+func (r Result) heading() string {
+	if r.Function == "" {
+		return Plain(r.File)
+	}
+	return Plain(r.Function + " in " + r.File)
+}
+
+// grounds is the evidence, to follow a result's text.
+func (r Result) grounds() string {
+	if r.Evidence == core.NoEvidence.String() {
+		return ""
+	}
+	return " [" + r.Evidence + "]"
 }
 
 // A gloss is a labelled line under a result.
@@ -78,16 +100,40 @@ func (r Result) story() string {
 	return Indented(strings.Join(lines, "\n"), "")
 }
 
+// groups splits results by file and function.
+func groups(results []Result) [][]Result {
+	return partition(results, func(r Result) [2]string { return [2]string{r.File, r.Function} })
+}
+
+// partition splits results by a key, in the order in which each first appears.
+func partition[K comparable](results []Result, key func(Result) K) (parts [][]Result) {
+	index := map[K]int{}
+	for _, r := range results {
+		if _, ok := index[key(r)]; !ok {
+			index[key(r)], parts = len(parts), append(parts, nil)
+		}
+		parts[index[key(r)]] = append(parts[index[key(r)]], r)
+	}
+	return parts
+}
+
+func counted(n int, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", n, noun)
+}
+
 // A total counts the results of one verdict.
 type total struct {
 	Verdict Verdict
 	Text    string
 }
 
-func (r *Report) totals() (totals []total) {
+func totals(results []Result) (totals []total) {
 	for _, v := range []Verdict{Proved, Refuted, Bounded, Unknown} {
 		var all, waived, known int
-		for _, result := range r.Results {
+		for _, result := range results {
 			if result.Verdict != v {
 				continue
 			}
@@ -114,7 +160,7 @@ func (r *Report) totals() (totals []total) {
 // headline counts the results and the errors.
 func (r *Report) headline(palette Palette) string {
 	var parts []string
-	for _, t := range r.totals() {
+	for _, t := range totals(r.Results) {
 		parts = append(parts, palette.Paint(t.Verdict.style(), t.Text))
 	}
 	if len(r.Errors) > 0 {

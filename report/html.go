@@ -7,32 +7,55 @@ import (
 	"slices"
 )
 
+// fewFunctions is how many a page shows unfolded, whatever their verdicts.
+const fewFunctions = 3
+
+// A functionResults is the part of the page that lists all results of one function.
+type functionResults struct {
+	Heading string
+	Totals  []total
+	Cards   []card
+	Open    bool
+}
+
 // HTML writes the report as one page that needs no other file.
 func HTML(w io.Writer, r *Report) error {
-	var checks []string
-	for _, result := range r.Results {
-		checks = appendNew(checks, result.Check)
+	checks, all := r.checks(), groups(r.Results)
+	var functions []functionResults
+	for _, group := range all {
+		undecided := slices.ContainsFunc(group, func(r Result) bool { return r.Verdict != Proved && !r.isFinding() })
+		functions = append(functions, functionResults{group[0].heading(), totals(group), cards(group, checks), undecided || len(all) <= fewFunctions})
 	}
-	cards := func(results []Result) (all []card) {
-		for _, result := range results {
-			all = append(all, card{result, slices.Index(checks, result.Check)})
-		}
-		return all
-	}
-	var sections [][]card
-	for _, group := range groups(r.Results) {
-		sections = append(sections, cards(group))
-	}
-	return writePage(w, "report.html.tmpl", struct {
+	return writePage(w, struct {
 		Headline, Tables, Versions string
 		Totals                     []total
 		Checks                     []string
 		Excused                    bool
 		Findings                   []card
-		Groups                     [][]card
+		Drawings                   []drawing
+		Functions                  []functionResults
 		Remarks                    []kindOfRemark
-	}{r.headline(Palette{}), r.tables(), r.versions(), r.totals(), checks, slices.ContainsFunc(r.Results, Result.excused),
-		cards(r.findings()), sections, r.remarks()})
+	}{r.headline(Palette{}), r.tables(), r.versions(), totals(r.Results), checks, slices.ContainsFunc(r.Results, Result.excused),
+		cards(r.findings(), checks), r.drawings(), functions, r.remarks()}, "report.html.tmpl", "argument.html.tmpl")
+}
+
+func (r *Report) checks() (names []string) {
+	for _, result := range r.Results {
+		names = appendNew(names, result.Check)
+	}
+	return names
+}
+
+// Meaning explains the verdict to a newcomer.
+func (t total) Meaning() string {
+	return map[Verdict]string{Proved: "at any size", Refuted: "shown false", Bounded: "up to a size", Unknown: "not decided"}[t.Verdict]
+}
+
+func cards(results []Result, checks []string) (all []card) {
+	for _, result := range results {
+		all = append(all, card{result, slices.Index(checks, result.Check)})
+	}
+	return all
 }
 
 // A card is a result as the page shows it.
@@ -44,6 +67,7 @@ type card struct {
 func (c card) Title() string    { return c.title() }
 func (c card) Label() string    { return c.label() }
 func (c card) Glosses() []gloss { return c.glosses() }
+func (c card) Grounds() string  { return Plain(c.grounds()) }
 
 // Classes are what the filters select by.
 func (c card) Classes() string {
@@ -60,7 +84,7 @@ func (c card) Summary() string {
 		return Indented(c.statement(), "")
 	}
 	if c.Verdict == Proved {
-		return c.story() + " [" + Plain(c.Evidence) + "]"
+		return c.story() + c.Grounds()
 	}
 	return c.story()
 }

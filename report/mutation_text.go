@@ -44,25 +44,6 @@ func (t *text) mutation(r *Report) error {
 	return t.Flush()
 }
 
-// partition splits results by a key, in the order in which each first appears.
-func partition[K comparable](results []Result, key func(Result) K) (parts [][]Result) {
-	index := map[K]int{}
-	for _, r := range results {
-		if _, ok := index[key(r)]; !ok {
-			index[key(r)], parts = len(parts), append(parts, nil)
-		}
-		parts[index[key(r)]] = append(parts[index[key(r)]], r)
-	}
-	return parts
-}
-
-func counted(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
-}
-
 func withClass(mutants []Result, class mutate.Class) []Result {
 	return slices.DeleteFunc(slices.Clone(mutants), func(r Result) bool { return r.Class != class })
 }

@@ -9,11 +9,12 @@ import (
 //go:embed *.html.tmpl
 var pages embed.FS
 
-// writePage writes the frame that all pages share around a template file, which
-// defines "title", "style" and "body". A page runs no script and loads nothing.
-func writePage(w io.Writer, file string, data any) error {
+// writePage writes the frame that all pages share around the template files, which
+// define "title", "style" and "body". A page runs no script and loads nothing.
+func writePage(w io.Writer, data any, files ...string) error {
 	lines := func(text string) string { return Indented(text, "") }
-	page, err := template.New("frame.html.tmpl").Funcs(template.FuncMap{"plain": lines}).ParseFS(pages, "frame.html.tmpl", file)
+	page, err := template.New("frame.html.tmpl").Funcs(template.FuncMap{"plain": lines, "property": property}).
+		ParseFS(pages, append(files, "frame.html.tmpl", "findings.html.tmpl")...)
 	if err != nil {
 		return err
 	}

@@ -106,6 +106,11 @@ func TestUsersTextCannotDriveTheTerminal(t *testing.T) {
 	if err := errors.Join(report.Text(&out, rep, report.Palette{}), report.Problems(&out, rep, report.Palette{})); err != nil {
 		t.Fatal(err)
 	}
+	for _, format := range report.Formats() {
+		if page := written(t, rep, format); strings.ContainsAny(page, "\x1b\u009b\u202e") {
+			t.Errorf("a control character got into %s:\n%q", format, page)
+		}
+	}
 	for _, raw := range []string{"\x1b", "\r", "\x9b", "\u202e", "\nforged"} {
 		if strings.Contains(out.String(), raw) {
 			t.Errorf("%q got through:\n%q", raw, out.String())

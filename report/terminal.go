@@ -18,15 +18,19 @@ func Plain(s string) string {
 		switch {
 		case r == '\n':
 			b.WriteString(`\n`)
-		case r != '\t' && unicode.IsControl(r):
-			fmt.Fprintf(&b, `\x%02x`, r)
-		case unicode.In(r, unicode.Bidi_Control, unicode.Zl, unicode.Zp):
-			fmt.Fprintf(&b, `\u%04x`, r)
-		default:
+		case !unprintable(r):
 			b.WriteRune(r)
+		case r <= 0xff:
+			fmt.Fprintf(&b, `\x%02x`, r)
+		default:
+			fmt.Fprintf(&b, `\u%04x`, r)
 		}
 	}
 	return b.String()
+}
+
+func unprintable(r rune) bool {
+	return r != '\t' && unicode.In(r, unicode.Cc, unicode.Bidi_Control, unicode.Zl, unicode.Zp)
 }
 
 // Indented returns text as Plain lines, with indent before all but the first.

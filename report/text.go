@@ -7,8 +7,6 @@ import (
 	"slices"
 	"strings"
 	"unicode/utf8"
-
-	"github.com/tightspec/tightspec/core"
 )
 
 // A text is a report on its way to a person.
@@ -102,8 +100,6 @@ func Problems(w io.Writer, r *Report, palette Palette) error {
 	return t.Flush()
 }
 
-func (r Result) isFinding() bool { return r.Verdict == Refuted || r.ToolFailed }
-
 func (t *text) paragraph() {
 	if t.started {
 		fmt.Fprintln(t)
@@ -137,21 +133,6 @@ func (t *text) details(r Result, indent string) {
 	}
 }
 
-// groups splits results by function and file, in the order in which each first appears.
-func groups(results []Result) [][]Result {
-	var all [][]Result
-	index := map[[2]string]int{}
-	for _, r := range results {
-		key := [2]string{r.File, r.Function}
-		if _, ok := index[key]; !ok {
-			index[key] = len(all)
-			all = append(all, nil)
-		}
-		all[index[key]] = append(all[index[key]], r)
-	}
-	return all
-}
-
 // fold gives one line to a check that has several subjects in a function, and
 // the same proof to report of each.
 func fold(results []Result) (folded []Result) {
@@ -177,11 +158,7 @@ const maxLabel = 40
 
 func (t *text) table(results []Result) {
 	t.paragraph()
-	heading := results[0].File
-	if function := results[0].Function; function != "" {
-		heading = function + " in " + heading
-	}
-	fmt.Fprintln(t, t.Paint(Bold, Plain(heading)))
+	fmt.Fprintln(t, t.Paint(Bold, results[0].heading()))
 	results = fold(results)
 	width := 0
 	for _, r := range results {
@@ -199,8 +176,6 @@ func (t *text) table(results []Result) {
 	}
 }
 
-func (r Result) label() string { return Plain(strings.TrimSpace(r.Check + " " + r.Subject)) }
-
 // summary is what a result's line says after its label.
 func (r Result) summary() string {
 	summary := r.Message
@@ -214,8 +189,5 @@ func (r Result) summary() string {
 	case !strings.Contains(summary, r.Bound):
 		summary += ", " + r.Bound
 	}
-	if r.Evidence == core.NoEvidence.String() {
-		return summary
-	}
-	return strings.TrimSpace(summary + " [" + r.Evidence + "]")
+	return strings.TrimSpace(summary + r.grounds())
 }

@@ -29,9 +29,6 @@ func (r *Report) Write(w io.Writer, format string) error {
 	case "markdown":
 		return Markdown(w, r)
 	case "html":
-		if r.Arguments != nil {
-			return argumentsHTML(w, r)
-		}
 		return HTML(w, r)
 	case "dot":
 		return dot(w, r)
