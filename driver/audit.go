@@ -13,12 +13,14 @@ import (
 func (d Driver) Audit(ctx context.Context, rep *report.Report, paths []string, options audit.Options) {
 	files, errs := walk(paths, ".lean file", isLean)
 	rep.Reject(errs...)
+	lean, stop := d.Lean.Caching(d.Cache).Sharing()
+	defer stop()
 	d.Each(ctx, rep, "auditing", filePlaces(files), func(i int, part *report.Report) error {
 		if !isLean(files[i]) {
 			part.Reject(&core.Error{Pos: core.Pos{File: files[i]}, Message: "audit reads .lean files: for a spec file, run `tightspec check`"})
 			return nil
 		}
-		outcome, err := audit.Run(ctx, d.Lean, files[i], options)
+		outcome, err := audit.Run(ctx, lean, files[i], options)
 		part.Add(outcome.Results...)
 		part.Reject(outcome.Errors...)
 		for _, w := range outcome.Warnings {

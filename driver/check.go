@@ -39,7 +39,7 @@ func (o CheckOptions) selects(name string) bool {
 func (d Driver) Check(ctx context.Context, rep *report.Report, input Input, options CheckOptions) {
 	slots := semaphore.NewWeighted(int64(d.Jobs))
 	if options.Confirm != nil || options.Record != nil {
-		d.Cache = nil // they run Lean, and write files
+		d.Cache = nil // they need the terms behind the results, and write files
 	}
 	flags := fmt.Sprintf("%q %q", options.Only, options.Skip)
 	d.eachSpec(ctx, rep, input, task{"checking", options.Decide, options.Budget, flags, func(limited context.Context, spec *core.Spec, solving decide.Options, part *report.Report) (err error) {

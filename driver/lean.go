@@ -18,8 +18,10 @@ type LeanOptions = read.Options
 func (d Driver) loadLean(ctx context.Context, rep *report.Report, paths []string, options LeanOptions) Input {
 	paths, settings := withSettings(rep, paths)
 	files := make([]*read.File, len(paths))
+	lean, stop := d.Lean.Caching(d.Cache).Sharing()
+	defer stop()
 	d.Each(ctx, rep, "elaborating", filePlaces(paths), func(i int, part *report.Report) (err error) {
-		if files[i], err = read.Elaborate(ctx, d.Lean, paths[i], settings[i], options); err == nil {
+		if files[i], err = read.Elaborate(ctx, lean, paths[i], settings[i], options); err == nil {
 			remark(part, files[i].Remarks)
 		}
 		return err

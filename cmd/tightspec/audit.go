@@ -21,7 +21,9 @@ Elaborating a Lean file runs its code: audit only files that you would build.`,
 		Args:    somePaths,
 		RunE: func(cmd *cobra.Command, paths []string) error {
 			rep := report.New()
-			app.driver().Audit(cmd.Context(), rep, paths, options)
+			d := app.driver()
+			d.Cache = app.cache()
+			d.Audit(cmd.Context(), rep, paths, options)
 			return app.finish(rep)
 		},
 	}
@@ -29,6 +31,7 @@ Elaborating a Lean file runs its code: audit only files that you would build.`,
 	app.reportFlags(cmd)
 	app.jobsFlag(cmd)
 	app.leanFlags(cmd)
+	app.cacheFlag(cmd)
 	return cmd
 }
 

@@ -50,7 +50,7 @@ func (f *certifyFlags) confirm(app *app, rep *report.Report, input driver.Input)
 		}
 		return nil
 	}
-	f.options.Lean = app.lean()
+	f.options.Lean = app.lean().Caching(app.cache())
 	names := stems(input.Specs)
 	return func(ctx context.Context, spec *core.Spec, results []check.Result, part *report.Report) ([]check.Result, error) {
 		if target := input.Targets[spec]; target != nil {

@@ -5,20 +5,13 @@ Finds what each constant rests on, by a walk of our own, and sends each constant
 through the kernel again, as `leanchecker` does. The kernel starts from the imports alone, so
 nothing that the file's code did to its environment is taken on trust.
 
+What Lean's own library records of its axioms is believed. A dependency is walked, and not replayed.
+
 A *leaf* is an axiom, or a constant with a *fault*, which the kernel does not vouch for.
 -/
 open Lean
 
 namespace Tightspec.Audit
-
-/-- Where a constant comes from, which decides how far it is trusted. -/
-inductive Origin
-  /-- Lean's own library. Its record of the axioms is believed. -/
-  | toolchain
-  /-- A dependency that Lake fetched. It is walked, and not replayed. -/
-  | package
-  | project
-  deriving BEq, Inhabited
 
 /-- The constants that a file can reach, with the bodies that the module system hides. -/
 structure World where
@@ -40,21 +33,8 @@ def origin (world : World) (name : Name) : Origin :=
 /-- With `replayPackages`, dependencies count as part of the project. -/
 def load (file : Elaborated) (replayPackages : Bool) : IO World := do
   let imports ← file.importsInFull
-  let library := (← getLibDir (← findSysroot)).components
-  let mut byRoot : NameMap System.FilePath := {}
-  let mut origins := #[]
-  for module in imports.header.moduleNames do
-    let mut path? := (file.fullArtifacts.find? module).bind (·.olean?) <|> byRoot.find? module.getRoot
-    if path?.isNone then
-      let path ← findOLean module
-      (path?, byRoot) := (path, byRoot.insert module.getRoot path)
-    origins := origins.push (classify library path?.get!.components)
+  let origins := (← file.origins imports).map fun origin => if replayPackages && origin == .package then .project else origin
   return { own := file.declared.foldl (fun own c => own.insert c.name c) {}, imports, origins }
-where
-  classify (library path : List String) : Origin :=
-    if library.isPrefixOf path then .toolchain
-    else if !replayPackages && (path.zip path.tail).contains (".lake", "packages") then .package
-    else .project
 
 /-- `{ env with constants }`, which the kernel's private constructor keeps us from writing. -/
 local elab "withConstants%" env:term:max constants:term:max : term => do

@@ -58,6 +58,9 @@ func State(spec *core.Spec, results []check.Result, options Options) *Certificat
 // An error, such as a missing Lean, is one of package toolchain's.
 func Spec(ctx context.Context, spec *core.Spec, results []check.Result, options Options) (*Certification, error) {
 	c := State(spec, results, options)
+	if len(spec.Proofs) > 0 {
+		options.Lean = options.Lean.Caching(nil) // a script is code, and may read anything
+	}
 	var err error
 	if c.outcome, err = prove(ctx, options.Lean, c.outcome.Job); err != nil {
 		return nil, err

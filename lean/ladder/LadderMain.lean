@@ -35,7 +35,6 @@ structure Request where
   failed : Array String
   /-- The most milliseconds for one search or one script. -/
   clock : Nat
-  journal : String
   /-- A file for each attempt, or nothing. -/
   trace : String
   deriving FromJson
@@ -164,17 +163,18 @@ def settleAll : SessionM Unit := do
     for goal in request.goals.filter (·.name == name) do record goal (request.proved.contains name)
   for goal in request.goals.filter (!·.lemma) do settle goal
 
-def serve (file : Tightspec.Elaborated) (request : Request) : IO Bool := do
+/-- The reply is the whole journal. -/
+def serve (file : Tightspec.Elaborated) (request : Request) : IO String := do
   let scopes := file.state.scopes.map fun scope => { scope with opts := Elab.async.set scope.opts false }
   let library := Parser.mkInputContext request.library "<library>"
   let state := (← IO.processCommands library {} { file.state with scopes }).commandState
   let world ← World.load file (replayPackages := false)
   let session : Session := {
     request, court := ⟨world, world.trusted⟩, deadline := ← IO.mkRef none
-    journal := ← IO.FS.Handle.mk request.journal .append }
+    journal := ← IO.FS.Handle.mk file.journal .append }
   discard <| IO.asTask (watch session) .dedicated
   (settleAll session).run' { state := { state with infoState := { enabled := false } } }
-  return true
+  IO.FS.readFile file.journal
 
 end Ladder
 

@@ -16,7 +16,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"os"
 	"regexp"
 	"slices"
 	"strings"
@@ -142,13 +141,16 @@ type entry struct {
 // resume runs one process on the goals that have no answer. It returns the
 // goal that was at work when the process stopped, if it did.
 func (o *Outcome) resume(ctx context.Context, lean *toolchain.Runner) (working string, err error) {
-	journal, err := os.CreateTemp("", "tightspec-journal-")
-	if err != nil {
-		return "", err
+	request := o.request()
+	if request.Trace != "" {
+		lean = lean.Caching(nil) // the search is to be watched
 	}
-	defer func() { _, _ = journal.Close(), os.Remove(journal.Name()) }()
-	o.Messages, err = lean.Run(ctx, program(), o.Job.File, o.request(journal.Name()), new(bool))
-	for lines := json.NewDecoder(journal); ; {
+	var journal string
+	o.Messages, err = lean.Run(ctx, program(), o.Job.File, request, &journal)
+	if stop, ok := errors.AsType[*toolchain.Stopped](err); ok {
+		journal = string(stop.Journal)
+	}
+	for lines := json.NewDecoder(strings.NewReader(journal)); ; {
 		var e entry
 		switch {
 		case lines.Decode(&e) != nil:

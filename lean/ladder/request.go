@@ -13,7 +13,6 @@ type request struct {
 	Proved  []string      `json:"proved"`
 	Failed  []string      `json:"failed"`
 	Clock   int64         `json:"clock"`
-	Journal string        `json:"journal"`
 	Trace   string        `json:"trace"`
 }
 
@@ -28,9 +27,9 @@ type requestGoal struct {
 	Budget    int      `json:"budget"`
 }
 
-func (o *Outcome) request(journal string) request {
+func (o *Outcome) request() request {
 	r := request{Library: library, Goals: []requestGoal{}, Proved: []string{}, Failed: []string{},
-		Clock: o.Job.clock().Milliseconds(), Journal: journal, Trace: os.Getenv(traceVariable)}
+		Clock: o.Job.clock().Milliseconds(), Trace: os.Getenv(traceVariable)}
 	for _, g := range o.Job.Goals {
 		if len(g.Openings) == 0 {
 			g.Openings = []string{""}

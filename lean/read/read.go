@@ -13,6 +13,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"regexp"
 
 	"github.com/tightspec/tightspec/check"
 	"github.com/tightspec/tightspec/core"
@@ -98,6 +99,9 @@ func Elaborate(ctx context.Context, runner *toolchain.Runner, path string, setti
 	return f, err
 }
 
+// acting matches the terms with which a setting could look outside Lean.
+var acting = regexp.MustCompile(`include_str|by_elab|run_tac|bv_check`)
+
 func (f *File) run(ctx context.Context, runner *toolchain.Runner, options Options) (*reply, []toolchain.Message, error) {
 	source, err := toolchain.ReadFile(f.source.Path)
 	if err != nil {
@@ -113,6 +117,9 @@ func (f *File) run(ctx context.Context, runner *toolchain.Runner, options Option
 		ReplayPackages: options.Audit.ReplayPackages, Wording: options.Certify, Tests: options.Tests}
 	for _, s := range f.settings.entries {
 		ask.Settings[s.name] = s.source()
+		if acting.MatchString(fmt.Sprint(s.source())) {
+			runner = runner.Caching(nil)
+		}
 		if s.theorems != nil {
 			ask.Functions = append(ask.Functions, s.name)
 		}

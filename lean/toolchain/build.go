@@ -34,7 +34,7 @@ func (r *Runner) BuildCopy(ctx context.Context, path, original string) error {
 			return err
 		}
 	}
-	if checkFetched(path, root) != nil {
+	if _, err := fetched(path); err != nil {
 		return inputError(path, "this version needs other dependencies than the working tree has: build it in a `git worktree`, and compare the two folders")
 	}
 	lean, err := r.Lean(ctx, path)

@@ -69,16 +69,10 @@ func (r *Runner) fullSetup(ctx context.Context, lean *tools.Lean, file File, set
 }
 
 // setup returns what Lake would pass to lean for the file: its module's name,
-// its options and its compiled imports. It is nil outside a project. A header,
-// in Lake's JSON, stands in for the file's own.
+// its options and its compiled imports. A header, in Lake's JSON,
+// stands in for the file's own.
 func (r *Runner) setup(ctx context.Context, lean *tools.Lean, file File, header string) (json.RawMessage, error) {
 	root := Root(file.Path)
-	if root == "" {
-		return nil, nil
-	}
-	if err := checkFetched(file.Path, root); err != nil {
-		return nil, err
-	}
 	path, err := filepath.Abs(file.Path)
 	if err != nil {
 		return nil, err
@@ -138,28 +132,30 @@ func unbuilt(log string) string {
 	return targets
 }
 
-// checkFetched fails where Lake would write a manifest or clone a dependency.
-func checkFetched(path, root string) error {
+// fetched returns the folder of the dependencies of path's project, as Lake
+// spells it. It fails where Lake would write a manifest or clone a dependency.
+func fetched(path string) (string, error) {
+	root := Root(path)
 	text, err := readText(filepath.Join(root, "lake-manifest.json"))
 	if errors.Is(err, fs.ErrNotExist) {
-		return inputError(path, "the project is not built (it has no lake-manifest.json): run `lake build` in %s", root)
+		return "", inputError(path, "the project is not built (it has no lake-manifest.json): run `lake build` in %s", root)
 	}
 	var manifest struct {
 		PackagesDir string
 		Packages    []struct{ Name, Type string }
 	}
 	if err := cmp.Or(err, json.Unmarshal([]byte(text), &manifest)); err != nil {
-		return inputError(path, "cannot read lake-manifest.json (%v): run `lake update` in %s", err, root)
+		return "", inputError(path, "cannot read lake-manifest.json (%v): run `lake update` in %s", err, root)
 	}
 	packages := cmp.Or(manifest.PackagesDir, ".lake/packages")
-	if !filepath.IsAbs(packages) {
-		packages = filepath.Join(root, packages)
+	if actual, err := filepath.EvalSymlinks(root); err == nil && !filepath.IsAbs(packages) {
+		packages = filepath.Join(actual, packages)
 	}
 	for _, p := range manifest.Packages {
 		name := strings.Trim(p.Name, "«»")
 		if _, err := os.Stat(filepath.Join(packages, name)); p.Type == "git" && err != nil {
-			return inputError(path, "the dependency %s is missing: run `lake build` in %s, which fetches it", name, root)
+			return "", inputError(path, "the dependency %s is missing: run `lake build` in %s, which fetches it", name, root)
 		}
 	}
-	return nil
+	return packages, nil
 }

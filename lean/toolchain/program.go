@@ -6,6 +6,7 @@ import (
 	"embed"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -15,7 +16,7 @@ import (
 	"github.com/tightspec/tightspec/tools"
 )
 
-//go:embed TightspecElab.lean
+//go:embed *.lean
 var base embed.FS
 
 // A Program is Lean code of ours: modules, each after those that it imports.
@@ -27,8 +28,14 @@ type module struct {
 	sources fs.FS
 }
 
-// Base returns the module TightspecElab, which every program starts from.
-func Base() Program { return Program{}.With(base, "TightspecElab") }
+func (m module) read() ([]byte, error) { return fs.ReadFile(m.sources, m.name+".lean") }
+
+func (m module) hash(key io.Writer, source []byte) {
+	fmt.Fprintf(key, "%s %d\n%s", m.name, len(source), source)
+}
+
+// Base returns the modules that every program starts from. It imports TightspecElab.
+func Base() Program { return Program{}.With(base, "TightspecFile", "TightspecSealed", "TightspecElab") }
 
 // With returns p and further modules, each the file NAME.lean in sources. A
 // name has no dot, since Lean seeks all modules of one root in one folder.
@@ -58,11 +65,11 @@ func (r *Runner) compile(ctx context.Context, lean *tools.Lean, p Program, path 
 	key := sha256.New()
 	fmt.Fprintln(key, lean.Banner, lean.Prefix)
 	for _, m := range p {
-		source, err := fs.ReadFile(m.sources, m.name+".lean")
+		source, err := m.read()
 		if err != nil {
 			return nil, err
 		}
-		fmt.Fprintf(key, "%s %d\n%s", m.name, len(source), source)
+		m.hash(key, source)
 		dir := filepath.Join(cache, "lean", fmt.Sprintf("%s-%.10x", m.name, key.Sum(nil)))
 		var failed error
 		err = tools.Fill(ctx, dir, func() error {

@@ -4,177 +4,139 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
-	"regexp"
-	"strings"
 
-	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/proc"
 	"github.com/tightspec/tightspec/tools"
 )
 
-// A session is one file, ready to be given to Lean.
-type session struct {
+// A question is all that a program is told, but for where to answer. With the
+// next type it is Job in TightspecElab.lean.
+type question struct {
+	Path      string          `json:"path"`
+	Source    string          `json:"source"`
+	Setup     json.RawMessage `json:"setup"` // Lake's, or nil
+	FullSetup json.RawMessage `json:"fullSetup"`
+	Packages  string          `json:"packages,omitempty"`
+	Request   any             `json:"request"`
+
 	lean    *tools.Lean
-	setup   json.RawMessage // Lake's, or nil
-	scratch string          // a folder of its own
+	program Program
+	file    File
 }
 
-func (r *Runner) open(ctx context.Context, file File) (s session, err error) {
-	if s.lean, err = r.Lean(ctx, file.Path); err != nil {
-		return s, err
-	}
-	if s.setup, err = r.setup(ctx, s.lean, file, ""); err != nil {
-		return s, err
-	}
-	s.scratch, err = os.MkdirTemp("", "tightspec-")
-	return s, err
+type order struct {
+	question
+	Output  string `json:"output"`
+	Journal string `json:"journal"`
+	More    bool   `json:"more"`
 }
 
-func (s session) close() { _ = os.RemoveAll(s.scratch) }
-
-// Check gives the file to plain lean, and returns what it says. After a
-// *Stopped, those are the messages until then.
-func (r *Runner) Check(ctx context.Context, file File) ([]Message, error) {
-	s, err := r.open(ctx, file)
-	if err != nil {
-		return nil, err
+func (r *Runner) ask(ctx context.Context, program Program, file File, request any) (q question, err error) {
+	q = question{Path: cmp.Or(file.Path, "<input>"), Source: file.Source, Request: request, program: program, file: file}
+	if q.lean, err = r.Lean(ctx, file.Path); err != nil || Root(file.Path) == "" {
+		return q, err
 	}
-	defer s.close()
-	c := r.command(s.lean, "lean", nil, "--json", "--stdin", "-DmaxErrors=0")
-	c.Dir, c.Stdin = Root(file.Path), file.Source
-	if s.setup != nil {
-		setup := filepath.Join(s.scratch, "setup.json")
-		if err := os.WriteFile(setup, s.setup, 0o600); err != nil {
-			return nil, err
-		}
-		c.Args = append(c.Args, "--setup", setup)
+	if q.Packages, err = fetched(file.Path); err != nil {
+		return q, err
 	}
-	out, err := proc.Run(ctx, c)
-	var messages []Message
-	for line := range strings.Lines(out.Stdout) {
-		var m jsonMessage
-		if json.Unmarshal([]byte(line), &m) == nil && m.Severity != "" {
-			messages = append(messages, m.in(file.Path))
-		}
+	if q.Setup, err = r.setup(ctx, q.lean, file, ""); err != nil {
+		return q, err
 	}
-	if explained := out.ExitCode == 1 && Errors(messages) != nil; err == nil && out.ExitCode != 0 && !explained {
-		err = proc.Output{Stderr: out.Stderr, ExitCode: out.ExitCode}.Failure()
-	}
-	return messages, stopped(err)
+	q.FullSetup, err = r.fullSetup(ctx, q.lean, file, q.Setup)
+	return q, err
 }
 
 // Run elaborates the file once, passes the outcome and request to the program,
 // and decodes the program's answer into reply. Both travel as JSON. Errors in
 // the file are messages, and the program still runs, unless an import failed.
 func (r *Runner) Run(ctx context.Context, program Program, file File, request, reply any) ([]Message, error) {
-	job, err := r.Prepare(ctx, program, file, request)
+	q, err := r.ask(ctx, program, file, request)
 	if err != nil {
 		return nil, err
 	}
-	defer job.Close()
+	answer, err := r.recall(q, func() (*answer, error) {
+		job, err := r.prepare(ctx, q, r.shares(q))
+		if err != nil {
+			return nil, err
+		}
+		defer job.Close()
+		answer, err := r.do(ctx, job)
+		if stop, ok := errors.AsType[*Stopped](err); ok {
+			stop.Journal, _ = os.ReadFile(job.Journal) // most programs keep none
+		}
+		return answer, err
+	})
+	if err != nil {
+		return nil, err
+	}
+	return answer.decode(file.Path, reply)
+}
+
+func (r *Runner) do(ctx context.Context, job *Job) (*answer, error) {
+	if job.More {
+		return r.pool.do(ctx, job)
+	}
 	out, err := proc.Run(ctx, job.Command)
 	if err != nil {
 		return nil, stopped(err)
 	}
-	return job.Finish(out, reply)
+	return job.answer(out)
 }
 
 // A Job is Run in parts, for a caller that starts the process itself.
 type Job struct {
 	Command proc.Command
-
-	session      session
-	path, output string
+	order
 }
 
 // Prepare returns the job that Run would start. The caller must close it.
-func (r *Runner) Prepare(ctx context.Context, program Program, file File, request any) (_ *Job, err error) {
-	s, err := r.open(ctx, file)
+func (r *Runner) Prepare(ctx context.Context, program Program, file File, request any) (*Job, error) {
+	q, err := r.ask(ctx, program, file, request)
 	if err != nil {
 		return nil, err
 	}
-	defer func() {
-		if err != nil {
-			s.close()
-		}
-	}()
-	modules, err := r.compile(ctx, s.lean, program, file.Path)
+	return r.prepare(ctx, q, false)
+}
+
+func (r *Runner) prepare(ctx context.Context, q question, more bool) (*Job, error) {
+	modules, err := r.compile(ctx, q.lean, q.program, q.file.Path)
 	if err != nil {
 		return nil, err
 	}
-	fullSetup, err := r.fullSetup(ctx, s.lean, file, s.setup)
+	scratch, err := os.MkdirTemp("", "tightspec-")
 	if err != nil {
 		return nil, err
 	}
-	output := filepath.Join(s.scratch, "reply.json")
-	job, err := json.Marshal(struct {
-		Path      string          `json:"path"`
-		Source    string          `json:"source"`
-		Setup     json.RawMessage `json:"setup"`
-		FullSetup json.RawMessage `json:"fullSetup"`
-		Request   any             `json:"request"`
-		Output    string          `json:"output"`
-	}{cmp.Or(file.Path, "<input>"), file.Source, s.setup, fullSetup, request, output})
+	j := &Job{r.start(ctx, q.lean, modules), order{q, filepath.Join(scratch, "reply.json"), filepath.Join(scratch, "journal"), more}}
+	line, err := json.Marshal(j.order)
 	if err != nil {
+		j.Close()
 		return nil, err
 	}
-	c := r.start(ctx, s.lean, modules)
-	c.Dir, c.Stdin = Root(file.Path), string(job)
-	return &Job{c, s, file.Path, output}, nil
+	j.Command.Dir, j.Command.Stdin = Root(q.file.Path), string(line)+"\n"
+	return j, nil
 }
 
 // Finish reads the answer of a job whose process has ended.
 func (j *Job) Finish(out proc.Output, reply any) ([]Message, error) {
-	data, err := os.ReadFile(j.output)
-	if err != nil || out.ExitCode != 0 {
-		return nil, &Stopped{fmt.Errorf("did not finish: it %w", out.Failure())}
+	answer, err := j.answer(out)
+	if err != nil {
+		return nil, err
 	}
-	return decode(data, j.path, reply)
+	return answer.decode(j.file.Path, reply)
+}
+
+func (j *Job) answer(out proc.Output) (*answer, error) {
+	data, err := os.ReadFile(j.Output)
+	if err != nil || out.ExitCode != 0 {
+		return nil, &Stopped{Cause: fmt.Errorf("did not finish: it %w", out.Failure())}
+	}
+	return parseAnswer(data)
 }
 
 // Close removes the job's files.
-func (j *Job) Close() { j.session.close() }
-
-func decode(data []byte, path string, reply any) ([]Message, error) {
-	var outcome struct {
-		Messages      []jsonMessage
-		ImportsFailed bool
-		Failure       string
-		Reply         json.RawMessage
-	}
-	if err := json.Unmarshal(data, &outcome); err != nil {
-		return nil, fmt.Errorf("reading Lean's reply: %w", err)
-	}
-	var messages []Message
-	for _, m := range outcome.Messages {
-		messages = append(messages, m.in(path))
-	}
-	switch errs := Errors(messages); {
-	case outcome.ImportsFailed && errs != nil:
-		return nil, explainImport(errs[0])
-	case outcome.Reply == nil:
-		return messages, fmt.Errorf("the Lean program failed: %s", outcome.Failure)
-	}
-	if err := json.Unmarshal(outcome.Reply, reply); err != nil {
-		return messages, fmt.Errorf("reading Lean's reply: %w", err)
-	}
-	return messages, nil
-}
-
-// explainImport puts the cure for a missing import in the place of Lean's search path.
-func explainImport(err *core.Error) error {
-	missing := regexp.MustCompile(`^unknown module prefix '(.*)'`).FindStringSubmatch(err.Message)
-	switch root := Root(err.Pos.File); {
-	case missing == nil:
-	case root == "":
-		err.Message = fmt.Sprintf("%s: the file is in no Lake project, so it can import only Lean's own modules "+
-			"and those on LEAN_PATH. Put it in a project that has %s, and run `lake build` there", missing[0], missing[1])
-	default:
-		err.Message = fmt.Sprintf("%s: require its package in the lakefile, then run `lake update` and `lake build` in %s",
-			missing[0], root)
-	}
-	return err
-}
+func (j *Job) Close() { _ = os.RemoveAll(filepath.Dir(j.Output)) }

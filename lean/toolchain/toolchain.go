@@ -18,6 +18,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/tightspec/tightspec/cache"
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/proc"
 	"github.com/tightspec/tightspec/tools"
@@ -39,6 +40,14 @@ type Options struct {
 // A Runner runs Lean. It is safe for parallel use.
 type Runner struct {
 	options Options
+	*memory
+	cache *cache.Cache // or nil
+	pool  *pool        // or nil
+}
+
+// memory is what a Runner has found out, and has in common with those made from it.
+type memory struct {
+	digests sync.Map // of files: see digest
 
 	mu         sync.Mutex
 	found      map[string]*tools.Lean   // by the text of lean-toolchain
@@ -49,7 +58,7 @@ type Runner struct {
 func New(options Options) *Runner {
 	options.Timeout = cmp.Or(options.Timeout, DefaultTimeout)
 	options.MaxMemory = cmp.Or(options.MaxMemory, DefaultMaxMemory)
-	return &Runner{options: options, found: map[string]*tools.Lean{}, configured: map[string]chan struct{}{}}
+	return &Runner{options: options, memory: &memory{found: map[string]*tools.Lean{}, configured: map[string]chan struct{}{}}}
 }
 
 // Lean returns the toolchain for the file at path, or for a file of no project
@@ -84,7 +93,10 @@ func (r *Runner) Versions() []string {
 }
 
 // Stopped is the error of a Lean process that passed a limit or crashed.
-type Stopped struct{ Cause error }
+type Stopped struct {
+	Cause   error
+	Journal []byte // what the program had written to Elaborated.journal
+}
 
 func (s *Stopped) Error() string { return "Lean " + s.Cause.Error() }
 func (s *Stopped) Unwrap() error { return s.Cause }
@@ -95,9 +107,9 @@ func stopped(err error) error {
 	case err == nil || errors.Is(err, context.Canceled):
 		return err
 	case errors.Is(err, context.DeadlineExceeded):
-		return &Stopped{proc.ErrTimeout}
+		return &Stopped{Cause: proc.ErrTimeout}
 	}
-	return &Stopped{err}
+	return &Stopped{Cause: err}
 }
 
 func inputError(path, format string, args ...any) error {
@@ -108,11 +120,7 @@ func inputError(path, format string, args ...any) error {
 // of modules come before those of the user's own LEAN_PATH.
 func (r *Runner) command(lean *tools.Lean, program string, modules []string, args ...string) proc.Command {
 	list := func(entries ...string) string { return strings.Join(entries, string(os.PathListSeparator)) }
-	for _, dir := range filepath.SplitList(os.Getenv("LEAN_PATH")) {
-		if dir, err := filepath.Abs(dir); err == nil {
-			modules = append(slices.Clip(modules), dir)
-		}
-	}
+	modules = slices.Concat(modules, leanPath())
 	env := []string{"LEAN_SYSROOT=" + lean.Prefix, "PATH=" + list(lean.Bin(""), os.Getenv("PATH"))}
 	if len(modules) > 0 {
 		env = append(env, "LEAN_PATH="+list(modules...))
@@ -121,4 +129,14 @@ func (r *Runner) command(lean *tools.Lean, program string, modules []string, arg
 		Path: lean.Bin(program), Args: args, Env: env,
 		Timeout: r.options.Timeout, MaxMemory: r.options.MaxMemory,
 	}
+}
+
+// leanPath returns the folders on the user's LEAN_PATH.
+func leanPath() (dirs []string) {
+	for _, dir := range filepath.SplitList(os.Getenv("LEAN_PATH")) {
+		if dir, err := filepath.Abs(dir); err == nil {
+			dirs = append(dirs, dir)
+		}
+	}
+	return dirs
 }

@@ -1,0 +1,84 @@
+import Lean
+
+/-! What a program is given: a file that has been elaborated. -/
+open Lean
+
+namespace Tightspec
+
+/-- Where a module comes from, which decides how far it is trusted. -/
+inductive Origin
+  /-- Lean's own library. -/
+  | toolchain
+  /-- A dependency that Lake fetched. -/
+  | package
+  | project
+  deriving BEq, Inhabited
+
+/-- A file after its last command. Commands that failed are missing, or rest on `sorry`. -/
+structure Elaborated where
+  path : String
+  fileMap : FileMap
+  setup : ModuleSetup
+  /-- The compiled imports, with the private ones that `setup` leaves out for a `module`. -/
+  fullArtifacts : NameMap ImportArtifacts
+  /-- The folder into which Lake fetches the project's dependencies. -/
+  packages : Option System.FilePath
+  /-- The environment before the first command, which the file's code has had no way to change. -/
+  imported : Environment
+  /-- Holds `importsInFull` once it has been asked for. -/
+  full : IO.Ref (Option Environment)
+  env : Environment
+  options : Options
+  /-- The state in which a further command would run. -/
+  state : Elab.Command.State
+  commands : Array Syntax
+  /-- What the elaborator recorded of each command. -/
+  infoTrees : Array Elab.InfoTree
+  messages : Array Message
+  /-- A file for the program's progress, which the caller gets if the process is stopped. -/
+  journal : System.FilePath
+
+namespace Elaborated
+
+/-- The constants that the file added. -/
+def declared (file : Elaborated) : Array ConstantInfo :=
+  file.env.toKernelEnv.constants.foldStage2 (fun all _ info => all.push info) #[]
+
+/-- Where the source declares `name`, after its doc comment and its modifiers. -/
+def position? (file : Elaborated) (name : Name) : Option Position :=
+  declRangeExt.find? (level := .server) file.env name |>.map (·.selectionRange.pos)
+
+/-- Runs `action` at the end of the file, with no limit on heartbeats. -/
+def runMeta (file : Elaborated) (action : MetaM α) : IO α :=
+  let context : Core.Context :=
+    { fileName := file.path, fileMap := file.fileMap, options := maxHeartbeats.set file.options 0,
+      maxHeartbeats := 0 }
+  Prod.fst <$> action.run'.toIO context { env := file.env }
+
+/-- The file's imports with the bodies and attributes that the module system hides. -/
+def importsInFull (file : Elaborated) : IO Environment := do
+  unless file.imported.header.isModule do return file.imported
+  if let some env ← file.full.get then return env
+  unsafe enableInitializersExecution
+  let env ← importModules file.imported.header.imports {} (loadExts := true) (leakEnv := true) (arts := file.fullArtifacts)
+  file.full.set env
+  return env
+
+/-- The origin of each module of `imports`, by its index. -/
+def origins (file : Elaborated) (imports : Environment) : IO (Array Origin) := do
+  let library ← getLibDir (← findSysroot)
+  let mut byRoot : NameMap System.FilePath := {}
+  let mut origins := #[]
+  for module in imports.header.moduleNames do
+    -- Lean seeks all modules of one root in one folder.
+    let mut path? := (file.fullArtifacts.find? module).bind (·.olean?) <|> byRoot.find? module.getRoot
+    if path?.isNone then
+      let path ← findOLean module
+      (path?, byRoot) := (path, byRoot.insert module.getRoot path)
+    let under (dir : System.FilePath) := path?.any (·.toString.startsWith (dir / "").toString)
+    origins := origins.push (if under library then .toolchain else if file.packages.any under then .package else .project)
+  return origins
+
+end Elaborated
+
+end Tightspec

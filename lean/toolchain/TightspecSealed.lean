@@ -1,0 +1,60 @@
+import TightspecFile
+
+/-!
+A file is *sealed* if elaborating it ran no code of the project's that can act on the world outside
+Lean. Only then does the outcome follow from the source and the imports, so that it can be kept,
+and only then is the process fit for another file. In doubt, a file is not sealed.
+-/
+open Lean Meta Elab
+
+namespace Tightspec
+
+/-- Whether syntax of this name reads a file, starts a program, or runs a metaprogram. -/
+private def acts (kind : String) : Bool :=
+  ["includeStr", "byElab", "runCmd", "runElab", "runMeta", "runTac", "bvCheck", "bvDecide", "bvTrace"].contains kind
+
+/-- The term of an `#eval`. -/
+private def evaluated? (stx : Syntax) : Option Syntax :=
+  if stx.isOfKind ``Parser.Command.eval || stx.isOfKind ``Parser.Command.evalBang then some stx[1] else none
+
+/-- Whether `term` was elaborated to plain data. An action is a function, whatever its monad. -/
+private def isData (tree : InfoTree) (term : Syntax) : IO Bool := do
+  let found := tree.foldInfo (init := #[]) fun context info found =>
+    if let .ofTermInfo info := info then
+      if info.stx.getRange? == term.getRange? then found.push (context, info) else found
+    else found
+  pure !found.isEmpty <&&> found.allM fun (context, info) => info.runMetaM context <| withTransparency .all do
+    let type ← whnf (← instantiateMVars (← inferType info.expr))
+    return type.isSort || (← type.getAppFn.constName?.elim (pure false) isInductive)
+
+/-- Whether no command acts, as it was written or as its macros expand. -/
+private def commandsAreInert (file : Elaborated) : IO Bool := do
+  let isActing (stx : Syntax) := if let .str _ kind := stx.getKind then acts kind else false
+  if file.commands.any fun command => (command.find? isActing).isSome then return false
+  file.infoTrees.allM fun tree => do
+    let notable := tree.foldInfo (init := #[]) fun _ info found =>
+      if isActing info.stx || (evaluated? info.stx).isSome then found.push info.stx else found
+    notable.allM fun stx => (evaluated? stx).elim (pure false) (isData tree)
+
+/-- Whether the constant is a metaprogram, an initializer, or a way to give pure code effects. -/
+private def mayAct (env : Environment) (origins : Array Origin) (imports : Environment) (info : ConstantInfo) : Bool :=
+  let opens (name : Name) := (imports.getModuleIdxFor? name).any fun index =>
+    let module := imports.header.modules[index.toNat]!.module
+    origins[index.toNat]! == .toolchain && (module.getRoot == `Lean && !(`Lean.Data).isPrefixOf module ||
+      [``unsafeBaseIO, ``unsafeEIO, ``unsafeIO, ``unsafeCast, ``MonadEval, ``MonadEvalT].contains name)
+  let parts := #[info.type] ++ (info.value? (allowOpaque := true)).toArray
+  !info.isTheorem && (isExtern env info.name || hasInitAttr env info.name || isIOUnitInitFn env info.name ||
+    parts.any fun part => part.getUsedConstants.any opens ||
+      -- A macro names the syntax that it builds in strings.
+      (part.find? fun | .lit (.strVal text) => acts text | _ => false).isSome)
+
+def Elaborated.isSealed (file : Elaborated) : IO Bool := do
+  unless (← (commandsAreInert file).toBaseIO) matches .ok true do return false
+  let alone := (← file.origins file.imported).all (· == .toolchain)
+  let imports ← if alone then pure file.imported else file.importsInFull
+  let origins ← file.origins imports
+  return !file.declared.any (mayAct file.env origins imports) &&
+    !(imports.header.moduleData.zip origins).any fun (module, origin) =>
+      origin == .project && module.constants.any (mayAct imports origins imports)
+
+end Tightspec

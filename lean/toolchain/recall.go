@@ -1,0 +1,121 @@
+package toolchain
+
+import (
+	"crypto/sha256"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"sync"
+
+	"github.com/tightspec/tightspec/cache"
+)
+
+// Caching returns a Runner whose Run keeps its answers in c, which may be nil.
+// It is for programs whose answer follows from the file and the request alone.
+func (r *Runner) Caching(c *cache.Cache) *Runner {
+	caching := *r
+	caching.cache = c
+	return &caching
+}
+
+// recall returns the answer that is kept for q, or else that of elaborate.
+func (r *Runner) recall(q question, elaborate func() (*answer, error)) (*answer, error) {
+	if r.cache == nil {
+		return elaborate()
+	}
+	key, err := r.key(q)
+	if err != nil {
+		return elaborate()
+	}
+	if kept, ok := r.cache.Get(key); ok {
+		return parseAnswer(kept)
+	}
+	a, err := elaborate()
+	if err == nil && a.Sealed {
+		// A build may have replaced an import in the meantime.
+		if after, _ := r.key(q); after == key {
+			r.cache.Put(key, a.text)
+		}
+	}
+	return a, err
+}
+
+// key stands for all that the answer about a sealed file depends on.
+func (r *Runner) key(q question) (string, error) {
+	key := sha256.New()
+	fmt.Fprintln(key, q.lean.Banner, q.lean.Prefix, r.options.Timeout, r.options.MaxMemory)
+	for _, m := range q.program {
+		source, err := m.read()
+		if err != nil {
+			return "", err
+		}
+		m.hash(key, source)
+	}
+	direct, errDirect := loaded(q.Setup)
+	hidden, errHidden := loaded(q.FullSetup)
+	sought, errSought := onLeanPath(q.lean.Lib())
+	for _, path := range slices.Concat(direct, hidden, sought) {
+		fmt.Fprintf(key, "%q %x\n", path, r.digest(path))
+	}
+	err := errors.Join(errDirect, errHidden, errSought, json.NewEncoder(key).Encode(q))
+	return fmt.Sprintf("Lean %x", key.Sum(nil)), err
+}
+
+// loaded returns the files that a setup has Lean load: the imports at any depth, and native code.
+func loaded(setup json.RawMessage) ([]string, error) {
+	if setup == nil {
+		return nil, nil
+	}
+	var given struct {
+		ImportArts map[string][][]string
+		Dynlibs    []string
+		Plugins    []struct{ Path string }
+	}
+	err := json.Unmarshal(setup, &given)
+	paths := given.Dynlibs
+	for _, plugin := range given.Plugins {
+		paths = append(paths, plugin.Path)
+	}
+	for _, module := range slices.Sorted(maps.Keys(given.ImportArts)) {
+		paths = append(paths, slices.Concat(given.ImportArts[module]...)...)
+	}
+	return paths, err
+}
+
+// onLeanPath returns the compiled modules that LEAN_PATH adds to Lean's library,
+// and their folders, since even an empty one hides a later namesake.
+func onLeanPath(library string) (paths []string, err error) {
+	for _, dir := range leanPath() {
+		if _, missing := os.Stat(dir); dir == library || missing != nil {
+			continue
+		}
+		err = errors.Join(err, fs.WalkDir(os.DirFS(dir), ".", func(path string, entry fs.DirEntry, err error) error {
+			switch {
+			case err != nil:
+			case entry.IsDir() || slices.Contains([]string{".olean", ".server", ".private", ".ir", ".sig"}, filepath.Ext(path)):
+				paths = append(paths, filepath.Join(dir, path))
+			case entry.Type() == fs.ModeSymlink:
+				err = fmt.Errorf("%s may lead to more modules", path)
+			}
+			return err
+		}))
+	}
+	return paths, err
+}
+
+// digest returns the hash of a file, or nil. It reads the file once in a run,
+// unless it changes: all files of a project may import the same gigabytes.
+func (m *memory) digest(path string) []byte {
+	info, err := os.Stat(path)
+	if err != nil {
+		return nil
+	}
+	version := fmt.Sprintln(path, info.Size(), info.ModTime().UnixNano())
+	hash, _ := m.digests.LoadOrStore(version, sync.OnceValue(func() []byte { return cache.HashFile(path) }))
+	return hash.(func() []byte)()
+}

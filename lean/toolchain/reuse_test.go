@@ -1,0 +1,106 @@
+package toolchain_test
+
+import (
+	"errors"
+	"os"
+	"path/filepath"
+	"testing"
+	"time"
+
+	"github.com/tightspec/tightspec/cache"
+	"github.com/tightspec/tightspec/lean/toolchain"
+	"github.com/tightspec/tightspec/proc"
+	"github.com/tightspec/tightspec/tools/toolstest"
+)
+
+// A stamp tells one elaboration from another.
+type stamp struct{ Process, Time int }
+
+func stampOf(t *testing.T, r *toolchain.Runner, file toolchain.File) (s stamp) {
+	t.Helper()
+	if _, err := r.Run(t.Context(), names(), file, "?", &s); err != nil {
+		t.Fatal(err)
+	}
+	return s
+}
+
+func sharing(t *testing.T, r *toolchain.Runner) *toolchain.Runner {
+	r, stop := r.Sharing()
+	t.Cleanup(stop)
+	return r
+}
+
+func TestAFileThatCanLookOutsideIsNotKeptAndEndsItsProcess(t *testing.T) {
+	dir := t.TempDir()
+	r := sharing(t, runner(t).Caching(cache.Open(dir)))
+	stored := func() int {
+		entries, _ := filepath.Glob(filepath.Join(dir, "*", "*-a"))
+		return len(entries)
+	}
+	plain := toolchain.File{Source: `structure P where (x : Nat) deriving Repr, DecidableEq
+partial def spin (n : Nat) : Nat := spin n
+notation "twice" n => n + n
+def main : IO Unit := IO.println "never run"
+#eval twice 1
+#eval 1 < 2
+#guard (P.mk 1).x = 1`}
+	if first := stampOf(t, r, plain); first != stampOf(t, r, plain) {
+		t.Error("a sealed file was elaborated twice")
+	}
+	last := 0
+	for _, source := range []string{
+		`def text := include_str "testdata/TightspecNames.lean"`,
+		"macro \"probe\" : command => `(#eval (\"x\" : System.FilePath).pathExists)\nprobe",
+		"#guard_msgs (drop all) in #eval do let _ ← IO.monoMsNow",
+		"unsafe def now : Nat := unsafeBaseIO IO.monoMsNow",
+		"import Lean.Elab.Term\nelab \"now\" : term => Lean.mkNatLit <$> IO.monoMsNow",
+	} {
+		s := stampOf(t, r, toolchain.File{Path: "A.lean", Source: source})
+		if stored() != 1 || s.Process == last {
+			t.Fatalf("after %q, %d answers are kept, and process %d follows %d", source, stored(), s.Process, last)
+		}
+		last = s.Process
+	}
+}
+
+func TestFilesShareAProcessAndNothingElse(t *testing.T) {
+	r := sharing(t, runner(t))
+	first := stampOf(t, r, toolchain.File{Source: "def myA := 1\nnotation \"myB\" => 2\nset_option autoImplicit false\nnamespace N"})
+	var lines map[string]int
+	messages, err := r.Run(t.Context(), names(), toolchain.File{Source: "\ndef myA := 2\ndef myB (x : α) := x"}, "my", &lines)
+	if err != nil || messages != nil || lines["myA"] != 2 || lines["myB"] != 3 {
+		t.Errorf("got %v, %v, %v; want no trace of the first file", lines, messages, err)
+	}
+	if next := stampOf(t, r, toolchain.File{}); next.Process != first.Process {
+		t.Error("files with the same imports did not share a process")
+	}
+	if other := stampOf(t, r, toolchain.File{Source: "import Init.Prelude"}); other.Process == first.Process {
+		t.Error("a file with other imports was given the same environment")
+	}
+}
+
+func TestAStopIsNotKept(t *testing.T) {
+	dir := t.TempDir()
+	stampOf(t, runner(t), toolchain.File{}) // compiles the program
+	r := toolchain.New(toolchain.Options{Finder: toolstest.Finder(t), Timeout: 100 * time.Millisecond})
+	endless := toolchain.File{Source: "partial def spin (n : Nat) : Nat := spin (n + 1)\n#eval spin 0"}
+	if _, err := sharing(t, r.Caching(cache.Open(dir))).Run(t.Context(), names(), endless, "?", new(stamp)); !errors.Is(err, proc.ErrTimeout) {
+		t.Errorf("got %v, want a time-out", err)
+	}
+	if entries, _ := filepath.Glob(filepath.Join(dir, "*", "*")); entries != nil {
+		t.Errorf("kept %v", entries)
+	}
+}
+
+func TestADamagedAnswerIsAMiss(t *testing.T) {
+	dir := t.TempDir()
+	r := sharing(t, runner(t).Caching(cache.Open(dir)))
+	first := stampOf(t, r, toolchain.File{})
+	entries, _ := filepath.Glob(filepath.Join(dir, "*", "*-d"))
+	if len(entries) != 1 || os.WriteFile(entries[0], []byte(`{"reply": {}}`), 0o600) != nil {
+		t.Fatalf("cannot damage %v", entries)
+	}
+	if next := stampOf(t, r, toolchain.File{}); next.Time <= first.Time {
+		t.Errorf("got %v after %v, want a new answer", next, first)
+	}
+}
