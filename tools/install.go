@@ -8,14 +8,8 @@ import (
 	"path/filepath"
 	"time"
 
-	"github.com/gofrs/flock"
-
 	"github.com/tightspec/tightspec/proc"
 )
-
-// finished is the file that marks a folder in the cache as whole. A conda
-// prefix cannot be moved, so it is built in place and marked last.
-const finished = ".tightspec-finished"
 
 // Installed returns the executable that Install put in the cache, if any.
 func (f Finder) Installed(t Tool) (path string, ok bool) {
@@ -74,41 +68,4 @@ func findInstaller(t Tool) (string, error) {
 	return "", fmt.Errorf("none of micromamba, mamba and conda is on PATH. "+
 		"Install micromamba (one file, no root) and run `tightspec setup` again; "+
 		"or install %s %s yourself, and put `%s` on PATH", t.Title, t.Version, t.Name)
-}
-
-// Fill has build make the folder dir, which does not exist when build is
-// called, unless an earlier call finished it. Parallel calls, from other
-// processes too, wait for one another, and what a killed one left is discarded.
-func Fill(ctx context.Context, dir string, build func() error) error {
-	if isFinished(dir) {
-		return nil
-	}
-	if err := os.MkdirAll(filepath.Dir(dir), 0o755); err != nil {
-		return unwritable(err)
-	}
-	lock := flock.New(dir + ".lock")
-	if _, err := lock.TryLockContext(ctx, 50*time.Millisecond); err != nil {
-		return unwritable(err)
-	}
-	defer func() { _ = lock.Close() }()
-	if isFinished(dir) {
-		return nil
-	}
-	if err := os.RemoveAll(dir); err != nil {
-		return unwritable(err)
-	}
-	if err := build(); err != nil {
-		_ = os.RemoveAll(dir) // unmarked, so harmless if it stays
-		return err
-	}
-	return os.WriteFile(filepath.Join(dir, finished), nil, 0o644)
-}
-
-func unwritable(err error) error {
-	return fmt.Errorf("cannot write to the cache folder (set TIGHTSPEC_CACHE to another): %w", err)
-}
-
-func isFinished(dir string) bool {
-	_, err := os.Stat(filepath.Join(dir, finished))
-	return err == nil
 }

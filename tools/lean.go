@@ -9,6 +9,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"time"
 
@@ -41,8 +42,11 @@ func (f Finder) Lean(ctx context.Context, pin string) (*Lean, error) {
 		return openLean(ctx, path)
 	}
 	origin, release := splitPin(pin)
-	if path, err := exec.LookPath(elanPath(origin, release)); err == nil {
-		return openLean(ctx, path)
+	// A toolchain from `elan toolchain link` has a folder without an origin.
+	for _, name := range []string{pin[strings.Index(pin, ":")+1:], origin + "---" + release} {
+		if path, err := exec.LookPath(elanPath(name)); err == nil && pin != "" {
+			return openLean(ctx, path)
+		}
 	}
 	var candidates []string
 	if path, err := exec.LookPath(t.Name); err == nil {
@@ -51,7 +55,7 @@ func (f Finder) Lean(ctx context.Context, pin string) (*Lean, error) {
 	if path, ok := f.Installed(t); ok {
 		candidates = append(candidates, path)
 	}
-	anyWillDo := pin == "" || release == "stable"
+	anyWillDo := pin == "" || slices.Contains([]string{"stable", "beta", "nightly"}, release) // a channel names no version
 	var broken error
 	for _, path := range candidates {
 		lean, err := openLean(ctx, path)
@@ -84,9 +88,9 @@ func splitPin(pin string) (origin, release string) {
 
 // elanPath returns where elan would keep a toolchain's lean. Going through its
 // proxy instead would download a missing one unasked.
-func elanPath(origin, release string) string {
+func elanPath(name string) string {
 	home, _ := os.UserHomeDir() // without one, nothing is found there
-	name := strings.ReplaceAll(origin+"---"+release, "/", "--")
+	name = strings.ReplaceAll(name, "/", "--")
 	return filepath.Join(cmp.Or(os.Getenv("ELAN_HOME"), filepath.Join(home, ".elan")), "toolchains", name, "bin", "lean")
 }
 

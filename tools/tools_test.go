@@ -59,7 +59,7 @@ func TestAProjectGetsTheToolchainThatItAsksFor(t *testing.T) {
 	lean := toolstest.Lean(t)
 	finder := bare(t)
 	link(t, lean, filepath.Join(os.Getenv("PATH"), "lean"))
-	for _, pin := range []string{"", "stable", "leanprover/lean4:v4.33.0", "4.33.0"} {
+	for _, pin := range []string{"", "stable", "beta", "leanprover/lean4:v4.33.0", "4.33.0"} {
 		if _, err := finder.Lean(t.Context(), pin); err != nil {
 			t.Errorf("%q: %v", pin, err)
 		}
@@ -72,6 +72,26 @@ func TestAProjectGetsTheToolchainThatItAsksFor(t *testing.T) {
 	if _, err := finder.Lean(t.Context(), other); err != nil {
 		t.Errorf("with elan's copy: %v", err)
 	}
+	link(t, filepath.Dir(filepath.Dir(lean)), filepath.Join(os.Getenv("ELAN_HOME"), "toolchains", "my-build"))
+	if _, err := finder.Lean(t.Context(), "my-build"); err != nil {
+		t.Errorf("with a linked toolchain: %v", err)
+	}
+}
+
+func TestBuildGoesOnWithoutACache(t *testing.T) {
+	file, temporary := filepath.Join(t.TempDir(), "file"), t.TempDir()
+	link(t, os.DevNull, file)
+	t.Setenv("TMPDIR", temporary)
+	finder, build := tools.Finder{CacheDir: file}, func(dir string) error { return os.Mkdir(dir, 0o755) }
+	dir, err := finder.Build(t.Context(), "entry", build)
+	if err != nil || !strings.HasPrefix(dir, temporary) {
+		t.Fatalf("got %s and %v, want a temporary folder", dir, err)
+	}
+	if err := os.Chmod(filepath.Dir(dir), 0o777); err != nil {
+		t.Fatal(err)
+	}
+	_, err = finder.Build(t.Context(), "entry", build) // others could have put it there
+	wantError(t, err, "set TIGHTSPEC_CACHE to another")
 }
 
 func TestFillBuildsOnceAndDiscardsHalfAFolder(t *testing.T) {
