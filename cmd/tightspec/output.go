@@ -39,6 +39,9 @@ func (a *app) reportFlags(cmd *cobra.Command, moreFormats ...string) {
 	cmd.PreRunE = func(*cobra.Command, []string) (err error) {
 		a.shard.Flags = decisiveFlags(cmd)
 		for _, path := range paths {
+			if path == "-" {
+				return errors.New("--output takes the name of a file: leave it out to write to standard output")
+			}
 			format := report.FormatOf(path)
 			if flags.Changed("format") || !slices.Contains(formats, format) {
 				format = a.format
