@@ -1,6 +1,7 @@
 package argue
 
 import (
+	"bytes"
 	"context"
 	"slices"
 	"strings"
@@ -141,10 +142,21 @@ func TestLeanTakesOverWhereTheSolverStops(t *testing.T) {
 			mentions(t, o, fault)
 		}
 	}
+	const pow = "exact (Nat.pow_mul j i 2).symm"
 	for _, reused := range []bool{false, true} {
-		o := prove("exact (Nat.pow_mul j i 2).symm")
+		o := prove(pow)
 		if expect(t, o, core.Proved); o.Steps[3].Result.Evidence != core.ByKernel || o.Steps[3].Reused != reused {
 			t.Errorf("got %+v", o.Steps[3])
 		}
+	}
+	entries := &options.Memory.(*notebook).entries
+	entries.Range(func(key, value any) bool {
+		entries.Store(key, bytes.Replace(value.([]byte), []byte(`"Lean":"4`), []byte(`"Lean":"3`), 1))
+		return true
+	})
+	spec, _ := syntax.Read("a.toml", []byte(source+"[proofs]\nsquare = \""+pow+"\"\n"))
+	r, _ := start(t.Context(), spec, options)
+	if o := r.of[r.nodes[spec.Argument.Steps[3]]][0]; r.remembered(t.Context(), o, o.leanKey()) {
+		t.Error("a proof by another version of Lean is reused")
 	}
 }

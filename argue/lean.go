@@ -49,17 +49,17 @@ func (r *run) consultLean(ctx context.Context) error {
 	}
 	t.outcome = outcome
 	for _, o := range asked {
-		r.hear(o, t.lemmas[o], outcome.Answer(t.lemmas[o].Name))
+		r.hear(ctx, o, t.lemmas[o], outcome.Answer(t.lemmas[o].Name))
 	}
 	return nil
 }
 
 // hear records Lean's answer to an obligation.
-func (r *run) hear(o *obligation, lemma lemma, answer ladder.Answer) {
+func (r *run) hear(ctx context.Context, o *obligation, lemma lemma, answer ladder.Answer) {
 	switch o.reused = false; {
 	case answer.Proved:
 		o.Answer, o.uncited = decide.Answer{Outcome: decide.None, Evidence: core.ByKernel}, false
-		r.store(o.leanKey(), record{Proved: true, Evidence: core.ByKernel})
+		r.store(o.leanKey(), record{Proved: true, Evidence: core.ByKernel, Lean: r.leanVersion(ctx)})
 	case o.script != nil:
 		for _, problem := range certify.Failure(lemma.start, o.script, answer) {
 			o.remarks = append(o.remarks, problem.Error())

@@ -1,9 +1,9 @@
 package argue
 
 import (
+	"context"
 	"encoding/json"
 	"path/filepath"
-	"slices"
 
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/decide"
@@ -23,6 +23,7 @@ type record struct {
 	Proved   bool
 	Evidence core.Evidence
 	Uncited  bool
+	Lean     string   // the version whose kernel accepted the proof, if one did
 	Example  []string // as source, one for each variable
 }
 
@@ -50,10 +51,20 @@ func (r *run) solverKey(key string) string {
 
 // leanKey has the script in it, so that one which no longer works does not stay in the file unseen.
 func (o *obligation) leanKey() string {
+	key := "Lean\n" + o.view(everything).key
 	if o.script != nil {
-		return "Lean\n" + o.key + "\n" + o.script.Script
+		key += "\n" + o.script.Script
 	}
-	return "Lean\n" + o.key
+	return key
+}
+
+// leanVersion is no part of a key, so that a run which needs no Lean starts none.
+func (r *run) leanVersion(ctx context.Context) string {
+	lean, err := r.Lean.Lean.Lean(ctx, "")
+	if err != nil {
+		return ""
+	}
+	return lean.Version
 }
 
 func (r *run) remember(o *obligation, key string) {
@@ -67,27 +78,18 @@ func (r *run) remember(o *obligation, key string) {
 	r.store(r.solverKey(key), kept)
 }
 
-// remembered gives o the outcome of an earlier run, if there is one.
-func (r *run) remembered(o *obligation, views []view) bool {
-	var keys []string
-	for _, v := range views {
-		keys = append(keys, r.solverKey(v.key))
+// remembered gives o the outcome that an earlier run kept under key, if there is one.
+func (r *run) remembered(ctx context.Context, o *obligation, key string) bool {
+	var kept record
+	if !r.load(key, &kept) || kept.Lean != "" && kept.Lean != r.leanVersion(ctx) {
+		return false
 	}
-	if r.Lean.Lean != nil {
-		keys = append(keys, o.leanKey())
+	if kept.Proved {
+		o.Answer, o.uncited = decide.Answer{Outcome: decide.None, Evidence: kept.Evidence}, kept.Uncited && r.hidesCode(o)
+	} else if example, ok := r.replayed(o, kept.Example); ok {
+		o.Answer = decide.Answer{Outcome: decide.Found, Evidence: core.ByReplay, Example: example}
 	}
-	o.reused = slices.ContainsFunc(keys, func(key string) bool {
-		var kept record
-		if !r.load(key, &kept) {
-			return false
-		}
-		if kept.Proved {
-			o.Answer, o.uncited = decide.Answer{Outcome: decide.None, Evidence: kept.Evidence}, kept.Uncited && key == r.solverKey(o.key)
-		} else if example, ok := r.replayed(o, kept.Example); ok {
-			o.Answer = decide.Answer{Outcome: decide.Found, Evidence: core.ByReplay, Example: example}
-		}
-		return o.Settled()
-	})
+	o.reused = o.Settled()
 	return o.reused
 }
 

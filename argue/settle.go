@@ -6,7 +6,6 @@ import (
 
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/decide"
-	"github.com/tightspec/tightspec/lean/emit"
 	"github.com/tightspec/tightspec/parallel"
 )
 
@@ -16,42 +15,17 @@ type outcome struct {
 	reused  bool
 	uncited bool     // the proof saw code that the step does not cite
 	remarks []string // from Lean
-	key     string   // of the obligation with every definition open
-}
-
-// A view is an obligation's breach with some definitions hidden. A proof of one
-// is a proof of the obligation, and outlasts any change to what it hides.
-type view struct {
-	breach core.Term
-	key    string // the same only for the same formula and definitions
-}
-
-// openness returns the choices of definitions to open for a proof, short of
-// all: those that the step cites, and then also those that are not the program's.
-func (r *run) openness(o *obligation) []func(*core.Def) bool {
-	cited := func(d *core.Def) bool { return cites(o.node.Step, d) }
-	return []func(*core.Def) bool{cited, func(d *core.Def) bool { return cited(d) || !r.code[d] }}
-}
-
-// views returns o with more and more definitions open, and last with all. No two are alike.
-func (r *run) views(o *obligation) []view {
-	var views []view
-	for _, open := range append(r.openness(o), func(*core.Def) bool { return true }) {
-		breach := hiding(o.breach(), open)
-		printer := emit.NewPrinter("")
-		key := printer.Prop(core.Exists(o.vars, breach)) + "\n" + printer.Preamble()
-		if len(views) == 0 || views[len(views)-1].key != key {
-			views = append(views, view{breach, key})
-		}
-	}
-	return views
 }
 
 // settle does what decide can for an obligation, unless an earlier run has.
 func (r *run) settle(ctx context.Context, o *obligation) {
-	views := r.views(o)
-	o.key = views[len(views)-1].key
-	if r.remembered(o, views) {
+	var views []view
+	for v := range r.views(o) {
+		if views = append(views, v); r.remembered(ctx, o, r.solverKey(v.key)) {
+			return
+		}
+	}
+	if r.Lean.Lean != nil && r.remembered(ctx, o, o.leanKey()) {
 		return
 	}
 	hidden, whole := views[:len(views)-1], views[len(views)-1]

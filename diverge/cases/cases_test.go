@@ -80,7 +80,8 @@ func TestRead(t *testing.T) {
 		{"(a : Account) (s : Status)", "a;s\n{ balance := 5, frozen := false };.shipped", "a = { balance := 5, frozen := false }, s = .shipped"},
 		{"(a b : Account)", "balance,frozen,b.balance\n", "error 1: the header has no column for a.balance, a.frozen, b.frozen; others are balance, frozen"},
 		{"(xs : List Nat) (p : Int × Char)", "xs\tp\n[1,234]\t(-1, 'a')", "xs = [1, 234], p = (-1, 'a')"},
-		{"(n : Option Int) (s : Option String)", "n,s\n,none\nsome 3,\nNULL,x", `n = none, s = some "none"; n = some 3, s = none; n = none, s = some "x"`},
+		{"(n : Option Int) (s : Option String)", "n,s\n,none\nsome 3,\nNULL,x", `n = none, s = some "none"; n = some 3, s = none; n = none, s = some "x"; ` +
+			`warning 2: "none" is read as that text: for no value, leave the cell empty`},
 		{"(s : String)", "s\n#1\n\"\"", `s = "#1"; s = ""`},
 		{"(n N : Nat)", "N,n\n1,2", "n = 2, N = 1"},
 		{"(n : Nat)", "n\n1\n-1\n2.5\n10²\n3", `n = 1; n = 3; error 3: row 3: n: got -1, want Nat; error 4: row 4: n: got "2.5", want a whole number; ` +

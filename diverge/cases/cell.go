@@ -27,6 +27,9 @@ func (r *reader) cell(text string, t *core.Type) (core.Value, error) {
 	case kind == wire.Option && (word == "" || !t.Args[0].Is(core.StringData) && r.isNone(lower, t.Args[0])):
 		return &core.Node{}, nil
 	case kind == wire.Option && (t.Args[0].Is(core.StringData) || !strings.HasPrefix(word, "some ")):
+		if r.isNone(lower, t.Args[0]) {
+			r.caution("%q is read as that text: for no value, leave the cell empty", text)
+		}
 		v, err := r.cell(text, t.Args[0])
 		return &core.Node{Ctor: core.Some, Fields: []core.Value{v}}, err
 	case word == "":

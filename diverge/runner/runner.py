@@ -123,8 +123,11 @@ class Arguments:
     def builder(self, own: type | None, parts: list[Part]) -> Callable[[dict[str, object]], object]:
         if own is None or issubclass(own, dict):
             return Record
-        names = {p["name"]: spelled(inspect.signature(own).parameters, p["name"]) for p in parts}
-        if not all(names.values()):
+        signature = inspect.signature(own)
+        names = {p["name"]: spelled(signature.parameters, p["name"]) for p in parts}
+        try:
+            signature.bind(**{matches[0]: None for matches in names.values()})
+        except (IndexError, TypeError):  # the class lacks a field, or needs one more
             return Record
         return lambda fields: own(**{names[n][0]: v for n, v in fields.items()})
 

@@ -159,6 +159,15 @@ func TestIdioms(t *testing.T) {
 	}
 }
 
+func TestAClassThatNeedsMoreIsNotBuilt(t *testing.T) {
+	spec, _ := syntax.Read("spec.toml", []byte("function = \"f (b : Box) : Int\"\ndefinitions = \"structure Box where\\n  size : Int\""))
+	r := load(t, "box.py", "class Box:\n  def __init__(self, size, owner): pass\ndef f(b): return b.size", Options{Spec: spec, Timeout: time.Minute})
+	input := core.Bindings{{Var: r.function.Params[0], Value: &core.Node{Fields: []core.Value{core.IntOf(7)}}}}
+	if got := callAll(t, r, []core.Bindings{input})[0].Format(core.IntType); got != "7" {
+		t.Errorf("got %s, want 7", got)
+	}
+}
+
 func TestGoFileImportsFromItsModule(t *testing.T) {
 	dir := t.TempDir()
 	write(t, filepath.Join(dir, "go.mod"), "module example.test/shop\n\ngo 1.18\n")
