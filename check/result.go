@@ -52,6 +52,11 @@ type Witness struct {
 	ResultType *core.Type
 	Functions  []Solution
 	Clauses    []string
+
+	// The rest is not reported; it lets Lean replay the finding.
+	Site    core.Term     // the equation that is forced, or the operation that is ill-defined
+	Example core.Bindings // all the values on which Site is ill-defined, the result among them
+	Under   *Solution     // the functions with which it is, where laws are assumed
 }
 
 // A Solution gives each function of a spec a meaning.

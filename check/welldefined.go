@@ -63,15 +63,16 @@ func (p *pass) defined(name string, c core.Clause, vars []*core.Var, assumed cor
 		return r.with(core.Proved, core.BySolver, claim)
 	}
 	var a decide.Answer
+	var under *Solution
 	if len(p.mentioned(assumed)) == 0 {
 		a = p.find(name, meaning, all, core.And(assumed, fault), decide.Full)
 	} else {
-		a = p.faultUnderLaws(name, meaning, vars, assumed, fault)
+		a, under = p.faultUnderLaws(name, meaning, vars, assumed, fault)
 	}
 	if len(p.Theorems) > 0 && len(p.Laws) > 0 && a.Outcome == decide.Found && core.Mentions(fault, p.f.Result) {
 		// The fault is one only if the laws allow that result.
 		at := core.Eq(p.f.Result, core.App(p.f.Var, core.Terms(p.f.Params)...))
-		a = p.faultUnderLaws(name, meaning, vars, core.All(p.Laws), core.And(at, assumed, fault))
+		a, under = p.faultUnderLaws(name, meaning, vars, core.All(p.Laws), core.And(at, assumed, fault))
 	}
 	if a.Outcome != decide.Found {
 		if !whole && a.Outcome != decide.Unknown {
@@ -90,24 +91,26 @@ func (p *pass) defined(name string, c core.Clause, vars []*core.Var, assumed cor
 	r = r.with(core.Refuted, a.Evidence, "%s %s, and so means something by accident", c.Name, what)
 	r.Details = append([]string{fmt.Sprintf("%sit reaches %s, at %s", on(input), core.Format(site), hazard.Place(site))}, quote(c)...)
 	r.Claim = never(fault)
-	r.Witness, r.Question = &Witness{Input: input, Clauses: []string{c.Name}}, "what should hold there, or should a condition rule it out?"
+	r.Witness = &Witness{Input: input, Clauses: []string{c.Name}, Site: site, Example: a.Example, Under: under}
+	r.Question = "what should hold there, or should a condition rule it out?"
 	return r
 }
 
 // faultUnderLaws looks for values that reach a fault, given what is assumed of the spec's functions.
-func (p *pass) faultUnderLaws(name, meaning string, vars []*core.Var, assumed, fault core.Term) decide.Answer {
+// It also returns those functions, if they are a solution of the whole spec.
+func (p *pass) faultUnderLaws(name, meaning string, vars []*core.Var, assumed, fault core.Term) (decide.Answer, *Solution) {
 	alone := p.find(name, meaning, slices.Concat(vars, p.mentioned(fault)), fault, decide.Full)
 	if alone.Outcome == decide.None || alone.Failed || len(p.mentioned(fault)) == 0 {
-		return alone
+		return alone, nil
 	}
 	all := slices.Concat(vars, p.Unknowns())
 	if p.refutes(name, meaning, all, core.And(assumed, fault), decide.Glance) {
-		return decide.Answer{Outcome: decide.None, Evidence: core.BySolver}
+		return decide.Answer{Outcome: decide.None, Evidence: core.BySolver}, nil
 	}
 	if s, example := p.solutionWhere(wish{name, meaning, vars, fault}); s != nil {
-		return decide.Answer{Outcome: decide.Found, Evidence: core.ByReplay, Example: slices.Concat(example, p.bind(s.Fns))}
+		return decide.Answer{Outcome: decide.Found, Evidence: core.ByReplay, Example: slices.Concat(example, p.bind(s.Fns))}, s
 	}
-	return p.find(name, meaning, all, core.And(assumed, fault), decide.Full)
+	return p.find(name, meaning, all, core.And(assumed, fault), decide.Full), nil
 }
 
 // faultSite returns the operation under t that is at fault on the example.
