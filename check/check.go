@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"runtime/debug"
 	"slices"
+	"strings"
 	"sync"
 
 	"golang.org/x/sync/semaphore"
@@ -76,7 +77,8 @@ func Run(ctx context.Context, spec *core.Spec, options Options) ([]Result, []*co
 			defer func() {
 				if cause := recover(); cause != nil {
 					r := p.result(c.Name, "", spec.Pos)
-					r.Failed, r.Message = true, fmt.Sprintf("%v\n%s", cause, debug.Stack())
+					r.Failed, r.Message = true, fmt.Sprint(cause)
+					r.Details = strings.Split(strings.TrimSpace(string(debug.Stack())), "\n")
 					results[i] = []Result{r}
 				}
 			}()

@@ -144,6 +144,11 @@ func (t *Type) Holds(match func(*Type) bool) bool {
 // Has reports whether t, or a type that it holds, satisfies match.
 func (t *Type) Has(match func(*Type) bool) bool { return match(t) || t.Holds(match) }
 
+// Generic reports whether a type variable occurs in t.
+func (t *Type) Generic() bool {
+	return t.Kind == KindParam || slices.ContainsFunc(t.Args, (*Type).Generic)
+}
+
 // Recursive reports whether a value of t can hold another value of t.
 func (t *Type) Recursive() bool { return t.Is(ListData) || t.Holds(t.Equal) }
 
