@@ -12,7 +12,7 @@ import (
 	"github.com/tightspec/tightspec/proc"
 )
 
-// A Solver is a Z3 or cvc5 program. Each query gets a fresh process.
+// A Solver is a Z3 or cvc5 program.
 type Solver struct {
 	Name    string // z3 or cvc5
 	Version string
@@ -20,6 +20,7 @@ type Solver struct {
 	// Flooded, if not nil, is told why whenever the solver passes the limit on
 	// its output. It may be called from several goroutines.
 	Flooded func(reason string)
+	kept    *pool // or nil
 }
 
 const (
@@ -30,7 +31,7 @@ const (
 	maxMemory = 2 << 30
 )
 
-// Open asks the program at path what it is.
+// Open asks the program at path what it is. The processes that it keeps end with ctx.
 func Open(ctx context.Context, path string) (*Solver, error) {
 	out, err := proc.Run(ctx, proc.Command{Path: path, Args: []string{"--version"}, Timeout: startLimit, MaxOutput: MaxOutput})
 	if err != nil {
@@ -40,7 +41,11 @@ func Open(ctx context.Context, path string) (*Solver, error) {
 	if found == nil {
 		return nil, fmt.Errorf("solver %s: --version printed %s, want Z3 or cvc5", path, excerpt(out.Stdout))
 	}
-	return &Solver{Name: strings.ToLower(found[1]), Version: found[2], Path: path}, nil
+	s := &Solver{Name: strings.ToLower(found[1]), Version: found[2], Path: path}
+	if s.Name == "z3" {
+		s.kept = &pool{life: ctx, path: path}
+	}
+	return s, nil
 }
 
 // A Budget limits one query.
@@ -89,9 +94,14 @@ func (s *Solver) Check(ctx context.Context, script Script, budget Budget) Reply 
 		// It has no limit on memory of its own. After sat or unsat the question is an error, so it comes last.
 		command.Stdin, command.MaxMemory = input+"(get-info :reason-unknown)\n", maxMemory
 	}
-	out, err := proc.Run(ctx, command)
-	var reply Reply
+	var out proc.Output
+	var err error
+	reply, answered := s.kept.ask(ctx, script, input, args, rlimit, budget.Clock)
+	if !answered {
+		out, err = proc.Run(ctx, command)
+	}
 	switch {
+	case answered:
 	case ctx.Err() != nil:
 		reply = Reply{Reason: "was stopped, as the time for this spec ran out", Spent: 1}
 	case errors.Is(err, proc.ErrTimeout):

@@ -19,6 +19,7 @@ import (
 type solverFlags struct {
 	solver, crossCheck string
 	options            decide.Options
+	opened             []*smt.Solver
 	// reporting guards the run's report, which nothing else touches while queries are asked.
 	reporting sync.Mutex
 }
@@ -32,6 +33,11 @@ func (f *solverFlags) add(cmd *cobra.Command) {
 	flags.Uint64Var(&f.options.Seed, "seed", 0, "seed of the random search")
 	flags.StringVar(&f.crossCheck, "cross-check", "", "have a second `solver` check each unsat answer: the other of Z3 and cvc5, or a path")
 	flags.Lookup("cross-check").NoOptDefVal = otherSolver
+	cmd.PostRun = func(*cobra.Command, []string) {
+		for _, solver := range f.opened {
+			solver.Close()
+		}
+	}
 }
 
 // open returns the options with their solvers, and notes those in rep.
@@ -43,6 +49,7 @@ func (f *solverFlags) open(ctx context.Context, rep *report.Report) (decide.Opti
 	if options.Second, err = f.second(ctx, options.Solver, rep); err != nil {
 		return options, fmt.Errorf("--cross-check: %w", err)
 	}
+	f.opened = append(f.opened, options.Second.Solver)
 	return options, nil
 }
 
@@ -59,6 +66,7 @@ func (f *solverFlags) first(ctx context.Context, rep *report.Report) (decide.Opt
 		rep.Warn(core.Pos{}, "%v\ngoing on with no solver; `tightspec setup z3` installs one", err)
 		return f.options, nil
 	}
+	f.opened = append(f.opened, options.Solver)
 	rep.Tools[options.Solver.Name] = options.Solver.Version
 	return options, nil
 }

@@ -1,0 +1,83 @@
+package smt
+
+import (
+	"os"
+	"path/filepath"
+	"reflect"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/tightspec/tightspec/tools/toolstest"
+)
+
+// counted opens Z3 through a script that runs the given line, and returns a
+// count of the processes that were started for queries.
+func counted(t *testing.T, line string) (*Solver, func() int) {
+	t.Helper()
+	dir := t.TempDir()
+	script := "#!/bin/sh\nz3='" + toolstest.Z3(t) + "'\n[ \"$1\" = --version ] && exec \"$z3\" --version\necho >> \"$0.starts\"\n" + line + "\n"
+	err := os.WriteFile(filepath.Join(dir, "z3"), []byte(script), 0o700) //nolint:gosec // it is to be run
+	var solver *Solver
+	if err == nil {
+		solver, err = Open(t.Context(), filepath.Join(dir, "z3"))
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	return solver, func() int {
+		starts, _ := os.ReadFile(solver.Path + ".starts")
+		return strings.Count(string(starts), "\n")
+	}
+}
+
+// pigeons says that n numbers from 1 to holes all differ.
+func pigeons(n, holes int) Script {
+	b := NewBuilder()
+	var seen, all []*Term
+	for range n {
+		x := b.Const("x", Domain{Sort: Int})
+		all = append(all, b.Le(b.Small(1), x), b.Le(x, b.Small(holes)))
+		for _, y := range seen {
+			all = append(all, b.Not(b.Eq(x, y)))
+		}
+		seen = append(seen, x)
+	}
+	return b.Script(b.And(all...))
+}
+
+func TestKeptProcessAnswersAsANewOneDoes(t *testing.T) {
+	kept, starts := counted(t, `exec "$z3" "$@"`)
+	fresh, _ := counted(t, `exec "$z3" "$@"`)
+	fresh.kept = nil
+	compare := func(script Script, budget Budget) Reply {
+		budget.Work, budget.Clock = 5*time.Second, time.Minute
+		got, want := kept.Check(t.Context(), script, budget), fresh.Check(t.Context(), script, budget)
+		if !reflect.DeepEqual(got, want) {
+			t.Errorf("with %+v: got %+v, want %+v", budget, got, want)
+		}
+		return got
+	}
+	for _, budget := range []Budget{{Triggers: 4}, {}, {Unrolled: true}, {}} {
+		compare(pigeons(4, 4), budget)
+		compare(pigeons(4, 3), budget)
+	}
+	if starts() != 1 {
+		t.Errorf("easy queries started %d processes, want 1", starts())
+	}
+	if reply := compare(pigeons(7, 6), Budget{Unrolled: true}); reply.Status != Unsat || starts() != 2 {
+		t.Errorf("a hard query gave %+v after %d starts, want unsat from a second process", reply, starts())
+	}
+}
+
+func TestSolverThatWaitsForTheEndOfInputIsNotKept(t *testing.T) {
+	solver, starts := counted(t, `query=$(cat); echo "$query" | "$z3" "$@"`)
+	for range 3 {
+		if reply := solver.Check(t.Context(), pigeons(2, 1), Budget{Work: time.Second, Clock: time.Minute}); reply.Status != Unsat {
+			t.Errorf("got %+v, want unsat", reply)
+		}
+	}
+	if starts() != 4 {
+		t.Errorf("got %d processes, want one that is given up and one for each query", starts())
+	}
+}
