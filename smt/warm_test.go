@@ -31,8 +31,8 @@ func counted(t *testing.T, line string) (*Solver, func() int) {
 	}
 }
 
-// pigeons says that n numbers from 1 to holes all differ.
-func pigeons(n, holes int) Script {
+// distinctNumbers says that n numbers from 1 to holes all differ.
+func distinctNumbers(n, holes int) Script {
 	b := NewBuilder()
 	var seen, all []*Term
 	for range n {
@@ -59,13 +59,13 @@ func TestKeptProcessAnswersAsANewOneDoes(t *testing.T) {
 		return got
 	}
 	for _, budget := range []Budget{{Triggers: 4}, {}, {Unrolled: true}, {}} {
-		compare(pigeons(4, 4), budget)
-		compare(pigeons(4, 3), budget)
+		compare(distinctNumbers(4, 4), budget)
+		compare(distinctNumbers(4, 3), budget)
 	}
 	if starts() != 1 {
 		t.Errorf("easy queries started %d processes, want 1", starts())
 	}
-	if reply := compare(pigeons(7, 6), Budget{Unrolled: true}); reply.Status != Unsat || starts() != 2 {
+	if reply := compare(distinctNumbers(7, 6), Budget{Unrolled: true}); reply.Status != Unsat || starts() != 2 {
 		t.Errorf("a hard query gave %+v after %d starts, want unsat from a second process", reply, starts())
 	}
 }
@@ -73,7 +73,7 @@ func TestKeptProcessAnswersAsANewOneDoes(t *testing.T) {
 func TestSolverThatWaitsForTheEndOfInputIsNotKept(t *testing.T) {
 	solver, starts := counted(t, `query=$(cat); echo "$query" | "$z3" "$@"`)
 	for range 3 {
-		if reply := solver.Check(t.Context(), pigeons(2, 1), Budget{Work: time.Second, Clock: time.Minute}); reply.Status != Unsat {
+		if reply := solver.Check(t.Context(), distinctNumbers(2, 1), Budget{Work: time.Second, Clock: time.Minute}); reply.Status != Unsat {
 			t.Errorf("got %+v, want unsat", reply)
 		}
 	}
