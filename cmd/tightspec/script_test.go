@@ -37,13 +37,14 @@ func toolVariables(t *testing.T) []string {
 }
 
 // TestScripts runs the transcripts in testdata/script. There, $SPECS is the
-// example library and $BIN holds tightspec and no other program. Each has its
-// own cache of results.
+// example library, $TESTDATA is testdata, and $BIN holds tightspec and no other
+// program. Each has its own cache of results.
 func TestScripts(t *testing.T) {
 	specs, errSpecs := filepath.Abs("../../specs")
+	testdata, errTestdata := filepath.Abs("testdata")
 	self, errSelf := exec.LookPath("tightspec")
-	must(t, errors.Join(errSpecs, errSelf))
-	vars := append(toolVariables(t), "SPECS="+specs, "BIN="+filepath.Dir(self))
+	must(t, errors.Join(errSpecs, errTestdata, errSelf))
+	vars := append(toolVariables(t), "SPECS="+specs, "TESTDATA="+testdata, "BIN="+filepath.Dir(self))
 	testscript.Run(t, testscript.Params{
 		Dir:                 "testdata/script",
 		RequireExplicitExec: true,
