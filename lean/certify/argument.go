@@ -43,7 +43,7 @@ func Failure(opening string, proof *core.Proof, answer ladder.Answer) []*core.Er
 func Prove(ctx context.Context, job ladder.Job, options Options) (*ladder.Outcome, error) {
 	job.Goals = slices.Clone(job.Goals)
 	for i := range job.Goals {
-		job.Goals[i].Budget = options.budget()
+		job.Goals[i].Budget = options.Heartbeats()
 	}
 	return prove(ctx, options.Lean, job)
 }

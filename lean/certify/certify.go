@@ -27,7 +27,10 @@ type Options struct {
 	Budget uint // heartbeats for one obligation; 0 means ladder.DefaultBudget
 }
 
-func (o Options) budget() int { return cmp.Or(int(min(o.Budget, math.MaxInt32)), ladder.DefaultBudget) }
+// Heartbeats returns the budget for one obligation.
+func (o Options) Heartbeats() int {
+	return cmp.Or(int(min(o.Budget, math.MaxInt32)), ladder.DefaultBudget)
+}
 
 // A Certification is a spec's results after Lean has seen them.
 type Certification struct {
@@ -48,7 +51,7 @@ type Certification struct {
 // State returns the obligations of a spec's results, none of them tried.
 func State(spec *core.Spec, results []check.Result, options Options) *Certification {
 	c := &Certification{Results: slices.Clone(results), Answers: make([]ladder.Answer, len(results))}
-	c.plan, c.Errors = newPlan(spec, results, options.budget())
+	c.plan, c.Errors = newPlan(spec, results, options.Heartbeats())
 	c.corollary = c.plan.corollary(results)
 	c.outcome = &ladder.Outcome{Job: c.plan.job(c.corollary)}
 	return c

@@ -22,10 +22,10 @@ type Formula struct {
 // title. It returns their answers in order, and a certificate of those proved.
 func Formulas(ctx context.Context, title string, formulas []Formula, options Options) ([]ladder.Answer, string, error) {
 	printer := emit.NewPrinter(title)
-	lemmas := newConjectures(printer, options.budget())
+	lemmas := newConjectures(printer, options.Heartbeats())
 	goals := make([]ladder.Goal, len(formulas))
 	for i, f := range formulas {
-		goals[i] = ladder.Goal{Statement: printer.Prop(f.Term), Doc: f.Doc, Budget: options.budget()}
+		goals[i] = ladder.Goal{Statement: printer.Prop(f.Term), Doc: f.Doc, Budget: options.Heartbeats()}
 		goals[i].Name = printer.Claim(emit.Identifier(f.Name))
 		if f.Script != "" {
 			goals[i].Script = dedented(f.Script)

@@ -3,10 +3,9 @@ package read
 import (
 	"context"
 	"fmt"
-	"maps"
-	"math"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/tightspec/tightspec/check"
 	"github.com/tightspec/tightspec/core"
@@ -31,8 +30,9 @@ type Snippet struct {
 
 // A verdict is what Lean said of one result in one file.
 type verdict struct {
-	snippet Snippet // empty unless it was proved
-	reason  string
+	snippet  Snippet // empty unless it was proved
+	confirms string  // as in goal
+	reason   string
 }
 
 // Certify has Lean confirm the refutations against the user's own definitions,
@@ -60,18 +60,27 @@ func (t *Target) Certify(ctx context.Context, results []check.Result, options ce
 	}
 	for i, all := range verdicts {
 		r := &c.Results[i]
-		failed := slices.IndexFunc(all, func(v verdict) bool { return v.reason != "" })
+		// Of the reasons, that a file has no part in the finding says least.
+		failed := slices.IndexFunc(all, func(v verdict) bool { return v.reason != "" && v.reason != errNoStatement.Error() })
+		if failed < 0 {
+			failed = slices.IndexFunc(all, func(v verdict) bool { return v.reason != "" })
+		}
 		for _, v := range all {
 			if v.reason == "" {
 				c.Snippets[i] = append(c.Snippets[i], v.snippet)
 			}
 		}
 		// A witness must meet the theorems of every file. For the rest, those of one are enough.
-		witness := r.Verdict == core.Refuted && (r.Check == check.Determined || r.Check == check.RejectsStubs)
+		witness := r.Verdict == core.Refuted && slices.Contains([]string{check.Determined, check.RejectsStubs, check.WellDefined}, r.Check)
 		switch {
 		case all == nil:
 		case failed < 0 || !witness && c.Snippets[i] != nil:
 			certify.Confirm(r, "Lean proved it for inputs of every size")
+			for _, v := range all {
+				if v.confirms != "" && !slices.Contains(r.Details, confirmed+v.confirms) {
+					r.Details = append(slices.Clip(r.Details), confirmed+v.confirms)
+				}
+			}
 		default:
 			r.Details, c.Snippets[i] = append(slices.Clip(r.Details), certify.Unconfirmed+all[failed].reason), nil
 		}
@@ -80,53 +89,89 @@ func (t *Target) Certify(ctx context.Context, results []check.Result, options ce
 	return c, nil
 }
 
+const confirmed = "confirmed by Lean: "
+
 func asked(r check.Result) bool {
 	return !r.Moot && !r.Failed && r.Evidence != core.ByKernel && (r.Verdict == core.Refuted || r.Check == check.Determined)
 }
 
+// names are those declared in one job, each with what it stands for.
+type names map[string]string
+
+// nameFor returns wish, or if that stands for something else, a name like it.
+func (n names) nameFor(wish, meaning string) string {
+	name := wish
+	for i := 2; n[name] != "" && n[name] != meaning; i++ {
+		name = fmt.Sprint(wish, ".v", i)
+	}
+	n[name] = meaning
+	return name
+}
+
+// A hearing is the goals that Lean is given at the end of one file.
+type hearing struct {
+	job      ladder.Job
+	declared names
+	abbrevs  []string
+	goals    map[string]goal // by name
+}
+
+// rivalShare is the part of the budget that a goal gets when it may well be false.
+const rivalShare = 10
+
+// add gives Lean the goals for one result, to try until one is proved, and returns their names.
+func (h *hearing) add(wish string, goals []goal, budget int) (added []string) {
+	for _, g := range goals {
+		for _, abbrev := range g.abbrevs {
+			if !slices.Contains(h.abbrevs, abbrev) {
+				h.abbrevs, h.job.File.Source = append(h.abbrevs, abbrev), h.job.File.Source+abbrev+"\n"
+			}
+		}
+		name := h.declared.nameFor(wish, fmt.Sprint(len(h.goals)))
+		asked := ladder.Goal{Name: name, Doc: g.doc, Statement: g.statement, Unless: slices.Clone(added), Budget: budget}
+		if len(goals) > 1 {
+			asked.Budget = max(1, budget/rivalShare)
+		}
+		h.job.Goals, h.goals[name], added = append(h.job.Goals, asked), g, append(added, name)
+	}
+	return added
+}
+
 // certifyIn asks Lean about the results, going by the theorems of one file, and adds to verdicts.
 func (t *Target) certifyIn(ctx context.Context, f *File, results []check.Result, options certify.Options, verdicts [][]verdict) (certificate string, err error) {
-	job := ladder.Job{File: f.source}
-	job.File.Source += "\n"
-	lines := strings.Count(job.File.Source, "\n")
-	staters := map[int]*stater{}
-	var declared []string
+	h := hearing{job: ladder.Job{File: f.source}, declared: names{}, goals: map[string]goal{}}
+	h.job.File.Source += "\n"
+	lines := strings.Count(h.job.File.Source, "\n")
+	goalsOf := map[int][]string{}
 	for i, r := range results {
 		if !asked(r) {
 			continue
 		}
-		s := &stater{Target: t, result: r, theorems: slices.DeleteFunc(slices.Clone(t.theorems), func(th *theorem) bool {
+		s := &stater{Target: t, result: r, declared: h.declared, theorems: slices.DeleteFunc(slices.Clone(t.theorems), func(th *theorem) bool {
 			return th.file != f || r.Subject == ProvedTheorems && !th.clean
 		})}
-		statement, doc := s.state()
-		if s.err != nil {
+		if goals := s.goals(); s.err != nil {
 			verdicts[i] = append(verdicts[i], verdict{reason: s.err.Error()})
-			continue
+		} else {
+			goalsOf[i] = h.add(t.goalName(r), goals, options.Heartbeats())
 		}
-		for _, abbrev := range s.abbrevs {
-			if !slices.Contains(declared, abbrev) {
-				declared, job.File.Source = append(declared, abbrev), job.File.Source+abbrev+"\n"
-			}
-		}
-		staters[i] = s
-		job.Goals = append(job.Goals, ladder.Goal{Name: t.goalName(r), Doc: doc, Statement: statement, Budget: int(min(options.Budget, math.MaxInt32))})
 	}
-	if job.Goals == nil {
+	if h.job.Goals == nil {
 		return "", nil
 	}
-	outcome, err := ladder.Prove(ctx, options.Lean, job)
+	outcome, err := ladder.Prove(ctx, options.Lean, h.job)
 	if err != nil {
 		return "", err
 	}
 	ours := slices.DeleteFunc(toolchain.Errors(outcome.Messages), func(e *core.Error) bool { return e.Pos.Line <= lines })
-	for i, s := range staters {
-		answer := outcome.Answer(t.goalName(s.result))
-		v := verdict{reason: firstLine(answer.Reason)}
+	for i, names := range goalsOf {
+		name := names[max(0, slices.IndexFunc(names, func(name string) bool { return outcome.Answer(name).Proved }))]
+		v := verdict{reason: firstLine(outcome.Answer(name).Reason)}
 		if len(ours) > 0 {
 			v.reason = "Lean rejects the restated theorem: " + firstLine(ours[0].Message)
-		} else if answer.Proved {
+		} else if outcome.Answer(name).Proved {
 			certificate = outcome.Certificate()
-			v = verdict{snippet: Snippet{f.source.Path, snippet(outcome, answer.Name, staters)}}
+			v = verdict{snippet: Snippet{f.source.Path, h.snippet(outcome, name)}, confirms: h.goals[name].confirms}
 		}
 		verdicts[i] = append(verdicts[i], v)
 	}
@@ -138,22 +183,22 @@ func (t *Target) goalName(r check.Result) string {
 	if r.Verdict == core.Refuted {
 		name = "not_" + name
 	}
-	return fmt.Sprintf("Tightspec.%s.%s", core.Quote(t.functions[0].Name), core.Quote(strings.NewReplacer("-", "_", ".", "_").Replace(name)))
+	plain := func(c rune) bool { return unicode.IsLetter(c) || unicode.IsDigit(c) }
+	name = strings.Join(strings.FieldsFunc(name, func(c rune) bool { return !plain(c) }), "_")
+	return fmt.Sprintf("Tightspec.%s.%s", core.Quote(t.functions[0].Name), core.Quote(name))
 }
 
 // snippet returns the theorem of that name, after all that it needs.
-func snippet(outcome *ladder.Outcome, name string, staters map[int]*stater) string {
+func (h *hearing) snippet(outcome *ladder.Outcome, name string) string {
 	needed := []string{name}
 	for i := 0; i < len(needed); i++ {
 		needed = append(needed, outcome.Answer(needed[i]).Uses...)
 	}
-	var parts []string
-	for _, i := range slices.Sorted(maps.Keys(staters)) {
-		if s := staters[i]; slices.Contains(needed, s.goalName(s.result)) {
-			parts = append(parts, slices.DeleteFunc(slices.Clone(s.abbrevs), func(a string) bool { return slices.Contains(parts, a) })...)
-		}
-	}
 	part := *outcome
 	part.Answers = slices.DeleteFunc(slices.Clone(part.Answers), func(a ladder.Answer) bool { return !slices.Contains(needed, a.Name) })
+	var parts []string
+	for _, a := range part.Answers {
+		parts = append(parts, slices.DeleteFunc(slices.Clone(h.goals[a.Name].abbrevs), func(a string) bool { return slices.Contains(parts, a) })...)
+	}
 	return strings.Join(append(parts, part.Snippet()), "\n")
 }

@@ -29,9 +29,8 @@ var sources embed.FS
 func program() (toolchain.Program, error) {
 	modules, err := fs.Sub(sources, "program")
 	reader := audit.Library().With(modules, "TightspecReadBasic", "TightspecReadTypes", "TightspecReadLibrary",
-		"TightspecReadTerms", "TightspecReadSubjects", "TightspecReadStatements", "TightspecReadWording",
-		"TightspecReadFaults")
-	return survey.WithCommands(reader).With(modules, "TightspecReadTests", "TightspecRead"), err
+		"TightspecReadTerms", "TightspecReadSubjects", "TightspecReadStatements", "TightspecReadFaults")
+	return survey.WithCommands(reader).With(modules, "TightspecReadTests", "TightspecReadSpots", "TightspecReadWording", "TightspecRead"), err
 }
 
 // Options say what to read.

@@ -17,44 +17,68 @@ import (
 type stater struct {
 	*Target
 	result   check.Result
+	declared names
 	theorems []*theorem // those of one file
-	abbrevs  []string   // declarations that the statement uses
+	abbrevs  []string   // declarations that were used since the last take
 	err      error
+}
+
+// A goal is a theorem that would confirm a result.
+type goal struct {
+	statement, doc string
+	abbrevs        []string // declarations that the statement uses
+	confirms       string   // what it says, if the result has other words for that
 }
 
 var errNoStatement = errors.New("it has no statement in terms of your own definitions")
 
-// state returns the theorem and its doc comment.
-func (s *stater) state() (statement, doc string) {
+// goals returns the theorems of which any one confirms the result.
+func (s *stater) goals() []goal {
+	var g goal
+	switch s.result.Check {
+	case check.Reachable:
+		return s.dead()
+	case check.WellDefined:
+		return s.faults()
+	case check.Satisfiable:
+		g = s.clash()
+	case check.Nondegenerate:
+		g = s.forced()
+	default:
+		g.statement, g.doc = s.aboutSpec()
+	}
+	g.abbrevs = s.take()
+	return []goal{g}
+}
+
+// aboutSpec states a result about the whole spec, and gives a doc comment.
+func (s *stater) aboutSpec() (statement, doc string) {
 	r, name := s.result, s.name()
 	w := cmp.Or(r.Witness, &check.Witness{})
-	refuted := r.Verdict == core.Refuted
 	switch {
-	case r.Check == check.Satisfiable && refuted:
-		return s.clash(), "The hypotheses of " + r.Subject + " cannot all hold."
-	case r.Check == check.Determined && !refuted:
+	case r.Check == check.Determined && r.Verdict != core.Refuted:
 		return s.unique(), "The theorems determine " + name + "."
 	case r.Check == check.Determined && len(w.Functions) == 2:
 		return s.twoFunctions(w), "Two functions meet the theorems about " + name + ", and differ."
 	case r.Check == check.Determined && len(w.Results) == 2:
-		input, a, b := s.input(w), s.value(w.Results[0]), s.value(w.Results[1])
+		input, a, b := s.input(w.Input), s.value(w.Results[0]), s.value(w.Results[1])
 		return all(s.requires(input), s.allows(input, a), s.allows(input, b), "¬ "+s.same(input, a, b)),
 			"On one input, the theorems about " + name + " allow two results."
 	case r.Check == check.RejectsStubs && len(w.Functions) > 0:
 		return s.meets(w.Functions[0]), "A stub meets the theorems about " + name + "."
 	case r.Check == check.Conforms && s.pointwise():
-		input := s.input(w)
+		input := s.input(w.Input)
 		return all(s.requires(input), fmt.Sprintf("∀ result, %s → ¬ (%s)", s.gives(input, "result"), s.allows(input, "result"))),
 			"On this input, " + name + " breaks a theorem."
 	case r.Check == check.Realizable && s.pointwise():
-		input := s.input(w)
+		input := s.input(w.Input)
 		return all(s.requires(input), "∀ result, ¬ ("+s.allows(input, "result")+")"),
 			"On this input, the theorems about " + name + " allow no result."
 	case r.Check == check.Conforms:
 		return "¬ (" + s.allMeet(s.ownNames()) + ")", name + " breaks a theorem."
 	case r.Check == check.Realizable:
 		fs := numbered("f", len(s.functions))
-		return "∀ " + strings.Join(fs, " ") + ", ¬ (" + s.allMeet(fs) + ")", "No function meets the theorems about " + name + "."
+		return forAll(fs, "¬ ("+s.allMeet(fs)+")"), "No function meets the theorems about " + name + "."
 	}
 	s.fail(errNoStatement)
 	return "", ""
@@ -62,11 +86,62 @@ func (s *stater) state() (statement, doc string) {
 
 func (s *stater) fail(err error) { s.err = cmp.Or(s.err, err) }
 
+func (s *stater) take() (abbrevs []string) {
+	abbrevs, s.abbrevs = s.abbrevs, nil
+	return abbrevs
+}
+
+// needGeneral fails for a polymorphic function. Its wording is at Int, which is no ground for a claim about all inputs.
+func (s *stater) needGeneral() {
+	if s.functions[0].Sample != nil {
+		s.fail(errNoStatement)
+	}
+}
+
+// subject returns the theorem that the result is about, or nil. Of namesakes, nothing tells which.
+func (s *stater) subject() (found *theorem) {
+	for _, t := range s.Target.theorems {
+		if t.Name == s.result.Subject && found != nil {
+			return nil
+		} else if t.Name == s.result.Subject {
+			found = t
+		}
+	}
+	return found
+}
+
 func (s *stater) pointwise() bool { return len(s.Spec.Laws) == 0 && len(s.functions) == 1 }
 
 func all(parts ...string) string {
 	parts = slices.DeleteFunc(parts, func(part string) bool { return part == "" })
 	return cmp.Or(strings.Join(parts, " ∧\n"), "True")
+}
+
+func words(parts ...string) string {
+	return strings.Join(slices.DeleteFunc(slices.Clone(parts), func(part string) bool { return part == "" }), " ")
+}
+
+func forAll(binders []string, body string) string {
+	if len(binders) == 0 {
+		return body
+	}
+	return "∀ " + words(binders...) + ", " + body
+}
+
+// fresh returns a name for a binder that is not among taken.
+func fresh(name string, taken []string) string {
+	for name = cmp.Or(name, "x"); slices.Contains(taken, core.Quote(name)); {
+		name += "'"
+	}
+	return core.Quote(name)
+}
+
+// parameters returns binders for the function's parameters.
+func (s *stater) parameters() (names []string) {
+	for _, p := range s.Spec.Functions[0].Params {
+		names = append(names, fresh(p.Name, names))
+	}
+	return names
 }
 
 func numbered(prefix string, n int) (names []string) {
@@ -81,11 +156,11 @@ func (s *stater) applied(owner, role, text string, args ...string) string {
 	if text == "" {
 		s.fail(fmt.Errorf("%s cannot be restated without the function", owner))
 	}
-	name := "Tightspec." + core.Quote(owner) + "." + role
+	name := s.declared.nameFor("Tightspec."+core.Quote(owner)+"."+role, text)
 	if abbrev := "abbrev " + name + " :=\n" + ladder.Indent(text, 2) + "\n"; !slices.Contains(s.abbrevs, abbrev) {
 		s.abbrevs = append(s.abbrevs, abbrev)
 	}
-	return strings.Join(slices.DeleteFunc(append([]string{name}, args...), func(arg string) bool { return arg == "" }), " ")
+	return words(append([]string{name}, args...)...)
 }
 
 func (s *stater) wording() *functionWording {
@@ -94,8 +169,8 @@ func (s *stater) wording() *functionWording {
 
 func (s *stater) requires(input string) string {
 	var parts []string
-	if text := s.wording().Requires; !strings.HasSuffix(text, "=> True") {
-		parts = append(parts, s.applied(s.functions[0].Name, "requires", text, input))
+	if w := s.wording(); w.Requires == "" || len(w.Preconditions) > 0 {
+		parts = append(parts, s.applied(s.functions[0].Name, "requires", w.Requires, input))
 	}
 	if shared := s.draft().shared(); len(shared) > 0 && (s.result.Subject == WithinHypotheses || s.general.options.AssumeHypotheses) {
 		text := core.Format(core.Fun(s.draft().base.Functions[0].Params, core.All(shared)))
@@ -115,40 +190,48 @@ func (s *stater) gives(input, result string) string {
 	return s.applied(s.functions[0].Name, "gives", s.wording().Gives, input, result)
 }
 
-// wordingOf returns the theorem with those of the target's functions taken out that it depends on.
-func (s *stater) wordingOf(t *theorem) *theoremWording {
+// restated returns the theorem with those of the target's functions taken out that it depends on.
+func (s *stater) restated(t *theorem) *restatement {
 	var over []string
 	for _, f := range s.functions {
 		if slices.Contains(t.Reaches, f.ID) {
 			over = append(over, f.ID)
 		}
 	}
-	for _, w := range t.Wordings {
+	for _, w := range cmp.Or(t.Wording, &theoremWording{}).Restatements {
 		if slices.Equal(slices.Sorted(slices.Values(w.Over)), slices.Sorted(slices.Values(over))) {
 			return w
 		}
 	}
-	return &theoremWording{}
+	return &restatement{}
 }
 
 func (s *stater) allows(input, result string) string {
 	var parts []string
 	for _, t := range s.theorems {
-		parts = append(parts, s.applied(t.Name, "allows", s.wordingOf(t).Allows, input, result))
+		parts = append(parts, s.allowedBy(t, input, result))
 	}
 	return all(parts...)
+}
+
+func (s *stater) allowedBy(t *theorem, input, result string) string {
+	return s.applied(t.Name, "allows", s.restated(t).Allows, input, result)
+}
+
+// over picks from functions, one for each of the target's, those that a restatement takes.
+func (s *stater) over(w *restatement, functions []string) (args []string) {
+	for _, id := range w.Over {
+		args = append(args, functions[slices.IndexFunc(s.functions, func(f *function) bool { return f.ID == id })])
+	}
+	return args
 }
 
 // allMeet says that functions, one for each of the target's, meet the theorems.
 func (s *stater) allMeet(functions []string) string {
 	var parts []string
 	for _, t := range s.theorems {
-		w := s.wordingOf(t)
-		var args []string
-		for _, id := range w.Over {
-			args = append(args, functions[slices.IndexFunc(s.functions, func(f *function) bool { return f.ID == id })])
-		}
-		parts = append(parts, s.applied(t.Name, "holds_of", w.Meets, args...))
+		w := s.restated(t)
+		parts = append(parts, s.applied(t.Name, "holds_of", w.Meets, s.over(w, functions)...))
 	}
 	return all(parts...)
 }
@@ -186,7 +269,7 @@ func (s *stater) twoFunctions(w *check.Witness) string {
 	f, g := s.lambdas(w.Functions[0], false), s.lambdas(w.Functions[1], false)
 	differ := "(" + strings.Join(f, ", ") + ") ≠ (" + strings.Join(g, ", ") + ")"
 	if len(s.functions) == 1 {
-		input := s.input(w)
+		input := s.input(w.Input)
 		differ = all(s.requires(input), "¬ "+s.same(input, "("+f[0]+" "+input+")", "("+g[0]+" "+input+")"))
 	}
 	return all(s.meets(w.Functions[0]), s.meets(w.Functions[1]), differ)
@@ -194,42 +277,28 @@ func (s *stater) twoFunctions(w *check.Witness) string {
 
 // unique says that the theorems allow one result at most.
 func (s *stater) unique() string {
-	if s.sample != nil || !s.pointwise() {
+	if s.needGeneral(); !s.pointwise() {
 		s.fail(errNoStatement)
 	}
-	params := s.general.base.Functions[0].Params
-	var names []string
-	for _, p := range params {
-		names = append(names, core.Quote(p.Name))
-	}
-	input := strings.Join(names, " ")
-	premises := all(s.requires(input), s.allows(input, "first'"), s.allows(input, "second'"))
-	return fmt.Sprintf("∀ %s first' second',\n%s →\n%s", input, premises, s.same(input, "first'", "second'"))
-}
-
-func (s *stater) clash() string {
-	i := slices.IndexFunc(s.theorems, func(t *theorem) bool { return t.Name == s.result.Subject })
-	if i < 0 || s.theorems[i].Clash == "" {
-		s.fail(errNoStatement)
-		return ""
-	}
-	return s.theorems[i].Clash
+	binders := s.parameters()
+	input, a, b := words(binders...), fresh("first", binders), fresh("second", binders)
+	return forAll(append(binders, a, b), all(s.requires(input), s.allows(input, a), s.allows(input, b))+" →\n"+s.same(input, a, b))
 }
 
 // draft returns the reading that Lean's wording follows.
 func (t *Target) draft() *draft { return cmp.Or(t.sample, t.general) }
 
-// input writes the witness's input as arguments.
-func (s *stater) input(w *check.Witness) string {
+// input writes a witness's values of the parameters as arguments.
+func (s *stater) input(values core.Bindings) string {
 	var args []string
 	params := s.draft().base.Functions[0].Params
 	for i, n := range s.functions[0].at(true).Vars {
-		at := slices.IndexFunc(w.Input, func(b core.Binding) bool { return b.Var.Name == params[i].Name })
+		at := slices.IndexFunc(values, func(b core.Binding) bool { return b.Var.Name == params[i].Name })
 		if at < 0 {
 			s.fail(errNoStatement)
 			break
 		}
-		text, err := s.general.argument(w.Input[at].Value, n.Type)
+		text, err := s.general.argument(values[at].Value, n.Type)
 		args = append(args, text)
 		s.fail(err)
 	}

@@ -130,8 +130,7 @@ type theorem struct {
 	Place                       *place
 	Mentions, Subjects, Reaches []string // by function.ID
 	Joint, Restates             bool
-	Wordings                    []*theoremWording
-	Clash                       string // that its hypotheses clash
+	Wording                     *theoremWording
 
 	file  *File
 	clean bool // it passed the audit
@@ -145,19 +144,4 @@ type function struct {
 	Wording  *functionWording
 
 	file *File
-}
-
-// A theoremWording is a theorem as Lean source, with the functions Over taken
-// out. Here and in a functionWording, what cannot be so written is empty.
-type theoremWording struct {
-	Over   []string
-	Allows string // of the parameters and a result
-	Meets  string // of the functions
-}
-
-type functionWording struct {
-	Requires string // of the parameters
-	Same     string // of the parameters and two results
-	Gives    string // of the parameters and a result
-	IsValue  []bool // for each argument that the function takes in Lean
 }

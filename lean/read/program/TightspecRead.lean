@@ -33,8 +33,7 @@ structure Theorem where
   /-- Its subjects are unknown together. -/
   joint : Bool
   restates : Bool
-  wordings : Array TheoremWording := #[]
-  clash : Option String := none
+  wording : Option TheoremWording := none
   general : Statement
   sample : Option Statement
   deriving ToJson
@@ -49,10 +48,6 @@ structure Function where
   wording : Option FunctionWording
   deriving ToJson
 
-/-- Runs `action` where the file's private names resolve, as they will in text added to it. -/
-def inSource (file : Elaborated) (action : M α) : M α := do
-  if file.env.header.isModule then (file.runMeta (withTransparency .all (action.run (← read) |>.run' {})) : IO α) else action
-
 def describeTheorem (file : Elaborated) (request : Request) (info : ConstantInfo) (about : Option (Array Name) := none) : M Theorem := do
   let mentions ← about.elim (mentioned info.type true) pure
   let (subjects, joint) ← about.elim (subjects info.name info.type) fun unknowns => pure (unknowns, true)
@@ -63,16 +58,14 @@ def describeTheorem (file : Elaborated) (request : Request) (info : ConstantInfo
     reaches := ← reachFrom (← userConstants info.type)
     restates := (← attempt <| bounded <| restates info.type fun name levels => Prod.fst <$> equation name levels) matches .ok true }
   unless request.wording do return described
-  let under ← (← reach (← userConstants info.type)).filterM isCandidate
-  let groups := (if joint then #[subjects] else #[]) ++ (under.filter (!joint || subjects != #[·])).map (#[·])
-  inSource file do return { described with wordings := ← groups.mapM (wordTheorem info), clash := ← wordClash info }
+  return { described with wording := ← wordTheorem file info subjects joint }
 
 def describeFunction (file : Elaborated) (request : Request) (name : Name) : M Function := do
   let settings := (request.settings.getObjValAs? Settings (written name)).toOption.getD {}
   let (general, sample) ← readFunction (← getConstInfo name) settings
   return { id := ← identify name, name := written name, place := ← placeOf name, general, sample
            reaches := ← reachFrom #[name]
-           wording := ← if request.wording then inSource file (wordFunction name settings) else pure none }
+           wording := ← if request.wording then wordFunction file name settings else pure none }
 
 /-- A test that cannot be read has no statement. -/
 def describeTest (module : Name) (test : Test) : M Json := do
