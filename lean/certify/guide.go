@@ -61,8 +61,8 @@ func (g guide) prove(t core.Term, want bool, given map[*core.Var]core.Term) (sta
 	if q, ok := t.(*core.Quant); ok && q.Exists == want {
 		return g.instantiate(q, given)
 	}
-	if call, ok := t.(*core.Call); ok && call.Def.Prop && !call.Def.Library && !call.Def.Recursive() && call.Def.Body() != nil {
-		return g.prove(core.Replace(call.Def.Body(), call.Def.Params, call.Args), want, nil)
+	if call, ok := t.(*core.Call); ok && call.Def.Prop && !call.Def.Library && call.Def.Inlinable() {
+		return g.prove(call.Inlined(), want, nil)
 	}
 	prim, ok := t.(*core.Prim)
 	switch {

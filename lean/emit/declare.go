@@ -205,7 +205,7 @@ func (p *Printer) makeDecidable(t core.Term) {
 			return true
 		}
 		d := call.Def
-		if d.Prop && !d.Library && !d.Recursive() && d.Body() != nil && d.Result.Kind == core.KindBool && !p.decidable[d] {
+		if d.Prop && !d.Library && d.Inlinable() && d.Result.Kind == core.KindBool && !p.decidable[d] {
 			p.decidable[d] = true
 			p.defined(d)
 			p.makeDecidable(d.Body())

@@ -91,7 +91,7 @@ func isChoice(t core.Term) bool {
 func plain(t core.Term) core.Term {
 	if let, ok := t.(*core.Let); ok {
 		if _, alias := let.Value.(*core.Var); alias {
-			return plain(core.Replace(let.Body, []*core.Var{let.Var}, []core.Term{let.Value}))
+			return plain(let.Inlined())
 		}
 	}
 	m, ok := t.(*core.Match)

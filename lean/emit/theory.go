@@ -106,7 +106,7 @@ func (t *Theory) Unfolding(goal core.Term) string {
 				return term
 			}
 			found = true
-			return core.Replace(d.Body(), d.Params, term.(*core.Call).Args)
+			return term.(*core.Call).Inlined()
 		}
 		if goal = open(goal); found {
 			names = append(names, t.defName(d))
