@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -33,6 +34,17 @@ func newEmit(app *app) *cobra.Command {
 func outFlag(cmd *cobra.Command, dir *string) {
 	cmd.Flags().StringVarP(dir, "out", "o", "", "the `folder` to write to; it is made if need be")
 	cobra.CheckErr(errors.Join(cmd.MarkFlagRequired("out"), cmd.MarkFlagDirname("out")))
+	cmd.Args = cobra.MatchAll(cmd.Args, func(*cobra.Command, []string) error {
+		if cmd.Flags().Changed("out") && *dir == "" {
+			return errors.New("--out needs the name of a folder")
+		}
+		return nil
+	})
+}
+
+// dropVerdicts leaves them for check to report, unless one shows a fault of the tool.
+func dropVerdicts(rep *report.Report) {
+	rep.Results = slices.DeleteFunc(rep.Results, func(r report.Result) bool { return !r.ToolFailed })
 }
 
 // stems gives each spec a name for its files: that of its own file, numbered where several share one.

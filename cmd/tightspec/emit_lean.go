@@ -29,22 +29,19 @@ argument gets a second file, with a lemma for each step.`,
 		Example: "  tightspec emit lean refund.toml --out proofs\n  lean proofs/refund.lean",
 		Args:    somePaths,
 		RunE: func(cmd *cobra.Command, paths []string) error {
-			if emitter.out == "" {
-				return errors.New("--out needs the name of a folder")
-			}
 			rep := report.New()
 			options, err := flags.open(cmd.Context(), rep)
 			if err != nil {
 				return err
 			}
 			d := app.driver()
+			d.Cache = app.cache()
 			input := d.Load(cmd.Context(), rep, paths, flags.lean)
 			input.Specs = slices.DeleteFunc(input.Specs, func(spec *core.Spec) bool { return filepath.Ext(spec.Pos.File) == ".lean" })
-			emitter.names, emitter.options.Lean, options.Confirm = stems(input.Specs), app.lean(), emitter.write
+			emitter.names, emitter.options.Lean, options.Confirm = stems(input.Specs), app.lean().Caching(d.Cache), emitter.write
 			emitter.decide = options.Decide
 			d.Check(cmd.Context(), rep, input, options)
-			// The verdicts are for check to report, unless one shows a fault of the tool.
-			rep.Results = slices.DeleteFunc(rep.Results, func(r report.Result) bool { return !r.ToolFailed })
+			dropVerdicts(rep)
 			if len(rep.Written) == 0 && len(rep.Errors) == 0 {
 				rep.Reject(&core.Error{Message: "nothing was written: emit lean takes spec files (.toml)"})
 			}
@@ -53,6 +50,7 @@ argument gets a second file, with a lemma for each step.`,
 	}
 	flags.add(app, cmd)
 	outFlag(cmd, &emitter.out)
+	app.cacheFlag(cmd)
 	heartbeatsFlag(cmd, &emitter.options)
 	cmd.Flags().BoolVar(&emitter.bare, "no-proofs", false, "do not run Lean: every theorem ends in sorry")
 	return cmd

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"errors"
 	"maps"
 	"path/filepath"
 	"slices"
@@ -25,15 +24,13 @@ as it is. A file's first lines say what sat and unsat would mean.`,
 		Example: "  tightspec emit smt refund.toml --out queries",
 		Args:    somePaths,
 		RunE: func(cmd *cobra.Command, paths []string) error {
-			if out == "" {
-				return errors.New("--out needs the name of a folder")
-			}
 			rep := report.New()
 			options, err := flags.open(cmd.Context(), rep)
 			if err != nil {
 				return err
 			}
 			d := app.driver()
+			d.Cache = app.cache()
 			input := d.Load(cmd.Context(), rep, paths, flags.lean)
 			var mu sync.Mutex
 			scripts, names := map[string]string{}, stems(input.Specs)
@@ -46,8 +43,7 @@ as it is. A file's first lines say what sat and unsat would mean.`,
 			if err := cmd.Context().Err(); err != nil {
 				return err
 			}
-			// The verdicts are for check to report, unless one shows a fault of the tool.
-			rep.Results = slices.DeleteFunc(rep.Results, func(r report.Result) bool { return !r.ToolFailed })
+			dropVerdicts(rep)
 			for _, name := range slices.Sorted(maps.Keys(scripts)) {
 				if err := writeOut(rep, filepath.Join(out, name), scripts[name]); err != nil {
 					return err
@@ -61,5 +57,6 @@ as it is. A file's first lines say what sat and unsat would mean.`,
 	}
 	flags.add(app, cmd)
 	outFlag(cmd, &out)
+	app.cacheFlag(cmd)
 	return cmd
 }
