@@ -13,6 +13,10 @@ namespace Tightspec
 private def acts (kind : String) : Bool :=
   ["includeStr", "byElab", "runCmd", "runElab", "runMeta", "runTac", "bvCheck", "bvDecide", "bvTrace"].contains kind
 
+/-- Whether the constant lets an action pass for a value. -/
+private def disguises (name : Name) : Bool :=
+  [``unsafeBaseIO, ``unsafeEIO, ``unsafeIO, ``unsafeCast, ``Void.mk, ``MonadEval, ``MonadEvalT].contains name
+
 /-- The term of an `#eval`. -/
 private def evaluated? (stx : Syntax) : Option Syntax :=
   if stx.isOfKind ``Parser.Command.eval || stx.isOfKind ``Parser.Command.evalBang then some stx[1] else none
@@ -33,15 +37,16 @@ private def commandsAreInert (file : Elaborated) : IO Bool := do
   if file.commands.any fun command => (command.find? isActing).isSome then return false
   file.infoTrees.allM fun tree => do
     let notable := tree.foldInfo (init := #[]) fun _ info found =>
-      if isActing info.stx || (evaluated? info.stx).isSome then found.push info.stx else found
+      -- A `#guard` or an `example` leaves no constant to look at.
+      let disguised := if let .ofTermInfo term := info then disguises term.expr.getAppFn.constName else false
+      if disguised || isActing info.stx || (evaluated? info.stx).isSome then found.push info.stx else found
     notable.allM fun stx => (evaluated? stx).elim (pure false) (isData tree)
 
 /-- Whether the constant is a metaprogram, an initializer, or a way to give pure code effects. -/
 private def mayAct (env : Environment) (origins : Array Origin) (imports : Environment) (info : ConstantInfo) : Bool :=
   let opens (name : Name) := (imports.getModuleIdxFor? name).any fun index =>
     let module := imports.header.modules[index.toNat]!.module
-    origins[index.toNat]! == .toolchain && (module.getRoot == `Lean && !(`Lean.Data).isPrefixOf module ||
-      [``unsafeBaseIO, ``unsafeEIO, ``unsafeIO, ``unsafeCast, ``MonadEval, ``MonadEvalT].contains name)
+    origins[index.toNat]! == .toolchain && (module.getRoot == `Lean && !(`Lean.Data).isPrefixOf module || disguises name)
   let parts := #[info.type] ++ (info.value? (allowOpaque := true)).toArray
   !info.isTheorem && (isExtern env info.name || hasInitAttr env info.name || isIOUnitInitFn env info.name ||
     parts.any fun part => part.getUsedConstants.any opens ||

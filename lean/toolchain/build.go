@@ -13,12 +13,11 @@ import (
 // borrows and never fetches. A missing manifest, or an import
 // that does not compile, is left for reading the file to report.
 func (r *Runner) BuildCopy(ctx context.Context, path, original string) error {
-	const manifest = "lake-manifest.json"
 	root := Root(path)
-	theirs, _ := readText(filepath.Join(original, manifest)) // the project may be gone
-	ours, err := readText(filepath.Join(root, manifest))
+	theirs, _ := readText(filepath.Join(original, manifestFile)) // the project may be gone
+	ours, err := readText(filepath.Join(root, manifestFile))
 	if err != nil && theirs != "" {
-		if ours, err = theirs, os.WriteFile(filepath.Join(root, manifest), []byte(theirs), 0o600); err != nil {
+		if ours, err = theirs, os.WriteFile(filepath.Join(root, manifestFile), []byte(theirs), 0o600); err != nil {
 			return err
 		}
 	}
@@ -27,28 +26,27 @@ func (r *Runner) BuildCopy(ctx context.Context, path, original string) error {
 	}
 	// With another manifest or toolchain, Lake would change the borrowed dependencies.
 	ourPin, _ := readPin(path) // a fault in either shows when its file is read
-	theirPin, _ := readPin(filepath.Join(original, manifest))
+	theirPin, _ := readPin(filepath.Join(original, manifestFile))
 	packages := filepath.Join(".lake", "packages")
 	if _, err := os.Stat(filepath.Join(original, packages)); err == nil && ours == theirs && ourPin == theirPin && os.Mkdir(filepath.Join(root, ".lake"), 0o700) == nil {
 		if err := os.Symlink(filepath.Join(original, packages), filepath.Join(root, packages)); err != nil {
 			return err
 		}
 	}
-	if _, err := fetched(path); err != nil {
+	if _, err := fetched(ctx, path); err != nil {
 		return inputError(path, "this version needs other dependencies than the working tree has: build it in a `git worktree`, and compare the two folders")
 	}
 	lean, err := r.Lean(ctx, path)
 	if err != nil {
 		return err
 	}
-	lake := r.command(lean, "lake", nil, "setup-file", path, "--no-cache")
+	lake := r.lake(lean, root, "setup-file", path)
 	file, _ := ReadFile(path) // a fault shows when it is read again
 	if lake.Stdin, err = r.header(ctx, lean, file); err != nil {
 		return err
 	} else if lake.Stdin != "" {
 		lake.Args = append(lake.Args, "-")
 	}
-	lake.Dir, lake.Env = root, append(lake.Env, "GIT_ALLOW_PROTOCOL=none")
 	if _, err = proc.Run(ctx, lake); err != nil {
 		return inputError(path, "its imports could not be built: Lake %v", err)
 	}

@@ -1,12 +1,9 @@
 package toolchain
 
 import (
-	"cmp"
 	"context"
 	"encoding/json"
-	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
@@ -17,7 +14,9 @@ import (
 
 // Root returns the folder of the Lake project that holds the file at path, or
 // "" when there is none.
-func Root(path string) string { return above(path, "lakefile.toml", "lakefile.lean") }
+func Root(path string) string { return above(path, lakefiles()...) }
+
+func lakefiles() []string { return []string{"lakefile.toml", "lakefile.lean"} }
 
 // above returns the nearest folder above the file at path that has one of names.
 func above(path string, names ...string) string {
@@ -82,13 +81,10 @@ func (r *Runner) setup(ctx context.Context, lean *tools.Lean, file File, header 
 			return nil, err
 		}
 	}
-	lake := r.command(lean, "lake", nil, "setup-file", path, "--no-build", "--no-cache")
+	lake := r.lake(lean, root, "setup-file", path, "--no-build")
 	if header != "" {
 		lake.Args, lake.Stdin = append(lake.Args, "-"), header
 	}
-	lake.Dir = root
-	lake.Env = append(lake.Env, "GIT_ALLOW_PROTOCOL=none") // or Lake would fetch a dependency that has moved on
-
 	out, err := r.runLake(ctx, lake)
 	switch {
 	case err != nil:
@@ -101,6 +97,13 @@ func (r *Runner) setup(ctx context.Context, lean *tools.Lean, file File, header 
 			root, out.Failure())
 	}
 	return json.RawMessage(out.Stdout), nil
+}
+
+// lake returns a run of Lake in the project at root that downloads nothing.
+func (r *Runner) lake(lean *tools.Lean, root string, args ...string) proc.Command {
+	lake := r.command(lean, "lake", nil, append([]string{"--no-cache"}, args...)...)
+	lake.Dir, lake.Env = root, append(lake.Env, "GIT_ALLOW_PROTOCOL=none")
+	return lake
 }
 
 // runLake lets the first run in a project finish before others start: two Lakes
@@ -130,32 +133,4 @@ func unbuilt(log string) string {
 		}
 	}
 	return targets
-}
-
-// fetched returns the folder of the dependencies of path's project, as Lake
-// spells it. It fails where Lake would write a manifest or clone a dependency.
-func fetched(path string) (string, error) {
-	root := Root(path)
-	text, err := readText(filepath.Join(root, "lake-manifest.json"))
-	if errors.Is(err, fs.ErrNotExist) {
-		return "", inputError(path, "the project is not built (it has no lake-manifest.json): run `lake build` in %s", root)
-	}
-	var manifest struct {
-		PackagesDir string
-		Packages    []struct{ Name, Type string }
-	}
-	if err := cmp.Or(err, json.Unmarshal([]byte(text), &manifest)); err != nil {
-		return "", inputError(path, "cannot read lake-manifest.json (%v): run `lake update` in %s", err, root)
-	}
-	packages := cmp.Or(manifest.PackagesDir, ".lake/packages")
-	if actual, err := filepath.EvalSymlinks(root); err == nil && !filepath.IsAbs(packages) {
-		packages = filepath.Join(actual, packages)
-	}
-	for _, p := range manifest.Packages {
-		name := strings.Trim(p.Name, "«»")
-		if _, err := os.Stat(filepath.Join(packages, name)); p.Type == "git" && err != nil {
-			return "", inputError(path, "the dependency %s is missing: run `lake build` in %s, which fetches it", name, root)
-		}
-	}
-	return packages, nil
 }

@@ -4,7 +4,11 @@ import (
 	"context"
 	"os"
 	"path/filepath"
+	"runtime"
+	"slices"
 	"strings"
+
+	"golang.org/x/sync/errgroup"
 
 	"github.com/tightspec/tightspec/proc"
 	"github.com/tightspec/tightspec/tools"
@@ -17,17 +21,14 @@ import (
 // compiler that toolchains bring, and is interpreted only where that fails.
 func (r *Runner) start(ctx context.Context, lean *tools.Lean, modules []string) proc.Command {
 	last := modules[len(modules)-1]
-	dir := last + "-native"
-	executable := filepath.Join(dir, "tightspec-lean")
-	err := tools.Fill(ctx, dir, func() error {
-		if err := os.Mkdir(dir, 0o755); err != nil {
-			return err
-		}
-		if !r.link(ctx, lean, modules, executable) {
+	const name = "tightspec-lean"
+	dir, err := r.build(ctx, filepath.Base(last)+"-native", func(dir string) error {
+		if executable := filepath.Join(dir, name); !r.link(ctx, lean, modules, executable) {
 			_ = os.Remove(executable) // the empty folder keeps later runs from trying again
 		}
 		return ctx.Err()
 	})
+	executable := filepath.Join(dir, name)
 	c := r.command(lean, "lean", modules, "--run", filepath.Join(last, starter))
 	if _, missing := os.Stat(executable); err == nil && missing == nil {
 		c.Path, c.Args = executable, nil
@@ -43,23 +44,22 @@ func (r *Runner) link(ctx context.Context, lean *tools.Lean, modules []string, e
 		_, err := proc.Succeed(ctx, c)
 		return err
 	}
-	args := []string{"-leanshared", "-o", executable, "-Wl,-rpath," + lean.Lib()}
-	for _, module := range modules {
-		dir := module + "-object"
-		object := filepath.Join(dir, "module.o")
-		err := tools.Fill(ctx, dir, func() error {
-			if err := os.Mkdir(dir, 0o755); err != nil {
-				return err
-			}
-			// The time goes into Lean's own library, so optimising would only slow the first run.
-			return leanc("-c", "-O0", "-DNDEBUG", "-o", object, filepath.Join(module, cSource))
+	objects := make([]string, len(modules))
+	var group errgroup.Group
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	for i, module := range modules {
+		group.Go(func() error {
+			const name = "module.o"
+			dir, err := r.build(ctx, filepath.Base(module)+"-object", func(dir string) error {
+				// The time goes into Lean's own library, so optimising would only slow the first run.
+				return leanc("-c", "-O0", "-DNDEBUG", "-o", filepath.Join(dir, name), filepath.Join(module, cSource))
+			})
+			objects[i] = filepath.Join(dir, name)
+			return err
 		})
-		if err != nil {
-			return false
-		}
-		args = append(args, object)
 	}
-	if leanc(append(args, "-lInit_shared", "-lleanshared_2", "-lleanshared_1", "-lleanshared")...) != nil {
+	if group.Wait() != nil || leanc(slices.Concat([]string{"-leanshared", "-o", executable, "-Wl,-rpath," + lean.Lib()}, objects,
+		[]string{"-lInit_shared", "-lleanshared_2", "-lleanshared_1", "-lleanshared"})...) != nil {
 		return false
 	}
 	// Given no job, a program that has started says so.

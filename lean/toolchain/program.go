@@ -57,10 +57,6 @@ const (
 // for the toolchain and all source up to that module, so programs that start
 // alike share their work, and nothing in the cache is ever stale.
 func (r *Runner) compile(ctx context.Context, lean *tools.Lean, p Program, path string) ([]string, error) {
-	cache, err := r.options.Finder.Cache()
-	if err != nil {
-		return nil, inputError(path, "%v", err)
-	}
 	var dirs []string
 	key := sha256.New()
 	fmt.Fprintln(key, lean.Banner, lean.Prefix)
@@ -70,9 +66,8 @@ func (r *Runner) compile(ctx context.Context, lean *tools.Lean, p Program, path 
 			return nil, err
 		}
 		m.hash(key, source)
-		dir := filepath.Join(cache, "lean", fmt.Sprintf("%s-%.10x", m.name, key.Sum(nil)))
 		var failed error
-		err = tools.Fill(ctx, dir, func() error {
+		dir, err := r.build(ctx, fmt.Sprintf("%s-%.10x", m.name, key.Sum(nil)), func(dir string) error {
 			failed = r.compileModule(ctx, lean, m.name, source, dir, dirs)
 			return failed
 		})
@@ -92,9 +87,18 @@ func (r *Runner) compile(ctx context.Context, lean *tools.Lean, p Program, path 
 	return dirs, nil
 }
 
+// build returns the folder of that name in the cache, which fill has been given once, empty.
+func (r *Runner) build(ctx context.Context, name string, fill func(dir string) error) (string, error) {
+	return r.options.Finder.Build(ctx, filepath.Join("lean", name), func(dir string) error {
+		if err := os.MkdirAll(dir, 0o755); err != nil {
+			return err
+		}
+		return fill(dir)
+	})
+}
+
 func (r *Runner) compileModule(ctx context.Context, lean *tools.Lean, name string, source []byte, dir string, imports []string) error {
 	err := errors.Join(
-		os.MkdirAll(dir, 0o755),
 		os.WriteFile(filepath.Join(dir, name+".lean"), source, 0o644),
 		os.WriteFile(filepath.Join(dir, starter), []byte("import "+name+"\n"), 0o644))
 	if err != nil {

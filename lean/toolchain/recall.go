@@ -91,7 +91,7 @@ func loaded(setup json.RawMessage) ([]string, error) {
 // and their folders, since even an empty one hides a later namesake.
 func onLeanPath(library string) (paths []string, err error) {
 	for _, dir := range leanPath() {
-		if _, missing := os.Stat(dir); dir == library || missing != nil {
+		if dir == library {
 			continue
 		}
 		err = errors.Join(err, fs.WalkDir(os.DirFS(dir), ".", func(path string, entry fs.DirEntry, err error) error {

@@ -52,7 +52,7 @@ def main : IO Unit := IO.println "never run"
 		`def text := include_str "testdata/TightspecNames.lean"`,
 		"macro \"probe\" : command => `(#eval (\"x\" : System.FilePath).pathExists)\nprobe",
 		"#guard_msgs (drop all) in #eval do let _ ← IO.monoMsNow",
-		"unsafe def now : Nat := unsafeBaseIO IO.monoMsNow",
+		"#guard (unsafe unsafeBaseIO IO.monoMsNow) > 0",
 		"import Lean.Elab.Term\nelab \"now\" : term => Lean.mkNatLit <$> IO.monoMsNow",
 	} {
 		s := stampOf(t, r, toolchain.File{Path: "A.lean", Source: source})

@@ -40,10 +40,13 @@ func (r *Runner) ask(ctx context.Context, program Program, file File, request an
 	if q.lean, err = r.Lean(ctx, file.Path); err != nil || Root(file.Path) == "" {
 		return q, err
 	}
-	if q.Packages, err = fetched(file.Path); err != nil {
+	if q.Packages, err = fetched(ctx, file.Path); err != nil {
 		return q, err
 	}
 	if q.Setup, err = r.setup(ctx, q.lean, file, ""); err != nil {
+		return q, err
+	}
+	if q.Setup, err = r.withDefines(ctx, q.lean, file, q.Setup); err != nil {
 		return q, err
 	}
 	q.FullSetup, err = r.fullSetup(ctx, q.lean, file, q.Setup)

@@ -131,10 +131,12 @@ func (r *Runner) command(lean *tools.Lean, program string, modules []string, arg
 	}
 }
 
-// leanPath returns the folders on the user's LEAN_PATH.
+// leanPath returns the folders on the user's LEAN_PATH. Their links are
+// resolved, since Lean's own library is known by its path.
 func leanPath() (dirs []string) {
 	for _, dir := range filepath.SplitList(os.Getenv("LEAN_PATH")) {
-		if dir, err := filepath.Abs(dir); err == nil {
+		absolute, _ := filepath.Abs(dir) // or the next step fails
+		if dir, err := filepath.EvalSymlinks(absolute); err == nil {
 			dirs = append(dirs, dir)
 		}
 	}

@@ -24,7 +24,7 @@ func names() toolchain.Program { return toolchain.Base().With(os.DirFS("testdata
 
 func folder(t *testing.T, files map[string]string) string {
 	t.Helper()
-	tree, dir := fstest.MapFS{}, t.TempDir()
+	tree, dir := fstest.MapFS{}, filepath.Join(t.TempDir(), "a folder")
 	for name, text := range files {
 		tree[name] = &fstest.MapFile{Data: []byte(text)}
 	}
@@ -83,6 +83,11 @@ func TestBadInputNamesItsCure(t *testing.T) {
 		"the dependency dep is missing: run `lake build`": {
 			"A.lean": "", "lakefile.toml": lakefile, "lake-manifest.json": `{"packages": [{"name": "dep", "type": "git"}]}`,
 		},
+		// Lake would delete this copy, to clone it again.
+		"the dependency dep is not at the revision that lake-manifest.json names": {
+			"A.lean": "", "lakefile.toml": lakefile, ".lake/packages/dep/lakefile.toml": "",
+			"lake-manifest.json": `{"packages": [{"name": "dep", "type": "git", "rev": "0123abc"}]}`,
+		},
 	} {
 		_, _, err := run(t, runner(t), filepath.Join(folder(t, files), "A.lean"))
 		wantInputError(t, err, want)
@@ -90,13 +95,19 @@ func TestBadInputNamesItsCure(t *testing.T) {
 }
 
 func TestLakeProject(t *testing.T) {
+	const manifest = `{"version": "1.1.0", "name": "p", "lakeDir": ".lake", "packagesDir": ".lake/packages", "packages": [{"name": "dep", "inherited": false, `
 	dir := folder(t, map[string]string{
-		"lakefile.toml":      "name = \"p\"\n[leanOptions]\nautoImplicit = false\n[[lean_lib]]\nname = \"P\"\n",
-		"lake-manifest.json": `{"version": "1.1.0", "name": "p", "lakeDir": ".lake", "packages": []}`,
-		"P.lean":             "import P.Base\ndef myUse := base\ndef loose (x : α) := x\n",
-		"P/Base.lean":        "def base := 1\n",
+		"lakefile.toml": `name = "p"
+moreLeanArgs = ["-DwarningAsError=true", "-D", "autoImplicit=true"]
+require = [{name = "dep", git = "nowhere"}]
+lean_lib = [{name = "P", srcDir = "the source", leanOptions = {autoImplicit = false}}]`,
+		"lake-manifest.json":           manifest + `"type": "git", "url": "nowhere", "rev": "0123abc"}]}`,
+		".lake/package-overrides.json": manifest + `"type": "path", "dir": "dep"}]}`,
+		"dep/lakefile.toml":            `name = "dep"`,
+		"the source/P.lean":            "import P.Base\ndef myUse := base\ndef loose (x : α) := x\ndef late : Nat := sorry\n",
+		"the source/P/Base.lean":       "def base := 1\n",
 	})
-	r, path := runner(t), filepath.Join(dir, "P.lean")
+	r, path := runner(t), filepath.Join(dir, "the source", "P.lean")
 	_, _, err := run(t, r, path)
 	wantInputError(t, err, "run `lake build P.Base`")
 
@@ -105,8 +116,8 @@ func TestLakeProject(t *testing.T) {
 		t.Fatal(err)
 	}
 	lines, messages, err := run(t, r, path)
-	if errs := toolchain.Errors(messages); err != nil || lines["myUse"] != 2 || len(errs) == 0 || errs[0].Pos.Line != 3 {
-		t.Errorf("got %v, %v, %v; want myUse read, and α refused by the project's option", lines, errs, err)
+	if errs := toolchain.Errors(messages); err != nil || lines["myUse"] != 2 || len(errs) == 0 || errs[0].Pos.Line != 3 || errs[len(errs)-1].Pos.Line != 4 {
+		t.Errorf("got %v, %v, %v; want myUse read, α refused by leanOptions, and sorry by moreLeanArgs", lines, errs, err)
 	}
 }
 

@@ -1,0 +1,73 @@
+package toolchain
+
+import (
+	"context"
+	"encoding/json"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+
+	"github.com/tightspec/tightspec/tools"
+)
+
+var defineFlag = regexp.MustCompile(`(?:^| )-D ?([^ =]+)=([^ ]*)`)
+
+// withDefines adds to a setup the options of defines. Its own win, as in lean.
+func (r *Runner) withDefines(ctx context.Context, lean *tools.Lean, file File, setup json.RawMessage) (json.RawMessage, error) {
+	options, err := r.defines(ctx, lean, file)
+	if len(options) == 0 {
+		return setup, err
+	}
+	var fields map[string]json.RawMessage
+	if err := json.Unmarshal(setup, &fields); err != nil {
+		return nil, err
+	}
+	if own := fields["options"]; own != nil {
+		if err := json.Unmarshal(own, &options); err != nil {
+			return nil, err
+		}
+	}
+	if fields["options"], err = json.Marshal(options); err != nil {
+		return nil, err
+	}
+	return json.Marshal(fields)
+}
+
+// defines returns the options that the lakefile sets for a file with -D under
+// moreLeanArgs. `lake build` passes them, and `lake setup-file` leaves them out.
+func (r *Runner) defines(ctx context.Context, lean *tools.Lean, file File) (map[string]json.RawMessage, error) {
+	root, configuration := Root(file.Path), ""
+	for _, name := range lakefiles() {
+		text, _ := readText(filepath.Join(root, name)) // one of them is there
+		configuration += text
+	}
+	if !strings.Contains(configuration, "moreLeanArgs") {
+		return nil, nil
+	}
+	path, err := filepath.Abs(file.Path)
+	if err != nil {
+		return nil, err
+	}
+	scratch, err := os.MkdirTemp("", "tightspec-")
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = os.RemoveAll(scratch) }()
+	// Lake logs the command that it runs, and lean stops at --version.
+	lake := r.lake(lean, root, "lean", path, "--no-build", "--verbose", "--", "--version")
+	lake.Env = append(lake.Env, "TMPDIR="+scratch) // it leaves a file there
+	out, err := r.runLake(ctx, lake)
+	if err != nil {
+		return nil, stopped(err)
+	}
+	command := regexp.MustCompile(`(?m)bin/lean (.*) --setup .* --version$`).FindStringSubmatch(out.Stderr + out.Stdout)
+	if command == nil {
+		return nil, inputError(file.Path, "Lake did not tell what moreLeanArgs gives this file: it %v", out.Failure())
+	}
+	options := map[string]json.RawMessage{}
+	for _, define := range defineFlag.FindAllStringSubmatch(command[1], -1) {
+		options[define[1]], _ = json.Marshal(define[2]) // Lean reads a string as the option's type
+	}
+	return options, nil
+}

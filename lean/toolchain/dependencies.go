@@ -1,0 +1,72 @@
+package toolchain
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/tightspec/tightspec/proc"
+)
+
+const manifestFile = "lake-manifest.json"
+
+// A manifest is what Lake has recorded of a project's dependencies.
+type manifest struct {
+	PackagesDir string
+	Packages    []dependency
+}
+
+type dependency struct{ Name, Type, Rev string }
+
+func readManifest(path string) (m manifest, err error) {
+	text, err := readText(path)
+	return m, cmp.Or(err, json.Unmarshal([]byte(text), &m))
+}
+
+// fetched returns the folder of the dependencies of path's project, as Lake
+// spells it. It fails where merely loading the project would have Lake change
+// it: write a manifest, or clone, check out or delete a dependency.
+func fetched(ctx context.Context, path string) (string, error) {
+	root := Root(path)
+	m, err := readManifest(filepath.Join(root, manifestFile))
+	if errors.Is(err, fs.ErrNotExist) {
+		return "", inputError(path, "the project is not built (it has no %s): run `lake build` in %s", manifestFile, root)
+	} else if err != nil {
+		return "", inputError(path, "cannot read %s (%v): run `lake update` in %s", manifestFile, err, root)
+	}
+	packages := cmp.Or(m.PackagesDir, ".lake/packages")
+	if actual, err := filepath.EvalSymlinks(root); err == nil && !filepath.IsAbs(packages) {
+		packages = filepath.Join(actual, packages)
+	}
+	overrides, _ := readManifest(filepath.Join(root, ".lake", "package-overrides.json")) // Lake reports a faulty one
+	for _, d := range m.Packages {
+		if i := slices.IndexFunc(overrides.Packages, func(o dependency) bool { return o.Name == d.Name }); i >= 0 {
+			d = overrides.Packages[i]
+		}
+		name := strings.NewReplacer("«", "", "»", "").Replace(d.Name)
+		switch _, err := os.Stat(filepath.Join(packages, name)); {
+		case d.Type != "git":
+		case err != nil:
+			return "", inputError(path, "the dependency %s is missing: run `lake build` in %s, which fetches it", name, root)
+		case !checkedOut(ctx, filepath.Join(packages, name), d.Rev):
+			return "", inputError(path, "the dependency %s is not at the revision that %s names: run `lake build` in %s, which replaces it",
+				name, manifestFile, root)
+		}
+	}
+	return packages, nil
+}
+
+func checkedOut(ctx context.Context, dir, revision string) bool {
+	// Lake leaves the head detached, which spares a process.
+	if head, err := readText(filepath.Join(dir, ".git", "HEAD")); err == nil && strings.TrimSpace(head) == revision {
+		return true
+	}
+	head, err := proc.Succeed(ctx, proc.Command{Path: "git", Args: []string{"rev-parse", "--verify", "HEAD"}, Dir: dir, Timeout: DefaultTimeout})
+	return err == nil && strings.TrimSpace(head) == revision
+}
