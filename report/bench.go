@@ -106,10 +106,8 @@ func testsCaught(r bench.Row) *int { return cmp.Or(r.Tests, &bench.Tests{}).Caug
 func proofCaught(r bench.Row) *int { return cmp.Or(r.Proof, &bench.Proof{}).Caught }
 
 func caught(r bench.Row, n *int) string {
-	return either(n, func(n *int) string { return fmt.Sprintf("%d/%d", *n, faced(r)) })
+	return either(n, func(n *int) string { return fmt.Sprintf("%d/%d", *n, r.Mutants.Faced) })
 }
-
-func faced(r bench.Row) int { return cmp.Or(r.Mutants, &bench.Mutants{}).Faced }
 
 func cases(t *bench.Tests) string {
 	text := strconv.Itoa(t.Cases)

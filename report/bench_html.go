@@ -101,7 +101,7 @@ func (b Bench) bars() (bars []bar) {
 		each := bar{Label: b.label(r)}
 		for i, n := range []*int{testsCaught(r), proofCaught(r)} {
 			if n != nil {
-				each.Sides = append(each.Sides, share{[]string{"tests", "spec"}[i], caught(r, n), 100 * *n / cmp.Or(faced(r), 1)})
+				each.Sides = append(each.Sides, share{[]string{"tests", "spec"}[i], caught(r, n), 100 * *n / cmp.Or(r.Mutants.Faced, 1)})
 			}
 		}
 		if each.Sides != nil {

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -10,13 +11,15 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
+	"github.com/tightspec/tightspec/bench"
 	"github.com/tightspec/tightspec/core"
 )
 
-// Load reads a report that was saved as JSON. The error is a *core.Error.
-func Load(path string) (*Report, error) {
-	fail := func(format string, args ...any) (*Report, error) {
-		return nil, &core.Error{Pos: core.Pos{File: path}, Message: fmt.Sprintf(format, args...)}
+// Load reads a report that was saved as JSON, and the measurement in it if bench
+// wrote it. The error is a *core.Error.
+func Load(path string) (*Report, *bench.Run, error) {
+	fail := func(format string, args ...any) (*Report, *bench.Run, error) {
+		return nil, nil, &core.Error{Pos: core.Pos{File: path}, Message: fmt.Sprintf(format, args...)}
 	}
 	data, err := os.ReadFile(path)
 	if err != nil {
@@ -30,7 +33,7 @@ func Load(path string) (*Report, error) {
 	if json.Unmarshal(data, &head) == nil && head.Format > FormatVersion {
 		return fail("the report has the newer format %d, and this tightspec reads format %d: upgrade it", head.Format, FormatVersion)
 	}
-	var r Report
+	r := Bench{Report: &Report{}}
 	if err = json.Unmarshal(data, &r); err == nil {
 		err = r.validate()
 	}
@@ -40,10 +43,10 @@ func Load(path string) (*Report, error) {
 	if r.Tools == nil {
 		r.Tools = map[string]string{}
 	}
-	return &r, nil
+	return r.Report, r.Run, nil
 }
 
-func (r *Report) validate() error {
+func (r Bench) validate() error {
 	switch s := r.Shard; {
 	case r.Format != FormatVersion || r.Results == nil || r.Errors == nil:
 		return fmt.Errorf("want the fields format (%d), results and errors", FormatVersion)
@@ -57,6 +60,11 @@ func (r *Report) validate() error {
 			return fmt.Errorf("result %d names no check", i+1)
 		} else if g := result.Gap; g != nil && (len(g.Axes) == 0 || len(g.Witness) != len(g.Axes) || len(g.Rows) == 0 || g.Rows[0] == "" || g.Step < 1) {
 			return fmt.Errorf("the gap of result %d is incomplete", i+1)
+		}
+	}
+	for i, row := range cmp.Or(r.Run, &bench.Run{}).Rows {
+		if row.Mutants == nil && cmp.Or(testsCaught(row), proofCaught(row)) != nil {
+			return fmt.Errorf("row %d has caught mutants, and no count of them", i+1)
 		}
 	}
 	return nil

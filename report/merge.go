@@ -29,7 +29,7 @@ func Merge(paths []string) (*Report, error) {
 	whole, leans := New(), []string{}
 	var first *Report
 	for _, path := range paths {
-		r, err := Load(path)
+		r, _, err := Load(path)
 		if err != nil {
 			return nil, err
 		}

@@ -76,49 +76,13 @@ func (s *Solver) Check(ctx context.Context, script Script, budget Budget) Reply 
 		budget.Work *= floatSteps
 	}
 	args, rlimit := s.arguments(budget)
-	input := script.Text + `(echo "` + marker + `")` + "\n"
-	if s.Name == "z3" {
-		input += "(get-info :rlimit)\n(set-option :rlimit 0)\n"
+	if budget.Triggers > 0 {
+		script.constants = nil // no model is wanted
 	}
-	if len(script.constants) > 0 && budget.Triggers == 0 {
-		names := make([]string, len(script.constants))
-		for i, c := range script.constants {
-			names[i] = c.fun.name
-		}
-		input += "(get-value (" + strings.Join(names, " ") + "))\n"
-	} else {
-		script.constants = nil
-	}
-	command := proc.Command{Path: s.Path, Args: args, Stdin: input, Timeout: budget.Clock, MaxOutput: MaxOutput}
-	if s.Name == "cvc5" {
-		// It has no limit on memory of its own. After sat or unsat the question is an error, so it comes last.
-		command.Stdin, command.MaxMemory = input+"(get-info :reason-unknown)\n", maxMemory
-	}
-	var out proc.Output
-	var err error
+	input := s.input(script)
 	reply, answered := s.kept.ask(ctx, script, input, args, rlimit, budget.Clock)
 	if !answered {
-		out, err = proc.Run(ctx, command)
-	}
-	switch {
-	case answered:
-	case ctx.Err() != nil:
-		reply = Reply{Reason: "was stopped, as the time for this spec ran out", Spent: 1}
-	case errors.Is(err, proc.ErrTimeout):
-		reply = Reply{Reason: fmt.Sprintf("timed out after %v", budget.Clock.Round(time.Millisecond)), Spent: 1, Late: true}
-	case errors.Is(err, proc.ErrFlood):
-		reply = Reply{Reason: fmt.Sprintf("printed more than the limit of %d MiB for one query", MaxOutput>>20), Broken: true}
-		if s.Flooded != nil {
-			s.Flooded(s.Name + " " + reply.Reason)
-		}
-	case errors.Is(err, proc.ErrMemory):
-		reply = outOfMemory()
-	case err != nil:
-		reply = Reply{Reason: "failed: " + err.Error(), Broken: true}
-	case out.Stdout == "":
-		reply = Reply{Reason: fmt.Sprintf("died with exit code %d and no answer: %s", out.ExitCode, excerpt(out.Stderr)), Broken: true}
-	default:
-		reply = readReply(out.Stdout, script, rlimit)
+		reply = s.askAlone(ctx, script, input, args, rlimit, budget.Clock)
 	}
 	if reply.Status == Sat && budget.Triggers > 0 {
 		reply = Reply{Reason: "found no proof", Spent: reply.Spent}
@@ -127,6 +91,53 @@ func (s *Solver) Check(ctx context.Context, script Script, budget Budget) Reply 
 		reply.Reason = s.Name + " " + reply.Reason
 	}
 	return reply
+}
+
+// input is the script, and the questions that readReply expects answers to.
+func (s *Solver) input(script Script) string {
+	input := script.Text + `(echo "` + marker + `")` + "\n"
+	if s.Name == "z3" {
+		input += "(get-info :rlimit)\n(set-option :rlimit 0)\n"
+	}
+	if len(script.constants) > 0 {
+		names := make([]string, len(script.constants))
+		for i, c := range script.constants {
+			names[i] = c.fun.name
+		}
+		input += "(get-value (" + strings.Join(names, " ") + "))\n"
+	}
+	if s.Name == "cvc5" {
+		input += "(get-info :reason-unknown)\n" // an error after sat or unsat, so it comes last
+	}
+	return input
+}
+
+// askAlone gives a query a process of its own.
+func (s *Solver) askAlone(ctx context.Context, script Script, input string, args []string, rlimit int64, clock time.Duration) Reply {
+	command := proc.Command{Path: s.Path, Args: args, Stdin: input, Timeout: clock, MaxOutput: MaxOutput}
+	if s.Name == "cvc5" {
+		command.MaxMemory = maxMemory // Z3 has a flag for it
+	}
+	out, err := proc.Run(ctx, command)
+	switch {
+	case ctx.Err() != nil:
+		return Reply{Reason: "was stopped, as the time for this spec ran out", Spent: 1}
+	case errors.Is(err, proc.ErrTimeout):
+		return Reply{Reason: fmt.Sprintf("timed out after %v", clock.Round(time.Millisecond)), Spent: 1, Late: true}
+	case errors.Is(err, proc.ErrFlood):
+		reply := Reply{Reason: fmt.Sprintf("printed more than the limit of %d MiB for one query", MaxOutput>>20), Broken: true}
+		if s.Flooded != nil {
+			s.Flooded(s.Name + " " + reply.Reason)
+		}
+		return reply
+	case errors.Is(err, proc.ErrMemory):
+		return outOfMemory()
+	case err != nil:
+		return Reply{Reason: "failed: " + err.Error(), Broken: true}
+	case out.Stdout == "":
+		return Reply{Reason: fmt.Sprintf("died with exit code %d and no answer: %s", out.ExitCode, excerpt(out.Stderr)), Broken: true}
+	}
+	return readReply(out.Stdout, script, rlimit)
 }
 
 func (s *Solver) arguments(budget Budget) (args []string, rlimit int64) {

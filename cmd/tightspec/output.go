@@ -52,7 +52,7 @@ func (a *app) reportFlags(cmd *cobra.Command, moreFormats ...string) {
 			a.format = "text"
 		}
 		if flags.Changed("baseline") && err == nil {
-			a.baseline, err = report.Load(baseline)
+			a.baseline, _, err = report.Load(baseline)
 		}
 		return err
 	}

@@ -6,7 +6,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/tightspec/tightspec/bench"
 	"github.com/tightspec/tightspec/report"
 )
 
@@ -24,11 +23,11 @@ nothing again and needs none of the specs. The exit code is that of the report.`
 			return nil
 		},
 		RunE: func(_ *cobra.Command, args []string) error {
-			rep, err := report.Load(args[0])
+			rep, run, err := report.Load(args[0])
 			if err != nil {
 				return err
 			}
-			if run, err := bench.Load(args[0]); err == nil {
+			if run != nil {
 				return app.replay(rep, report.Bench{Report: rep, Run: run})
 			}
 			return app.replay(rep, rep)

@@ -49,7 +49,6 @@ func (f *solverFlags) open(ctx context.Context, rep *report.Report) (decide.Opti
 	if options.Second, err = f.second(ctx, options.Solver, rep); err != nil {
 		return options, fmt.Errorf("--cross-check: %w", err)
 	}
-	f.opened = append(f.opened, options.Second.Solver)
 	return options, nil
 }
 
@@ -66,7 +65,6 @@ func (f *solverFlags) first(ctx context.Context, rep *report.Report) (decide.Opt
 		rep.Warn(core.Pos{}, "%v\ngoing on with no solver; `tightspec setup z3` installs one", err)
 		return f.options, nil
 	}
-	f.opened = append(f.opened, options.Solver)
 	rep.Tools[options.Solver.Name] = options.Solver.Version
 	return options, nil
 }
@@ -77,6 +75,7 @@ func (f *solverFlags) start(ctx context.Context, path string, rep *report.Report
 	if err != nil {
 		return nil, err
 	}
+	f.opened = append(f.opened, solver)
 	solver.Flooded = func(reason string) {
 		f.reporting.Lock()
 		defer f.reporting.Unlock()
