@@ -28,7 +28,12 @@ func newInit(app *app) *cobra.Command {
 		Short:   "Write a commented starter spec to NAME.toml",
 		Long:    "Writes a commented starter spec to NAME.toml. It never overwrites a file.",
 		Example: "  tightspec init discount\n  tightspec init specs/discount.toml",
-		Args:    cobra.ExactArgs(1),
+		Args: func(_ *cobra.Command, args []string) error {
+			if len(args) != 1 {
+				return fmt.Errorf("want one name, got %d: run `tightspec init NAME`", len(args))
+			}
+			return nil
+		},
 		RunE: func(_ *cobra.Command, args []string) error {
 			path := strings.TrimSuffix(args[0], ".toml") + ".toml"
 			if err := writeStarter(path); err != nil {

@@ -27,11 +27,11 @@ type solverFlags struct {
 func (f *solverFlags) add(cmd *cobra.Command) {
 	f.options.Timeout, f.options.Bound = decide.DefaultTimeout, decide.DefaultBound
 	flags := cmd.Flags()
-	flags.StringVar(&f.solver, "solver", "", "`z3|cvc5|none`, or the path of a solver (default: Z3, else cvc5, else none)")
+	flags.StringVar(&f.solver, "solver", "", "the `solver`: z3, cvc5, none or a path (default: Z3, else cvc5, else none)")
 	flags.Var(duration(&f.options.Timeout), "timeout", "time limit for one solver query")
 	flags.Var(count(&f.options.Bound, 1), "bound", "the largest size that a bounded search covers")
 	flags.Uint64Var(&f.options.Seed, "seed", 0, "seed of the random search")
-	flags.StringVar(&f.crossCheck, "cross-check", "", "have a second `solver` check each unsat answer: the other of Z3 and cvc5, or a path")
+	flags.StringVar(&f.crossCheck, "cross-check", "", "have the other of Z3 and cvc5 check each unsat answer, or the solver at --cross-check=`path`")
 	flags.Lookup("cross-check").NoOptDefVal = otherSolver
 	cmd.PostRun = func(*cobra.Command, []string) {
 		for _, solver := range f.opened {
