@@ -32,7 +32,7 @@ const unknownInstance = "an instance that is not known"
 const inlineLimit = 1000
 
 func (s *scope) builder(pos core.Pos) *builder {
-	return &builder{scope: s, vars: map[int]*core.Var{}, unknowns: s.vars, pos: pos}
+	return &builder{scope: s, vars: map[int]*core.Var{}, unknowns: s.vars, pos: pos, visits: map[string]int{}}
 }
 
 // constantOf returns the ID of the constant that a key specialises.

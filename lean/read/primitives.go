@@ -41,7 +41,7 @@ func (b *builder) op(name string, args []core.Term) (core.Term, error) {
 	}
 	prim := core.NewPrim(op, args...)
 	if op == core.OpDiv || op == core.OpMod {
-		prim.Pos = b.pos
+		prim.Pos = b.here()
 	}
 	return prim, nil
 }
@@ -52,7 +52,7 @@ func (b *builder) index(xs, i, otherwise core.Term) (core.Term, error) {
 		xs = &core.Field{Of: xs}
 	}
 	read := core.NewPrim(core.OpIndex, xs, i)
-	read.Pos = b.pos
+	read.Pos = b.here()
 	usual, exists := core.Default(read.T)
 	if given, err := eval.Run(otherwise, nil); err == nil && exists && core.EqualValues(given, usual) {
 		return read, nil
@@ -83,9 +83,9 @@ func (b *builder) libraryCall(name string, args []core.Term) (core.Term, error) 
 	}
 	call := t.(*core.Call)
 	d := call.Def
-	if len(d.Generic().Facts) == 0 && d.Code().Needs == nil && !d.Recursive() && isAlias(d.Body()) {
+	if d.Body() != nil && len(d.Generic().Facts) == 0 && d.Code().Needs == nil && !d.Recursive() && isAlias(d.Body()) {
 		return inline(d.Params, d.Body(), args), nil
 	}
-	call.Pos = b.pos
+	call.Pos = b.here()
 	return call, nil
 }

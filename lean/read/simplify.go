@@ -47,10 +47,19 @@ func worthNaming(v *core.Var, value, body core.Term) bool {
 		core.Children(t, func(child core.Term, _ []*core.Var) { count(child, inLoop || isLambda || isQuant) })
 	}
 	count(body, false)
-	if _, ok := value.(*core.Lambda); ok {
+	if written(value) {
 		return (uses-1)*size(value) > copyLimit
 	}
 	return uses > 1 || repeated
+}
+
+// written reports whether t is a function, or a record of some, that is written out.
+func written(t core.Term) bool {
+	if c, ok := t.(*core.Construct); ok {
+		return slices.ContainsFunc(c.Args, written)
+	}
+	_, isLambda := t.(*core.Lambda)
+	return isLambda
 }
 
 // atomic reports whether t costs no more to repeat than a name for it would.
@@ -97,10 +106,28 @@ func reduce(t core.Term) core.Term {
 	case *core.Quant:
 		if core.IsBool(t.Body, !t.Exists) {
 			return t.Body
+		} else if t.Exists {
+			return onePoint(t)
 		}
 	case *core.Var, *core.Lit, *core.Construct, *core.Let, *core.Call:
 	}
 	return t
+}
+
+// onePoint reads ∃ r, e = r ∧ p as what it is, a name for e.
+func onePoint(q *core.Quant) core.Term {
+	parts := core.Conjuncts(q.Body)
+	if len(parts) == 0 {
+		return q
+	}
+	if sides, ok := core.Operands(parts[0], core.OpEq); ok {
+		for i, side := range sides {
+			if value := sides[1-i]; side == core.Term(q.Var) && !core.Mentions(value, q.Var) && len(parts) > 1 {
+				return simplify(&core.Let{Var: q.Var, Value: value, Body: core.And(parts[1:]...)})
+			}
+		}
+	}
+	return q
 }
 
 func reducePrim(t *core.Prim) core.Term {

@@ -4,8 +4,10 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"math"
 	"math/big"
 	"slices"
+	"strconv"
 
 	"github.com/tightspec/tightspec/core"
 )
@@ -15,8 +17,10 @@ import (
 type builder struct {
 	*scope
 	vars     map[int]*core.Var
-	unknowns []*core.Var // what stands here for each of scope.keys
-	pos      core.Pos    // zero in code that the user did not write
+	unknowns []*core.Var    // what stands here for each of scope.keys
+	pos      core.Pos       // of the declaration; zero in code that the user did not write
+	site     core.Pos       // of the operation being read
+	visits   map[string]int // by the key of a site
 }
 
 var errDependent = errors.New("a type that depends on a value does not translate")
@@ -39,6 +43,10 @@ func (b *builder) formula(n *node) (core.Term, error) {
 func (b *builder) term(n *node) (core.Term, error) {
 	if n.Kind == "match" {
 		return b.match(n)
+	} else if n.Kind == "site" {
+		defer func(outer core.Pos) { b.site = outer }(b.site)
+		b.site = b.locate(n.Name)
+		return b.term(n.Args[0])
 	}
 	vars, err := each(n.Vars, b.bind)
 	if err != nil {
@@ -57,6 +65,9 @@ func (b *builder) term(n *node) (core.Term, error) {
 	case "number":
 		value, _ := new(big.Int).SetString(n.Name, 10)
 		return &core.Lit{Value: core.IntOfBig(value), T: core.NatType}, nil
+	case "float":
+		bits, err := strconv.ParseUint(n.Name, 10, 64)
+		return &core.Lit{Value: core.FloatOf(math.Float64frombits(bits)), T: core.FloatType}, err
 	case "string":
 		return &core.Lit{Value: core.StringOf(n.Name), T: core.StringType}, nil
 	case "bool":

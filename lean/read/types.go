@@ -10,7 +10,7 @@ import (
 
 // builtins returns the generic types that core and its library have, by Lean's names.
 func builtins(library core.Library) map[string]*core.Type {
-	types := map[string]*core.Type{"Bool": core.BoolType, "Nat": core.NatType, "Int": core.IntType, "Char": core.CharType}
+	types := map[string]*core.Type{"Bool": core.BoolType, "Nat": core.NatType, "Int": core.IntType, "Char": core.CharType, "Float": core.FloatType}
 	ordering := library["compare"].Result.Data
 	for _, d := range []*core.Data{core.StringData, core.UnitData, core.ListData, core.ArrayData,
 		core.OptionData, core.ExceptData, core.ProdData, ordering} {

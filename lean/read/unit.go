@@ -36,6 +36,7 @@ type unit struct {
 	fixed     *scope               // in which nothing is unknown
 	opaque    map[*core.Def]string // why
 	standIns  map[string]*core.Def // for conditions that do not translate
+	sites     map[core.Pos][]site  // by declaration
 }
 
 // Specs finds the targets of the files, and builds the spec of each. Complete
@@ -67,7 +68,8 @@ func Specs(files []*File, options Options, complete func(dir string) bool) Outco
 func newUnit(files []*File, options Options, remarks *Remarks) *unit {
 	u := &unit{Remarks: remarks, options: options, settings: files[0].settings, files: files, library: syntax.Library(),
 		source: reply{Definitions: map[string]*definition{}, Datas: map[string]*data{}},
-		datas:  map[string]*core.Data{}, calls: map[string][]string{}, opaque: map[*core.Def]string{}, standIns: map[string]*core.Def{}}
+		datas:  map[string]*core.Data{}, calls: map[string][]string{}, opaque: map[*core.Def]string{}, standIns: map[string]*core.Def{},
+		sites: map[core.Pos][]site{}}
 	u.builtins, u.fixed = builtins(u.library), &scope{unit: u, entries: map[string]*entry{}}
 	for _, f := range files {
 		if f.reply == nil {
@@ -87,6 +89,7 @@ func newUnit(files []*File, options Options, remarks *Remarks) *unit {
 				u.source.Functions = append(u.source.Functions, fn)
 			}
 		}
+		u.addSites(f.reply.Sites)
 		maps.Copy(u.source.Datas, f.reply.Datas)
 		for key, d := range f.reply.Definitions {
 			if known := u.source.Definitions[key]; known == nil || known.Body == nil {

@@ -33,6 +33,7 @@ type reply struct {
 	Functions   []*function
 	Definitions map[string]*definition // by key: the ID, and after @ a digest of the static arguments
 	Datas       map[string]*data
+	Sites       []site
 }
 
 // A node is a type, a term or a binder.
@@ -40,8 +41,8 @@ type reply struct {
 // A type's kind is data (Name, Args), function (Args: parameters, then result),
 // param (Name), or wrapper (Vars: the fields, of which one has a Type).
 //
-// A term's kind is var (Index), number, string (Name), bool (Index), default
-// (Type), op, library, call (Name, Args), apply, if, index (Args), construct,
+// A term's kind is var (Index), number, float, string (Name), bool (Index), default
+// (Type), op, library, call, site (Name, Args), apply, if, index (Args), construct,
 // field (Index, Args), match (Args: the value, then each case), or one that
 // binds Vars: fun, let, case, forall, exists, rule.
 type node struct {
@@ -56,6 +57,13 @@ type node struct {
 // A place counts columns from 0.
 type place struct {
 	Module       string
+	Line, Column int
+}
+
+// A site is where a declaration has an operation that can be at fault.
+type site struct {
+	Key          string // the operation, and after a space the variables of its operands
+	Within       *place
 	Line, Column int
 }
 

@@ -116,7 +116,7 @@ def readAll (file : Elaborated) (request : Request) (audited : Array String) : M
     ("theorems", toJson (theorems.map (·.1))), ("specs", toJson specs), ("refused", .arr refused),
     ("tests", .arr tests), ("functions", toJson functions), ("names", toJson (placed.map (written ·.name))),
     ("definitions", .mkObj (state.definitions.toList.filterMap fun (key, d) => d.map (key, toJson ·))),
-    ("datas", .mkObj datas)]
+    ("datas", .mkObj datas), ("sites", toJson (← sites file))]
 
 /-- The file's last environment. Under the module system, it is imported anew with nothing hidden. -/
 def inFull (file : Elaborated) : IO Environment := do

@@ -178,8 +178,10 @@ partial def roleOf (type : Expr) : MetaM Role := do
     return if result == .value && (← roleOf domain).static then .instance else result
   | type =>
     let some head := type.getAppFn.constName? | return .value
-    let env ← getEnv
-    return if head == ``Decidable then .decision else if isClass env head then .instance else .value
+    if head == ``Decidable then return .decision
+    -- The shape of a Hoare triple is data that holds types.
+    let holdsTypes := if head == ``List then (· == .type) <$> roleOf type.appArg! else pure (head == `Std.Do.PostShape)
+    return if isClass (← getEnv) head || (← holdsTypes) then .instance else .value
 
 def roleOfVar (x : Expr) : MetaM Role := do roleOf (← inferType x)
 

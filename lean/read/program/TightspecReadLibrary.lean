@@ -93,6 +93,13 @@ def link? (name : Name) (e : Expr) (args : Array Argument) : M (Option (String �
   let .ok types ← attempt <| (given.push e).mapM fun x => do typeNode (← inferType x) | return none
   return if (fits signature { kind := "function", args := types }).run' [] |>.run then some (name, given) else none
 
+/-- The value of `Float.ofNat` or `Float.ofScientific`, where its arguments are literals. -/
+def floatLiteral? (args : Array Expr) : Option Float := do
+  let number (e : Expr) := e.rawNatLit? <|> e.nat?
+  let #[digits, negative, exponent] := args | return .ofNat (← number args[0]!)
+  guard ((negative.isConstOf ``true || negative.isConstOf ``false) && (← number exponent) ≤ 10000)
+  return .ofScientific (← number digits) (negative.isConstOf ``true) (← number exponent)
+
 /-- Equations of Lean's library, by the collection that a loop runs over. -/
 def loopEquation? : Name → Option Name
   | ``Std.Legacy.Range => ``Std.Legacy.Range.forIn'_eq_forIn'_range'

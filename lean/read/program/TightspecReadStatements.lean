@@ -111,7 +111,7 @@ def readings (info : ConstantInfo) (reducing : Bool) (order : Expr → Array Exp
     withRigid xs (order body) (read xs (mkAppN (.const info.name (info.levelParams.map .param)) xs) body)
   unless ← telescope fun xs _ => xs.anyM fun x => Role.static <$> roleOfVar x do return (general, none)
   let fn ← mkConstWithFreshMVarLevels info.name
-  return (general, some (← refuelled do withSample fn (← inferType fn) reducing read))
+  return (general, some (← refuelled (withSample fn (info.instantiateTypeLevelParams fn.constLevels!) reducing read)))
 
 /--
 What the proofs inside `e` show of the subjects, as that of `(f xs)[0]'h` shows that `f xs` is not
@@ -133,7 +133,20 @@ def presupposed (subjects : Array Name) (e : Expr) : M (Array Expr) := do
     return true
   found.get
 
-def readTheorem (info : ConstantInfo) (subjects : Array Name) : M (Statement × Option Statement) :=
+/-- The statement with a Hoare triple at its end spelt out: its states are variables, and its precondition a hypothesis. -/
+def withoutTriple (statement : Expr) : M Expr := forallTelescope statement fun xs conclusion => do
+  let triple := conclusion.consumeMData
+  unless triple.isAppOfArity `Std.Do.Triple 7 do return statement
+  let assertion := triple.appFn!.appArg!
+  let count ← forallTelescopeReducing (← inferType assertion) fun states _ => pure states.size
+  forallBoundedTelescope triple count fun states entailment => do
+    let .forallE _ pre post _ ← whnf entailment | return statement
+    let written := (assertion.beta states).consumeMData
+    let pre := if written.isAppOf `Std.Do.SPred.pure then written.getArg! 1 else pre
+    mkForallFVars (xs ++ states) (.forallE `precondition pre post .default)
+
+def readTheorem (info : ConstantInfo) (subjects : Array Name) : M (Statement × Option Statement) := do
+  let info := .axiomInfo { info.toConstantVal with type := ← withoutTriple info.type, isUnsafe := false }
   let order (conclusion : Expr) := (conclusion.find? fun e => subjects.any e.isAppOf).elim #[] (·.getAppArgs)
   readings info false order fun xs _ conclusion statics => do
     let implied ← presupposed subjects conclusion

@@ -1,4 +1,5 @@
 import TightspecReadLibrary
+import TightspecReadSites
 
 /-!
 Terms. Instances and matchers are reduced away. Every other constant becomes a call of a definition
@@ -73,7 +74,9 @@ partial def applied (fn : Expr) (args : Array Expr) : M Node := do
   | .lit (.strVal name) => return { kind := "string", name }
   | .forallE name type body _ => quantifier "forall" name type body
   | .proj struct index value => projection struct index value args
-  | .const name levels => withIncRecDepth (constant name levels args)
+  | .const name levels =>
+    let node ← withIncRecDepth (constant name levels args)
+    return (siteKey? (← getLCtx) name args).elim node ({ kind := "site", name := ·, args := #[node] })
   | _ => unsupported m!"the term {fn}"
 
 /-- Binds `value` once, so that it is not copied to each of its uses. -/
@@ -116,7 +119,7 @@ partial def cases (type : Expr) (info : InductiveVal) (major : Expr) (branch : N
     return ({ kind := "case", vars := ← (← valuesOf fields).mapM binder, args := #[← branch i fields] } : Node)
   if info.name == ``Decidable then return { kind := "match", args := #[← term type.appArg!] ++ (← arms) }
   let shape ← typeNode type
-  if shape.kind == "param" || shape.name == "String" then unsupported m!"a match on {type}"
+  if shape.sealed then unsupported m!"a match on {type}"
   let on ← term major
   if shape.kind == "wrapper" || shape.name == "Char" then
     let arm := (← arms)[0]!
@@ -142,6 +145,10 @@ partial def recursor (info : RecursorVal) (whole : Expr) (args : Array Expr) : M
       if body.hasAnyFVar (hypotheses.contains <| .fvar ·) then unsupported m!"recursion by {info.name}"
       applied body rest
   if info.name.getPrefix != data.name then unsupported m!"{info.name}"
+  if (← roleOf type).static then
+    let built ← whnf major
+    let some ctor ← isConstructorApp? built | unsupported m!"a match on {major}"
+    return ← branch ctor.cidx (built.getAppArgs.extract ctor.numParams)
   unless ← isProp type do return ← cases type data major branch
   withFields type data.ctors[0]! fun fields => do
     unless (← valuesOf fields).isEmpty do unsupported m!"recursion by {info.name}"
@@ -157,16 +164,17 @@ partial def projection (struct : Name) (index : Nat) (value : Expr) (args : Arra
     return ← call method head #[head] (← arguments head args) fun _ =>
       throwError "{method} belongs to an instance that is not known"
   let shape ← typeNode type
-  if shape.kind == "wrapper" then return ← applied value args
+  let apply (field : Node) : M Node :=
+    return { kind := "apply", args := #[field] ++ (← values (← arguments (.proj struct index value) args)) }
+  if shape.kind == "wrapper" then return ← apply (← term value)
   if shape.name == "Char" then return .op "toNat" #[← term value]
-  if shape.kind == "param" || shape.name == "String" then unsupported m!"the inside of a {type}"
+  if shape.sealed then unsupported m!"the inside of a {type}"
   let before ← withFields type (getStructureCtor (← getEnv) struct).name (valuesOf <| ·.extract 0 index)
-  let field := { kind := "field", index := before.size, args := #[← term value] }
-  return { kind := "apply", args := #[field] ++ (← values (← arguments (.proj struct index value) args)) }
+  apply { kind := "field", index := before.size, args := #[← term value] }
 
 partial def construct (info : ConstructorVal) (whole : Expr) (args : Array Argument) : M Node := do
   let type ← typeNode (← inferType whole)
-  if type.kind == "param" || type.name == "String" then unsupported m!"{info.name}"
+  if type.sealed then unsupported m!"{info.name}"
   let fields ← values (args.extract info.numParams)
   return if type.kind == "wrapper" then fields[0]! else { kind := "construct", index := info.cidx, type, args := fields }
 
@@ -209,6 +217,11 @@ partial def special (name : Name) (whole : Expr) (args : Array Expr) : M (Option
   | ``Min.min | ``Max.max =>
     unless [``Nat, ``Int].contains (← headOf args[0]!) && (← isUsual args[1]!) do return none
     return some { kind := "library", name := name.getString!, args := #[← term args[2]!, ← term args[3]!] }
+  | ``UInt8.toFloat | ``UInt16.toFloat | ``UInt32.toFloat | ``UInt64.toFloat =>
+    return some { kind := "library", name := "Nat.toFloat", args := #[← term args[0]!] }
+  | ``Float.toUInt8 | ``Float.toUInt16 | ``Float.toUInt32 | ``Float.toUInt64 =>
+    return some { kind := "library", name := s!"{name}.toNat", args := #[← term args[0]!] }
+  | ``Float.ofNat | ``Float.ofScientific => return (floatLiteral? args).map ({ kind := "float", name := toString ·.toBits })
   | ``Array.forIn' => -- by `Array.forIn'_toList`
     applied (.const ``List.forIn' whole.getAppFn.constLevels!) (args.modify 4 (.proj ``Array 0))
   | ``ForIn.forIn | ``ForIn'.forIn' =>

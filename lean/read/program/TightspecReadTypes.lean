@@ -10,7 +10,7 @@ namespace Tightspec.Read
 
 /-- The types that core has built in. A slice stands for the text that it holds. -/
 def builtin? : Name → Option String
-  | ``Bool => "Bool" | ``Nat => "Nat" | ``Int => "Int" | ``Char => "Char"
+  | ``Bool => "Bool" | ``Nat => "Nat" | ``Int => "Int" | ``Char => "Char" | ``Float => "Float"
   | ``String | ``String.Slice => "String"
   | ``PUnit => "Unit" | ``List => "List" | ``Array => "Array" | ``Option => "Option"
   | ``Except => "Except" | ``Prod | ``MProd => "Prod" | ``Ordering => "Ordering"
@@ -30,8 +30,8 @@ def inductiveOf? (type : Expr) : M (Option InductiveVal) := do
 /-- The sole value in a library structure such as `Fin`, `Subtype` or `UInt8`, which stands for it. -/
 def wrapped? (type : Expr) (info : InductiveVal) : M (Option Nat) := do
   let [ctor] := info.ctors | return none
-  if info.isRec || info.numIndices > 0 || (builtin? info.name).isSome || info.name == ``Float ||
-    info.name == ``Float32 || (← isUser info.name) then return none
+  if info.isRec || info.numIndices > 0 || (builtin? info.name).isSome || info.name == ``Float32 ||
+    (← isUser info.name) then return none
   withFields type ctor fun fields => do
     let roles ← fields.mapM (roleOfVar ·)
     return if roles.count .value == 1 && !roles.any (·.static) then roles.idxOf? .value else none
@@ -71,7 +71,7 @@ partial def abstractNode (type : Expr) (reason : String) : M Node := do
 
 partial def dataNode (type : Expr) : M Node := do
   let some info ← inductiveOf? type | unsupported m!"the type {type}"
-  if info.name == ``Float || info.name == ``Float32 || info.numIndices > 0 || info.ctors.isEmpty then
+  if info.name == ``Float32 || info.numIndices > 0 || info.ctors.isEmpty then
     unsupported m!"the type {type}"
   if (← wrapped? type info).isSome then
     return { kind := "wrapper", vars := ← withFields type info.ctors[0]! (·.mapM fieldNode) }
@@ -112,6 +112,9 @@ end
 /-- The type that a wrapper stands for, or the type itself. -/
 partial def Node.erased (type : Node) : Node :=
   if type.kind == "wrapper" then erased (type.vars.findSome? Node.type).get! else type
+
+/-- Whether core knows nothing of the type's constructors. -/
+def Node.sealed (type : Node) : Bool := type.kind == "param" || type.name == "String" || type.name == "Float"
 
 /-- Whether some value of the erased type is no value of `type`. -/
 partial def isConstrained (type : Expr) : M Bool := do
