@@ -50,6 +50,11 @@ func (d Driver) Check(ctx context.Context, rep *report.Report, input Input, opti
 		part.Reject(errs...)
 		if target := input.Targets[spec]; target != nil {
 			target.Annotate(results)
+			if len(errs) == 0 && options.selects(check.Conforms) {
+				if results, err = d.runBody(ctx, target, results, solving); err != nil {
+					return err
+				}
+			}
 		}
 		if options.Confirm != nil && len(results) > 0 {
 			var confirmed []check.Result

@@ -10,6 +10,8 @@ open Lean Meta Tightspec Tightspec.Wire
 structure Request where
   function : String
   arity : Nat
+  /-- The name is the full one, and the rest of the file need not compile. -/
+  exact : Bool
   /-- The source of `TightspecWire`. -/
   wire : String
   deriving FromJson
@@ -92,11 +94,13 @@ partial def dataCodec (type : Expr) : GlueM Codec := do
 
 end
 
-def findFunction (file : Elaborated) (wanted : String) : MetaM ConstantInfo := do
+def findFunction (file : Elaborated) (request : Request) : MetaM ConstantInfo := do
+  let wanted := request.function
   let defined ← file.declared.filterM fun info => do
     return (info.isDefinition || info matches .opaqueInfo _) && !(privateToUserName info.name).isInternalDetail &&
       (file.position? info.name).isSome && !(← isProjectionFn info.name)
-  let alike := defined.filter fun info => fold (lastName info.name) == fold wanted
+  let alike := defined.filter fun info =>
+    if request.exact then (privateToUserName info.name).toString == wanted else fold (lastName info.name) == fold wanted
   let exact := alike.filter (privateToUserName ·.name == .mkSimple wanted)
   let list (infos : Array ConstantInfo) :=
     if infos.isEmpty then "none" else commas ((infos.map (toString <| privateToUserName ·.name)).qsort (· < ·))
@@ -107,7 +111,7 @@ def findFunction (file : Elaborated) (wanted : String) : MetaM ConstantInfo := d
 
 /-- Source that defines `Tightspec.Wire.server`. A proof parameter is met by the spec's preconditions. -/
 def glue (file : Elaborated) (request : Request) : MetaM String := do
-  let info ← findFunction file request.function
+  let info ← findFunction file request
   let name := privateToUserName info.name
   if (← collectAxioms info.name).contains ``sorryAx then throwError "{name} rests on sorry"
   let (call, state) ← StateRefT'.run (s := ({} : Glue)) <| forallTelescopeReducing info.type fun parameters result => do
@@ -142,7 +146,7 @@ partial def asJson : Value → Json
   | .object members => .mkObj (members.map fun (key, v) => (key, asJson v))
 
 def run (file : Elaborated) (request : Request) : IO Unit := do
-  if file.messages.any (·.severity == .error) then return
+  if !request.exact && file.messages.any (·.severity == .error) then return
   let (env, messages) ← Elab.process (← file.runMeta (glue file request)) file.env {}
   if let some error := messages.toList.find? (·.severity == .error) then
     throw (.userError s!"cannot be called: {← error.data.toString}")

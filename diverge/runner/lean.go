@@ -22,11 +22,17 @@ func prepareLean(ctx context.Context, r *Runner, o Options) error {
 	if err != nil {
 		return err
 	}
+	// A spec that was read from this very file has the function's full name, and may have unfinished proofs.
+	own := r.function.Pos.File == r.origin
 	request := struct {
 		Function string `json:"function"`
 		Arity    int    `json:"arity"`
+		Exact    bool   `json:"exact"`
 		Wire     string `json:"wire"`
-	}{r.spelling.Describe(r.function).Function, len(r.function.Params), string(wireSource)}
+	}{r.spelling.Describe(r.function).Function, len(r.function.Params), own, string(wireSource)}
+	if own {
+		request.Function = r.function.Var.Name
+	}
 	job, err := o.Lean.Prepare(ctx, toolchain.Base().With(leanSources, "TightspecWire", "TightspecCall"), file, request)
 	if err != nil {
 		return err
@@ -35,7 +41,7 @@ func prepareLean(ctx context.Context, r *Runner, o Options) error {
 	r.explain = func(out proc.Output) error {
 		var reason string
 		messages, err := job.Finish(out, &reason)
-		if errs := toolchain.Errors(messages); errs != nil {
+		if errs := toolchain.Errors(messages); errs != nil && !own {
 			return &core.Error{Pos: errs[0].Pos, Message: "does not load: " + errs[0].Message}
 		} else if fault, ok := errors.AsType[*core.Error](err); ok {
 			return fault

@@ -128,6 +128,16 @@ func (d *draft) assumes(c claim, condition core.Term) bool {
 	return len(all) > 0 && !slices.ContainsFunc(all, func(own []core.Term) bool { return !includes(own, condition) })
 }
 
+// particular names the theorems that speak only of inputs of some shape, such as f 0 or f (x :: xs).
+func (d *draft) particular() (names []string) {
+	for _, c := range d.claims {
+		if len(d.onInputs(c)) == 0 {
+			names = append(names, c.Name)
+		}
+	}
+	return names
+}
+
 // shared returns the hypotheses on the inputs that all theorems have, beyond
 // the preconditions. Theorems about particular inputs have no say.
 func (d *draft) shared() (clauses []core.Clause) {

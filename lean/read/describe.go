@@ -107,18 +107,7 @@ func (u *unit) describe(t *Target) {
 			u.note(cmp.Or(d.Pos, pos), "%s is opaque in the spec of %s: %s", d.Name, name, firstLine(reason))
 		}
 	}
-	if len(t.Spec.Implementations) == 0 && !t.predicate {
+	if len(t.Spec.Implementations) == 0 && !t.predicate && !t.unread {
 		u.note(pos, "the body of %s was not checked against its spec: %s", name, firstLine(t.general.whyNoBody()))
 	}
-}
-
-func (d *draft) whyNoBody() (reason string) {
-	for _, key := range d.keys {
-		e := d.fixed.entry(key)
-		if e.err != nil {
-			return e.err.Error()
-		}
-		reason = cmp.Or(reason, d.opaque[e.def])
-	}
-	return reason
 }

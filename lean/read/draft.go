@@ -201,20 +201,3 @@ func (d *draft) callsUnknown(s *statement) bool {
 	}
 	return calls(s.Body) || slices.ContainsFunc(s.Conditions, func(c *condition) bool { return calls(c.Term) })
 }
-
-// implementation returns the bodies of the functions, or nil unless all translate in full.
-func (d *draft) implementation() (bodies []core.Term) {
-	for i, key := range d.keys {
-		e := d.fixed.entry(key)
-		if e.err != nil || e.def.Body() == nil {
-			return nil
-		}
-		params := core.Terms(d.base.Functions[i].Params)
-		if slices.Contains(d.callees(key), key) {
-			bodies = append(bodies, &core.Call{Def: e.def, Args: params})
-		} else {
-			bodies = append(bodies, core.Replace(e.def.Body(), e.def.Params, params))
-		}
-	}
-	return bodies
-}

@@ -26,6 +26,7 @@ type Target struct {
 	choice
 	general, sample *draft
 	unsaid          string // where no theorem applies, if they all share hypotheses
+	unread          bool   // part of the body does not translate, though it is all there
 }
 
 func (u *unit) target(c choice) *Target {
@@ -56,7 +57,11 @@ func (u *unit) target(c choice) *Target {
 		u.note(pos, "%s: taken as preconditions: %s", c.name(), core.Format(core.All(shared)))
 	} else if len(shared) > 0 {
 		t.unsaid = core.Format(core.Not(core.All(shared)))
+		if particular := t.general.particular(); len(particular) > 0 {
+			t.unsaid += ", except by " + strings.Join(particular, " and ")
+		}
 	}
+	t.unread = t.general.needsRunning()
 	u.describe(t)
 	return t
 }
@@ -150,12 +155,21 @@ func (t *Target) concerns(name string) bool {
 // Annotate adds to the results of the target's spec what only the Lean source can tell.
 func (t *Target) Annotate(results []check.Result) {
 	for i, r := range results {
-		if r.Check == check.Determined && r.Subject == "" && r.Verdict != core.Proved && !r.Moot && t.unsaid != "" {
+		switch {
+		case r.Check != check.Determined || r.Verdict == core.Proved || r.Moot:
+		case r.Subject == "" && t.unsaid != "":
 			results[i].Details = append(r.Details, "nothing is said when "+t.unsaid+
 				"; if that is meant, declare it under `requires` in "+settingsFile+", or pass --assume-hypotheses")
+		case r.Subject == WithinHypotheses && r.Verdict == core.Refuted:
+			results[i].Message += ", even where the hypotheses of its theorems hold"
+		case r.Subject == ProvedTheorems && r.Verdict == core.Refuted:
+			results[i].Message += " by those of its theorems that are proved"
 		}
 	}
 }
 
-// Unsaid returns all that Annotate uses of t: where no theorem applies, or "".
-func (t *Target) Unsaid() string { return t.unsaid }
+// NeedsRunning reports whether Lean could run the function, where its translation cannot be run.
+func (t *Target) NeedsRunning() bool { return t.unread }
+
+// Unsaid returns all that bears on the results of t and is no part of its spec.
+func (t *Target) Unsaid() string { return fmt.Sprint(t.unsaid, t.unread) }

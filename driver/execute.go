@@ -1,0 +1,38 @@
+package driver
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"github.com/tightspec/tightspec/check"
+	"github.com/tightspec/tightspec/core"
+	"github.com/tightspec/tightspec/decide"
+	"github.com/tightspec/tightspec/diverge"
+	"github.com/tightspec/tightspec/lean/read"
+)
+
+// The limits on running a body in Lean.
+const (
+	runInputs = 2000
+	runCall   = 500 * time.Millisecond
+	runBudget = 4 * time.Second
+)
+
+// runBody has Lean run a body that does not translate, where the checks left conforms open.
+func (d Driver) runBody(ctx context.Context, target *read.Target, results []check.Result, solving decide.Options) ([]check.Result, error) {
+	at := slices.IndexFunc(results, func(r check.Result) bool { return r.Check == check.Conforms })
+	if !target.NeedsRunning() || at >= 0 && (results[at].Verdict != core.Unknown || results[at].Moot || results[at].Failed) {
+		return results, nil
+	}
+	solving.Disturbed() // the outcome depends on code that is no part of the spec
+	ran, err := diverge.Conform(ctx, target.Spec, diverge.Options{Inputs: runInputs, Timeout: runCall, Budget: runBudget, Lean: d.Lean, Decide: solving})
+	switch {
+	case err != nil:
+		return results, err
+	case at < 0:
+		return append(results, ran), nil
+	}
+	results[at] = ran
+	return results, nil
+}

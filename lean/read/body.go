@@ -1,0 +1,57 @@
+package read
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/tightspec/tightspec/core"
+)
+
+// unfinished is the reason why a body with sorry is opaque.
+const unfinished = "it holds sorry, or does not compile"
+
+// implementation returns the bodies of the functions, or nil unless all translate in full.
+func (d *draft) implementation() (bodies []core.Term) {
+	for i, key := range d.keys {
+		e := d.fixed.entry(key)
+		if e.err != nil || e.def.Body() == nil {
+			return nil
+		}
+		params := core.Terms(d.base.Functions[i].Params)
+		if slices.Contains(d.callees(key), key) {
+			bodies = append(bodies, &core.Call{Def: e.def, Args: params})
+		} else {
+			bodies = append(bodies, core.Replace(e.def.Body(), e.def.Params, params))
+		}
+	}
+	return bodies
+}
+
+func (d *draft) whyNoBody() (reason string) {
+	for _, key := range d.keys {
+		e := d.fixed.entry(key)
+		if e.err != nil {
+			return e.err.Error()
+		}
+		reason = cmp.Or(reason, d.opaque[e.def])
+	}
+	return reason
+}
+
+// needsRunning reports whether no proof settles conforms, and the body is
+// finished but not all translated: it loops with while, say, or uses a hash map.
+func (d *draft) needsRunning() bool {
+	proved := slices.ContainsFunc(d.base.Implementations, func(impl core.Implementation) bool { return impl.Proved })
+	if proved || d.predicate || len(d.claims) == 0 || len(d.functions) > 1 || d.functions[0].Sample != nil || d.base.Pos.File == "" {
+		return false
+	}
+	under := append(d.callees(d.keys[0]), d.keys[0])
+	opaque := func(reason func(string) bool) bool {
+		return slices.ContainsFunc(under, func(key string) bool {
+			source := d.source.Definitions[key]
+			return source != nil && source.Body == nil && reason(source.Reason)
+		})
+	}
+	return !opaque(func(reason string) bool { return reason == unfinished }) &&
+		(d.implementation() == nil || opaque(func(string) bool { return true }))
+}
