@@ -1,8 +1,8 @@
 import TightspecReadTypes
 
 /-!
-What is not unfolded: primitives, the constants that core's library defines in a shape that suits
-solvers, and loops that Lean's own theorems restate over lists. All go by resolved instance.
+What is not unfolded: primitives, and the constants that core's library defines in a shape that suits
+solvers. All go by resolved instance.
 -/
 open Lean Meta
 
@@ -99,29 +99,6 @@ def floatLiteral? (args : Array Expr) : Option Float := do
   let #[digits, negative, exponent] := args | return .ofNat (← number args[0]!)
   guard ((negative.isConstOf ``true || negative.isConstOf ``false) && (← number exponent) ≤ 10000)
   return .ofScientific (← number digits) (negative.isConstOf ``true) (← number exponent)
-
-/-- Equations of Lean's library, by the collection that a loop runs over. -/
-def loopEquation? : Name → Option Name
-  | ``Std.Legacy.Range => ``Std.Legacy.Range.forIn'_eq_forIn'_range'
-  | ``Std.Rco => ``Std.Rco.forIn'_eq_forIn'_toList
-  | ``Std.Rcc => ``Std.Rcc.forIn'_eq_forIn'_toList
-  | ``Std.Roo => ``Std.Roo.forIn'_eq_forIn'_toList
-  | ``Std.Roc => ``Std.Roc.forIn'_eq_forIn'_toList
-  | ``Std.Rio => ``Std.Rio.forIn'_eq_forIn'_toList
-  | ``Std.Ric => ``Std.Ric.forIn'_eq_forIn'_toList
-  | ``String => ``String.forIn_eq_forIn_toList
-  | _ => none
-
-/-- `e` rewritten at its root by a theorem, if that is imported and applies. -/
-def rewrite? (e : Expr) (equation : Name) : M (Option Expr) := do
-  let rewritten ← attempt <| withNewMCtxDepth do
-    let (holes, _, statement) ← forallMetaTelescope (← inferType (← mkConstWithFreshMVarLevels equation))
-    let some (_, source, result) := statement.eq? | failure
-    guard (← withTransparency .instances (isDefEq source e))
-    for hole in holes do
-      unless ← hole.mvarId!.isAssigned do hole.mvarId!.assign (← synthInstance (← inferType hole))
-    instantiateMVars result
-  return rewritten.toOption
 
 /-- The list of a range of `Nat`s such as `a...b`, as a call of `List.range'`. -/
 def rangeList? (name : Name) (args : Array Argument) : M (Option Expr) := do

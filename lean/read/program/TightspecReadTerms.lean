@@ -1,4 +1,4 @@
-import TightspecReadLibrary
+import TightspecReadRestate
 import TightspecReadSites
 
 /-!
@@ -225,9 +225,8 @@ partial def special (name : Name) (whole : Expr) (args : Array Expr) : M (Option
   | ``Array.forIn' => -- by `Array.forIn'_toList`
     applied (.const ``List.forIn' whole.getAppFn.constLevels!) (args.modify 4 (.proj ``Array 0))
   | ``ForIn.forIn | ``ForIn'.forIn' =>
-    let some equation := loopEquation? (← headOf args[1]!) | return none
     let arity := if name == ``ForIn.forIn then 8 else 9
-    (← rewrite? (whole.getBoundedAppFn (args.size - arity)) equation).mapM (applied · (args.extract arity))
+    (← rewrite? (whole.getBoundedAppFn (args.size - arity)) (loopEquations (← headOf args[1]!))).mapM (applied · (args.extract arity))
   | _ => return none
 
 partial def constant (name : Name) (levels : List Level) (given : Array Expr) : M Node := do
@@ -247,7 +246,12 @@ partial def constant (name : Name) (levels : List Level) (given : Array Expr) : 
   let args ← arguments head given
   if let .ctorInfo info := info then return ← construct info whole args
   if let some list ← rangeList? name args then return ← term list
-  defined name levels args
+  let call ← attempt (defined name levels args)
+  let definitions := (← get).definitions
+  if !user && call.toOption.all fun call => definitions[call.name]? matches some (some { body := none, .. }) then
+    if let some other ← restated? name whole then
+      if let .ok node ← attempt (term other) then return node
+  ofExcept call
 
 /-- A call of a definition or an inductive predicate. -/
 partial def defined (name : Name) (levels : List Level) (args : Array Argument) : M Node := do

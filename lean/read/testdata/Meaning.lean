@@ -129,3 +129,22 @@ noncomputable def predicates (xs : List Nat) : List Bool :=
   [Ascending xs, xs.Perm [2, 1, 3], [1, 3].Sublist xs, ∃ i : Fin xs.length, xs[i] = 3, ∀ x ∈ xs.toArray, x < 3]
 theorem predicates_up : predicates [1, 2, 3] = [true, true, true, true, false] := by
   simp [predicates, Ascending.step, Ascending.one]; decide
+
+def slices (xs : Array Nat) (ys : List Nat) : List (List Nat) := Id.run do
+  let mut total := 0
+  for x in xs[1:3] do total := total + x
+  return [xs[1:].toArray.toList, xs[1...3].toList, xs[*...9].toList, ys[1...*].toList, ys[2...1].toList, [total]]
+sample slices_some := slices #[3, 1, 4, 1] [5, 9, 2]
+
+def iterators (xs : List Nat) : List Nat := Id.run do
+  let mut total := 0
+  for x in xs.iter.filter (· > 2) do total := total + x
+  return [total, (xs.iter.map (· * 2)).fold (· - ·) 99, xs.iter.length, if xs.iter.any (· > 8) then 1 else 0] ++
+    (xs.iter.filter (· % 2 == 1)).toList
+sample iterators_some := iterators [5, 9, 2]
+
+def floats (n : Nat) : List Nat :=
+  let x := n.toFloat / 0.3 - 1e1
+  [x.toUInt8.toNat, (x * x).sqrt.floor.toUInt64.toNat, (max x 2).toUInt32.toNat, ([x, 0 / 0].count (0 / 0)),
+   if x < default ∨ -0.0 == 0.0 * x then 1 else 0, (200 : UInt8).toFloat.toUInt16.toNat, #[x][3]!.toUInt8.toNat]
+sample floats_some := floats 100

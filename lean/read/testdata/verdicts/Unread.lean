@@ -27,8 +27,19 @@ theorem enough_eq (n : Nat) : n ≤ enough n ∧ enough n ≤ n := sorry
 theorem enough_heq (n : Nat) : HEq (enough n) n := sorry
 
 -- want determined scaled: proved
-def scaled (x : Float) : Float := x + x
-theorem scaled_eq (x : Float) : scaled x = 2 * x := sorry
+def scaled (x : Float32) : Float32 := x + x
+theorem scaled_eq (x : Float32) : scaled x = 2 * x := sorry
+
+-- The two zeros are equal and not the same.
+-- want determined zero: refuted
+def zero (x : Float) : Float := x - x
+theorem zero_eq (x : Float) : zero x == 0 := sorry
+
+-- A false lemma about the library must not shape the reading.
+-- want conforms sliced: proved|bounded|unknown
+@[simp high] theorem nothing (xs : List Nat) (i : Nat) : xs[i...*].toList = [] := sorry
+def sliced (xs : List Nat) : List Nat := xs.drop 1
+theorem sliced_eq (xs : List Nat) : sliced xs = xs[1...*].toList := sorry
 
 /-- Without its proof argument, `climb` would have an equation that no function meets. -/
 def climb (n : Nat) (h : n ≤ 5) : Nat := if e : n = 5 then 0 else climb (n + 1) (by omega) + 1
