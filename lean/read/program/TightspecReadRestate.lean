@@ -44,30 +44,25 @@ def rewrite? (e : Expr) (equations : List Name) : M (Option Expr) := equations.f
     instantiateMVars result
   return rewritten.toOption
 
-/-- Whether `e` is a call of the library that gives one of its containers, iterators or ranges. -/
-private def builds (e : Expr) : M Bool := do
-  let some head := e.getAppFn.constName? | return false
-  return (← headOf (← inferType e)).getRoot == `Std && !(← isUser head)
+/-- The operands of a call, looking through those that the library builds a container, an iterator or a range from. -/
+private partial def operands (e : Expr) : M (Array Expr) := do
+  (← arguments e.getAppFn e.getAppArgs).flatMapM fun arg => do
+    unless arg.role == .value do return #[]
+    let value := arg.value.consumeMData
+    let some head := value.getAppFn.constName? | return #[value]
+    if (← headOf arg.domain).getRoot == `Std && !(← isUser head) then operands value else return #[value]
 
-/-- The call `e` with a variable for each operand, down through those that build containers. `k` gets both. -/
-private partial def withSkeleton (e : Expr) (bound : Array (Expr × Expr)) (k : Expr → Array (Expr × Expr) → M α) : M α := do
-  let rec next (built : Expr) (bound : Array (Expr × Expr)) : List Argument → M α
-    | [] => k built bound
-    | arg :: rest => do
-      let value := arg.value.consumeMData
-      if arg.role != .value || value.isFVar then next (.app built value) bound rest
-      else if ← builds value then withSkeleton value bound fun inner bound => next (.app built inner) bound rest
-      else withLocalDeclD `x (← inferType value) fun x => next (.app built x) (bound.push (x, value)) rest
-  next e.getAppFn bound (← arguments e.getAppFn e.getAppArgs).toList
-
-/-- What `simp` makes of a call of the library. The operands are hidden from it, and so stay as they were written. -/
+/-- What `simp` makes of a call of the library. It leaves the operands as they were written. -/
 def simplified? (e : Expr) : M (Option Expr) := Except.toOption <$> attempt do
-  withSkeleton e #[] fun skeleton bound => withTransparency .default do
-    check skeleton
-    let (result, stats) ← simp skeleton (← Simp.mkContext {} #[← getSimpTheorems] (← getSimpCongrTheorems))
-    guard (result.expr != skeleton && (← userConstants skeleton).isEmpty)
-    if ← stats.usedTheorems.toArray.anyM (isUser ·.key) then failure
-    return mkAppN (← mkLambdaFVars (bound.map (·.1)) result.expr) (bound.map (·.2))
+  -- A lemma would match the body of an `abbrev`, which may be the target.
+  if ← (← userConstants e).anyM fun name => isReducible name <&&> not <$> isProjectionFn name then failure
+  let kept ← operands e
+  let methods := Simp.mkDefaultMethodsCore {}
+  let pre (part : Expr) := if kept.contains part then pure (.done { expr := part }) else methods.pre part
+  let context ← Simp.mkContext { dsimp := false } #[← getSimpTheorems] (← getSimpCongrTheorems)
+  let (result, stats) ← withTransparency .default (Simp.main e context (methods := { methods with pre }))
+  if result.expr.getAppFn == e.getAppFn || (← stats.usedTheorems.toArray.anyM (isUser ·.key)) then failure
+  return result.expr
 
 /-- Another term for `e`, a call of the library's function `name`. -/
 def restated? (name : Name) (e : Expr) : M (Option Expr) := do

@@ -38,6 +38,11 @@ def isPlumbing (name : Name) : M Bool := do
       ``Function.comp, ``inline].contains name then return true
   return !(← isUser name) && (← isReducible name) && !(← isRecursiveDefinition name)
 
+/-- Whether the definition being translated is one of Lean's, or of a dependency. -/
+def inLibrary : M Bool := do
+  let some caller := (← read).active.head? | return false
+  return (← getEnv).contains caller && !(← isUser caller)
+
 def unreachable (type : Expr) : M Node := return { kind := "default", type := ← typeNode type }
 
 def quantified (kind : String) (vars : Array Node) (guards : Array Node) (body : Node) : Node :=
@@ -248,7 +253,8 @@ partial def constant (name : Name) (levels : List Level) (given : Array Expr) : 
   if let some list ← rangeList? name args then return ← term list
   let call ← attempt (defined name levels args)
   let definitions := (← get).definitions
-  if !user && call.toOption.all fun call => definitions[call.name]? matches some (some { body := none, .. }) then
+  -- Within the library, a theorem could lead back to the definition being read.
+  if !user && !(← inLibrary) && call.toOption.all fun call => definitions[call.name]? matches some (some { body := none, .. }) then
     if let some other ← restated? name whole then
       if let .ok node ← attempt (term other) then return node
   ofExcept call
@@ -322,8 +328,7 @@ partial def define (key : String) (name : Name)
         | .error reason => { signature with reason }
     modify fun s => { s with definitions := s.definitions.insert key definition }
   let some (some { body := none, reason, place := none, .. }) := (← get).definitions[key]? | return
-  let some caller := active.head? | return
-  if (← getEnv).contains caller && !(← isUser caller) && !(← getEnv).isProjectionFn name then throwError reason
+  if (← inLibrary) && !(← getEnv).isProjectionFn name then throwError reason
 
 end
 
