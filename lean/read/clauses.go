@@ -112,8 +112,7 @@ func (d *draft) onInputs(c claim) (all [][]core.Term) {
 		}
 		var own []core.Term
 		for _, t := range conjuncts(c.Hypotheses) {
-			free := core.FreeVars(t)
-			if len(free) > 0 && !slices.ContainsFunc(free, func(v *core.Var) bool { return !slices.Contains(vars, v) }) {
+			if core.Mentions(t, vars...) && core.Over(t, vars...) {
 				own = append(own, core.Replace(t, vars, core.Terms(d.base.Functions[0].Params)))
 			}
 		}

@@ -130,7 +130,7 @@ func (s *scope) entry(key string) *entry {
 	switch {
 	case err == nil:
 		e.def.Define(core.Code{Body: body})
-		e.inlined = !recursive && size(body) <= inlineLimit && (source.Place == nil || source.Prop || len(s.keys) > 0)
+		e.inlined = !recursive && core.Size(body, inlineLimit+1) <= inlineLimit && (source.Place == nil || source.Prop || len(s.keys) > 0)
 	case len(s.keys) > 0:
 		e.err = fmt.Errorf("%s: %w", source.Name, err)
 	default:

@@ -67,7 +67,7 @@ const aliasSize = 5
 
 // isAlias reports whether a body does no more than pass its parameters on.
 func isAlias(body core.Term) bool {
-	alias := size(body) <= aliasSize
+	alias := core.Size(body, aliasSize+1) <= aliasSize
 	core.Walk(body, func(t core.Term) bool {
 		_, isLit := t.(*core.Lit)
 		alias = alias && !isLit
@@ -83,7 +83,7 @@ func (b *builder) libraryCall(name string, args []core.Term) (core.Term, error) 
 	}
 	call := t.(*core.Call)
 	d := call.Def
-	if d.Body() != nil && len(d.Generic().Facts) == 0 && d.Code().Needs == nil && !d.Recursive() && isAlias(d.Body()) {
+	if d.Inlinable() && len(d.Generic().Facts) == 0 && d.Code().Needs == nil && isAlias(d.Body()) {
 		return inline(d.Params, d.Body(), args), nil
 	}
 	call.Pos = b.here()

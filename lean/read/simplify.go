@@ -48,7 +48,7 @@ func worthNaming(v *core.Var, value, body core.Term) bool {
 	}
 	count(body, false)
 	if written(value) {
-		return (uses-1)*size(value) > copyLimit
+		return (uses-1)*core.Size(value, copyLimit+1) > copyLimit
 	}
 	return uses > 1 || repeated
 }
@@ -68,7 +68,7 @@ func atomic(t core.Term) bool {
 		return atomic(f.Of)
 	}
 	if c, ok := t.(*core.Construct); ok {
-		return !slices.ContainsFunc(c.Args, func(arg core.Term) bool { return !atomic(arg) }) && size(c) <= aliasSize
+		return !slices.ContainsFunc(c.Args, func(arg core.Term) bool { return !atomic(arg) }) && core.Size(c, aliasSize+1) <= aliasSize
 	}
 	_, isVar := t.(*core.Var)
 	_, isLit := t.(*core.Lit)
@@ -166,10 +166,4 @@ func inline(params []*core.Var, body core.Term, args []core.Term) core.Term {
 		body = &core.Let{Var: v, Value: args[i], Body: body}
 	}
 	return body
-}
-
-func size(t core.Term) int {
-	n := 0
-	core.Walk(t, func(core.Term) bool { n++; return true })
-	return n
 }

@@ -133,8 +133,8 @@ def inFull (file : Elaborated) : IO Environment := do
 /-- The modules that Lake built for the project itself, as opposed to its dependencies. -/
 def projectModules (file : Elaborated) : NameSet :=
   file.setup.importArts.foldl (init := {}) fun all module artifacts =>
-    let path := (artifacts.olean?.map (·.components)).getD []
-    if (path.zip path.tail).contains (".lake", "packages") then all else all.insert module
+    let holds (dir : System.FilePath) := artifacts.olean?.any (·.toString.startsWith (dir / "").toString)
+    if file.packages.any holds then all else all.insert module
 
 def answer (file : Elaborated) (request : Request) : IO Json := do
   let audit ← Audit.run file request.replayPackages

@@ -1,4 +1,4 @@
-import TightspecElab
+import TightspecFile
 import TightspecReadBasic
 
 /-!

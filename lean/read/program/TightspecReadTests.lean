@@ -28,7 +28,8 @@ def tests (file : Elaborated) : IO (Array Test) := do
   forCommands file fun stx state => do
     let some (term, isBool) := test? stx | runCommand file stx state (Command.elabCommandTopLevel stx)
     discard <| runCommand file stx state <| inScope stx <| Command.liftTermElabM do
-      let claim ← claimOf term isBool
+      -- A `match` declares helpers, which go with the test's environment.
+      let claim ← Meta.deltaExpand (← claimOf term isBool) (!state.env.contains ·)
       let last := file.fileMap.toPosition (stx.getTailPos?.getD 0)
       unless claim.hasMVar || claim.hasSorry do
         found.modify (·.push {
