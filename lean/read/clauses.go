@@ -76,10 +76,10 @@ func (c claim) general(point []core.Term) (vars []*core.Var, ok bool) {
 // pointwise restates a claim as a condition on the parameters and the result,
 // without the hypotheses that the preconditions grant.
 func (d *draft) pointwise(c claim, requires []core.Clause) (core.Term, bool) {
-	if len(d.functions) > 1 {
+	f, points := d.base.Functions[0], d.points(c)
+	if len(d.functions) > 1 || slices.ContainsFunc(slices.Concat(points...), mayFail) {
 		return nil, false
 	}
-	f, points := d.base.Functions[0], d.points(c)
 	if len(points) != 1 {
 		return core.Pointwise(f, c.formula())
 	}

@@ -19,7 +19,9 @@ func rule(vars []*core.Var, premises core.Term, equations []core.Term) core.Term
 		return &core.Let{Var: v, Value: index, Body: rule(others, premises, rest)}
 	}
 	ctor, parts, ok := constructed(pattern)
-	if !ok {
+	if !ok && mayFail(pattern) {
+		return rule(vars, core.And(premises, core.Eq(index, pattern)), rest)
+	} else if !ok {
 		return rule(vars, core.And(core.Eq(index, pattern), premises), rest)
 	}
 	match := &core.Match{On: index}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/tightspec/tightspec/core"
+	"github.com/tightspec/tightspec/hazard"
 )
 
 // addSites records each site once: the elaborator notes an operation at every step of expanding its notation.
@@ -34,6 +35,9 @@ func (b *builder) locate(key string) core.Pos {
 	b.visits[key]++
 	return b.scope.pos(&place{Module: s.Within.Module, Line: s.Line, Column: s.Column})
 }
+
+// mayFail reports whether t can divide by zero or read out of range. Such a term must stay behind its guards.
+func mayFail(t core.Term) bool { return !core.IsBool(hazard.Possible(t, hazard.Undefined), false) }
 
 // here returns the position of the operation being read.
 func (b *builder) here() core.Pos { return cmp.Or(b.site, b.pos) }

@@ -43,8 +43,12 @@ structure Settings where
   upTo : Option String := none
   deriving FromJson
 
-def text (e : Expr) : M String :=
-  withTransparency .default do return " ".intercalate (((← ppExpr e).pretty 100000).splitOn "\n" |>.map (·.trimAscii.copy))
+def text (e : Expr) : M String := withTransparency .default do
+  let line := " ".intercalate (((← ppExpr e).pretty 100000).splitOn "\n" |>.map (·.trimAscii.copy))
+  -- Read from outside its module, a private name is marked as out of reach.
+  return (e.getUsedConstants.filter isPrivateName).foldl (init := line) fun line name =>
+    let last := toString (name.components.getLastD name)
+    line.replace (last ++ "✝") last
 
 def condition (name : String) (claim : Expr) (typing := false) : M Condition := do
   let described : Condition := { name, text := ← text claim, typing }
