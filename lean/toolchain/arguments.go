@@ -7,20 +7,18 @@ import (
 	"path/filepath"
 	"regexp"
 	"strings"
-
-	"github.com/tightspec/tightspec/tools"
 )
 
 var defineFlag = regexp.MustCompile(`(?:^| )-D ?([^ =]+)=([^ ]*)`)
 
-// withDefines adds to a setup the options of defines. Its own win, as in lean.
-func (r *Runner) withDefines(ctx context.Context, lean *tools.Lean, file File, setup json.RawMessage) (json.RawMessage, error) {
-	options, err := r.defines(ctx, lean, file)
+// withDefines returns q.Setup with the options of defines. Its own win, as in lean.
+func (r *Runner) withDefines(ctx context.Context, q question) (json.RawMessage, error) {
+	options, err := r.defines(ctx, q)
 	if len(options) == 0 {
-		return setup, err
+		return q.Setup, err
 	}
 	var fields map[string]json.RawMessage
-	if err := json.Unmarshal(setup, &fields); err != nil {
+	if err := json.Unmarshal(q.Setup, &fields); err != nil {
 		return nil, err
 	}
 	if own := fields["options"]; own != nil {
@@ -36,8 +34,8 @@ func (r *Runner) withDefines(ctx context.Context, lean *tools.Lean, file File, s
 
 // defines returns the options that the lakefile sets for a file with -D under
 // moreLeanArgs. `lake build` passes them, and `lake setup-file` leaves them out.
-func (r *Runner) defines(ctx context.Context, lean *tools.Lean, file File) (map[string]json.RawMessage, error) {
-	root, configuration := Root(file.Path), ""
+func (r *Runner) defines(ctx context.Context, q question) (map[string]json.RawMessage, error) {
+	root, configuration := Root(q.Path), ""
 	for _, name := range lakefiles() {
 		text, _ := readText(filepath.Join(root, name)) // one of them is there
 		configuration += text
@@ -45,17 +43,13 @@ func (r *Runner) defines(ctx context.Context, lean *tools.Lean, file File) (map[
 	if !strings.Contains(configuration, "moreLeanArgs") {
 		return nil, nil
 	}
-	path, err := filepath.Abs(file.Path)
-	if err != nil {
-		return nil, err
-	}
 	scratch, err := os.MkdirTemp("", "tightspec-")
 	if err != nil {
 		return nil, err
 	}
 	defer func() { _ = os.RemoveAll(scratch) }()
 	// Lake logs the command that it runs, and lean stops at --version.
-	lake := r.lake(lean, root, "lean", path, "--no-build", "--verbose", "--", "--version")
+	lake := r.lake(q.lean, root, "lean", q.Path, "--no-build", "--verbose", "--", "--version")
 	lake.Env = append(lake.Env, "TMPDIR="+scratch) // it leaves a file there
 	out, err := r.runLake(ctx, lake)
 	if err != nil {
@@ -63,7 +57,7 @@ func (r *Runner) defines(ctx context.Context, lean *tools.Lean, file File) (map[
 	}
 	command := regexp.MustCompile(`(?m)bin/lean (.*) --setup .* --version$`).FindStringSubmatch(out.Stderr + out.Stdout)
 	if command == nil {
-		return nil, inputError(file.Path, "Lake did not tell what moreLeanArgs gives this file: it %v", out.Failure())
+		return nil, inputError(q.file.Path, "Lake did not tell what moreLeanArgs gives this file: it %v", out.Failure())
 	}
 	options := map[string]json.RawMessage{}
 	for _, define := range defineFlag.FindAllStringSubmatch(command[1], -1) {

@@ -50,13 +50,13 @@ func readPin(path string) (string, error) {
 const outOfDate = 3
 
 // fullSetup returns a setup that has every compiled module under the file's
-// imports, or nil if setup does. For a `module`, Lake leaves out the private ones.
-func (r *Runner) fullSetup(ctx context.Context, lean *tools.Lean, file File, setup json.RawMessage) (json.RawMessage, error) {
+// imports, or nil if q.Setup does. For a `module`, Lake leaves out the private ones.
+func (r *Runner) fullSetup(ctx context.Context, q question) (json.RawMessage, error) {
 	var given struct {
 		IsModule   bool
 		ImportArts map[string]json.RawMessage
 	}
-	if json.Unmarshal(setup, &given) != nil || !given.IsModule || len(given.ImportArts) == 0 {
+	if json.Unmarshal(q.Setup, &given) != nil || !given.IsModule || len(given.ImportArts) == 0 {
 		return nil, nil
 	}
 	var imports []string
@@ -64,24 +64,21 @@ func (r *Runner) fullSetup(ctx context.Context, lean *tools.Lean, file File, set
 		name, _ := json.Marshal(module) // a string always encodes
 		imports = append(imports, fmt.Sprintf(`{"module": %s, "importAll": false, "isExported": true, "isMeta": false}`, name))
 	}
-	return r.setup(ctx, lean, file, `{"isModule": false, "imports": [`+strings.Join(imports, ",")+"]}\n")
+	return r.setup(ctx, q, `{"isModule": false, "imports": [`+strings.Join(imports, ",")+"]}\n")
 }
 
 // setup returns what Lake would pass to lean for the file: its module's name,
 // its options and its compiled imports. A header, in Lake's JSON,
 // stands in for the file's own.
-func (r *Runner) setup(ctx context.Context, lean *tools.Lean, file File, header string) (json.RawMessage, error) {
-	root := Root(file.Path)
-	path, err := filepath.Abs(file.Path)
-	if err != nil {
-		return nil, err
-	}
+func (r *Runner) setup(ctx context.Context, q question, header string) (json.RawMessage, error) {
+	lean, file, root := q.lean, q.file, Root(q.Path)
 	if header == "" {
+		var err error
 		if header, err = r.header(ctx, lean, file); err != nil {
 			return nil, err
 		}
 	}
-	lake := r.lake(lean, root, "setup-file", path, "--no-build")
+	lake := r.lake(lean, root, "setup-file", q.Path, "--no-build")
 	if header != "" {
 		lake.Args, lake.Stdin = append(lake.Args, "-"), header
 	}

@@ -18,8 +18,8 @@ type stamp struct{ Process, Time int }
 
 func stampOf(t *testing.T, r *toolchain.Runner, file toolchain.File) (s stamp) {
 	t.Helper()
-	if _, err := r.Run(t.Context(), names(), file, "?", &s); err != nil {
-		t.Fatal(err)
+	if messages, err := r.Run(t.Context(), names(), file, "?", &s); err != nil || toolchain.Errors(messages) != nil {
+		t.Fatal(err, messages)
 	}
 	return s
 }

@@ -1,7 +1,6 @@
 package toolchain
 
 import (
-	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -36,20 +35,26 @@ type order struct {
 }
 
 func (r *Runner) ask(ctx context.Context, program Program, file File, request any) (q question, err error) {
-	q = question{Path: cmp.Or(file.Path, "<input>"), Source: file.Source, Request: request, program: program, file: file}
+	q = question{Path: "<input>", Source: file.Source, Request: request, program: program, file: file}
+	if file.Path != "" {
+		// Lean runs at the project's root, and include_str starts from this.
+		if q.Path, err = filepath.Abs(file.Path); err != nil {
+			return q, err
+		}
+	}
 	if q.lean, err = r.Lean(ctx, file.Path); err != nil || Root(file.Path) == "" {
 		return q, err
 	}
 	if q.Packages, err = fetched(ctx, file.Path); err != nil {
 		return q, err
 	}
-	if q.Setup, err = r.setup(ctx, q.lean, file, ""); err != nil {
+	if q.Setup, err = r.setup(ctx, q, ""); err != nil {
 		return q, err
 	}
-	if q.Setup, err = r.withDefines(ctx, q.lean, file, q.Setup); err != nil {
+	if q.Setup, err = r.withDefines(ctx, q); err != nil {
 		return q, err
 	}
-	q.FullSetup, err = r.fullSetup(ctx, q.lean, file, q.Setup)
+	q.FullSetup, err = r.fullSetup(ctx, q)
 	return q, err
 }
 
