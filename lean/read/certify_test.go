@@ -48,6 +48,7 @@ func TestLeanConfirmsTrueFindingsAlone(t *testing.T) {
 		"reachable pick_near":      "In pick_near, k < 1 cannot hold.",
 		"well-defined pick_mean":   "_root_.mean",
 		"well-defined step_ratio":  "Tightspec.step_mono.holds_of (fun",
+		"well-defined split_spec":  "∧ k = 0",
 		"well-defined step_halves": certify.Unconfirmed + "it has no statement",
 	}
 	for _, target := range outcome.Targets {

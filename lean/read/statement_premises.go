@@ -36,9 +36,7 @@ func (s *stater) premises() premises {
 			p.binders = append(p.binders, fresh("α", p.binders))
 		}
 	}
-	if p.hold = s.applied(t.Name, "hypotheses", t.Wording.Hypotheses, p.binders...); slices.Contains(t.Wording.IsValue, false) {
-		p.hold = "@" + p.hold
-	}
+	p.hold = s.applied(t.Name, "hypotheses", t.Wording.Hypotheses, p.binders...)
 	return p
 }
 

@@ -10,9 +10,14 @@ open Lean Meta
 
 namespace Tightspec.Read
 
+/-- The same function, with all its arguments written out in a call. -/
+def explicitly : Expr → Expr
+  | .lam name type body _ => .lam name type (explicitly body) .default
+  | e => e
+
 /-- Source text for a closed term: the plainest that means it. -/
 def source? (e : Expr) : M (Option String) := withTransparency .default do
-  let e ← instantiateMVars e
+  let e := explicitly (← instantiateMVars e)
   if e.hasFVar then return none
   let whole (options : Options) := pp.proofs.set (pp.deepTerms.set (pp.maxSteps.set options 1000000) true) true
   -- A universe that is left open is written `_`.
@@ -48,6 +53,19 @@ def exposed (functions : Array Name) (e : Expr) : M Expr := do
   Core.transform e (pre := fun part => do
     unless through.contains part.getAppFn.constName do return .continue
     return (← unfolded? part).elim .continue (.visit ·.headBeta))
+
+/-- The statement with a Hoare triple computed away, down to what its author wrote inside `⌜⌝`. -/
+def spelt (statement : Expr) : M Expr := do
+  let opened ← withoutTriple statement
+  if opened == statement then return statement
+  let isMachinery (name : Name) := [`Std.Do, ``Id, ``StateT, ``ReaderT, ``ExceptT, ``ULift, ``Prod.fst, ``Prod.snd,
+    ``Functor, ``Bind, ``Pure, ``Monad, ``Applicative].any (·.isPrefixOf name)
+  let reduced ← Meta.transform opened (pre := fun e => do
+    unless isMachinery e.getAppFn.constName || e.getAppFn.isProj do return .continue
+    let next ← withCanUnfoldPred (fun _ info => return isMachinery info.name || info.type.getForallBody.isType) (whnf e)
+    return if next == e then .continue else .visit next)
+  guard (← isDefEq reduced statement)
+  return reduced
 
 def freeOf (functions : Array Name) (e : Expr) : M Expr := do
   if (← reach (← userConstants e)).any functions.contains then failure
@@ -150,6 +168,8 @@ def wordTheorem (file : Elaborated) (info : ConstantInfo) (subjects : Array Name
   let candidates ← (← reach (← userConstants info.type)).filterM isCandidate
   let groups := (if joint then #[subjects] else #[]) ++ (candidates.filter (!joint || subjects != #[·])).map (#[·])
   inSource file do
+    let type := (← attempt (bounded (spelt info.type))).toOption.getD info.type
+    let info : ConstantInfo := .axiomInfo { info.toConstantVal with type, isUnsafe := false }
     let restatements ← groups.mapM fun over => restate info over (over.all subjects.contains)
     forallTelescope (info.type.instantiateLevelParams info.levelParams (← mkFreshLevelMVarsFor info)) fun xs _ => do
       let proofs ← xs.filterM (isProof ·)

@@ -1,3 +1,6 @@
+import Std.Do.Triple
+open Std.Do
+
 def mean (xs : List Int) : Int := let n : Int := xs.length; xs.sum / n
 def pick (xs : List Int) (k : Nat) (_h : match k with | 0 => False | _ => True) : Option Nat := some k
 def Near (k : Nat) (r : Option Nat) : Prop := (k > 2 → r ≠ some 0) ∧ (k < 1 → r ≠ some 7)
@@ -14,6 +17,9 @@ def halves : List Nat → Nat
   | [] => 0
   | x :: xs => 2 / x + halves xs
 theorem step_halves (a b : Nat) : step a ≤ step (a + b) + halves [b] := sorry
+
+def split {k : Nat} : StateM Nat Nat := get
+theorem split_spec (k : Nat) : ⦃fun s => ⌜s ≤ 3⌝⦄ @split k ⦃⇓r s => ⌜r = s / k⌝⦄ := sorry
 
 -- What follows the file stands in this namespace, where `mean` is another function.
 namespace Open
