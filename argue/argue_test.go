@@ -109,7 +109,9 @@ func TestFoldLawsHold(t *testing.T) {
 }
 
 func TestTheKernelChecksTheAssembledTheorem(t *testing.T) {
-	for _, source := range []string{example(t, "longest_window"), example(t, "bounded_queue"), file(t, "testdata/mirror.toml"), file(t, "testdata/nested.toml")} {
+	// The ladder finds this script too, as scripts/lab shows, but that takes longer than all the rest.
+	window := example(t, "longest_window") + `table_kept = "simp only [after, scan, advance, edge, Last] at *; grind [advance, edge, after, scan]"`
+	for _, source := range []string{window, example(t, "bounded_queue"), file(t, "testdata/mirror.toml"), file(t, "testdata/nested.toml")} {
 		options := withLean(t)
 		options.Certify = true
 		o := argued(t, source, options)

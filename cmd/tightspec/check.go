@@ -24,20 +24,12 @@ func newCheck(app *app) *cobra.Command {
 		Example: `  tightspec check refund.toml
   tightspec check specs --only determined --accept bounded --format json`,
 		Args: somePaths,
-		RunE: func(cmd *cobra.Command, paths []string) error {
-			rep := report.New()
-			options, err := flags.open(cmd.Context(), rep)
-			if err != nil {
-				return err
-			}
-			d := app.driver()
-			d.Cache = app.cache()
+		RunE: flags.run(app, func(cmd *cobra.Command, paths []string, d driver.Driver, rep *report.Report, options driver.CheckOptions) {
 			flags.lean.Certify = kernel.wanted()
 			input := d.Load(cmd.Context(), rep, paths, flags.lean)
 			options.Confirm = kernel.confirm(app, rep, input)
 			d.Check(cmd.Context(), rep, input, options)
-			return app.finish(rep)
-		},
+		}),
 	}
 	flags.add(app, cmd)
 	kernel.add(cmd)
@@ -98,6 +90,21 @@ func (f *checkFlags) open(ctx context.Context, rep *report.Report) (options driv
 		options.Budget = max(leastBudget, queriesInBudget*options.Decide.Timeout)
 	}
 	return options, err
+}
+
+// run returns the body of a command that has work fill a report, with the solver and the cache open.
+func (f *checkFlags) run(app *app, work func(*cobra.Command, []string, driver.Driver, *report.Report, driver.CheckOptions)) func(*cobra.Command, []string) error {
+	return func(cmd *cobra.Command, paths []string) error {
+		rep := report.New()
+		options, err := f.open(cmd.Context(), rep)
+		if err != nil {
+			return err
+		}
+		d := app.driver()
+		d.Cache = app.cache()
+		work(cmd, paths, d, rep, options)
+		return app.finish(rep)
+	}
 }
 
 func checkNames() []string {

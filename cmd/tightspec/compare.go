@@ -5,6 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/tightspec/tightspec/driver"
 	"github.com/tightspec/tightspec/report"
 )
 
@@ -29,23 +30,18 @@ a new waiver, sorry or axiom.`,
 			}
 			return nil
 		},
-		RunE: func(cmd *cobra.Command, paths []string) error {
-			rep := report.New()
-			options, err := flags.open(cmd.Context(), rep)
-			if err != nil {
-				return err
-			}
+		RunE: flags.run(app, func(cmd *cobra.Command, paths []string, d driver.Driver, rep *report.Report, options driver.CheckOptions) {
 			if cmd.Flags().Changed("base") {
-				app.driver().CompareBase(cmd.Context(), rep, base, paths, flags.lean, options)
+				d.CompareBase(cmd.Context(), rep, base, paths, flags.lean, options)
 			} else {
-				app.driver().Compare(cmd.Context(), rep, paths[0], paths[1], flags.lean, options)
+				d.Compare(cmd.Context(), rep, paths[0], paths[1], flags.lean, options)
 			}
-			return app.finish(rep)
-		},
+		}),
 	}
 	cmd.Flags().StringVar(&base, "base", "", "take OLD from this git `ref`, and NEW from the working tree")
 	flags.addLimits(app, cmd)
 	app.reportFlags(cmd)
+	app.cacheFlag(cmd)
 	refuseShard(cmd, "a function may have moved to any file, so each shard would read them all; give each job a folder of its own instead")
 	return cmd
 }

@@ -3,6 +3,7 @@ package main
 import (
 	"github.com/spf13/cobra"
 
+	"github.com/tightspec/tightspec/driver"
 	"github.com/tightspec/tightspec/report"
 )
 
@@ -17,17 +18,9 @@ It never edits a file. The exit code is that of the checks realizable and determ
 		Example: `  tightspec suggest refund.toml
   tightspec suggest Deposit.lean --format json`,
 		Args: somePaths,
-		RunE: func(cmd *cobra.Command, paths []string) error {
-			rep := report.New()
-			options, err := flags.open(cmd.Context(), rep)
-			if err != nil {
-				return err
-			}
-			d := app.driver()
-			d.Cache = app.cache()
+		RunE: flags.run(app, func(cmd *cobra.Command, paths []string, d driver.Driver, rep *report.Report, options driver.CheckOptions) {
 			d.Suggest(cmd.Context(), rep, d.Load(cmd.Context(), rep, paths, flags.lean), options)
-			return app.finish(rep)
-		},
+		}),
 	}
 	flags.addLimits(app, cmd)
 	app.reportFlags(cmd)
