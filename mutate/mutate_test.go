@@ -288,6 +288,7 @@ func BenchmarkRefund(b *testing.B) {
 					judged += len(triage.Mutants) - len(ofClass(triage.Mutants, Unknown))
 				}
 			}
+			options.Decide.Solver.Close() // a process that lives on is not counted
 			b.ReportMetric(float64(judged)/b.Elapsed().Seconds(), "mutants/s")
 			b.ReportMetric(float64(judged)/(toolstest.ProcessorTime(b)-before).Seconds(), "mutants/processor-s")
 		})
