@@ -13,7 +13,8 @@ import (
 type choice struct {
 	functions []*function
 	theorems  []*theorem
-	predicate bool // the one theorem is a predicate from --spec
+	aside     []*theorem // those that only repeat a definition
+	predicate bool       // the one theorem is a predicate from --spec
 }
 
 func (c choice) includes(ids []string) bool {
@@ -49,13 +50,30 @@ func (u *unit) choose() (choices []choice) {
 			continue
 		}
 		c := choice{functions: u.withPartners(f)}
-		c.theorems = u.theoremsOf(c)
+		c.theorems, c.aside = u.theoremsOf(c)
 		choices = append(choices, c)
+	}
+	if !asked {
+		u.noteTyped()
 	}
 	if len(choices) == 0 && !asked && slices.ContainsFunc(u.files, func(f *File) bool { return f.reply != nil }) {
 		u.note(core.Pos{File: u.path()}, "found no target: no theorem is about a function that the given files define")
 	}
 	return choices
+}
+
+// noteTyped points out the functions whose only spec is the type of their result.
+func (u *unit) noteTyped() {
+	for _, f := range u.files {
+		if f.reply == nil {
+			continue
+		}
+		for _, typed := range f.reply.Typed {
+			if u.function(typed.ID) == nil {
+				u.note(u.pos(typed.Place), "%s is no target, as no theorem mentions it; to check what its type says, pass --function %[1]s", typed.Name)
+			}
+		}
+	}
 }
 
 func (u *unit) path() string {
@@ -139,7 +157,7 @@ func (u *unit) withPartners(f *function) []*function {
 }
 
 // theoremsOf returns the theorems that constrain the functions, also through a definition that calls one.
-func (u *unit) theoremsOf(c choice) (theorems []*theorem) {
+func (u *unit) theoremsOf(c choice) (theorems, aside []*theorem) {
 	listed := u.settings.of(c.functions[0].Name).theorems
 	for _, t := range u.source.Theorems {
 		at := slices.IndexFunc(listed, func(v *tomlfile.Value) bool { return textOf(v) == t.Name })
@@ -153,9 +171,10 @@ func (u *unit) theoremsOf(c choice) (theorems []*theorem) {
 			u.note(u.pos(t.Place), "%s is left out of the spec of %s, as %s says", t.Name, c.name(), settingsFile)
 		case t.Restates && c.includes(t.Subjects):
 			u.note(u.pos(t.Place), "%s is set aside: it only repeats the definition of %s", t.Name, c.name())
+			aside = append(aside, t)
 		default:
 			theorems = append(theorems, t)
 		}
 	}
-	return theorems
+	return theorems, aside
 }

@@ -13,6 +13,7 @@ func TestTargetsAndHelpers(t *testing.T) {
 	const measures = " is no target: theorems use it only as a condition or a reference"
 	want := []string{
 		"Money.plus is a target; its spec is commutes",
+		"above is no target, as no theorem mentions it; to check what its type says, pass --function above",
 		"acceptable" + measures,
 		"double is a target; its spec is named",
 		"encode and decode are targets together; their spec is back_again",

@@ -10,6 +10,7 @@ import (
 func (d *draft) spec(claims []claim, assumed []core.Clause) *core.Spec {
 	spec := d.base
 	spec.Ensures, spec.Laws, spec.Dropped = slices.Clone(spec.Ensures), slices.Clone(spec.Laws), slices.Clone(spec.Dropped)
+	spec.Theorems = slices.Clone(spec.Theorems)
 	narrowing := slices.Concat(d.declared, assumed)
 	spec.Requires = slices.Concat(spec.Requires, narrowing)
 	var outside []core.Clause

@@ -152,8 +152,9 @@ func (b *builder) body(d *core.Def, key string, recursive bool) (core.Term, erro
 	if err != nil {
 		return nil, err
 	}
-	// Lean's proof of termination covers neither an inversion nor other functions in the place of the unknowns.
-	if recursive && (source.Inversion || len(b.keys) > 0) {
+	// Lean's proof of termination does not cover other functions in the place of the unknowns.
+	// An inversion needs none: it is true of its predicate, so unfolding it can only fail to end.
+	if recursive && !source.Inversion && len(b.keys) > 0 {
 		mutual := slices.ContainsFunc(b.callees(key), func(k string) bool { return k != key && slices.Contains(b.callees(k), key) })
 		if mutual || !structural(d, body) {
 			return nil, errors.New("its recursion is not structural, so it might not end")

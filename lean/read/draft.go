@@ -35,8 +35,16 @@ func (u *unit) draft(c choice, sample bool) (*draft, error) {
 		}
 	}
 	for _, t := range c.theorems {
-		if err := d.claim(t); err != nil {
+		if c, err := d.claim(t); err == nil {
+			d.claims = append(d.claims, c)
+		} else if !d.saysNothing(t, err) {
 			d.drop(t.Name, u.pos(t.Place), err.Error())
+		}
+	}
+	// A theorem that is set aside is no part of the spec, but its hypotheses can clash all the same.
+	for _, t := range c.aside {
+		if c, err := d.claim(t); err == nil && slices.ContainsFunc(c.Hypotheses, func(h core.Clause) bool { return !h.Typing }) {
+			d.base.Theorems = append(d.base.Theorems, c.Theorem)
 		}
 	}
 	d.readTests()
@@ -165,31 +173,30 @@ func (b *builder) standIn(c *condition) (core.Term, error) {
 	return &core.Call{Def: b.standIns[key], Args: core.Terms(vars)}, nil
 }
 
-func (d *draft) claim(t *theorem) error {
+func (d *draft) claim(t *theorem) (c claim, err error) {
 	s, own := t.at(d.sample), d.functions[0].at(d.sample).Statics
 	if s.Body == nil {
-		return errors.New(s.Reason)
+		return c, errors.New(s.Reason)
 	}
 	// Fixing a type or an instance that the function does not have would weaken the theorem.
 	if s.Statics > own {
-		return errors.New("it has type or instance variables that the function has not")
+		return c, errors.New("it has type or instance variables that the function has not")
 	}
 	b := d.builder(d.pos(t.Place))
-	c := claim{Theorem: core.Theorem{Name: t.Name, Pos: b.pos}, source: t}
-	var err error
+	c = claim{Theorem: core.Theorem{Name: t.Name, Pos: b.pos}, source: t}
 	if c.Vars, err = each(s.Vars, b.bind); err == nil {
 		c.Hypotheses, err = b.conditions(s.Conditions)
 	}
 	if err == nil {
 		c.Conclusion, err = b.formula(s.Body)
 	}
-	switch {
-	case errors.Is(err, errOtherTypes) && d.sample && s.Statics == 0 && !d.callsUnknown(s):
-		return nil // a fact about other types says nothing of the sample
-	case err == nil:
-		d.claims = append(d.claims, c)
-	}
-	return err
+	return c, err
+}
+
+// saysNothing reports whether a theorem that failed with err is a fact about other types than the sample's.
+func (d *draft) saysNothing(t *theorem, err error) bool {
+	s := t.at(d.sample)
+	return errors.Is(err, errOtherTypes) && d.sample && s.Statics == 0 && !d.callsUnknown(s)
 }
 
 func (d *draft) callsUnknown(s *statement) bool {

@@ -34,6 +34,7 @@ type reply struct {
 	Definitions map[string]*definition // by key: the ID, and after @ a digest of the static arguments
 	Datas       map[string]*data
 	Sites       []site
+	Typed       []*function // those whose result is a subtype, by name and place only
 }
 
 // A node is a type, a term or a binder.

@@ -109,6 +109,8 @@ def readAll (file : Elaborated) (request : Request) (audited : Array String) : M
     | .ok (claim, unknowns) => (specs, names) := (specs.push (← describeTheorem file request claim unknowns), names ++ unknowns)
   let tests ← (← if request.tests then (tests file : IO _) else pure #[]).mapM (describeTest file.setup.name)
   let functions ← names.toList.eraseDups.mapM (describeFunction file request)
+  let typed ← (← candidates.filterM fun name => return (← resultOf name).isAppOf ``Subtype).mapM fun name =>
+    return Json.mkObj [("id", ← identify name), ("name", written name), ("place", toJson (← placeOf name))]
   let state ← get
   let datas ← state.datas.toList.filterMapM fun (name, data) => data.toOption.join.mapM fun data =>
     return (← identify name, toJson data)
@@ -116,7 +118,7 @@ def readAll (file : Elaborated) (request : Request) (audited : Array String) : M
     ("theorems", toJson (theorems.map (·.1))), ("specs", toJson specs), ("refused", .arr refused),
     ("tests", .arr tests), ("functions", toJson functions), ("names", toJson (placed.map (written ·.name))),
     ("definitions", .mkObj (state.definitions.toList.filterMap fun (key, d) => d.map (key, toJson ·))),
-    ("datas", .mkObj datas), ("sites", toJson (← sites file))]
+    ("datas", .mkObj datas), ("typed", .arr typed), ("sites", toJson (← sites file))]
 
 /-- The file's last environment. Under the module system, it is imported anew with nothing hidden. -/
 def inFull (file : Elaborated) : IO Environment := do

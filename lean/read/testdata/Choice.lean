@@ -47,3 +47,5 @@ def Shrinks : Prop := ∀ n, hidden n ≤ n
 private theorem shrinks : Shrinks := sorry
 
 theorem unrelated (n : Nat) : n ≤ n := Nat.le_refl n
+
+def above (n : Nat) : {m : Nat // n < m} := ⟨n + 1, Nat.lt_succ_self n⟩

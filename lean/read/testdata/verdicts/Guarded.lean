@@ -14,3 +14,7 @@ inductive Cofactor (n : Nat) : Nat → Prop
 -- want well-defined cofactor_spec: proved
 def cofactor (n : Nat) : Nat := 1
 theorem cofactor_spec (n : Nat) (h : 2 ≤ n) : Cofactor n (cofactor n) := sorry
+
+-- want satisfiable same_small: refuted
+def same (n : Nat) : Nat := n
+theorem same_small (n : Nat) (h : n < 0) : same n = n := rfl
