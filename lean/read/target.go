@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"runtime/debug"
 	"slices"
 	"strings"
 
@@ -29,9 +30,16 @@ type Target struct {
 	unread          bool   // part of the body does not translate, though it is all there
 }
 
-func (u *unit) target(c choice) *Target {
-	t := &Target{choice: c}
+func (u *unit) target(c choice) (t *Target) {
+	t = &Target{choice: c}
 	pos := u.pos(c.functions[0].Place)
+	// A failure of the tool on one function must not cost a corpus its other results.
+	defer func() {
+		if cause := recover(); cause != nil {
+			t = &Target{choice: c, Result: check.Result{Pos: pos, Function: c.name(), Check: check.Determined, Failed: true,
+				Message: fmt.Sprint(cause), Details: strings.Split(strings.TrimSpace(string(debug.Stack())), "\n")}}
+		}
+	}()
 	var err error
 	if t.general, err = u.draft(c, false); err != nil {
 		if input, ok := errors.AsType[*core.Error](err); ok {

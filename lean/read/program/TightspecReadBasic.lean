@@ -53,7 +53,7 @@ structure Definition where
   reaches : Array String
   body : Option Node := none
   reason : String := ""
-  /-- The body is the inversion of an inductive predicate: a definition only if it terminates. -/
+  /-- The body is the inversion of an inductive predicate: true, though it need not terminate. -/
   inversion : Bool := false
   deriving ToJson
 

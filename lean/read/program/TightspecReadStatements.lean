@@ -149,8 +149,14 @@ def withoutTriple (statement : Expr) : M Expr := forallTelescope statement fun x
     let pre := if written.isAppOf `Std.Do.SPred.pure then written.getArg! 1 else pre
     mkForallFVars (xs ++ states) (.forallE `precondition pre post .default)
 
+/-- The statement with `@f = @g` at its end said of all arguments, types among them. -/
+def withArguments (statement : Expr) : M Expr := forallTelescope statement fun xs conclusion => do
+  let some (type, left, right) := conclusion.consumeMData.eq? | return statement
+  unless (← roleOf type) == .instance do return statement
+  forallTelescopeReducing type fun ys _ => do mkForallFVars (xs ++ ys) (← mkEq (left.beta ys) (right.beta ys))
+
 def readTheorem (info : ConstantInfo) (subjects : Array Name) : M (Statement × Option Statement) := do
-  let info := .axiomInfo { info.toConstantVal with type := ← withoutTriple info.type, isUnsafe := false }
+  let info := .axiomInfo { info.toConstantVal with type := ← withArguments (← withoutTriple info.type), isUnsafe := false }
   let order (conclusion : Expr) := (conclusion.find? fun e => subjects.any e.isAppOf).elim #[] (·.getAppArgs)
   readings info false order fun xs _ conclusion statics => do
     let implied ← presupposed subjects conclusion

@@ -18,3 +18,7 @@ theorem kept_natural {α β : Type} (f : α → β) (x : α) : kept (f x) = f (k
 -- want determined without: refuted
 def without {α} [BEq α] (x : α) (xs : List α) : List α := xs.filter (· != x)
 theorem without_not_mem {α} [BEq α] [LawfulBEq α] (x : α) (xs : List α) : x ∉ without x xs := by simp [without]
+
+-- want determined backwards: proved
+def backwards (xs : List α) : List α := xs.reverseAux []
+theorem backwards_eq : @backwards = @List.reverse := sorry
