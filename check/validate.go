@@ -51,12 +51,61 @@ func (p *pass) validate() []*core.Error {
 	return nil
 }
 
+// descends looks for arguments on which def calls itself without its measure falling.
 func (p *pass) descends(def *core.Def) decide.Answer {
-	ascends, ok := hazard.Ascends(def)
-	if !ok {
-		return decide.Answer{}
+	all := nothingToFind()
+	for _, instance := range instances(def) {
+		ascends, ok := hazard.Ascends(instance)
+		if !ok {
+			return decide.Answer{}
+		}
+		a := p.find("terminates-"+def.Name, "arguments on which "+def.Name+" calls itself without its measure falling", instance.Params, ascends, decide.Proof)
+		if a.Outcome == decide.Found {
+			return a
+		}
+		all = weakest(all, a)
 	}
-	return p.find("terminates-"+def.Name, "arguments on which "+def.Name+" calls itself without its measure falling", def.Params, ascends, decide.Proof)
+	return all
+}
+
+// instances returns def at each type that it can be used at, for those of its
+// type variables that it orders or computes with: x - 1 < x holds of an Int only.
+func instances(def *core.Def) []*core.Def {
+	choices := make([][]*core.Type, len(def.TypeArgs))
+	for i, v := range def.TypeArgs {
+		var ordered, numeric bool
+		for _, code := range append([]core.Term{def.Body()}, def.Code().Measure...) {
+			core.WalkDeep(code, func(d *core.Def) bool { return len(d.TypeArgs) > 0 }, func(t core.Term) {
+				p, isPrim := t.(*core.Prim)
+				_, isLit := t.(*core.Lit)
+				ordered = ordered || isPrim && (p.Op == core.OpLt || p.Op == core.OpLe) && p.Args[0].Type().Equal(v)
+				numeric = numeric || (isLit || isPrim && core.OpAdd <= p.Op && p.Op <= core.OpNeg) && t.Type().Equal(v)
+			})
+		}
+		switch {
+		case numeric:
+			choices[i] = []*core.Type{core.IntType, core.NatType}
+		case ordered:
+			choices[i] = []*core.Type{core.IntType, core.NatType, core.CharType}
+		default:
+			choices[i] = []*core.Type{v}
+		}
+	}
+	all := [][]*core.Type{nil}
+	for _, choice := range choices {
+		var longer [][]*core.Type
+		for _, types := range all {
+			for _, t := range choice {
+				longer = append(longer, append(slices.Clip(types), t))
+			}
+		}
+		all = longer
+	}
+	defs := make([]*core.Def, len(all))
+	for i, types := range all {
+		defs[i] = def.At(types...)
+	}
+	return defs
 }
 
 func (p *pass) upToFault() string {

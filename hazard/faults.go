@@ -50,8 +50,8 @@ func Ascends(def *core.Def) (core.Term, bool) {
 	measure := def.Code().Measure
 	body := hide(def.Body())
 	for _, t := range append([]core.Term{body}, measure...) {
-		core.WalkDeep(t, func(d *core.Def) bool { return direct && d.Generic() != def }, func(t core.Term) {
-			if call, ok := t.(*core.Call); ok && call.Def.Generic() == def {
+		core.WalkDeep(t, func(d *core.Def) bool { return direct && d.Generic() != def.Generic() }, func(t core.Term) {
+			if call, ok := t.(*core.Call); ok && call.Def.Generic() == def.Generic() {
 				direct = false
 			}
 		})
