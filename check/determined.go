@@ -14,7 +14,7 @@ func (p *pass) determinedAll() []Result {
 	results := []Result{p.determined()}
 	for i, v := range p.Variants {
 		variant := newPass(p.ctx, v.Spec, p.decider, fmt.Sprint("variant-", i+1, "-"))
-		r := variant.run(Check{Name: Determined, run: func(p *pass) []Result { return []Result{p.determined()} }})[0]
+		r := variant.qualified(variant.determined())[0]
 		r.Subject = v.Subject
 		results = append(results, r)
 	}

@@ -16,19 +16,15 @@ func NewInquiry(ctx context.Context, spec *core.Spec, d *decide.Decider) Inquiry
 	return Inquiry{newPass(ctx, spec, d, "")}
 }
 
-func (q Inquiry) ask(name string, judge func() Result) Result {
-	return q.p.run(Check{Name: name, run: func(*pass) []Result { return []Result{judge()} }})[0]
-}
-
 // Conforms is the result of that check for the spec's ith implementation.
 func (q Inquiry) Conforms(i int) Result {
 	impl := q.p.Implementations[i]
-	return q.ask(Conforms, func() Result { return q.p.conformity(q.p.result(Conforms, impl.Name, impl.Pos), q.p.given[i]) })
+	return q.p.qualified(q.p.conformity(q.p.result(Conforms, impl.Name, impl.Pos), q.p.given[i]))[0]
 }
 
 // Implied is the result that c would have as an expectation.
 func (q Inquiry) Implied(c core.Clause) Result {
-	return q.ask(Implied, func() Result { return q.p.follows(Implied, c) })
+	return q.p.qualified(q.p.follows(Implied, c))[0]
 }
 
 // Allowed returns what the spec demands of the first function's result on one
@@ -43,12 +39,12 @@ func (q Inquiry) Differ(fs, gs []core.Term) core.Term { return q.p.differ(fs, gs
 
 // Realizable gives the result of that check.
 func (q Inquiry) Realizable() Result {
-	return q.p.run(Check{Name: Realizable, run: func(p *pass) []Result { return []Result{p.realizable()} }})[0]
+	return q.p.qualified(q.p.realizable())[0]
 }
 
 // Determined gives the result of that check, without the spec's variants.
 func (q Inquiry) Determined() Result {
-	return q.p.run(Check{Name: Determined, run: func(p *pass) []Result { return []Result{p.determined()} }})[0]
+	return q.p.qualified(q.p.determined())[0]
 }
 
 // Solution returns functions that are proved to meet the clauses that could be read, or nil.

@@ -85,7 +85,7 @@ func places(vars []*core.Var) []core.Term {
 		}
 	}
 	for _, v := range vars {
-		if !v.T.Has(func(t *core.Type) bool { return t.Kind == core.KindFunc }) {
+		if !v.T.HasFunc() {
 			all = append(all, v)
 			inside(v)
 		}

@@ -88,21 +88,11 @@ func (p *pass) result(check, subject string, pos core.Pos) Result {
 	return Result{Pos: pos, Function: p.Name(), Check: check, Subject: subject}
 }
 
-// run gives a check's results, under the rules that span all checks.
-func (p *pass) run(c Check) []Result {
-	results := c.run(p)
-	// Realizable and determined have asked the sample already, and a stub must do at every type.
-	if p.sample != nil && c.Name != Realizable && c.Name != Determined && c.Name != RejectsStubs {
-		sampled := sync.OnceValue(func() []Result { return c.run(p.sample) })
-		for i, r := range results {
-			results[i] = p.orSample(r, func(*pass) Result {
-				if at := slices.IndexFunc(sampled(), func(s Result) bool { return s.Subject == r.Subject }); at >= 0 {
-					return sampled()[at]
-				}
-				return r
-			})
-		}
-	}
+// run gives a check's results.
+func (p *pass) run(c Check) []Result { return p.qualified(p.sampled(c)...) }
+
+// qualified returns results under the rules that span all checks.
+func (p *pass) qualified(results ...Result) []Result {
 	for i, r := range results {
 		switch {
 		case r.Failed || r.Verdict == core.Unknown:
@@ -116,19 +106,6 @@ func (p *pass) run(c Check) []Result {
 		}
 	}
 	return results
-}
-
-// orSample returns r if it is settled. Otherwise an input from the spec at particular types may settle it.
-func (p *pass) orSample(r Result, ask func(*pass) Result) Result {
-	if p.sample == nil || r.Moot || r.Failed || r.Verdict == core.Proved || r.Verdict == core.Refuted {
-		return r
-	}
-	s := ask(p.sample)
-	byInput := s.Evidence == core.ByReplay && (s.Check == Conforms || s.Witness == nil || len(s.Witness.Functions) == 0)
-	if byInput && (s.Check != Realizable || s.Verdict == core.Refuted) || s.Failed {
-		return s
-	}
-	return r
 }
 
 // survivesOmission reports whether r would stand if the spec had further clauses.

@@ -5,6 +5,7 @@ import (
 
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/decide"
+	"github.com/tightspec/tightspec/eval"
 	"github.com/tightspec/tightspec/synth"
 )
 
@@ -44,7 +45,6 @@ const (
 
 // stub returns a do-nothing solution, or else how well it is known that there is none.
 func (p *pass) stub() (*Solution, decide.Answer) {
-	const meaning = "a do-nothing function that meets the spec"
 	// A body is a parameter, or a variable that stands for any constant.
 	bodies := make([][]core.Term, len(p.Functions))
 	var constants []*core.Var
@@ -56,10 +56,7 @@ func (p *pass) stub() (*Solution, decide.Answer) {
 			}
 		}
 		constants = append(constants, &core.Var{Name: "constant", T: f.Result.T})
-		// A function that must do at every type has no value of a type variable to return.
-		if !f.Result.T.Has(func(t *core.Type) bool { return t.Kind == core.KindParam }) || p.sample == nil {
-			bodies[i] = append(bodies[i], constants[i])
-		}
+		bodies[i] = append(bodies[i], constants[i])
 		ways *= len(bodies[i])
 	}
 	none := decide.Answer{Outcome: decide.None, Evidence: core.ByReplay}
@@ -67,15 +64,18 @@ func (p *pass) stub() (*Solution, decide.Answer) {
 		none = decide.Answer{Reason: "there are too many stubs to try"}
 	}
 	for _, choice := range slices.Concat(p.emptyStub(), synth.Combine(bodies, maxStubs)) {
-		fns := p.Lambdas(choice)
 		holes := slices.DeleteFunc(slices.Clone(constants), func(v *core.Var) bool { return !slices.Contains(choice, core.Term(v)) })
 		var a decide.Answer
-		if len(holes) == 0 {
-			a = p.fixedStub(fns)
-		} else if a = p.decider.Fit(p.ctx, p.goal(RejectsStubs, meaning, holes, p.whole(fns), decide.Proof), stubRounds); !a.Settled() {
-			a = p.find(RejectsStubs, meaning, holes, p.whole(fns), decide.Proof)
+		switch {
+		case len(holes) == 0:
+			a = p.fixedStub(choice)
+		case p.sample != nil && slices.ContainsFunc(holes, func(v *core.Var) bool { return v.T.HasParam() }):
+			a = p.genericStub(choice, holes)
+		default:
+			a = p.constantStub(p.Lambdas(choice), holes, core.True)
 		}
 		if a.Outcome == decide.Found {
+			fns := p.Lambdas(choice)
 			for i, fn := range fns {
 				fns[i] = a.Example.Apply(fn)
 			}
@@ -99,12 +99,57 @@ func (p *pass) emptyStub() [][]core.Term {
 	return [][]core.Term{bodies}
 }
 
-// fixedStub is Found if fns meet the spec, and None if they are shown not to.
-func (p *pass) fixedStub(fns []core.Term) decide.Answer {
+// constantStub looks for constants, within a condition, with which fns meet the spec.
+func (p *pass) constantStub(fns []core.Term, constants []*core.Var, within core.Term) decide.Answer {
+	goal := p.goal(RejectsStubs, "a do-nothing function that meets the spec", constants, core.And(within, p.whole(fns)), decide.Proof)
+	if a := p.decider.Fit(p.ctx, goal, stubRounds); a.Settled() {
+		return a
+	}
+	return p.decider.Find(p.ctx, goal)
+}
+
+// genericStub looks for constants that do at every type. Those hold no member of
+// a type variable, as some [] and (1, none) do not, and they do at Int too.
+func (p *pass) genericStub(bodies []core.Term, constants []*core.Var) decide.Answer {
+	unsure := decide.Answer{Reason: "a constant may meet the spec with Int for each type variable, and is not known to at every type"}
+	fns, atInt, bare := p.sample.sameStub(p, bodies)
+	if fns == nil {
+		return unsure
+	}
+	a := p.sample.constantStub(fns, atInt, bare)
+	if a.Outcome != decide.Found {
+		return a
+	}
+	example := slices.Clone(a.Example)
+	for i, v := range constants {
+		example[i].Var = v
+	}
+	if _, member := eval.Rewrite(example, func(v core.Value, t *core.Type) core.Value {
+		if t.Kind != core.KindData && t.HasParam() {
+			return v
+		}
+		return nil
+	}); member {
+		return unsure
+	}
+	bodies = slices.Clone(bodies)
+	for i, body := range bodies {
+		bodies[i] = example.Apply(body)
+	}
+	if a = p.fixedStub(bodies); a.Outcome == decide.None {
+		return unsure
+	}
+	a.Example = example
+	return a
+}
+
+// fixedStub is Found if bodies meet the spec, and None if they are shown not to.
+func (p *pass) fixedStub(bodies []core.Term) decide.Answer {
+	fns := p.Lambdas(bodies)
 	b := p.breach(RejectsStubs, fns, decide.Full)
 	if b.Outcome != decide.None && b.Outcome != decide.Found && p.sample != nil {
 		// An input at particular types shows that the stub fails.
-		if at := p.sample.sameStub(p, fns); at != nil && !p.sample.plausible(at) {
+		if at, _, _ := p.sample.sameStub(p, bodies); at != nil && !p.sample.plausible(at) {
 			b.Outcome = decide.Found
 		}
 	}
@@ -118,19 +163,4 @@ func (p *pass) fixedStub(fns []core.Term) decide.Answer {
 	case decide.Unknown:
 	}
 	return decide.Answer{Reason: b.Reason, Failed: b.Failed, SolverTrouble: b.SolverTrouble}
-}
-
-// sameStub returns the stub of the generic pass at this pass's types, or nil.
-func (p *pass) sameStub(generic *pass, fns []core.Term) []core.Term {
-	bodies := make([]core.Term, len(fns))
-	for i, f := range p.Functions {
-		if len(f.Params) != len(generic.Functions[i].Params) {
-			return nil
-		}
-		bodies[i] = core.App(fns[i], core.Terms(f.Params)...)
-		if lit, ok := bodies[i].(*core.Lit); ok {
-			bodies[i] = core.Literal(lit.Value, f.Result.T)
-		}
-	}
-	return p.Lambdas(bodies)
 }

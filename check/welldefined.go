@@ -1,6 +1,7 @@
 package check
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -84,11 +85,7 @@ func (p *pass) defined(name string, c core.Clause, vars []*core.Var, assumed cor
 		return !slices.Contains(p.f.Params, v) && !core.Mentions(fault, v)
 	}))
 	site := faultSite(body, a.Example)
-	what := "reads out of range"
-	if prim, ok := site.(*core.Prim); ok && prim.Op != core.OpIndex {
-		what = "divides by zero"
-	}
-	r = r.with(core.Refuted, a.Evidence, "%s %s, and so means something by accident", c.Name, what)
+	r = r.with(core.Refuted, a.Evidence, "%s %s, and so means something by accident", c.Name, mishap(site))
 	r.Details = append([]string{fmt.Sprintf("%sit reaches %s, at %s", on(input), core.Format(site), hazard.Place(site))}, quote(c)...)
 	r.Claim = never(fault)
 	r.Witness = &Witness{Input: input, Clauses: []string{c.Name}, Site: site, Example: a.Example, Under: under}
@@ -137,4 +134,17 @@ func faultSite(t core.Term, example core.Bindings) core.Term {
 		}
 	}
 	return likeliest
+}
+
+// mishap says what goes wrong at an operation that can be ill-defined.
+func mishap(site core.Term) string {
+	var operand core.Term
+	core.Children(site, func(child core.Term, _ []*core.Var) { operand = cmp.Or(operand, child) })
+	switch {
+	case operand.Type().Numeric():
+		return "divides by zero"
+	case operand.Type().Is(core.StringData) && site.Type().Numeric():
+		return "reads a number from a string that holds none"
+	}
+	return "reads out of range"
 }

@@ -34,7 +34,7 @@ func Literal(v Value, t *Type) Term {
 	case *Lambda:
 		return v
 	case *Node:
-		if t.Holds(func(u *Type) bool { return u.Kind == KindFunc }) {
+		if t.HasFunc() {
 			out := &Construct{T: t, Ctor: v.Ctor}
 			for i, field := range t.Fields(v.Ctor) {
 				out.Args = append(out.Args, Literal(v.Fields[i], field))

@@ -33,7 +33,7 @@ type Spec struct {
 	Theorems []Theorem
 	// Dropped names the ensures and laws that could not be translated.
 	Dropped []Omission
-	// Sample is the spec with its type variables made concrete, or nil. It can
+	// Sample is the spec with Int for each type variable, or nil. It can
 	// supply an input as a witness, and nothing else.
 	Sample *Spec
 	// Variants are other readings of the spec, judged by determined alone.

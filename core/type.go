@@ -144,10 +144,15 @@ func (t *Type) Holds(match func(*Type) bool) bool {
 // Has reports whether t, or a type that it holds, satisfies match.
 func (t *Type) Has(match func(*Type) bool) bool { return match(t) || t.Holds(match) }
 
-// Generic reports whether a type variable occurs in t.
-func (t *Type) Generic() bool {
-	return t.Kind == KindParam || slices.ContainsFunc(t.Args, (*Type).Generic)
+// HasParam reports whether a type variable occurs in t, or in a type that it holds.
+func (t *Type) HasParam() bool {
+	return t.Has(func(u *Type) bool {
+		return u.Kind == KindParam || u.Kind == KindFunc && slices.ContainsFunc(u.Args, (*Type).HasParam)
+	})
 }
+
+// HasFunc reports whether a value of t is or can hold a function.
+func (t *Type) HasFunc() bool { return t.Has(func(u *Type) bool { return u.Kind == KindFunc }) }
 
 // Recursive reports whether a value of t can hold another value of t.
 func (t *Type) Recursive() bool { return t.Is(ListData) || t.Holds(t.Equal) }

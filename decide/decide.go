@@ -135,6 +135,7 @@ type climb struct {
 	narrow    bool   // numbers must be bounded too
 	recursive bool   // induction may help
 	abstract  bool
+	knowing   bool // the library has facts about the formula
 	swamped   bool // the first query was too much already, so a larger one is no use
 	reason    string
 	doubt     string // why a candidate could be neither confirmed nor rejected

@@ -14,15 +14,21 @@ import (
 
 const maxInductions = 3
 
-// inductions returns problems that each have values exactly when p has.
-func inductions(p problem, library core.Library) []problem {
+// A step is a problem with the hypothesis of an induction on one variable.
+type step struct {
+	problem
+	on *core.Var
+}
+
+// inductions returns steps that each have values exactly when p has.
+func inductions(p problem, library core.Library) []step {
 	h := hypothesis{vars: slices.DeleteFunc(slices.Clone(p.vars), func(v *core.Var) bool {
-		return v.T.Kind == core.KindFunc || v.T.Has(func(t *core.Type) bool { return t.Kind == core.KindFunc })
+		return v.T.HasFunc()
 	})}
 	h.formula = core.And(slices.DeleteFunc(core.Conjuncts(p.formula), func(t core.Term) bool { return !core.Mentions(t, h.vars...) })...)
-	var steps []problem
-	add := func(assumption core.Term) {
-		steps = append(steps, problem{vars: p.vars, formula: core.And(p.formula, assumption)})
+	var steps []step
+	add := func(v *core.Var, assumption core.Term) {
+		steps = append(steps, step{problem{vars: p.vars, formula: core.And(p.formula, assumption)}, v})
 	}
 	for _, rank := range []func(*core.Type) bool{isInductive, func(t *core.Type) bool { return t.Kind == core.KindNat },
 		func(t *core.Type) bool { return t.Kind == core.KindInt && len(steps) == 0 }} {
@@ -30,9 +36,9 @@ func inductions(p problem, library core.Library) []problem {
 			if !rank(v.T) || !core.Mentions(h.formula, v) {
 				continue
 			}
-			add(h.onParts(v, library))
+			add(v, h.onParts(v, library))
 			if assumption, ok := h.onPrefix(v, p.formula, library); ok {
-				add(assumption)
+				add(v, assumption)
 			}
 		}
 	}

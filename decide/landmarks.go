@@ -26,7 +26,7 @@ func (p problem) mentioning(terms []core.Term) problem {
 func listEnds(p problem) []core.Term {
 	var terms []core.Term
 	for _, v := range p.vars {
-		if _, ok := v.T.Sequence(); ok && !v.T.Has(func(t *core.Type) bool { return t.Kind == core.KindFunc }) {
+		if _, ok := v.T.Sequence(); ok && !v.T.HasFunc() {
 			list, _ := listOf(v)
 			one := core.Number(1, core.NatType)
 			for _, i := range []core.Term{core.Number(0, core.NatType), one, core.NewPrim(core.OpSub, core.NewPrim(core.OpLength, list), one)} {

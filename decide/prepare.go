@@ -82,7 +82,7 @@ func (o *opener) open(t core.Term, want, certain bool) core.Term {
 	}
 	switch t := t.(type) {
 	case *core.Quant:
-		mayBeEmpty := t.Var.T.Has(func(u *core.Type) bool { return u.Kind == core.KindParam })
+		mayBeEmpty := t.Var.T.HasParam()
 		if t.Exists == want && (o.all || !limited(t)) && (certain || !mayBeEmpty) {
 			v := &core.Var{Name: t.Var.Name, T: t.Var.T}
 			o.vars = append(o.vars, v)

@@ -18,10 +18,24 @@ const (
 	briefShare = 0.008
 )
 
+// How far recursive calls are unfolded.
 const (
-	shallow = 1
-	deep    = 3
+	shallow   = 1
+	inductive = 2
+	deep      = 3
 )
+
+// An attempt is one way to put a problem to the solver for a proof.
+type attempt struct {
+	rung  string
+	depth int
+	// plainly leaves out the library's facts.
+	plainly bool
+	// byModels has the solver take instances of quantifiers from its models, not from triggers.
+	byModels bool
+	// tame says that the problem has lost the laws that may have swamped the solver.
+	tame bool
+}
 
 // How many uses of quantifiers may build on each other. A recurrence feeds itself
 // for ever, while each step along a list takes an axiom or two.
@@ -35,7 +49,7 @@ const noneAtAll = "there is none, of any size"
 // direct puts the whole question to the solver. Where the formula needs no list,
 // tree or recursion, a model is an example too.
 func (c *climb) direct(ctx context.Context) {
-	enc, err := encode.Unbounded(c.vars, c.formula, shallow)
+	enc, err := encode.Unbounded(c.vars, c.formula, encode.Unfolding{Depth: shallow})
 	if err != nil {
 		c.reason = err.Error()
 		return
@@ -43,7 +57,7 @@ func (c *climb) direct(ctx context.Context) {
 	c.abstract = enc.Abstract()
 	c.recursive = enc.Recursive() || slices.ContainsFunc(c.vars, func(v *core.Var) bool { return v.T.Kind == core.KindFunc })
 	if c.abstract || c.recursive && enc.Quantified() {
-		c.prove(ctx, "all-sizes", c.problem, shallow, true)
+		c.prove(ctx, c.problem, attempt{rung: "all-sizes", depth: shallow})
 		return
 	}
 	share := exactShare
@@ -78,27 +92,28 @@ func (c *climb) read(ctx context.Context, enc *encode.Encoding, reply smt.Reply)
 }
 
 // prove asks whether p has values of any size, and can only conclude that it has not.
-func (c *climb) prove(ctx context.Context, rung string, p problem, depth int, triggers bool) {
+func (c *climb) prove(ctx context.Context, p problem, how attempt) {
 	p = p.opened(true)
-	enc, err := encode.Unbounded(p.vars, p.formula, depth)
+	enc, err := encode.Unbounded(p.vars, p.formula, encode.Unfolding{Depth: how.depth, NoFacts: how.plainly})
 	if err != nil {
 		c.reason = err.Error()
 		return
 	}
-	q := question{rung: rung, script: enc.Bare(), share: proofShare, sat: "nothing, as the query says less than the spec", unsat: noneAtAll}
-	if triggers {
+	c.knowing = c.knowing || enc.Facts()
+	q := question{rung: how.rung, script: enc.Bare(), share: proofShare, sat: "nothing, as the query says less than the spec", unsat: noneAtAll}
+	if !how.byModels {
 		if q.triggers = arithmeticChain; enc.Abstract() {
 			q.triggers = listChain
 		}
 	}
 	first := c.queries == 0
-	if c.swamped && c.abstract || !triggers {
+	if c.swamped && c.abstract && !how.tame || how.byModels || how.plainly {
 		q.share = briefShare
 	}
 	var reply smt.Reply
 	// Often only equal factors need give equal products, and a solver that knows more loses its way.
-	if linear := q; triggers && q.script.Nonlinear {
-		linear.rung, linear.script, linear.share = rung+"-linear", q.script.Linear(), briefShare
+	if linear := q; !how.byModels && q.script.Nonlinear {
+		linear.rung, linear.script, linear.share = how.rung+"-linear", q.script.Linear(), briefShare
 		reply = c.ask(ctx, linear)
 	}
 	if reply.Status != smt.Unsat {
@@ -113,14 +128,14 @@ func (c *climb) prove(ctx context.Context, rung string, p problem, depth int, tr
 func (c *climb) unfold(ctx context.Context) {
 	p := c.mentioning(slices.Concat(listEnds(c.problem), atConstants(c.problem)))
 	if !c.swamped && (c.abstract && c.recursive || len(p.vars) > len(c.vars) && (c.abstract || c.recursive)) {
-		c.prove(ctx, "unfolded", p, deep, true)
+		c.prove(ctx, p, attempt{rung: "unfolded", depth: deep})
 	}
 }
 
 // instantiate lets the solver choose instances of quantifiers from its own models.
 func (c *climb) instantiate(ctx context.Context) {
 	if (c.abstract || c.recursive) && !c.swamped {
-		c.prove(ctx, "instantiated", c.problem, shallow, false)
+		c.prove(ctx, c.problem, attempt{rung: "instantiated", depth: shallow, byModels: true})
 	}
 }
 
@@ -129,7 +144,15 @@ func (c *climb) induct(ctx context.Context) {
 		return
 	}
 	for _, step := range inductions(c.problem, c.Library) {
-		if c.prove(ctx, "induction", step.mentioning(atConstants(c.problem)), shallow+1, true); c.answer.Settled() {
+		if c.prove(ctx, step.mentioning(atConstants(c.problem)), attempt{rung: "induction", depth: inductive}); c.answer.Settled() {
+			return
+		}
+		if few, ok := step.instantiated(); ok {
+			c.prove(ctx, few, attempt{rung: "induction-instances", depth: shallow, tame: true})
+		} else if c.knowing {
+			c.prove(ctx, step.problem, attempt{rung: "induction-equations", depth: inductive, plainly: true})
+		}
+		if c.answer.Settled() {
 			return
 		}
 	}

@@ -80,17 +80,29 @@ func (c *climb) replay(ctx context.Context, candidate core.Bindings, exact bool)
 			}
 			return
 		}
-		m.PerRun = briefFuel
-		left := maxShrinks
-		candidate = eval.Shrink(candidate, shrinkTries, func(bs core.Bindings) bool {
-			if left <= 0 || m.Is(false, c.formula, bs) {
-				return false
-			}
-			left--
-			return c.confirm(ctx, bs, Glance) == Found
-		})
+		candidate = c.shrinkByProof(ctx, candidate)
 	}
 	c.accept(candidate)
+}
+
+// shrinkByProof shrinks an example that the evaluator can fault but not confirm.
+func (c *climb) shrinkByProof(ctx context.Context, example core.Bindings) core.Bindings {
+	m := &eval.Machine{Fuel: shrinkFuel, PerRun: briefFuel}
+	plausible := func(bs core.Bindings) bool { return !m.Is(false, c.formula, bs) && m.Fuel > 0 }
+	// One proof will do where the evaluator faults all that is false.
+	least := eval.Shrink(example, shrinkTries, plausible)
+	if eval.SameBindings(least, example) || c.confirm(ctx, least, Glance) == Found {
+		return least
+	}
+	m.Fuel = shrinkFuel
+	left := maxShrinks
+	return eval.Shrink(example, shrinkTries, func(bs core.Bindings) bool {
+		if left <= 0 || !plausible(bs) {
+			return false
+		}
+		left--
+		return c.confirm(ctx, bs, Glance) == Found
+	})
 }
 
 // confirm has each part of the formula that the evaluator cannot decide proved

@@ -51,7 +51,7 @@ func computable(args []*value) bool {
 // later does work one level deeper, unless that is more than extra past the depth of unfolding.
 func (e *encoder) later(extra int, work func()) {
 	level := e.level + 1
-	if level > e.unfolding+extra {
+	if level > e.unfolding.Depth+extra {
 		e.folded = true
 		return
 	}
@@ -80,7 +80,7 @@ func (e *encoder) folding(d *definition, args []*value) *value {
 		general := b.generalise(args)
 		call, triggers := e.uninterpreted(d.Name, key, d.Result, b.vars...)
 		known := e.factsOf(d.Def, general)
-		if e.folded = true; known == e.True || e.unfolding > 1 {
+		if e.folded = true; known == e.True || e.unfolding.Depth > 1 {
 			known = e.And(known, e.identical(call, e.inline(d.Def, general)))
 		}
 		e.assume(e.Axiom(b.vars, known, triggers...))
@@ -91,8 +91,8 @@ func (e *encoder) folding(d *definition, args []*value) *value {
 func (e *encoder) factsOf(d *core.Def, args []*value) *smt.Term {
 	all := e.True
 	for _, generic := range d.Generic().Facts {
-		if fact, ok := generic.For(core.TypesOf(d.Params)...); ok && applies(fact) {
-			all = e.And(all, e.inline(fact, args).term)
+		if fact, ok := generic.For(core.TypesOf(d.Params)...); ok && !e.unfolding.NoFacts && applies(fact) {
+			all, e.knowing = e.And(all, e.inline(fact, args).term), true
 		}
 	}
 	return all

@@ -49,11 +49,18 @@ func Bounded(vars []*core.Var, formula core.Term, limits Limits) (*Encoding, err
 	return e.run(vars, formula)
 }
 
-// Unbounded encodes formula for all values of vars. Each recursive call is
-// unfolded to the given depth.
-func Unbounded(vars []*core.Var, formula core.Term, depth int) (*Encoding, error) {
+// Unfolding says what Unbounded tells of each recursive call.
+type Unfolding struct {
+	// Depth is how far its equation is followed.
+	Depth int
+	// NoFacts leaves out the library's facts. They can swamp a proof that needs only the equations.
+	NoFacts bool
+}
+
+// Unbounded encodes formula for all values of vars.
+func Unbounded(vars []*core.Var, formula core.Term, unfolding Unfolding) (*Encoding, error) {
 	e := newEncoder()
-	e.unfolding = depth
+	e.unfolding = unfolding
 	return e.run(vars, formula)
 }
 
@@ -84,12 +91,15 @@ func (c *Encoding) Abstract() bool { return c.e.abstract }
 // Recursive reports whether a greater depth of unfolding would say more.
 func (c *Encoding) Recursive() bool { return c.e.folded }
 
+// Facts reports whether any of the library's facts was assumed.
+func (c *Encoding) Facts() bool { return c.e.knowing }
+
 // An encoder makes one encoding.
 type encoder struct {
 	*smt.Builder
 	bounded   bool
 	limits    Limits
-	unfolding int
+	unfolding Unfolding
 
 	facts []*smt.Term // true in every intended model
 	cut   *smt.Term   // holds where the value at hand may be wrong
@@ -115,8 +125,8 @@ type encoder struct {
 
 // approximation records how the encoding departs from the formula.
 type approximation struct {
-	inexact, hollow, abstract, folded bool
-	sized                             []*core.Var
+	inexact, hollow, abstract, folded, knowing bool
+	sized                                      []*core.Var
 }
 
 func newEncoder() *encoder {

@@ -63,7 +63,7 @@ func disagreement(t *testing.T, solver *smt.Solver, samples []sample, limits enc
 			return "the bounded encoding gives another value " + reply.Reason
 		}
 	}
-	enc, err := encode.Unbounded(vars, core.And(pins, agree), 2)
+	enc, err := encode.Unbounded(vars, core.And(pins, agree), encode.Unfolding{Depth: 2})
 	if err != nil {
 		return err.Error()
 	}

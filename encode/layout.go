@@ -184,7 +184,7 @@ func (b *binder) any(name string, t *core.Type) *value {
 // inhabits returns the formula that v is a value at all. That is in doubt only
 // where it holds a member of a type variable, which may stand for an empty type.
 func (e *encoder) inhabits(v *value) *smt.Term {
-	if !v.t.Has(func(t *core.Type) bool { return t.Kind == core.KindParam }) {
+	if !v.t.HasParam() {
 		return e.True
 	}
 	if v.t.Kind == core.KindParam {

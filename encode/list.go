@@ -49,7 +49,7 @@ func (e *encoder) at(r *value, i *smt.Term) *value {
 
 // index returns xs[i]!. With inRange, the value past the end does not matter.
 func (e *encoder) index(xs *value, i *smt.Term, inRange bool) *value {
-	if !inRange || e.bounded && !xs.t.Has(func(t *core.Type) bool { return t.Kind == core.KindParam }) {
+	if !inRange || e.bounded && !xs.t.HasParam() {
 		return e.indexFrom(0, xs, i, e.defaultOf(xs.t.Args[0]))
 	}
 	if v := e.indexFrom(0, xs, i, nil); v != nil {

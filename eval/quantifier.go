@@ -80,7 +80,10 @@ func (m *Machine) over(t *core.Type, decisive core.Bool, body func(core.Value) c
 			c.add(c.fields(ctor, t.Fields(ctor), nil))
 		}
 	case core.KindFunc:
-		return endless
+		c.add(endless)
+		for _, f := range someFunctions(t) {
+			c.try(f)
+		}
 	case core.KindParam:
 		return anyType
 	}
@@ -151,6 +154,22 @@ func (c *cover) recursive(t *core.Type) {
 		}
 		tried++
 	}
+}
+
+// someFunctions returns a few functions of type t: constants, and each argument that fits.
+func someFunctions(t *core.Type) (fns []core.Value) {
+	params := core.VarsOf("x", t.Params())
+	for v := range Enumerate(t.Result(), 2) {
+		if fns = append(fns, &core.Lambda{Params: params, Body: core.Literal(v, t.Result())}); len(fns) == tryAtRandom {
+			break
+		}
+	}
+	for _, p := range params {
+		if p.T.Equal(t.Result()) {
+			fns = append(fns, &core.Lambda{Params: params, Body: p})
+		}
+	}
+	return fns
 }
 
 func (c *cover) numbers(r core.Range, rounds int) {

@@ -76,7 +76,7 @@ func (s *Sampler) oneIn(n int) bool { return s.Rand.IntN(n) == 0 }
 
 // Draw returns a value of t, perhaps made from parts of near; nil if t holds a type variable.
 func (s *Sampler) Draw(t *core.Type, near core.Bindings) core.Value {
-	if t.Generic() || t.Holds((*core.Type).Generic) {
+	if t.HasParam() {
 		return nil
 	}
 	s.onlyKnown = len(s.Chars) > 0 && s.oneIn(2)

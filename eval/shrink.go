@@ -245,6 +245,10 @@ func smallerNodes(v *core.Node, t *core.Type) []core.Value {
 				out = append(out, core.SequenceOf(t, slices.Delete(slices.Clone(elems), from, from+width)))
 			}
 		}
+		// Two neighbours often cancel, as a bracket and its mate do.
+		for from := 1; from+2 <= len(elems) && from < 32; from += 2 {
+			out = append(out, core.SequenceOf(t, slices.Delete(slices.Clone(elems), from, from+2)))
+		}
 		return out
 	}
 	for ctor := range v.Ctor {

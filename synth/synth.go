@@ -161,6 +161,9 @@ func fillers(spec *core.Spec, f *core.Function) []core.Term {
 	for _, term := range everyday(spec.Library, f.Params) {
 		offer(Cast(term, t))
 	}
+	for _, term := range filters(spec, f) {
+		offer(term)
+	}
 	for _, term := range wrapped(f.Params, t) {
 		offer(term)
 	}
@@ -175,6 +178,27 @@ func fillers(spec *core.Spec, f *core.Function) []core.Term {
 		}
 	}
 	return all[:min(len(all), maxFillers)]
+}
+
+// filters returns each list among the parameters, filtered by each condition that the spec puts on a member.
+func filters(spec *core.Spec, f *core.Function) []core.Term {
+	var all []core.Term
+	core.Walk(core.All(slices.Concat(spec.Ensures, spec.Laws)), func(t core.Term) bool {
+		member := slices.DeleteFunc(core.FreeVars(t), func(v *core.Var) bool { return slices.Contains(f.Params, v) })
+		_, isMembership := core.Operands(t, core.OpMem)
+		if t.Type().Kind != core.KindBool || len(member) != 1 || member[0] == f.Result || isMembership {
+			return true
+		}
+		for _, p := range f.Params {
+			for _, condition := range []core.Term{t, core.Not(t)} {
+				if call, ok := spec.Library.Call("List.filter", core.Fun(member, condition), p); ok {
+					all = append(all, core.Subst(call, nil))
+				}
+			}
+		}
+		return true
+	})
+	return all
 }
 
 // wrapped returns the values of t that one constructor makes of the parameters: some x, [x], x :: xs, (x, y).
@@ -225,7 +249,7 @@ func everyday(library core.Library, params []*core.Var) []core.Term {
 			if p.T.Numeric() && p.T.Equal(q.T) {
 				try("max", p, q)
 				try("min", p, q)
-				all = append(all, core.NewPrim(core.OpAdd, p, q), core.NewPrim(core.OpSub, p, q))
+				all = append(all, core.NewPrim(core.OpAdd, p, q), core.NewPrim(core.OpSub, p, q), core.NewPrim(core.OpMul, p, q))
 				try("Int.natAbs", core.NewPrim(core.OpSub, p, q))
 			}
 		}

@@ -54,7 +54,8 @@ func changed(spec *core.Spec, base Fns, i int, change func(old core.Term) core.T
 }
 
 // Changes returns the families that differ from base in one function: at a
-// point, wherever it gives one value, by a constant or a factor, or by a constant from a threshold on.
+// point, wherever it gives one value, by two values exchanged, by a constant or a
+// factor, or by a constant from a threshold on.
 func Changes(spec *core.Spec, base Fns) []Template {
 	var all []Template
 	for i, f := range spec.Functions {
@@ -73,6 +74,9 @@ func Changes(spec *core.Spec, base Fns) []Template {
 				return changed(spec, base, i, func(old core.Term) core.Term { return branch(core.Eq(old, fill(was)), fill(value), old) })
 			}})
 		}
+		if !f.Result.T.HasFunc() && !f.Result.T.HasParam() && len(f.Params) > 0 {
+			all = append(all, exchanged(spec, base, i))
+		}
 		if !f.Result.T.Numeric() {
 			continue
 		}
@@ -90,4 +94,25 @@ func Changes(spec *core.Spec, base Fns) []Template {
 		}
 	}
 	return all
+}
+
+// exchanged is the family in which the ith function gives each of two values for
+// the other, and the other functions take each for the other. That keeps a round
+// trip, which no change to one function alone does.
+func exchanged(spec *core.Spec, base Fns, i int) Template {
+	t := spec.Functions[i].Result.T
+	pair := core.VarsOf("value", []*core.Type{t, t})
+	return Template{Holes: pair, build: func(fill func(*core.Var) core.Term) Fns {
+		a, b := fill(pair[0]), fill(pair[1])
+		exchange := func(x core.Term) core.Term { return branch(core.Eq(x, a), b, branch(core.Eq(x, b), a, x)) }
+		fns := changed(spec, base, i, exchange)
+		for k, other := range spec.Functions {
+			args := core.Terms(other.Params)
+			if at := slices.IndexFunc(other.Params, func(p *core.Var) bool { return p.T.Equal(t) }); k != i && at >= 0 {
+				args[at] = exchange(args[at])
+				fns[k] = core.Fun(other.Params, core.App(base[k], args...))
+			}
+		}
+		return fns
+	}}
 }

@@ -1,0 +1,47 @@
+package check_test
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/tightspec/tightspec/check"
+	"github.com/tightspec/tightspec/core"
+	"github.com/tightspec/tightspec/syntax"
+)
+
+// sampled returns a spec whose every clause is opaque, with a sample that can be decided.
+func sampled(t *testing.T) *core.Spec {
+	t.Helper()
+	const source = `function = "f (xs : List Int) : Nat"
+requires.long = "1 < xs.length"
+ensures.small = "result ≤ xs.length"
+expect.zero = "∀ xs, f xs = 0"`
+	spec, errs := syntax.Read("f.toml", []byte(source))
+	if len(errs) > 0 {
+		t.Fatal(errs)
+	}
+	general := *spec
+	hide := func(c core.Clause) []core.Clause {
+		free := core.FreeVars(c.Term)
+		c.Term = &core.Call{Def: &core.Def{Name: c.Name, Params: free, Result: core.BoolType}, Args: core.Terms(free)}
+		return []core.Clause{c}
+	}
+	general.Requires, general.Ensures, general.Expect, general.Sample = hide(spec.Requires[0]), hide(spec.Ensures[0]), hide(spec.Expect[0]), spec
+	return &general
+}
+
+func TestOnlyAnInputCarriesOverFromASample(t *testing.T) {
+	t.Parallel()
+	options := withZ3(t)
+	want := map[string]core.Verdict{check.Satisfiable: core.Proved, check.Determined: core.Refuted, check.Realizable: core.Unknown, check.Implied: core.Unknown}
+	for _, r := range run(t, sampled(t), options, check.Satisfiable, check.Determined, check.Realizable, check.Implied) {
+		if r.Verdict != want[r.Check] || r.Verdict == core.Proved && !strings.HasSuffix(r.Message, "with Int for each type variable") {
+			t.Errorf("%s: got %s (%s), want %s", r.Check, r.Verdict, r.Message, want[r.Check])
+		}
+	}
+	partial := sampled(t)
+	partial.Sample.Dropped = []core.Omission{{Name: "exact", Reason: "an instance for Int is opaque"}}
+	if r := run(t, partial, options, check.Determined)[0]; r.Verdict != core.Unknown {
+		t.Errorf("with a clause missing from the sample: got %s (%s), want unknown", r.Verdict, r.Message)
+	}
+}
