@@ -3,7 +3,6 @@ package audit_test
 import (
 	"os"
 	"path/filepath"
-	"syscall"
 	"testing"
 	"time"
 
@@ -56,15 +55,8 @@ func leanAndChecker(b *testing.B, file string) {
 type cost struct{ wall, processor time.Duration }
 
 func (c *cost) add(b *testing.B, work func()) {
-	children := func() time.Duration {
-		var usage syscall.Rusage
-		if err := syscall.Getrusage(syscall.RUSAGE_CHILDREN, &usage); err != nil {
-			b.Fatal(err)
-		}
-		return time.Duration(usage.Utime.Nano() + usage.Stime.Nano())
-	}
-	start, before := time.Now(), children()
+	start, before := time.Now(), toolstest.ProcessorTime(b)
 	work()
 	c.wall += time.Since(start)
-	c.processor += children() - before
+	c.processor += toolstest.ProcessorTime(b) - before
 }

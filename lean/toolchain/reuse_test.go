@@ -16,7 +16,7 @@ import (
 // A stamp tells one elaboration from another.
 type stamp struct{ Process, Time int }
 
-func stampOf(t *testing.T, r *toolchain.Runner, file toolchain.File) (s stamp) {
+func stampOf(t testing.TB, r *toolchain.Runner, file toolchain.File) (s stamp) {
 	t.Helper()
 	if messages, err := r.Run(t.Context(), names(), file, "?", &s); err != nil || toolchain.Errors(messages) != nil {
 		t.Fatal(err, messages)
@@ -102,5 +102,22 @@ func TestADamagedAnswerIsAMiss(t *testing.T) {
 	}
 	if next := stampOf(t, r, toolchain.File{}); next.Time <= first.Time {
 		t.Errorf("got %v after %v, want a new answer", next, first)
+	}
+}
+
+// BenchmarkSharing compares the processor time of small files in one process with that in one each.
+func BenchmarkSharing(b *testing.B) {
+	file := toolchain.File{Source: "theorem small (n : Nat) : n / 2 ≤ n := by omega"}
+	stampOf(b, runner(b), file) // compiles the program
+	cost := func(r *toolchain.Runner, stop func()) float64 {
+		before := toolstest.ProcessorTime(b)
+		for range 20 {
+			stampOf(b, r, file)
+		}
+		stop()
+		return (toolstest.ProcessorTime(b) - before).Seconds()
+	}
+	for b.Loop() {
+		b.ReportMetric(cost(runner(b).Sharing())/cost(runner(b), func() {}), "cpu-ratio")
 	}
 }

@@ -16,7 +16,7 @@ import (
 	"github.com/tightspec/tightspec/tools/toolstest"
 )
 
-func runner(t *testing.T) *toolchain.Runner {
+func runner(t testing.TB) *toolchain.Runner {
 	return toolchain.New(toolchain.Options{Finder: toolstest.Finder(t)})
 }
 
