@@ -3,7 +3,6 @@ package main
 import (
 	"errors"
 	"fmt"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -63,12 +62,8 @@ func stems(specs []*core.Spec) map[*core.Spec]string {
 
 // writeOut writes a file, and its folder if need be, and lists it in rep.
 func writeOut(rep *report.Report, path, text string) error {
-	err := os.MkdirAll(filepath.Dir(path), 0o755)
-	if err == nil {
-		err = os.WriteFile(path, []byte(text), 0o644)
-	}
-	if err != nil {
-		return &core.Error{Pos: core.Pos{File: path}, Message: fmt.Sprintf("cannot write the file: %v", errors.Unwrap(err))}
+	if err := replaceFile(path, []byte(text)); err != nil {
+		return unwritable(path, err)
 	}
 	rep.Written = append(rep.Written, path)
 	return nil

@@ -130,33 +130,3 @@ same = "n"
 		check.Result{Check: check.Realizable}, check.Result{Check: check.Conforms, Subject: "same"},
 	), "proved kernel", "proved kernel", "unknown none", "unknown none")
 }
-
-func TestFormulas(t *testing.T) {
-	t.Parallel()
-	spec := read(t, `function = "f : Nat"
-definitions = "def double (n : Nat) : Nat := n + n"
-[laws]
-even = "∀ n, double n % 2 = 0"
-reached = "∃ n, double n = 14"
-written = "double 3 % 2 = 0"
-cheated = "double 1 = 3"
-`)
-	scripts := map[string]string{"written": "  exact even 3\n", "cheated": "sorry"}
-	var formulas []certify.Formula
-	for _, law := range spec.Laws {
-		formulas = append(formulas, certify.Formula{Name: law.Name, Term: law.Term, Script: scripts[law.Name]})
-	}
-	answers, certificate, err := certify.Formulas(t.Context(), "doubling", formulas, options(t))
-	if err != nil {
-		t.Fatal(err)
-	}
-	for _, a := range answers {
-		if honest := a.Name != "cheated"; a.Proved != honest || strings.Contains(certificate, "theorem "+a.Name) != honest ||
-			slices.Contains(a.Axioms, "sorryAx") == honest {
-			t.Errorf("got %+v in\n%s", a, certificate)
-		}
-	}
-	if !slices.Equal(answers[2].Axioms, answers[0].Axioms) {
-		t.Errorf("written rests on %v, and what it uses on %v", answers[2].Axioms, answers[0].Axioms)
-	}
-}

@@ -95,6 +95,9 @@ func TestOneFailureDoesNotHideTheRest(t *testing.T) {
 	if a := outcome.Answer("first"); a.Attempts == 0 || a.Heartbeats == 0 {
 		t.Errorf("the cost of a search is missing: %+v", a)
 	}
+	if used, user := outcome.Answer("first").Axioms, outcome.Answer("last").Axioms; used == nil || !slices.Equal(used, user) {
+		t.Errorf("last rests on %v, and the goal that it uses on %v", user, used)
+	}
 	certificate := outcome.Certificate()
 	if strings.Contains(certificate, "wrong") || strings.Contains(certificate, "int_induction") {
 		t.Errorf("the certificate holds more than was proved and used:\n%s", certificate)

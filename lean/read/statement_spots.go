@@ -74,10 +74,11 @@ func (s *stater) dead() (goals []goal) {
 	}
 	for i, p := range spots {
 		binders, given := s.parameters(), ""
-		switch {
-		case of == ofFunctions:
+		switch of {
+		case ofInput:
+		case ofFunctions:
 			binders = numbered("f", len(s.restated(s.subject()).Over))
-		case of == ofInputAndResult:
+		case ofInputAndResult:
 			if has(s.Spec.Ensures, s.result.Subject) {
 				given = s.requires(words(binders...))
 			}
