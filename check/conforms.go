@@ -34,11 +34,11 @@ func (p *pass) conformity(r Result, impl *proposal) Result {
 		r.Details = append(p.calls(b, impl.Fns), p.outside(b.statement.Term(), b.Example)...)
 	} else if v := valueOf(impl.Fns[0], b.Example); v != nil {
 		r.Witness.Results = []core.Value{v}
-		r.Details = []string{fmt.Sprintf("%sit returns %s", on(b.Example), core.FormatValue(v, p.f.Result.T))}
+		r.Details = []string{fmt.Sprintf("%sit returns %s", On(b.Example), core.FormatValue(v, p.f.Result.T))}
 	} else {
-		r.Details = []string{on(b.Example) + "it does"}
+		r.Details = []string{On(b.Example) + "it does"}
 	}
-	r.Details = append(r.Details, quote(b.clause)...)
+	r.Details = append(r.Details, Quote(b.clause)...)
 	return r
 }
 
@@ -67,7 +67,7 @@ func (p *pass) calls(b breach, fns []core.Term) []string {
 		return true
 	})
 	if len(said) == 0 {
-		return []string{on(b.Example) + "the law is false"}
+		return []string{On(b.Example) + "the law is false"}
 	}
-	return []string{on(b.Example) + "it gives " + list(said)}
+	return []string{On(b.Example) + "it gives " + List(said)}
 }

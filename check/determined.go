@@ -109,7 +109,7 @@ func (g gap) report(r Result, example core.Bindings) Result {
 	})
 	r = r.with(core.Refuted, core.ByReplay, "%s is not determined", g.Name())
 	r.Witness = &Witness{Input: input, Results: results, ResultType: t}
-	r.Details = []string{fmt.Sprintf("%sthe spec allows both %s and %s", on(input), core.FormatValue(results[0], t), core.FormatValue(results[1], t))}
+	r.Details = []string{fmt.Sprintf("%sthe spec allows both %s and %s", On(input), core.FormatValue(results[0], t), core.FormatValue(results[1], t))}
 	r.Details = append(r.Details, g.rivals()...)
 	// Where a solver cannot choose two results for each input, the two at hand may do for all.
 	open := core.Bindings{{Var: g.a, Value: results[0]}, {Var: g.b, Value: results[1]}}.Apply(g.twice(g.allowed))
@@ -132,7 +132,7 @@ func (p *pass) rivals() []string {
 				continue
 			}
 			if a, b := valueOf(one.Fns[0], input), valueOf(other.Fns[0], input); a != nil && b != nil {
-				return []string{fmt.Sprintf("%s and %s both meet it, yet %sgive %s and %s", one.Name, other.Name, on(input),
+				return []string{fmt.Sprintf("%s and %s both meet it, yet %sgive %s and %s", one.Name, other.Name, On(input),
 					core.FormatValue(a, p.f.Result.T), core.FormatValue(b, p.f.Result.T))}
 			}
 		}

@@ -28,7 +28,7 @@ func (p *pass) follows(name string, c core.Clause) Result {
 		w := wish{name, "a function that meets the spec and not " + c.Name, s.Vars, p.violates(core.Terms(p.Unknowns()), s)}
 		solution, a := p.escape(w)
 		if a.Outcome != decide.Found {
-			all = weakest(all, a)
+			all = Weakest(all, a)
 			continue
 		}
 		input := a.Example.Only(s.Vars)
@@ -41,7 +41,7 @@ func (p *pass) follows(name string, c core.Clause) Result {
 		} else {
 			r.Details[0] = "some function meets the spec, and " + r.Details[0]
 		}
-		r.Details = slices.Concat(r.Details, p.outside(s.Term(), input), quote(c))
+		r.Details = slices.Concat(r.Details, p.outside(s.Term(), input), Quote(c))
 		r.Question = "should " + c.Name + " be a clause of the spec?"
 		return r
 	}

@@ -76,18 +76,3 @@ func (q Inquiry) Counter(name string, s core.Statement) Counter {
 
 // Describe shows the functions of a solution, one a line.
 func (q Inquiry) Describe(label string, s Solution) []string { return q.p.describe(label, s) }
-
-// Weakest combines two searches for a counterexample, neither of which found one.
-func Weakest(a, b decide.Answer) decide.Answer { return weakest(a, b) }
-
-// Quote shows clauses, one a line, with who decided them.
-func Quote(clauses ...core.Clause) []string { return quote(clauses...) }
-
-// List joins words as a, b and c.
-func List(words []string) string { return list(words) }
-
-// On starts a sentence about an input.
-func On(input core.Bindings) string { return on(input) }
-
-// Names returns the names of clauses.
-func Names(clauses []core.Clause) []string { return names(clauses) }

@@ -124,10 +124,10 @@ func (p *pass) twoFunctions(r Result, one, other Solution, example core.Bindings
 		r.Message = fmt.Sprintf("%s is not determined", f.Var.Name)
 	}
 	r.Witness = &Witness{Input: input, ResultType: t, Functions: []Solution{one, other}}
-	r.Details = []string{on(input) + "two functions that meet the spec differ"}
+	r.Details = []string{On(input) + "two functions that meet the spec differ"}
 	if a, b := valueOf(one.Fns[at], input), valueOf(other.Fns[at], input); a != nil && b != nil {
 		r.Witness.Results = []core.Value{a, b}
-		r.Details[0] = fmt.Sprintf("%sthe spec allows both %s and %s", on(input), core.FormatValue(a, t), core.FormatValue(b, t))
+		r.Details[0] = fmt.Sprintf("%sthe spec allows both %s and %s", On(input), core.FormatValue(a, t), core.FormatValue(b, t))
 	}
 	r.Details = slices.Concat(r.Details, p.describe("one solution", one), p.describe("another", other))
 	args := core.Terms(f.Params)

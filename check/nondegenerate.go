@@ -54,9 +54,9 @@ func (p *pass) unforced(of premises) Result {
 		case differs(typing, decide.Glance).Outcome != decide.None:
 			forcing := clash(of.clauses, func(rest []core.Clause) bool { return differs(rest, decide.Glance).Outcome == decide.None })
 			r = r.with(core.Refuted, a.Evidence, "%s force %s without saying so", of.noun, core.Format(fixed))
-			r.Details, r.Claim = quote(forcing...), claim
-			r.Witness = &Witness{Input: one.Example.Only(core.FreeVars(place)), Clauses: names(forcing), Site: fixed}
-			r.Question = "was " + list(names(forcing)) + " meant to leave only " + core.Format(fixed) + "?"
+			r.Details, r.Claim = Quote(forcing...), claim
+			r.Witness = &Witness{Input: one.Example.Only(core.FreeVars(place)), Clauses: Names(forcing), Site: fixed}
+			r.Question = "was " + List(Names(forcing)) + " meant to leave only " + core.Format(fixed) + "?"
 			if of.subject == "" && len(forcing) > 0 {
 				r.Pos = forcing[0].Pos
 			}

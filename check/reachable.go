@@ -59,7 +59,7 @@ func (p *pass) live(name string, c core.Clause, statements []core.Statement, var
 			if dead > 1 {
 				r.Message += " once " + core.Format(core.And(s.Guards[:dead-1]...))
 			}
-			r.Details, r.Claim, r.Witness = quote(c), claim, &Witness{Clauses: []string{c.Name}}
+			r.Details, r.Claim, r.Witness = Quote(c), claim, &Witness{Clauses: []string{c.Name}}
 			r.Question = "which case was " + condition + " meant to describe?"
 			return r
 		case decide.NoneSmall, decide.Unknown:

@@ -133,7 +133,7 @@ sizes:
 				return s.unrealizable(a, input)
 			} else if a.Outcome != decide.Found {
 				if verdict.Outcome == decide.Unknown {
-					verdict = decide.Answer{Reason: "no result was found " + on(input) + "and there is no proof that there is none; an implementation that conforms would settle it"}
+					verdict = decide.Answer{Reason: "no result was found " + On(input) + "and there is no proof that there is none; an implementation that conforms would settle it"}
 				}
 				break sizes
 			}
@@ -192,7 +192,7 @@ func (s *inputSolver) solve(input core.Bindings) decide.Answer {
 		if s.solved++; s.solved > maxSolved {
 			return decide.Answer{}
 		}
-		if found = s.find(Realizable+"-input", "an allowed result "+on(input), result, formula, decide.Full); found.Outcome != decide.Found {
+		if found = s.find(Realizable+"-input", "an allowed result "+On(input), result, formula, decide.Full); found.Outcome != decide.Found {
 			if found.SolverTrouble {
 				s.trouble = found
 			}
@@ -221,18 +221,18 @@ func (p *pass) noResult(r Result, input core.Bindings) Result {
 		return p.find(Realizable+"-clash", "an allowed result", []*core.Var{p.f.Result}, input.Apply(core.All(rest)), decide.Glance).Outcome == decide.None
 	})
 	r = r.with(core.Refuted, core.ByReplay, "no function meets the spec of %s", p.Name())
-	r.Details = append([]string{on(input) + "no result meets " + list(names(clashing))}, quote(clashing...)...)
+	r.Details = append([]string{On(input) + "no result meets " + List(Names(clashing))}, Quote(clashing...)...)
 	if holds, _ := eval.Run(p.pre, input); holds == core.Bool(false) {
 		r.Details = append(r.Details, "that input is outside the preconditions: a law has no hidden guard")
 	}
-	r.Witness = &Witness{Input: input, Clauses: names(clashing)}
+	r.Witness = &Witness{Input: input, Clauses: Names(clashing)}
 	r.Question = "what should " + p.Name() + " return there, or should a precondition rule it out?"
 	return r
 }
 
 func (p *pass) atOdds(r Result, evidence core.Evidence, clashing []core.Clause) Result {
 	r = r.with(core.Refuted, evidence, "no function meets the spec of %s", p.Name())
-	r.Details = slices.Concat([]string{"none meets " + list(names(clashing))}, quote(clashing...), p.outside(core.All(clashing), nil))
-	r.Witness, r.Question = &Witness{Clauses: names(clashing)}, "which of these should give way?"
+	r.Details = slices.Concat([]string{"none meets " + List(Names(clashing))}, Quote(clashing...), p.outside(core.All(clashing), nil))
+	r.Witness, r.Question = &Witness{Clauses: Names(clashing)}, "which of these should give way?"
 	return r
 }

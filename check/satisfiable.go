@@ -57,15 +57,15 @@ func (p *pass) satisfiable() []Result {
 		}
 		switch a := p.example(Satisfiable, of); a.Outcome {
 		case decide.Found:
-			r = r.with(core.Proved, a.Evidence, "%s hold %s", of.noun, on(a.Example.Only(of.vars)))
+			r = r.with(core.Proved, a.Evidence, "%s hold %s", of.noun, On(a.Example.Only(of.vars)))
 			r.Message, r.Witness = r.Message[:len(r.Message)-1], &Witness{Input: a.Example.Only(of.vars)}
 		case decide.None:
 			clashing := clash(of.clauses, func(rest []core.Clause) bool {
 				return p.meeting("clash", of, rest, core.True, decide.Glance).Outcome == decide.None
 			})
 			r = r.with(core.Refuted, a.Evidence, "no input meets %s, so whatever follows from them is empty", of.noun)
-			r.Details, r.Witness = quote(clashing...), &Witness{Clauses: names(clashing)}
-			if r.Question = "which of " + list(names(clashing)) + " says more than was meant?"; len(clashing) == 1 {
+			r.Details, r.Witness = Quote(clashing...), &Witness{Clauses: Names(clashing)}
+			if r.Question = "which of " + List(Names(clashing)) + " says more than was meant?"; len(clashing) == 1 {
 				r.Question = "what was " + clashing[0].Name + " meant to say?"
 			}
 			if of.subject == "" && len(clashing) > 0 {

@@ -67,7 +67,7 @@ func (p *pass) breach(name string, fns []core.Term, effort decide.Effort) breach
 			if a.Outcome == decide.Found {
 				return breach{a, law, s}
 			}
-			all = weakest(all, a)
+			all = Weakest(all, a)
 		}
 	}
 	return breach{Answer: all}

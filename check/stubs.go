@@ -81,7 +81,7 @@ func (p *pass) stub() (*Solution, decide.Answer) {
 			}
 			return &Solution{Fns: fns}, a
 		}
-		none = weakest(none, a)
+		none = Weakest(none, a)
 	}
 	return nil, none
 }

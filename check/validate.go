@@ -8,6 +8,7 @@ import (
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/decide"
 	"github.com/tightspec/tightspec/hazard"
+	"github.com/tightspec/tightspec/synth"
 )
 
 // Validate returns the faults of a spec that take a proof or a search to find: a
@@ -32,7 +33,7 @@ func (p *pass) validate() []*core.Error {
 		case a.Outcome == decide.None:
 			continue
 		case a.Outcome == decide.Found:
-			message += on(a.Example) + "it calls itself, and the measure " + core.Format(def.Code().Measure[0]) + " does not fall; give it a termination_by measure that does"
+			message += On(a.Example) + "it calls itself, and the measure " + core.Format(def.Code().Measure[0]) + " does not fall; give it a termination_by measure that does"
 		case a.SolverTrouble:
 			p.unsound = message + a.Reason
 			continue
@@ -53,8 +54,11 @@ func (p *pass) validate() []*core.Error {
 
 // descends looks for arguments on which def calls itself without its measure falling.
 func (p *pass) descends(def *core.Def) decide.Answer {
-	all := nothingToFind()
-	for _, instance := range instances(def) {
+	all, each := nothingToFind(), instances(def)
+	if len(each) > maxInstances {
+		return decide.Answer{}
+	}
+	for _, instance := range each {
 		ascends, ok := hazard.Ascends(instance)
 		if !ok {
 			return decide.Answer{}
@@ -63,13 +67,16 @@ func (p *pass) descends(def *core.Def) decide.Answer {
 		if a.Outcome == decide.Found {
 			return a
 		}
-		all = weakest(all, a)
+		all = Weakest(all, a)
 	}
 	return all
 }
 
+const maxInstances = 27
+
 // instances returns def at each type that it can be used at, for those of its
 // type variables that it orders or computes with: x - 1 < x holds of an Int only.
+// It stops once there are more than maxInstances.
 func instances(def *core.Def) []*core.Def {
 	choices := make([][]*core.Type, len(def.TypeArgs))
 	for i, v := range def.TypeArgs {
@@ -91,16 +98,7 @@ func instances(def *core.Def) []*core.Def {
 			choices[i] = []*core.Type{v}
 		}
 	}
-	all := [][]*core.Type{nil}
-	for _, choice := range choices {
-		var longer [][]*core.Type
-		for _, types := range all {
-			for _, t := range choice {
-				longer = append(longer, append(slices.Clip(types), t))
-			}
-		}
-		all = longer
-	}
+	all := synth.Combine(choices, maxInstances+1)
 	defs := make([]*core.Def, len(all))
 	for i, types := range all {
 		defs[i] = def.At(types...)

@@ -86,7 +86,7 @@ func (p *pass) defined(name string, c core.Clause, vars []*core.Var, assumed cor
 	}))
 	site := faultSite(body, a.Example)
 	r = r.with(core.Refuted, a.Evidence, "%s %s, and so means something by accident", c.Name, mishap(site))
-	r.Details = append([]string{fmt.Sprintf("%sit reaches %s, at %s", on(input), core.Format(site), hazard.Place(site))}, quote(c)...)
+	r.Details = append([]string{fmt.Sprintf("%sit reaches %s, at %s", On(input), core.Format(site), hazard.Place(site))}, Quote(c)...)
 	r.Claim = never(fault)
 	r.Witness = &Witness{Input: input, Clauses: []string{c.Name}, Site: site, Example: a.Example, Under: under}
 	r.Question = "what should hold there, or should a condition rule it out?"

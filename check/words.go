@@ -42,8 +42,8 @@ func (r Result) withheld(reason string) Result {
 	return Result{Pos: r.Pos, Function: r.Function, Check: r.Check, Subject: r.Subject, Message: reason, Moot: true}
 }
 
-// weakest combines two searches for a counterexample, neither of which found one.
-func weakest(a, b decide.Answer) decide.Answer {
+// Weakest combines two searches for a counterexample, neither of which found one.
+func Weakest(a, b decide.Answer) decide.Answer {
 	rank := func(a decide.Answer) int {
 		if a.Failed {
 			return -1
@@ -67,7 +67,8 @@ func nothingToFind() decide.Answer {
 	return decide.Answer{Outcome: decide.None, Evidence: core.ByEnumeration}
 }
 
-func names(clauses []core.Clause) []string {
+// Names returns the names of clauses.
+func Names(clauses []core.Clause) []string {
 	out := make([]string, len(clauses))
 	for i, c := range clauses {
 		out[i] = c.Name
@@ -75,16 +76,16 @@ func names(clauses []core.Clause) []string {
 	return out
 }
 
-// list joins words as a, b and c.
-func list(words []string) string {
+// List joins words as a, b and c.
+func List(words []string) string {
 	if len(words) < 2 {
 		return strings.Join(words, "")
 	}
 	return strings.Join(words[:len(words)-1], ", ") + " and " + words[len(words)-1]
 }
 
-// quote shows clauses, one a line, with who decided them.
-func quote(clauses ...core.Clause) []string {
+// Quote shows clauses, one a line, with who decided them.
+func Quote(clauses ...core.Clause) []string {
 	lines := make([]string, len(clauses))
 	for i, c := range clauses {
 		text := strings.Join(strings.Fields(c.Text), " ")
@@ -98,8 +99,8 @@ func quote(clauses ...core.Clause) []string {
 	return lines
 }
 
-// on starts a sentence about an input.
-func on(input core.Bindings) string {
+// On starts a sentence about an input.
+func On(input core.Bindings) string {
 	if len(input) == 0 {
 		return ""
 	}
@@ -135,7 +136,7 @@ func (p *pass) outside(t core.Term, values core.Bindings) []string {
 			input = append(input, core.Binding{Var: p.f.Params[i], Value: v})
 		}
 		if holds, _ := eval.Run(p.pre, input); holds == core.Bool(false) {
-			lines = append(lines, fmt.Sprintf("this calls %s %soutside the preconditions: a law has no hidden guard", p.f.Var.Name, on(input)))
+			lines = append(lines, fmt.Sprintf("this calls %s %soutside the preconditions: a law has no hidden guard", p.f.Var.Name, On(input)))
 		}
 		return true
 	})

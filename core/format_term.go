@@ -148,6 +148,9 @@ func (p *printer) term(t Term, m mode) phrase {
 		value := p.term(t.Value, untyped)
 		names, leave := p.bind([]*Var{t.Var}, t.Body)
 		defer leave()
+		if t.Var.T.Kind == KindBool && holds[*Match](t.Value, nil) { // Lean would learn the type too late for an if
+			names[0] += " : Bool"
+		}
 		return phrase{text: "let " + names[0] + " := " + value.text + "; " + p.term(t.Body, m.branch()).text}
 	case *Lambda:
 		if m == untyped {

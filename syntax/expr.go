@@ -14,7 +14,8 @@ type Scope struct {
 	Pos   core.Pos // of the expression's first character
 }
 
-// Expr reads one expression of type want, or of any type if want is nil.
+// Expr reads one expression of type want, or of any type if want is nil. A local
+// recursive function in it is not proved to terminate, so no solver may be given one.
 func Expr(source string, scope Scope, want *core.Type) (core.Term, *core.Error) {
 	return ExprAt(parse.Source{Text: source, Origin: scope.Pos}, scope, want)
 }

@@ -39,6 +39,7 @@ func TestExpressionsMeanWhatTheyDoInLean(t *testing.T) {
 func TestDelicateExpressionsMeanWhatTheyDoInLean(t *testing.T) {
 	sources := []string{
 		"(n ||| t.2 : Int)",
+		"let q : Bool := (match xs.head? with | none => if a < b then false else p | some _ => xs.Perm ys); match o with | none => 7 % a | some c => if q then max c 7 else b",
 		"decide (ys <:+: [0, m])",
 		"decide (a ∣ max m b)",
 		"(ns.head? : Option Int)",

@@ -84,9 +84,6 @@ func setOf(words string) map[string]bool {
 	return set
 }
 
-// Reserved reports whether a name must stand between « and » to be read as one.
-func Reserved(name string) bool { return keywords[name] || spellings[name] != "" }
-
 func nameStart(r rune) bool {
 	return r == '_' || unicode.IsLetter(r) && r != 'λ' && r != 'Π' && r != 'Σ'
 }
