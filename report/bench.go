@@ -61,6 +61,7 @@ func (b Bench) sections() []section {
 			return []string{either(r.Tests, cases), spread(t.Time), spread(p.SolverTime), spread(p.LeanTime), number(p.Attempts), axioms(p.Axioms)}
 		}, "cases", "test time", "solver time", "Lean time", "attempts", "axioms")},
 		{Title: "Not proved", Lines: b.reasons()},
+		{Title: "Known from the baseline", Lines: b.known()},
 		{Title: "Totals", Lines: b.totals()},
 		b.selfReported(),
 		b.against(),
@@ -133,6 +134,8 @@ func axioms(all []string) string {
 
 func duration(ms float64) string {
 	switch {
+	case 0 < ms && ms < 0.001:
+		return fmt.Sprintf("%.0f ns", ms*1e6)
 	case ms < 1:
 		return fmt.Sprintf("%.0f µs", ms*1000)
 	case ms < 1000:
@@ -165,6 +168,15 @@ func (b Bench) reasons() (lines []string) {
 	for _, r := range b.Results {
 		if r.Check == mutate.TestCheck {
 			lines = append(lines, r.String()+": "+r.Message)
+		}
+	}
+	return lines
+}
+
+func (b Bench) known() (lines []string) {
+	for _, r := range b.Results {
+		if r.Known {
+			lines = append(lines, fmt.Sprintf("%s is %s", r.title(), r.Verdict))
 		}
 	}
 	return lines
