@@ -44,9 +44,10 @@ func TestWalk(t *testing.T) {
 	t.Chdir(t.TempDir())
 	tree := fstest.MapFS{}
 	for _, name := range strings.Fields(`p/B.lean p/a/C.lean p/lakefile.lean p/.lake/D.lean p/.#B.lean
-		p/notes.md .hidden/E.lean empty/notes.md shared/F.lean`) {
+		p/deps/vendor/G.lean p/notes.md .hidden/E.lean empty/notes.md shared/F.lean`) {
 		tree[name] = &fstest.MapFile{}
 	}
+	tree["p/lake-manifest.json"] = &fstest.MapFile{Data: []byte(`{"packagesDir": "deps/vendor"}`)}
 	err := errors.Join(os.CopyFS(".", tree),
 		os.Symlink("..", "p/a/up"), os.Symlink("../shared", "p/linked"), os.Symlink("gone", "p/Broken.lean"))
 	if err != nil {

@@ -9,19 +9,21 @@ import (
 	"strings"
 
 	"github.com/tightspec/tightspec/core"
+	"github.com/tightspec/tightspec/lean/toolchain"
 )
 
 // A walker gathers files, each once however many paths lead to it.
 type walker struct {
-	wanted func(path string) bool
-	files  []string
-	errs   []*core.Error
-	seen   map[string]bool // by real path: whether it is, or holds, a wanted file
+	wanted   func(path string) bool
+	files    []string
+	errs     []*core.Error
+	seen     map[string]bool // by real path: whether it is, or holds, a wanted file
+	packages []os.FileInfo   // where the Lake projects that were met keep their dependencies
 }
 
 // walk returns the files among paths, and the wanted files under the folders
 // among them, sorted. A folder with none is an error, which calls them what.
-// It skips what is hidden, and Lake's and tightspec's own files.
+// It skips what is hidden, a project's dependencies, and Lake's and tightspec's own files.
 func walk(paths []string, what string, wanted func(path string) bool) ([]string, []*core.Error) {
 	w := &walker{wanted: wanted, seen: map[string]bool{}}
 	for _, path := range paths {
@@ -66,11 +68,15 @@ func (w *walker) folder(dir string) (found bool) {
 	if err != nil {
 		w.reject(dir, "cannot read the folder: %v", errors.Unwrap(err))
 	}
+	if packages, err := os.Stat(toolchain.Packages(dir)); err == nil {
+		w.packages = append(w.packages, packages)
+	}
 	for _, entry := range entries {
 		path := filepath.Join(dir, entry.Name())
 		// A broken link is taken, so that reading it reports the loss.
 		switch info, err := os.Stat(path); {
 		case isSkipped(entry.Name()):
+		case err == nil && slices.ContainsFunc(w.packages, func(p os.FileInfo) bool { return os.SameFile(p, info) }):
 		case err == nil && info.IsDir():
 			found = w.visit(path, w.folder) || found
 		case (err != nil || info.Mode().IsRegular()) && w.wanted(path):

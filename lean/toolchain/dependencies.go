@@ -29,6 +29,24 @@ func readManifest(path string) (m manifest, err error) {
 	return m, cmp.Or(err, json.Unmarshal([]byte(text), &m))
 }
 
+func (m manifest) folder(root string) string {
+	packages := cmp.Or(m.PackagesDir, ".lake/packages")
+	if actual, err := filepath.EvalSymlinks(root); err == nil && !filepath.IsAbs(packages) {
+		return filepath.Join(actual, packages)
+	}
+	return packages
+}
+
+// Packages returns the folder in which the project at root keeps its
+// dependencies, or "" if no built project is there.
+func Packages(root string) string {
+	m, err := readManifest(filepath.Join(root, manifestFile))
+	if err != nil {
+		return ""
+	}
+	return m.folder(root)
+}
+
 // fetched returns the folder of the dependencies of path's project, as Lake
 // spells it. It fails where merely loading the project would have Lake change
 // it: write a manifest, or clone, check out or delete a dependency.
@@ -40,10 +58,7 @@ func fetched(ctx context.Context, path string) (string, error) {
 	} else if err != nil {
 		return "", inputError(path, "cannot read %s (%v): run `lake update` in %s", manifestFile, err, root)
 	}
-	packages := cmp.Or(m.PackagesDir, ".lake/packages")
-	if actual, err := filepath.EvalSymlinks(root); err == nil && !filepath.IsAbs(packages) {
-		packages = filepath.Join(actual, packages)
-	}
+	packages := m.folder(root)
 	overrides, _ := readManifest(filepath.Join(root, ".lake", "package-overrides.json")) // Lake reports a faulty one
 	for _, d := range m.Packages {
 		if i := slices.IndexFunc(overrides.Packages, func(o dependency) bool { return o.Name == d.Name }); i >= 0 {
