@@ -314,6 +314,8 @@ func (p *printer) construct(t *Construct, m mode) phrase {
 	case t.T.Is(ArrayData):
 		if items, rest := p.elements(t.Args[0], m); rest == nil && len(items) > 0 {
 			return listed("#[", items, "]")
+		} else if rest == nil {
+			return typedBy(m, t.T, atom("#[]"))
 		}
 		return p.dotted(t.Args[0], "toArray")
 	case t.T.Is(ListData) && t.Ctor == Cons:

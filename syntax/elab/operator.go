@@ -106,6 +106,11 @@ func (t *tree) leaves(into []*core.Type) []*core.Type {
 	return into
 }
 
+// negates reports whether t has a minus sign before an operand.
+func (t *tree) negates() bool {
+	return t.op == "-" && len(t.operands) == 1 || slices.ContainsFunc(t.operands, (*tree).negates)
+}
+
 // widest returns the first known type, or a later one that it can be cast to. It is nil if none is known.
 func widest(types []*core.Type) (top *core.Type) {
 	for _, t := range types {
@@ -142,10 +147,13 @@ func (e *elaborator) resolve(s scope, t *tree, want *core.Type) value {
 	return e.postpone(t.pos, want, job{
 		ready: func() bool { return !slices.ContainsFunc(leaves, unknown) },
 		forced: func() stage {
-			if unknown(want) && widest(leaves) == nil {
-				return stageBlindOperator
+			switch {
+			case !unknown(want) || widest(leaves) != nil:
+				return stageOperator
+			case e.lenient && t.negates():
+				return stageNegation
 			}
-			return stageOperator
+			return stageBlindOperator
 		},
 	}, finish)
 }

@@ -76,10 +76,11 @@ type job struct {
 type stage int
 
 const (
-	stageMatch         stage = iota
-	stageOperator            // with a type known among its operands and result
-	stageBlindOperator       // with none
-	stageLast                // after numerals have their defaults
+	stageNegation stage = iota // leniently: an operator with no known type, which a minus sign will make an Int
+	stageMatch
+	stageOperator      // with a type known among its operands and result
+	stageBlindOperator // with none
+	stageLast          // after numerals have their defaults
 )
 
 // attempt runs work in Lean's order and, if that fails, in the lenient one.
@@ -247,7 +248,7 @@ func (e *elaborator) drain() {
 	for more := true; more; {
 		e.resume()
 		// Lean retries a forced match that fails, after the defaults.
-		more = e.lenient && e.settle(&e.negated, core.IntType) || e.force(stageMatch) || e.applyDefault() || e.force(stageLast)
+		more = e.lenient && (e.settle(&e.negated, core.IntType) || e.force(stageNegation)) || e.force(stageMatch) || e.applyDefault() || e.force(stageLast)
 	}
 }
 

@@ -39,6 +39,8 @@ func TestExpressionsMeanWhatTheyDoInLean(t *testing.T) {
 func TestDelicateExpressionsMeanWhatTheyDoInLean(t *testing.T) {
 	sources := []string{
 		"(n ||| t.2 : Int)",
+		"min (if let some b := xs[3]? then m else (let n := t.2; t.1)) (2 % -3 ^ 2)",
+		"decide (∀ a ∈ List.replicate (m % 3) (7), n < 2 ^ (m % 4))",
 		"let q : Bool := (match xs.head? with | none => if a < b then false else p | some _ => xs.Perm ys); match o with | none => 7 % a | some c => if q then max c 7 else b",
 		"decide (ys <:+: [0, m])",
 		"decide (a ∣ max m b)",
