@@ -194,7 +194,7 @@ func TestProseStaysText(t *testing.T) {
 }
 
 func TestManualsExamplesRead(t *testing.T) {
-	blocks := regexp.MustCompile("(?s)```(toml|lean)\n(.*?)```").FindAllStringSubmatch(content(t, "../docs/spec-format.md"), -1)
+	blocks := regexp.MustCompile("(?s)```(toml|lean)[^\n]*\n(.*?)```").FindAllStringSubmatch(content(t, "../docs/spec-format.md"), -1)
 	if len(blocks) == 0 {
 		t.Fatal("found no examples")
 	}
