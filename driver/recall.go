@@ -39,7 +39,7 @@ func (d Driver) eachSpec(ctx context.Context, rep *report.Report, input Input, t
 		if d.Cache != nil {
 			key = fmt.Sprintf("%s %x", common, spec.Digest())
 			if target := input.Targets[spec]; target != nil {
-				key += " Lean " + target.Unsaid()
+				key += " Lean " + target.Key()
 			}
 			if kept, ok := d.Cache.Get(key); ok {
 				return json.Unmarshal(kept, part)

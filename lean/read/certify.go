@@ -147,7 +147,11 @@ func (t *Target) certifyIn(ctx context.Context, f *File, results []check.Result,
 		if !asked(r) {
 			continue
 		}
-		s := &stater{Target: t, result: r, declared: h.declared, theorems: slices.DeleteFunc(slices.Clone(t.theorems), func(th *theorem) bool {
+		theorems := slices.Clone(t.theorems)
+		if r.Check == check.Satisfiable || r.Check == check.Nondegenerate {
+			theorems = append(theorems, t.aside...)
+		}
+		s := &stater{Target: t, result: r, declared: h.declared, theorems: slices.DeleteFunc(theorems, func(th *theorem) bool {
 			return th.file != f || r.Subject == ProvedTheorems && !th.clean
 		})}
 		if goals := s.goals(); s.err != nil {

@@ -100,7 +100,7 @@ func (s *stater) needGeneral() {
 
 // subject returns the theorem that the result is about, or nil. Of namesakes, nothing tells which.
 func (s *stater) subject() (found *theorem) {
-	for _, t := range s.Target.theorems {
+	for _, t := range slices.Concat(s.Target.theorems, s.aside) {
 		if t.Name == s.result.Subject && found != nil {
 			return nil
 		} else if t.Name == s.result.Subject {

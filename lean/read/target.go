@@ -179,5 +179,5 @@ func (t *Target) Annotate(results []check.Result) {
 // NeedsRunning reports whether Lean could run the function, where its translation cannot be run.
 func (t *Target) NeedsRunning() bool { return t.unread }
 
-// Unsaid returns all that bears on the results of t and is no part of its spec.
-func (t *Target) Unsaid() string { return fmt.Sprint(t.unsaid, t.unread) }
+// Key returns all that bears on the results of t and is no part of its spec.
+func (t *Target) Key() string { return fmt.Sprint(t.unsaid, t.unread) }

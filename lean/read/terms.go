@@ -41,9 +41,10 @@ func (b *builder) formula(n *node) (core.Term, error) {
 }
 
 func (b *builder) term(n *node) (core.Term, error) {
-	if n.Kind == "match" {
+	switch n.Kind {
+	case "match":
 		return b.match(n)
-	} else if n.Kind == "site" {
+	case "site":
 		defer func(outer core.Pos) { b.site = outer }(b.site)
 		b.site = b.locate(n.Name)
 		return b.term(n.Args[0])
