@@ -77,6 +77,25 @@ func WalkDeep(t Term, enter func(*Def) bool, visit func(Term)) {
 	Walk(t, step)
 }
 
+// Definitions returns those that terms call, at any depth, each after those that it uses.
+func Definitions(terms []Term) (defs []*Def) {
+	seen := map[*Def]bool{}
+	var visit func(Term) bool
+	visit = func(t Term) bool {
+		if call, ok := t.(*Call); ok && !seen[call.Def] {
+			if seen[call.Def] = true; call.Def.Body() != nil {
+				Walk(call.Def.Body(), visit)
+			}
+			defs = append(defs, call.Def)
+		}
+		return true
+	}
+	for _, t := range terms {
+		Walk(t, visit)
+	}
+	return defs
+}
+
 // Map returns t with each direct subterm replaced by f of it. Binders stay.
 func Map(t Term, f func(Term) Term) Term {
 	return rebuild(t, func(child Term, bound []*Var) (Term, []*Var) { return f(child), bound })

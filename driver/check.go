@@ -50,7 +50,7 @@ func (d Driver) Check(ctx context.Context, rep *report.Report, input Input, opti
 		part.Reject(errs...)
 		if target := input.Targets[spec]; target != nil {
 			target.Annotate(results)
-			if len(errs) == 0 && options.selects(check.Conforms) {
+			if len(errs) == 0 && options.selects(check.Conforms) && options.Record == nil {
 				if results, err = d.runBody(ctx, target, results, solving); err != nil {
 					return err
 				}

@@ -50,7 +50,7 @@ type generator struct {
 
 // Generate returns every mutant of impl, in the order of its source: the bodies, then the definitions that they call.
 func Generate(spec *core.Spec, impl core.Implementation) []*Mutant {
-	g := &generator{spec: spec, impl: impl, defs: reached(impl.Bodies)}
+	g := &generator{spec: spec, impl: impl, defs: slices.DeleteFunc(core.Definitions(impl.Bodies), func(d *core.Def) bool { return d.Body() == nil })}
 	for i, f := range spec.Functions {
 		root := rootSite(impl.Bodies[i], f.Params, impl.Pos)
 		if len(spec.Functions) > 1 {
@@ -76,24 +76,6 @@ func itself(t core.Term) core.Term { return t }
 
 func rootSite(body core.Term, params []*core.Var, pos core.Pos) site {
 	return site{term: body, scope: params, pos: pos, plug: itself, frame: itself, inner: itself}
-}
-
-// reached returns the definitions with a body that terms call, at any depth, callees first.
-func reached(terms []core.Term) (defs []*core.Def) {
-	seen := map[*core.Def]bool{}
-	var visit func(core.Term) bool
-	visit = func(t core.Term) bool {
-		if call, ok := t.(*core.Call); ok && !seen[call.Def] && call.Def.Body() != nil {
-			seen[call.Def] = true
-			core.Walk(call.Def.Body(), visit)
-			defs = append(defs, call.Def)
-		}
-		return true
-	}
-	for _, t := range terms {
-		core.Walk(t, visit)
-	}
-	return defs
 }
 
 func (g *generator) visit(s site, changes rewrites, build func(body core.Term) program) {

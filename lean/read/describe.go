@@ -25,29 +25,10 @@ func terms(spec *core.Spec, bodies bool) (all []core.Term) {
 	return all
 }
 
-// definitionsUnder returns the definitions that terms reach, each after those that it uses.
-func definitionsUnder(terms []core.Term) (defs []*core.Def) {
-	seen := map[*core.Def]bool{}
-	var visit func(core.Term) bool
-	visit = func(t core.Term) bool {
-		if call, ok := t.(*core.Call); ok && !seen[call.Def] {
-			if seen[call.Def] = true; call.Def.Body() != nil {
-				core.Walk(call.Def.Body(), visit)
-			}
-			defs = append(defs, call.Def)
-		}
-		return true
-	}
-	for _, t := range terms {
-		core.Walk(t, visit)
-	}
-	return defs
-}
-
 // gather lists in the spec the user's definitions and types that it uses.
 func (u *unit) gather(spec *core.Spec) {
 	all := terms(spec, true)
-	spec.Defs = slices.DeleteFunc(definitionsUnder(all), func(d *core.Def) bool { return d.Library })
+	spec.Defs = slices.DeleteFunc(core.Definitions(all), func(d *core.Def) bool { return d.Library })
 	used := map[*core.Data]bool{}
 	var note func(*core.Type)
 	note = func(t *core.Type) {
@@ -99,7 +80,7 @@ func (u *unit) describe(t *Target) {
 	for _, o := range t.Spec.Dropped {
 		u.note(o.Pos, "%s is left out of the spec of %s: %s", o.Name, name, o.Reason)
 	}
-	for _, d := range definitionsUnder(terms(t.Spec, false)) {
+	for _, d := range core.Definitions(terms(t.Spec, false)) {
 		if reason, ok := u.opaque[d]; ok && !strings.HasSuffix(reason, unknownInstance) {
 			if d.Library {
 				reason = "its definition in Lean's library, or in a dependency, does not translate"
