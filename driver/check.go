@@ -37,7 +37,12 @@ func (o CheckOptions) selects(name string) bool {
 
 // Check adds to rep the results of the checks on input.
 func (d Driver) Check(ctx context.Context, rep *report.Report, input Input, options CheckOptions) {
-	slots := semaphore.NewWeighted(int64(d.Jobs))
+	// A check keeps its slot while it waits for another's work. So where there are
+	// specs enough for every job, the checks of each run in turn, and no job idles.
+	var slots *semaphore.Weighted
+	if len(input.Specs) < d.Jobs {
+		slots = semaphore.NewWeighted(int64(d.Jobs))
+	}
 	if options.Confirm != nil || options.Record != nil {
 		d.Cache = nil // they need the terms behind the results, and write files
 	}
