@@ -90,7 +90,8 @@ func (e *elaborator) unary(s scope, x *parse.Unary, want *core.Type) value {
 	case "↑":
 		want = e.orFresh(want, x.Pos())
 		return e.once(want, x.Pos(), want, func(want *core.Type) value {
-			return e.coerce(e.isolated(func() value { return e.expr(s, x.Of, nil) }), want, x.Pos(), "↑")
+			// An operand whose type is still open takes the wanted one: ↑(0 - 1) is -1.
+			return e.coerce(e.expr(s, x.Of, nil), want, x.Pos(), "↑")
 		})
 	}
 	return e.arithmetic(s, x, want)

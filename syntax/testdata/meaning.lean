@@ -130,6 +130,10 @@ def größe (assert x' : Nat) : Nat := assert + x'
 #guard (n - m : Int) = -3
 #guard ((n - m : Nat) : Int) = 0
 #guard (↑(n - m) : Int) = 0
+#guard (↑(0 - 1) : Int) = -1 ∧ (↑(0 - 1 : Nat) : Int) = 0 ∧ (↑(0 - 1 + n - n) : Int) = 0
+#guard (↑(max 0 1 - 2) : Int) = -1
+#guard (↑(if n < m then 0 - 1 else 0 - 2) : Int) < 0
+#guard (↑(let k := 0; k - 1) : Int) = -1
 #guard ↑n - ↑m = t
 #guard (n - m) * t = 9
 #guard t + (n - m) / 2 = -5
