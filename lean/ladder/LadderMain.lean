@@ -96,7 +96,9 @@ def begin (goal : Goal) : SessionM Unit := do
 def assume (goal : Goal) (state : Command.State) : ExceptT (Array Fault) IO (ConstantInfo × Command.State) := do
   let assumed ← elaborate state s!"axiom {goal.signature}"
   if assumed.messages.hasErrors then throw (← (errors assumed.messages).toArray.mapM (faultOf ·))
-  let some statement := assumed.env.find? (state.scopes.head!.currNamespace ++ goal.name.toName)
+  let name := state.scopes.head!.currNamespace ++ goal.name.toName
+  -- In a `module`, a declaration is private unless it is marked.
+  let some statement := assumed.env.find? name <|> assumed.env.find? (mkPrivateName assumed.env name)
     | throw #[⟨0, s!"{goal.name} cannot be the name of a theorem here"⟩]
   return (statement, assumed)
 

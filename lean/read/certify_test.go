@@ -87,3 +87,16 @@ func TestLeanConfirmsTrueFindingsAlone(t *testing.T) {
 		t.Errorf("not found: %v", want)
 	}
 }
+
+func TestLeanConfirmsAFindingAboutPrivateNames(t *testing.T) {
+	t.Parallel()
+	_, outcome := load(t, "testdata/Module.lean", read.Options{Certify: true})
+	target := outcome.Targets[0]
+	c, err := target.Certify(t.Context(), run(t, target, check.Determined), certify.Options{Lean: runner(t), Budget: 5000})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if r := c.Results[0]; r.Verdict != core.Refuted || r.Evidence != core.ByKernel {
+		t.Errorf("got %s by %s: %v", r.Verdict, r.Evidence, r.Details)
+	}
+}
