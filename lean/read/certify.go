@@ -128,7 +128,7 @@ func (h *hearing) add(wish string, goals []goal, budget int) (added []string) {
 			}
 		}
 		name := h.declared.nameFor(wish, fmt.Sprint(len(h.goals)))
-		asked := ladder.Goal{Name: name, Doc: g.doc, Statement: g.statement, Unless: slices.Clone(added), Budget: budget}
+		asked := ladder.Goal{Name: name, Doc: g.doc, Statement: g.statement, Openings: g.openings, Unless: slices.Clone(added), Budget: budget}
 		if len(goals) > 1 {
 			asked.Budget = max(1, budget/rivalShare)
 		}

@@ -88,15 +88,20 @@ func TestLeanConfirmsTrueFindingsAlone(t *testing.T) {
 	}
 }
 
-func TestLeanConfirmsAFindingAboutPrivateNames(t *testing.T) {
+func TestLeanConfirmsFindingsAboutPrivateNames(t *testing.T) {
 	t.Parallel()
 	_, outcome := load(t, "testdata/Module.lean", read.Options{Certify: true})
-	target := outcome.Targets[0]
-	c, err := target.Certify(t.Context(), run(t, target, check.Determined), certify.Options{Lean: runner(t), Budget: 5000})
-	if err != nil {
-		t.Fatal(err)
+	want := []string{"half_le.allows", "exact @unpack_pack"} // in the snippets
+	if len(outcome.Targets) != len(want) {
+		t.Fatal(outcome.Notes)
 	}
-	if r := c.Results[0]; r.Verdict != core.Refuted || r.Evidence != core.ByKernel {
-		t.Errorf("got %s by %s: %v", r.Verdict, r.Evidence, r.Details)
+	for i, target := range outcome.Targets {
+		c, err := target.Certify(t.Context(), run(t, target, check.Determined), certify.Options{Lean: runner(t), Budget: 5000})
+		if err != nil {
+			t.Fatal(err)
+		}
+		if r := c.Results[0]; r.Verdict != core.Refuted || r.Evidence != core.ByKernel || !strings.Contains(c.Snippets[0][0].Text, want[i]) {
+			t.Errorf("%s: got %s by %s: %v %v", r.Function, r.Verdict, r.Evidence, r.Details, c.Snippets[0])
+		}
 	}
 }

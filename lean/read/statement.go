@@ -28,6 +28,7 @@ type goal struct {
 	statement, doc string
 	abbrevs        []string // declarations that the statement uses
 	confirms       string   // what it says, if the result has other words for that
+	openings       []string // tactics to start the search with, in turn
 }
 
 var errNoStatement = errors.New("it has no statement in terms of your own definitions")
@@ -46,6 +47,9 @@ func (s *stater) goals() []goal {
 		g = s.forced()
 	default:
 		g.statement, g.doc = s.aboutSpec()
+		if w := s.result.Witness; w != nil && slices.ContainsFunc(w.Functions, s.isOwn) {
+			g.openings = []string{s.byOwnTheorems(), ""}
+		}
 	}
 	g.abbrevs = s.take()
 	return []goal{g}
@@ -243,10 +247,31 @@ func (s *stater) ownNames() (names []string) {
 	return names
 }
 
+// isOwn reports whether a solution is the user's own functions, and their names can stand for it.
+func (s *stater) isOwn(solution check.Solution) bool {
+	return solution.Name == s.name() && !slices.ContainsFunc(s.functions, func(f *function) bool {
+		return f.Sample != nil || f.Wording == nil || slices.Contains(f.Wording.IsValue, false)
+	})
+}
+
+// byOwnTheorems returns a tactic that closes the parts of a conjunction which the user has proved.
+func (s *stater) byOwnTheorems() string {
+	tactic := "repeat' first"
+	for _, t := range s.theorems {
+		if t.clean {
+			tactic += " | exact @" + core.Quote(t.Name)
+		}
+	}
+	return tactic + " | apply And.intro"
+}
+
 func (s *stater) meets(solution check.Solution) string { return s.allMeet(s.lambdas(solution, true)) }
 
 // lambdas writes a solution's functions; with proofs, they take what the user's take, and ignore it.
 func (s *stater) lambdas(solution check.Solution, proofs bool) (texts []string) {
+	if s.isOwn(solution) {
+		return s.ownNames()
+	}
 	for i, f := range s.functions {
 		params := s.draft().base.Functions[i].Params
 		text := core.Format(core.Fun(params, simplify(core.App(solution.Fns[i], core.Terms(params)...))))
@@ -267,10 +292,15 @@ func (s *stater) lambdas(solution check.Solution, proofs bool) (texts []string) 
 
 func (s *stater) twoFunctions(w *check.Witness) string {
 	f, g := s.lambdas(w.Functions[0], false), s.lambdas(w.Functions[1], false)
-	differ := "(" + strings.Join(f, ", ") + ") ≠ (" + strings.Join(g, ", ") + ")"
+	// The input is one of the function in which they differ.
+	i := max(0, slices.IndexFunc(s.draft().base.Functions, func(fn *core.Function) bool {
+		return len(fn.Params) > 0 && w.Input.Of(fn.Params[0]) != nil
+	}))
+	input := s.inputOf(i, w.Input)
+	one, other := "("+f[i]+" "+input+")", "("+g[i]+" "+input+")"
+	differ := one + " ≠ " + other
 	if len(s.functions) == 1 {
-		input := s.input(w.Input)
-		differ = all(s.requires(input), "¬ "+s.same(input, "("+f[0]+" "+input+")", "("+g[0]+" "+input+")"))
+		differ = all(s.requires(input), "¬ "+s.same(input, one, other))
 	}
 	return all(s.meets(w.Functions[0]), s.meets(w.Functions[1]), differ)
 }
@@ -289,10 +319,12 @@ func (s *stater) unique() string {
 func (t *Target) draft() *draft { return cmp.Or(t.sample, t.general) }
 
 // input writes a witness's values of the parameters as arguments.
-func (s *stater) input(values core.Bindings) string {
+func (s *stater) input(values core.Bindings) string { return s.inputOf(0, values) }
+
+func (s *stater) inputOf(function int, values core.Bindings) string {
 	var args []string
-	params := s.draft().base.Functions[0].Params
-	for i, n := range s.functions[0].at(true).Vars {
+	params := s.draft().base.Functions[function].Params
+	for i, n := range s.functions[function].at(true).Vars {
 		at := slices.IndexFunc(values, func(b core.Binding) bool { return b.Var.Name == params[i].Name })
 		if at < 0 {
 			s.fail(errNoStatement)
