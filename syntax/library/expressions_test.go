@@ -43,6 +43,8 @@ func TestDelicateExpressionsMeanWhatTheyDoInLean(t *testing.T) {
 		"decide (∀ a ∈ List.replicate (m % 3) (7), n < 2 ^ (m % 4))",
 		"let q : Bool := (match xs.head? with | none => if a < b then false else p | some _ => xs.Perm ys); match o with | none => 7 % a | some c => if q then max c 7 else b",
 		"decide (ys <:+: [0, m])",
+		"decide (a = (n : Int) → m = n)",
+		"decide (m < n ∧ (p : Bool) → m = n)",
 		"decide (a ∣ max m b)",
 		"(ns.head? : Option Int)",
 		"decide ((match o with | none => m - n | some x => x) > -3)",

@@ -67,7 +67,7 @@ func (p *parser) climb(least int, inTail bool) Expr {
 	p.inTail = inTail
 	defer func(depth int) { p.depth = depth }(p.depth)
 	p.deeper()
-	left, level := p.operand()
+	left, level := p.operand(least)
 	for {
 		op, ok := operators[p.tok.text]
 		if !ok || p.tok.kind != tokenSymbol || op.level < least {
@@ -122,7 +122,7 @@ func applied(fn Expr, args ...Expr) Expr {
 	return &App{At: At(fn.Pos()), Fn: fn, Args: args}
 }
 
-func (p *parser) operand() (e Expr, level int) {
+func (p *parser) operand(least int) (e Expr, level int) {
 	at := p.at()
 	if p.tok.kind == tokenSymbol {
 		switch p.tok.text {
@@ -138,7 +138,8 @@ func (p *parser) operand() (e Expr, level int) {
 		case "∀", "∃", "∃!":
 			return p.quantifier(), levelMax
 		case "(":
-			if p.ahead(p.namedArrow) {
+			// After a tighter operator, as in a = (n : Int) → p, it is an ascription.
+			if least <= operators["→"].level && p.ahead(p.namedArrow) {
 				binders := p.binders()
 				p.expect("→")
 				return quantified("∀", binders, p.expr(operators["→"].right)), levelMax
