@@ -47,7 +47,7 @@ func TestLeanConfirmsTrueFindingsAlone(t *testing.T) {
 		"nondegenerate pick_short": "Tightspec.pick_short.hypotheses xs k → xs = []",
 		"reachable pick_near":      "In pick_near, k < 1 cannot hold.",
 		"well-defined pick_mean":   "_root_.mean",
-		"well-defined step_ratio":  "Tightspec.step_mono.holds_of (fun",
+		"well-defined step_ratio":  "Tightspec.step_mono.holds_of @step",
 		"well-defined split_spec":  "∧ k = 0",
 		"well-defined step_halves": certify.Unconfirmed + "it has no statement",
 	}
