@@ -76,10 +76,7 @@ func Run(ctx context.Context, spec *core.Spec, options Options) ([]Result, []*co
 			defer release()
 			defer func() {
 				if cause := recover(); cause != nil {
-					r := p.result(c.Name, "", spec.Pos)
-					r.Failed, r.Message = true, fmt.Sprint(cause)
-					r.Details = strings.Split(strings.TrimSpace(string(debug.Stack())), "\n")
-					results[i] = []Result{r}
+					results[i] = []Result{p.result(c.Name, "", spec.Pos).Panicked(cause)}
 				}
 			}()
 			results[i] = p.run(c)
@@ -87,6 +84,13 @@ func Run(ctx context.Context, spec *core.Spec, options Options) ([]Result, []*co
 	}
 	group.Wait()
 	return slices.Concat(results...), nil
+}
+
+// Panicked returns r as the tool's failure. Call it where cause was recovered, so that the stack is the panic's.
+func (r Result) Panicked(cause any) Result {
+	r.Failed, r.Message = true, fmt.Sprint(cause)
+	r.Details = strings.Split(strings.TrimSpace(string(debug.Stack())), "\n")
+	return r
 }
 
 // Waive marks the results that a waiver covers, and returns the waivers that cover none.

@@ -24,11 +24,12 @@ func newCheck(app *app) *cobra.Command {
 		Example: `  tightspec check refund.toml
   tightspec check specs --only determined --accept bounded --format json`,
 		Args: somePaths,
-		RunE: flags.run(app, func(cmd *cobra.Command, paths []string, d driver.Driver, rep *report.Report, options driver.CheckOptions) {
+		RunE: flags.run(app, func(cmd *cobra.Command, paths []string, d driver.Driver, rep *report.Report, options driver.CheckOptions) error {
 			flags.lean.Certify = kernel.wanted()
 			input := d.Load(cmd.Context(), rep, paths, flags.lean)
 			options.Confirm = kernel.confirm(app, rep, input)
 			d.Check(cmd.Context(), rep, input, options)
+			return nil
 		}),
 	}
 	flags.add(app, cmd)
@@ -93,7 +94,7 @@ func (f *checkFlags) open(ctx context.Context, rep *report.Report) (options driv
 }
 
 // run returns the body of a command that has work fill a report, with the solver and the cache open.
-func (f *checkFlags) run(app *app, work func(*cobra.Command, []string, driver.Driver, *report.Report, driver.CheckOptions)) func(*cobra.Command, []string) error {
+func (f *checkFlags) run(app *app, work func(*cobra.Command, []string, driver.Driver, *report.Report, driver.CheckOptions) error) func(*cobra.Command, []string) error {
 	return func(cmd *cobra.Command, paths []string) error {
 		rep := report.New()
 		options, err := f.open(cmd.Context(), rep)
@@ -102,7 +103,9 @@ func (f *checkFlags) run(app *app, work func(*cobra.Command, []string, driver.Dr
 		}
 		d := app.driver()
 		d.Cache = app.cache()
-		work(cmd, paths, d, rep, options)
+		if err := work(cmd, paths, d, rep, options); err != nil {
+			return err
+		}
 		return app.finish(rep)
 	}
 }

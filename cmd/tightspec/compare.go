@@ -30,12 +30,13 @@ a new waiver, sorry or axiom.`,
 			}
 			return nil
 		},
-		RunE: flags.run(app, func(cmd *cobra.Command, paths []string, d driver.Driver, rep *report.Report, options driver.CheckOptions) {
+		RunE: flags.run(app, func(cmd *cobra.Command, paths []string, d driver.Driver, rep *report.Report, options driver.CheckOptions) error {
 			if cmd.Flags().Changed("base") {
 				d.CompareBase(cmd.Context(), rep, base, paths, flags.lean, options)
 			} else {
 				d.Compare(cmd.Context(), rep, paths[0], paths[1], flags.lean, options)
 			}
+			return nil
 		}),
 	}
 	cmd.Flags().StringVar(&base, "base", "", "take OLD from this git `ref`, and NEW from the working tree")

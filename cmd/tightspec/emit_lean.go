@@ -12,6 +12,7 @@ import (
 	"github.com/tightspec/tightspec/check"
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/decide"
+	"github.com/tightspec/tightspec/driver"
 	"github.com/tightspec/tightspec/lean/certify"
 	"github.com/tightspec/tightspec/report"
 )
@@ -28,14 +29,7 @@ Lean's tactics do not prove ends in sorry, for you to fill. A spec with an
 argument gets a second file, with a lemma for each step.`,
 		Example: "  tightspec emit lean refund.toml --out proofs\n  lean proofs/refund.lean",
 		Args:    somePaths,
-		RunE: func(cmd *cobra.Command, paths []string) error {
-			rep := report.New()
-			options, err := flags.open(cmd.Context(), rep)
-			if err != nil {
-				return err
-			}
-			d := app.driver()
-			d.Cache = app.cache()
+		RunE: flags.run(app, func(cmd *cobra.Command, paths []string, d driver.Driver, rep *report.Report, options driver.CheckOptions) error {
 			input := d.Load(cmd.Context(), rep, paths, flags.lean)
 			input.Specs = slices.DeleteFunc(input.Specs, func(spec *core.Spec) bool { return filepath.Ext(spec.Pos.File) == ".lean" })
 			emitter.names, emitter.options.Lean, options.Confirm = stems(input.Specs), app.lean().Caching(d.Cache), emitter.write
@@ -45,8 +39,8 @@ argument gets a second file, with a lemma for each step.`,
 			if len(rep.Written) == 0 && len(rep.Errors) == 0 {
 				rep.Reject(&core.Error{Message: "nothing was written: emit lean takes spec files (.toml)"})
 			}
-			return app.finish(rep)
-		},
+			return nil
+		}),
 	}
 	flags.add(app, cmd)
 	outFlag(cmd, &emitter.out)

@@ -10,6 +10,7 @@ import (
 
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/decide"
+	"github.com/tightspec/tightspec/driver"
 	"github.com/tightspec/tightspec/report"
 )
 
@@ -23,14 +24,7 @@ func newEmitSMT(app *app) *cobra.Command {
 as it is. A file's first lines say what sat and unsat would mean.`,
 		Example: "  tightspec emit smt refund.toml --out queries",
 		Args:    somePaths,
-		RunE: func(cmd *cobra.Command, paths []string) error {
-			rep := report.New()
-			options, err := flags.open(cmd.Context(), rep)
-			if err != nil {
-				return err
-			}
-			d := app.driver()
-			d.Cache = app.cache()
+		RunE: flags.run(app, func(cmd *cobra.Command, paths []string, d driver.Driver, rep *report.Report, options driver.CheckOptions) error {
 			input := d.Load(cmd.Context(), rep, paths, flags.lean)
 			var mu sync.Mutex
 			scripts, names := map[string]string{}, stems(input.Specs)
@@ -52,8 +46,8 @@ as it is. A file's first lines say what sat and unsat would mean.`,
 			if len(scripts) == 0 && len(rep.Errors) == 0 {
 				rep.Reject(&core.Error{Message: "nothing was written: no check had a query for a solver"})
 			}
-			return app.finish(rep)
-		},
+			return nil
+		}),
 	}
 	flags.add(app, cmd)
 	outFlag(cmd, &out)

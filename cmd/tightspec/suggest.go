@@ -18,8 +18,9 @@ It never edits a file. The exit code is that of the checks realizable and determ
 		Example: `  tightspec suggest refund.toml
   tightspec suggest Deposit.lean --format json`,
 		Args: somePaths,
-		RunE: flags.run(app, func(cmd *cobra.Command, paths []string, d driver.Driver, rep *report.Report, options driver.CheckOptions) {
+		RunE: flags.run(app, func(cmd *cobra.Command, paths []string, d driver.Driver, rep *report.Report, options driver.CheckOptions) error {
 			d.Suggest(cmd.Context(), rep, d.Load(cmd.Context(), rep, paths, flags.lean), options)
+			return nil
 		}),
 	}
 	flags.addLimits(app, cmd)

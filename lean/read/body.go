@@ -45,13 +45,14 @@ func (d *draft) needsRunning() bool {
 	if proved || d.predicate || len(d.claims) == 0 || len(d.functions) > 1 || d.functions[0].Sample != nil || d.base.Pos.File == "" {
 		return false
 	}
-	under := append(d.callees(d.keys[0]), d.keys[0])
-	opaque := func(reason func(string) bool) bool {
-		return slices.ContainsFunc(under, func(key string) bool {
-			source := d.source.Definitions[key]
-			return source != nil && source.Body == nil && reason(source.Reason)
-		})
+	opaque := false
+	for _, key := range append(d.callees(d.keys[0]), d.keys[0]) {
+		if source := d.source.Definitions[key]; source != nil && source.Body == nil {
+			if source.Reason == unfinished {
+				return false
+			}
+			opaque = true
+		}
 	}
-	return !opaque(func(reason string) bool { return reason == unfinished }) &&
-		(d.implementation() == nil || opaque(func(string) bool { return true }))
+	return opaque || d.implementation() == nil
 }

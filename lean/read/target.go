@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"runtime/debug"
 	"slices"
 	"strings"
 
@@ -36,8 +35,7 @@ func (u *unit) target(c choice) (t *Target) {
 	// A failure of the tool on one function must not cost a corpus its other results.
 	defer func() {
 		if cause := recover(); cause != nil {
-			t = &Target{choice: c, Result: check.Result{Pos: pos, Function: c.name(), Check: check.Determined, Failed: true,
-				Message: fmt.Sprint(cause), Details: strings.Split(strings.TrimSpace(string(debug.Stack())), "\n")}}
+			t = &Target{choice: c, Result: check.Result{Pos: pos, Function: c.name(), Check: check.Determined}.Panicked(cause)}
 		}
 	}()
 	var err error
