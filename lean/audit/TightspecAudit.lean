@@ -99,9 +99,14 @@ private def theorems (file : Elaborated) : WalkM (Array Theorem) := do
     name := display c.name, pos := file.position? c.name, inModule := file.imported.header.isModule
     leaves := ← leavesOf c.name, escapes := escapesUnder world escapes c.type }
 
+/-- An `audit.Request` in Go. -/
+structure Request where
+  replayPackages : Bool := false
+  deriving FromJson
+
 /-- Audits every theorem of the file. The answer is an `audit.File` in Go. -/
-def run (file : Elaborated) (replayPackages := false) : IO Json := do
-  let world ← World.load file replayPackages
+def run (file : Elaborated) (request : Request := {}) : IO Json := do
+  let world ← World.load file request.replayPackages
   let theorems ← (theorems file |>.run world).run' { kernel := world.trusted }
   return .mkObj [("theorems", toJson theorems), ("trustsPackages", world.origins.contains .package)]
 

@@ -1,5 +1,4 @@
 import TightspecAudit
 
-/-- The request says whether to replay dependencies too. -/
-def main : IO Unit := Tightspec.serve fun file (replayPackages : Option Bool) =>
-  Tightspec.Audit.run file (replayPackages.getD false)
+def main : IO Unit := Tightspec.serve fun file (request : Option Tightspec.Audit.Request) =>
+  Tightspec.Audit.run file (request.getD {})

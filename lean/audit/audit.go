@@ -26,8 +26,7 @@ func Library() toolchain.Program {
 	return toolchain.Base().With(sources, "TightspecReplay", "TightspecAudit")
 }
 
-// Program returns the program whose reply is a File. Its request is nil, or
-// true to replay the project's dependencies too.
+// Program returns the program whose reply is a File. Its request is a Request, or nil.
 func Program() toolchain.Program { return Library().With(sources, "TightspecAuditMain") }
 
 // A File is what Tightspec.Audit.run found in one file.

@@ -17,6 +17,14 @@ type Options struct {
 	ReplayPackages bool     // send what is used of the dependencies through the kernel too
 }
 
+// A Request is what Tightspec.Audit.run is asked.
+type Request struct {
+	ReplayPackages bool `json:"replayPackages"`
+}
+
+// Request returns the part of the options that Lean's side needs.
+func (o Options) Request() Request { return Request{ReplayPackages: o.ReplayPackages} }
+
 // TrustNote is what to tell the user of a file that TrustsPackages.
 const TrustNote = "dependencies were searched for axioms, and not replayed: --replay-dependencies does that too"
 
@@ -34,7 +42,7 @@ func Run(ctx context.Context, runner *toolchain.Runner, path string, options Opt
 	var messages []toolchain.Message
 	file, err := toolchain.ReadFile(path)
 	if err == nil {
-		messages, err = runner.Run(ctx, Program(), file, options.ReplayPackages, &found)
+		messages, err = runner.Run(ctx, Program(), file, options.Request(), &found)
 	}
 	if input, ok := errors.AsType[*core.Error](err); ok {
 		return Outcome{Errors: []*core.Error{input}}, nil

@@ -169,7 +169,7 @@ func (u *unit) theoremsOf(c choice) (theorems, aside []*theorem) {
 		case !c.includes(t.Reaches):
 		case listed != nil || u.settings.of(t.Name).skip:
 			u.note(u.pos(t.Place), "%s is left out of the spec of %s, as %s says", t.Name, c.name(), settingsFile)
-		case t.Restates && c.includes(t.Subjects):
+		case t.Restates && c.includes(t.Subjects) && !u.options.KeepRestated:
 			u.note(u.pos(t.Place), "%s is set aside: it only repeats the definition of %s", t.Name, c.name())
 			aside = append(aside, t)
 		default:

@@ -40,6 +40,8 @@ type Options struct {
 	Specs     []string // predicates on functions, to be checked as specs
 	// AssumeHypotheses takes the hypotheses that a target's theorems share as its preconditions.
 	AssumeHypotheses bool
+	// KeepRestated keeps in a spec the theorems that only repeat a body.
+	KeepRestated bool
 	// Certify prepares the targets for Target.Certify.
 	Certify bool
 	// Tests gives each spec the #guards and the closed examples about its functions.
@@ -113,7 +115,7 @@ func (f *File) run(ctx context.Context, runner *toolchain.Runner, options Option
 	}
 	ask := request{Library: signatures(syntax.Library()), Specs: append([]string{}, options.Specs...),
 		Functions: append([]string{}, options.Functions...), Settings: map[string]sourceSettings{},
-		ReplayPackages: options.Audit.ReplayPackages, Wording: options.Certify, Tests: options.Tests}
+		Audit: options.Audit.Request(), Wording: options.Certify, Tests: options.Tests}
 	for _, s := range f.settings.entries {
 		ask.Settings[s.name] = s.source()
 		if acting.MatchString(fmt.Sprint(s.source())) {

@@ -5,13 +5,13 @@ import "github.com/tightspec/tightspec/lean/audit"
 // This file mirrors the structures of the Lean program in the folder program.
 
 type request struct {
-	Library        map[string]pattern        `json:"library"`
-	Functions      []string                  `json:"functions"`
-	Specs          []string                  `json:"specs"`
-	Settings       map[string]sourceSettings `json:"settings"`
-	ReplayPackages bool                      `json:"replayPackages"`
-	Wording        bool                      `json:"wording"`
-	Tests          bool                      `json:"tests"`
+	Library   map[string]pattern        `json:"library"`
+	Functions []string                  `json:"functions"`
+	Specs     []string                  `json:"specs"`
+	Settings  map[string]sourceSettings `json:"settings"`
+	Audit     audit.Request             `json:"audit"`
+	Wording   bool                      `json:"wording"`
+	Tests     bool                      `json:"tests"`
 }
 
 // sourceSettings are the settings that Lean must elaborate.

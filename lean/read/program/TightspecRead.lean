@@ -15,7 +15,7 @@ structure Request where
   /-- Predicates on functions, to be read as theorems about unknowns. -/
   specs : Array String
   settings : Json
-  replayPackages : Bool
+  audit : Audit.Request
   /-- Whether to give the statements as source too, for `--certify`. -/
   wording : Bool
   /-- Whether to read the tests too, which takes a second pass over the file. -/
@@ -139,7 +139,7 @@ def projectModules (file : Elaborated) : NameSet :=
     if file.packages.any holds then all else all.insert module
 
 def answer (file : Elaborated) (request : Request) : IO Json := do
-  let audit ← Audit.run file request.replayPackages
+  let audit ← Audit.run file request.audit
   let audited ← IO.ofExcept do (← audit.getObjValAs? (Array Json) "theorems").mapM (·.getObjValAs? String "name")
   let main := file.setup.name
   let label := if main.isInternal then file.path else main.toString
