@@ -93,15 +93,22 @@ func (r Result) Panicked(cause any) Result {
 	return r
 }
 
-// Waive marks the results that a waiver covers, and returns the waivers that cover none.
+// Waive marks the results that a waiver covers, and returns the waivers that match none.
+// An inexcusable result is left as it is, with a line that says why.
 func Waive(results []Result, waivers []core.Waiver) (unused []core.Waiver) {
 	for _, w := range waivers {
 		used := false
-		for i, r := range results {
-			if r.Check == w.Check && (w.Subject == "" || w.Subject == r.Subject) && r.Verdict != core.Proved && !r.Failed {
-				if used = true; r.Waived == "" || w.Subject != "" {
-					results[i].Waived = w.Reason
-				}
+		for i := range results {
+			r := &results[i]
+			if r.Check != w.Check || w.Subject != "" && w.Subject != r.Subject || r.Verdict == core.Proved || r.Failed {
+				continue
+			}
+			used = true
+			switch {
+			case r.Inexcusable:
+				r.Details = append(slices.Clip(r.Details), "its waiver does not apply: nothing excuses what the kernel rejects")
+			case r.Waived == "" || w.Subject != "":
+				r.Waived = w.Reason
 			}
 		}
 		if !used {

@@ -16,6 +16,7 @@ const (
 	Conforms      = "conforms"
 	Implied       = "implied"
 	AxiomClean    = "axiom-clean"
+	RunsAsProved  = "runs-as-proved"
 )
 
 // A Result is one check's answer about one subject.
@@ -37,6 +38,9 @@ type Result struct {
 
 	// Failed says that the tool contradicted itself. The verdict is Unknown.
 	Failed bool
+	// Inexcusable says that the subject is, or rests on, a declaration that the kernel
+	// rejects. No waiver and no baseline entry covers the result.
+	Inexcusable bool
 	// Moot says that a prerequisite was refuted, so that the verdict stays
 	// Unknown whatever can be proved of the claim.
 	Moot bool

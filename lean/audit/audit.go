@@ -119,6 +119,7 @@ func (t Theorem) judge(path string, allow []string) check.Result {
 		}
 		r.Axioms, names = append(r.Axioms, axiom), append(names, leaf.Name)
 	}
+	r.Inexcusable = len(faulty) > 0 || slices.ContainsFunc(t.Leaves, func(l Leaf) bool { return len(l.Chain) == 1 })
 	// Some replays fail through no fault of the proof, and so show nothing.
 	excuse := t.excuse(faulty)
 	if excuse == "" {
