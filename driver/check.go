@@ -79,8 +79,10 @@ func (d Driver) Check(ctx context.Context, rep *report.Report, input Input, opti
 	if slices.ContainsFunc(check.Checks(), func(c check.Check) bool { return options.selects(c.Name) }) {
 		rep.Add(input.Unread...)
 	}
-	if options.selects(check.AxiomClean) {
-		rep.Add(input.Audits...)
+	for _, r := range input.Audits {
+		if options.selects(r.Check) {
+			rep.Add(r)
+		}
 	}
 	if len(options.Only)+len(options.Skip) > 0 {
 		rep.Conclude("nothing to check: the checks that --only and --skip leave have no subject here")

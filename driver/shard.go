@@ -4,14 +4,11 @@ import (
 	"cmp"
 	"crypto/sha256"
 	"fmt"
-	"os"
-	"slices"
 
 	"github.com/tightspec/tightspec/cache"
 	"github.com/tightspec/tightspec/lean/read"
 	"github.com/tightspec/tightspec/lean/toolchain"
 	"github.com/tightspec/tightspec/report"
-	"github.com/tightspec/tightspec/syntax"
 )
 
 // share returns those of files that are this run's to work on, and says so in
@@ -27,9 +24,8 @@ func (d Driver) share(rep *report.Report, files []string) (mine []string) {
 		if isLean(path) {
 			settings := read.SettingsPath(path)
 			unit, sources = cmp.Or(toolchain.Root(path), settings, path), append(sources, settings)
-		} else if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() {
-			sources = slices.Concat(sources, syntax.Included(path))
 		}
+		sources = append(sources, included(path)...)
 		for _, source := range sources {
 			fmt.Fprintf(inputs, "%q %x\n", source, cache.HashFile(source))
 		}

@@ -182,7 +182,7 @@ func (r *reader) proofs() {
 
 // waivable names the checks whose findings a waiver may cover.
 var waivable = []string{"satisfiable", "nondegenerate", "reachable", "well-defined", "realizable", "rejects-stubs",
-	"determined", "conforms", "implied", "axiom-clean"}
+	"determined", "conforms", "implied", "test", "axiom-clean", "runs-as-proved"}
 
 func (r *reader) waivers() {
 	for _, v := range r.entries("waive") {

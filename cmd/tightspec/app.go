@@ -22,9 +22,11 @@ type app struct {
 	jobs    int
 	noCache bool
 
-	outputs  []output
-	baseline *report.Report // or nil
-	shard    report.Shard
+	outputs      []output
+	baseline     *report.Report // or nil
+	baselinePath string
+	missesPath   bool // an argument names nothing
+	shard        report.Shard
 
 	leanOptions toolchain.Options
 	leanRunner  *toolchain.Runner // see lean

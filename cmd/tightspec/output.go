@@ -15,6 +15,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/tightspec/tightspec/core"
+	"github.com/tightspec/tightspec/driver"
 	"github.com/tightspec/tightspec/report"
 )
 
@@ -36,7 +37,7 @@ func (a *app) reportFlags(cmd *cobra.Command, moreFormats ...string) {
 	choiceVar(cmd, flags, &a.format, "format", "how to write the report", formats...)
 	flags.StringArrayVarP(&paths, "output", "o", nil, "write the report to this `file`, as --format or else its extension says; may be repeated")
 	flags.StringVar(&baseline, "baseline", "", "let the findings in this saved JSON `report` pass")
-	cmd.PreRunE = func(*cobra.Command, []string) (err error) {
+	cmd.PreRunE = func(_ *cobra.Command, args []string) (err error) {
 		a.shard.Flags = decisiveFlags(cmd)
 		for _, path := range paths {
 			if path == "-" {
@@ -51,9 +52,17 @@ func (a *app) reportFlags(cmd *cobra.Command, moreFormats ...string) {
 		if paths != nil {
 			a.format = "text"
 		}
+		if err == nil && a.replacesFile() {
+			err = cmp.Or(a.protect(driver.Sources(args)...), a.protectReport(baseline))
+		}
 		if flags.Changed("baseline") && err == nil {
+			a.baselinePath = baseline
 			a.baseline, _, err = report.Load(baseline)
 		}
+		a.missesPath = slices.ContainsFunc(args, func(path string) bool {
+			_, err := os.Stat(path)
+			return err != nil
+		})
 		return err
 	}
 }
@@ -67,6 +76,11 @@ func (a *app) deliver(rep *report.Report, doc document) error {
 	var written []string
 	var faults []*core.Error
 	for _, out := range a.outputs {
+		if a.spares(out, rep) {
+			faults = append(faults, &core.Error{Pos: core.Pos{File: out.path},
+				Message: "left as it was: a run with errors would drop some of its results"})
+			continue
+		}
 		var content bytes.Buffer
 		err := doc.Write(&content, out.format)
 		if err == nil && out.format == "text" {
@@ -90,6 +104,23 @@ func (a *app) deliver(rep *report.Report, doc document) error {
 	return unreported(err)
 }
 
+// spares reports whether out keeps its content. A saved JSON report may be a
+// baseline, so it gives way neither to one that lacks a path or has no result,
+// nor, where it is this run's baseline, to one with any error.
+func (a *app) spares(out output, rep *report.Report) bool {
+	if out.format != "json" || len(rep.Errors) == 0 || !out.exists() {
+		return false
+	}
+	if sameFile(out.path, a.baselinePath) {
+		return true
+	}
+	if !a.missesPath && len(rep.Results) > 0 {
+		return false
+	}
+	earlier, _, err := report.Load(out.path)
+	return err == nil && len(earlier.Results) > 0
+}
+
 // unreported makes an error in writing to standard output the tool's failure.
 func unreported(err error) error {
 	if err != nil {
@@ -102,8 +133,8 @@ func checkOutput(path string) error {
 	switch info, err := os.Stat(path); {
 	case path == "":
 		return errors.New("--output needs the name of a file")
-	case slices.Contains([]string{".toml", ".lean"}, strings.ToLower(filepath.Ext(path))):
-		return unwritable(path, errors.New("found the name of a spec, want one for a report"))
+	case isSource(path):
+		return unwritable(path, errors.New("found the name of a spec or a program, want one for a report"))
 	case err == nil && info.IsDir() || strings.HasSuffix(path, "/"):
 		return unwritable(path, errors.New("found a folder, want a file"))
 	case err == nil && !info.Mode().IsRegular():
