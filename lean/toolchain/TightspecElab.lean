@@ -13,7 +13,7 @@ private structure Job where
   source : String
   setup : Option ModuleSetup
   fullSetup : Option ModuleSetup
-  packages : Option String
+  packages : Array String
   request : Json
   /-- The file for the reply. Standard output will not do: the user's code may write there. -/
   output : String

@@ -21,8 +21,8 @@ structure Elaborated where
   setup : ModuleSetup
   /-- The compiled imports, with the private ones that `setup` leaves out for a `module`. -/
   fullArtifacts : NameMap ImportArtifacts
-  /-- The folder into which Lake fetches the project's dependencies. -/
-  packages : Option System.FilePath
+  /-- The folders of the dependencies that Lake fetched, spelt as the paths in `setup` are. -/
+  packages : Array System.FilePath
   /-- The environment before the first command, which the file's code has had no way to change. -/
   imported : Environment
   /-- Holds `importsInFull` once it has been asked for. -/

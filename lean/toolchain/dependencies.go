@@ -47,18 +47,18 @@ func Packages(root string) string {
 	return m.folder(root)
 }
 
-// fetched returns the folder of the dependencies of path's project, as Lake
-// spells it. It fails where merely loading the project would have Lake change
+// fetched returns the folders of the dependencies of path's project, as Lake
+// spells them. It fails where merely loading the project would have Lake change
 // it: write a manifest, or clone, check out or delete a dependency.
-func fetched(ctx context.Context, path string) (string, error) {
+func fetched(ctx context.Context, path string) ([]string, error) {
 	root := Root(path)
 	m, err := readManifest(filepath.Join(root, manifestFile))
 	if errors.Is(err, fs.ErrNotExist) {
-		return "", inputError(path, "the project is not built (it has no %s): run `lake build` in %s", manifestFile, root)
+		return nil, inputError(path, "the project is not built (it has no %s): run `lake build` in %s", manifestFile, root)
 	} else if err != nil {
-		return "", inputError(path, "cannot read %s (%v): run `lake update` in %s", manifestFile, err, root)
+		return nil, inputError(path, "cannot read %s (%v): run `lake update` in %s", manifestFile, err, root)
 	}
-	packages := m.folder(root)
+	packages, folders := m.folder(root), []string{}
 	overrides, _ := readManifest(filepath.Join(root, ".lake", "package-overrides.json")) // Lake reports a faulty one
 	for _, d := range m.Packages {
 		if i := slices.IndexFunc(overrides.Packages, func(o dependency) bool { return o.Name == d.Name }); i >= 0 {
@@ -68,13 +68,16 @@ func fetched(ctx context.Context, path string) (string, error) {
 		switch _, err := os.Stat(filepath.Join(packages, name)); {
 		case d.Type != "git":
 		case err != nil:
-			return "", inputError(path, "the dependency %s is missing: run `lake build` in %s, which fetches it", name, root)
+			return nil, inputError(path, "the dependency %s is missing: run `lake build` in %s, which fetches it", name, root)
 		case !checkedOut(ctx, filepath.Join(packages, name), d.Rev):
-			return "", inputError(path, "the dependency %s is not at the revision that %s names: run `lake build` in %s, which replaces it",
+			return nil, inputError(path, "the dependency %s is not at the revision that %s names: run `lake build` in %s, which replaces it",
 				name, manifestFile, root)
+		default:
+			folder, _ := filepath.EvalSymlinks(filepath.Join(packages, name)) // it is there
+			folders = append(folders, folder)
 		}
 	}
-	return packages, nil
+	return folders, nil
 }
 
 func checkedOut(ctx context.Context, dir, revision string) bool {

@@ -34,7 +34,7 @@ func TestEachInputIsInTheKey(t *testing.T) {
 		"source":         func() { q.Source = "def a := 1" },
 		"request":        func() { q.Request = true },
 		"options":        func() { q.Setup = setup(`"autoImplicit": false`) },
-		"packages":       func() { q.Packages = "deps" },
+		"packages":       func() { q.Packages = []string{"deps"} },
 		"program":        func() { q.program = program("-- new") },
 		"Lean's version": func() { q.lean.Banner = "Lean (version 4.99.0)" },
 		"Lean's folder":  func() { q.lean.Prefix = "/opt/lean" },

@@ -19,7 +19,7 @@ type question struct {
 	Source    string          `json:"source"`
 	Setup     json.RawMessage `json:"setup"` // Lake's, or nil
 	FullSetup json.RawMessage `json:"fullSetup"`
-	Packages  string          `json:"packages,omitempty"`
+	Packages  []string        `json:"packages"`
 	Request   any             `json:"request"`
 
 	lean    *tools.Lean
@@ -35,7 +35,7 @@ type order struct {
 }
 
 func (r *Runner) ask(ctx context.Context, program Program, file File, request any) (q question, err error) {
-	q = question{Path: "<input>", Source: file.Source, Request: request, program: program, file: file}
+	q = question{Path: "<input>", Source: file.Source, Packages: []string{}, Request: request, program: program, file: file}
 	if file.Path != "" {
 		// Lean runs at the project's root, and include_str starts from this.
 		if q.Path, err = filepath.Abs(file.Path); err != nil {
