@@ -76,3 +76,12 @@ func (q Inquiry) Counter(name string, s core.Statement) Counter {
 
 // Describe shows the functions of a solution, one a line.
 func (q Inquiry) Describe(label string, s Solution) []string { return q.p.describe(label, s) }
+
+// Satisfiable gives the results of that check.
+func (q Inquiry) Satisfiable() []Result { return q.p.qualified(q.p.satisfiable()...) }
+
+// Vacuous reports whether the search for an input that meets the preconditions showed that there is none, or none
+// up to a bound. A proof about all valid inputs may then say nothing.
+func (q Inquiry) Vacuous() bool {
+	return len(q.p.Requires) > 0 && (q.p.input().Outcome == decide.None || q.p.input().Outcome == decide.NoneSmall)
+}

@@ -28,22 +28,43 @@ type Statement struct {
 func (s Statement) Term() Term { return Forall(s.Vars, Implies(And(s.Guards...), s.Body)) }
 
 // Statements splits t along its ∀, → and ∧ spine. t holds exactly when they all do.
-func Statements(t Term) []Statement { return Statement{Body: Subst(t, nil)}.split() }
+func Statements(t Term) []Statement { return Statement{Body: Subst(t, nil)}.split(nil) }
 
-func (s Statement) split() []Statement {
+// split takes s.Body apart. That lies under the kept lets, which were too large to write out.
+func (s Statement) split(kept []*Let) []Statement {
 	if q, ok := s.Body.(*Quant); ok && !q.Exists {
-		return Statement{append(slices.Clip(s.Vars), q.Var), s.Guards, q.Body}.split()
+		return Statement{append(slices.Clip(s.Vars), q.Var), s.Guards, q.Body}.split(kept)
 	}
 	if l, ok := s.Body.(*Let); ok {
-		return Statement{s.Vars, s.Guards, l.Inlined()}.split()
+		if inlined, ok := Inline(l); ok {
+			return Statement{s.Vars, s.Guards, inlined}.split(kept)
+		}
+		return Statement{s.Vars, s.Guards, l.Body}.split(append(slices.Clip(kept), l))
 	}
 	if args, ok := Operands(s.Body, OpImplies); ok {
-		return Statement{s.Vars, append(slices.Clip(s.Guards), args[0]), args[1]}.split()
+		return Statement{s.Vars, append(slices.Clip(s.Guards), under(kept, args[0])), args[1]}.split(kept)
 	}
 	if args, ok := Operands(s.Body, OpAnd); ok {
-		return append(Statement{s.Vars, s.Guards, args[0]}.split(), Statement{s.Vars, s.Guards, args[1]}.split()...)
+		left, right := Statement{s.Vars, s.Guards, args[0]}, Statement{s.Vars, s.Guards, args[1]}
+		return append(left.split(kept), right.split(kept)...)
 	}
+	s.Body = under(kept, s.Body)
 	return []Statement{s}
+}
+
+// under returns t as the body of those of lets that it needs.
+func under(lets []*Let, t Term) Term {
+	if len(lets) == 0 {
+		return t
+	}
+	needed := FreeVars(t)
+	for _, l := range slices.Backward(lets) {
+		if slices.Contains(needed, l.Var) {
+			t = &Let{l.Var, l.Value, t}
+			needed = append(needed, FreeVars(l.Value)...)
+		}
+	}
+	return t
 }
 
 func (s Statement) pointwise(f *Function) (Term, bool) {

@@ -127,15 +127,28 @@ func (t *Type) Parts() []*Type {
 
 // Holds reports whether a value of t can hold, strictly inside it, a value of a
 // type that satisfies match.
-func (t *Type) Holds(match func(*Type) bool) bool {
+func (t *Type) Holds(match func(*Type) bool) bool { return t.leadsTo(match, (*Type).Parts) }
+
+// involves is Has that also looks at what functions take and give.
+func (t *Type) involves(match func(*Type) bool) bool {
+	return match(t) || t.leadsTo(match, func(u *Type) []*Type {
+		if u.Kind == KindFunc {
+			return slices.Clip(u.Args)
+		}
+		return u.Parts()
+	})
+}
+
+// leadsTo reports whether one or more steps along next lead from t to a type that satisfies match.
+func (t *Type) leadsTo(match func(*Type) bool, next func(*Type) []*Type) bool {
 	var seen []*Type
-	for work := t.Parts(); len(work) > 0; work = work[1:] {
+	for work := next(t); len(work) > 0; work = work[1:] {
 		if u := work[0]; !slices.ContainsFunc(seen, u.Equal) {
 			if match(u) {
 				return true
 			}
 			seen = append(seen, u)
-			work = append(work, u.Parts()...)
+			work = append(work, next(u)...)
 		}
 	}
 	return false
@@ -145,11 +158,7 @@ func (t *Type) Holds(match func(*Type) bool) bool {
 func (t *Type) Has(match func(*Type) bool) bool { return match(t) || t.Holds(match) }
 
 // HasParam reports whether a type variable occurs in t, or in a type that it holds.
-func (t *Type) HasParam() bool {
-	return t.Has(func(u *Type) bool {
-		return u.Kind == KindParam || u.Kind == KindFunc && slices.ContainsFunc(u.Args, (*Type).HasParam)
-	})
-}
+func (t *Type) HasParam() bool { return t.involves(func(u *Type) bool { return u.Kind == KindParam }) }
 
 // HasFunc reports whether a value of t is or can hold a function.
 func (t *Type) HasFunc() bool { return t.Has(func(u *Type) bool { return u.Kind == KindFunc }) }

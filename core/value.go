@@ -73,7 +73,7 @@ func EqualValues(a, b Value) bool {
 		return ok && a.Cmp(b) == 0
 	case *Node:
 		b, ok := b.(*Node)
-		return ok && a.Ctor == b.Ctor && slices.EqualFunc(a.Fields, b.Fields, EqualValues)
+		return ok && (a == b || a.Ctor == b.Ctor && slices.EqualFunc(a.Fields, b.Fields, EqualValues))
 	}
 	return a == b
 }
@@ -123,51 +123,4 @@ const (
 func ValidChar(n Int) bool {
 	c, ok := n.Small()
 	return ok && 0 <= c && c <= MaxChar && (c < FirstSurrogate || c > LastSurrogate)
-}
-
-// Default returns Lean's default value of t: for data, the first constructor
-// that can be built without another value of t and, if one can, without a value
-// of t's arguments. A type variable has none.
-func Default(t *Type) (Value, bool) { return defaultAvoiding(t, nil) }
-
-func defaultAvoiding(t *Type, open []*Type) (Value, bool) {
-	switch t.Kind {
-	case KindBool:
-		return Bool(false), true
-	case KindInt, KindNat:
-		return Int{}, true
-	case KindChar:
-		return IntOf('A'), true
-	case KindFloat:
-		return Float{}, true
-	case KindFunc:
-		if v, ok := defaultAvoiding(t.Result(), open); ok {
-			return &Lambda{Params: VarsOf("_", t.Params()), Body: Literal(v, t.Result())}, true
-		}
-	case KindData:
-		if slices.ContainsFunc(open, t.Equal) {
-			return nil, false
-		}
-		if !EqualTypes(t.Args, t.Data.Params) {
-			if v, ok := defaultAvoiding(t.Data.Of(t.Data.Params...), open); ok {
-				return v, true
-			}
-		}
-	ctors:
-		for c := range t.Ctors() {
-			node := &Node{Ctor: c}
-			for i, field := range t.Fields(c) {
-				v, ok := defaultAvoiding(field, append(open, t))
-				if t.Data.Defaults != nil && t.Data.Defaults[i] != nil {
-					v = t.Data.Defaults[i]
-				} else if !ok {
-					continue ctors
-				}
-				node.Fields = append(node.Fields, v)
-			}
-			return node, true
-		}
-	case KindParam:
-	}
-	return nil, false
 }

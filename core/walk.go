@@ -43,11 +43,20 @@ func Children(t Term, visit func(child Term, bound []*Var)) {
 	}
 }
 
+// The walkers below see a term as a tree, and give up with TooLarge on one that has more subterms than this.
+const (
+	maxVisited = 10_000_000
+	maxCopied  = 1_000_000
+)
+
 // Walk calls visit on t and, where that returns true, on its subterms. It does
 // not enter definitions.
-func Walk(t Term, visit func(Term) bool) {
+func Walk(t Term, visit func(Term) bool) { walk(t, visit, &Meter{Left: maxVisited}) }
+
+func walk(t Term, visit func(Term) bool, meter *Meter) {
+	meter.Spend(1)
 	if visit(t) {
-		Children(t, func(child Term, _ []*Var) { Walk(child, visit) })
+		Children(t, func(child Term, _ []*Var) { walk(child, visit, meter) })
 	}
 }
 
@@ -149,7 +158,7 @@ func rebuild(t Term, f func(child Term, bound []*Var) (Term, []*Var)) Term {
 
 // Subst replaces free variables of t. It renews every binder, so nothing is captured.
 func Subst(t Term, with map[*Var]Term) Term {
-	s := substitution{vars: map[*Var]Term{}}
+	s := newSubstitution(nil, nil)
 	maps.Copy(s.vars, with)
 	return s.term(t)
 }
@@ -163,10 +172,11 @@ func Replace(t Term, vars []*Var, with []Term) Term {
 type substitution struct {
 	vars         map[*Var]Term
 	params, args []*Type
+	meter        Meter
 }
 
 func newSubstitution(vars []*Var, with []Term) *substitution {
-	s := &substitution{vars: make(map[*Var]Term, len(vars))}
+	s := &substitution{vars: make(map[*Var]Term, len(vars)), meter: Meter{Left: maxCopied}}
 	for i, v := range vars {
 		s.vars[v] = with[i]
 	}
@@ -174,6 +184,7 @@ func newSubstitution(vars []*Var, with []Term) *substitution {
 }
 
 func (s *substitution) term(t Term) Term {
+	s.meter.Spend(1)
 	if v, ok := t.(*Var); ok && s.vars[v] != nil {
 		return s.vars[v]
 	}
@@ -209,8 +220,10 @@ func (s *substitution) under(body Term, bound []*Var) (Term, []*Var) {
 // FreeVars returns the free variables of t, in order of first use.
 func FreeVars(t Term) []*Var {
 	var free, scope []*Var
+	meter := Meter{Left: maxVisited}
 	var visit func(Term, []*Var)
 	visit = func(t Term, bound []*Var) {
+		meter.Spend(1)
 		scope = append(scope, bound...)
 		if v, ok := t.(*Var); ok && !slices.Contains(scope, v) && !slices.Contains(free, v) {
 			free = append(free, v)
@@ -233,9 +246,10 @@ func Over(t Term, vars ...*Var) bool {
 }
 
 // Same reports whether a and b are one term, up to the names of bound variables.
-func Same(a, b Term) bool { return same(a, b, map[*Var]*Var{}) }
+func Same(a, b Term) bool { return same(a, b, map[*Var]*Var{}, &Meter{Left: maxVisited}) }
 
-func same(a, b Term, renamed map[*Var]*Var) bool {
+func same(a, b Term, renamed map[*Var]*Var, meter *Meter) bool {
+	meter.Spend(1)
 	if v, ok := a.(*Var); ok {
 		if renamed[v] != nil {
 			return b == Term(renamed[v])
@@ -264,7 +278,7 @@ func same(a, b Term, renamed map[*Var]*Var) bool {
 				inner[v] = others[next].Vars[i]
 			}
 		}
-		equal = same(child, others[next].Body, inner)
+		equal = same(child, others[next].Body, inner, meter)
 		next++
 	})
 	return equal && next == len(others)

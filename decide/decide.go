@@ -63,7 +63,10 @@ type Goal struct {
 	Meaning string // what such values are, as a noun phrase
 	Vars    []*core.Var
 	Formula core.Term
-	Effort  Effort
+	// Given says which values are valid inputs. The answer is NoneSmall only if
+	// the bound holds one. If it is nil, Formula is read as core.And(given..., fault).
+	Given  core.Term
+	Effort Effort
 	// Guess, if not nil, is tried after the smallest values.
 	Guess core.Bindings
 	// NoExample says that only None is of use.
