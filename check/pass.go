@@ -61,7 +61,9 @@ func newPass(ctx context.Context, spec *core.Spec, d *decide.Decider, prefix str
 		return p.find(Satisfiable, "an input that meets the preconditions", p.f.Params, p.pre, decide.Full)
 	})
 	p.realizable = sync.OnceValue(func() Result { return p.orSample(p.decideRealizable(), func(s *pass) Result { return s.realizable() }) })
-	p.determined = sync.OnceValue(func() Result { return p.orSample(p.decideDetermined(), func(s *pass) Result { return s.determined() }) })
+	p.determined = sync.OnceValue(func() Result {
+		return p.withoutCircle(p.orSample(p.decideDetermined(), func(s *pass) Result { return s.determined() }))
+	})
 	p.proposals, p.base = sync.OnceValue(p.propose), sync.OnceValue(p.firstSolution)
 	for i, impl := range spec.Implementations {
 		p.given = append(p.given, p.implementation(i, impl))

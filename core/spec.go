@@ -38,6 +38,16 @@ type Spec struct {
 	Sample *Spec
 	// Variants are other readings of the spec, judged by determined alone.
 	Variants []Variant
+	// Circle is set where the clauses lean on the bodies of functions whose own specs lean on this one's.
+	Circle *Circle
+}
+
+// A Circle holds the two readings of a spec by which determined can be proved without circular reasoning.
+type Circle struct {
+	Others []string // the names of the other functions
+	Apart  *Spec    // without the clauses that lead round the circle
+	// Together has all the functions as unknowns, the spec's own first. It is nil if it cannot be read.
+	Together *Spec
 }
 
 // A Function is one of the unknowns of a spec.
@@ -46,6 +56,9 @@ type Function struct {
 	Pos    Pos
 	Params []*Var
 	Result *Var
+	// Own is the function that a Lean definition gives, as a closed term that is
+	// opaque where it does not translate. It is nil where there is no body.
+	Own Term
 }
 
 // NewFunction returns the unknown function of that signature.
