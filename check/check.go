@@ -33,6 +33,7 @@ func Checks() []Check {
 		{Determined, "any two functions that meet the spec agree where the preconditions hold", (*pass).determinedAll},
 		{Conforms, "each implementation meets the spec", (*pass).conforms},
 		{Implied, "every function that meets the spec has each expected property", (*pass).implied},
+		{Test, "each test passes on the implementations, or with none, fits the spec", (*pass).tests},
 	}
 }
 

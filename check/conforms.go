@@ -39,7 +39,30 @@ func (p *pass) conformity(r Result, impl *proposal) Result {
 		r.Details = []string{On(b.Example) + "it does"}
 	}
 	r.Details = append(r.Details, Quote(b.clause)...)
+	for _, other := range p.otherBreaches(impl, b.clause) {
+		r.Witness.Clauses = append(r.Witness.Clauses, other.clause.Name)
+		r.Details = append(r.Details, On(other.Example)+"it also breaks "+other.clause.Name)
+	}
 	return r
+}
+
+// otherBreaches looks for a breach of each clause but the one that is known to
+// be broken, so that an excuse for that one hides no other.
+func (p *pass) otherBreaches(impl *proposal, known core.Clause) (found []breach) {
+	for i, c := range p.Closed() {
+		if c.Name == known.Name && c.Pos == known.Pos {
+			continue
+		}
+		name := fmt.Sprint(Conforms, "-", impl.Name, "-also-", i+1)
+		for _, s := range core.Statements(c.Term) {
+			a := p.find(name, "values on which a function breaks "+c.Name, s.Vars, p.violates(impl.Fns, s), decide.Glance)
+			if a.Outcome == decide.Found {
+				found = append(found, breach{a, c, s})
+				break
+			}
+		}
+	}
+	return found
 }
 
 const maxCalls = 4
