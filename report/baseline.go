@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"fmt"
 	"os"
@@ -36,33 +37,61 @@ func (r Result) identity() string {
 	return fmt.Sprintf("%.16x", sha256.Sum256(fmt.Appendf(nil, "%q", parts)))
 }
 
-// Excuse marks as known each result that the baseline has too, with that verdict
-// or a worse one. An entry excuses one result, and a waived entry none.
-func (r *Report) Excuse(baseline *Report) {
+// covers reports whether a baseline's entry stands for all that is wrong in a
+// result of the same identity: its verdict is as bad, and it shows the same fault.
+func (entry Result) covers(r Result) bool {
 	order := []Verdict{Refuted, Unknown, Bounded}
-	counts := func(r Result) bool { return r.Verdict != Proved && r.Waived == "" && !r.ToolFailed }
-	entries := map[string][]Verdict{}
+	switch {
+	case slices.Index(order, entry.Verdict) > slices.Index(order, r.Verdict):
+		return false
+	case r.Verdict != Refuted || r.Axioms != nil: // the axioms are in the identity
+		return true
+	case r.Mutant != nil:
+		return entry.Mutant != nil && entry.Class == r.Class
+	case r.JudgedTest != nil:
+		return entry.JudgedTest != nil && subset(r.Faults, entry.Faults)
+	}
+	then, now := cmp.Or(entry.Witness, &Witness{}), cmp.Or(r.Witness, &Witness{})
+	return subset(now.Clauses, then.Clauses) && (then.Site == "" || then.Site == now.Site)
+}
+
+func subset[T comparable](part, whole []T) bool {
+	return !slices.ContainsFunc(part, func(item T) bool { return !slices.Contains(whole, item) })
+}
+
+// excusable reports whether a result counts against a run, and may be excused.
+func (r Result) excusable() bool {
+	return r.Verdict != Proved && r.Waived == "" && !r.ToolFailed && !r.Inexcusable
+}
+
+// Excuse marks as known each result that an entry of the baseline covers. An
+// entry excuses one result, and a waived entry none.
+func (r *Report) Excuse(baseline *Report) {
+	entries := map[string][]Result{}
 	for _, old := range baseline.Results {
-		if counts(old) {
-			entries[old.identity()] = append(entries[old.identity()], old.Verdict)
+		if old.excusable() {
+			entries[old.identity()] = append(entries[old.identity()], old)
 		}
 	}
 	// The worst results choose first, since fewer entries can excuse them.
-	for rank, verdict := range order {
+	for _, verdict := range []Verdict{Refuted, Unknown, Bounded} {
 		for i, result := range r.Results {
 			if result.Verdict != verdict {
 				continue
 			}
 			id := result.identity()
-			at := slices.IndexFunc(entries[id], func(v Verdict) bool { return slices.Contains(order[:rank+1], v) })
-			if r.Results[i].Known = counts(result) && at >= 0; r.Results[i].Known {
+			at := slices.IndexFunc(entries[id], func(entry Result) bool { return entry.covers(result) })
+			r.Results[i].Known = result.excusable() && at >= 0
+			if r.Results[i].Known {
 				entries[id] = slices.Delete(entries[id], at, at+1)
 			}
 		}
 	}
+	refuted := func(entry Result) bool { return entry.Verdict == Refuted }
 	for _, result := range r.Results {
-		if result.Verdict == Proved && slices.Contains(entries[result.identity()], Refuted) {
-			r.Notes = appendNew(r.Notes, Remark{result.Place, result.title() + " is now proved: renew the baseline, so that it stays so"})
+		if result.Verdict == Proved && slices.ContainsFunc(entries[result.identity()], refuted) {
+			message := result.title() + " is now proved: renew the baseline, so that it stays so"
+			r.Notes = appendNew(r.Notes, Remark{result.Place, message})
 		}
 	}
 	sortByFile(r.Notes)

@@ -77,20 +77,21 @@ const (
 // A Result is a check.Result with its terms and values as Lean source.
 type Result struct {
 	Place
-	Function   string   `json:"function"`
-	Check      string   `json:"check"`
-	Subject    string   `json:"subject"`
-	Verdict    Verdict  `json:"verdict"`
-	Evidence   string   `json:"evidence"`
-	Message    string   `json:"message"`
-	Details    []string `json:"details,omitempty"`
-	Question   string   `json:"question,omitempty"`
-	Witness    *Witness `json:"witness,omitempty"`
-	Axioms     []Axiom  `json:"axioms,omitzero"`
-	Bound      string   `json:"bound,omitempty"`
-	Waived     string   `json:"waived,omitempty"`
-	Known      bool     `json:"in_baseline,omitempty"`
-	ToolFailed bool     `json:"tool_failed,omitempty"`
+	Function    string   `json:"function"`
+	Check       string   `json:"check"`
+	Subject     string   `json:"subject"`
+	Verdict     Verdict  `json:"verdict"`
+	Evidence    string   `json:"evidence"`
+	Message     string   `json:"message"`
+	Details     []string `json:"details,omitempty"`
+	Question    string   `json:"question,omitempty"`
+	Witness     *Witness `json:"witness,omitempty"`
+	Axioms      []Axiom  `json:"axioms,omitzero"`
+	Bound       string   `json:"bound,omitempty"`
+	Waived      string   `json:"waived,omitempty"`
+	Known       bool     `json:"in_baseline,omitempty"`
+	ToolFailed  bool     `json:"tool_failed,omitempty"`
+	Inexcusable bool     `json:"inexcusable,omitempty"` // no waiver or baseline covers it
 
 	// What helps to read a finding.
 	Requirement string       `json:"requirement,omitempty"`
@@ -110,6 +111,7 @@ type Witness struct {
 	Results   []string          `json:"results,omitempty"`
 	Functions []string          `json:"functions,omitempty"` // a tuple each, where the spec has several
 	Clauses   []string          `json:"clauses,omitempty"`
+	Site      string            `json:"site,omitempty"` // the equation that is forced, or the operation that is ill-defined
 }
 
 // An Axiom is one that a theorem rests on.
@@ -131,7 +133,7 @@ func (r *Report) Add(results ...check.Result) {
 			Place: Place(c.Pos), Function: c.Function, Check: c.Check, Subject: c.Subject,
 			Verdict: Verdict(c.Verdict.String()), Evidence: c.Evidence.String(),
 			Message: c.Message, Details: c.Details, Question: c.Question, Witness: witness(c.Witness),
-			Bound: c.Bound, Waived: c.Waived, ToolFailed: c.Failed,
+			Bound: c.Bound, Waived: c.Waived, ToolFailed: c.Failed, Inexcusable: c.Inexcusable,
 		}
 		if c.Axioms != nil {
 			result.Axioms = make([]Axiom, len(c.Axioms))
@@ -224,6 +226,9 @@ func witness(w *check.Witness) *Witness {
 		return nil
 	}
 	out := &Witness{Input: map[string]string{}, Clauses: w.Clauses}
+	if w.Site != nil {
+		out.Site = core.Format(w.Site)
+	}
 	for _, b := range w.Input {
 		name := b.Var.Name
 		for out.Input[name] != "" { // one variable shadows another
