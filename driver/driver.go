@@ -25,6 +25,8 @@ type Driver struct {
 	Progress *report.Progress // or nil
 	Cache    *cache.Cache     // or nil
 	Shard    report.Shard     // the part of the files that Load takes; with no Count, all
+
+	earlier bool // Load reads the old side of a comparison, whose slips are past mending
 }
 
 // Each calls work for every place in parallel, with its index and a report of

@@ -30,10 +30,13 @@ type Input struct {
 // Load reads the spec files and the Lean files under paths. What cannot be
 // read, and notes on what was, go to rep.
 func (d Driver) Load(ctx context.Context, rep *report.Report, paths []string, options LeanOptions) Input {
-	files, errs := walk(paths, "spec (a .toml file with a `function` key) and no .lean file", isInput)
-	rep.Reject(errs...)
+	w := newWalker(paths, "spec (a .toml file with a `function` key) and no .lean file", isInput)
+	rep.Reject(w.errs...)
+	if !d.earlier {
+		rep.Reject(straySettings(w)...)
+	}
 	var toml, lean []string
-	for _, path := range d.share(rep, files) {
+	for _, path := range d.share(rep, w.files) {
 		if isLean(path) {
 			lean = append(lean, path)
 		} else {

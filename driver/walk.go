@@ -16,6 +16,7 @@ import (
 type walker struct {
 	wanted   func(path string) bool
 	files    []string
+	folders  []string // that were entered
 	errs     []*core.Error
 	seen     map[string]bool // by real path: whether it is, or holds, a wanted file
 	packages []os.FileInfo   // where the Lake projects that were met keep their dependencies
@@ -25,6 +26,12 @@ type walker struct {
 // among them, sorted. A folder with none is an error, which calls them what.
 // It skips what is hidden, a project's dependencies, and Lake's and tightspec's own files.
 func walk(paths []string, what string, wanted func(path string) bool) ([]string, []*core.Error) {
+	w := newWalker(paths, what, wanted)
+	return w.files, w.errs
+}
+
+// newWalker returns a walker that has been over paths.
+func newWalker(paths []string, what string, wanted func(path string) bool) *walker {
 	w := &walker{wanted: wanted, seen: map[string]bool{}}
 	for _, path := range paths {
 		errs := len(w.errs)
@@ -38,7 +45,7 @@ func walk(paths []string, what string, wanted func(path string) bool) ([]string,
 		}
 	}
 	slices.Sort(w.files)
-	return w.files, w.errs
+	return w
 }
 
 func (w *walker) reject(path, format string, args ...any) {
@@ -64,6 +71,7 @@ func (w *walker) take(path string) bool {
 }
 
 func (w *walker) folder(dir string) (found bool) {
+	w.folders = append(w.folders, dir)
 	entries, err := os.ReadDir(dir)
 	if err != nil {
 		w.reject(dir, "cannot read the folder: %v", errors.Unwrap(err))
@@ -88,7 +96,7 @@ func (w *walker) folder(dir string) (found bool) {
 
 func isSkipped(name string) bool {
 	return strings.HasPrefix(name, ".") ||
-		slices.Contains([]string{"lakefile.lean", "lakefile.toml", "lake-packages", "tightspec.toml"}, name)
+		slices.Contains([]string{"lakefile.lean", "lakefile.toml", "lake-packages", settingsName}, name)
 }
 
 func isLean(path string) bool { return strings.EqualFold(filepath.Ext(path), ".lean") }

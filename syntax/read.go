@@ -44,14 +44,6 @@ func Read(path string, source []byte) (*core.Spec, []*core.Error) {
 	return nil, r.report(path)
 }
 
-// IsSpec reports whether a folder walk takes a TOML file with this content: it
-// has a function key, or does not parse. So that a slip hides no spec, a file
-// with a table of clauses is taken too.
-func IsSpec(source []byte) bool {
-	root, err := tomlfile.Parse("", source)
-	return err != nil || root.Get("function") != nil || root.Get("ensures") != nil || root.Get("laws") != nil
-}
-
 type reader struct {
 	root *tomlfile.Value
 	env  *elab.Env

@@ -60,7 +60,12 @@ func (f *certifyFlags) confirm(app *app, rep *report.Report, input driver.Input)
 		if err != nil {
 			return results, rejected(part, spec, err)
 		}
-		if part.Reject(c.Errors...); f.certificates != "" {
+		part.Reject(c.Errors...)
+		for _, script := range c.Rejected {
+			part.Reject(&core.Error{Pos: script.Pos,
+				Message: "Lean does not accept the proof of " + script.Name + ": mend the script, or remove it"})
+		}
+		if f.certificates != "" {
 			err = writeLean(part, filepath.Join(f.certificates, names[spec]+".lean"), c.Certificate())
 		}
 		return c.Results, rejected(part, spec, err)

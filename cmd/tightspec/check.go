@@ -27,6 +27,11 @@ func newCheck(app *app) *cobra.Command {
 		RunE: flags.run(app, func(cmd *cobra.Command, paths []string, d driver.Driver, rep *report.Report, options driver.CheckOptions) error {
 			flags.lean.Certify = kernel.wanted()
 			input := d.Load(cmd.Context(), rep, paths, flags.lean)
+			for _, spec := range input.Specs {
+				if spec.Argument != nil {
+					rep.Note(spec.Argument.Pos, "the [steps] were not checked: `tightspec argue` does that")
+				}
+			}
 			options.Confirm = kernel.confirm(app, rep, input)
 			d.Check(cmd.Context(), rep, input, options)
 			return nil

@@ -42,6 +42,8 @@ type Certification struct {
 	// Problems are the written scripts that failed, and a definition that Lean
 	// rejects. The results' details tell of them too.
 	Problems []*core.Error
+	// Rejected are the scripts that were to confirm a verdict, and that Lean did not accept.
+	Rejected []*core.Proof
 
 	plan      *plan
 	corollary []ladder.Goal
@@ -123,6 +125,9 @@ func (c *Certification) conclude(o obligation) {
 	}
 	if idle := c.plan.scripts[negated+emit.Identifier(title(*r))]; idle != nil && r.Verdict != core.Refuted {
 		r.Details = append(r.Details, idle.Pos.String()+": the proof of "+idle.Name+" was not run, since nothing is refuted")
+	}
+	if o.confirm.written != nil && !answer.Proved {
+		c.Rejected = append(c.Rejected, o.confirm.written)
 	}
 	for _, a := range []*attempt{&o.confirm, o.deny} {
 		if a != nil && a.written != nil && !c.outcome.Answer(a.Name).Proved {

@@ -1,0 +1,92 @@
+package driver
+
+import (
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/tightspec/tightspec/core"
+	"github.com/tightspec/tightspec/lean/toolchain"
+	"github.com/tightspec/tightspec/syntax/suggest"
+)
+
+const settingsName = "tightspec.toml"
+
+// straySettings returns an error for each file that looks like settings for
+// the run, and that no Lean file would read. It looks in the folders that were
+// walked, and in those between each Lean file and its project or the working folder.
+func straySettings(w *walker) (errs []*core.Error) {
+	folders := map[string]bool{}
+	for _, dir := range w.folders {
+		folders[filepath.Clean(dir)] = true
+	}
+	for _, path := range w.files {
+		if isLean(path) {
+			addFoldersAbove(folders, path)
+		}
+	}
+	for _, dir := range slices.Sorted(maps.Keys(folders)) {
+		entries, _ := os.ReadDir(dir) // the walk reports a folder that cannot be read
+		for _, entry := range entries {
+			path := filepath.Join(dir, entry.Name())
+			if fault := whyUnread(path, entries); fault != "" {
+				errs = append(errs, &core.Error{Pos: core.Pos{File: path}, Message: "these settings were not read: " + fault})
+			}
+		}
+	}
+	return errs
+}
+
+func addFoldersAbove(folders map[string]bool, path string) {
+	root := toolchain.Root(path)
+	working, _ := os.Getwd() // without one, only the file's own folder is looked at
+	dir := filepath.Dir(path)
+	for {
+		folders[dir] = true
+		parent := filepath.Join(dir, "..")
+		if !isInside(parent, root) && !isInside(parent, working) || isInside(parent, dir) {
+			return
+		}
+		dir = parent
+	}
+}
+
+// isInside reports whether path is the folder top, or lies under it.
+func isInside(path, top string) bool {
+	if top == "" {
+		return false
+	}
+	absolutePath, _ := filepath.Abs(path) // without a working folder, Rel fails too
+	absoluteTop, _ := filepath.Abs(top)
+	relative, err := filepath.Rel(absoluteTop, absolutePath)
+	return err == nil && filepath.IsLocal(relative)
+}
+
+// whyUnread is empty for settings in their place, and for any other kind of file.
+func whyUnread(path string, siblings []os.DirEntry) string {
+	name := filepath.Base(path)
+	if name != settingsName {
+		if isMisspeltSettings(name) && !isInput(path) {
+			return "want the name " + settingsName
+		}
+		return ""
+	}
+	root := toolchain.Root(path)
+	switch {
+	case root != "" && isInside(root, filepath.Dir(path)):
+		return ""
+	case root != "":
+		return "move them to " + filepath.Join(root, settingsName) + ", beside the project's lakefile"
+	case slices.ContainsFunc(siblings, func(e os.DirEntry) bool { return isLean(e.Name()) }):
+		return ""
+	}
+	return "move them beside the lakefile, or beside the Lean files if there is no project; a spec file holds its own"
+}
+
+func isMisspeltSettings(name string) bool {
+	stem, isTOML := strings.CutSuffix(strings.ToLower(strings.TrimPrefix(name, ".")), ".toml")
+	_, near := suggest.Closest(stem, []string{"tightspec"})
+	return isTOML && (near || stem == "tightspec")
+}
