@@ -8,6 +8,8 @@ import (
 	"crypto/sha256"
 	"io"
 	"os"
+	"path/filepath"
+	"time"
 
 	store "github.com/rogpeppe/go-internal/cache"
 )
@@ -16,6 +18,7 @@ import (
 type Cache struct {
 	store *store.Cache
 	build []byte
+	dir   string
 }
 
 // Open returns the cache in dir, or nil if there can be none. Entries that have
@@ -31,7 +34,7 @@ func Open(dir string) *Cache {
 		return nil
 	}
 	_ = s.Trim() // it is tried again next time
-	return &Cache{s, build}
+	return &Cache{s, build, dir}
 }
 
 func (c *Cache) id(key string) store.ActionID {
@@ -52,6 +55,28 @@ func (c *Cache) Put(key string, value []byte) {
 	if c != nil {
 		_ = c.store.PutBytes(c.id(key), value)
 	}
+}
+
+// folderAge is how long a file in a Folder lasts after it was last written.
+const folderAge = 30 * 24 * time.Hour
+
+// Folder returns a folder in which another process may keep files, or "" if
+// there can be none. It drops those that are old.
+func (c *Cache) Folder(name string) string {
+	if c == nil {
+		return ""
+	}
+	dir, err := filepath.Abs(filepath.Join(c.dir, name))
+	if err != nil || os.MkdirAll(dir, 0o777) != nil {
+		return ""
+	}
+	entries, _ := os.ReadDir(dir) // they are dropped another time
+	for _, entry := range entries {
+		if info, err := entry.Info(); err == nil && time.Since(info.ModTime()) > folderAge {
+			_ = os.Remove(filepath.Join(dir, entry.Name()))
+		}
+	}
+	return dir
 }
 
 // HashFile returns the SHA-256 of a plain file, or nil if it cannot be read. It

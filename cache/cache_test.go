@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"sync"
 	"testing"
+	"time"
 )
 
 func TestAnotherBuildMisses(t *testing.T) {
@@ -62,4 +63,21 @@ func TestWritersShareAFolder(t *testing.T) {
 		})
 	}
 	group.Wait()
+}
+
+func TestFolderDropsOldFiles(t *testing.T) {
+	c := Open(t.TempDir())
+	for name, age := range map[string]time.Duration{"new": 0, "old": 2 * folderAge} {
+		path := filepath.Join(c.Folder("kept"), name)
+		if err := os.WriteFile(path, nil, 0o600); err != nil {
+			t.Fatal(err)
+		}
+		if err := os.Chtimes(path, time.Time{}, time.Now().Add(-age)); err != nil {
+			t.Fatal(err)
+		}
+	}
+	left, _ := os.ReadDir(c.Folder("kept"))
+	if len(left) != 1 || left[0].Name() != "new" {
+		t.Errorf("got %v, want the new file alone", left)
+	}
 }

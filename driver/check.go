@@ -79,8 +79,10 @@ func (d Driver) Check(ctx context.Context, rep *report.Report, input Input, opti
 	if slices.ContainsFunc(check.Checks(), func(c check.Check) bool { return options.selects(c.Name) }) {
 		rep.Add(input.Unread...)
 	}
-	for _, r := range input.Audits {
-		if options.selects(r.Check) {
+	for _, r := range slices.Concat(input.Audits, input.Builds) {
+		// An audit that was stopped stands for both of its checks.
+		stopped := r.Check == check.AxiomClean && r.Subject == ""
+		if options.selects(r.Check) || stopped && options.selects(check.RunsAsProved) {
 			rep.Add(r)
 		}
 	}

@@ -19,6 +19,8 @@ type Input struct {
 	Specs []*core.Spec
 	// Audits are the axiom-clean results, which reading a Lean file gives too.
 	Audits []check.Result
+	// Builds are the results for the errors in Lean files that no audit covers, such as a failing #guard.
+	Builds []check.Result
 	// Targets has the Lean side of each spec that came from Lean.
 	Targets map[*core.Spec]*read.Target
 	// Unread stand for the Lean functions of which no spec could be made.
