@@ -40,7 +40,7 @@ func (e *elaborator) data(s scope, d *parse.Data) {
 		data.Ctors = append(data.Ctors, e.ctor(inner, h, self))
 	}
 	e.solve()
-	if _, ok := core.Default(data.Of(slices.Repeat([]*core.Type{core.IntType}, len(params))...)); !ok {
+	if !core.Inhabited(data.Of(slices.Repeat([]*core.Type{core.IntType}, len(params))...)) {
 		parse.Fail(d.Pos(), "%s has no values: it needs a constructor that holds no other %[1]s", d.Name)
 	}
 	s.env.addData(data)

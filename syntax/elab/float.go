@@ -143,7 +143,7 @@ func (e *elaborator) comparing(s scope, sym *symbol, types []*core.Type, args []
 // reduced applies the lambdas that expanding a twin has left at the head of a call.
 func reduced(t core.Term) core.Term {
 	if let, ok := t.(*core.Let); ok && let.Var.T.Kind == core.KindFunc {
-		t = let.Inlined()
+		t, _ = core.Inline(let)
 	}
 	t = core.Map(t, reduced)
 	if app, ok := t.(*core.Apply); ok {
