@@ -37,9 +37,11 @@ func Checks() []Check {
 	}
 }
 
-// All returns Checks, and the one that comes with reading Lean.
+// All returns Checks, and those that come with reading Lean.
 func All() []Check {
-	return append(Checks(), Check{Name: AxiomClean, Doc: "each Lean theorem passes the kernel, and uses allowed axioms only"})
+	return append(Checks(),
+		Check{Name: AxiomClean, Doc: "each Lean declaration passes the kernel, and uses allowed axioms only"},
+		Check{Name: RunsAsProved, Doc: "the code that Lean compiles for a function is the code that was proved"})
 }
 
 // Options say which checks to run, and with what.
