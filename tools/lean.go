@@ -9,7 +9,6 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
-	"slices"
 	"strings"
 	"time"
 
@@ -31,31 +30,37 @@ func (l *Lean) Lib() string { return filepath.Join(l.Prefix, "lib", "lean") }
 
 // Lean returns the toolchain for files whose lean-toolchain holds pin, which
 // is empty when they have none. A lean that the user named wins; then come
-// elan's copy of the pinned toolchain, PATH, and the cache. Nothing is downloaded.
+// elan's copy of the pinned toolchain, PATH, and the cache. Nothing is downloaded:
+// elan's default toolchain stands for its proxy, if it is installed.
 func (f Finder) Lean(ctx context.Context, pin string) (*Lean, error) {
 	t := Lean4()
-	if named := cmp.Or(f.LeanPath, os.Getenv(t.Variable())); named != "" {
+	named := cmp.Or(f.LeanPath, os.Getenv(t.Variable()))
+	if named != "" {
 		path, err := Executable(named, "--lean or "+t.Variable())
 		if err != nil {
 			return nil, err
 		}
-		return openLean(ctx, path)
-	}
-	origin, release := splitPin(pin)
-	// A toolchain from `elan toolchain link` has a folder without an origin.
-	for _, name := range []string{pin[strings.Index(pin, ":")+1:], origin + "---" + release} {
-		if path, err := exec.LookPath(elanPath(name)); err == nil && pin != "" {
+		if !isElanProxy(path) {
 			return openLean(ctx, path)
 		}
 	}
+	if path := elanLean(pin); path != "" {
+		return openLean(ctx, path)
+	}
+	_, release := splitPin(pin)
 	var candidates []string
-	if path, err := exec.LookPath(t.Name); err == nil {
-		candidates = append(candidates, path)
+	if path, err := exec.LookPath(cmp.Or(named, t.Name)); err == nil {
+		if !isElanProxy(path) {
+			candidates = append(candidates, path)
+		}
+		if path := elanLean(elanDefault()); path != "" {
+			candidates = append(candidates, path)
+		}
 	}
 	if path, ok := f.Installed(t); ok {
 		candidates = append(candidates, path)
 	}
-	anyWillDo := pin == "" || slices.Contains([]string{"stable", "beta", "nightly"}, release) // a channel names no version
+	anyWillDo := pin == "" || isChannel(release)
 	var broken error
 	for _, path := range candidates {
 		lean, err := openLean(ctx, path)
@@ -71,33 +76,10 @@ func (f Finder) Lean(ctx context.Context, pin string) (*Lean, error) {
 	return nil, errors.Join(t.missing(), broken)
 }
 
-// splitPin reads the name of a toolchain as elan does.
-func splitPin(pin string) (origin, release string) {
-	origin, release, ok := strings.Cut(pin, ":")
-	if !ok {
-		origin, release = "leanprover/lean4", pin
-	}
-	if strings.HasPrefix(release, "nightly") && !strings.HasSuffix(origin, "-nightly") {
-		origin += "-nightly"
-	}
-	if release != "" && '0' <= release[0] && release[0] <= '9' {
-		release = "v" + release
-	}
-	return origin, release
-}
-
-// elanPath returns where elan would keep a toolchain's lean. Going through its
-// proxy instead would download a missing one unasked.
-func elanPath(name string) string {
-	home, _ := os.UserHomeDir() // without one, nothing is found there
-	name = strings.ReplaceAll(name, "/", "--")
-	return filepath.Join(cmp.Or(os.Getenv("ELAN_HOME"), filepath.Join(home, ".elan")), "toolchains", name, "bin", "lean")
-}
-
 func openLean(ctx context.Context, path string) (*Lean, error) {
 	ask := func(flag string) (string, error) {
-		// At the root, elan's proxy sees no lean-toolchain to install.
-		out, err := proc.Succeed(ctx, proc.Command{Path: path, Args: []string{flag}, Dir: "/", Timeout: time.Minute})
+		probe := proc.Command{Path: path, Args: []string{flag}, Env: []string{noToolchain}, Timeout: time.Minute}
+		out, err := proc.Succeed(ctx, probe)
 		return strings.TrimSpace(out), err
 	}
 	banner, err := ask("--version")

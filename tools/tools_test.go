@@ -78,6 +78,39 @@ func TestAProjectGetsTheToolchainThatItAsksFor(t *testing.T) {
 	}
 }
 
+// The stand-in for elan installs what it is asked for, as elan does, unless that is no valid name.
+func TestElanIsNeverLetDownload(t *testing.T) {
+	lean := toolstest.Lean(t)
+	finder := bare(t)
+	home, bin := os.Getenv("ELAN_HOME"), os.Getenv("PATH")
+	downloaded := filepath.Join(home, "downloaded")
+	elan := "#!/bin/sh\ncase $ELAN_TOOLCHAIN in *' '*) exit 1;; esac\n: > " + downloaded
+	err := errors.Join(
+		os.WriteFile(filepath.Join(bin, "elan"), []byte(elan), 0o700),
+		os.Link(filepath.Join(bin, "elan"), filepath.Join(bin, "lean")),
+		os.WriteFile(filepath.Join(bin, "wrapper"), []byte("#!/bin/sh\nexec lean \"$@\""), 0o700),
+		os.WriteFile(filepath.Join(home, "settings.toml"), []byte(`default_toolchain = "stable"`), 0o600))
+	if err != nil {
+		t.Fatal(err)
+	}
+	_, err = finder.Lean(t.Context(), "")
+	wantError(t, err, "run `tightspec setup lean`")
+	_, err = tools.Finder{LeanPath: "wrapper"}.Lean(t.Context(), "")
+	wantError(t, err, "wrapper exited with code 1")
+
+	for release, target := range map[string]string{"v4.9.0": "/bin/sh", "v4.33.0": lean, "v4.34.0-rc1": "/bin/sh"} {
+		link(t, target, filepath.Join(home, "toolchains", "leanprover--lean4---"+release, "bin", "lean"))
+	}
+	for _, finder.LeanPath = range []string{"", "lean"} {
+		if found, err := finder.Lean(t.Context(), ""); err != nil || found.Version != "4.33.0" {
+			t.Errorf("with --lean %q: got %v, %v; want the newest stable release", finder.LeanPath, found, err)
+		}
+	}
+	if _, err := os.Stat(downloaded); err == nil {
+		t.Error("elan downloaded a toolchain")
+	}
+}
+
 func TestBuildGoesOnWithoutACache(t *testing.T) {
 	file, temporary := filepath.Join(t.TempDir(), "file"), t.TempDir()
 	link(t, os.DevNull, file)
