@@ -2,14 +2,15 @@ package driver
 
 import (
 	"crypto/sha256"
-	"encoding/json"
 	"fmt"
 	"maps"
 	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
+	"strings"
 
+	"github.com/tightspec/tightspec/cache"
 	"github.com/tightspec/tightspec/lean/read"
 	"github.com/tightspec/tightspec/lean/toolchain"
 )
@@ -23,7 +24,32 @@ func (s sources) same(before, after *version, then, now string) bool {
 		return false
 	}
 	digest := s.digest(before, then)
-	return digest != "" && digest == s.digest(after, now)
+	return digest != "" && digest == s.digest(after, now) && s.sameFetched(then, now)
+}
+
+// sameFetched reports whether the projects of two files have fetched the same texts.
+// A manifest pins a revision, and says nothing of what was edited since.
+func (s sources) sameFetched(then, now string) bool {
+	if toolchain.Root(then) == "" || toolchain.Root(now) == "" {
+		return true
+	}
+	_, ours, _ := toolchain.Dependencies(toolchain.Root(then)) // Lake has read them
+	_, theirs, _ := toolchain.Dependencies(toolchain.Root(now))
+	return slices.EqualFunc(ours, theirs, func(a, b string) bool {
+		isBorrowed := !isFolder(a) // by the copy of a commit
+		return isBorrowed || s.packageDigest(a) == s.packageDigest(b)
+	})
+}
+
+func (s sources) packageDigest(dir string) string {
+	if _, known := s[dir]; !known {
+		hash := sha256.New()
+		for _, path := range packageFiles(dir) {
+			fmt.Fprintf(hash, "%q %x\n", strings.TrimPrefix(path, dir), cache.HashFile(path))
+		}
+		s[dir] = string(hash.Sum(nil))
+	}
+	return s[dir]
 }
 
 // digest is empty where the meaning of a file rests on texts that cannot be listed.
@@ -47,31 +73,28 @@ func (s sources) digest(v *version, path string) string {
 }
 
 // projectFiles returns the files of a Lake project and of the packages that it
-// requires by path, by their names from its root. The manifest pins the other packages.
+// requires by path, by their names from its root.
 func projectFiles(root string) map[string]string {
-	var manifest struct{ Packages []struct{ Type, Dir string } }
-	text, _ := os.ReadFile(filepath.Join(root, "lake-manifest.json"))
-	_ = json.Unmarshal(text, &manifest) // Lake has read it
-	dirs := []string{root}
-	for _, p := range manifest.Packages {
-		if p.Type == "path" && filepath.IsAbs(p.Dir) {
-			dirs = append(dirs, p.Dir)
-		} else if p.Type == "path" {
-			dirs = append(dirs, filepath.Join(root, p.Dir))
-		}
-	}
+	root, _ = filepath.EvalSymlinks(root)        // it has been read
+	byPath, _, _ := toolchain.Dependencies(root) // Lake has read them
+	dirs := append([]string{root}, byPath...)
 	files := map[string]string{}
 	for _, dir := range dirs {
-		paths, _ := walk([]string{dir}, "", isLean) // a package may have none
-		for _, name := range []string{"tightspec.toml", "lakefile.toml", "lakefile.lean", "lake-manifest.json", "lean-toolchain"} {
-			paths = append(paths, filepath.Join(dir, name))
-		}
-		for _, path := range paths {
+		for _, path := range packageFiles(dir) {
 			name, _ := filepath.Rel(root, path) // both are absolute
 			files[name] = path
 		}
 	}
 	return files
+}
+
+// packageFiles returns the Lean files of a package, and the files that may configure it.
+func packageFiles(dir string) []string {
+	paths, _ := walk([]string{dir}, "", isLean) // a package may have none
+	for _, name := range []string{settingsName, "lakefile.toml", "lakefile.lean", "lake-manifest.json", "lean-toolchain"} {
+		paths = append(paths, filepath.Join(dir, name))
+	}
+	return paths
 }
 
 // reachesOut matches what takes in a file that is no module, or modules from outside a package.

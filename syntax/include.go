@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/syntax/parse"
 	"github.com/tightspec/tightspec/syntax/suggest"
 	"github.com/tightspec/tightspec/syntax/tomlfile"
@@ -62,10 +63,7 @@ func (c *collector) parse(text parse.Source) {
 }
 
 func (c *collector) include(dir string, v *tomlfile.Value) {
-	path := filepath.FromSlash(strings.ReplaceAll(v.Source.Text, `\`, "/"))
-	if !filepath.IsAbs(path) {
-		path = filepath.Join(dir, path)
-	}
+	path := includedPath(dir, v.Source.Text)
 	info, err := os.Stat(path)
 	file := source{path, info}
 	switch start := slices.IndexFunc(c.chain, file.same); {
@@ -86,6 +84,15 @@ func (c *collector) include(dir string, v *tomlfile.Value) {
 		c.file(path)
 		c.chain, c.done = c.chain[:len(c.chain)-1], append(c.done, file)
 	}
+}
+
+// includedPath returns the file that an include names, as it is written in a file in dir.
+func includedPath(dir, written string) string {
+	path := filepath.FromSlash(strings.ReplaceAll(written, `\`, "/"))
+	if filepath.IsAbs(path) {
+		return path
+	}
+	return filepath.Join(dir, path)
 }
 
 // file reads a TOML file's definitions and includes, or a file of bare declarations.
@@ -124,4 +131,29 @@ func Included(path string) (paths []string) {
 		paths = append(paths, file.path)
 	}
 	return paths
+}
+
+// An Include is an entry of a file's `include` key.
+type Include struct {
+	Pos     core.Pos
+	Written string
+	Path    string // which need not exist
+}
+
+// Includes returns what the TOML file at path includes directly, or nothing if it cannot be read.
+func Includes(path string) (includes []Include) {
+	content, err := tomlfile.Load(path)
+	if err != nil {
+		return nil
+	}
+	root, err := tomlfile.Parse(path, content)
+	if err != nil {
+		return nil
+	}
+	for _, v := range root.Get("include").List() {
+		if v.Kind == tomlfile.String {
+			includes = append(includes, Include{v.Pos, v.Source.Text, includedPath(filepath.Dir(path), v.Source.Text)})
+		}
+	}
+	return includes
 }

@@ -3,8 +3,6 @@ package toolchain
 import (
 	"context"
 	"encoding/json"
-	"os"
-	"path/filepath"
 	"regexp"
 	"strings"
 )
@@ -35,23 +33,12 @@ func (r *Runner) withDefines(ctx context.Context, q question) (json.RawMessage, 
 // defines returns the options that the lakefile sets for a file with -D under
 // moreLeanArgs. `lake build` passes them, and `lake setup-file` leaves them out.
 func (r *Runner) defines(ctx context.Context, q question) (map[string]json.RawMessage, error) {
-	root, configuration := Root(q.Path), ""
-	for _, name := range lakefiles() {
-		text, _ := readText(filepath.Join(root, name)) // one of them is there
-		configuration += text
-	}
-	if !strings.Contains(configuration, "moreLeanArgs") {
+	if !strings.Contains(string(readLakefile(q.workspace.root, "")), "moreLeanArgs") {
 		return nil, nil
 	}
-	scratch, err := os.MkdirTemp("", "tightspec-")
-	if err != nil {
-		return nil, err
-	}
-	defer func() { _ = os.RemoveAll(scratch) }()
 	// Lake logs the command that it runs, and lean stops at --version.
-	lake := r.lake(q.lean, root, "lean", q.Path, "--no-build", "--verbose", "--", "--version")
-	lake.Env = append(lake.Env, "TMPDIR="+scratch) // it leaves a file there
-	out, err := r.runLake(ctx, lake)
+	lake := r.lake(q.lean, q.workspace, "lean", q.image, "--no-build", "--verbose", "--", "--version")
+	out, err := q.workspace.run(ctx, lake)
 	if err != nil {
 		return nil, stopped(err)
 	}

@@ -2,53 +2,96 @@ package toolchain
 
 import (
 	"context"
+	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 
-	"github.com/tightspec/tightspec/proc"
+	"github.com/tightspec/tightspec/gitref"
 )
 
-// BuildCopy compiles what the file at path imports. It is for a temporary copy
-// of another version of the Lake project at original, whose dependencies it
-// borrows and never fetches. A missing manifest, or an import
-// that does not compile, is left for reading the file to report.
-func (r *Runner) BuildCopy(ctx context.Context, path, original string) error {
+// BuildCopy compiles what the file at path imports. The file is in tree, and
+// its project borrows the fetched dependencies of the working tree's. All is
+// built in tree or in a mirror. A missing manifest, or an import that does not
+// compile, is left for reading the file to report.
+func (r *Runner) BuildCopy(ctx context.Context, path string, tree *gitref.Tree) error {
 	root := Root(path)
-	theirs, _ := readText(filepath.Join(original, manifestFile)) // the project may be gone
-	ours, err := readText(filepath.Join(root, manifestFile))
-	if err != nil && theirs != "" {
-		if ours, err = theirs, os.WriteFile(filepath.Join(root, manifestFile), []byte(theirs), 0o600); err != nil {
+	if !within(tree.Dir, root) {
+		return inputError(path, "the temporary folder is inside the Lake project at %s: set TMPDIR to another", root)
+	}
+	manifest := filepath.Join(root, manifestFile)
+	if !exists(manifest) {
+		// A project need not commit its manifest.
+		if err := copyFile(tree.Now(manifest), manifest); err != nil || !exists(manifest) {
 			return err
 		}
-	}
-	if ours == "" {
-		return nil
-	}
-	// With another manifest or toolchain, Lake would change the borrowed dependencies.
-	ourPin, _ := readPin(path) // a fault in either shows when its file is read
-	theirPin, _ := readPin(filepath.Join(original, manifestFile))
-	packages := filepath.Join(".lake", "packages")
-	if _, err := os.Stat(filepath.Join(original, packages)); err == nil && ours == theirs && ourPin == theirPin && os.Mkdir(filepath.Join(root, ".lake"), 0o700) == nil {
-		if err := os.Symlink(filepath.Join(original, packages), filepath.Join(root, packages)); err != nil {
-			return err
-		}
-	}
-	if _, err := fetched(ctx, path); err != nil {
-		return inputError(path, "this version needs other dependencies than the working tree has: build it in a `git worktree`, and compare the two folders")
 	}
 	lean, err := r.Lean(ctx, path)
 	if err != nil {
 		return err
 	}
-	lake := r.lake(lean, root, "setup-file", path)
+	w, err := r.workspace(path, func(root string) (*workspace, error) { return openCopy(ctx, root, tree) })
+	if err != nil {
+		return err
+	}
+	lake := r.lake(lean, w, "setup-file", path)
 	file, _ := ReadFile(path) // a fault shows when it is read again
 	if lake.Stdin, err = r.header(ctx, lean, file); err != nil {
 		return err
 	} else if lake.Stdin != "" {
 		lake.Args = append(lake.Args, "-")
 	}
-	if _, err = proc.Run(ctx, lake); err != nil {
+	if _, err = w.run(ctx, lake); err != nil {
 		return inputError(path, "its imports could not be built: Lake %v", err)
 	}
 	return nil
+}
+
+// openCopy returns the workspace of a project in tree, in which Lake may build.
+func openCopy(ctx context.Context, root string, tree *gitref.Tree) (*workspace, error) {
+	const cure = "build this version in a `git worktree`, and compare the two folders"
+	m, err := readDependencies(root)
+	if err != nil {
+		return nil, err
+	}
+	working := workingRoot(root, tree)
+	packages := m.folder(working)
+	var locals []local
+	for _, d := range m.Packages {
+		p := local{dependency: d}
+		switch dir := from(tree.Now(root), d.Dir); {
+		case d.Type == "git":
+			p.checkout = d.checkout(packages)
+			p.dir, err = filepath.Join(p.checkout, d.SubDir), d.verify(ctx, packages)
+		case d.Inherited && within(m.folder(tree.Now(root)), dir): // part of a fetched repository
+			p.dir = from(working, d.Dir)
+		default:
+			p.dir, err = tree.Then(dir)
+		}
+		if err != nil {
+			return nil, fmt.Errorf("this version needs other dependencies than the working tree has, as %w: %s", err, cure)
+		}
+		locals = append(locals, p)
+	}
+	return newWorkspace(ctx, root, locals, whenBuilding, func(dir string) bool { return within(tree.Dir, dir) })
+}
+
+// workingRoot returns the project of the working tree from which the one at root borrows.
+// That is at the same place or, if the project has moved, where its manifest now is.
+func workingRoot(root string, tree *gitref.Tree) string {
+	same := tree.Now(root)
+	if exists(filepath.Join(same, manifestFile)) {
+		return same
+	}
+	ours, _ := os.ReadFile(filepath.Join(root, manifestFile)) // it has been read
+	for _, path := range tree.Working() {
+		if filepath.Base(path) != manifestFile {
+			continue
+		}
+		theirs, _ := os.ReadFile(path) // then it is not that one
+		if slices.Equal(ours, theirs) {
+			return filepath.Dir(path)
+		}
+	}
+	return same
 }

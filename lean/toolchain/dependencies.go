@@ -5,36 +5,57 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
-	"github.com/tightspec/tightspec/proc"
+	"github.com/tightspec/tightspec/gitref"
 )
 
-const manifestFile = "lake-manifest.json"
+const (
+	manifestFile  = "lake-manifest.json"
+	overridesFile = ".lake/package-overrides.json"
+)
 
-// A manifest is what Lake has recorded of a project's dependencies.
+// A manifest is what Lake has recorded of a project's dependencies, at any depth.
 type manifest struct {
-	PackagesDir string
-	Packages    []dependency
+	PackagesDir string       `json:"packagesDir,omitempty"`
+	Packages    []dependency `json:"packages"`
 }
 
-type dependency struct{ Name, Type, Rev string }
+// A dependency is an entry of a manifest.
+type dependency struct {
+	Name         string `json:"name"`
+	Scope        string `json:"scope,omitempty"`
+	Inherited    bool   `json:"inherited"`
+	ConfigFile   string `json:"configFile,omitempty"`
+	ManifestFile string `json:"manifestFile,omitempty"`
+
+	Type   string `json:"type"`             // git or path
+	Dir    string `json:"dir,omitempty"`    // of a path, from the project's root
+	Rev    string `json:"rev,omitempty"`    // of git
+	SubDir string `json:"subDir,omitempty"` // of git
+}
 
 func readManifest(path string) (m manifest, err error) {
 	text, err := readText(path)
 	return m, cmp.Or(err, json.Unmarshal([]byte(text), &m))
 }
 
+// folder returns where Lake fetches to, for the project at root.
 func (m manifest) folder(root string) string {
-	packages := cmp.Or(m.PackagesDir, ".lake/packages")
-	if actual, err := filepath.EvalSymlinks(root); err == nil && !filepath.IsAbs(packages) {
-		return filepath.Join(actual, packages)
+	return from(realPath(root), cmp.Or(m.PackagesDir, ".lake/packages"))
+}
+
+// from returns path, which starts at dir unless it is absolute.
+func from(dir, path string) string {
+	if filepath.IsAbs(path) {
+		return filepath.Clean(path)
 	}
-	return packages
+	return filepath.Join(dir, path)
 }
 
 // Packages returns the folder in which the project at root keeps its
@@ -47,44 +68,59 @@ func Packages(root string) string {
 	return m.folder(root)
 }
 
-// fetched returns the folders of the dependencies of path's project, as Lake
-// spells them. It fails where merely loading the project would have Lake change
-// it: write a manifest, or clone, check out or delete a dependency.
-func fetched(ctx context.Context, path string) ([]string, error) {
-	root := Root(path)
-	m, err := readManifest(filepath.Join(root, manifestFile))
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil, inputError(path, "the project is not built (it has no %s): run `lake build` in %s", manifestFile, root)
-	} else if err != nil {
-		return nil, inputError(path, "cannot read %s (%v): run `lake update` in %s", manifestFile, err, root)
-	}
-	packages, folders := m.folder(root), []string{}
-	overrides, _ := readManifest(filepath.Join(root, ".lake", "package-overrides.json")) // Lake reports a faulty one
+// Dependencies returns the folders of the packages that the project at root
+// requires by path, and of those that Lake fetched.
+func Dependencies(root string) (byPath, fetched []string, err error) {
+	m, err := readDependencies(root)
 	for _, d := range m.Packages {
-		if i := slices.IndexFunc(overrides.Packages, func(o dependency) bool { return o.Name == d.Name }); i >= 0 {
-			d = overrides.Packages[i]
-		}
-		name := strings.NewReplacer("«", "", "»", "").Replace(d.Name)
-		switch _, err := os.Stat(filepath.Join(packages, name)); {
-		case d.Type != "git":
-		case err != nil:
-			return nil, inputError(path, "the dependency %s is missing: run `lake build` in %s, which fetches it", name, root)
-		case !checkedOut(ctx, filepath.Join(packages, name), d.Rev):
-			return nil, inputError(path, "the dependency %s is not at the revision that %s names: run `lake build` in %s, which replaces it",
-				name, manifestFile, root)
-		default:
-			folder, _ := filepath.EvalSymlinks(filepath.Join(packages, name)) // it is there
-			folders = append(folders, folder)
+		if d.Type == "git" {
+			fetched = append(fetched, d.checkout(m.folder(root)))
+		} else {
+			byPath = append(byPath, from(realPath(root), d.Dir))
 		}
 	}
-	return folders, nil
+	return byPath, fetched, err
 }
 
-func checkedOut(ctx context.Context, dir, revision string) bool {
-	// Lake leaves the head detached, which spares a process.
-	if head, err := readText(filepath.Join(dir, ".git", "HEAD")); err == nil && strings.TrimSpace(head) == revision {
-		return true
+// readDependencies returns the manifest of the project at root, with its overrides applied.
+func readDependencies(root string) (manifest, error) {
+	m, err := readManifest(filepath.Join(root, manifestFile))
+	if errors.Is(err, fs.ErrNotExist) {
+		return m, fmt.Errorf("the project is not built (it has no %s): run `lake build` in %s", manifestFile, root)
+	} else if err != nil {
+		return m, fmt.Errorf("cannot read %s (%w): run `lake update` in %s", manifestFile, err, root)
 	}
-	head, err := proc.Succeed(ctx, proc.Command{Path: "git", Args: []string{"rev-parse", "--verify", "HEAD"}, Dir: dir, Timeout: DefaultTimeout})
-	return err == nil && strings.TrimSpace(head) == revision
+	overrides, err := readManifest(filepath.Join(root, overridesFile))
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return m, fmt.Errorf("cannot read %s in %s: %w", overridesFile, root, err)
+	}
+	for _, override := range overrides.Packages {
+		m.Packages = slices.DeleteFunc(m.Packages, func(d dependency) bool { return d.Name == override.Name })
+		m.Packages = append(m.Packages, override)
+	}
+	if slices.ContainsFunc(m.Packages, func(d dependency) bool { return d.Type != "git" && d.Type != "path" }) {
+		return m, fmt.Errorf("%s has a dependency that is neither git nor a path: run `lake update` in %s", manifestFile, root)
+	}
+	return m, nil
+}
+
+// checkout returns the folder of a git dependency, among packages.
+func (d dependency) checkout(packages string) string {
+	return filepath.Join(packages, strings.NewReplacer("«", "", "»", "").Replace(d.Name))
+}
+
+// verify fails unless a git dependency is among packages, at its revision. Lake, given a path, takes whatever is there.
+func (d dependency) verify(ctx context.Context, packages string) error {
+	dir := d.checkout(packages)
+	if _, err := os.Stat(dir); err != nil {
+		return fmt.Errorf("the dependency %s is missing", filepath.Base(dir))
+	}
+	head, err := gitref.Head(ctx, dir)
+	switch {
+	case err != nil:
+		return fmt.Errorf("the revision of the dependency %s cannot be told (%w)", filepath.Base(dir), err)
+	case head != d.Rev:
+		return fmt.Errorf("the dependency %s is not at the revision that %s names", filepath.Base(dir), manifestFile)
+	}
+	return nil
 }

@@ -78,11 +78,11 @@ func (r *Runner) setup(ctx context.Context, q question, header string) (json.Raw
 			return nil, err
 		}
 	}
-	lake := r.lake(lean, root, "setup-file", q.Path, "--no-build")
+	lake := r.lake(lean, q.workspace, "setup-file", q.image, "--no-build")
 	if header != "" {
 		lake.Args, lake.Stdin = append(lake.Args, "-"), header
 	}
-	out, err := r.runLake(ctx, lake)
+	out, err := q.workspace.run(ctx, lake)
 	switch {
 	case err != nil:
 		return nil, stopped(err)
@@ -93,31 +93,37 @@ func (r *Runner) setup(ctx context.Context, q question, header string) (json.Raw
 		return nil, inputError(file.Path, "Lake could not set the file up: mend that, and run `lake build` in %s. Lake %v",
 			root, out.Failure())
 	}
-	return json.RawMessage(out.Stdout), nil
+	return r.unmirror(q.workspace, []byte(out.Stdout)), nil
 }
 
-// lake returns a run of Lake in the project at root that downloads nothing.
-func (r *Runner) lake(lean *tools.Lean, root string, args ...string) proc.Command {
-	lake := r.command(lean, "lake", nil, append([]string{"--no-cache"}, args...)...)
-	lake.Dir, lake.Env = root, append(lake.Env, "GIT_ALLOW_PROTOCOL=none")
+// lake returns a run of Lake in a workspace. Neither git nor curl may download anything there.
+func (r *Runner) lake(lean *tools.Lean, w *workspace, args ...string) proc.Command {
+	packages := "--packages=" + filepath.Join(w.mirror.dir, packagesFile)
+	lake := r.command(lean, "lake", nil, append([]string{"--no-cache", packages}, args...)...)
+	lake.Dir = w.dir
+	lake.Env = append(lake.Env,
+		"GIT_ALLOW_PROTOCOL=none",
+		"CURL_HOME="+w.mirror.dir,
+		"TMPDIR="+w.mirror.dir,        // `lake lean` leaves a file there
+		"LAKE_ARTIFACT_CACHE=",        // Lake may read its cache, and stores no link of the mirror's in it
+		"LAKE_RESTORE_ARTIFACTS=true", // so a module's path tells its package
+	)
 	return lake
 }
 
-// runLake lets the first run in a project finish before others start: two Lakes
+// run lets the first Lake in a workspace finish before others start: two Lakes
 // that compile one lakefile.lean at once refuse each other.
-func (r *Runner) runLake(ctx context.Context, lake proc.Command) (proc.Output, error) {
-	r.mu.Lock()
-	configured, ok := r.configured[lake.Dir]
-	if !ok {
-		configured = make(chan struct{})
-		r.configured[lake.Dir] = configured
-		defer close(configured)
+func (w *workspace) run(ctx context.Context, lake proc.Command) (proc.Output, error) {
+	w.mu.Lock()
+	if w.configured {
+		w.mu.Unlock()
+	} else {
+		w.configured = true
+		defer w.mu.Unlock()
 	}
-	r.mu.Unlock()
-	if ok {
-		<-configured
-	}
-	return proc.Run(ctx, lake)
+	out, err := proc.Run(ctx, lake)
+	out.Stderr = strings.ReplaceAll(out.Stderr, w.mirror.dir, "")
+	return out, err
 }
 
 // unbuilt returns the modules that Lake's log lists as out of date, as

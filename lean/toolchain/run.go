@@ -25,6 +25,9 @@ type question struct {
 	lean    *tools.Lean
 	program Program
 	file    File
+
+	workspace *workspace // or nil
+	image     string     // the file, as Lake knows it there
 }
 
 type order struct {
@@ -45,7 +48,11 @@ func (r *Runner) ask(ctx context.Context, program Program, file File, request an
 	if q.lean, err = r.Lean(ctx, file.Path); err != nil || Root(file.Path) == "" {
 		return q, err
 	}
-	if q.Packages, err = fetched(ctx, file.Path); err != nil {
+	q.workspace, err = r.workspace(file.Path, func(root string) (*workspace, error) { return openProject(ctx, root) })
+	if err != nil {
+		return q, err
+	}
+	if q.image, err = q.workspace.file(q.Path); err != nil {
 		return q, err
 	}
 	if q.Setup, err = r.setup(ctx, q, ""); err != nil {
@@ -55,6 +62,7 @@ func (r *Runner) ask(ctx context.Context, program Program, file File, request an
 		return q, err
 	}
 	q.FullSetup, err = r.fullSetup(ctx, q)
+	q.Packages = q.workspace.packages(q.Setup, q.FullSetup)
 	return q, err
 }
 

@@ -1,5 +1,6 @@
 // Package toolchain runs Lean on a user's file, with the toolchain and the Lake
-// options that the file's project asks for, and never changes that project.
+// options that the file's project asks for, and never changes that project:
+// Lake is only ever run in a mirror of it.
 //
 // Its errors are of three kinds. A *core.Error is the user's to mend, and says
 // how. A *Stopped means that Lean did not finish, so nothing is known. Any
@@ -49,16 +50,19 @@ type Runner struct {
 type memory struct {
 	digests sync.Map // of files: see digest
 
-	mu         sync.Mutex
-	found      map[string]*tools.Lean   // by the text of lean-toolchain
-	configured map[string]chan struct{} // by project; closed after Lake's first run there
+	mu    sync.Mutex
+	found map[string]*tools.Lean // by the text of lean-toolchain
+
+	opening    sync.Mutex
+	workspaces map[string]*workspace // by the real path of the project
 }
 
 // New returns a Runner. It looks for Lean only when it is first used.
+// One that reads a Lake project must be closed.
 func New(options Options) *Runner {
 	options.Timeout = cmp.Or(options.Timeout, DefaultTimeout)
 	options.MaxMemory = cmp.Or(options.MaxMemory, DefaultMaxMemory)
-	return &Runner{options: options, memory: &memory{found: map[string]*tools.Lean{}, configured: map[string]chan struct{}{}}}
+	return &Runner{options: options, memory: &memory{found: map[string]*tools.Lean{}, workspaces: map[string]*workspace{}}}
 }
 
 // Lean returns the toolchain for the file at path, or for a file of no project

@@ -17,7 +17,9 @@ import (
 )
 
 func runner(t testing.TB) *toolchain.Runner {
-	return toolchain.New(toolchain.Options{Finder: toolstest.Finder(t)})
+	r := toolchain.New(toolchain.Options{Finder: toolstest.Finder(t)})
+	t.Cleanup(r.Close)
+	return r
 }
 
 func names() toolchain.Program { return toolchain.Base().With(os.DirFS("testdata"), "TightspecNames") }
@@ -80,12 +82,14 @@ func TestBadInputNamesItsCure(t *testing.T) {
 		"A.lean:1:1: unknown module prefix 'Mathlib': the file is in no Lake project": {"A.lean": "import Mathlib"},
 		"no lake-manifest.json): run `lake build`":                                    {"A.lean": "", "lakefile.toml": lakefile},
 		"run `lake update`": {"A.lean": "", "lakefile.toml": lakefile, "lake-manifest.json": "{"},
+		"neither git nor a path: run `lake update`": {
+			"A.lean": "", "lakefile.toml": lakefile, "lake-manifest.json": `{"version": 6, "packages": [{"git": {"name": "dep"}}]}`,
+		},
 		"the dependency dep is missing: run `lake build`": {
 			"A.lean": "", "lakefile.toml": lakefile, "lake-manifest.json": `{"packages": [{"name": "dep", "type": "git"}]}`,
 		},
-		// Lake would delete this copy, to clone it again.
 		"the dependency dep is not at the revision that lake-manifest.json names": {
-			"A.lean": "", "lakefile.toml": lakefile, ".lake/packages/dep/lakefile.toml": "",
+			"A.lean": "", "lakefile.toml": lakefile, ".lake/packages/dep/.git/HEAD": "4567def",
 			"lake-manifest.json": `{"packages": [{"name": "dep", "type": "git", "rev": "0123abc"}]}`,
 		},
 	} {
@@ -115,7 +119,7 @@ lean_lib = [{name = "P", srcDir = "the source", leanOptions = {autoImplicit = fa
 	if _, err := proc.Succeed(t.Context(), proc.Command{Path: lake, Args: []string{"build", "P.Base"}, Dir: dir}); err != nil {
 		t.Fatal(err)
 	}
-	lines, messages, err := run(t, r, path)
+	lines, messages, err := run(t, runner(t), path)
 	if errs := toolchain.Errors(messages); err != nil || lines["myUse"] != 2 || len(errs) == 0 || errs[0].Pos.Line != 3 || errs[len(errs)-1].Pos.Line != 4 {
 		t.Errorf("got %v, %v, %v; want myUse read, α refused by leanOptions, and sorry by moreLeanArgs", lines, errs, err)
 	}

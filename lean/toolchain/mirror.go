@@ -1,0 +1,203 @@
+package toolchain
+
+import (
+	"context"
+	"errors"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+)
+
+// A mirror stands in for the user's files, in a temporary folder, so that Lake never works among them.
+//
+// Even with --no-build, Lake writes traces, hashes and compiled lakefiles, and
+// replaces stale modules from its cache. So each folder of a mirror is its own,
+// and no link in it leads to a folder of the user's. Each file is a copy, or a
+// link where Lake only reads or unlinks it. What a mirror lacks, Lake cannot reach.
+//
+// The image of a file has the file's whole path under the mirror's folder, so
+// relative paths between packages keep their meaning.
+type mirror struct {
+	dir   string
+	added map[string]bool // by real path
+}
+
+// A linkRule reports whether a link may stand for the file at path.
+type linkRule func(path string) bool
+
+// whenReading is the rule for a Lake that builds nothing.
+func whenReading(path string) bool {
+	return !slices.Contains([]string{".trace", ".hash"}, filepath.Ext(path)) && filepath.Base(path) != manifestFile
+}
+
+// whenBuilding links only what Lean compiled of a module, which Lake unlinks before it builds that again.
+// A lakefile's own targets may write in place, and each has a trace beside it.
+func whenBuilding(path string) bool {
+	compiled := []string{".olean", ".server", ".private", ".ilean", ".ir", ".sig", ".c", ".bc"}
+	return slices.Contains(compiled, filepath.Ext(path)) && exists(path+".hash") && !exists(path+".trace")
+}
+
+func never(string) bool { return false }
+
+// isLeftOut reports whether Lake does without a file, and would write to it or unpack it over others.
+func isLeftOut(name string) bool {
+	return slices.ContainsFunc([]string{".nobuild", ".olean.lock", ".setup.json", ".rsp", ".ltar"}, func(end string) bool {
+		return strings.HasSuffix(name, end)
+	})
+}
+
+func newMirror() (*mirror, error) {
+	dir, err := os.MkdirTemp("", "tightspec-lake-")
+	if err != nil {
+		return nil, err
+	}
+	dir = realPath(dir)
+	return &mirror{dir: dir, added: map[string]bool{dir: true}}, nil
+}
+
+func (m *mirror) remove() { _ = os.RemoveAll(m.dir) }
+
+// image returns where the mirror has an absolute path.
+func (m *mirror) image(path string) string { return filepath.Join(m.dir, path) }
+
+// original is the inverse of image. It reports false for a path outside the mirror.
+func (m *mirror) original(image string) (string, bool) {
+	return strings.TrimPrefix(image, m.dir), within(m.dir, image)
+}
+
+// add mirrors the file or the folder at path, but for hidden folders under it.
+// It leaves out what is missing or unreadable: Lake says so if it needs that.
+func (m *mirror) add(ctx context.Context, path string, linked linkRule) error {
+	info, err := os.Stat(path)
+	if err != nil {
+		return nil
+	}
+	parent := filepath.Dir(path)
+	if err := m.reach(parent); err != nil {
+		return err
+	}
+	return m.addEntry(ctx, filepath.Join(realPath(parent), filepath.Base(path)), info.Mode().Type(), linked)
+}
+
+// reach makes the image of a folder, with the links that lead to it and nothing in it.
+func (m *mirror) reach(dir string) error {
+	actual := realPath(dir)
+	if err := os.MkdirAll(m.image(actual), 0o700); err != nil || actual == dir {
+		return err
+	}
+	parent := filepath.Dir(dir)
+	if err := m.reach(parent); err != nil {
+		return err
+	}
+	err := os.Symlink(m.image(actual), m.image(filepath.Join(realPath(parent), filepath.Base(dir))))
+	if errors.Is(err, fs.ErrExist) {
+		return nil
+	}
+	return err
+}
+
+// addEntry is add for a path whose folder is real, and is in the mirror.
+func (m *mirror) addEntry(ctx context.Context, path string, kind fs.FileMode, linked linkRule) error {
+	switch {
+	case m.added[path]:
+		return nil
+	case kind.IsDir():
+		return m.addFolder(ctx, path, linked)
+	case !kind.IsRegular() || isLeftOut(path):
+		return nil
+	}
+	m.added[path] = true
+	if linked(path) {
+		return os.Symlink(path, m.image(path))
+	}
+	return copyFile(path, m.image(path))
+}
+
+func (m *mirror) addFolder(ctx context.Context, path string, linked linkRule) error {
+	if err := errors.Join(ctx.Err(), m.reach(path)); err != nil {
+		return err
+	}
+	dir := realPath(path)
+	leadsUp := dir != path && within(dir, path) // following it could take in the whole disk
+	if m.added[dir] || leadsUp {
+		return nil
+	}
+	m.added[dir] = true
+	entries, _ := os.ReadDir(dir)
+	for _, entry := range entries {
+		path, kind := filepath.Join(dir, entry.Name()), entry.Type()
+		if kind == fs.ModeSymlink {
+			info, err := os.Stat(path)
+			if err != nil {
+				continue
+			}
+			kind = info.Mode().Type()
+		}
+		if kind.IsDir() && strings.HasPrefix(entry.Name(), ".") {
+			continue
+		}
+		if err := m.addEntry(ctx, path, kind, linked); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// detach makes the image of a file a copy, and returns its path. Lake knows a module by its real path.
+func (m *mirror) detach(path string) (string, error) {
+	dir := filepath.Dir(path)
+	if err := m.reach(dir); err != nil {
+		return "", err
+	}
+	image := m.image(filepath.Join(realPath(dir), filepath.Base(path)))
+	if !exists(path) {
+		return image, nil
+	}
+	// Another Lake may be reading the image.
+	spare := filepath.Join(m.dir, "detached")
+	if err := copyFile(path, spare); err != nil {
+		return "", err
+	}
+	return image, os.Rename(spare, image)
+}
+
+// copyFile makes a new file, so it never writes through a link.
+func copyFile(from, to string) error {
+	source, err := os.Open(from)
+	if err != nil {
+		return nil // left out, as add says
+	}
+	defer func() { _ = source.Close() }()
+	info, err := source.Stat()
+	if err != nil {
+		return err
+	}
+	target, err := os.OpenFile(to, os.O_WRONLY|os.O_CREATE|os.O_EXCL, info.Mode().Perm()|0o600)
+	if err != nil {
+		return err
+	}
+	_, err = io.Copy(target, source)
+	return errors.Join(err, target.Close())
+}
+
+func exists(path string) bool {
+	_, err := os.Stat(path)
+	return err == nil
+}
+
+// realPath resolves the links in path, if it exists.
+func realPath(path string) string {
+	if actual, err := filepath.EvalSymlinks(path); err == nil {
+		return actual
+	}
+	return path
+}
+
+// within reports whether path is dir, or is under it.
+func within(dir, path string) bool {
+	relative, err := filepath.Rel(dir, path)
+	return err == nil && filepath.IsLocal(relative)
+}
