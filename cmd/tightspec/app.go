@@ -45,6 +45,13 @@ func (a *app) lean() *toolchain.Runner {
 	return a.leanRunner
 }
 
+// close removes the run's temporary files.
+func (a *app) close() {
+	if a.leanRunner != nil {
+		a.leanRunner.Close()
+	}
+}
+
 func (a *app) driver() driver.Driver {
 	return driver.Driver{Jobs: a.jobs, Lean: a.lean(), Progress: report.NewProgress(a.stderr), Shard: a.shard}
 }

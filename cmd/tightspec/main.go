@@ -36,6 +36,7 @@ func run(args []string) (exit report.Exit) {
 		os.Exit(int(exitInterrupted))
 	})()
 	app := newApp(ctx, os.Stdout, os.Stderr)
+	defer app.close()
 	defer func() {
 		if cause := recover(); cause != nil {
 			exit = app.abort(failure{fmt.Errorf("%v\n%s", cause, debug.Stack())})
