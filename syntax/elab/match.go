@@ -32,7 +32,7 @@ func (e *elaborator) match(s scope, x *parse.Match, want *core.Type) value {
 	return e.postpone(x.Pos(), want, job{
 		ready: func() bool { return known() && (e.hurried || !unknown(want)) },
 		forced: func() stage {
-			if known() {
+			if known() || !e.lenient {
 				return stageMatch
 			}
 			return stageLast
@@ -49,11 +49,16 @@ func (e *elaborator) alternatives(s scope, x *parse.Match, on []value, want *cor
 		b := &binding{elaborator: e, scope: s}
 		rows[i].alt = i
 		for j, p := range alt.Patterns {
-			rows[i].patterns = append(rows[i].patterns, b.pattern(p, on[j].typ))
+			rows[i].patterns = append(rows[i].patterns, b.column(p, on[j].typ))
 		}
 		bodies[i] = e.check(s.withVars(b.vars...), alt.Body, want, "")
 	}
 	e.nudge()
+	for i, v := range on {
+		if e.hurried && within(v.typ, unknown) {
+			undetermined(parse.Start(x.On[i]), "what is matched")
+		}
+	}
 	return value{want, func() core.Term {
 		c := &compiler{elaborator: e, pos: x.Pos(), bodies: buildAll(bodies), used: make([]bool, len(rows)),
 			shapes: map[core.Term]shape{}}

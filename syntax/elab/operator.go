@@ -177,6 +177,9 @@ func (e *elaborator) cast(s scope, t *tree, top *core.Type, role string) value {
 	if negation {
 		e.negated = append(e.negated, top)
 	}
+	if negation && top.Kind == core.KindNat && e.current != 0 { // at once, so that the trial fails
+		mismatch(t.pos, "the operand of -", top, core.IntType)
+	}
 	return value{top, func() core.Term {
 		name := uniform[t.op]
 		switch {

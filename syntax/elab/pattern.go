@@ -28,6 +28,18 @@ type binding struct {
 	vars  []*core.Var
 }
 
+// column elaborates a whole pattern. Lean gives its numerals their default type at once, which may
+// decide the type of what is matched.
+func (b *binding) column(x parse.Expr, t *core.Type) (p *pattern) {
+	b.apart(func() {
+		p = b.pattern(x, t)
+		if !b.lenient {
+			b.drain()
+		}
+	})
+	return p
+}
+
 func (b *binding) pattern(x parse.Expr, t *core.Type) *pattern {
 	pos := parse.Start(x)
 	if op, ok := x.(*parse.Binary); ok {

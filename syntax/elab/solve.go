@@ -45,11 +45,23 @@ type elaborator struct {
 	agenda
 	hurried bool // inside a forced match, where Lean lets no other match wait
 	spent   int  // terms elaborated or copied
+	trials
 
 	self   *core.Def   // the definition being elaborated, or nil
 	needs  classes     // of its type variables
 	lifted []*core.Def // its local recursive functions
 }
+
+// A match that Lean forces is on trial: if it fails, Lean undoes it and goes on to the defaults.
+// Here it is undone by starting again. The same trials then come up in the same order, so they go by number.
+type trials struct {
+	begun   int
+	current int   // the innermost one under way, or 0
+	failed  []int // in earlier attempts
+}
+
+// maxAttempts limits how often failed trials make elaboration start again.
+const maxAttempts = 32
 
 // An origin says where an unknown type comes from.
 type origin struct {
@@ -84,14 +96,24 @@ const (
 )
 
 // attempt runs work in Lean's order and, if that fails, in the lenient one.
-func attempt(work func(e *elaborator)) (err *core.Error) {
-	for _, lenient := range []bool{false, true} {
-		e := &elaborator{lenient: lenient, unknowns: map[string][]*core.Type{}, needs: classes{}}
-		if err = parse.Catch(func() { work(e) }); err == nil {
+func attempt(work func(e *elaborator)) *core.Error {
+	run := func(e *elaborator) *core.Error {
+		e.unknowns, e.needs = map[string][]*core.Type{}, classes{}
+		return parse.Catch(func() { work(e) })
+	}
+	var failed []int
+	for range maxAttempts {
+		e := &elaborator{trials: trials{failed: failed}}
+		if run(e) == nil {
+			return nil
+		}
+		if e.current == 0 || e.spent > MaxTerms {
 			break
 		}
+		inner := func(trial int) bool { return trial > e.current }
+		failed = append(slices.DeleteFunc(failed, inner), e.current)
 	}
-	return err
+	return run(&elaborator{lenient: true})
 }
 
 func (e *elaborator) fresh(pos core.Pos, what string) *core.Type {
@@ -210,7 +232,23 @@ func (e *elaborator) resume() {
 func (e *elaborator) force(s stage) bool {
 	defer func(old bool) { e.hurried = old }(e.hurried)
 	e.hurried = s == stageMatch && !e.lenient
-	return e.runFirst(func(j *job) bool { return s == stageLast || j.forced != nil && j.forced() == s })
+	outer := e.current
+	ran := e.runFirst(func(j *job) bool {
+		due := s == stageLast || j.forced != nil && j.forced() == s
+		return due && (!e.hurried || e.beginTrial())
+	})
+	e.current = outer // a failure does not get here, and leaves its trial for attempt to find
+	return ran
+}
+
+// beginTrial starts the next trial, unless that is known to fail.
+func (e *elaborator) beginTrial() bool {
+	e.begun++
+	if slices.Contains(e.failed, e.begun) {
+		return false
+	}
+	e.current = e.begun
+	return true
 }
 
 // settle gives the first unknown one of types its default.
@@ -247,8 +285,8 @@ func (e *elaborator) nudge() {
 func (e *elaborator) drain() {
 	for more := true; more; {
 		e.resume()
-		// Lean retries a forced match that fails, after the defaults.
-		more = e.lenient && (e.settle(&e.negated, core.IntType) || e.force(stageNegation)) || e.force(stageMatch) || e.applyDefault() || e.force(stageLast)
+		more = e.lenient && (e.settle(&e.negated, core.IntType) || e.force(stageNegation)) ||
+			e.force(stageMatch) || e.applyDefault() || e.force(stageLast)
 	}
 }
 

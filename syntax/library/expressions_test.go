@@ -60,6 +60,14 @@ func TestDelicateExpressionsMeanWhatTheyDoInLean(t *testing.T) {
 		"decide (let p := true; p && p ∧ p)",
 		"decide (a > 0 → p && p ∧ false)",
 		"Int.tdiv (xs.foldl (fun a b => (some b).getD 7) (match t with | (a, n) => 2)) a",
+		"decide (9 == (match 1 with | 0 => e.price | 1 => -3 | n + 2 => m))",
+		"min (match e with | ⟨a, n⟩ => -3 - xs.length) (if let some b := [1, -2].max? then -3 / a else a)",
+		"List.zipWith (fun a b => match some b, p with | some 0, _ => 2 | _, _ => -3) (([] : List Int) ++ xs) ys",
+		"((arr.map (fun a => 7)).map (fun a => #[a, 0][Nat.succ 3]!) : Array Int)",
+		"let a : Int := twice (fun (a : Int) => 0) arr[1]!; a",
+		"Int.fdiv (xs.foldl (fun a b => 0 - 0) arr[1]!) a",
+		"decide (0 :: ([] : List Int) < (ys.zip ns).map (fun (a, n) => 4))",
+		"decide (t = ((2 ^ (m % 4) : Int), ns[3]!))",
 	}
 	var count tally
 	if newWorld(t).compare(t, sources, &count); count.both != len(sources) {
