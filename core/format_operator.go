@@ -108,6 +108,11 @@ func (p *printer) pair(in Infix, left, right Term, m mode) phrase {
 	case m == promoted:
 	case in.Symbol == "∣" && holds(right, func(p *Prim) bool { return p.Op == OpIndex || p.Op == OpNth }):
 		second = typed // Lean may learn the type of an element too late for the left side
+	case left.Type().Kind == KindData && (hurries(left) || hurries(right)): // and no cast would mend it
+		first, second = untyped, typed
+		if hurries(right) {
+			second = untyped
+		}
 	case (promotes(left) || promotes(right)) && in.Symbol != "∣":
 		first, second = promoted, promoted
 	case m != untyped || evident(right):
@@ -233,7 +238,7 @@ func (p *printer) call(t *Call, m mode) phrase {
 		return applied("toString", p.term(t.Args[0], untyped))
 	case slices.Contains(p.free, namespace) && t.Def.Inlinable():
 		// A variable hides the name, as a parameter called max does.
-		return p.term(t.Inlined(), untyped)
+		return p.term(t.Spelt(), untyped)
 	}
 	receiver := slices.IndexFunc(d.Params, func(v *Var) bool { return headName(v.T) == namespace })
 	if !d.Library || strings.Contains(short, ".") || prefixed[short] || receiver >= 0 && len(d.TypeArgs) == 0 && !evident(t.Args[receiver]) {
@@ -247,6 +252,27 @@ func (p *printer) call(t *Call, m mode) phrase {
 		return ascribed(applied(Quote(d.Name), args...), t.Type())
 	}
 	return applied(Quote(d.Name), args...)
+}
+
+// maxRepeated is the size of the largest argument that Spelt copies.
+const maxRepeated = 8
+
+// Spelt returns the body of the definition, for a printer that cannot name it. A large argument
+// is named and not copied, so nested calls stay about as long as they were.
+func (t *Call) Spelt() Term {
+	args := slices.Clone(t.Args)
+	var lets []*Let
+	for i, arg := range args {
+		if Size(arg, maxRepeated+1) > maxRepeated {
+			name := &Var{t.Def.Params[i].Name, arg.Type()}
+			lets, args[i] = append(lets, &Let{Var: name, Value: arg}), name
+		}
+	}
+	body := Replace(t.Def.Body(), t.Def.Params, args)
+	for _, let := range slices.Backward(lets) {
+		let.Body, body = body, let
+	}
+	return body
 }
 
 // prefixed are the library functions that read badly after a dot.
@@ -281,10 +307,10 @@ func (p *printer) arguments(t *Call, receiver int) []phrase {
 		}
 	}
 	args := make([]phrase, len(t.Args))
-	waits := false // Lean may settle a lambda's numerals before it reads a match beside it
+	waits := false // Lean may settle a lambda's numerals before it has the type of an argument beside it
 	for i, arg := range t.Args {
 		if i != receiver && !like[*Lambda](arg, nil) {
-			waits = waits || holds[*Match](arg, nil)
+			waits = waits || hurries(arg)
 			args[i] = p.decided(arg, modeOf(d.Params[i].T))
 			tells(d.Params[i].T)
 		}
@@ -316,9 +342,18 @@ func occurs(v, t *Type) bool {
 	return t.Equal(v) || slices.ContainsFunc(t.Args, func(u *Type) bool { return occurs(v, u) })
 }
 
+// hurries reports whether Lean, as it reads t, may make a Nat of an earlier numeral whose type
+// is still open. It does so at a match, and at an index that does not show its type.
+func hurries(t Term) bool {
+	return holds[*Match](t, nil) ||
+		holds(t, func(p *Prim) bool { return (p.Op == OpIndex || p.Op == OpNth) && !plain(p.Args[1]) }) ||
+		holds(t, func(c *Call) bool { return strings.HasSuffix(c.Def.Name, ".getElem?") && !plain(c.Args[1]) })
+}
+
 // misleading reports whether Lean, which reads fn before it knows the types of
 // the parameters, could take a Nat among them for an Int, or a Bool for a Prop.
+// Where the body hurries it, it could take an Int for a Nat.
 func misleading(fn *Lambda) bool {
-	return holds(fn.Body, func(p *Prim) bool { return p.Op == OpToInt }) ||
+	return holds(fn.Body, func(p *Prim) bool { return p.Op == OpToInt }) || hurries(fn.Body) ||
 		slices.ContainsFunc(fn.Params, func(v *Var) bool { return occurs(BoolType, v.T) })
 }

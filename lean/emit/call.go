@@ -32,7 +32,7 @@ func (p *Printer) call(t *core.Call, at place) (string, int) {
 	case last == "getElem?":
 		return p.receiver(t.Args[0]) + "[" + p.count(t.Args[1], levelOpen) + "]?", levelAtom
 	case (name == "min" || name == "max") && t.Type().Kind == core.KindChar: // which Lean lacks
-		return p.term(t.Inlined(), at)
+		return p.term(t.Spelt(), at)
 	case last == "toString":
 		return p.global(last, "ToString.toString") + " " + p.receiver(t.Args[0]), levelApply
 	case methods[last] != "":
