@@ -45,7 +45,8 @@ func (s *search) repeat(ctx context.Context, rows []Row, strict bool) (doubts []
 	for i, impl := range s.impls {
 		for k, row := range asked[i] {
 			first, second := row.Cells[i].Outcome, again[i][k]
-			if second.Answered() && !s.judge.same(row.Input, first, second) || strict && !second.Answered() {
+			changed := second.Kind == runner.WrongType || second.Answered() && !s.judge.same(row.Input, first, second)
+			if changed || strict && !second.Answered() {
 				doubts = append(doubts, doubt{impl, row.Input, first, second})
 				break
 			}
@@ -66,7 +67,7 @@ func (s *search) confirm(ctx context.Context, groups []group, breaches []breach,
 	for _, v := range violations {
 		witnesses = append(witnesses, v.calls...)
 	}
-	cheap := slices.DeleteFunc(slices.Clone(witnesses), func(r Row) bool { return slices.ContainsFunc(r.Cells, Cell.Fatal) })
+	cheap := slices.DeleteFunc(slices.Clone(witnesses), func(r Row) bool { return slices.ContainsFunc(r.Cells, Cell.Costly) })
 	for _, impl := range s.impls {
 		impl.reset()
 	}
@@ -99,6 +100,10 @@ func (r *run) setAside(doubts []doubt) bool {
 		result := r.result(Repeatable, d.impl.Name, r.Function.Pos, "%s does not answer the same twice, and was left out", d.impl.Name)
 		result.Details = []string{"on " + show(d.input) + " it gave " + d.first.Format(t) + ", and then " + d.second.Format(t)}
 		result.Witness = &check.Witness{Input: d.input}
+		// A second call that was stopped shows only that the first cannot be confirmed.
+		if d.second.Kind != runner.Stopped && d.second.Kind != runner.Skipped {
+			result.Verdict, result.Evidence = core.Refuted, core.ByReplay
+		}
 		r.Results = append(r.Results, result)
 	}
 	return doubts != nil

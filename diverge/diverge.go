@@ -6,6 +6,10 @@
 // sorts the sample by who sides with whom and by region, and shrinks one input
 // for each group. Confirming repeats those inputs in fresh processes. An
 // implementation that then answers differently is set aside, and the rest start again.
+//
+// A call that passes a limit may only have met a busy machine. It is made again
+// at once, in a fresh process and with more time, and is a finding only if it is
+// stopped there too. A run that compared nothing, or less than it was given, is an error.
 package diverge
 
 import (
@@ -21,6 +25,7 @@ import (
 	"github.com/tightspec/tightspec/diverge/cases"
 	"github.com/tightspec/tightspec/diverge/inputs"
 	"github.com/tightspec/tightspec/diverge/runner"
+	"github.com/tightspec/tightspec/diverge/shell"
 	"github.com/tightspec/tightspec/diverge/source"
 	"github.com/tightspec/tightspec/diverge/wire"
 	"github.com/tightspec/tightspec/lean/toolchain"
@@ -35,9 +40,9 @@ const (
 
 // Options say what to compare, beside the spec's own implementations.
 type Options struct {
-	Files    []string // source files, and folders of them
-	Commands []string // shell commands that speak the protocol
-	Cases    []string // case tables
+	Files    []string        // source files, and folders of them
+	Commands []shell.Command // programs that speak the protocol
+	Cases    []string        // case tables
 
 	Inputs  int           // how many to generate
 	Timeout time.Duration // for one call; 0 means runner.DefaultTimeout
@@ -158,6 +163,7 @@ func Run(ctx context.Context, spec *core.Spec, o Options) (*Comparison, error) {
 	for done := false; !done && ctx.Err() == nil; {
 		done = r.round(ctx)
 	}
+	r.reportStops(loaded)
 	return &r.Comparison, ctx.Err()
 }
 
@@ -184,7 +190,7 @@ func (r *run) round(ctx context.Context) bool {
 	if r.setAside(s.confirm(ctx, groups, breaches, violations)) {
 		return false
 	}
-	s.conclude(groups, breaches, violations)
+	s.conclude(ctx, groups, breaches, violations)
 	return true
 }
 
@@ -193,10 +199,11 @@ func (r *run) readCases() {
 		table := cases.ReadFile(path, r.spec)
 		r.Errors, r.Warnings = append(r.Errors, table.Errors...), append(r.Warnings, table.Warnings...)
 		for _, c := range table.Cases {
-			if clause, ok := r.judge.unmet(c.Input); ok {
-				r.Errors = append(r.Errors, remark(c.Pos, "the case %s does not meet the precondition %s", c.Input, clause))
-			} else {
+			clause, unmet := r.judge.unmet(c.Input)
+			if !unmet {
 				r.cases = append(r.cases, c)
+			} else if !c.Total {
+				r.Errors = append(r.Errors, remark(c.Pos, "the case %s does not meet the precondition %s", c.Input, clause))
 			}
 		}
 	}

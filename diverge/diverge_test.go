@@ -170,21 +170,51 @@ func TestAFailureBreaksOnlyAClauseThatSpeaksThere(t *testing.T) {
 	says(t, compare(t, spec+"[laws]\nzero = \"f 0 = 0\"", Options{Inputs: 100}, files...), "a.py breaks zero", "!breaks positive", "!gap")
 }
 
-func TestTimeOutIsUnknown(t *testing.T) {
-	const loops = "def f(x):\n  while x < 0: pass\n  return x"
+func TestAHangIsConfirmed(t *testing.T) {
+	const loops = "def f(x):\n  while x < 0: __import__('time').sleep(1)\n  return x"
 	says(t, compare(t, oneInt, Options{Inputs: 300, Timeout: time.Second}, "a.py", loops, "b.js", "const f = (x) => x"),
-		"unknown answers: a.py was stopped on", "x = -1: timed out after 1s", "a.py was not run on", "no disagreement", "!refuted")
+		"refuted answers: a.py gave no result within the limits", "x = -1 it timed out after 1s",
+		"alone in a fresh process, it timed out after 5s", "warning: a.py was not run on", "no disagreement", "!error")
+}
+
+// The code hangs the first time that it sees 7, as a call on a busy machine may seem to.
+func TestACallThatAnswersOnASecondTryIsCompared(t *testing.T) {
+	code := fmt.Sprintf(`import os, time
+def f(x):
+  if x == 7 and not os.path.exists(%[1]q):
+    os.mkdir(%[1]q)
+    time.sleep(1000)
+  return 0 if x == 7 else x`, filepath.Join(t.TempDir(), "seen"))
+	says(t, compare(t, oneInt, Options{Inputs: 100, Timeout: time.Second}, "a.py", code, "b.py", "def f(x): return x"),
+		"unknown answers: a.py passed a limit, and answered on a second try", "on x = 7; 0 from a.py", "!refuted answers", "!error")
+}
+
+func TestARunThatComparesTooLittleIsAnError(t *testing.T) {
+	const same, raises, exits = "def f(x): return x", "def f(x): return x.days", "import os\ndef f(x): os._exit(3)"
+	says(t, compare(t, oneInt, Options{Inputs: 50}, "a.py", raises, "b.py", exits),
+		"error: a.py never returned: it raised on", "AttributeError", "error: b.py never returned: it crashed on", "code 3")
+	says(t, compare(t, oneInt, Options{Inputs: 50}, "a.py", raises, "b.py", same),
+		"refuted agrees", "warning: a.py never returned", "!error")
+	says(t, compare(t, oneInt, Options{}, "a.py", same, "b.py", same), "error: no input was run")
+	says(t, compare(t, oneInt, Options{Inputs: 100},
+		"a.py", "import os\ndef f(x): return x if x >= 0 else os._exit(1)", "b.py", "def f(x): return x if x >= 0 else x.days"),
+		"of which none returned", "error: a.py was not run on")
+	says(t, compare(t, oneInt, Options{}, "a.py", same, "b.js", "const f = (x) => x", "rows.csv", "x\n1\n99999999999999999999"),
+		"error: b.js was not compared on the case x = 99999999999999999999")
+	says(t, compare(t, oneInt, Options{}, "a.py", same, "b.py", "def f(x): return 1", "rows.csv", "case,x\none,1\nsum,2"),
+		"refuted agrees")
 }
 
 func TestUnrepeatableAnswersAreNamedAndLeftOut(t *testing.T) {
 	for name, code := range map[string]string{
 		"at one input":   "import random\ndef f(x): return x + (random.randrange(1, 99) if x == 777 else 0)",
+		"in its type":    "seen = set()\ndef f(x):\n  if x in seen: return None\n  seen.add(x)\n  return x",
 		"by its process": "import os\ndef f(x): return os.getpid()",
 		"by its history": "seen = []\ndef f(x):\n  seen.append(x)\n  return x + (len(seen) == 50)",
 	} {
 		t.Run(name, func(t *testing.T) {
 			says(t, compare(t, oneInt, Options{Inputs: 500}, "a.py", code, "b.py", "def f(x): return x", "c.py", "def f(x): return +x"),
-				"unknown repeatable: a.py does not answer the same twice", "no disagreement among 2", "!refuted")
+				"refuted repeatable: a.py does not answer the same twice", "no disagreement among 2", "!refuted agrees")
 		})
 	}
 }

@@ -1,6 +1,7 @@
 package diverge
 
 import (
+	"context"
 	"fmt"
 	"slices"
 	"strings"
@@ -11,7 +12,7 @@ import (
 )
 
 // conclude turns a confirmed search into the comparison's rows and results.
-func (s *search) conclude(groups []group, breaches []breach, violations []violation) {
+func (s *search) conclude(ctx context.Context, groups []group, breaches []breach, violations []violation) {
 	s.Counts, s.Rows = s.counts, s.caseRows
 	for i, row := range s.Rows {
 		if row.Label == "" {
@@ -40,9 +41,13 @@ func (s *search) conclude(groups []group, breaches []breach, violations []violat
 	}
 	s.Results = append(results, s.Results...)
 	for i := range s.impls {
-		s.remarkOn(i)
+		s.remarkOn(i, groups)
 	}
+	s.remarkOnCases()
 	s.remarkOnSearch()
+	if s.counts.Compared == 0 {
+		s.explainEmptiness(ctx)
+	}
 }
 
 // show returns an input for a message.
@@ -128,11 +133,11 @@ func (s *search) agreement() check.Result {
 	r := s.result(Agrees, "", s.Function.Pos, "no disagreement among %d implementations on %d inputs", len(s.impls), s.counts.Compared)
 	r.Details = []string{"this is no proof: other inputs may differ, and implementations can share one mistake"}
 	if s.counts.Compared == 0 {
-		r.Message, r.Details = "nothing was compared: no input had two results", []string{"give inputs with --cases, or raise --inputs"}
-		if s.vacuous {
-			r.Message, r.Details = "nothing was compared: no input meets the preconditions", []string{"`tightspec check` names those that clash"}
-		}
+		r.Message, r.Details = "nothing was compared: no input had two results", nil
 		return r
+	}
+	if s.allFailed > 0 {
+		r.Message += fmt.Sprintf(", on %d of which none returned", s.allFailed)
 	}
 	return s.settle(r)
 }

@@ -17,11 +17,26 @@ type implementation struct {
 	text   string
 	runner *runner.Runner
 
+	// retries says that a call which passes a limit is made again, with more time.
+	retries bool
+
 	// What calls that cost a process have taught.
 	timedOut bool
+	stop     *stop          // the first call that was stopped twice, or else the first that was stopped once
 	strikes  map[uint64]int // by the class of the input
 	wasted   time.Duration
 	lost     error // it could not be started again
+}
+
+// A stop is a call that passed a limit, and what came of making it again.
+type stop struct {
+	input         core.Bindings
+	first, second runner.Outcome
+}
+
+// hangs reports whether some call was stopped twice.
+func (impl *implementation) hangs() bool {
+	return impl.stop != nil && impl.stop.second.Kind == runner.Stopped
 }
 
 // A manner says how to treat inputs that may cost a process.
@@ -39,6 +54,9 @@ type manner struct {
 const (
 	maxStrikes = 2
 	haste      = 20
+	// A second try has so many times the time-out, and no less than leastPatience.
+	patience      = 5
+	leastPatience = 5 * time.Second
 )
 
 // call returns an outcome for each input.
@@ -63,11 +81,8 @@ func (impl *implementation) call(ctx context.Context, inputs []core.Bindings, m 
 		if batch == nil {
 			break
 		}
-		speed, start := 1, time.Now()
-		if m.hurried && impl.timedOut {
-			speed = haste
-		}
-		got, err := impl.runner.Call(ctx, batch, speed)
+		start := time.Now()
+		got, err := impl.callBatch(ctx, batch, m)
 		if err != nil {
 			impl.lost = err
 			break
@@ -75,11 +90,34 @@ func (impl *implementation) call(ctx context.Context, inputs []core.Bindings, m 
 		for i, outcome := range got {
 			outcomes[places[i]], next = outcome, places[i]+1
 		}
-		if last := len(got) - 1; got[last].Fatal() {
+		if last := len(got) - 1; got[last].Costly() {
 			impl.strike(batch[last], got[last], m, time.Since(start))
 		}
 	}
 	return outcomes
+}
+
+// callBatch is Runner.Call, with a second try for a call that is stopped.
+func (impl *implementation) callBatch(ctx context.Context, batch []core.Bindings, m manner) ([]runner.Outcome, error) {
+	limit := impl.runner.Timeout()
+	if m.hurried && impl.timedOut {
+		limit /= haste
+	}
+	got, err := impl.runner.Call(ctx, batch, limit)
+	last := len(got) - 1
+	if err != nil || got[last].Kind != runner.Stopped || !impl.retries || impl.hangs() {
+		return got, err
+	}
+	again, err := impl.runner.Call(ctx, batch[last:last+1], max(patience*limit, leastPatience))
+	if err != nil {
+		return nil, err
+	}
+	if impl.stop == nil || again[0].Kind == runner.Stopped {
+		impl.stop = &stop{batch[last], got[last], again[0]}
+	}
+	got[last] = again[0]
+	got[last].Retried = true
+	return got, nil
 }
 
 func (impl *implementation) evaluate(input core.Bindings, m manner) runner.Outcome {
@@ -97,18 +135,21 @@ func (impl *implementation) evaluate(input core.Bindings, m manner) runner.Outco
 }
 
 func (impl *implementation) avoids(input core.Bindings, m manner) bool {
-	return m.class != nil && len(impl.strikes) > 0 && (impl.wasted > m.allowance || impl.strikes[m.class(input)] >= maxStrikes)
+	return m.class != nil && impl.wasted > 0 && (impl.wasted > m.allowance || impl.strikes[m.class(input)] >= maxStrikes)
 }
 
 func (impl *implementation) strike(input core.Bindings, outcome runner.Outcome, m manner, cost time.Duration) {
 	impl.timedOut = impl.timedOut || outcome.Kind == runner.Stopped
-	if m.class != nil {
-		if impl.strikes == nil {
-			impl.strikes = map[uint64]int{}
-		}
-		impl.strikes[m.class(input)]++
-		impl.wasted += cost
+	if m.class == nil {
+		return
 	}
+	if impl.strikes == nil {
+		impl.strikes = map[uint64]int{}
+	}
+	if outcome.Fatal() {
+		impl.strikes[m.class(input)]++
+	}
+	impl.wasted += cost
 }
 
 func (impl *implementation) reset() {

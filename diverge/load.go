@@ -15,6 +15,26 @@ import (
 	"github.com/tightspec/tightspec/diverge/runner"
 )
 
+// InputFiles returns the files that a run rests on: implementations, agent
+// records, case tables, and those that commands name.
+func (o Options) InputFiles() []string {
+	paths := slices.Concat(o.Files, o.Cases)
+	for _, folder := range o.Files {
+		record, _ := agent.Read(folder)
+		entries, _ := os.ReadDir(folder) // a file has none
+		for _, entry := range entries {
+			_, isCode := runner.LanguageOf(entry.Name())
+			if isCode || slices.Contains(record.Kept, entry.Name()) {
+				paths = append(paths, filepath.Join(folder, entry.Name()))
+			}
+		}
+	}
+	for _, command := range o.Commands {
+		paths = append(paths, command.Files()...)
+	}
+	return paths
+}
+
 // load starts all implementations at once, and returns those that loaded.
 func (r *run) load(ctx context.Context) ([]*implementation, error) {
 	var impls []*implementation
@@ -26,21 +46,23 @@ func (r *run) load(ctx context.Context) ([]*implementation, error) {
 	options := runner.Options{Spec: r.spec, Timeout: r.Timeout, Lean: r.Lean}
 	var loading sync.WaitGroup
 	for i := range others {
-		var origin, name string
-		open := runner.Open
+		impl := &implementation{retries: true}
+		others[i] = impl
 		if i < len(files) {
-			origin, name = files[i], shortName(files[i], files)
-		} else {
-			open, origin, name = runner.Exec, r.Commands[i-len(files)], fmt.Sprint("exec", i-len(files)+1)
+			impl.Name, impl.Pos.File = shortName(files[i], files), files[i]
+			loading.Go(func() { impl.runner, errs[i] = runner.Open(ctx, files[i], options) })
+			continue
 		}
-		others[i] = &implementation{Implementation: Implementation{name, core.Pos{File: origin}}}
-		loading.Go(func() { others[i].runner, errs[i] = open(ctx, origin, options) })
+		command := r.Commands[i-len(files)]
+		impl.Name = fmt.Sprint("exec", i-len(files)+1)
+		impl.Pos.File = fmt.Sprintf("%s (%s)", impl.Name, command)
+		loading.Go(func() { impl.runner, errs[i] = runner.Exec(ctx, command, options) })
 	}
 	loading.Wait()
 	var failures []error
 	for i, impl := range others {
 		if fault, ok := errors.AsType[*core.Error](errs[i]); ok {
-			if fault.Pos.File == "" {
+			if fault.Pos.File == "" || i >= len(files) {
 				fault = &core.Error{Pos: impl.Pos, Message: fault.Message}
 			}
 			r.Errors = append(r.Errors, fault)
@@ -83,10 +105,20 @@ func (r *run) expand(path string) (files []string) {
 		r.Errors, r.Warnings = append(r.Errors, record.Errors...), append(r.Warnings, record.Warnings...)
 		return record.Files
 	}
+	var others []string
 	for _, entry := range entries {
-		if _, ok := runner.LanguageOf(entry.Name()); ok && !entry.IsDir() && !strings.HasPrefix(entry.Name(), ".") {
+		_, isCode := runner.LanguageOf(entry.Name())
+		switch {
+		case strings.HasPrefix(entry.Name(), "."):
+		case isCode && !entry.IsDir():
 			files = append(files, filepath.Join(path, entry.Name()))
+		default:
+			others = append(others, entry.Name())
 		}
+	}
+	if others != nil {
+		r.Notes = append(r.Notes, remark(core.Pos{File: path}, "left out, as no Python, JavaScript, Go or Lean file: %s",
+			strings.Join(others, ", ")))
 	}
 	if files == nil {
 		r.Errors = append(r.Errors, remark(core.Pos{File: path}, "the folder holds no Python, JavaScript, Go or Lean file"))
@@ -115,7 +147,7 @@ func (r *run) warnOfCopies() {
 		if impl.body != nil {
 			mark = strings.Join(strings.Fields(impl.text), "")
 		} else {
-			mark = impl.runner.Text.Fingerprint()
+			mark = impl.runner.Fingerprint
 		}
 		if original, ok := first[mark]; ok {
 			r.Warnings = append(r.Warnings, remark(impl.Pos, "%s is a copy of %s, but for names, comments and layout: their agreement shows nothing", impl.Name, original))

@@ -1,20 +1,46 @@
 package diverge
 
 import (
+	"context"
 	"fmt"
 	"maps"
 	"slices"
 
 	"github.com/tightspec/tightspec/check"
+	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/diverge/runner"
 )
 
+// reportStops gives a result for each implementation, compared or left out, that had a call stopped.
+func (r *run) reportStops(impls []*implementation) {
+	for _, impl := range impls {
+		stop := impl.stop
+		if stop == nil {
+			continue
+		}
+		result := r.result(Answers, impl.Name, r.Function.Pos, "%s passed a limit, and answered on a second try", impl.Name)
+		result.Witness = &check.Witness{Input: stop.input}
+		result.Details = []string{"on " + show(stop.input) + " it " + stop.first.Reason}
+		if impl.hangs() {
+			result.Verdict, result.Evidence = core.Refuted, core.ByReplay
+			result.Message = impl.Name + " gave no result within the limits, in two tries"
+			result.Details = append(result.Details, "alone in a fresh process, it "+stop.second.Reason)
+		}
+		r.Results = append(r.Results, result)
+	}
+}
+
 // remarkOn reports the calls of one implementation that gave nothing to compare.
-func (s *search) remarkOn(i int) {
+// They are an error, unless a finding about it already fails the run.
+func (s *search) remarkOn(i int, groups []group) {
 	impl, t := s.impls[i], s.tallies[i]
 	instance := func(kind runner.Kind) string {
 		e := t.kinds[kind]
 		return fmt.Sprintf("%d of %d inputs, such as %s: %s", e.count, s.counts.Run, show(e.row.Input), e.row.Cells[i].Reason)
+	}
+	gaps := &s.Errors
+	if impl.hangs() || slices.ContainsFunc(groups, func(g group) bool { return g.row.Cells[i].Failed() }) {
+		gaps = &s.Warnings
 	}
 	if impl.lost != nil {
 		s.Errors = append(s.Errors, lostError(impl))
@@ -27,21 +53,61 @@ func (s *search) remarkOn(i int) {
 		s.Errors = append(s.Errors, remark(impl.Pos, "%s cannot be given %s", impl.Name, instance(runner.Refused)))
 	case refused > 0:
 		s.Warnings = append(s.Warnings, remark(impl.Pos, "%s was not compared on %s", impl.Name, instance(runner.Refused)))
-	case t.kinds[runner.Returned].count == 0 && t.kinds[runner.Raised].count > 0:
-		s.Warnings = append(s.Warnings, remark(impl.Pos, "%s never returned: it raised on %s", impl.Name, instance(runner.Raised)))
+	}
+	for _, kind := range []runner.Kind{runner.Raised, runner.Crashed, runner.Stopped} {
+		if t.kinds[runner.Returned].count == 0 && t.kinds[kind].count > 0 {
+			*gaps = append(*gaps, remark(impl.Pos, "%s never returned: it %s on %s", impl.Name, kind, instance(kind)))
+		}
 	}
 	if stopped := t.kinds[runner.Stopped]; stopped.count > 0 {
-		r := s.result(Answers, impl.Name, s.Function.Pos, "%s was stopped on %s", impl.Name, instance(runner.Stopped))
-		r.Witness, stopped.row.Label = &check.Witness{Input: stopped.row.Input}, "stopped"
-		s.Results, s.Rows = append(s.Results, r), append(s.Rows, stopped.row)
+		stopped.row.Label = "stopped"
+		s.Rows = append(s.Rows, stopped.row)
+		// A body in the spec language is proved to end, so it is the evaluator that gave up.
+		if impl.body != nil {
+			r := s.result(Answers, impl.Name, s.Function.Pos, "%s was stopped on %s", impl.Name, instance(runner.Stopped))
+			r.Witness = &check.Witness{Input: stopped.row.Input}
+			s.Results, gaps = append(s.Results, r), &s.Warnings
+		}
 	}
 	if skipped := t.kinds[runner.Skipped].count; skipped > 0 && impl.lost == nil {
-		s.Warnings = append(s.Warnings, remark(impl.Pos, "%s was not run on %d of %d inputs, after others had crashed it or passed its limits",
-			impl.Name, skipped, s.counts.Run))
+		*gaps = append(*gaps, remark(impl.Pos, "%s was not run on %d of %d inputs, after others had crashed it or passed its "+
+			"limits: rule those out under [requires], or raise --call-timeout", impl.Name, skipped, s.counts.Run))
 	}
 	for _, clause := range slices.Sorted(maps.Keys(t.unjudged)) {
 		s.Notes = append(s.Notes, remark(impl.Pos, "%s could not be evaluated on %d results of %s", clause, t.unjudged[clause], impl.Name))
 	}
+}
+
+// remarkOnCases gives an error for each of the user's cases that some implementation was not compared on.
+// A hang and a result of the wrong type are reported already.
+func (s *search) remarkOnCases() {
+	for k, row := range s.caseRows {
+		for i, cell := range row.Cells {
+			impl := s.impls[i]
+			if cell.Kind == runner.Refused || cell.Kind == runner.Stopped && !impl.hangs() {
+				s.Errors = append(s.Errors, remark(s.cases[k].Pos, "%s was not compared on the case %s: %s",
+					impl.Name, show(row.Input), cell.Reason))
+			}
+		}
+	}
+}
+
+// explainEmptiness makes sure that a search which compared nothing fails the run.
+func (s *search) explainEmptiness(ctx context.Context) {
+	if s.counts.Run > 0 {
+		if s.Errors == nil && !slices.ContainsFunc(s.impls, (*implementation).hangs) {
+			s.Errors = append(s.Errors, remark(s.spec.Pos, "nothing was compared: no input had two results"))
+		}
+		return
+	}
+	for _, r := range check.NewInquiry(ctx, s.spec, s.decider).Satisfiable() {
+		if r.Verdict == core.Refuted {
+			s.Results = append(s.Results, r)
+			return
+		}
+	}
+	s.Errors = append(s.Errors, remark(s.spec.Pos,
+		"no input was run: give some that meet the preconditions with --cases, or raise --inputs or --time-limit"))
 }
 
 func (s *search) remarkOnSearch() {

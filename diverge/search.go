@@ -20,6 +20,7 @@ type search struct {
 	counts    Counts
 	tallies   []tally // one for each implementation
 	caseRows  []Row
+	allFailed int // compared inputs on which no implementation returned
 	outOfTime bool
 }
 
@@ -85,7 +86,7 @@ func (s *search) record(row Row) {
 	answers := 0
 	for i, c := range row.Cells {
 		t := &s.tallies[i]
-		// The first call to be stopped had the whole time-out.
+		// The first call to be stopped had the whole time-out, and a second try.
 		if t.kinds[c.Kind].add(row, c.Kind == runner.WrongType || c.Kind == runner.Refused); c.Answered() {
 			answers++
 		}
@@ -101,6 +102,9 @@ func (s *search) record(row Row) {
 	}
 	if answers > 1 {
 		s.counts.Compared++
+		if !slices.ContainsFunc(row.Cells, func(c Cell) bool { return c.Kind == runner.Returned }) {
+			s.allFailed++
+		}
 		s.kept.add(row)
 	}
 	if row.Disagrees() {

@@ -85,7 +85,7 @@ func (s *store) all() (rows []Row) {
 func (s *store) spread(n int) (rows []Row) {
 	for _, h := range s.heaps {
 		for i := 0; i < len(h.rows); i += 1 + len(h.rows)*len(s.heaps)/n {
-			if !slices.ContainsFunc(h.rows[i].Cells, func(c Cell) bool { return c.Fatal() || c.Kind == runner.Skipped }) {
+			if !slices.ContainsFunc(h.rows[i].Cells, func(c Cell) bool { return c.Costly() || c.Kind == runner.Skipped }) {
 				rows = append(rows, h.rows[i])
 			}
 		}

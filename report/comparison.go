@@ -22,7 +22,7 @@ type Comparison struct {
 // An Implementation is a column of a comparison.
 type Implementation struct {
 	Name   string `json:"name"`
-	Source string `json:"source"` // its file, its command, or its place in the spec
+	Source string `json:"source"` // its file, what identifies its command, or its place in the spec
 }
 
 // A Row is one input, with a cell for each implementation.

@@ -13,15 +13,18 @@ import (
 	"github.com/tightspec/tightspec/diverge"
 	"github.com/tightspec/tightspec/diverge/agent"
 	"github.com/tightspec/tightspec/diverge/runner"
+	"github.com/tightspec/tightspec/diverge/shell"
 	"github.com/tightspec/tightspec/report"
 	"github.com/tightspec/tightspec/syntax"
 )
 
 type divergeFlags struct {
 	diverge.Options
-	agent    agent.Options
-	language string
-	solver   solverFlags
+	agent        agent.Options
+	commands     []string // for --exec
+	agentCommand string
+	language     string
+	solver       solverFlags
 }
 
 func newDiverge(app *app) *cobra.Command {
@@ -51,12 +54,12 @@ This command runs your code, and your agent, with your rights and no sandbox.`,
 	}
 	flags := cmd.Flags()
 	flags.StringArrayVar(&f.Files, "impl", nil, "Python, JavaScript, Go or Lean `files` that define the function, or folders of them")
-	flags.StringArrayVar(&f.Commands, "exec", nil, "a shell `command` that answers in JSON Lines; may be repeated")
+	flags.StringArrayVar(&f.commands, "exec", nil, "a shell `command` that answers in JSON Lines; may be repeated")
 	flags.StringArrayVar(&f.Cases, "cases", nil, "a CSV or JSON `file` of inputs to run and show; may be repeated")
 	flags.Var(count(&f.Inputs, 0), "inputs", "how many inputs to generate")
 	flags.Var(duration(&f.Timeout), "call-timeout", "time limit for one call")
 	flags.Var(duration(&f.Budget), "time-limit", "time limit for running generated inputs")
-	flags.StringVar(&f.agent.Command, "agent", "", "a shell `command` that writes an implementation, given a prompt on standard input")
+	flags.StringVar(&f.agentCommand, "agent", "", "a shell `command` that writes an implementation, given a prompt on standard input")
 	flags.Var(count(&f.agent.Count, 1), "count", "how many times to run the agent")
 	flags.StringVar(&f.agent.Dir, "agent-dir", "", "a new `folder` for the prompt and what the agent wrote (default beside the spec)")
 	flags.Var(duration(&f.agent.Timeout), "agent-timeout", "time limit for one run of the agent")
@@ -78,7 +81,7 @@ func (f *divergeFlags) takeArguments(cmd *cobra.Command, args []string) (spec st
 		return "", errors.New("no spec was given: run `tightspec diverge SPEC --impl FILE...`")
 	}
 	for _, flag := range []string{"count", "agent-dir", "agent-timeout", "agent-language"} {
-		if cmd.Flags().Changed(flag) && f.agent.Command == "" {
+		if cmd.Flags().Changed(flag) && f.agentCommand == "" {
 			return "", fmt.Errorf("--%s needs --agent", flag)
 		}
 	}
@@ -91,6 +94,13 @@ func (f *divergeFlags) takeArguments(cmd *cobra.Command, args []string) (spec st
 }
 
 func (f *divergeFlags) run(app *app, path string) (err error) {
+	for _, text := range f.commands {
+		f.Commands = append(f.Commands, shell.Parse(text))
+	}
+	f.agent.Command = shell.Parse(f.agentCommand)
+	if err := app.protect(slices.Concat(f.InputFiles(), f.agent.Command.Files())...); err != nil {
+		return err
+	}
 	rep := report.New()
 	spec, errs := syntax.ReadFile(path)
 	if errs != nil {
@@ -105,7 +115,7 @@ func (f *divergeFlags) run(app *app, path string) (err error) {
 			return err
 		}
 	}
-	if f.agent.Command != "" {
+	if f.agentCommand != "" {
 		languages := runner.Languages()
 		f.agent.Language = languages[slices.IndexFunc(languages, func(l runner.Language) bool { return strings.EqualFold(l.Name, f.language) })]
 		progress := report.NewProgress(app.stderr)
@@ -116,6 +126,9 @@ func (f *divergeFlags) run(app *app, path string) (err error) {
 			return err
 		}
 		f.Files, rep.Written = append(f.Files, dir), []string{dir}
+		if err := app.protect(f.InputFiles()...); err != nil {
+			return err
+		}
 		rep.Note(core.Pos{}, "to compare again without the agent, use --impl %s", dir)
 	}
 	f.Lean = app.lean()

@@ -17,12 +17,13 @@ import (
 
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/diverge/runner"
+	"github.com/tightspec/tightspec/diverge/shell"
 	"github.com/tightspec/tightspec/proc"
 )
 
 // Options say which agent to run, and how.
 type Options struct {
-	Command  string // for the shell; it reads the prompt on standard input or from $TIGHTSPEC_PROMPT
+	Command  shell.Command // it reads the prompt on standard input or from $TIGHTSPEC_PROMPT
 	Count    int
 	Language runner.Language
 	Timeout  time.Duration // for one run
@@ -46,7 +47,8 @@ func Write(ctx context.Context, spec *core.Spec, o Options) (dir string, err err
 	if dir, err = makeDir(o.Dir, spec.Pos.File); err != nil {
 		return "", err
 	}
-	m := manifest{Command: o.Command, Language: o.Language.Name, Runs: make([]run, o.Count)}
+	m := manifest{Command: o.Command.Program(), Digest: o.Command.Digest(), Language: o.Language.Name}
+	m.Runs = make([]run, o.Count)
 	errs := make([]error, o.Count+1)
 	m.Prompt, errs[o.Count] = keep(dir, "prompt.txt", text)
 	var runs sync.WaitGroup
@@ -88,12 +90,17 @@ func runOnce(ctx context.Context, o Options, prompt, dir, name string) (run, err
 	if err := os.Mkdir(work, 0o700); err != nil {
 		return run{}, err
 	}
-	out, failure := proc.Run(ctx, proc.Command{Path: "/bin/sh", Args: []string{"-c", anchored(o.Command)}, Dir: work,
-		Stdin: prompt, Env: []string{"TIGHTSPEC_PROMPT=" + prompt, "PWD=" + work, "OLDPWD=" + work}, Timeout: o.Timeout})
+	process := shell.Process(anchored(o.Command.Text()))
+	process.Dir, process.Stdin, process.Timeout = work, prompt, o.Timeout
+	process.Env = []string{"TIGHTSPEC_PROMPT=" + prompt, "PWD=" + work, "OLDPWD=" + work}
+	out, failure := proc.Run(ctx, process)
+	written := solution(work, out.Stdout, o.Language)
+	code := o.Command.RedactCode(written, prompt)
+	out.Stdout, out.Stderr = o.Command.Redact(out.Stdout), o.Command.Redact(out.Stderr)
 	if failure == nil && out.ExitCode != 0 {
 		failure = out.Failure()
 	}
-	r, code := run{Name: name}, solution(work, out.Stdout, o.Language)
+	r := run{Name: name, Redacted: code != written}
 	var errs [3]error
 	r.Stdout, errs[0] = keep(dir, name+".stdout.txt", out.Stdout)
 	r.Stderr, errs[1] = keep(dir, name+".stderr.txt", out.Stderr)

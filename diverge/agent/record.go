@@ -7,15 +7,19 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"github.com/tightspec/tightspec/core"
+	"github.com/tightspec/tightspec/diverge/shell"
 )
 
 const manifestName = "agent.json"
 
 // A manifest lists what the agent was given, and what each run of it left.
 type manifest struct {
+	// Command is the program's name. In a record that has no Digest, it is the command's whole text.
 	Command  string `json:"command"`
+	Digest   string `json:"command_digest"`
 	Language string `json:"language"`
 	Prompt   kept   `json:"prompt"`
 	Runs     []run  `json:"runs"`
@@ -27,6 +31,8 @@ type run struct {
 	Stdout  kept   `json:"stdout"`
 	Stderr  kept   `json:"stderr"`
 	Failure string `json:"failure,omitempty"`
+	// Redacted says that the code held a private word of the command, and was kept without it.
+	Redacted bool `json:"code_redacted,omitempty"`
 }
 
 type kept struct {
@@ -45,11 +51,21 @@ func (m manifest) write(dir string) error {
 	return errors.Join(err, os.WriteFile(filepath.Join(dir, manifestName), append(text, '\n'), 0o644))
 }
 
+// failure returns how a run failed. A record with the command's text also has what it printed, unredacted.
+func (m manifest) failure(r run) string {
+	ending, printed, ok := strings.Cut(r.Failure, "\n")
+	if !ok || m.Digest != "" {
+		return r.Failure
+	}
+	return ending + "\n" + shell.Parse(m.Command).Redact(printed)
+}
+
 // A Record is what Write left in a folder.
 type Record struct {
 	Files    []string      // the implementations, from the runs that ended well
 	Errors   []*core.Error // the other runs
-	Warnings []*core.Error // files that have changed since
+	Kept     []string      // the names of all its files
+	Warnings []*core.Error // files that are not as the agent wrote them
 }
 
 // Read returns the record in a folder, if it has one.
@@ -66,14 +82,22 @@ func Read(dir string) (r Record, ok bool) {
 	if err := json.Unmarshal(text, &m); err != nil {
 		return Record{Errors: []*core.Error{at(path, "is not a record of agent runs: %v", err)}}, true
 	}
+	if len(m.Runs) == 0 {
+		r.Errors = append(r.Errors, at(path, "is not a record of agent runs: it lists none"))
+	}
+	r.Kept = []string{manifestName, m.Prompt.File}
 	for _, run := range m.Runs {
+		r.Kept = append(r.Kept, run.Code.File, run.Stdout.File, run.Stderr.File)
 		if run.Failure != "" {
-			r.Errors = append(r.Errors, at(path, "%s %s", run.Name, run.Failure))
+			r.Errors = append(r.Errors, at(path, "%s %s", run.Name, m.failure(run)))
 			continue
 		}
 		file := filepath.Join(dir, filepath.Base(run.Code.File))
 		if code, err := os.ReadFile(file); err == nil && hash(code) != run.Code.SHA256 {
 			r.Warnings = append(r.Warnings, at(file, "has changed since the agent wrote it"))
+		}
+		if run.Redacted {
+			r.Warnings = append(r.Warnings, at(file, "held a word of the agent's command, which was redacted"))
 		}
 		r.Files = append(r.Files, file)
 	}

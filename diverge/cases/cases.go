@@ -26,6 +26,8 @@ type Case struct {
 	Pos   core.Pos
 	Label string // empty if the table has no column for it
 	Input core.Bindings
+	// Total says that the label is a spreadsheet's for a sum, so the row may not be meant as a case.
+	Total bool
 }
 
 // A Table is what a file held. A bad row is an error, and the rest are still read.
@@ -133,7 +135,7 @@ func (r *reader) caution(format string, args ...any) {
 
 // add reads one row, whose cells value reads.
 func (r *reader) add(line int, row string, l *layout, label string, value func(column int, t *core.Type) (core.Value, error)) {
-	c := Case{Pos: r.pos(line), Label: strings.TrimSpace(label)}
+	c := Case{Pos: r.pos(line), Label: strings.TrimSpace(label), Total: totalRow.MatchString(label)}
 	r.line = line
 	var first error
 	for i, p := range r.spec.Functions[0].Params {
@@ -145,9 +147,12 @@ func (r *reader) add(line int, row string, l *layout, label string, value func(c
 			return v
 		})})
 	}
-	if first != nil {
-		r.fail(line, "%s: %v", row, first)
-	} else {
+	switch {
+	case first == nil:
 		r.Cases = append(r.Cases, c)
+	case c.Total:
+		r.warn(line, "%s is a total, and was not read as a case", row)
+	default:
+		r.fail(line, "%s: %v", row, first)
 	}
 }

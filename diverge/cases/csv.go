@@ -113,7 +113,7 @@ func (r *reader) readRow(h header, line int, cells []string, raw string) {
 	case all(cells, blank) && (raw != `""` || width > 1), slices.Equal(cells, h.cells) && width > 1:
 	case width > 1 && !all(cells, blank) && all(cells, func(c string) bool { return blank(c) || ruler.MatchString(c) }):
 	case strings.HasPrefix(raw, "#") && !strings.HasPrefix(raw, "#[") && all(cells[1:], blank) && (width > 1 || !r.takesText()):
-	case totalRow.MatchString(label):
+	case totalRow.MatchString(label) && len(cells) < width:
 		r.warn(line, "%s is a total, and was not read as a case", row)
 	case len(cells) < width || !all(cells[width:], blank):
 		r.fail(line, "%s: got %d cells, want %d as in the header; a cell that holds %q goes in quotes", row, len(cells), width, h.separator)

@@ -11,11 +11,13 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
 
 	"github.com/tightspec/tightspec/core"
+	"github.com/tightspec/tightspec/diverge/shell"
 	"github.com/tightspec/tightspec/diverge/source"
 	"github.com/tightspec/tightspec/diverge/wire"
 	"github.com/tightspec/tightspec/lean/toolchain"
@@ -90,6 +92,7 @@ func Open(ctx context.Context, path string, o Options) (*Runner, error) {
 	}
 	r.code = string(bytes.TrimPrefix(code, []byte("\uFEFF")))
 	r.Text = source.Scan(r.code, language.comments)
+	r.Fingerprint = r.Text.Fingerprint()
 	r.spelling = r.Text.Spelling(o.Spec.Datas)
 	if r.scratch, err = os.MkdirTemp("", "tightspec-"); err != nil {
 		return nil, err
@@ -108,21 +111,39 @@ func Open(ctx context.Context, path string, o Options) (*Runner, error) {
 const largestHint = 1 << 20
 
 // Exec starts a shell command that speaks the protocol on its standard input
-// and output. Its Text holds the command and the text files that it names.
-func Exec(ctx context.Context, command string, o Options) (*Runner, error) {
-	r := newRunner(wire.Excerpt(command), o, proc.Standard, execTimeout)
-	text := command
-	for _, word := range strings.Fields(command) {
-		word = strings.Trim(word, `"'`)
-		if info, err := os.Stat(word); err == nil && info.Mode().IsRegular() && info.Size() <= largestHint {
-			if code, err := os.ReadFile(word); err == nil && !bytes.ContainsRune(code, 0) {
-				text += "\n" + string(code)
-			}
+// and output. Constants become inputs, which reports show. So its Text holds
+// only the source files that it names: not the command, nor a file of keys.
+func Exec(ctx context.Context, command shell.Command, o Options) (*Runner, error) {
+	r := newRunner(command.String(), o, proc.Standard, execTimeout)
+	var code string
+	for _, path := range command.Files() {
+		code += r.sourceIn(path)
+	}
+	r.Text = source.Scan(code, source.Unknown)
+	r.Fingerprint = source.Scan(command.Text()+"\n"+code, source.Unknown).Fingerprint()
+	r.command, r.redact = shell.Process(command.Text()), command.Redact
+	return r, r.start(ctx)
+}
+
+var identifier = regexp.MustCompile(`[\pL\pN_-]+`)
+
+// sourceIn returns the text of a file if it names the function or the protocol's first reply, and otherwise "".
+func (r *Runner) sourceIn(path string) string {
+	info, err := os.Stat(path)
+	if err != nil || info.Size() > largestHint {
+		return ""
+	}
+	code, err := os.ReadFile(path)
+	if err != nil || bytes.ContainsRune(code, 0) {
+		return ""
+	}
+	function := wire.Fold(r.spelling.Describe(r.function).Function)
+	for _, word := range identifier.FindAllString(string(code), -1) {
+		if word == "ready" || wire.Fold(word) == function {
+			return string(code) + "\n"
 		}
 	}
-	r.Text = source.Scan(text, source.Unknown)
-	r.command = proc.Command{Path: "/bin/sh", Args: []string{"-c", command}}
-	return r, r.start(ctx)
+	return ""
 }
 
 var (

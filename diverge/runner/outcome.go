@@ -25,6 +25,8 @@ type Outcome struct {
 	Kind   Kind
 	Value  core.Value // when Returned
 	Reason string     // otherwise
+	// Retried says that a first call was stopped, and that this is the outcome of a second.
+	Retried bool
 }
 
 // Failed reports whether the code itself gave up. All such outcomes count as one result.
@@ -35,6 +37,9 @@ func (o Outcome) Answered() bool { return o.Kind == Returned || o.Failed() }
 
 // Fatal reports whether the call cost its process.
 func (o Outcome) Fatal() bool { return o.Kind == Crashed || o.Kind == Stopped }
+
+// Costly reports whether making the call again would cost a process.
+func (o Outcome) Costly() bool { return o.Fatal() || o.Retried }
 
 // Format returns the outcome of a function whose results have type t: the
 // value as Lean source, or what happened instead.

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/tightspec/tightspec/core"
+	"github.com/tightspec/tightspec/diverge/shell"
 	"github.com/tightspec/tightspec/diverge/source"
 	"github.com/tightspec/tightspec/diverge/wire"
 	"github.com/tightspec/tightspec/proc"
@@ -19,8 +20,10 @@ import (
 // A Runner calls one implementation. It is not safe for concurrent use.
 type Runner struct {
 	Text source.Text // the implementation's source, as far as it is known
+	// Fingerprint is equal for copies. It may hold a command's words, and must reach no output.
+	Fingerprint string
 
-	origin   string // the file or the command
+	origin   string // the file, or what identifies the command
 	code     string
 	function *core.Function
 	spelling wire.Spelling
@@ -31,6 +34,7 @@ type Runner struct {
 	channels          proc.Channels
 	timeout, loadTime time.Duration
 	explain           func(proc.Output) error // why the process ended before it was ready
+	redact            func(string) string     // for all that the process says
 
 	stream  *proc.Stream // nil between two processes
 	replies *bufio.Scanner
@@ -40,6 +44,7 @@ type Runner struct {
 func newRunner(origin string, o Options, channels proc.Channels, loadTime time.Duration) *Runner {
 	r := &Runner{origin: origin, function: o.Spec.Functions[0], channels: channels,
 		timeout: cmp.Or(o.Timeout, DefaultTimeout), cleanUp: func() {}}
+	r.redact = shell.Command{}.Redact
 	r.loadTime = max(loadTime, r.timeout)
 	r.explain = func(out proc.Output) error {
 		return r.fault("does not load: before it was ready, it %v", out.Failure())
@@ -68,7 +73,7 @@ func (r *Runner) start(ctx context.Context) error {
 	case ctx.Err() != nil:
 		return ctx.Err()
 	case reply.Fault != "":
-		return r.fault("%s", reply.Fault)
+		return r.fault("%s", r.redact(reply.Fault))
 	case errors.Is(err, proc.ErrTimeout) && r.channels == proc.Standard:
 		return r.fault(`did not write the line {"ready": true} in %v: it must, and must flush each line`, r.loadTime)
 	case err != nil:
@@ -109,13 +114,14 @@ func (r *Runner) halt(err error) (proc.Output, error) {
 	}
 	out, killed := r.stream.Stop(wait)
 	r.stream = nil
+	out.Stderr = r.redact(out.Stderr)
 	return out, cmp.Or(killed, err)
 }
 
 // Call calls the function on inputs, in order. It returns early, after the
 // outcome of a call that cost the process; the next Call starts another. A
-// call may take the time-out divided by haste.
-func (r *Runner) Call(ctx context.Context, inputs []core.Bindings, haste int) ([]Outcome, error) {
+// call may take as long as limit.
+func (r *Runner) Call(ctx context.Context, inputs []core.Bindings, limit time.Duration) ([]Outcome, error) {
 	if r.stream == nil {
 		if err := r.start(ctx); err != nil {
 			return nil, err
@@ -130,7 +136,6 @@ func (r *Runner) Call(ctx context.Context, inputs []core.Bindings, haste int) ([
 	// If the write fails, the process has ended, and reading tells how.
 	go func(to *os.File) { _, _ = to.Write(requests) }(r.stream.Requests)
 
-	limit := r.timeout / time.Duration(haste)
 	outcomes := make([]Outcome, 0, len(inputs))
 	for id := first; id <= r.lastID; id++ {
 		reply, err := r.await(limit, func(reply wire.Reply) bool { return reply.ID == id })
@@ -145,13 +150,13 @@ func (r *Runner) Call(ctx context.Context, inputs []core.Bindings, haste int) ([
 
 func (r *Runner) outcome(reply wire.Reply) Outcome {
 	if reply.Refused != nil {
-		return Outcome{Kind: Refused, Reason: wire.Excerpt(*reply.Refused)}
+		return Outcome{Kind: Refused, Reason: wire.Excerpt(r.redact(*reply.Refused))}
 	} else if reply.Error != nil {
-		return Outcome{Kind: Raised, Reason: wire.Excerpt(*reply.Error)}
+		return Outcome{Kind: Raised, Reason: wire.Excerpt(r.redact(*reply.Error))}
 	}
 	v, err := wire.Decode(reply.Result, r.function.Result.T)
 	if err != nil {
-		return Outcome{Kind: WrongType, Reason: err.Error()}
+		return Outcome{Kind: WrongType, Reason: r.redact(err.Error())}
 	}
 	return Outcome{Kind: Returned, Value: v}
 }
@@ -168,6 +173,9 @@ func ended(out proc.Output, limit error, timeout time.Duration) Outcome {
 	out.Stderr = lastWords.FindString(out.Stderr)
 	return Outcome{Kind: Crashed, Reason: wire.Excerpt(out.Failure().Error())}
 }
+
+// Timeout returns the time that one call is meant to take at most.
+func (r *Runner) Timeout() time.Duration { return r.timeout }
 
 // Reset ends the process, so that the next Call is made by a fresh one.
 func (r *Runner) Reset() {

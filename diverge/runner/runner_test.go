@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/tightspec/tightspec/core"
+	"github.com/tightspec/tightspec/diverge/shell"
 	"github.com/tightspec/tightspec/eval"
 	"github.com/tightspec/tightspec/lean/toolchain"
 	"github.com/tightspec/tightspec/syntax"
@@ -42,7 +43,7 @@ func open(t testing.TB, path string, o Options) (r *Runner, err error) {
 	t.Helper()
 	switch filepath.Ext(path) {
 	case ".sh":
-		r, err = Exec(t.Context(), "sh "+path, o)
+		r, err = Exec(t.Context(), shell.Parse("sh "+path), o)
 	case ".lean":
 		o.Lean = toolchain.New(toolchain.Options{Finder: toolstest.Finder(t)})
 		fallthrough
@@ -67,7 +68,7 @@ func load(t testing.TB, name, code string, o Options) *Runner {
 func callAll(t testing.TB, r *Runner, inputs []core.Bindings) (all []Outcome) {
 	t.Helper()
 	for len(all) < len(inputs) {
-		outcomes, err := r.Call(t.Context(), inputs[len(all):], 1)
+		outcomes, err := r.Call(t.Context(), inputs[len(all):], r.timeout)
 		if err != nil {
 			t.Fatal(err)
 		}
