@@ -49,6 +49,9 @@ type Outcome struct {
 	Steps    []Step // in the order of the file, and then one for the spec
 	Whole    check.Result
 	Conforms check.Result // about the program, whatever became of the argument
+	// Unmet is the result of the check satisfiable, if no input is known to meet
+	// the preconditions. Anything would follow from them, so no step is then proved.
+	Unmet *check.Result
 
 	run *run
 }
@@ -80,7 +83,9 @@ type run struct {
 	*graph
 	Options
 	decider     *decide.Decider
-	spec        *node // see graph.goal
+	inquiry     check.Inquiry
+	unmet       *check.Result // see Outcome
+	spec        *node         // see graph.goal
 	of          map[*node][]*obligation
 	obligations []*obligation // each after those that it rests on
 	theory      *theory       // see lean
@@ -94,17 +99,23 @@ func Run(ctx context.Context, spec *core.Spec, options Options) (*Outcome, error
 	if errs != nil {
 		return &Outcome{Errors: errs}, nil
 	}
+	r.inquiry = check.NewInquiry(ctx, spec, r.decider)
+	for _, result := range r.inquiry.Satisfiable() {
+		if result.Verdict != core.Proved {
+			r.unmet = &result
+		}
+	}
 	if err := parallel.Each(r.Slots, len(r.obligations), func(i int) { r.settle(ctx, r.obligations[i]) }); err != nil {
 		return nil, err
 	}
 	if err := r.consultLean(ctx); err != nil {
 		return nil, err
 	}
-	o := &Outcome{Steps: r.judge(), run: r}
+	o := &Outcome{Steps: r.judge(), Unmet: r.unmet, run: r}
 	if err := r.review(ctx, o.Steps); err != nil {
 		return nil, err
 	}
-	o.Whole, o.Conforms = r.conclude(ctx, o.Steps)
+	o.Whole, o.Conforms = r.conclude(o.Steps)
 	if o.Warnings = r.warnings; ctx.Err() == nil {
 		r.recall(o.Steps)
 	}

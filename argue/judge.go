@@ -1,7 +1,6 @@
 package argue
 
 import (
-	"context"
 	"fmt"
 	"slices"
 	"strings"
@@ -82,6 +81,9 @@ func (r *run) alone(n *node) Step {
 		}
 	}
 	switch o := worst; {
+	case r.unmet != nil && (o.Outcome == decide.None || o.Outcome == decide.NoneSmall):
+		s.State, result.Message = Open, "not judged: "+r.emptiness()
+		return s
 	case o.Outcome == decide.None:
 		result.Verdict, result.Evidence = core.Proved, evidence
 	case o.refuted():
@@ -104,6 +106,14 @@ func (r *run) alone(n *node) Step {
 		result.Details = append(result.Details, "its proof saw code that it does not cite under uses, so any change to that code checks it again")
 	}
 	return s
+}
+
+// emptiness says what is known of preconditions that no input was found to meet.
+func (r *run) emptiness() string {
+	if r.unmet.Verdict == core.Refuted {
+		return "no input meets the preconditions"
+	}
+	return "no input was found that meets the preconditions"
 }
 
 // refuted reports whether o has a counterexample, which no assumption may rule out.
@@ -168,13 +178,12 @@ func observations(o *obligation) (values []string) {
 }
 
 // conclude gives the verdicts on the argument as a whole, and on the program.
-func (r *run) conclude(ctx context.Context, steps []Step) (whole, conforms check.Result) {
+func (r *run) conclude(steps []Step) (whole, conforms check.Result) {
 	impl := r.implementation()
 	whole = check.Result{Pos: r.Argument.Pos, Function: r.Name(), Check: WholeCheck, Subject: impl.Name}
 	failing := slices.DeleteFunc(slices.Clone(steps), func(s Step) bool { return s.State == Stands || s.State == Blocked })
 	broken := slices.DeleteFunc(slices.Clone(failing), func(s Step) bool { return s.State != Broken })
-	vacuous := r.impossible(ctx, "preconditions", core.All(r.Requires))
-	if len(failing) == 0 && !vacuous && !r.failsAtAGlance() {
+	if len(failing) == 0 && !r.failsAtAGlance() {
 		whole.Verdict, whole.Evidence = core.Proved, core.BySolver
 		whole.Message = fmt.Sprintf("the wiring and all %s hold", counted(len(r.Argument.Steps), "step"))
 		if !slices.ContainsFunc(steps, func(s Step) bool { return s.Result.Evidence != core.ByEnumeration }) {
@@ -184,15 +193,19 @@ func (r *run) conclude(ctx context.Context, steps []Step) (whole, conforms check
 		return whole, check.Result{Pos: impl.Pos, Function: r.Name(), Check: check.Conforms, Subject: impl.Name,
 			Verdict: core.Proved, Evidence: whole.Evidence, Message: "meets every clause on every input, by the argument"}
 	}
-	conforms = check.NewInquiry(ctx, r.Spec, r.decider).Conforms(r.Argument.Implementation)
+	conforms = r.inquiry.Conforms(r.Argument.Implementation)
+	if r.unmet != nil && conforms.Verdict != core.Refuted && !conforms.Failed {
+		conforms.Verdict, conforms.Evidence, conforms.Bound = core.Unknown, core.NoEvidence, ""
+		conforms.Message = "not judged: " + r.emptiness()
+	}
 	switch {
 	case len(broken) > 0:
 		whole.Verdict, whole.Evidence, whole.Message = core.Refuted, core.ByReplay, "the argument fails at "+check.List(stepNames(broken))
 		whole.Details = []string{verdictOnProgram(conforms.Verdict)}
+	case r.unmet != nil:
+		whole.Message = r.emptiness() + ", so the argument shows nothing"
 	case len(failing) > 0:
 		whole = undecided(whole, "it rests on "+describe(failing), failing)
-	case vacuous:
-		whole.Message = "no input meets the preconditions, so the argument shows nothing"
 	default:
 		whole.Failed, whole.Message = true, "every step is proved, and yet the program breaks the spec"
 	}

@@ -53,7 +53,7 @@ func (r *run) settle(ctx context.Context, o *obligation) {
 
 func (r *run) find(ctx context.Context, o *obligation, v view, effort decide.Effort, proofOnly bool) decide.Answer {
 	return r.decider.Find(ctx, decide.Goal{Name: o.title, Meaning: "values that break the " + o.title, Vars: o.vars,
-		Formula: core.And(v.breach, foldLaws(v.breach, r.Library)), Effort: effort, NoExample: proofOnly, Library: r.Library})
+		Formula: core.And(foldLaws(v.breach, r.Library), v.breach), Effort: effort, NoExample: proofOnly, Library: r.Library})
 }
 
 // hidesCode reports whether o reaches a part of the program that its step does not cite.

@@ -24,6 +24,9 @@ type Against struct {
 	// Times are new over old, on the functions that have that time in both runs.
 	TestTime  *float64 `json:"test_time_ratio"`
 	ProofTime *float64 `json:"proof_time_ratio"`
+	// How many functions each of those ratios is over.
+	TestFunctions  int `json:"test_time_functions,omitempty"`
+	ProofFunctions int `json:"proof_time_functions,omitempty"`
 }
 
 // A Change is one figure of one function, other than a time, that differs.
@@ -72,13 +75,14 @@ func Compare(old, run *Run, file string) *Against {
 				a.Changes = append(a.Changes, Change{row.Function, column.Name, before, after})
 			}
 		}
-		for k, side := range []Totals{sum([]Row{was}), sum([]Row{row})} {
-			if was.Tests != nil && row.Tests != nil {
-				tests[k] += side.Tests.Time
-			}
-			if was.Proof != nil && row.Proof != nil {
-				proofs[k] += side.Proofs.Time
-			}
+		before, after := sum([]Row{was}), sum([]Row{row})
+		if was.Tests != nil && row.Tests != nil {
+			tests[0], tests[1] = tests[0]+before.Tests.Time, tests[1]+after.Tests.Time
+			a.TestFunctions++
+		}
+		if was.Proof != nil && row.Proof != nil {
+			proofs[0], proofs[1] = proofs[0]+before.Proofs.Time, proofs[1]+after.Proofs.Time
+			a.ProofFunctions++
 		}
 	}
 	for _, row := range left {

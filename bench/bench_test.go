@@ -59,6 +59,7 @@ func TestTheRatioOfMutantsIsOverThoseThatBothFaced(t *testing.T) {
 func TestLinesLeaveOutCommentsAndBlanks(t *testing.T) {
 	for source, want := range map[string]int{
 		"a\n\n  -- b\nc -- d\n": 2, "/- a\nb -/\nc": 1, "\"--\"\n\"/-\"\nx\n\"-/\"": 4, "'\"' -- \"\n-- \"": 1,
+		"/- a /- b -/\nc -/\nd": 1, "/-- a\nb -/\nc": 1, "\"a\n-- b\n/- c\"\nd\n-- -/": 4, "«a--b»\n«/-»\nc -- -/": 3,
 	} {
 		if got := countLines(source); got != want {
 			t.Errorf("%q: got %d, want %d", source, got, want)
@@ -75,6 +76,8 @@ def own : Nat → Nat
 | 0 => 1
 
 | n + 1 => shared (own n)
+/- a /- nested -/
+  comment -/
 def idle := 3
 def scripted (n : Nat) : Nat :=
   n

@@ -46,6 +46,7 @@ func Columns() []Column {
 		count("mutants", mutants, func(m *Mutants) *int { return &m.Faced }),
 		count("mutants_equivalent", mutants, func(m *Mutants) *int { return &m.Equivalent }),
 		count("mutants_undecided", mutants, func(m *Mutants) *int { return &m.Undecided }),
+		count("mutants_total", mutants, func(m *Mutants) *int { return new(m.Total()) }),
 	}
 	columns = append(columns, timing("test_time", tests, func(t *Tests) *Timing { return t.Time })...)
 	columns = append(columns, timing("solver_time", proof, func(p *Proof) *Timing { return p.SolverTime })...)

@@ -50,7 +50,9 @@ func (p Project) Subjects() (subjects []Subject) {
 	}
 	for _, r := range p.Unread {
 		s := p.subject(r.Pos, strings.Split(r.Function, ", "))
-		for _, c := range p.Commands.Where(func(c *survey.Command) bool { return !c.Computes && p.about(c, c.States, s.lean.definitions) }) {
+		for _, c := range p.Commands.Where(func(c *survey.Command) bool {
+			return !c.Computes && !c.IsTest && p.about(c, c.States, s.lean.definitions)
+		}) {
 			p.addTheorem(s.lean, core.Pos{File: c.File, Line: c.Line})
 		}
 		subjects = append(subjects, s)
@@ -75,7 +77,7 @@ func (p Project) subject(pos core.Pos, names []string) Subject {
 			l.definitions = append(l.definitions, c)
 		}
 	}
-	l.tests = p.Commands.Where(func(c *survey.Command) bool { return c.IsTest && p.about(c, c.Uses, l.definitions) })
+	l.tests = p.Commands.Where(func(c *survey.Command) bool { return c.IsTest && p.about(c, c.States, l.definitions) })
 	return Subject{Pos: pos, Function: strings.Join(names, ", "), lean: l}
 }
 
@@ -108,31 +110,64 @@ func (m *meter) timesOf(commands survey.Commands) []time.Duration {
 	return times
 }
 
+// shared returns the commands that count for neither side: the function, and what the claims of its tests name.
+func (l *leanSubject) shared() survey.Commands {
+	roots := slices.Clone(l.definitions)
+	for _, test := range l.tests {
+		for _, name := range test.States {
+			if c := l.all.Declaring(name, test.File); c != nil {
+				roots = append(roots, c)
+			}
+		}
+	}
+	return l.all.Under(roots...)
+}
+
+// helpers returns the commands under roots, but for roots themselves and others.
+func (l *leanSubject) helpers(roots, others survey.Commands) survey.Commands {
+	return l.all.Under(roots...).Where(func(c *survey.Command) bool {
+		return !slices.Contains(roots, c) && !slices.Contains(others, c)
+	})
+}
+
+// leanTests measures the #guards and examples about a function.
+func (m *meter) leanTests() {
+	l := m.lean
+	if len(l.tests) == 0 {
+		return
+	}
+	all := slices.Concat(l.tests, l.helpers(l.tests, slices.Concat(l.shared(), l.all.Under(l.theorems...))))
+	m.Row.Tests = &Tests{Cases: len(l.tests), Time: timingOf(m.timesOf(all))}
+	for _, c := range all {
+		m.Row.Tests.Lines += c.Lines
+	}
+	for _, c := range l.tests {
+		name, pos := fmt.Sprint("at line ", c.Line), core.Pos{File: c.File, Line: c.Line, Column: 1}
+		if c.Failed {
+			m.failedTest(name, pos)
+		} else if c.Idle != "" {
+			m.testNotRun(name, pos, c.Idle)
+		}
+	}
+}
+
 // leanFunction measures a function of a Lean file.
 func (m *meter) leanFunction() error {
 	l := m.lean
-	if len(l.tests) > 0 {
-		m.Row.Tests = &Tests{Cases: len(l.tests), Time: timingOf(m.timesOf(l.tests))}
-	}
-	for _, c := range l.tests {
-		if m.Row.Tests.Lines += c.Lines; c.Failed {
-			m.failedTest(fmt.Sprint("at line ", c.Line), core.Pos{File: c.File, Line: c.Line, Column: 1}, core.ByReplay)
-		}
-	}
+	m.leanTests()
 	if len(l.theorems) == 0 && l.lost == nil {
 		return nil
 	}
 	p := &Proof{}
 	m.Row.Proof, m.Row.Outcome, m.Row.Determined = p, Open, core.Unknown.String()
-	shared := l.all.Under(slices.Concat(l.definitions, l.tests)...)
-	helpers := l.all.Under(l.theorems...).Where(func(c *survey.Command) bool { return !slices.Contains(shared, c) && !slices.Contains(l.theorems, c) })
+	helpers := l.helpers(l.theorems, l.shared())
 	for _, c := range helpers {
 		p.HelperLines += c.Lines
 	}
 	for _, c := range l.theorems {
 		p.StatementLines += c.StatementLines
 	}
-	if err := m.judgeLean(); err != nil || m.Row.Outcome == Refuted {
+	if err := m.judgeLean(); err != nil || m.Row.Outcome == Refuted || m.vacuous {
 		return err
 	}
 	return m.proveLean(m.timesOf(slices.Concat(l.theorems, helpers)))
@@ -142,6 +177,9 @@ func (m *meter) leanFunction() error {
 func (m *meter) judgeLean() error {
 	if m.spec == nil {
 		m.Results = append(m.Results, check.Result{Pos: m.Pos, Function: m.Function, Check: check.Determined, Message: "no spec could be made of its theorems"})
+		return nil
+	}
+	if m.judgePremises() {
 		return nil
 	}
 	results := m.solve()
@@ -182,13 +220,15 @@ func (m *meter) proveLean(times []time.Duration) error {
 		return nil
 	}
 	written, attempts, axioms := 0, 0, []string{}
-	unproved := map[string][]check.Result{}
+	unproved, counted := map[string][]check.Result{}, map[*survey.Command]bool{}
 	for _, r := range l.audits {
 		if r.Verdict != core.Proved {
 			unproved[r.Pos.File] = append(unproved[r.Pos.File], r)
 			continue
 		}
-		written += l.all.Declaring(r.Subject, r.Pos.File).ProofLines
+		if c := l.all.Declaring(r.Subject, r.Pos.File); !counted[c] {
+			written, counted[c] = written+c.ProofLines, true
+		}
 		for _, a := range r.Axioms {
 			axioms = append(axioms, a.Name)
 		}

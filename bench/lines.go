@@ -2,13 +2,14 @@ package bench
 
 import (
 	"os"
-	"regexp"
+	"slices"
 	"strings"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
 	"github.com/tightspec/tightspec/core"
+	"github.com/tightspec/tightspec/syntax/parse"
 )
 
 // textOf returns a file's text, whatever its encoding and its line ends.
@@ -20,25 +21,15 @@ func textOf(path string) (string, bool) {
 	return strings.ReplaceAll(string(source), "\r\n", "\n"), err == nil
 }
 
-// codeLines returns the lines of Lean source, with comments blanked out.
-func codeLines(source string) []string {
-	stringOrComment := regexp.MustCompile(`'\\?"'|"(?:[^"\\\n]|\\.)*"|--.*|/-(?s:.*?)-/`)
-	return strings.Split(stringOrComment.ReplaceAllStringFunc(source, func(part string) string {
-		if part[0] == '-' || part[0] == '/' {
-			return strings.Repeat("\n", strings.Count(part, "\n"))
-		}
-		return part
-	}), "\n")
-}
-
-// countLines counts those that are neither blank nor comments.
-func countLines(source string) (n int) {
-	for _, line := range codeLines(source) {
-		if strings.TrimSpace(line) != "" {
-			n++
+// countLines counts the lines of spec source that hold a word: those that are neither blank nor comments.
+func countLines(source string) int {
+	lines := map[int]bool{}
+	for word := range parse.Words(source) {
+		for line := word.Line; line <= word.LastLine; line++ {
+			lines[line] = true
 		}
 	}
-	return n
+	return len(lines)
 }
 
 func clauseLines(clauses []core.Clause) (n int) {
@@ -51,26 +42,42 @@ func clauseLines(clauses []core.Clause) (n int) {
 // declarationLines counts the lines of the declarations that start at places: each runs on while its lines are indented.
 func declarationLines(places []core.Pos) int {
 	counted := map[core.Pos]bool{}
-	goesOn := regexp.MustCompile(`^(\||termination_by\b|decreasing_by\b|where\b|deriving\b)`)
-	margin := func(line string) int { return len(line) - len(strings.TrimLeft(line, " \t")) }
+	goesOn := []string{"|", "termination_by", "decreasing_by", "where", "deriving"}
 	for _, pos := range places {
-		text, _ := textOf(pos.File)
-		raw := strings.Split(text, "\n")
-		if pos.Line < 1 || pos.Line > len(raw) {
-			continue
-		}
-		lines := codeLines(strings.Join(raw[pos.Line-1:], "\n"))
-		for i, line := range lines {
-			code := strings.TrimSpace(line)
-			if code == `"""` || code == "'''" || i > 0 && code != "" && margin(line) <= margin(lines[0]) && !goesOn.MatchString(code) {
+		margin, last := -1, 0
+		for word := range parse.Words(sourceFrom(pos)) {
+			if margin < 0 {
+				margin = word.Column
+			} else if word.Line > last && word.Column <= margin && !slices.Contains(goesOn, word.Text) {
 				break
 			}
-			if code != "" {
-				counted[core.Pos{File: pos.File, Line: pos.Line + i}] = true
+			for line := word.Line; line <= word.LastLine; line++ {
+				counted[core.Pos{File: pos.File, Line: pos.Line + line}] = true
 			}
+			last = word.LastLine
 		}
 	}
 	return len(counted)
+}
+
+// sourceFrom returns the definitions from the line of pos on, up to the end of the file or of the TOML string.
+func sourceFrom(pos core.Pos) string {
+	text, _ := textOf(pos.File)
+	lines := strings.SplitAfter(text, "\n")
+	if pos.Line < 1 || pos.Line > len(lines) {
+		return ""
+	}
+	first := []rune(lines[pos.Line-1])
+	at := min(max(pos.Column-1, 0), len(first))
+	rest := string(first[at:]) + strings.Join(lines[pos.Line:], "")
+	before := string(first[:at])
+	for _, quotes := range []string{`"""`, "'''"} {
+		rest, _, _ = strings.Cut(rest, quotes)
+		if _, after, opens := strings.Cut(before, quotes); opens {
+			before = after
+		}
+	}
+	return before + rest
 }
 
 // helperLines counts the lines of the definitions and types that only the statement or a script needs.
@@ -80,8 +87,10 @@ func helperLines(spec *core.Spec, statement []core.Clause, script string, others
 		terms[i] = c.Term
 	}
 	words := map[string]bool{}
-	for _, word := range regexp.MustCompile(`[\pL\pN_'!?]+`).FindAllString(strings.Join(codeLines(script), "\n"), -1) {
-		words[word] = true
+	for word := range parse.Words(script) {
+		for part := range strings.SplitSeq(word.Text, ".") {
+			words[part] = true
+		}
 	}
 	for _, d := range spec.Defs {
 		if words[d.Name[strings.LastIndexByte(d.Name, '.')+1:]] {

@@ -77,6 +77,7 @@ type meter struct {
 	ctx     context.Context
 	options Options
 	spec    *core.Spec // the subject's, with one implementation at most
+	vacuous bool       // see judgePremises
 }
 
 // Measure measures one function. An error is the tool's own failure.
@@ -137,6 +138,28 @@ func (m *meter) decide(name string) (results []check.Result, took time.Duration)
 	return results, time.Since(start)
 }
 
+// judgePremises reports whether a proof would say nothing, as no input meets the
+// preconditions or some theorem's hypotheses. No proof then counts.
+func (m *meter) judgePremises() bool {
+	ctx, cancel := m.limited()
+	defer cancel()
+	decider := decide.New(m.options.Decide)
+	if check.Validate(ctx, m.spec, decider) != nil {
+		return false // solve reports it
+	}
+	inquiry := check.NewInquiry(ctx, m.spec, decider)
+	for _, r := range inquiry.Satisfiable() {
+		if r.Verdict == core.Proved {
+			continue
+		}
+		m.Results = append(m.Results, r)
+		if r.Verdict == core.Refuted || r.Subject == "" && inquiry.Vacuous() {
+			m.vacuous, m.Row.Reason, m.Row.Determined = true, r.Message, core.Unknown.String()
+		}
+	}
+	return m.vacuous
+}
+
 // solve returns the results of conforms, if there is an implementation, and of determined. It times the former.
 func (m *meter) solve() (results []check.Result) {
 	var times []time.Duration
@@ -163,16 +186,23 @@ func (m *meter) refuted(r check.Result) {
 }
 
 // failedTest records a test that does not pass.
-func (m *meter) failedTest(name string, pos core.Pos, evidence core.Evidence) {
+func (m *meter) failedTest(name string, pos core.Pos) {
 	m.Row.Tests.Failures++
 	m.Results = append(m.Results, check.Result{Pos: pos, Function: m.Function, Check: mutate.TestCheck, Subject: name,
-		Verdict: core.Refuted, Evidence: evidence, Message: m.Function + " fails the test " + name})
+		Verdict: core.Refuted, Evidence: core.ByReplay, Message: m.Function + " fails the test " + name})
+}
+
+// testNotRun records a test that neither passes nor fails.
+func (m *meter) testNotRun(name string, pos core.Pos, reason string) {
+	m.Row.Tests.NotRun++
+	m.Results = append(m.Results, check.Result{Pos: pos, Function: m.Function, Check: mutate.TestCheck, Subject: name,
+		Message: "the test " + name + " was not run: " + reason})
 }
 
 // mutants has both sides face the same mutants. A function that is already caught out has none.
 func (m *meter) mutants() {
 	row := &m.Row
-	if m.spec == nil || row.Outcome == Refuted || row.Tests != nil && row.Tests.Failures > 0 || row.Tests == nil && row.Proof == nil {
+	if m.spec == nil || m.vacuous || row.Outcome == Refuted || row.Tests != nil && row.Tests.Failures > 0 || row.Tests == nil && row.Proof == nil {
 		return
 	}
 	spec := *m.spec
@@ -182,8 +212,14 @@ func (m *meter) mutants() {
 	}
 	ctx, cancel := m.limited()
 	defer cancel()
-	triages := mutate.Run(ctx, &spec, mutate.Options{Decide: m.options.Decide, ClassesOnly: true}).Triages
+	options := mutate.Options{Decide: m.options.Decide, ClassesOnly: true}
+	if m.lean != nil {
+		options.Idle = m.lean.all.Idle
+	}
+	outcome := mutate.Run(ctx, &spec, options)
+	triages := outcome.Triages
 	if triages == nil {
+		m.Notes = append(m.Notes, outcome.Errors...)
 		return
 	}
 	row.Mutants = &Mutants{}

@@ -24,13 +24,16 @@ type Record struct {
 	Inexpressible string `json:"inexpressible,omitempty"`
 }
 
+// RecordOf returns where the record for the functions of a file would be.
+func RecordOf(file string) string { return filepath.Join(filepath.Dir(file), RecordFile) }
+
 // ReadRecords gives each subject what the record in its folder says of it. An
 // entry for a function that is not among subjects is a stray.
 func ReadRecords(subjects []Subject) (errs, strays []*core.Error) {
 	folders := map[string][]*Subject{}
 	var paths []string
 	for i := range subjects {
-		path := filepath.Join(filepath.Dir(subjects[i].Pos.File), RecordFile)
+		path := RecordOf(subjects[i].Pos.File)
 		if folders[path] == nil {
 			paths = append(paths, path)
 		}

@@ -29,9 +29,11 @@ func (o Outcome) Proved() bool { return o == Automatic || o == Written }
 
 // A Run is one whole measurement.
 type Run struct {
-	Basis   Basis    `json:"basis"`
-	Rows    []Row    `json:"rows"`
-	Totals  Totals   `json:"totals"`
+	Basis  Basis  `json:"basis"`
+	Rows   []Row  `json:"rows"`
+	Totals Totals `json:"totals"`
+	// Found is how many functions there were, where the rows are a sample of them.
+	Found   int      `json:"functions_found,omitempty"`
 	Against *Against `json:"against,omitempty"`
 }
 
@@ -81,12 +83,15 @@ type Proof struct {
 // Lines returns all the lines that were written for the proof.
 func (p *Proof) Lines() int { return p.StatementLines + orZero(p.ProofLines) + p.HelperLines }
 
-// Mutants counts those that both sides faced, and those that neither did.
+// Mutants counts those that were decided for both sides, those that behave as the function does, and the rest.
 type Mutants struct {
 	Faced      int `json:"faced"`
 	Equivalent int `json:"equivalent"`
 	Undecided  int `json:"undecided"`
 }
+
+// Total is the denominator of a count of caught mutants: all but those proved equivalent, which nothing can catch.
+func (m Mutants) Total() int { return m.Faced + m.Undecided }
 
 // A Timing sums up repeated runs, in milliseconds of the clock.
 type Timing struct {

@@ -10,7 +10,6 @@ import (
 	"github.com/tightspec/tightspec/decide"
 	"github.com/tightspec/tightspec/eval"
 	"github.com/tightspec/tightspec/lean/certify"
-	"github.com/tightspec/tightspec/mutate"
 )
 
 // specFile measures the function of a spec file.
@@ -24,6 +23,9 @@ func (m *meter) specFile() error {
 	}
 	m.Row.Proof, m.Row.Outcome = &Proof{StatementLines: clauseLines(m.statement())}, Open
 	m.countHelpers("")
+	if m.judgePremises() {
+		return nil
+	}
 	results := m.solve()
 	if m.Errors != nil {
 		m.Row.Reason = m.Errors[0].Message
@@ -63,7 +65,9 @@ func (m *meter) runTests() {
 	}
 	t := &Tests{Lines: clauseLines(m.spec.Tests), Cases: len(m.spec.Tests)}
 	if m.Row.Tests = t; len(m.spec.Implementations) == 0 {
-		t.NotRun = t.Cases
+		for _, test := range m.spec.Tests {
+			m.testNotRun(test.Name, test.Pos, "there is no implementation")
+		}
 		return
 	}
 	times := make([]time.Duration, m.options.Repeats)
@@ -77,10 +81,9 @@ func (m *meter) runTests() {
 			times[i] += time.Since(start)
 		}
 		if err != nil {
-			t.NotRun++
-			m.Results = append(m.Results, check.Result{Pos: test.Pos, Function: m.Function, Check: mutate.TestCheck, Subject: test.Name, Message: err.Error()})
+			m.testNotRun(test.Name, test.Pos, err.Error())
 		} else if passes == core.Bool(false) {
-			m.failedTest(test.Name, test.Pos, core.ByReplay)
+			m.failedTest(test.Name, test.Pos)
 		}
 	}
 	t.Time = timingOf(times)

@@ -22,6 +22,11 @@ type Side struct {
 	Failures  int     `json:"failures"`
 	Faced     int     `json:"mutants_faced"`
 	Caught    int     `json:"mutants_caught"`
+	// Caught is out of Total, which has the undecided mutants too, and is over the Mutated functions.
+	Undecided int `json:"mutants_undecided,omitempty"`
+	Total     int `json:"mutants_total,omitempty"`
+	Mutated   int `json:"functions_mutated,omitempty"`
+	NotRun    int `json:"not_run,omitempty"` // tests
 }
 
 // Ratios are proof over tests, on the functions where both sides delivered: the
@@ -32,6 +37,11 @@ type Ratios struct {
 	Lines      *float64 `json:"lines"`
 	Time       *float64 `json:"time"`
 	Caught     *float64 `json:"mutants_caught"`
+	// Caught is ByProofs over ByTests. Both are out of Total, of which Undecided could have gone either way.
+	ByProofs  int `json:"mutants_caught_by_proofs,omitempty"`
+	ByTests   int `json:"mutants_caught_by_tests,omitempty"`
+	Undecided int `json:"mutants_undecided,omitempty"`
+	Total     int `json:"mutants_total,omitempty"`
 }
 
 // Delivered reports whether both sides did.
@@ -46,19 +56,27 @@ func (r Row) IsDetermined() bool { return r.Determined == core.Proved.String() }
 func Sum(rows []Row) Totals {
 	totals := sum(rows)
 	var both []Row
-	var byProofs, byTests int // of the mutants that both faced
+	var ratios Ratios
 	for _, r := range rows {
 		if !r.Delivered() {
 			continue
 		}
-		if both = append(both, r); r.Proof.Caught != nil && r.Tests.Caught != nil {
-			byProofs, byTests = byProofs+*r.Proof.Caught, byTests+*r.Tests.Caught
+		both = append(both, r)
+		if r.Proof.Caught != nil && r.Tests.Caught != nil {
+			ratios.ByProofs += *r.Proof.Caught
+			ratios.ByTests += *r.Tests.Caught
+			ratios.Undecided += r.Mutants.Undecided
+			ratios.Total += r.Mutants.Total()
 		}
 	}
-	if of := sum(both); both != nil {
-		totals.Ratios = &Ratios{of.Functions, of.Determined, ratio(of.Proofs.Lines, of.Tests.Lines),
-			ratio(of.Proofs.Time, of.Tests.Time), ratio(byProofs, byTests)}
+	if both == nil {
+		return totals
 	}
+	of := sum(both)
+	ratios.Functions, ratios.Determined = of.Functions, of.Determined
+	ratios.Lines, ratios.Time = ratio(of.Proofs.Lines, of.Tests.Lines), ratio(of.Proofs.Time, of.Tests.Time)
+	ratios.Caught = ratio(ratios.ByProofs, ratios.ByTests)
+	totals.Ratios = &ratios
 	return totals
 }
 
@@ -77,6 +95,7 @@ func sum(rows []Row) Totals {
 		if r.Tests != nil {
 			t.Tests = t.Tests.plus(r, r.Tests.Lines, r.Tests.Time.median(), r.Tests.Caught)
 			t.Tests.Failures += r.Tests.Failures
+			t.Tests.NotRun += r.Tests.NotRun
 		}
 		if p := r.Proof; p != nil {
 			if t.Proofs = t.Proofs.plus(r, p.Lines(), p.SolverTime.median()+p.LeanTime.median(), p.Caught); r.Outcome == Refuted {
@@ -94,6 +113,8 @@ func (s *Side) plus(r Row, lines int, time float64, caught *int) *Side {
 	s.Functions, s.Lines, s.Time = s.Functions+1, s.Lines+lines, s.Time+time
 	if caught != nil {
 		s.Faced, s.Caught = s.Faced+r.Mutants.Faced, s.Caught+*caught
+		s.Undecided, s.Total = s.Undecided+r.Mutants.Undecided, s.Total+r.Mutants.Total()
+		s.Mutated++
 	}
 	return s
 }

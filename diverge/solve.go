@@ -25,8 +25,9 @@ type duel struct {
 }
 
 func (r *run) find(ctx context.Context, name, meaning string, effort decide.Effort, conditions ...core.Term) decide.Answer {
+	pre := core.All(r.spec.Requires)
 	answer := r.decider.Find(ctx, decide.Goal{Name: name, Meaning: meaning, Vars: r.Function.Params, Effort: effort,
-		Formula: core.And(core.All(r.spec.Requires), core.And(conditions...)), Library: r.spec.Library})
+		Given: pre, Formula: core.And(pre, core.And(conditions...)), Library: r.spec.Library})
 	if answer.Outcome == decide.Found {
 		r.solved = append(r.solved, answer.Example.Only(r.Function.Params))
 	}

@@ -31,8 +31,17 @@ func (d Driver) Bench(ctx context.Context, rep *report.Report, input Input, opti
 			rep.Warn(stray.Pos, "%s", stray.Message)
 		}
 	}
+	found := len(subjects)
 	subjects = bench.Stride(subjects, options.Sample)
 	run := &bench.Run{Basis: bench.Basis{Machine: bench.Machine(), Inputs: bench.Hashes(subjects)}, Rows: make([]bench.Row, len(subjects))}
+	if found > len(subjects) {
+		run.Found = found
+	}
+	for _, unread := range input.Unread {
+		if unread.Failed {
+			rep.Add(unread)
+		}
+	}
 	places := make([]core.Pos, len(subjects))
 	for i, s := range subjects {
 		places[i], run.Rows[i] = s.Pos, bench.Row{File: s.Pos.File, Line: s.Pos.Line, Function: s.Function, Reason: "the tool failed"}
@@ -53,21 +62,27 @@ func (d Driver) Bench(ctx context.Context, rep *report.Report, input Input, opti
 	return run
 }
 
-// subjects returns the functions of input, in the order of their files and their declarations.
-func (d Driver) subjects(ctx context.Context, rep *report.Report, input Input, repeats int) (subjects []bench.Subject) {
-	files := make([]survey.Commands, len(input.LeanFiles))
-	d.Each(ctx, rep, "timing", filePlaces(input.LeanFiles), func(i int, part *report.Report) (err error) {
-		files[i], err = survey.File(ctx, d.Lean, input.LeanFiles[i], repeats)
+// survey describes the commands of Lean files, and times each so many times.
+func (d Driver) survey(ctx context.Context, rep *report.Report, stage string, paths []string, repeats int) survey.Commands {
+	files := make([]survey.Commands, len(paths))
+	d.Each(ctx, rep, stage, filePlaces(paths), func(i int, part *report.Report) (err error) {
+		files[i], err = survey.File(ctx, d.Lean, paths[i], repeats)
 		if bad, ok := errors.AsType[*core.Error](err); ok {
 			part.Reject(bad)
 		} else if stopped, ok := errors.AsType[*toolchain.Stopped](err); ok {
-			part.Reject(&core.Error{Pos: core.Pos{File: input.LeanFiles[i]}, Message: "it cannot be measured: " + stopped.Error()})
+			part.Reject(&core.Error{Pos: core.Pos{File: paths[i]}, Message: "its commands cannot be run: " + stopped.Error()})
 		} else {
 			return err
 		}
 		return nil
 	})
-	project := bench.Project{Commands: slices.Concat(files...), Unread: input.Unread, Audits: input.Audits}
+	return slices.Concat(files...)
+}
+
+// subjects returns the functions of input, in the order of their files and their declarations.
+func (d Driver) subjects(ctx context.Context, rep *report.Report, input Input, repeats int) (subjects []bench.Subject) {
+	commands := d.survey(ctx, rep, "timing", input.LeanFiles, repeats)
+	project := bench.Project{Commands: commands, Unread: input.Unread, Audits: input.Audits}
 	for _, spec := range input.Specs {
 		if target := input.Targets[spec]; target != nil {
 			project.Targets = append(project.Targets, target)

@@ -11,6 +11,7 @@ import (
 
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/decide"
+	"github.com/tightspec/tightspec/lean/survey"
 	"github.com/tightspec/tightspec/mutate"
 	"github.com/tightspec/tightspec/report"
 )
@@ -19,7 +20,14 @@ import (
 func (d Driver) Mutate(ctx context.Context, rep *report.Report, input Input, options mutate.Options, budget time.Duration) {
 	options.Slots = semaphore.NewWeighted(int64(d.Jobs))
 	input.Specs = selectImplementations(rep, input.Specs, options.Implementations)
+	tests := d.leanTests(ctx, rep, input)
+	options.Idle = tests.Idle
 	flags := fmt.Sprintf("%q", options.Implementations)
+	for _, test := range tests {
+		if test.Idle != "" {
+			flags += fmt.Sprintf(" %q:%d %q", test.File, test.Line, test.Idle)
+		}
+	}
 	d.eachSpec(ctx, rep, input, task{"mutating", options.Decide, budget, flags, func(ctx context.Context, spec *core.Spec, solving decide.Options, part *report.Report) error {
 		options := options
 		options.Decide = solving
@@ -27,9 +35,23 @@ func (d Driver) Mutate(ctx context.Context, rep *report.Report, input Input, opt
 		return nil
 	}})
 	for _, unread := range input.Unread {
+		if unread.Failed {
+			rep.Add(unread)
+			continue
+		}
 		rep.Reject(&core.Error{Pos: unread.Pos, Message: unread.Function + " cannot be mutated: " + unread.Message})
 	}
 	rep.Conclude("no implementation to mutate: found no spec, and no function that a theorem is about")
+}
+
+// leanTests says what Lean makes of the tests in the Lean files that have some for a spec of input.
+func (d Driver) leanTests(ctx context.Context, rep *report.Report, input Input) survey.Commands {
+	paths := slices.DeleteFunc(slices.Clone(input.LeanFiles), func(path string) bool {
+		return !slices.ContainsFunc(input.Specs, func(spec *core.Spec) bool {
+			return slices.ContainsFunc(spec.Tests, func(test core.Clause) bool { return test.Pos.File == path })
+		})
+	})
+	return d.survey(ctx, rep, "running tests", paths, 0).Where(func(c *survey.Command) bool { return c.IsTest })
 }
 
 // selectImplementations returns the specs that have an implementation of one of

@@ -20,6 +20,8 @@ func (m *Mutant) unknown(reason string) {
 	m.is(Unknown, core.Unknown, core.NoEvidence, "%s", cmp.Or(reason, outOfTime))
 }
 
+const noValidInput = "not judged: no input was found that meets the preconditions"
+
 func (t *trial) classify(m *Mutant) {
 	switch {
 	case m.breach.Failed || m.difference.Failed:
@@ -29,6 +31,8 @@ func (t *trial) classify(m *Mutant) {
 		t.rejected(m)
 	case m.difference.Outcome == decide.Found:
 		t.different(m)
+	case t.vacuous:
+		m.unknown(noValidInput)
 	case m.difference.Outcome == decide.None && t.sampled:
 		m.unknown("it behaves the same at the types that were tried, which proves nothing of the others")
 	case m.difference.Outcome == decide.None:

@@ -95,8 +95,18 @@ type Options struct {
 	// ClassesOnly leaves out the groups and the tests to add, judges no test, and
 	// seeks no bound for a mutant that stays unknown.
 	ClassesOnly bool
+	// Idle, if not nil, says why the test at a place checks nothing when the user runs it, or gives "".
+	// Such a test is still judged, and kills no mutant.
+	Idle func(core.Pos) string
 	// Slots, if not nil, lets mutants be judged in parallel, each holding one.
 	Slots *semaphore.Weighted
+}
+
+func (o Options) idle(test core.Clause) string {
+	if o.Idle == nil {
+		return ""
+	}
+	return o.Idle(test.Pos)
 }
 
 // A run is the work on one spec.
@@ -108,6 +118,7 @@ type run struct {
 	decider *decide.Decider
 	inquiry check.Inquiry
 	sampled bool // the spec is a generic one at particular types
+	vacuous bool // no input is known to meet the preconditions
 }
 
 // Run mutates the implementations of a spec, and judges its tests. Past ctx's deadline, mutants are unknown.
@@ -121,6 +132,9 @@ func Run(ctx context.Context, spec *core.Spec, options Options) Outcome {
 		return r.Outcome
 	}
 	r.inquiry = check.NewInquiry(ctx, r.Spec, r.decider)
+	r.vacuous = len(r.Requires) > 0 && slices.ContainsFunc(r.inquiry.Satisfiable(), func(s check.Result) bool {
+		return s.Subject == "" && s.Verdict != core.Proved
+	})
 	tests := r.judgeTests()
 	if len(r.Implementations) == 0 {
 		r.reject(r.Pos, "%s has no implementation to mutate: add one under [implementations] or, in Lean, give it a body that compiles", r.Name())
@@ -159,8 +173,13 @@ func (r *run) admit(i int, tests []core.Clause) *trial {
 		r.reject(impl.Pos, "%s already breaks its spec, so it is not mutated\n%s", impl.Name, strings.Join(t.conforms.Details, "\n"))
 		return nil
 	}
+	if r.inquiry.Vacuous() {
+		r.reject(impl.Pos, "%s is not mutated, as no input meets the preconditions among all that were searched: "+
+			"`tightspec check` says more", impl.Name)
+		return nil
+	}
 	if t.conforms.Moot && len(r.Dropped) == 0 {
-		r.reject(impl.Pos, "%s is not mutated, and was %s", impl.Name, t.conforms.Message)
+		r.reject(impl.Pos, "%s is not mutated: %s", impl.Name, t.conforms.Message)
 		return nil
 	}
 	if failing := t.prepareTests(tests); failing != nil {

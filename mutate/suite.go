@@ -36,10 +36,11 @@ func (t *trial) prepareTests(tests []core.Clause) (failing []core.Clause) {
 		_, _ = m.Run(t.about(t.original, c.Term), nil)
 		allowed := max(patience*(eval.Fuel-m.Fuel), originalFuel)
 		test := preparedTest{c, min(allowed, mostFuel), allowed <= mostFuel}
-		if fails, _ := t.fails(test, &Mutant{program: t.original, total: true}); !fails {
-			t.suite = append(t.suite, test)
-		} else if i < len(tests) {
+		fails, _ := t.fails(test, &Mutant{program: t.original, total: true})
+		if fails && i < len(tests) {
 			failing = append(failing, c)
+		} else if !fails && t.options.idle(c) == "" {
+			t.suite = append(t.suite, test)
 		}
 	}
 	return failing

@@ -67,6 +67,8 @@ func (r *run) judge(c core.Clause) Test {
 		test.fault(Unfounded, implied.Evidence, "the value that the test %s expects follows from neither the spec nor a source", c.Name)
 		test.Result.Details = append(test.Result.Details, r.otherwise(c, implied)...)
 		test.Result.Question = "who decided this? Write the decision into the spec, or give the test a source"
+	case !implied.Failed && r.options.idle(c) != "":
+		test.Result.Message = "it kills no mutant: " + r.options.idle(c)
 	case implied.Verdict == core.Refuted:
 		test.Result.Verdict, test.Result.Evidence = core.Proved, implied.Evidence
 		test.Result.Message = fmt.Sprintf("a decision of %s that the spec does not make: move it into the spec", c.Source)
@@ -154,7 +156,8 @@ func (r *run) judgeStubs() {
 			for i := range r.Outcome.Tests {
 				test := &r.Outcome.Tests[i]
 				failed := slices.ContainsFunc(m.Failing, func(c core.Clause) bool { return c.Name == test.Name })
-				if failed || slices.Contains(test.Faults, Contradicts) || slices.Contains(test.Stubs, stub) {
+				setAside := slices.Contains(test.Faults, Contradicts) || r.options.idle(test.Clause) != ""
+				if failed || setAside || slices.Contains(test.Stubs, stub) {
 					continue
 				}
 				if test.Stubs = append(test.Stubs, stub); len(m.Failing) == 0 && !slices.Contains(test.Faults, PassesOnStub) {

@@ -53,6 +53,9 @@ func (r *Report) AddArgument(o *argue.Outcome) {
 		r.Warn(w.Pos, "%s", w.Message)
 	}
 	a := Argument{Place: Place(o.Whole.Pos), Function: o.Whole.Function, Implementation: o.Whole.Subject, Verdict: Verdict(o.Whole.Verdict.String())}
+	if o.Unmet != nil {
+		r.Add(*o.Unmet)
+	}
 	for _, s := range o.Steps {
 		r.Add(s.Result)
 		a.Steps = append(a.Steps, stepOf(s))

@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"github.com/tightspec/tightspec/bench"
+	"github.com/tightspec/tightspec/check"
 	"github.com/tightspec/tightspec/mutate"
 )
 
@@ -107,7 +108,17 @@ func testsCaught(r bench.Row) *int { return cmp.Or(r.Tests, &bench.Tests{}).Caug
 func proofCaught(r bench.Row) *int { return cmp.Or(r.Proof, &bench.Proof{}).Caught }
 
 func caught(r bench.Row, n *int) string {
-	return either(n, func(n *int) string { return fmt.Sprintf("%d/%d", *n, r.Mutants.Faced) })
+	return either(n, func(n *int) string {
+		return fmt.Sprintf("%d/%d%s", *n, r.Mutants.Total(), aside(r.Mutants.Undecided, "undecided"))
+	})
+}
+
+// aside qualifies a figure, as in " (3 undecided)". It is empty for a count of 0.
+func aside(n int, what string) string {
+	if n == 0 {
+		return ""
+	}
+	return fmt.Sprintf(" (%d %s)", n, what)
 }
 
 func cases(t *bench.Tests) string {
@@ -166,7 +177,8 @@ func (b Bench) reasons() (lines []string) {
 		}
 	}
 	for _, r := range b.Results {
-		if r.Check == mutate.TestCheck {
+		isReason := slices.ContainsFunc(b.Rows, func(row bench.Row) bool { return row.Reason == r.Message })
+		if r.Check == mutate.TestCheck || r.Check == check.Satisfiable && !isReason {
 			lines = append(lines, r.String()+": "+r.Message)
 		}
 	}
@@ -191,35 +203,54 @@ func times(ratio *float64) string {
 	return fmt.Sprintf("%.2f×", *ratio)
 }
 
+// totals sums up the rows afresh, since the totals of a saved report may lack their denominators.
 func (b Bench) totals() []string {
-	t := b.Totals
+	t := bench.Sum(b.Rows)
 	var outcomes []string
 	for _, o := range bench.Outcomes() {
 		outcomes = append(outcomes, fmt.Sprint(t.Outcomes[o], " ", o))
 	}
-	lines := []string{fmt.Sprintf("%s: %s; %d determined", counted(t.Functions, "function"), strings.Join(outcomes, ", "), t.Determined)}
-	side := func(name, failure string, s *bench.Side) {
-		if s != nil {
-			lines = append(lines, fmt.Sprintf("%s of %s: %s, %s, %s, %d of %d mutants caught", name, counted(s.Functions, "function"),
-				counted(s.Lines, "line"), duration(s.Time), counted(s.Failures, failure), s.Caught, s.Faced))
-		}
+	functions := counted(t.Functions, "function")
+	if b.Found > t.Functions {
+		functions += fmt.Sprint(", sampled from ", b.Found)
 	}
-	side("tests", "failure", t.Tests)
-	side("specs and proofs", "refutation", t.Proofs)
-	var left bench.Mutants
+	lines := []string{fmt.Sprintf("%s: %s; %d determined", functions, strings.Join(outcomes, ", "), t.Determined)}
+	if s := t.Tests; s != nil {
+		lines = append(lines, sideTotal("tests", s, counted(s.Failures, "failure")+aside(s.NotRun, "more not run")))
+	}
+	if s := t.Proofs; s != nil {
+		unproved := s.Functions - s.Failures - t.Outcomes[bench.Automatic] - t.Outcomes[bench.Written]
+		lines = append(lines, sideTotal("specs and proofs", s, counted(s.Failures, "refutation")+aside(unproved, "more not proved")))
+	}
+	equivalent := 0
 	for _, r := range b.Rows {
-		if r.Mutants != nil {
-			left.Equivalent, left.Undecided = left.Equivalent+r.Mutants.Equivalent, left.Undecided+r.Mutants.Undecided
-		}
+		equivalent += cmp.Or(r.Mutants, &bench.Mutants{}).Equivalent
 	}
-	if left != (bench.Mutants{}) {
-		lines = append(lines, fmt.Sprintf("mutants that neither side faced: %d equivalent, %d undecided", left.Equivalent, left.Undecided))
+	if equivalent > 0 {
+		lines = append(lines, fmt.Sprintf("left out, as nothing can catch them: %s proved equivalent", counted(equivalent, "mutant")))
 	}
-	if r := t.Ratios; r != nil {
-		return append(lines, fmt.Sprintf("proof over tests, on the %s where both delivered (%d determined): lines %s, time %s, mutants caught %s",
-			counted(r.Functions, "function"), r.Determined, times(r.Lines), times(r.Time), times(r.Caught)))
+	r := t.Ratios
+	if r == nil {
+		return append(lines, "no function has both a proof that counts and tests that pass, so there is nothing to divide by")
 	}
-	return append(lines, "no function has both a proof that counts and tests that pass, so there is nothing to divide by")
+	mutants := times(r.Caught)
+	if r.Total > 0 {
+		mutants += fmt.Sprintf(": %d over %d, of %d%s", r.ByProofs, r.ByTests, r.Total, aside(r.Undecided, "undecided"))
+	}
+	return append(lines, fmt.Sprintf("proof over tests, on the %d of %s where both delivered (%d determined): "+
+		"lines %s, time %s, mutants caught %s",
+		r.Functions, counted(t.Functions, "function"), r.Determined, times(r.Lines), times(r.Time), mutants))
+}
+
+func sideTotal(name string, s *bench.Side, failures string) string {
+	mutants := fmt.Sprintf("%d of %d mutants caught%s", s.Caught, s.Total, aside(s.Undecided, "undecided"))
+	if s.Mutated == 0 {
+		mutants = "no mutants tried"
+	} else if s.Mutated < s.Functions {
+		mutants += fmt.Sprintf(", in %d of these functions", s.Mutated)
+	}
+	return fmt.Sprintf("%s of %s: %s, %s, %s, %s", name, counted(s.Functions, "function"),
+		counted(s.Lines, "line"), duration(s.Time), failures, mutants)
 }
 
 func (b Bench) selfReported() section {
@@ -247,7 +278,9 @@ func (b Bench) against() section {
 	if len(a.Changes) == 0 {
 		s.Lines = append(s.Lines, "the runs agree in everything but times")
 	}
-	s.Lines = append(s.Lines, "new time over old: tests "+times(a.TestTime)+", proofs "+times(a.ProofTime))
+	s.Lines = append(s.Lines, fmt.Sprintf("new time over old: tests %s%s, proofs %s%s",
+		times(a.TestTime), aside(a.TestFunctions, fmt.Sprint("of ", counted(len(b.Rows), "function"))),
+		times(a.ProofTime), aside(a.ProofFunctions, fmt.Sprint("of ", counted(len(b.Rows), "function")))))
 	if len(a.Basis) == 0 {
 		s.Lines = append(s.Lines, "the runs have the same basis")
 	}

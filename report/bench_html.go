@@ -1,7 +1,6 @@
 package report
 
 import (
-	"cmp"
 	"fmt"
 	"io"
 	"math"
@@ -101,7 +100,7 @@ func (b Bench) bars() (bars []bar) {
 		each := bar{Label: b.label(r)}
 		for i, n := range []*int{testsCaught(r), proofCaught(r)} {
 			if n != nil {
-				each.Sides = append(each.Sides, share{[]string{"tests", "spec"}[i], caught(r, n), 100 * *n / cmp.Or(r.Mutants.Faced, 1)})
+				each.Sides = append(each.Sides, share{[]string{"tests", "spec"}[i], caught(r, n), 100 * *n / max(r.Mutants.Total(), 1)})
 			}
 		}
 		if each.Sides != nil {

@@ -43,3 +43,28 @@ func TestBenchNamesStayText(t *testing.T) {
 		t.Errorf("want no markup of the user's, and a point a function; got %s", got)
 	}
 }
+
+func TestBenchFiguresCarryTheUndecidedMutants(t *testing.T) {
+	run := &bench.Run{Rows: []bench.Row{
+		{Function: "f", Outcome: bench.Written, Mutants: &bench.Mutants{Faced: 8, Undecided: 32, Equivalent: 5},
+			Tests: &bench.Tests{Lines: 1, Caught: new(4)}, Proof: &bench.Proof{StatementLines: 1, Caught: new(8)}},
+		{Function: "g", Outcome: bench.Open, Proof: &bench.Proof{}},
+	}}
+	run.Totals = bench.Sum(run.Rows)
+	words := []string{"8/40 (32 undecided)", "4 of 40 mutants caught (32 undecided)", "in 1 of these functions",
+		"the 1 of 2 functions", "2.00×: 8 over 4, of 40 (32 undecided)", "5 mutants proved equivalent"}
+	for format, wanted := range map[string][]string{
+		"text": words, "markdown": words, "html": append([]string{"width: 20%"}, words...),
+		"csv": {",8,5,32,40,"}, "json": {`"mutants_undecided": 32`, `"mutants_total": 40`},
+	} {
+		var out strings.Builder
+		if err := (Bench{New(), run}).Write(&out, format); err != nil {
+			t.Fatal(err)
+		}
+		for _, want := range wanted {
+			if !strings.Contains(out.String(), want) {
+				t.Errorf("%s lacks %q:\n%s", format, want, &out)
+			}
+		}
+	}
+}

@@ -63,6 +63,9 @@ func (f *benchFlags) run(app *app, cmd *cobra.Command, paths []string) (err erro
 	ctx, rep := cmd.Context(), report.New()
 	var old *bench.Run
 	if f.against != "" {
+		if err := app.protectReport(f.against); err != nil {
+			return err
+		}
 		if old, err = bench.Load(f.against); err != nil {
 			return err
 		}
@@ -76,7 +79,17 @@ func (f *benchFlags) run(app *app, cmd *cobra.Command, paths []string) (err erro
 		return err != nil || !info.IsDir()
 	})
 	d := app.driver()
-	run := d.Bench(ctx, rep, d.Load(ctx, rep, paths, f.lean), f.options)
+	input := d.Load(ctx, rep, paths, f.lean)
+	files := slices.Clone(input.LeanFiles)
+	for _, spec := range input.Specs {
+		files = append(files, spec.Pos.File)
+	}
+	for _, path := range files {
+		if err := app.protect(bench.RecordOf(path)); err != nil {
+			return err
+		}
+	}
+	run := d.Bench(ctx, rep, input, f.options)
 	if len(run.Rows) == 0 || ctx.Err() != nil {
 		app.outputs = nil // an earlier measurement is worth more than none
 		return app.finish(rep)

@@ -137,6 +137,10 @@ type Part struct {
 // Crosses returns why f's arguments or result cannot be written as JSON, or nil.
 func Crosses(f *core.Function) error {
 	for _, v := range append(slices.Clone(f.Params), f.Result) {
+		if v.T.Unwieldy() {
+			return fmt.Errorf("%s has type %s, whose smallest values have over %d parts: too many to pass to other code",
+				v.Name, v.T, core.MaxParts)
+		}
 		if v.T.Has(func(t *core.Type) bool { return KindOf(t) == "" }) {
 			return fmt.Errorf("%s has type %s, and only data can be passed to other code", v.Name, v.T)
 		}

@@ -24,15 +24,16 @@ func WithCommands(program toolchain.Program) toolchain.Program {
 type Command struct {
 	File           string
 	Line, LastLine int
-	IsTest         bool // a #guard or an example
-	Computes       bool // a def that gives no proposition and no type
-	Failed         bool
+	IsTest         bool   // a #guard or an example
+	Computes       bool   // a def that gives no proposition and no type
+	Failed         bool   // a test whose claim is shown to be false
+	Idle           string // why a test is neither shown true nor false, such as a proof by sorry
 	// The lines that hold code: in all, before the proof or body, and in it.
 	Lines, StatementLines, ProofLines int
 
 	Declares []string
-	Uses     []string // the constants that it rests on directly, but for Lean's own
-	States   []string // those that its theorems' statements name
+	Uses     []string // the constants that it rests on directly, syntax and macros too, but for Lean's own
+	States   []string // those that its theorems' statements name, or its claim if it is a test
 	// Times has one for each repeat: to elaborate it, and have the kernel check it.
 	Times []time.Duration `json:"nanoseconds"`
 }
@@ -40,14 +41,16 @@ type Command struct {
 // Commands are those of one or more files.
 type Commands []*Command
 
-// File runs each command of the file at path so many times. An error is one of package toolchain's.
+// File describes each command of the file at path, and times it so many times.
+// An error is one of package toolchain's.
 func File(ctx context.Context, lean *toolchain.Runner, path string, repeats int) (Commands, error) {
 	file, err := toolchain.ReadFile(path)
 	if err != nil {
 		return nil, err
 	}
 	var commands Commands
-	if _, err = lean.Run(ctx, WithCommands(toolchain.Base()).With(sources, "TightspecSurvey"), file, repeats, &commands); err != nil {
+	program := WithCommands(toolchain.Base()).With(sources, "TightspecTests", "TightspecUses", "TightspecSurvey")
+	if _, err = lean.Run(ctx, program, file, repeats, &commands); err != nil {
 		return nil, err
 	}
 	for _, c := range commands {
@@ -64,6 +67,14 @@ func (cs Commands) Where(keep func(*Command) bool) Commands {
 // At returns the command around a place, or nil.
 func (cs Commands) At(pos core.Pos) *Command {
 	return first(cs.Where(func(c *Command) bool { return c.File == pos.File && c.Line <= pos.Line && pos.Line <= c.LastLine }))
+}
+
+// Idle says why the test at a place is idle, or gives "".
+func (cs Commands) Idle(pos core.Pos) string {
+	if c := cs.At(pos); c != nil {
+		return c.Idle
+	}
+	return ""
 }
 
 // Declaring returns the command that declares a name as seen from a file, or nil.
