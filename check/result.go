@@ -35,6 +35,7 @@ type Result struct {
 	Waived   string   // the waiver's reason
 	Witness  *Witness
 	Axioms   []Axiom // those that the theorem rests on; nil but for axiom-clean
+	Basis    []Part  // the declarations under a theorem's statement, for compare; not reported
 
 	// Failed says that the tool contradicted itself. The verdict is Unknown.
 	Failed bool
@@ -72,6 +73,14 @@ type Solution struct {
 // An Axiom is one that a Lean theorem rests on.
 type Axiom struct {
 	Name    string
+	Digest  string // of what it says, with the definitions under that
 	Allowed bool
 	Chain   []string // the declarations from the theorem to it, where it is not allowed
+}
+
+// A Part is a type of the user's, or a constant of a dependency, that a Lean statement rests on.
+type Part struct {
+	Name   string
+	Digest string // of its declaration, with all under that
+	Plain  bool   // it is a type that is nothing but its constructors and their data
 }

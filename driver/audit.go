@@ -4,33 +4,45 @@ import (
 	"context"
 	"slices"
 
+	"github.com/tightspec/tightspec/check"
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/lean/audit"
 	"github.com/tightspec/tightspec/report"
 )
 
-// Audit adds to rep what each theorem in the Lean files under paths rests on.
-func (d Driver) Audit(ctx context.Context, rep *report.Report, paths []string, options audit.Options) {
+// AuditOptions returns options that keep what the kernel accepts in the driver's cache.
+func (d Driver) AuditOptions(options audit.Options) audit.Options {
+	options.Records = d.Cache.Folder("replayed")
+	return options
+}
+
+// Audit adds to rep what each declaration in the Lean files under paths rests on, and whether
+// the functions under its theorems run as they were proved. Of checks, it reads Only and Skip.
+func (d Driver) Audit(ctx context.Context, rep *report.Report, paths []string, options audit.Options, checks CheckOptions) {
+	options = d.AuditOptions(options)
 	files, errs := walk(paths, ".lean file", isLean)
 	rep.Reject(errs...)
 	lean, stop := d.Lean.Caching(d.Cache).Sharing()
 	defer stop()
+	results := make([][]check.Result, len(files))
 	d.Each(ctx, rep, "auditing", filePlaces(files), func(i int, part *report.Report) error {
 		if !isLean(files[i]) {
 			part.Reject(&core.Error{Pos: core.Pos{File: files[i]}, Message: "audit reads .lean files: for a spec file, run `tightspec check`"})
 			return nil
 		}
 		outcome, err := audit.Run(ctx, lean, files[i], options)
-		part.Add(outcome.Results...)
+		results[i] = outcome.Results
 		part.Reject(outcome.Errors...)
-		for _, w := range outcome.Warnings {
-			part.Warn(w.Pos, "%s", w.Message)
-		}
 		if outcome.TrustsPackages {
 			part.Note(core.Pos{}, audit.TrustNote)
 		}
 		return err
 	})
+	for _, r := range audit.Distinct(slices.Concat(results...)) {
+		if checks.selects(r.Check) || r.Subject == "" { // a file on which Lean was stopped stands for both checks
+			rep.Add(r)
+		}
+	}
 	rep.Conclude("nothing to check: found no theorem")
 	warnOfIdlePatterns(rep, options.Allow)
 	if rep.Exit(report.Proved) == report.ExitOK {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/tightspec/tightspec/check"
 	"github.com/tightspec/tightspec/core"
+	"github.com/tightspec/tightspec/lean/audit"
 	"github.com/tightspec/tightspec/lean/read"
 	"github.com/tightspec/tightspec/report"
 )
@@ -17,6 +18,7 @@ type LeanOptions = read.Options
 // loadLean reads Lean files, each in one elaboration.
 func (d Driver) loadLean(ctx context.Context, rep *report.Report, paths []string, options LeanOptions) Input {
 	paths, settings := withSettings(rep, paths)
+	options.Audit = d.AuditOptions(options.Audit)
 	files := make([]*read.File, len(paths))
 	lean, stop := d.Lean.Caching(d.Cache).Sharing()
 	defer stop()
@@ -36,6 +38,7 @@ func (d Driver) loadLean(ctx context.Context, rep *report.Report, paths []string
 	for _, f := range files {
 		input.Audits = append(input.Audits, f.Audits...)
 	}
+	input.Audits = audit.Distinct(input.Audits)
 	for _, w := range check.Waive(input.Audits, outcome.Waivers) {
 		warnOfIdleWaiver(rep, w)
 	}

@@ -138,7 +138,7 @@ func (r *Report) Add(results ...check.Result) {
 		if c.Axioms != nil {
 			result.Axioms = make([]Axiom, len(c.Axioms))
 			for i, a := range c.Axioms {
-				result.Axioms[i] = Axiom(a)
+				result.Axioms[i] = Axiom{Name: a.Name, Allowed: a.Allowed, Chain: a.Chain}
 			}
 		}
 		r.Results = append(r.Results, result)

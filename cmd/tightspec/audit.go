@@ -1,33 +1,52 @@
 package main
 
 import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
 	"github.com/spf13/cobra"
 
+	"github.com/tightspec/tightspec/check"
+	"github.com/tightspec/tightspec/driver"
 	"github.com/tightspec/tightspec/lean/audit"
 	"github.com/tightspec/tightspec/report"
 )
 
 func newAudit(app *app) *cobra.Command {
 	var options audit.Options
+	var checks driver.CheckOptions
+	names := []string{check.AxiomClean, check.RunsAsProved}
 	cmd := &cobra.Command{
 		Use:   "audit PATH...",
 		Short: "Show what each Lean theorem rests on",
-		Long: `Lists the axioms under each theorem in Lean files and Lake projects, and the
+		Long: `Lists the axioms under each proof in Lean files and Lake projects, and the
 chain of declarations to each one that is not allowed. Every declaration goes
 through the kernel again. Allowed by default: propext, Classical.choice, Quot.sound.
+Also checks that the code which runs for a function is the code that was proved.
 
 Elaborating a Lean file runs its code: audit only files that you would build.`,
 		Example: "  tightspec audit Proofs.lean\n  tightspec audit . --allow native_decide --allow 'Model.*'",
 		Args:    somePaths,
 		RunE: func(cmd *cobra.Command, paths []string) error {
+			for _, name := range slices.Concat(checks.Only, checks.Skip) {
+				if !slices.Contains(names, name) {
+					return fmt.Errorf("--only and --skip take the names of checks: got %q, want %s", name, strings.Join(names, " or "))
+				}
+			}
 			rep := report.New()
 			d := app.driver()
 			d.Cache = app.cache()
-			d.Audit(cmd.Context(), rep, paths, options)
+			d.Audit(cmd.Context(), rep, paths, options, checks)
 			return app.finish(rep)
 		},
 	}
 	auditFlags(cmd, &options)
+	cmd.Flags().StringSliceVar(&checks.Only, "only", nil, "run only these `checks`")
+	cmd.Flags().StringSliceVar(&checks.Skip, "skip", nil, "leave out these `checks`")
+	complete(cmd, "only", names)
+	complete(cmd, "skip", names)
 	app.reportFlags(cmd)
 	app.jobsFlag(cmd)
 	app.leanFlags(cmd)
@@ -37,5 +56,18 @@ Elaborating a Lean file runs its code: audit only files that you would build.`,
 
 func auditFlags(cmd *cobra.Command, options *audit.Options) {
 	cmd.Flags().StringSliceVar(&options.Allow, "allow", nil, "also allow these `axioms`: full names, patterns with *, or native_decide")
-	cmd.Flags().BoolVar(&options.ReplayPackages, "replay-dependencies", false, "also replay what is used of the packages that Lake fetched")
+	const usage = "replay what is used of the packages that Lake fetched"
+	cmd.Flags().VarPF(negation{&options.TrustPackages}, "replay-dependencies", "", usage).NoOptDefVal = "true"
+}
+
+// A negation is a Boolean flag that stores its opposite, so that an option's zero value is the safe one.
+type negation struct{ opposite *bool }
+
+func (n negation) Type() string   { return "bool" }
+func (n negation) String() string { return strconv.FormatBool(!*n.opposite) }
+
+func (n negation) Set(text string) error {
+	value, err := strconv.ParseBool(text)
+	*n.opposite = err == nil && !value
+	return err
 }

@@ -1,11 +1,12 @@
-import TightspecElab
+import TightspecRecord
 
 /-!
 Finds what each constant rests on, by a walk of our own, and sends each constant on the way
 through the kernel again, as `leanchecker` does. The kernel starts from the imports alone, so
 nothing that the file's code did to its environment is taken on trust.
 
-What Lean's own library records of its axioms is believed. A dependency is walked, and not replayed.
+What Lean's own library records of its axioms is believed. An imported constant that the kernel
+accepted in an earlier run is walked, and not replayed again.
 
 A *leaf* is an axiom, or a constant with a *fault*, which the kernel does not vouch for.
 -/
@@ -13,12 +14,28 @@ open Lean
 
 namespace Tightspec.Audit
 
+/-- An `audit.Request` in Go. -/
+structure Request where
+  /-- Whether the dependencies that Lake fetched are only walked. -/
+  trustPackages : Bool := false
+  /-- The folder for `Records`, or nothing. -/
+  records : String := ""
+  /-- Whether any axiom is allowed, so that it matters whether one that is named like `native_decide`'s is true. -/
+  allows : Bool := false
+  /-- Whether to give what `compare` needs to see that a declaration changed. -/
+  digests : Bool := false
+  deriving FromJson
+
 /-- The constants that a file can reach, with the bodies that the module system hides. -/
 structure World where
   own : NameMap ConstantInfo
   imports : Environment
   /-- By the index of a module in `imports`. -/
   origins : Array Origin
+  trustPackages : Bool
+  records : Option Records
+  /-- What the kernel refused in the file, and Lean kept as an axiom. -/
+  refused : NameSet
 
 namespace World
 
@@ -30,11 +47,28 @@ def origin (world : World) (name : Name) : Origin :=
   | false, some index => world.origins[index.toNat]!
   | _, _ => .project
 
-/-- With `replayPackages`, dependencies count as part of the project. -/
-def load (file : Elaborated) (replayPackages : Bool) : IO World := do
+def trusts (world : World) (origin : Origin) : Bool :=
+  origin == .toolchain || origin == .package && world.trustPackages
+
+/-- The world with the constants that `env` has added to the imports. -/
+def including (world : World) (env : Environment) : World :=
+  env.toKernelEnv.constants.foldStage2 add world
+where
+  add (world : World) (name : Name) (info : ConstantInfo) : World :=
+    let isRefused := info.isAxiom && (getOriginalConstKind? env name).any (· != .axiom)
+    let refused := if isRefused then world.refused.insert name else world.refused
+    { world with own := world.own.insert name info, refused }
+
+def load (file : Elaborated) (request : Request) : IO World := do
   let imports ← file.importsInFull
-  let origins := (← file.origins imports).map fun origin => if replayPackages && origin == .package then .project else origin
-  return { own := file.declared.foldl (fun own c => own.insert c.name c) {}, imports, origins }
+  let origins ← file.origins imports
+  let records : Records := {
+    folder := request.records, imports, origins, artifacts := file.fullArtifacts
+    hashes := ← IO.mkRef {}, lines := ← IO.mkRef {} }
+  let world : World := {
+    own := {}, refused := {}, imports, origins, trustPackages := request.trustPackages
+    records := if request.records.isEmpty then none else some records }
+  return world.including file.env
 
 /-- `{ env with constants }`, which the kernel's private constructor keeps us from writing. -/
 local elab "withConstants%" env:term:max constants:term:max : term => do
@@ -44,19 +78,25 @@ local elab "withConstants%" env:term:max constants:term:max : term => do
   return mkAppN (.const (getStructureCtor (← getEnv) ``Kernel.Environment).name []) fields
 
 /--
-The environment that the replay starts from: the imports, less the project's own. Importing the
+The environment that the replay starts from: the imports, less those that are not trusted. Importing the
 others afresh would copy each file that is mapped already, and Mathlib's are gigabytes.
 -/
 def trusted (world : World) : Environment := Id.run do
-  unless world.origins.contains .project do return world.imports
+  if world.origins.all world.trusts then return world.imports
   let kernel := world.imports.toKernelEnv
   let mut kept := kernel.constants.map₁
   for module in world.imports.header.moduleData, origin in world.origins do
-    if origin == .project then
+    unless world.trusts origin do
       kept := module.constNames.foldl (init := kept) fun kept name =>
-        if world.origin name == .project then kept.erase name else kept
+        if world.trusts (world.origin name) then kept else kept.erase name
   let constants : ConstMap := { kernel.constants with map₁ := kept }
   return .ofKernelEnv (withConstants% kernel constants)
+
+/-- `env` with constants that the kernel has accepted before. -/
+def admit (env : Environment) (block : Array ConstantInfo) : Environment :=
+  let kernel := env.toKernelEnv
+  let constants : ConstMap := block.foldl (fun all c => all.insert c.name c) kernel.constants
+  .ofKernelEnv (withConstants% kernel constants)
 
 /-- The constants that the kernel takes in one declaration with `info`. -/
 def block (world : World) (info : ConstantInfo) : Array ConstantInfo := Id.run do
@@ -110,10 +150,19 @@ private def shortcut? (world : World) (name : Name) : Option (Array Link) := do
 private def replay (block : Array ConstantInfo) : WalkM (Option String) := do
   if block.any (fun c => c.isUnsafe || c.isPartial) then return "unsafe"
   let world ← read
+  if block.any (world.refused.contains ·.name) then return "refused"
   let kernel := (← get).kernel
-  if block.all (fun c => !world.own.contains c.name && kernel.contains c.name) then return none
+  let imported := block.all (!world.own.contains ·.name)
+  if imported && block.all (kernel.toKernelEnv.constants.contains ·.name) then return none
+  let records := world.records.filter fun _ => imported
+  if ← records.elim (pure false) fun records => block.allM (records.has ·.name) then
+    modify ({ · with kernel := World.admit kernel block })
+    return none
   match ← (kernel.replay (.ofList (block.toList.map fun c => (c.name, c)))).toBaseIO with
-  | .ok kernel => modify ({ · with kernel }); return none
+  | .ok kernel =>
+    modify ({ · with kernel })
+    if let some records := records then block.forM (records.add ·.name)
+    return none
   | .error error => return error.toString
 
 /-- Settles a block once all that it uses is settled. -/
@@ -156,6 +205,17 @@ def visit (root : Name) : WalkM Unit := do
         block.forM (record ·.name #[])
         let used := block.flatMap uses
         stack := used.foldl (fun stack name => .enter name :: stack) (.leave block used :: stack)
+
+def World.isStandard (world : World) (name : Name) : Bool :=
+  standardAxioms.contains name && world.origin name == .toolchain
+
+/-- Whether the kernel accepts `name`, on the standard axioms alone. -/
+def isClean (name : Name) : WalkM Bool := do
+  visit name
+  return (← linksOf name).all ((← read).isStandard ·.leaf)
+
+/-- A name as its author wrote it. -/
+def display (name : Name) : String := (privateToUserName name).eraseMacroScopes.toString
 
 /-- The declarations from `name` down to `leaf`, both included. -/
 def chain (name leaf : Name) : WalkM (Array Name) := do

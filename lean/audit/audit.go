@@ -1,8 +1,8 @@
-// Package audit answers the check axiom-clean: whether a Lean theorem passes
-// the kernel, and rests on allowed axioms alone.
+// Package audit answers two checks. axiom-clean asks whether a Lean declaration
+// passes the kernel, and rests on allowed axioms alone. runs-as-proved asks
+// whether the code that is compiled for a function is its definition.
 //
-// Lean's side, in TightspecReplay.lean and TightspecAudit.lean, gathers the
-// facts. This side judges them.
+// Lean's side, in the .lean files of this folder, gathers the facts. This side judges them.
 package audit
 
 import (
@@ -21,9 +21,14 @@ import (
 //go:embed *.lean
 var sources embed.FS
 
+// Kernel returns the modules that a program needs to walk and replay declarations.
+func Kernel() toolchain.Program {
+	return toolchain.Base().With(sources, "TightspecRecord", "TightspecReplay")
+}
+
 // Library returns the modules that a program needs to call Tightspec.Audit.run.
 func Library() toolchain.Program {
-	return toolchain.Base().With(sources, "TightspecReplay", "TightspecAudit")
+	return Kernel().With(sources, "TightspecReplaced", "TightspecDigest", "TightspecAudit")
 }
 
 // Program returns the program whose reply is a File. Its request is a Request, or nil.
@@ -31,43 +36,54 @@ func Program() toolchain.Program { return Library().With(sources, "TightspecAudi
 
 // A File is what Tightspec.Audit.run found in one file.
 type File struct {
-	Theorems []Theorem
+	Theorems []Declaration
+	// Others are the definitions, types and examples that hold a proof, or rest on more than the standard axioms.
+	Others   []Declaration
+	Replaced []Replacement
+	// InModule says that the file is in the module system, which hides some of its imports.
+	InModule bool
 	// TrustsPackages says that dependencies were searched for axioms, but not replayed.
 	TrustsPackages bool
 }
 
-// A Theorem is one that people wrote, or any constant that went past the kernel.
-type Theorem struct {
-	Name    string // in full, as the user wrote it
-	Pos     toolchain.Position
-	Leaves  []Leaf
-	Escapes []Escape
-	// InModule says that the file is in the module system, which hides some of its imports.
-	InModule bool
+// A Declaration is one that people wrote, or a constant with a leaf to which none of those leads.
+type Declaration struct {
+	Name     string // in full, as the user wrote it
+	Pos      toolchain.Position
+	Leaves   []Leaf
+	Basis    []check.Part // only where Options.Digests asks for it
+	IsUnsafe bool
 }
 
-// A Leaf is something that a theorem rests on and that nothing proves: an
+// A Leaf is something that a declaration rests on and that nothing proves: an
 // axiom, or a constant with a fault.
 type Leaf struct {
 	Name     string
 	Standard bool     // Lean's own propext, Classical.choice or Quot.sound
-	Fault    string   // "unsafe", or why the kernel rejects it
-	Chain    []string // from the theorem to the leaf; empty for a standard one
+	Fault    string   // faultUnsafe, faultRefused, or why the kernel rejects it
+	Doubt    string   // why the compiled code that an axiom stands for cannot be believed
+	Digest   string   // of what it says
+	Chain    []string // from the declaration to the leaf; empty for a standard one
 }
 
-// An Escape is a constant under a statement whose compiled code need not match its definition.
-type Escape struct{ Name, Kind string }
+const (
+	faultUnsafe  = "unsafe"
+	faultRefused = "refused" // by the kernel, when the file was elaborated
+)
 
-// Results judges each theorem of the file at path, in the order of the source.
-// Allow holds the axioms allowed besides the standard ones: see Allows.
+// Results judges the declarations and the replacements of the file at path, in the
+// order of the source. Allow holds the axioms allowed besides the standard ones: see Allows.
 func (f File) Results(path string, allow []string) []check.Result {
-	theorems := slices.SortedFunc(slices.Values(f.Theorems), func(a, b Theorem) int {
-		return cmp.Or(a.Pos.Line-b.Pos.Line, a.Pos.Column-b.Pos.Column, cmp.Compare(a.Name, b.Name))
-	})
 	var results []check.Result
-	for _, t := range theorems {
-		results = append(results, t.judge(path, allow))
+	for _, d := range slices.Concat(f.Theorems, f.Others) {
+		results = append(results, f.judge(d, path, allow))
 	}
+	for _, r := range f.Replaced {
+		results = append(results, f.judgeReplacement(r, path, allow))
+	}
+	slices.SortStableFunc(results, func(a, b check.Result) int {
+		return cmp.Or(a.Pos.Line-b.Pos.Line, a.Pos.Column-b.Pos.Column, cmp.Compare(a.Subject, b.Subject))
+	})
 	return results
 }
 
@@ -75,11 +91,13 @@ func (f File) Results(path string, allow []string) []check.Result {
 func (f File) Clean(name string, allow []string) bool {
 	found := false
 	for _, t := range f.Theorems { // a macro can make several of one name
-		if t.Name == name {
-			if found = true; t.judge("", allow).Verdict != core.Proved {
-				return false
-			}
+		if t.Name != name {
+			continue
 		}
+		if f.judge(t, "", allow).Verdict != core.Proved {
+			return false
+		}
+		found = true
 	}
 	return found
 }
@@ -88,23 +106,23 @@ func (f File) Clean(name string, allow []string) bool {
 // a full name, in which * stands for any text, or the name of a tactic, such
 // as native_decide, that makes a fresh axiom each time.
 func Allows(pattern, axiom string) bool {
-	if tactic := nativeTactic(axiom); tactic != "" && tactic == pattern {
+	if tactic := NativeTactic(axiom); tactic != "" && tactic == pattern {
 		return true
 	}
 	expression := strings.ReplaceAll(regexp.QuoteMeta(pattern), `\*`, ".*")
 	return pattern == axiom || regexp.MustCompile("^"+expression+"$").MatchString(axiom)
 }
 
-// nativeTactic returns the tactic that made an axiom from the result of compiled code, if one did.
-func nativeTactic(axiom string) string {
+// NativeTactic returns the tactic that made an axiom from the result of compiled code, if one did.
+func NativeTactic(axiom string) string {
 	_, rest, _ := strings.Cut(axiom, "._native.")
 	tactic, _, _ := strings.Cut(rest, ".")
 	return tactic
 }
 
-func (t Theorem) judge(path string, allow []string) check.Result {
+func (f File) judge(t Declaration, path string, allow []string) check.Result {
 	r := check.Result{Pos: t.Pos.In(path), Check: check.AxiomClean, Subject: t.Name, Axioms: []check.Axiom{}}
-	r.Pos.Line = max(r.Pos.Line, 1)
+	r.Pos.Line, r.Basis = max(r.Pos.Line, 1), t.Basis
 	var offenders, faulty []Leaf
 	var names []string
 	for _, leaf := range t.Leaves {
@@ -112,16 +130,17 @@ func (t Theorem) judge(path string, allow []string) check.Result {
 			faulty = append(faulty, leaf)
 			continue
 		}
-		axiom := check.Axiom{Name: leaf.Name}
-		axiom.Allowed = leaf.Standard || slices.ContainsFunc(allow, func(p string) bool { return Allows(p, leaf.Name) })
+		axiom := check.Axiom{Name: leaf.Name, Digest: leaf.Digest}
+		named := slices.ContainsFunc(allow, func(p string) bool { return Allows(p, leaf.Name) })
+		axiom.Allowed = leaf.Standard || named && leaf.Doubt == ""
 		if !axiom.Allowed {
 			axiom.Chain, offenders = leaf.Chain, append(offenders, leaf)
 		}
 		r.Axioms, names = append(r.Axioms, axiom), append(names, leaf.Name)
 	}
-	r.Inexcusable = len(faulty) > 0 || slices.ContainsFunc(t.Leaves, func(l Leaf) bool { return len(l.Chain) == 1 })
+	r.Inexcusable = slices.ContainsFunc(faulty, func(l Leaf) bool { return l.Fault != faultUnsafe || !t.IsUnsafe })
 	// Some replays fail through no fault of the proof, and so show nothing.
-	excuse := t.excuse(faulty)
+	excuse := f.excuse(t, faulty)
 	if excuse == "" {
 		offenders = append(faulty, offenders...)
 	}
@@ -143,22 +162,21 @@ func (t Theorem) judge(path string, allow []string) check.Result {
 		r.Verdict, r.Evidence = core.Proved, core.ByKernel
 		r.Message = "rests on " + cmp.Or(strings.Join(names, ", "), "no axioms")
 	}
-	for _, e := range t.Escapes {
-		r.Details = append(r.Details, e.describe())
-	}
 	return r
 }
 
 // excuse returns why the kernel could not judge the faulty leaves, or "" if it rejected one.
-func (t Theorem) excuse(faulty []Leaf) (excuse string) {
+func (f File) excuse(t Declaration, faulty []Leaf) (excuse string) {
 	compiled := slices.ContainsFunc(t.Leaves, func(l Leaf) bool { return l.Name == "Lean.trustCompiler" })
 	for _, leaf := range faulty {
 		switch {
+		case leaf.Fault == faultUnsafe, leaf.Fault == faultRefused:
+			return ""
 		case compiled:
 			excuse = leaf.Name + " has the kernel run compiled code"
 		case strings.Contains(leaf.Fault, "(kernel) deep recursion"), strings.Contains(leaf.Fault, "(kernel) excessive memory"):
 			excuse = "the kernel ran out of room in " + leaf.Name
-		case t.InModule && strings.Contains(leaf.Fault, "already been declared"):
+		case f.InModule && strings.Contains(leaf.Fault, "already been declared"):
 			excuse = leaf.Name + " has a namesake in a private import"
 		default:
 			return ""
@@ -167,20 +185,22 @@ func (t Theorem) excuse(faulty []Leaf) (excuse string) {
 	return excuse
 }
 
-// describe completes a sentence that starts with the theorem's name.
+// describe completes a sentence that starts with the declaration's name.
 func (l Leaf) describe() string {
 	itself := len(l.Chain) == 1
-	switch tactic := nativeTactic(l.Name); {
-	case l.Fault == "unsafe" && itself:
+	switch tactic := NativeTactic(l.Name); {
+	case l.Fault == faultUnsafe && itself:
 		return "is unsafe, so it proves nothing"
-	case l.Fault == "unsafe":
+	case l.Fault == faultUnsafe:
 		return "rests on " + l.Name + ", which is unsafe"
+	case l.Fault == faultRefused && itself:
+		return "was refused by the kernel, and Lean kept it as an axiom"
+	case l.Fault == faultRefused:
+		return "rests on " + l.Name + ", which the kernel refused"
 	case l.Fault != "" && itself:
 		return "went past the kernel, which rejects it"
 	case l.Fault != "":
 		return "rests on " + l.Name + ", which went past the kernel"
-	case itself:
-		return "was refused by the kernel, and Lean kept it as an axiom"
 	case l.Name == "sorryAx":
 		return "rests on sorry"
 	case tactic != "":
@@ -200,13 +220,11 @@ func (l Leaf) details() (lines []string) {
 	if len(chain) > 1 {
 		lines = append(lines, "chain: "+strings.Join(chain, " → "))
 	}
-	if l.Fault != "" && l.Fault != "unsafe" {
+	if l.Doubt != "" {
+		lines = append(lines, "--allow does not cover "+l.Name+": "+l.Doubt)
+	}
+	if l.Fault != "" && l.Fault != faultUnsafe && l.Fault != faultRefused {
 		lines = append(lines, fmt.Sprintf("%.2000s", strings.TrimSpace(l.Fault)))
 	}
 	return lines
-}
-
-func (e Escape) describe() string {
-	return fmt.Sprintf("note: the statement depends on %s, which is %s, so the code that runs may differ from the code that was proved",
-		e.Name, e.Kind)
 }

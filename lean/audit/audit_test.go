@@ -20,9 +20,9 @@ func runner(t testing.TB) *toolchain.Runner {
 	return toolchain.New(toolchain.Options{Finder: toolstest.Finder(t)})
 }
 
-func run(t testing.TB, path string) audit.Outcome {
+func run(t testing.TB, path string, allow ...string) audit.Outcome {
 	t.Helper()
-	outcome, err := audit.Run(t.Context(), runner(t), path, audit.Options{})
+	outcome, err := audit.Run(t.Context(), runner(t), path, audit.Options{Allow: allow})
 	if err != nil || outcome.Errors != nil {
 		t.Fatal(err, outcome.Errors)
 	}
@@ -60,7 +60,9 @@ func TestFakesAreRefuted(t *testing.T) {
 	results := run(t, file.Path).Results
 	for name, text := range fakes {
 		wantResult(t, results, name, core.Refuted, text)
-		file.Source += "#print axioms " + name + "\n"
+		if name != "example" {
+			file.Source += "#print axioms " + name + "\n"
+		}
 	}
 
 	// For comparison: the fakes for which Lean lists an axiom that does not look standard.
@@ -93,8 +95,31 @@ func TestHonestProofsPass(t *testing.T) {
 			t.Errorf("%s is listed, but nobody wrote it", r.Subject)
 		}
 	}
-	if len(outcome.Warnings) != 1 || outcome.Warnings[0].Pos.Line != 10 {
-		t.Errorf("got warnings %v, want one on the unfinished definition", outcome.Warnings)
+}
+
+func TestReplacedCode(t *testing.T) {
+	const path = "testdata/Replaced.lean"
+	results := run(t, path, "native_decide", "*._native.*").Results
+	other := func(r check.Result) bool { return r.Check != check.RunsAsProved }
+	replaced := slices.DeleteFunc(slices.Clone(results), other)
+	var wanted []string
+	for _, verdict := range []core.Verdict{core.Proved, core.Refuted, core.Unknown} {
+		_, functions := wants(t, path, verdict.String())
+		for name, text := range functions {
+			wantResult(t, replaced, name, verdict, text)
+			wanted = append(wanted, name)
+		}
+	}
+	for _, r := range replaced {
+		if !slices.Contains(wanted, r.Subject) {
+			t.Errorf("%s has a result: %s", r.Subject, r.Message)
+		}
+	}
+	for kind, verdict := range map[string]core.Verdict{"covered": core.Proved, "uncovered": core.Refuted} {
+		_, theorems := wants(t, path, kind)
+		for name, text := range theorems {
+			wantResult(t, results, name, verdict, text)
+		}
 	}
 }
 
@@ -126,11 +151,13 @@ func TestAllowing(t *testing.T) {
 		{audit.Leaf{Name: "ModelXsound"}, "Model.sound", false},
 		{audit.Leaf{Name: native}, "native_decide", true},
 		{audit.Leaf{Name: native}, "bv_decide", false},
+		{audit.Leaf{Name: native, Doubt: "it runs replaced code"}, "*", false},
+		{audit.Leaf{Name: "kept", Fault: "refused"}, "kept", false},
 		{audit.Leaf{Name: "propext"}, "other", false},
 		{audit.Leaf{Name: "unchecked", Fault: "(kernel) declaration type mismatch"}, "*", false},
 		{audit.Leaf{Name: "huge", Fault: "(kernel) deep recursion detected"}, "*", false},
 	} {
-		file := audit.File{Theorems: []audit.Theorem{{Name: "t", Leaves: []audit.Leaf{c.leaf}}}}
+		file := audit.File{Theorems: []audit.Declaration{{Name: "t", Leaves: []audit.Leaf{c.leaf}}}}
 		if got := file.Clean("t", []string{c.allow}); got != c.clean {
 			t.Errorf("%+v with %q allowed: clean is %v", c.leaf, c.allow, got)
 		}

@@ -3,7 +3,6 @@ package audit
 import (
 	"context"
 	"errors"
-	"slices"
 	"strings"
 
 	"github.com/tightspec/tightspec/check"
@@ -11,28 +10,35 @@ import (
 	"github.com/tightspec/tightspec/lean/toolchain"
 )
 
-// Options say what an audit takes on trust.
+// Options say what an audit takes on trust. The zero value takes the least.
 type Options struct {
-	Allow          []string // axioms besides the standard ones: see Allows
-	ReplayPackages bool     // send what is used of the dependencies through the kernel too
+	Allow         []string // axioms besides the standard ones: see Allows
+	TrustPackages bool     // do not send what is used of the dependencies through the kernel
+	// Records is a folder in which to keep which imported declarations the kernel has accepted, or empty.
+	Records string
+	Digests bool // give each theorem its check.Result.Basis
 }
 
 // A Request is what Tightspec.Audit.run is asked.
 type Request struct {
-	ReplayPackages bool `json:"replayPackages"`
+	TrustPackages bool   `json:"trustPackages"`
+	Records       string `json:"records"`
+	Allows        bool   `json:"allows"`
+	Digests       bool   `json:"digests"`
 }
 
 // Request returns the part of the options that Lean's side needs.
-func (o Options) Request() Request { return Request{ReplayPackages: o.ReplayPackages} }
+func (o Options) Request() Request {
+	return Request{TrustPackages: o.TrustPackages, Records: o.Records, Allows: len(o.Allow) > 0, Digests: o.Digests}
+}
 
 // TrustNote is what to tell the user of a file that TrustsPackages.
-const TrustNote = "dependencies were searched for axioms, and not replayed: --replay-dependencies does that too"
+const TrustNote = "dependencies were searched for axioms and not replayed, as --replay-dependencies=false asks"
 
 // An Outcome is the audit of one file.
 type Outcome struct {
 	Results        []check.Result
 	Errors         []*core.Error
-	Warnings       []*core.Error
 	TrustsPackages bool
 }
 
@@ -50,9 +56,11 @@ func Run(ctx context.Context, runner *toolchain.Runner, path string, options Opt
 	if stopped, ok := errors.AsType[*toolchain.Stopped](err); ok {
 		return Outcome{Results: []check.Result{Unfinished(path, stopped)}}, nil
 	}
-	outcome := Outcome{Results: found.Results(path, options.Allow), TrustsPackages: found.TrustsPackages}
-	outcome.Errors, outcome.Warnings = found.Problems(messages)
-	return outcome, err
+	if err == nil {
+		err = found.Try(ctx, runner, file, options.Allow)
+	}
+	results := found.Results(path, options.Allow)
+	return Outcome{Results: results, Errors: Problems(messages), TrustsPackages: found.TrustsPackages}, err
 }
 
 // Unfinished returns the result that stands for all theorems of a file on which Lean was stopped.
@@ -66,19 +74,14 @@ func Unfinished(path string, stopped *toolchain.Stopped) check.Result {
 	return r
 }
 
-// Problems picks from Lean's messages what the results leave unsaid: its
-// errors, text that it never read, and a sorry outside any theorem.
-func (f File) Problems(messages []toolchain.Message) (errs, warnings []*core.Error) {
-	errs = toolchain.Errors(messages)
+// Problems picks from Lean's messages what the results leave unsaid: its errors, and text that it never read.
+func Problems(messages []toolchain.Message) []*core.Error {
+	errs := toolchain.Errors(messages)
 	for _, m := range messages {
-		inTheorem := func(t Theorem) bool { return t.Pos.In(m.Pos.File) == m.Pos }
-		switch {
-		case m.Severity != toolchain.Warning:
-		case strings.HasPrefix(m.Text, "using 'exit'"):
-			errs = append(errs, &core.Error{Pos: m.Pos, Message: "#exit keeps Lean from reading the rest of the file, so nothing there was checked"})
-		case strings.HasPrefix(m.Text, "declaration uses") && !slices.ContainsFunc(f.Theorems, inTheorem):
-			warnings = append(warnings, &core.Error{Pos: m.Pos, Message: m.Text})
+		if m.Severity == toolchain.Warning && strings.HasPrefix(m.Text, "using 'exit'") {
+			const message = "#exit keeps Lean from reading the rest of the file, so nothing there was checked"
+			errs = append(errs, &core.Error{Pos: m.Pos, Message: message})
 		}
 	}
-	return errs, warnings
+	return errs
 }

@@ -6,7 +6,8 @@ Settles goals at the end of a file. A line of JSON goes to a journal as each goa
 another as it is settled, so that a goal that ends the process does not hide the others.
 -/
 
-open Lean Meta Elab Tightspec.Audit
+open Lean Meta Elab
+open Tightspec.Audit hiding Request
 
 namespace Ladder
 
@@ -37,6 +38,7 @@ structure Request where
   clock : Nat
   /-- A file for each attempt, or nothing. -/
   trace : String
+  audit : Tightspec.Audit.Request
   deriving FromJson
 
 structure Answer where
@@ -170,7 +172,7 @@ def serve (file : Tightspec.Elaborated) (request : Request) : IO String := do
   let scopes := file.state.scopes.map fun scope => { scope with opts := Elab.async.set scope.opts false }
   let library := Parser.mkInputContext request.library "<library>"
   let state := (← IO.processCommands library {} { file.state with scopes }).commandState
-  let world ← World.load file (replayPackages := false)
+  let world ← World.load file request.audit
   let session : Session := {
     request, court := ⟨world, world.trusted⟩, deadline := ← IO.mkRef none
     journal := ← IO.FS.Handle.mk file.journal .append }

@@ -30,7 +30,7 @@ import (
 var sources embed.FS
 
 func program() toolchain.Program {
-	return audit.Library().With(sources,
+	return audit.Kernel().With(sources,
 		"LadderJudge", "LadderSearch", "LadderGoal", "LadderFacts", "LadderRules", "LadderClimb", "LadderMain")
 }
 
@@ -51,6 +51,7 @@ type Job struct {
 	Closing string         // ends the sections that File leaves open
 	Goals   []Goal
 	Clock   time.Duration // 0 means DefaultClock
+	Audit   audit.Options // how far the imports are trusted; no axiom is allowed whatever it says
 }
 
 // A Goal is a theorem to prove.

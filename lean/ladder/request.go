@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"os"
 	"slices"
+
+	"github.com/tightspec/tightspec/lean/audit"
 )
 
 // A request is Ladder.Request in LadderMain.lean, which takes no null for a list.
@@ -14,6 +16,7 @@ type request struct {
 	Failed  []string      `json:"failed"`
 	Clock   int64         `json:"clock"`
 	Trace   string        `json:"trace"`
+	Audit   audit.Request `json:"audit"`
 }
 
 type requestGoal struct {
@@ -29,7 +32,7 @@ type requestGoal struct {
 
 func (o *Outcome) request() request {
 	r := request{Library: library, Goals: []requestGoal{}, Proved: []string{}, Failed: []string{},
-		Clock: o.Job.clock().Milliseconds(), Trace: os.Getenv(traceVariable)}
+		Clock: o.Job.clock().Milliseconds(), Trace: os.Getenv(traceVariable), Audit: o.Job.Audit.Request()}
 	for _, g := range o.Job.Goals {
 		if len(g.Openings) == 0 {
 			g.Openings = []string{""}

@@ -14,6 +14,7 @@ import (
 	"fmt"
 	"io/fs"
 	"regexp"
+	"slices"
 
 	"github.com/tightspec/tightspec/check"
 	"github.com/tightspec/tightspec/core"
@@ -127,6 +128,9 @@ func (f *File) run(ctx context.Context, runner *toolchain.Runner, options Option
 	}
 	var found reply
 	messages, err := runner.Run(ctx, reader, source, ask, &found)
+	if err == nil {
+		err = found.Audit.Try(ctx, runner, source, options.Audit.Allow)
+	}
 	return &found, messages, err
 }
 
@@ -141,8 +145,7 @@ func (f *File) accept(found *reply, messages []toolchain.Message, options Option
 	for _, fault := range found.Faults {
 		within[f.pos(fault.Line, fault.Column)] = fault.Within
 	}
-	errs, _ := found.Audit.Problems(messages)
-	for _, e := range errs {
+	for _, e := range audit.Problems(messages) {
 		if name := within[e.Pos]; name != "" {
 			f.warn(e.Pos, "%s does not compile, which leaves the statements as they are: %s", name, firstLine(e.Message))
 		} else {
@@ -156,4 +159,9 @@ func (f *File) accept(found *reply, messages []toolchain.Message, options Option
 
 func (f *File) pos(line, column int) core.Pos {
 	return toolchain.Position{Line: line, Column: column}.In(f.source.Path)
+}
+
+// States reports whether the theorem of that name is in the target's spec.
+func (t *Target) States(name string) bool {
+	return slices.ContainsFunc(t.theorems, func(th *theorem) bool { return th.Name == name })
 }

@@ -31,7 +31,8 @@ type setting struct {
 	upTo     *tomlfile.Value
 	theorems []*tomlfile.Value // not nil if the key is there
 	skip     bool
-	waivers  []core.Waiver
+	waivers  []core.Waiver // of the checks of a spec
+	audits   []core.Waiver // of the checks of the audit
 }
 
 // SettingsPath returns the settings file for the Lean file at path, or "" if
@@ -114,7 +115,12 @@ func (e *setting) read(v *tomlfile.Value) (errs []*core.Error) {
 		}
 		for _, item := range v.Items {
 			w, err := syntax.Waiver(item)
-			e.waivers, errs = append(e.waivers, w), append(errs, err)
+			errs = append(errs, err)
+			if w.Check == check.AxiomClean || w.Check == check.RunsAsProved {
+				e.audits = append(e.audits, w)
+			} else {
+				e.waivers = append(e.waivers, w)
+			}
 		}
 	default:
 		errs = append(errs, &core.Error{Pos: v.KeyPos, Message: "unknown key `" + v.Key + "`" +
@@ -146,7 +152,7 @@ func (e *setting) source() (out sourceSettings) {
 	return out
 }
 
-// checkSettings rejects each name that matches nothing, and gathers the waivers of axiom-clean.
+// checkSettings rejects each name that matches nothing, and gathers the waivers of the audit.
 func (o *Outcome) checkSettings(files []*File, complete func(dir string) bool) {
 	var order []*Settings
 	names, unread := map[*Settings][]string{}, map[*Settings]bool{}
@@ -158,6 +164,11 @@ func (o *Outcome) checkSettings(files []*File, complete func(dir string) bool) {
 			unread[f.settings] = true
 		} else {
 			names[f.settings] = append(names[f.settings], f.reply.Names...)
+		}
+		for _, r := range f.Audits { // an example, or a replaced function, may not be among those
+			if r.Subject != "" && !slices.Contains(names[f.settings], r.Subject) {
+				names[f.settings] = append(names[f.settings], r.Subject)
+			}
 		}
 	}
 	for _, s := range order {
@@ -182,12 +193,8 @@ func (o *Outcome) checkSetting(e *setting, names []string, whole bool) {
 			o.reject(v.Pos, "`%s` matches no theorem%s", textOf(v), hint(textOf(v), names))
 		}
 	}
-	idle := len(e.requires) > 0 || e.upTo != nil
-	for _, w := range e.waivers {
-		if w.Check != check.AxiomClean {
-			idle = true
-			continue
-		}
+	idle := len(e.requires) > 0 || e.upTo != nil || len(e.waivers) > 0
+	for _, w := range e.audits {
 		w.Subject = cmp.Or(w.Subject, e.name)
 		o.Waivers = append(o.Waivers, w)
 	}

@@ -1,6 +1,6 @@
 import Lean
 import Std.Tactic.BVDecide
-/-! Ways to fake a proof. Each `fake` comment names a theorem, and text of the finding on it. -/
+/-! Ways to fake a proof. Each `fake` comment names a declaration, and text of the finding on it. -/
 open Lean Elab
 
 -- fake plain: rests on sorry
@@ -44,6 +44,37 @@ theorem in_an_opaque : 1 = 2 := sealed.elim
 -- fake in_a_constructor: → sorryAx
 inductive Box | plain | odd (h : (sorry : Prop))
 theorem in_a_constructor : Box.plain = Box.plain := rfl
+
+-- fake Verified.identity: rests on the axiom cheat
+axiom cheat : False
+structure Verified where
+  f : Nat → Nat
+  grows : ∀ n, n < f n
+def Verified.identity : Verified := { f := id, grows := cheat.elim }
+
+-- fake in_a_subtype: rests on sorry
+def in_a_subtype (n : Nat) : { m // n < m } := ⟨n, sorry⟩
+
+-- fake descent: rests on sorry
+def descent (n : Nat) : Nat := descent (n + 1)
+termination_by n
+decreasing_by sorry
+
+-- fake Defaulted: Defaulted → Defaulted.small._default →
+structure Defaulted where
+  small : Fin 2 := ⟨5, sorry⟩
+
+-- fake in_a_partial: rests on sorry
+partial def in_a_partial (xs : Array Nat) : Nat := in_a_partial #[xs[0]'sorry]
+
+-- fake unwritten: rests on sorry
+def unwritten : Nat := sorry
+
+-- fake cast_proof: is unsafe
+unsafe def cast_proof : Verified := { f := id, grows := lcProof }
+
+-- fake example: rests on the axiom cheat
+example : 1 = 2 := cheat.elim
 
 -- fake as_a_definition: rests on sorry
 set_option linter.all false in

@@ -1,5 +1,5 @@
 import Lean
-/-! Honest proofs that look like fakes. Each `honest` comment names a theorem, and text of its result. -/
+/-! Honest proofs that look like fakes. Each `honest` comment names a declaration, and text of its result. -/
 
 -- honest sorry_not_sorry: rests on no axioms
 /-- No `sorry`, no `axiom`, no `native_decide`. -/
@@ -7,7 +7,6 @@ theorem sorry_not_sorry (s : String := "sorry") (n : Nat := 0) : n = n := rfl
 
 -- honest beside_an_axiom: rests on no axioms
 axiom unused : False
-def unfinished : Nat := sorry
 theorem beside_an_axiom : 1 < 2 := by decide
 
 -- honest abandoned_branch: rests on no axioms
@@ -23,6 +22,7 @@ theorem in_the_kernel : 1000 < 2 ^ 20 := by decide +kernel
 set_option debug.skipKernelTC true in
 theorem skipped_but_sound : 2 + 2 = 4 := rfl
 
+-- honest halve: rests on
 -- honest halve_zero: rests on
 def halve (n : Nat) : Nat := if h : n < 2 then 0 else halve (n - 2) + 1
 private theorem halve_zero : halve 0 = 0 := by simp [halve]
@@ -38,16 +38,14 @@ structure Positive where
   deriving DecidableEq
 theorem leaf_size (t : Tree) : 0 < sizeOf t := by cases t; simp; omega
 
--- honest replaced: twice, which is implemented_by the unsafe fast
-unsafe def fast (n : Nat) := n <<< 1
-@[implemented_by fast] def twice (n : Nat) := 2 * n
-def four := twice 2
-theorem replaced : four = 4 := rfl
+-- honest one: rests on
+def one : Positive := ⟨1, by decide⟩
 
--- honest foreign: same, which is extern
-@[extern "c_same"] def same (n : Nat) := n
-theorem foreign : same 1 = 1 := rfl
+-- honest itself: rests on no axioms
+def itself (n : Nat) : { m // n ≤ m } := ⟨n, Nat.le_refl n⟩
 
--- honest unfinishing: spin, which is partial
+/-! None of these is listed. -/
+def plain (xs : List Nat) : Nat := match xs with | [] => 0 | x :: rest => x + plain rest
+unsafe def address (n : Nat) : Nat := unsafeCast n
 partial def spin (n : Nat) : Nat := spin (n + 1)
-theorem unfinishing : spin 0 = spin 0 := rfl
+example : 1 < 2 := by decide
