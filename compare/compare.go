@@ -74,7 +74,45 @@ func Run(ctx context.Context, d *decide.Decider, m Match) (out Outcome) {
 		}
 		out.relate(ctx, d, p, m.unchanged())
 	}
+	for _, s := range m.Shifts {
+		out.withhold(s.reason())
+	}
+	for _, s := range m.Before {
+		if len(m.After) > 0 && check.NewInquiry(ctx, s, d).Vacuous() {
+			out.withhold("no input was found that meets the preconditions of OLD")
+		}
+	}
+	for _, s := range m.After {
+		inquiry := check.NewInquiry(ctx, s, d)
+		if !inquiry.Vacuous() {
+			continue
+		}
+		out.withhold("no input was found that meets the preconditions of NEW")
+		for _, r := range inquiry.Satisfiable() {
+			if r.Subject == "" && r.Verdict == core.Refuted {
+				out.Findings = append(out.Findings, r)
+			}
+		}
+	}
 	return out
+}
+
+// withhold makes unknown each relation that would pass, and each direction that was found to hold.
+func (out *Outcome) withhold(reason string) {
+	for i := range out.Changes {
+		c := &out.Changes[i]
+		if c.Verdict != core.Proved && c.Verdict != core.Bounded {
+			continue
+		}
+		c.Relation = Unknown
+		c.Result = check.Result{Pos: c.Pos, Function: c.Function, Check: c.Check, Subject: c.Subject, Failed: c.Failed,
+			Message: "the relation is unknown", Details: []string{reason}}
+		for _, side := range []*check.Result{c.Forward, c.Backward} {
+			if side != nil && side.Verdict != core.Refuted {
+				*side = check.Result{Message: reason}
+			}
+		}
+	}
 }
 
 func together(specs []*core.Spec) *core.Spec {

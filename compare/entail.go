@@ -178,6 +178,7 @@ func (e *entailer) pointwise(want demand, effort decide.Effort) decide.Answer {
 		a := e.decider.Find(e.ctx, decide.Goal{Name: "compare-" + want.clause.Name, Meaning: "an allowed result that breaks " + want.clause.Name,
 			Vars:    slices.Concat(e.f.Params, []*core.Var{e.f.Result}, want.part.Vars),
 			Formula: core.And(want.guard, core.And(want.part.Guards...), core.Not(want.part.Body), allowed, core.And(everywhere...)),
+			Given:   core.And(want.guard, core.And(want.part.Guards...), allowed),
 			Effort:  effort, Library: e.Library})
 		if a.Outcome == decide.Found {
 			return a

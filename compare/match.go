@@ -17,6 +17,8 @@ type Match struct {
 	SameText bool
 	// Doubt, if not empty, is why a function that seems to be on one side only may be on both.
 	Doubt string
+	// Shifts are the declarations under the theorems of these specs that changed under their names.
+	Shifts []Shift
 }
 
 // Matches pairs specs by the names of their functions: first those for which

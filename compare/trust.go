@@ -8,6 +8,7 @@ import (
 
 	"github.com/tightspec/tightspec/check"
 	"github.com/tightspec/tightspec/core"
+	"github.com/tightspec/tightspec/lean/audit"
 )
 
 // newWaivers returns a finding for each waiver of NEW that none of OLD covers.
@@ -33,10 +34,38 @@ func waiver(function string, w core.Waiver) check.Result {
 		Question: "should that finding no longer count?"}
 }
 
-// Audits returns the axiom-clean results of NEW that are worse than those of
-// OLD, and a finding for each new waiver of one. file names a result's file
-// alike on both sides. A theorem with a new name may take over the debts of one that is gone.
+// Audits returns the results of NEW's audit that are worse than those of OLD, and a finding
+// for each new waiver of one. file names a result's file alike on both sides.
 func Audits(before, after []check.Result, file func(core.Pos) string) (findings []check.Result) {
+	for i, earlier := range predecessors(before, after, file) {
+		then, now := *cmp.Or(earlier, &check.Result{Verdict: core.Proved}), after[i]
+		if now.Waived != "" && then.Waived == "" {
+			w := core.Waiver{Check: now.Check, Subject: now.Subject, Reason: now.Waived, Pos: now.Pos}
+			findings = append(findings, waiver("", w))
+		}
+		now.Waived = ""
+		changed := changedAxioms(then, now)
+		switch {
+		case len(newDebts(then, now)) > 0:
+			if !then.Inexcusable {
+				now.Message += ", which is new"
+			}
+		case len(changed) > 0:
+			now.Verdict, now.Evidence = core.Refuted, core.ByKernel
+			now.Message = fmt.Sprintf("%s rests on the axiom %s, which no longer says what it did", now.Subject, changed[0])
+			now.Question = "is the new axiom meant to be assumed?"
+		case now.Verdict == core.Unknown && (then.Verdict != core.Unknown || now.Subject == "" || now.Inexcusable):
+		default:
+			continue
+		}
+		findings = append(findings, now)
+	}
+	return findings
+}
+
+// predecessors returns for each result of after the one of before that it follows, or nil.
+// A declaration with a new name may take over the debts of one that is gone.
+func predecessors(before, after []check.Result, file func(core.Pos) string) []*check.Result {
 	gone := slices.Clone(before)
 	take := func(is func(check.Result) bool) *check.Result {
 		at := slices.IndexFunc(gone, is)
@@ -59,42 +88,48 @@ func Audits(before, after []check.Result, file func(core.Pos) string) (findings 
 	} {
 		for i, now := range after {
 			if earlier[i] == nil {
-				earlier[i] = take(func(then check.Result) bool { return alike(then, now) })
+				earlier[i] = take(func(then check.Result) bool { return then.Check == now.Check && alike(then, now) })
 			}
 		}
 	}
-	for i, now := range after {
-		then := *cmp.Or(earlier[i], &check.Result{Verdict: core.Proved})
-		if now.Waived != "" && then.Waived == "" {
-			findings = append(findings, waiver("", core.Waiver{Check: now.Check, Subject: now.Subject, Reason: now.Waived, Pos: now.Pos}))
-		}
-		now.Waived = ""
-		if len(newDebts(then, now)) > 0 {
-			now.Message += ", which is new"
-			findings = append(findings, now)
-		} else if now.Verdict == core.Unknown && (then.Verdict != core.Unknown || now.Subject == "") {
-			findings = append(findings, now)
-		}
-	}
-	return findings
+	return earlier
 }
 
-// debts returns what a theorem rests on that is not allowed.
-func debts(r check.Result) (all []string) {
-	for _, a := range r.Axioms {
-		// A tactic that trusts compiled code names its axiom after the theorem.
-		if _, tactic, native := strings.Cut(a.Name, "._native."); !a.Allowed && native {
-			all = append(all, strings.Split(tactic, ".")[0])
-		} else if !a.Allowed {
-			all = append(all, a.Name)
+// changedAxioms returns the axioms, allowed or not, that both rest on by name and that differ in what they say.
+// Those of native_decide and its like are left out: each states the theorem's own goal.
+func changedAxioms(then, now check.Result) (names []string) {
+	for _, a := range now.Axioms {
+		named := func(old check.Axiom) bool { return old.Name == a.Name }
+		same := func(old check.Axiom) bool { return named(old) && old.Digest == a.Digest }
+		changed := slices.ContainsFunc(then.Axioms, named) && !slices.ContainsFunc(then.Axioms, same)
+		if changed && audit.NativeTactic(a.Name) == "" {
+			names = append(names, a.Name)
 		}
 	}
-	if r.Verdict == core.Refuted && (all == nil || !slices.ContainsFunc(r.Axioms, func(a check.Axiom) bool { return slices.Equal(a.Chain, r.Witness.Clauses) })) {
+	return names
+}
+
+// debts returns what a declaration rests on that is not allowed, or the replacement that a function differs from.
+func debts(r check.Result) (all []string) {
+	if r.Check == check.RunsAsProved && r.Verdict == core.Refuted {
+		return []string{r.Subject}
+	}
+	for _, a := range r.Axioms {
+		// A tactic that trusts compiled code names its axiom after the theorem.
+		if !a.Allowed {
+			all = append(all, cmp.Or(audit.NativeTactic(a.Name), a.Name))
+		}
+	}
+	if r.Verdict == core.Refuted && (r.Inexcusable || all == nil) {
 		all = append(all, "the kernel")
 	}
 	return all
 }
 
+// newDebts returns the debts of now that then did not have. What the kernel rejects is never carried over.
 func newDebts(then, now check.Result) []string {
+	if now.Inexcusable {
+		return debts(now)
+	}
 	return slices.DeleteFunc(debts(now), func(debt string) bool { return slices.Contains(debts(then), debt) })
 }

@@ -41,21 +41,32 @@ func (d Driver) Compare(ctx context.Context, rep *report.Report, before, after s
 func (d Driver) compare(ctx context.Context, rep *report.Report, before, after *version, lean LeanOptions, options CheckOptions) {
 	// Notes and warnings about OLD would repeat those about NEW, or be out of date.
 	var earlier, later report.Report
-	before.load(ctx, d, &earlier, lean)
+	old := d
+	old.earlier = true
+	lean.KeepRestated, lean.Audit.Digests = true, true
+	before.load(ctx, old, &earlier, lean)
 	after.load(ctx, d, &later, lean)
 	rep.Append(&report.Report{Errors: earlier.Errors})
 	rep.Append(&later)
 
 	matches := match(before, after)
 	if len(lean.Functions)+len(lean.Specs) == 0 {
-		lost := before.recall(ctx, d, after, matches, compare.Match.Added, lean)
-		if after.recall(ctx, d, before, matches, compare.Match.Removed, lean) || lost {
+		lost := before.recall(ctx, old, rep, after, matches, compare.Match.Added, lean)
+		if after.recall(ctx, d, rep, before, matches, compare.Match.Removed, lean) || lost {
 			matches = match(before, after)
 		}
 	}
+	audited := map[string]string{}
+	for _, v := range []*version{before, after} {
+		for _, r := range v.Audits {
+			audited[r.Pos.File] = v.name(r.Pos.File)
+		}
+	}
+	file := func(pos core.Pos) string { return audited[pos.File] }
+	shifts := compare.Shifts(before.Audits, after.Audits, file)
 	places := make([]core.Pos, len(matches))
 	for i, m := range matches {
-		places[i] = m.Pos()
+		places[i], matches[i].Shifts = m.Pos(), after.under(m.After, shifts)
 	}
 	d.Each(ctx, rep, "comparing", places, func(i int, part *report.Report) error {
 		ctx, cancel := limit(ctx, options.Budget)
@@ -64,13 +75,8 @@ func (d Driver) compare(ctx context.Context, rep *report.Report, before, after *
 		return nil
 	})
 	rep.AddChanges(compare.Outcome{Changes: unread(before, after)})
-	audited := map[string]string{}
-	for _, v := range []*version{before, after} {
-		for _, r := range v.Audits {
-			audited[r.Pos.File] = v.name(r.Pos.File)
-		}
-	}
-	rep.Add(compare.Audits(before.Audits, after.Audits, func(pos core.Pos) string { return audited[pos.File] })...)
+	rep.AddChanges(compare.Outcome{Changes: compare.Unmatched(shifts, matches)})
+	rep.Add(compare.Audits(before.Audits, after.Audits, file)...)
 	rep.Conclude("nothing to compare: found no spec on either side")
 }
 
@@ -82,7 +88,7 @@ func (v *version) load(ctx context.Context, d Driver, rep *report.Report, lean L
 
 // recall reads v again for the Lean functions that are targets only in other,
 // and reports whether it has any. One that has become a helper keeps its theorems.
-func (v *version) recall(ctx context.Context, d Driver, other *version, matches []compare.Match, missing func(compare.Match) []*core.Function, lean LeanOptions) bool {
+func (v *version) recall(ctx context.Context, d Driver, rep *report.Report, other *version, matches []compare.Match, missing func(compare.Match) []*core.Function, lean LeanOptions) bool {
 	for _, m := range matches {
 		for _, f := range missing(m) {
 			if isLean(f.Pos.File) {
@@ -94,10 +100,19 @@ func (v *version) recall(ctx context.Context, d Driver, other *version, matches 
 		return false
 	}
 	had := len(v.Specs)
-	for _, s := range d.Load(ctx, &report.Report{}, v.paths, lean).Specs {
+	// A name that v lacks is an error of this reading, and none of the user's. Only the tool's failures count.
+	var again report.Report
+	input := d.Load(ctx, &again, v.paths, lean)
+	rep.Append(&report.Report{Errors: slices.DeleteFunc(again.Errors, func(e report.Error) bool { return !e.ToolFailed })})
+	for _, r := range input.Unread {
+		if r.Failed && !slices.ContainsFunc(v.Unread, func(known check.Result) bool { return known.Pos == r.Pos }) {
+			v.Unread = append(v.Unread, r)
+		}
+	}
+	for _, s := range input.Specs {
 		same := func(known *core.Spec) bool { return known.Pos == s.Pos }
 		if len(s.Ensures)+len(s.Laws)+len(s.Dropped) > 0 && !slices.ContainsFunc(v.Specs, same) && !skipped(s) {
-			v.Specs = append(v.Specs, s)
+			v.Specs, v.Targets[s] = append(v.Specs, s), input.Targets[s]
 		}
 	}
 	return len(v.Specs) > had
@@ -127,6 +142,15 @@ func match(before, after *version) []compare.Match {
 	return matches
 }
 
+// under returns the shifts that bear on a theorem of one of v's specs.
+func (v *version) under(specs []*core.Spec, shifts []compare.Shift) []compare.Shift {
+	return slices.DeleteFunc(slices.Clone(shifts), func(shift compare.Shift) bool {
+		return !slices.ContainsFunc(specs, func(s *core.Spec) bool {
+			return v.Targets[s] != nil && v.Targets[s].States(shift.Theorem)
+		})
+	})
+}
+
 // mayHave reports whether f may be in what could not be read of v.
 func (v *version) mayHave(f *core.Function) bool {
 	return v.partial || slices.ContainsFunc(v.Unread, func(r check.Result) bool { return r.Function == f.Var.Name })
@@ -144,7 +168,9 @@ func unread(before, after *version) (changes []compare.Change) {
 		if at := slices.IndexFunc(gone, func(then check.Result) bool {
 			return then.Function == now.Function && before.name(then.Pos.File) == after.name(now.Pos.File)
 		}); at >= 0 {
-			if texts.same(before, after, gone[at].Pos.File, now.Pos.File) {
+			if gone[at].Failed {
+				now = gone[at]
+			} else if !now.Failed && texts.same(before, after, gone[at].Pos.File, now.Pos.File) {
 				relation, now.Verdict, now.Message = compare.Equivalent, core.Proved, "equivalent: the text is the same"
 			}
 			gone = slices.Delete(gone, at, at+1)

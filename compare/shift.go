@@ -1,0 +1,63 @@
+package compare
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/tightspec/tightspec/check"
+	"github.com/tightspec/tightspec/core"
+)
+
+// A Shift is a declaration under a Lean theorem that kept its name and changed, where a
+// spec need not show the change: a class, an inductive predicate, a type with an invariant,
+// or a constant of a dependency. The theorem may then read the same and say something else.
+type Shift struct {
+	Declaration, Theorem string
+	Pos                  core.Pos // of the theorem in NEW
+}
+
+func (s Shift) reason() string {
+	return fmt.Sprintf("%s rests on %s, which is not declared as it was", s.Theorem, s.Declaration)
+}
+
+// Shifts returns those under the theorems of after. file is as for Audits.
+func Shifts(before, after []check.Result, file func(core.Pos) string) (shifts []Shift) {
+	// A renamed theorem has no predecessor, and still rests on what its file declared.
+	declared := map[string][]check.Part{}
+	for _, r := range before {
+		for _, part := range r.Basis {
+			if !slices.Contains(declared[file(r.Pos)], part) {
+				declared[file(r.Pos)] = append(declared[file(r.Pos)], part)
+			}
+		}
+	}
+	for i, then := range predecessors(before, after, file) {
+		now := after[i]
+		known := declared[file(now.Pos)]
+		if then != nil {
+			known = slices.Concat(known, then.Basis)
+		}
+		for _, part := range now.Basis {
+			differs := func(old check.Part) bool {
+				return old.Name == part.Name && old.Digest != part.Digest && (!old.Plain || !part.Plain)
+			}
+			if slices.ContainsFunc(known, differs) {
+				shifts = append(shifts, Shift{Declaration: part.Name, Theorem: now.Subject, Pos: now.Pos})
+			}
+		}
+	}
+	return shifts
+}
+
+// Unmatched returns a change of unknown relation for each theorem with a shift that is in no match.
+func Unmatched(shifts []Shift, matches []Match) (changes []Change) {
+	for _, s := range shifts {
+		matched := slices.ContainsFunc(matches, func(m Match) bool { return slices.Contains(m.Shifts, s) })
+		told := slices.ContainsFunc(changes, func(c Change) bool { return c.Pos == s.Pos })
+		if !matched && !told {
+			result := check.Result{Pos: s.Pos, Check: NoWeaker, Subject: s.Theorem, Message: s.reason()}
+			changes = append(changes, Change{Result: result, Relation: Unknown})
+		}
+	}
+	return changes
+}
