@@ -178,7 +178,7 @@ func (b Bench) reasons() (lines []string) {
 	}
 	for _, r := range b.Results {
 		isReason := slices.ContainsFunc(b.Rows, func(row bench.Row) bool { return row.Reason == r.Message })
-		if r.Check == mutate.TestCheck || r.Check == check.Satisfiable && !isReason {
+		if r.ToolFailed || r.Check == mutate.TestCheck || r.Check == check.Satisfiable && !isReason {
 			lines = append(lines, r.String()+": "+r.Message)
 		}
 	}

@@ -1,0 +1,23 @@
+package driver
+
+import (
+	"io"
+	"testing"
+
+	"github.com/tightspec/tightspec/check"
+	"github.com/tightspec/tightspec/mutate"
+	"github.com/tightspec/tightspec/report"
+)
+
+func TestAPanicInReadingATargetFailsMutateAndBench(t *testing.T) {
+	d := Driver{Jobs: 1, Progress: report.NewProgress(io.Discard)}
+	input := Input{Unread: []check.Result{{Function: "f", Check: check.Determined, Message: "index out of range", Failed: true}}}
+	mutated, measured := report.New(), report.New()
+	d.Mutate(t.Context(), mutated, input, mutate.Options{}, 0)
+	d.Bench(t.Context(), measured, input, BenchOptions{})
+	for name, rep := range map[string]*report.Report{"mutate": mutated, "bench": measured} {
+		if got := rep.Exit(report.Unknown); got != report.ExitFailed || rep.Results[0].Message != "index out of range" {
+			t.Errorf("%s: got exit %d and the results %v", name, got, rep.Results)
+		}
+	}
+}
