@@ -19,7 +19,7 @@ func textbook(b *testing.B, spec *core.Spec) smt.Script {
 	whole := core.All(spec.Closed())
 	formula := core.And(whole, core.Replace(whole, spec.Unknowns(), core.Terms(g)), core.All(spec.Requires),
 		core.Not(core.Eq(core.App(f.Var, args...), core.App(g[0], args...))))
-	enc, err := encode.Unbounded(slices.Concat(spec.Unknowns(), g, f.Params), formula, encode.Unfolding{Depth: 1})
+	enc, err := encode.Unbounded(b.Context(), slices.Concat(spec.Unknowns(), g, f.Params), formula, encode.Unfolding{Depth: 1})
 	if err != nil {
 		b.Fatal(err)
 	}

@@ -94,11 +94,11 @@ func (s *randomSpec) truth() map[string]bool {
 	}
 	truth[check.Realizable+" "] = len(solutions) > 0
 	truth[check.Conforms+" implementations0"] = s.metBy(s.table(func(x int) int { return s.impl.eval(&world{x: x}) }))
-	for i, e := range s.expect {
-		truth[fmt.Sprint(check.Implied, " expect", i)] = !slices.ContainsFunc(solutions, func(f []int) bool { return !e.eval(&world{f: f}) })
-	}
 	if len(solutions) == 0 {
 		return truth
+	}
+	for i, e := range s.expect {
+		truth[fmt.Sprint(check.Implied, " expect", i)] = !slices.ContainsFunc(solutions, func(f []int) bool { return !e.eval(&world{f: f}) })
 	}
 	determined := !slices.ContainsFunc(solutions, func(f []int) bool {
 		return slices.ContainsFunc(inputs, func(x int) bool {
@@ -133,7 +133,7 @@ func TestRandomSpecsAgreeWithBruteForce(t *testing.T) {
 			_, judged := truth[check.Determined+" "]
 			settled := r.Verdict == core.Proved || r.Verdict == core.Refuted
 			switch {
-			case r.Failed, known && settled && holds != (r.Verdict == core.Proved), r.Check == check.Determined && !judged && settled:
+			case r.Failed, known && settled && holds != (r.Verdict == core.Proved), (r.Check == check.Determined || r.Check == check.Implied) && !judged && settled:
 				disagreements++
 				t.Errorf("seed %d: %s %s is %v (%s), and brute force says %v\n%s", seed, r.Check, r.Subject, r.Verdict, r.Message, holds, random)
 			case known && settled:

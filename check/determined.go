@@ -61,7 +61,7 @@ func (g gap) twice(allowed core.Term) core.Term {
 
 func (g gap) search(effort decide.Effort) decide.Answer {
 	const meaning = "an input with two allowed results"
-	if g.decider.Probe(g.vars(), g.formula) == nil && (g.closedOpaquely(meaning) || g.closedByOrder(meaning)) {
+	if g.probe(g.vars(), g.formula) == nil && (g.closedOpaquely(meaning) || g.closedByOrder(meaning)) {
 		return decide.Answer{Outcome: decide.None, Evidence: core.BySolver}
 	}
 	goal := g.goal(Determined, meaning, g.vars(), g.formula, effort)
@@ -146,7 +146,7 @@ func (p *pass) question(f *core.Function, input core.Bindings, open core.Term, s
 	ask := "what should " + f.Var.Name + " return"
 	holds := func(within region.Region) bool {
 		formula := core.And(p.pre, within.Term(), core.Not(open))
-		return p.decider.Probe(f.Params, formula) == nil && p.refutes(Determined+"-region", "an input in the region that is not left open", f.Params, formula, decide.Glance)
+		return p.probe(f.Params, formula) == nil && p.refutes(Determined+"-region", "an input in the region that is not left open", f.Params, formula, decide.Glance)
 	}
 	around := region.Around(input, sources...)
 	switch {

@@ -13,6 +13,12 @@ func (p *pass) implied() []Result {
 	results := make([]Result, len(p.Expect))
 	for i, c := range p.Expect {
 		results[i] = p.follows(fmt.Sprint(Implied, "-", i+1, "-", c.Name), c)
+		// Everything follows from a spec that no function meets.
+		if results[i].Verdict == core.Proved || results[i].Verdict == core.Bounded {
+			if r, moot := p.mootWithoutFunction(p.result(Implied, c.Name, c.Pos)); moot {
+				results[i] = r
+			}
+		}
 	}
 	return results
 }

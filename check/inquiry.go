@@ -16,6 +16,11 @@ func NewInquiry(ctx context.Context, spec *core.Spec, d *decide.Decider) Inquiry
 	return Inquiry{newPass(ctx, spec, d, "")}
 }
 
+// one returns the result of work, which is about that subject of a check.
+func (q Inquiry) one(check, subject string, pos core.Pos, work func() Result) Result {
+	return q.p.judged(q.p.result(check, subject, pos), func() []Result { return []Result{work()} })[0]
+}
+
 // Conforms is the result of that check for the spec's ith implementation.
 func (q Inquiry) Conforms(i int) Result {
 	impl := q.p.Implementations[i]
@@ -24,7 +29,7 @@ func (q Inquiry) Conforms(i int) Result {
 
 // Implied is the result that c would have as an expectation.
 func (q Inquiry) Implied(c core.Clause) Result {
-	return q.p.qualified(q.p.follows(Implied, c))[0]
+	return q.one(Implied, c.Name, c.Pos, func() Result { return q.p.follows(Implied, c) })
 }
 
 // Allowed returns what the spec demands of the first function's result on one
@@ -39,12 +44,12 @@ func (q Inquiry) Differ(fs, gs []core.Term) core.Term { return q.p.differ(fs, gs
 
 // Realizable gives the result of that check.
 func (q Inquiry) Realizable() Result {
-	return q.p.qualified(q.p.realizable())[0]
+	return q.one(Realizable, "", q.p.Pos, q.p.realizable)
 }
 
 // Determined gives the result of that check, without the spec's variants.
 func (q Inquiry) Determined() Result {
-	return q.p.qualified(q.p.determined())[0]
+	return q.one(Determined, "", q.p.Pos, q.p.determined)
 }
 
 // Solution returns functions that are proved to meet the clauses that could be read, or nil.

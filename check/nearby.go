@@ -20,7 +20,7 @@ const (
 // if it meets none.
 func (g gap) nearby(fuel int) core.Bindings {
 	allowed, known := hoist(g.allowed, g.f.Params)
-	m := &eval.Machine{Fuel: fuel, PerRun: nearbyRun}
+	m := &eval.Machine{Fuel: fuel, PerRun: nearbyRun, Done: g.ctx.Done()}
 	sampler := eval.NewSampler(g.formula, g.decider.Seed)
 	for round := 0; m.Fuel > 0 && g.ctx.Err() == nil; round++ {
 		m.Fuel -= 200 // for drawing

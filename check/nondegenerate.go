@@ -1,6 +1,7 @@
 package check
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/tightspec/tightspec/core"
@@ -30,67 +31,133 @@ func (p *pass) unforced(of premises) Result {
 	} else if one.Outcome != decide.Found {
 		return r.undecided(one, "input that meets "+of.noun)
 	}
-	proved := r.with(core.Proved, core.ByReplay, "%s force no value covertly", of.noun)
-	stated := outright(core.And(core.All(of.clauses), of.conclusion))
-	typing := slices.DeleteFunc(slices.Clone(of.clauses), func(c core.Clause) bool { return !c.Typing })
+	j := degeneracy{pass: p, of: of, blank: r, example: one.Example,
+		stated: outright(core.And(core.All(of.clauses), of.conclusion))}
+	all := r.with(core.Proved, core.ByReplay, "%s force no value covertly", of.noun)
 	var claims []core.Term
-	for _, place := range places(of.vars) {
-		v, err := eval.Run(place, one.Example)
-		_, isVar := place.(*core.Var)
-		if err != nil || stated.covers(place) || !isVar && len(core.Elements(place.Type(), v)) > 0 || !core.Mentions(core.All(of.clauses), core.FreeVars(place)...) {
+	for _, v := range of.vars {
+		if !core.Mentions(core.All(of.clauses), v) {
 			continue
 		}
-		fixed := core.Eq(place, core.Literal(v, place.Type()))
-		differs := func(clauses []core.Clause, effort decide.Effort) decide.Answer {
-			return p.meeting(Nondegenerate, of, clauses, core.Not(fixed), effort)
+		inside, whole := places(v)
+		if !whole {
+			all = r.unknown(v.Name + " has too many parts to look at each")
 		}
-		a, formula := differs(of.clauses, decide.Full), core.And(core.All(of.clauses), core.Not(fixed))
-		claim := core.Exists(slices.Concat(of.vars, p.mentioned(formula)), formula)
-		switch {
-		case a.Outcome == decide.Found:
-			claims = append(claims, claim)
-		case a.Outcome != decide.None:
-			proved = r.undecided(a, "input on which "+core.Format(core.Not(fixed)))
-		case differs(typing, decide.Glance).Outcome != decide.None:
-			forcing := clash(of.clauses, func(rest []core.Clause) bool { return differs(rest, decide.Glance).Outcome == decide.None })
-			r = r.with(core.Refuted, a.Evidence, "%s force %s without saying so", of.noun, core.Format(fixed))
-			r.Details, r.Claim = Quote(forcing...), claim
-			r.Witness = &Witness{Input: one.Example.Only(core.FreeVars(place)), Clauses: Names(forcing), Site: fixed}
-			r.Question = "was " + List(Names(forcing)) + " meant to leave only " + core.Format(fixed) + "?"
-			if of.subject == "" && len(forcing) > 0 {
-				r.Pos = forcing[0].Pos
+		for _, place := range inside {
+			switch each := j.judge(v, place); {
+			case each.Verdict == core.Refuted, each.Failed:
+				return each
+			case each.Verdict == core.Unknown:
+				all = each
+			case each.Claim != nil:
+				claims = append(claims, each.Claim)
 			}
-			return r
 		}
 	}
-	if proved.Verdict == core.Proved && len(claims) > 0 {
-		proved.Claim = core.And(claims...)
-	}
-	return proved
-}
-
-// places returns the variables that have values, and the collections in their fields.
-func places(vars []*core.Var) []core.Term {
-	var all []core.Term
-	var inside func(t core.Term)
-	inside = func(t core.Term) {
-		if _, ok := t.Type().Sequence(); ok || t.Type().Kind != core.KindData || !t.Type().Data.Structure || t.Type().Recursive() {
-			return
-		}
-		for i, field := range t.Type().Fields(0) {
-			if _, ok := field.Sequence(); ok {
-				all = append(all, &core.Field{Of: t, Index: i})
-			}
-			inside(&core.Field{Of: t, Index: i})
-		}
-	}
-	for _, v := range vars {
-		if !v.T.HasFunc() {
-			all = append(all, v)
-			inside(v)
-		}
+	if all.Verdict == core.Proved && len(claims) > 0 {
+		all.Claim = core.And(claims...)
 	}
 	return all
+}
+
+// A degeneracy is the question whether some premises, which example meets, force a value.
+type degeneracy struct {
+	*pass
+	of      premises
+	blank   Result
+	example core.Bindings
+	stated  stated
+}
+
+// also looks for values that meet clauses and a condition.
+func (j degeneracy) also(clauses []core.Clause, condition core.Term, effort decide.Effort) decide.Answer {
+	return j.meeting(Nondegenerate, j.of, clauses, condition, effort)
+}
+
+// byType reports whether the types alone rule a condition out.
+func (j degeneracy) byType(condition core.Term) bool {
+	typing := slices.DeleteFunc(slices.Clone(j.of.clauses), func(c core.Clause) bool { return !c.Typing })
+	return j.also(typing, condition, decide.Glance).Outcome == decide.None
+}
+
+func (j degeneracy) free() Result { return j.blank.with(core.Proved, core.ByReplay, "") }
+
+// judge is proved if a place of v is not forced, or is forced in so many words.
+func (j degeneracy) judge(v *core.Var, at place) Result {
+	if at.within != nil {
+		return j.judgeInner(v, at)
+	}
+	if j.stated.covers(at.term) {
+		return j.free()
+	}
+	t := at.term.Type()
+	value, err := eval.Run(at.term, j.example)
+	if err != nil {
+		return j.blank.unknown(core.Format(at.term) + " was not judged: " + err.Error())
+	}
+	if at.term != core.Term(v) && len(core.Elements(t, value)) > 0 {
+		return j.free()
+	}
+	if at.term == core.Term(v) && t.HasFunc() {
+		return j.judgeFunctions(v, core.Literal(value, t))
+	}
+	return j.judgeValue(v, core.Eq(at.term, core.Literal(value, t)))
+}
+
+// judgeValue asks whether the premises force the equation fixed, which is about v.
+func (j degeneracy) judgeValue(v *core.Var, fixed core.Term) Result {
+	a, formula := j.also(j.of.clauses, core.Not(fixed), decide.Full), core.And(core.All(j.of.clauses), core.Not(fixed))
+	r := j.free()
+	switch {
+	case a.Outcome == decide.Found:
+	case a.Outcome != decide.None:
+		return j.blank.undecided(a, "input on which "+core.Format(core.Not(fixed)))
+	case j.byType(core.Not(fixed)):
+		return r
+	default:
+		forcing := clash(j.of.clauses, func(rest []core.Clause) bool {
+			return j.also(rest, core.Not(fixed), decide.Glance).Outcome == decide.None
+		})
+		r = r.with(core.Refuted, a.Evidence, "%s force %s without saying so", j.of.noun, core.Format(fixed))
+		r.Details = Quote(forcing...)
+		r.Witness = &Witness{Input: j.example.Only([]*core.Var{v}), Clauses: Names(forcing), Site: fixed}
+		r.Question = "was " + List(Names(forcing)) + " meant to leave only " + core.Format(fixed) + "?"
+		if j.of.subject == "" && len(forcing) > 0 {
+			r.Pos = forcing[0].Pos
+		}
+	}
+	r.Claim = core.Exists(slices.Concat(j.of.vars, j.mentioned(formula)), formula)
+	return r
+}
+
+// judgeFunctions looks for a second value of v, which is or holds a function.
+func (j degeneracy) judgeFunctions(v *core.Var, first core.Term) Result {
+	a := j.also(j.of.clauses, differs(v, first), decide.Full)
+	switch {
+	case a.Outcome == decide.Found:
+		return j.free()
+	case a.Failed:
+		return j.blank.absent(a, "")
+	}
+	return j.blank.unknown(j.of.noun + " may force " + v.Name + " to one value: no second one was found")
+}
+
+// judgeInner looks for a collection with an item at a place that need not be there at all, such as in a some.
+func (j degeneracy) judgeInner(v *core.Var, at place) Result {
+	filled := at.some(core.NewPrim(core.OpLt, core.Number(0, core.NatType), core.NewPrim(core.OpLength, listIn(at.term))))
+	if j.stated.covers(v) {
+		return j.free()
+	}
+	a := j.also(j.of.clauses, filled, decide.Full)
+	switch {
+	case a.Failed:
+		return j.blank.absent(a, "")
+	case a.Outcome == decide.Found, j.byType(filled),
+		j.also(j.of.clauses, at.some(core.True), decide.Glance).Outcome == decide.None:
+		return j.free()
+	}
+	return j.blank.unknown(fmt.Sprintf("%s may force each %s at one place inside %s to be empty: no input was found on which %s",
+		j.of.noun, at.term.Type(), v.Name, core.Format(filled)))
 }
 
 // stated are the places whose value a formula gives in so many words.
@@ -99,7 +166,8 @@ type stated []core.Term
 func outright(formula core.Term) stated {
 	var s stated
 	parts := spelt(formula)
-	for range parts {
+	for known := -1; known < len(s); {
+		known = len(s)
 		for _, part := range parts {
 			if place := s.fixedBy(part); place != nil && !s.covers(place) {
 				s = append(s, place)
@@ -115,6 +183,8 @@ func spelt(t core.Term) []core.Term {
 	for _, part := range core.Conjuncts(t) {
 		if inlined, ok := core.Inline(part); ok {
 			parts = append(parts, spelt(inlined)...)
+		} else if let, ok := part.(*core.Let); ok {
+			parts = append(parts, spelt(let.Body)...)
 		} else {
 			parts = append(parts, part)
 		}
@@ -147,6 +217,9 @@ func (s stated) covers(place core.Term) bool {
 
 // fixedBy returns the place that a condition such as n = 0, xs.isEmpty or flag fixes, or nil.
 func (s stated) fixedBy(t core.Term) core.Term {
+	if fn := definedBy(t); fn != nil {
+		return fn
+	}
 	if negated, ok := core.Operands(t, core.OpNot); ok && isPlace(negated[0]) {
 		return negated[0]
 	} else if ok {
@@ -178,6 +251,21 @@ func (s stated) fixedBy(t core.Term) core.Term {
 	}
 	if isPlace(t) {
 		return t
+	}
+	return nil
+}
+
+// definedBy returns the function that a condition ∀ x, g x = value spells out, or nil.
+func definedBy(t core.Term) core.Term {
+	var bound []*core.Var
+	for q, ok := t.(*core.Quant); ok && !q.Exists; q, ok = t.(*core.Quant) {
+		bound, t = append(bound, q.Var), q.Body
+	}
+	sides, _ := core.Operands(t, core.OpEq)
+	for _, side := range sides {
+		if app, ok := side.(*core.Apply); ok && isPlace(app.Fn) && slices.Equal(app.Args, core.Terms(bound)) {
+			return app.Fn
+		}
 	}
 	return nil
 }

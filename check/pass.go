@@ -58,7 +58,7 @@ func newPass(ctx context.Context, spec *core.Spec, d *decide.Decider, prefix str
 		p.sample = newPass(ctx, spec.Sample, d, prefix+"sample-")
 	}
 	p.input = sync.OnceValue(func() decide.Answer {
-		return p.find(Satisfiable, "an input that meets the preconditions", p.f.Params, p.pre, decide.Full)
+		return p.findGiven(core.True, Satisfiable, "an input that meets the preconditions", p.f.Params, p.pre, decide.Full)
 	})
 	p.realizable = sync.OnceValue(func() Result { return p.orSample(p.decideRealizable(), func(s *pass) Result { return s.realizable() }) })
 	p.determined = sync.OnceValue(func() Result {
@@ -79,6 +79,17 @@ func (p *pass) find(name, meaning string, vars []*core.Var, formula core.Term, e
 	return p.decider.Find(p.ctx, p.goal(name, meaning, vars, formula, effort))
 }
 
+// findGiven is find where the valid inputs, one of which a bound must hold, are those that meet given.
+func (p *pass) findGiven(given core.Term, name, meaning string, vars []*core.Var, formula core.Term, effort decide.Effort) decide.Answer {
+	goal := p.goal(name, meaning, vars, formula, effort)
+	goal.Given = given
+	return p.decider.Find(p.ctx, goal)
+}
+
+func (p *pass) probe(vars []*core.Var, formula core.Term) core.Bindings {
+	return p.decider.ProbeContext(p.ctx, vars, formula)
+}
+
 // refutes reports whether formula is proved to have no values.
 func (p *pass) refutes(name, meaning string, vars []*core.Var, formula core.Term, effort decide.Effort) bool {
 	goal := p.goal(name, meaning, vars, formula, effort)
@@ -91,7 +102,28 @@ func (p *pass) result(check, subject string, pos core.Pos) Result {
 }
 
 // run gives a check's results.
-func (p *pass) run(c Check) []Result { return p.qualified(p.sampled(c)...) }
+func (p *pass) run(c Check) []Result {
+	return p.judged(p.result(c.Name, "", p.Pos), func() []Result { return append(p.sampled(c), p.passedOver(c)...) })
+}
+
+// passedOver gives an unknown for each dropped clause, where c judges each clause by itself.
+func (p *pass) passedOver(c Check) (results []Result) {
+	if slices.Contains([]string{Satisfiable, Nondegenerate, Reachable, WellDefined}, c.Name) {
+		for _, o := range p.Dropped {
+			results = append(results, p.result(c.Name, o.Name, o.Pos).withheld("it could not be read: "+o.Reason))
+		}
+	}
+	return results
+}
+
+// judged returns the qualified results of work or, if that gives up, r as unknown.
+func (p *pass) judged(r Result, work func() []Result) (results []Result) {
+	err := core.Attempt(func() { results = p.qualified(work()...) })
+	if err != nil {
+		return []Result{r.unknown(err.Error())}
+	}
+	return results
+}
 
 // qualified returns results under the rules that span all checks.
 func (p *pass) qualified(results ...Result) []Result {
@@ -100,6 +132,8 @@ func (p *pass) qualified(results ...Result) []Result {
 		case r.Failed || r.Verdict == core.Unknown:
 		case p.unsound != "" && (r.Verdict != core.Refuted || r.Evidence != core.ByReplay):
 			results[i] = r.withheld(p.unsound)
+		case r.Verdict != core.Refuted && r.Check != Satisfiable && len(p.Requires) > 0 && p.input().Outcome == decide.None:
+			results[i], _ = p.moot(r.withheld(""))
 		case r.Verdict != core.Refuted && r.Evidence == core.BySolver && len(p.Requires) > 0 && p.input().Outcome == decide.NoneSmall:
 			results[i] = r.withheld("it may hold only because no input meets the preconditions: there is none with " + p.input().Bound + "; a larger --bound may find one")
 		case r.Check == Determined && r.Subject != "": // a variant has omissions of its own

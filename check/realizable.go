@@ -94,7 +94,7 @@ func (p *pass) everyInput() decide.Answer {
 	formula := core.And(inputs, core.Not(core.Exists([]*core.Var{p.f.Result}, core.All(clauses))))
 	var direct decide.Answer
 	if !p.f.Result.T.Has((*core.Type).Recursive) {
-		if direct = p.find(Realizable, meaning, p.f.Params, formula, decide.Glance); direct.Settled() {
+		if direct = p.findGiven(p.pre, Realizable, meaning, p.f.Params, formula, decide.Glance); direct.Settled() {
 			return direct
 		}
 	}
@@ -116,11 +116,15 @@ const (
 	maxInputs  = 400
 	maxSolved  = 12
 	maxSampled = 24
+	maxOwn     = 4000 // of which maxInputs may be valid
 )
 
 // oneByOne solves for the result of each small input, and of a few drawn around the spec's constants.
 func (p *pass) oneByOne(inputs, allowed core.Term) decide.Answer {
-	s := inputSolver{pass: p, inputs: inputs, allowed: allowed, machine: &eval.Machine{Fuel: 4 * eval.Fuel, PerRun: eval.Fuel / 50}, done: map[string]bool{}}
+	machine := &eval.Machine{Fuel: 4 * eval.Fuel, PerRun: eval.Fuel / 50, Done: p.ctx.Done()}
+	s := inputSolver{pass: p, inputs: inputs, allowed: allowed, machine: machine, done: map[string]bool{}}
+	whole := core.And(inputs, allowed)
+	scope := eval.ScopeOf(p.f.Params, whole)
 	verdict := decide.Answer{Reason: "its inputs cannot be enumerated; an implementation that conforms would settle it"}
 	if p.opaque != "" {
 		return decide.Answer{Reason: p.opaque + " is opaque, so no result can be tried"}
@@ -128,11 +132,13 @@ func (p *pass) oneByOne(inputs, allowed core.Term) decide.Answer {
 	finite := !slices.ContainsFunc(p.f.Params, func(v *core.Var) bool { return !v.T.Finite() })
 sizes:
 	for size := 0; size <= 8*p.decider.Bound && eval.Enumerable(p.f.Params); size += 1 + size/3 {
-		for input := range eval.Inputs(p.f.Params, size) {
+		for input := range scope.Inputs(p.f.Params, size) {
 			if a := s.solve(input); a.Outcome == decide.None || a.Failed {
 				return s.unrealizable(a, input)
 			} else if a.Outcome != decide.Found {
-				if verdict.Outcome == decide.Unknown {
+				if verdict.Outcome == decide.Unknown && s.machine.Fuel <= 0 {
+					verdict.Reason = "too many small inputs break the preconditions; an implementation that conforms would settle it"
+				} else if verdict.Outcome == decide.Unknown {
 					verdict = decide.Answer{Reason: "no result was found " + On(input) + "and there is no proof that there is none; an implementation that conforms would settle it"}
 				}
 				break sizes
@@ -141,23 +147,22 @@ sizes:
 		if finite {
 			return nothingToFind()
 		}
-		if len(s.results) > 0 && size > 0 {
-			verdict = decide.Answer{Outcome: decide.NoneSmall, Evidence: core.ByEnumeration, Bound: eval.Describe(p.f.Params, size)}
+		if s.metValid && size > 0 {
+			verdict = decide.Answer{Outcome: decide.NoneSmall, Evidence: core.ByEnumeration, Bound: scope.Describe(p.f.Params, size)}
+		} else if !s.metValid {
+			verdict.Reason = "no small input meets the preconditions; an implementation that conforms would settle it"
 		}
 	}
-	s.tried, s.solved = 0, maxSolved/2
-	sampler := eval.NewSampler(core.And(inputs, allowed), p.decider.Seed)
-	for i := range maxSampled {
-		input := sampler.Input(p.f.Params)
-		if i == 0 && len(p.Requires) > 0 {
-			input = p.input().Example
+	for _, further := range [][]core.Bindings{p.drawnInputs(whole), p.ownInputs(whole)} {
+		s.tried, s.solved, s.machine.Fuel = 0, maxSolved/2, max(s.machine.Fuel, eval.Fuel)
+		for _, input := range further {
+			if a := s.solve(input); a.Outcome == decide.None || a.Failed {
+				return s.unrealizable(a, input)
+			}
 		}
-		if input == nil {
-			continue
-		}
-		if a := s.solve(input); a.Outcome == decide.None || a.Failed {
-			return s.unrealizable(a, input)
-		}
+	}
+	if verdict.Outcome == decide.Unknown && p.ctx.Err() != nil {
+		return decide.Answer{Reason: core.OutOfTime.Error()}
 	}
 	if p.decider.Solver == nil {
 		return decide.Answer{Reason: decide.NoSolver, SolverTrouble: true}
@@ -167,12 +172,36 @@ sizes:
 	return verdict
 }
 
+// drawnInputs returns an input that meets the preconditions, and a few drawn around the constants of formula.
+func (p *pass) drawnInputs(formula core.Term) []core.Bindings {
+	sampler := eval.NewSampler(formula, p.decider.Seed)
+	inputs := make([]core.Bindings, maxSampled)
+	for i := range inputs {
+		inputs[i] = sampler.Input(p.f.Params)
+	}
+	if len(p.Requires) > 0 {
+		inputs[0] = p.input().Example
+	}
+	return slices.DeleteFunc(inputs, func(input core.Bindings) bool { return input == nil })
+}
+
+// ownInputs returns inputs that are made of the numbers, characters and strings of formula itself.
+func (p *pass) ownInputs(formula core.Term) (inputs []core.Bindings) {
+	for input := range eval.AtConstants(formula).Inputs(p.f.Params, 1) {
+		inputs = append(inputs, input)
+		if len(inputs) == maxOwn {
+			break
+		}
+	}
+	return inputs
+}
+
 type inputSolver struct {
 	*pass
 	inputs, allowed core.Term
 	machine         *eval.Machine
 	done            map[string]bool
-	results         []core.Value
+	metValid        bool // an input that was solved meets the preconditions
 	tried, solved   int
 	trouble         decide.Answer
 }
@@ -180,15 +209,18 @@ type inputSolver struct {
 // solve is Found also for an input of which nothing is asked.
 func (s *inputSolver) solve(input core.Bindings) decide.Answer {
 	found := decide.Answer{Outcome: decide.Found}
+	if s.machine.Is(false, s.inputs, input) {
+		return found
+	}
 	key := input.String()
-	if s.done[key] || s.machine.Is(false, s.inputs, input) {
+	if s.done[key] {
 		return found
 	}
 	if s.tried++; s.tried > maxInputs || s.ctx.Err() != nil || !s.machine.Is(true, s.inputs, input) {
 		return decide.Answer{}
 	}
 	result, formula := []*core.Var{s.f.Result}, input.Apply(s.allowed)
-	if found.Example = s.decider.Probe(result, formula); found.Example == nil {
+	if found.Example = s.probe(result, formula); found.Example == nil {
 		if s.solved++; s.solved > maxSolved {
 			return decide.Answer{}
 		}
@@ -202,7 +234,8 @@ func (s *inputSolver) solve(input core.Bindings) decide.Answer {
 			return found
 		}
 	}
-	s.done[key], s.results = true, append(s.results, found.Example[0].Value)
+	s.done[key] = true
+	s.metValid = s.metValid || s.machine.Is(true, s.pre, input)
 	return found
 }
 
@@ -211,7 +244,7 @@ func (s *inputSolver) unrealizable(a decide.Answer, input core.Bindings) decide.
 		return a
 	}
 	s.tried, s.solved = 0, maxSolved/2
-	input = eval.Shrink(input, maxInputs, func(smaller core.Bindings) bool { return s.solve(smaller).Outcome == decide.None })
+	input = eval.ShrinkContext(s.ctx, input, maxInputs, func(smaller core.Bindings) bool { return s.solve(smaller).Outcome == decide.None })
 	return decide.Answer{Outcome: decide.Found, Evidence: core.ByReplay, Example: input}
 }
 

@@ -54,7 +54,7 @@ func (p *pass) violates(fns []core.Term, s core.Statement) core.Term {
 func (p *pass) breach(name string, fns []core.Term, effort decide.Effort) breach {
 	all := nothingToFind()
 	if len(p.Ensures) > 0 {
-		if all = p.find(name, "an input on which a function breaks an ensures", p.f.Params, p.breaks(fns), effort); all.Outcome == decide.Found {
+		if all = p.findGiven(p.pre, name, "an input on which a function breaks an ensures", p.f.Params, p.breaks(fns), effort); all.Outcome == decide.Found {
 			return breach{Answer: all, clause: p.brokenEnsures(fns, all.Example)}
 		}
 	}
@@ -89,11 +89,11 @@ func (p *pass) brokenEnsures(fns []core.Term, input core.Bindings) core.Clause {
 
 // plausible reports whether fns survive the briefest testing.
 func (p *pass) plausible(fns []core.Term) bool {
-	if len(p.Ensures) > 0 && p.decider.Probe(p.f.Params, p.breaks(fns)) != nil {
+	if len(p.Ensures) > 0 && p.probe(p.f.Params, p.breaks(fns)) != nil {
 		return false
 	}
 	return !slices.ContainsFunc(core.Statements(core.All(p.Laws)), func(s core.Statement) bool {
-		return p.decider.Probe(s.Vars, p.violates(fns, s)) != nil
+		return p.probe(s.Vars, p.violates(fns, s)) != nil
 	})
 }
 
@@ -160,7 +160,7 @@ func (p *pass) known(w wish) (*Solution, core.Bindings) {
 // obvious is known, for a wish that the briefest testing shows to be granted.
 func (p *pass) obvious(w wish) (*Solution, core.Bindings) {
 	return p.among(func(fns []core.Term) core.Bindings {
-		if p.decider.Probe(w.vars, p.about(fns, w.formula)) == nil {
+		if p.probe(w.vars, p.about(fns, w.formula)) == nil {
 			return nil
 		}
 		return p.grants(w, fns)

@@ -102,6 +102,7 @@ func (p *pass) emptyStub() [][]core.Term {
 // constantStub looks for constants, within a condition, with which fns meet the spec.
 func (p *pass) constantStub(fns []core.Term, constants []*core.Var, within core.Term) decide.Answer {
 	goal := p.goal(RejectsStubs, "a do-nothing function that meets the spec", constants, core.And(within, p.whole(fns)), decide.Proof)
+	goal.Given = core.True // a constant is sought, so a bound is no verdict
 	if a := p.decider.Fit(p.ctx, goal, stubRounds); a.Settled() {
 		return a
 	}

@@ -34,6 +34,9 @@ func (p *pass) validate() []*core.Error {
 			continue
 		case a.Outcome == decide.Found:
 			message += On(a.Example) + "it calls itself, and the measure " + core.Format(def.Code().Measure[0]) + " does not fall; give it a termination_by measure that does"
+		case p.ctx.Err() != nil:
+			p.unsound = message + core.OutOfTime.Error()
+			continue
 		case a.SolverTrouble:
 			p.unsound = message + a.Reason
 			continue

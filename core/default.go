@@ -8,10 +8,13 @@ const MaxParts = 2000
 
 // Default returns Lean's default value of t: for data, the first constructor
 // that can be built without another value of t and, if one can, without a value
-// of t's arguments. A type variable has none.
+// of t's arguments. A type variable has none, and one of more than MaxParts is not given.
 func Default(t *Type) (Value, bool) {
 	d := new(defaulter).of(t)
-	return d.value, d.parts > 0
+	if d.parts == 0 || d.parts > MaxParts {
+		return nil, false
+	}
+	return d.value, true
 }
 
 // Inhabited reports whether t has a default value, however large.
@@ -36,6 +39,10 @@ func Parts(v Value, limit int) int {
 	}
 	return n
 }
+
+// A default that the user gave a field counts for this fraction of its parts:
+// other values of the field's type may well be small.
+const writtenShare = 100
 
 // A defaulter works out the default of each type once.
 type defaulter struct {
@@ -107,7 +114,7 @@ ctors:
 		for i, field := range t.Fields(c) {
 			var inner typeDefault
 			if t.Data.Defaults != nil && t.Data.Defaults[i] != nil {
-				inner = typeDefault{field, t.Data.Defaults[i], Parts(t.Data.Defaults[i], MaxParts)}
+				inner = typeDefault{field, t.Data.Defaults[i], 1 + Parts(t.Data.Defaults[i], writtenShare*MaxParts)/writtenShare}
 			} else {
 				inner = d.of(field)
 			}

@@ -36,7 +36,8 @@ func (s Statement) split(kept []*Let) []Statement {
 		return Statement{append(slices.Clip(s.Vars), q.Var), s.Guards, q.Body}.split(kept)
 	}
 	if l, ok := s.Body.(*Let); ok {
-		if inlined, ok := Inline(l); ok {
+		// The rest of a long chain would only grow to the limit.
+		if inlined, ok := Inline(l); ok && len(kept) == 0 {
 			return Statement{s.Vars, s.Guards, inlined}.split(kept)
 		}
 		return Statement{s.Vars, s.Guards, l.Body}.split(append(slices.Clip(kept), l))

@@ -132,7 +132,7 @@ type climb struct {
 	nested bool // it replays another's example, so its own need no solver
 
 	answer    Answer // the best so far
-	covered   int    // the size behind a NoneSmall
+	covered   bound  // what lies behind a NoneSmall
 	size      int    // the largest that a solver has searched
 	exhausted bool   // no greater size will help
 	narrow    bool   // numbers must be bounded too
@@ -149,11 +149,29 @@ type climb struct {
 }
 
 func (d *Decider) climb(ctx context.Context, goal Goal, nested bool) Answer {
-	c := &climb{Decider: d, Goal: goal, problem: prepare(goal.Vars, goal.Formula), nested: nested}
-	if d.Record != nil && !nested {
-		// The evaluator may answer first, and whoever keeps the queries wants one for each goal.
-		defer c.recordIfNone(ctx)
+	c := &climb{Decider: d, Goal: goal, nested: nested}
+	var answer Answer
+	err := core.Attempt(func() {
+		if ctx.Err() != nil {
+			panic(core.OutOfTime)
+		}
+		c.problem = prepare(goal.Vars, goal.Formula)
+		answer = c.run(ctx)
+		if d.Record != nil && !nested {
+			// The evaluator may answer first, and whoever keeps the queries wants one for each goal.
+			c.recordIfNone(ctx)
+		}
+	})
+	if ctx.Err() != nil && d.Disturbed != nil {
+		d.Disturbed()
 	}
+	if err != nil {
+		return Answer{Reason: err.Error()}
+	}
+	return answer
+}
+
+func (c *climb) run(ctx context.Context) Answer {
 	rungs := []struct {
 		effort   Effort
 		examples bool
@@ -162,20 +180,19 @@ func (d *Decider) climb(ctx context.Context, goal Goal, nested bool) Answer {
 		{Glance, true, func(ctx context.Context) { c.evaluate(ctx, briefFuel) }},
 		{Glance, true, c.guess},
 		{Glance, false, c.direct},
-		{Glance, true, func(ctx context.Context) { c.search(ctx, min(briefSize, d.Bound)) }},
+		{Glance, true, func(ctx context.Context) { c.search(ctx, min(briefSize, c.Bound)) }},
 		{Proof, false, c.unfold},
 		{Proof, false, c.induct},
-		{Full, true, func(ctx context.Context) { c.search(ctx, d.Bound) }},
+		{Full, true, func(ctx context.Context) { c.search(ctx, c.Bound) }},
 		{Proof, false, c.instantiate},
 		{Full, true, c.searchLong},
 		{Full, true, func(ctx context.Context) { c.evaluate(ctx, longFuel) }},
 	}
 	for _, rung := range rungs {
 		if ctx.Err() != nil {
-			c.reason = "the time for this spec ran out"
 			break
 		}
-		if goal.Effort <= rung.effort && (!rung.examples || !goal.NoExample) {
+		if c.Effort <= rung.effort && (!rung.examples || !c.NoExample) {
 			if rung.run(ctx); c.dispute != "" {
 				return Answer{Failed: true, Reason: c.dispute}
 			} else if c.answer.Settled() {
@@ -183,8 +200,11 @@ func (d *Decider) climb(ctx context.Context, goal Goal, nested bool) Answer {
 			}
 		}
 	}
+	if ctx.Err() != nil {
+		c.reason = core.OutOfTime.Error()
+	}
 	if why := cmp.Or(c.broken, c.doubt); why != "" || c.answer.Outcome == Unknown {
 		return Answer{Reason: cmp.Or(why, c.reason, "no example and no proof was found"), SolverTrouble: c.broken != ""}
 	}
-	return c.answer
+	return c.bounded(ctx)
 }

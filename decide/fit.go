@@ -23,7 +23,7 @@ func (d *Decider) Fit(ctx context.Context, goal Goal, rounds int) Answer {
 	}
 	for range rounds {
 		guess := goal
-		guess.Formula, guess.Effort = core.And(instances...), Glance
+		guess.Formula, guess.Given, guess.Effort = core.And(instances...), core.True, Glance
 		candidate := d.Find(ctx, guess)
 		if candidate.Outcome != Found {
 			return candidate
@@ -45,7 +45,7 @@ func (d *Decider) Fit(ctx context.Context, goal Goal, rounds int) Answer {
 func (d *Decider) fault(ctx context.Context, goal Goal, statements []core.Statement, candidate core.Bindings) (core.Term, Answer) {
 	breach := func(s core.Statement) core.Term { return core.And(core.And(s.Guards...), core.Not(s.Body)) }
 	for _, s := range statements {
-		if example := d.Probe(s.Vars, candidate.Apply(breach(s))); example != nil {
+		if example := d.ProbeContext(ctx, s.Vars, candidate.Apply(breach(s))); example != nil {
 			failing := instance(s, example, goal.Vars)
 			for _, other := range d.scattered(s.Vars, candidate.Apply(breach(s))) {
 				failing = core.And(failing, instance(s, other, goal.Vars))
@@ -55,7 +55,7 @@ func (d *Decider) fault(ctx context.Context, goal Goal, statements []core.Statem
 	}
 	for _, s := range statements {
 		answer := d.Find(ctx, Goal{Name: goal.Name + "-candidate", Meaning: "a fault in a candidate for " + goal.Meaning,
-			Vars: s.Vars, Formula: candidate.Apply(breach(s)), Effort: Proof, Library: goal.Library})
+			Vars: s.Vars, Formula: candidate.Apply(breach(s)), Given: core.True, Effort: Proof, Library: goal.Library})
 		if answer.Outcome == Found {
 			return instance(s, answer.Example, goal.Vars), answer
 		} else if answer.Outcome != None {

@@ -151,7 +151,8 @@ func (h hypothesis) onPrefix(v *core.Var, whole core.Term, library core.Library)
 	if !ok {
 		return nil, false
 	}
-	assumed, useful := core.And(core.Eq(list, joined), h.at(v, wrap(front))), false
+	// That last is a member follows, and is the trigger for what is said of all members.
+	assumed, useful := core.And(core.Eq(list, joined), core.NewPrim(core.OpMem, last, list), h.at(v, wrap(front))), false
 	free := core.FreeVars(whole)
 	core.Walk(unfolded(whole, false), func(t core.Term) bool {
 		call, ok := t.(*core.Call)

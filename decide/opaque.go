@@ -117,21 +117,35 @@ func unfolded(t core.Term, keepLibrary bool) core.Term {
 		if budget--; budget < 0 {
 			return t
 		}
-		if fused := encode.Fuse(t); fused != t {
-			return step(fused)
+		// The encoder knows a fold by the way its function is written.
+		if call, ok := t.(*core.Call); ok && !keepLibrary && isFold(call) {
+			return &core.Call{Def: call.Def, Args: []core.Term{call.Args[0], step(call.Args[1]), step(call.Args[2])}}
 		}
-		if call, ok := t.(*core.Call); ok && call.Def.Inlinable() && (!keepLibrary || !call.Def.Library) {
-			return step(call.Inlined())
-		}
-		if let, ok := t.(*core.Let); ok {
-			return step(let.Inlined())
-		}
-		if app, ok := t.(*core.Apply); ok {
-			if _, direct := app.Fn.(*core.Lambda); direct {
-				return step(core.App(app.Fn, app.Args...))
-			}
+		if next := unfoldedOnce(t, keepLibrary); next != t && core.Modest(next) {
+			return step(next)
 		}
 		return core.Map(t, step)
 	}
 	return step(t)
+}
+
+func isFold(call *core.Call) bool {
+	return call.Def.Library && call.Def.Name == "List.foldl" && len(call.Args) == 3
+}
+
+// unfoldedOnce rewrites the top of t, or returns t.
+func unfoldedOnce(t core.Term, keepLibrary bool) core.Term {
+	if fused := encode.Fuse(t); fused != t {
+		return fused
+	}
+	if call, ok := t.(*core.Call); ok && call.Def.Library && call.Def.Inlinable() && !keepLibrary {
+		return call.Inlined()
+	}
+	if app, ok := t.(*core.Apply); ok {
+		if _, direct := app.Fn.(*core.Lambda); direct {
+			return core.App(app.Fn, app.Args...)
+		}
+	}
+	inlined, _ := core.Inline(t)
+	return inlined
 }

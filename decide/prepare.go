@@ -21,14 +21,20 @@ type equation struct {
 // prepare turns unbounded existentials into variables, so that an example names
 // their values and can be replayed, and eliminates variables that an equation fixes.
 func prepare(vars []*core.Var, formula core.Term) problem {
-	p := problem{vars: slices.Clone(vars), formula: formula}.opened(false)
+	p := problem{vars: slices.Clone(vars), formula: formula}.opened(false).split()
+	// Each equation of a chain may double the formula.
+	largest := core.Size(p.formula, largestFormula) + core.MaxInlined
 	for progress := true; progress; {
 		progress = false
 		parts := core.Conjuncts(p.formula)
 		for i, part := range parts {
 			if eq, ok := solve(part, p.vars); ok {
 				rest := core.And(slices.Delete(parts, i, i+1)...)
-				p.formula = core.Replace(rest, []*core.Var{eq.v}, []core.Term{eq.value})
+				solved := core.Replace(rest, []*core.Var{eq.v}, []core.Term{eq.value})
+				if core.Size(solved, largest) == largest {
+					return p
+				}
+				p.formula = solved
 				p.vars = slices.DeleteFunc(p.vars, func(v *core.Var) bool { return v == eq.v })
 				p.solved, progress = append(p.solved, eq), true
 				break
@@ -55,7 +61,10 @@ func solve(t core.Term, vars []*core.Var) (equation, bool) {
 	return equation{}, false
 }
 
-const largestValue = 2000
+const (
+	largestValue   = 2000
+	largestFormula = 1_000_000
+)
 
 // opened returns p with its outer existentials as variables: with all, also
 // those like ∃ i < n, which the evaluator and a bounded encoding spell out.
@@ -103,7 +112,11 @@ func (o *opener) open(t core.Term, want, certain bool) core.Term {
 	case *core.Call:
 		if t.Def.Inlinable() && len(t.Def.Generic().Facts) == 0 {
 			before := len(o.vars)
-			if opened := o.open(t.Inlined(), want, certain); len(o.vars) > before {
+			inlined := t.Inlined()
+			if !core.Modest(inlined) {
+				return t
+			}
+			if opened := o.open(inlined, want, certain); len(o.vars) > before {
 				return opened
 			}
 		}

@@ -33,7 +33,7 @@ func (c *climb) evaluate(ctx context.Context, fuel int) {
 	if c.Solver == nil {
 		fuel *= 4
 	}
-	found := eval.Search(c.vars, c.formula, fuel, c.Seed)
+	found := eval.SearchContext(ctx, c.vars, c.formula, fuel, c.Seed)
 	switch {
 	case found.Example != nil:
 		c.replay(ctx, found.Example, false)
@@ -41,9 +41,9 @@ func (c *climb) evaluate(ctx context.Context, fuel int) {
 	case found.Whole:
 		c.answer = Answer{Outcome: None, Evidence: core.ByEnumeration}
 		return
-	case found.Covered >= 2 && (c.answer.Outcome == Unknown || c.narrow && found.Covered > c.covered):
-		c.covered = found.Covered
-		c.answer = Answer{Outcome: NoneSmall, Evidence: core.ByEnumeration, Bound: eval.Describe(c.vars, found.Covered)}
+	case found.Covered >= 2 && (c.answer.Outcome == Unknown || c.narrow && found.Covered > c.covered.size):
+		c.covered = bound{found.Covered, true}
+		c.answer = Answer{Outcome: NoneSmall, Evidence: core.ByEnumeration, Bound: found.Bound}
 	case found.Stuck != nil && c.reason == "":
 		c.reason = found.Stuck.Reason
 	}
@@ -58,7 +58,7 @@ func (c *climb) evaluate(ctx context.Context, fuel int) {
 
 // replay accepts a candidate if the formula is true of it. exact says that it must be.
 func (c *climb) replay(ctx context.Context, candidate core.Bindings, exact bool) {
-	m := &eval.Machine{Fuel: shrinkFuel + eval.Fuel, PerRun: eval.Fuel}
+	m := &eval.Machine{Fuel: shrinkFuel + eval.Fuel, PerRun: eval.Fuel, Done: ctx.Done()}
 	v, stuck := m.Run(c.formula, candidate)
 	switch {
 	case v == core.Bool(false) && exact:
@@ -68,7 +68,7 @@ func (c *climb) replay(ctx context.Context, candidate core.Bindings, exact bool)
 		return
 	case stuck == nil:
 		m.PerRun = max(briefFuel, 4*(shrinkFuel+eval.Fuel-m.Fuel))
-		candidate = eval.Shrink(candidate, shrinkTries, func(bs core.Bindings) bool { return m.Is(true, c.formula, bs) })
+		candidate = eval.ShrinkContext(ctx, candidate, shrinkTries, func(bs core.Bindings) bool { return m.Is(true, c.formula, bs) })
 	default:
 		outcome := Unknown
 		if c.confirms++; c.confirms <= maxConfirms {
@@ -87,16 +87,16 @@ func (c *climb) replay(ctx context.Context, candidate core.Bindings, exact bool)
 
 // shrinkByProof shrinks an example that the evaluator can fault but not confirm.
 func (c *climb) shrinkByProof(ctx context.Context, example core.Bindings) core.Bindings {
-	m := &eval.Machine{Fuel: shrinkFuel, PerRun: briefFuel}
+	m := &eval.Machine{Fuel: shrinkFuel, PerRun: briefFuel, Done: ctx.Done()}
 	plausible := func(bs core.Bindings) bool { return !m.Is(false, c.formula, bs) && m.Fuel > 0 }
 	// One proof will do where the evaluator faults all that is false.
-	least := eval.Shrink(example, shrinkTries, plausible)
+	least := eval.ShrinkContext(ctx, example, shrinkTries, plausible)
 	if eval.SameBindings(least, example) || c.confirm(ctx, least, Glance) == Found {
 		return least
 	}
 	m.Fuel = shrinkFuel
 	left := maxShrinks
-	return eval.Shrink(example, shrinkTries, func(bs core.Bindings) bool {
+	return eval.ShrinkContext(ctx, example, shrinkTries, func(bs core.Bindings) bool {
 		if left <= 0 || !plausible(bs) {
 			return false
 		}
@@ -111,13 +111,13 @@ func (c *climb) confirm(ctx context.Context, candidate core.Bindings, effort Eff
 	if c.nested {
 		return Unknown
 	}
-	m := &eval.Machine{Fuel: eval.Fuel, PerRun: briefFuel}
+	m := &eval.Machine{Fuel: eval.Fuel, PerRun: briefFuel, Done: ctx.Done()}
 	for _, part := range core.Conjuncts(c.formula) {
 		if m.Is(true, part, candidate) {
 			continue
 		}
 		goal := Goal{Name: c.Name + "-replay", Meaning: "a fault in the example found for " + c.Meaning,
-			Formula: core.Not(candidate.Apply(part)), Effort: effort, Library: c.Library}
+			Formula: core.Not(candidate.Apply(part)), Given: core.True, Effort: effort, Library: c.Library}
 		switch c.Decider.climb(ctx, goal, true).Outcome {
 		case Found:
 			return None
@@ -145,5 +145,13 @@ func (c *climb) accept(example core.Bindings) {
 // Probe is the briefest look for values that make formula true: by the
 // evaluator alone, and not shrunk. It returns nil if it meets none.
 func (d *Decider) Probe(vars []*core.Var, formula core.Term) core.Bindings {
-	return eval.Search(vars, formula, briefFuel/3, d.Seed).Example
+	return d.ProbeContext(context.Background(), vars, formula)
+}
+
+// ProbeContext is Probe that meets nothing once ctx has ended.
+func (d *Decider) ProbeContext(ctx context.Context, vars []*core.Var, formula core.Term) core.Bindings {
+	if ctx.Err() != nil {
+		return nil
+	}
+	return eval.SearchContext(ctx, vars, formula, briefFuel/3, d.Seed).Example
 }

@@ -33,16 +33,16 @@ func (c *climb) search(ctx context.Context, upTo int) {
 	}
 }
 
-// searchLong looks at lists just longer than the formula's own constants.
+// searchLong looks at lists just longer than the formula's own constants, and as long as its own lists and strings.
 func (c *climb) searchLong(ctx context.Context) {
 	if c.narrow || !slices.ContainsFunc(c.vars, func(v *core.Var) bool { return v.T.Has(func(t *core.Type) bool { return t.Is(core.ListData) }) }) {
 		return
 	}
 	var sizes []int
 	core.WalkDeep(c.formula, func(d *core.Def) bool { return !d.Library }, func(t core.Term) {
-		if lit, ok := t.(*core.Lit); ok && lit.T.Numeric() {
-			if k, ok := lit.Value.(core.Int).Small(); ok && int64(c.Bound) <= k && k < longest {
-				sizes = append(sizes, int(k)+1)
+		if lit, ok := t.(*core.Lit); ok {
+			if size := lengthFor(lit); c.Bound < size && size <= longest {
+				sizes = append(sizes, size)
 			}
 		}
 	})
@@ -57,21 +57,34 @@ func (c *climb) searchLong(ctx context.Context) {
 	}
 }
 
+// lengthFor returns the length of list that a literal calls for, or 0.
+func lengthFor(lit *core.Lit) int {
+	if _, ok := lit.T.Sequence(); ok {
+		return len(core.Elements(lit.T, lit.Value))
+	}
+	if lit.T.Numeric() {
+		if k, small := lit.Value.(core.Int).Small(); small && k < longest {
+			return int(k) + 1
+		}
+	}
+	return 0
+}
+
 // searchAt returns the share of its budget that it spent.
 func (c *climb) searchAt(ctx context.Context, size int, share float64) float64 {
-	enc, err := encode.Bounded(c.vars, c.formula, encode.Limits{Size: size, Numbers: c.narrow})
+	enc, err := encode.Bounded(ctx, c.vars, c.formula, encode.Limits{Size: size, Numbers: c.narrow})
 	if err != nil {
 		return c.narrowed(ctx, size, share, err.Error())
 	}
 	if c.Effort != Full || enc.Quantified() {
 		share /= 3
 	}
-	bound := describe(enc.Sized, size, c.narrow)
+	words := describe(enc.Sized, size, c.narrow)
 	q := question{rung: fmt.Sprintf("size-%d", size), script: enc.Covering(), share: share, unrolled: true,
-		sat: "the model may be one; it counts once replayed", unsat: "there is none with " + bound}
+		sat: "the model may be one; it counts once replayed", unsat: "there is none with " + words}
 	if enc.Hollow {
 		q.unsat = "nothing"
-	} else if bound == "" {
+	} else if words == "" {
 		q.unsat = noneAtAll
 	}
 	reply := smt.Reply{Status: smt.Unsat}
@@ -80,11 +93,11 @@ func (c *climb) searchAt(ctx context.Context, size int, share float64) float64 {
 	}
 	switch {
 	case reply.Status == smt.Unsat && enc.Hollow:
-	case reply.Status == smt.Unsat && bound == "":
+	case reply.Status == smt.Unsat && words == "":
 		c.answer = Answer{Outcome: None, Evidence: core.BySolver}
 	case reply.Status == smt.Unsat:
-		if !c.narrow || size > c.covered {
-			c.covered, c.answer = size, Answer{Outcome: NoneSmall, Evidence: core.BySolver, Bound: bound}
+		if !c.narrow || size > c.covered.size {
+			c.covered, c.answer = bound{size, c.narrow}, Answer{Outcome: NoneSmall, Evidence: core.BySolver, Bound: words}
 		}
 	case reply.Status == smt.Sat && enc.Cut:
 		q.rung, q.script, q.unsat = q.rung+"-unrolled", enc.Examples(), "nothing, as recursion was cut short"

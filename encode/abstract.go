@@ -22,15 +22,15 @@ func (e *encoder) abstractCall(d *definition, args []*value) *value {
 		e.inexact = true
 		return e.applyUnknown(&d.unknown, args, d.Result)
 	case !d.Recursive():
-		if len(d.Generic().Facts) > 0 && everywhere((*smt.Term).Ground, args...) && !everywhere((*smt.Term).Literal, args...) {
+		if len(d.Generic().Facts) > 0 && e.everywhere((*smt.Term).Ground, args...) && !e.everywhere((*smt.Term).Literal, args...) {
 			e.later(factDepth, func() { e.assume(e.factsOf(d.Def, args)) })
 		}
 		return e.inline(d.Def, args)
-	case !ends(d.Def, args, longestInlined) && !computable(args):
+	case !ends(d.Def, args, longestInlined) && !e.computable(args):
 		return e.folding(d, args)
 	}
 	v := e.inline(d.Def, args)
-	if e.laws && e.abstract && everywhere((*smt.Term).Ground, args...) {
+	if e.laws && e.abstract && e.everywhere((*smt.Term).Ground, args...) {
 		// A law may need this call as its trigger.
 		signature, row := e.signature(args)
 		call, _ := e.uninterpreted(d.Name, d.key+signature, d.Result, row...)
@@ -39,13 +39,14 @@ func (e *encoder) abstractCall(d *definition, args []*value) *value {
 	return v
 }
 
-func computable(args []*value) bool {
+func (e *encoder) computable(args []*value) bool {
 	for _, v := range args {
-		if v.unknown != nil || !computable(v.captured) {
+		e.Meter.Spend(1)
+		if v.unknown != nil || !e.computable(v.captured) {
 			return false
 		}
 	}
-	return everywhere((*smt.Term).Literal, args...)
+	return e.everywhere((*smt.Term).Literal, args...)
 }
 
 // later does work one level deeper, unless that is more than extra past the depth of unfolding.
@@ -67,7 +68,7 @@ func (e *encoder) folding(d *definition, args []*value) *value {
 	signature, row := e.signature(args)
 	key := d.key + signature
 	call, _ := e.uninterpreted(d.Name, key, d.Result, row...)
-	if everywhere((*smt.Term).Ground, args...) {
+	if e.everywhere((*smt.Term).Ground, args...) {
 		e.later(0, func() { e.assume(e.identical(call, e.inline(d.Def, args))) })
 		e.later(factDepth, func() { e.assume(e.factsOf(d.Def, args)) })
 		return call

@@ -95,7 +95,7 @@ func (e *encoder) unroll(d *definition, args []*value) *value {
 			limit += longestCount / 4
 		}
 	}
-	if d.blind >= limit && !everywhere((*smt.Term).Literal, args...) {
+	if d.blind >= limit && !e.everywhere((*smt.Term).Literal, args...) {
 		return e.endless(d, args)
 	}
 	d.blind++

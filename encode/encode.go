@@ -9,7 +9,7 @@
 package encode
 
 import (
-	"errors"
+	"context"
 
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/smt"
@@ -42,11 +42,11 @@ type Limits struct {
 	Numbers bool
 }
 
-// Bounded encodes formula for small values of vars.
-func Bounded(vars []*core.Var, formula core.Term, limits Limits) (*Encoding, error) {
+// Bounded encodes formula for small values of vars. It gives up when ctx ends.
+func Bounded(ctx context.Context, vars []*core.Var, formula core.Term, limits Limits) (*Encoding, error) {
 	e := newEncoder()
 	e.bounded, e.limits = true, limits
-	return e.run(vars, formula)
+	return e.run(ctx, vars, formula)
 }
 
 // Unfolding says what Unbounded tells of each recursive call.
@@ -57,11 +57,11 @@ type Unfolding struct {
 	NoFacts bool
 }
 
-// Unbounded encodes formula for all values of vars.
-func Unbounded(vars []*core.Var, formula core.Term, unfolding Unfolding) (*Encoding, error) {
+// Unbounded encodes formula for all values of vars. It gives up when ctx ends.
+func Unbounded(ctx context.Context, vars []*core.Var, formula core.Term, unfolding Unfolding) (*Encoding, error) {
 	e := newEncoder()
 	e.unfolding = unfolding
-	return e.run(vars, formula)
+	return e.run(ctx, vars, formula)
 }
 
 // Examples is satisfied by values that make the formula true, as far as the encoding is Exact.
@@ -138,33 +138,32 @@ func newEncoder() *encoder {
 }
 
 // A refusal unwinds the encoder from a formula that it cannot or will not encode.
-type refusal string
-
-const tooLarge refusal = "the formula is too large to encode"
+type refusal = core.GaveUp
 
 const (
 	maxSteps = 1_500_000
-	maxTerms = 120_000
 	maxDepth = 20_000
+	// maxWork counts the builder's steps too, and each look at a part of a value.
+	maxWork = 60_000_000
 )
 
 func (e *encoder) step() {
-	if e.steps++; e.steps > maxSteps || e.Size() > maxTerms || e.depth > maxDepth {
-		panic(tooLarge)
+	e.steps++
+	if e.steps > maxSteps || e.depth > maxDepth {
+		panic(core.TooLarge)
 	}
+	e.Meter.Spend(1)
 }
 
-func (e *encoder) run(vars []*core.Var, formula core.Term) (c *Encoding, err error) {
-	defer func() {
-		if r := recover(); r != nil {
-			reason, ok := r.(refusal)
-			if !ok {
-				panic(r)
-			}
-			c, err = nil, errors.New(string(reason))
-		}
-	}()
-	c = &Encoding{e: e, vars: vars}
+func (e *encoder) run(ctx context.Context, vars []*core.Var, formula core.Term) (c *Encoding, err error) {
+	e.Meter = &core.Meter{Left: maxWork, Done: ctx.Done()}
+	err = core.Attempt(func() { c = e.encode(vars, formula) })
+	e.Meter = nil // writing a script takes a few more terms, and must not fail
+	return c, err
+}
+
+func (e *encoder) encode(vars []*core.Var, formula core.Term) *Encoding {
+	c := &Encoding{e: e, vars: vars}
 	var scope *env
 	for _, v := range vars {
 		c.inputs = append(c.inputs, e.variable(v))
@@ -180,10 +179,13 @@ func (e *encoder) run(vars []*core.Var, formula core.Term) (c *Encoding, err err
 		}
 	}
 	c.Exact, c.Cut, c.Sized, c.Hollow = !e.inexact && !e.abstract, e.cut != e.False, e.sized, e.hollow
-	return c, nil
+	return c
 }
 
 func (e *encoder) variable(v *core.Var) *value {
+	if v.T.Unwieldy() {
+		panic(refusal("a value of " + v.T.String() + " is too large to encode"))
+	}
 	if v.T.Kind == core.KindFunc {
 		e.laws = true
 		return &value{t: v.T, unknown: &unknown{name: v.Name, key: e.unique()}}

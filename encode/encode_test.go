@@ -55,7 +55,7 @@ func disagreement(t *testing.T, solver *smt.Solver, samples []sample, limits enc
 		formula core.Term
 		want    smt.Status
 	}{{core.And(pins, agree), smt.Sat}, {core.And(pins, core.Not(agree)), smt.Unsat}} {
-		enc, err := encode.Bounded(vars, q.formula, limits)
+		enc, err := encode.Bounded(t.Context(), vars, q.formula, limits)
 		if err != nil {
 			return err.Error()
 		}
@@ -63,7 +63,7 @@ func disagreement(t *testing.T, solver *smt.Solver, samples []sample, limits enc
 			return "the bounded encoding gives another value " + reply.Reason
 		}
 	}
-	enc, err := encode.Unbounded(vars, core.And(pins, agree), encode.Unfolding{Depth: 2})
+	enc, err := encode.Unbounded(t.Context(), vars, core.And(pins, agree), encode.Unfolding{Depth: 2})
 	if err != nil {
 		return err.Error()
 	}

@@ -49,9 +49,9 @@ func TestSolverComputesWithFloatsAsTheEvaluatorDoes(t *testing.T) {
 				try(x, y)
 			}
 		}
-		enc, err := encode.Unbounded(vars, core.And(pinned...), encode.Unfolding{Depth: 1})
+		enc, err := encode.Unbounded(t.Context(), vars, core.And(pinned...), encode.Unfolding{Depth: 1})
 		if err == nil && !enc.Exact {
-			enc, err = encode.Unbounded(vars, core.And(append(pinned, agreed...)...), encode.Unfolding{Depth: 1})
+			enc, err = encode.Unbounded(t.Context(), vars, core.And(append(pinned, agreed...)...), encode.Unfolding{Depth: 1})
 		}
 		if err != nil {
 			t.Fatal(err)

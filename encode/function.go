@@ -99,11 +99,12 @@ type point struct {
 }
 
 func (e *encoder) applyUnknown(u *unknown, args []*value, result *core.Type) *value {
+	e.Meter.Spend(len(u.points) / 4)
 	key := e.keyOf(args)
 	if at := slices.IndexFunc(u.points, func(p point) bool { return p.key == key }); at >= 0 {
 		return u.points[at].result
 	}
-	ground := everywhere((*smt.Term).Ground, args...)
+	ground := e.everywhere((*smt.Term).Ground, args...)
 	higherOrder := slices.ContainsFunc(args, func(v *value) bool { return v.t.Kind == core.KindFunc })
 	e.inexact = e.inexact || !ground || higherOrder
 	// A law may force results that outgrow the size.
@@ -134,6 +135,7 @@ func (e *encoder) applyUnknown(u *unknown, args []*value, result *core.Type) *va
 // signature splits arguments into which functions they hold, and a row of all else.
 func (e *encoder) signature(args []*value) (functions string, row []*smt.Term) {
 	for _, v := range args {
+		e.Meter.Spend(1 + len(functions)/16 + len(row)/16)
 		switch {
 		case v.unknown != nil:
 			functions += v.unknown.key

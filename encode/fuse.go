@@ -9,7 +9,8 @@ func Fuse(t core.Term) core.Term {
 		return call.Inlined()
 	}
 	if let, ok := t.(*core.Let); ok && fuses(let.Value) {
-		return let.Inlined()
+		inlined, _ := core.Inline(let)
+		return inlined
 	}
 	if args, ok := core.Operands(t, core.OpMem); ok && fuses(args[1]) {
 		if name, of := builder(args[1]); name == "List.range" {

@@ -93,10 +93,14 @@ func (e *encoder) domain(t *core.Type) smt.Domain {
 	return smt.Domain{Sort: s.sort}
 }
 
+// flattenSteps is charged for each part of a value, which is copied into the row of all that hold it.
+const flattenSteps = 8
+
 // flatten returns the rows of vs, one after the other. In a bounded encoding they must be flat.
 func (e *encoder) flatten(vs ...*value) []*smt.Term {
 	var row []*smt.Term
 	for _, v := range vs {
+		e.Meter.Spend(flattenSteps)
 		if v.t.Kind == core.KindFunc {
 			panic(refusal("a value that holds a function cannot be encoded"))
 		}
@@ -184,6 +188,7 @@ func (b *binder) any(name string, t *core.Type) *value {
 // inhabits returns the formula that v is a value at all. That is in doubt only
 // where it holds a member of a type variable, which may stand for an empty type.
 func (e *encoder) inhabits(v *value) *smt.Term {
+	e.Meter.Spend(1)
 	if !v.t.HasParam() {
 		return e.True
 	}

@@ -7,8 +7,12 @@ import (
 	"github.com/tightspec/tightspec/smt"
 )
 
+// observeSteps is charged for each part of a value, which Read will have to build.
+const observeSteps = 64
+
 // observe gives each term inside v a constant, whose value a model then tells.
 func (e *encoder) observe(v *value) {
+	e.Meter.Spend(observeSteps)
 	if v.unknown != nil {
 		for _, p := range v.unknown.points {
 			for _, part := range append(slices.Clone(p.args), p.result) {

@@ -84,7 +84,7 @@ func (e *encoder) connective(t *core.Prim, scope *env) *smt.Term {
 
 func (e *encoder) product(x, y *smt.Term) *smt.Term {
 	if x.Range().Lo.BitLen()+y.Range().Lo.BitLen() > core.MaxBits {
-		panic(tooLarge)
+		panic(core.TooLarge)
 	}
 	return e.Mul(x, y)
 }
@@ -96,7 +96,7 @@ func (e *encoder) power(x, n *smt.Term) *smt.Term {
 	if base, ok := x.Number(); ok && known {
 		p, ok := base.Pow(exponent)
 		if !ok {
-			panic(tooLarge)
+			panic(core.TooLarge)
 		}
 		return e.Number(p)
 	}

@@ -126,6 +126,9 @@ func (e *encoder) forallFields(name string, s *shape, ctor int, chosen []*value,
 	if len(chosen) == len(s.fields[ctor]) {
 		return body(e.construct(s.t, ctor, chosen...))
 	}
+	e.step()
+	e.depth++
+	defer func() { e.depth-- }()
 	return e.forall(name, s.fields[ctor][len(chosen)], func(v *value) *smt.Term {
 		return e.forallFields(name, s, ctor, append(slices.Clip(chosen), v), body)
 	})

@@ -139,6 +139,9 @@ func (e *encoder) defaultOf(t *core.Type) *value {
 	if v, ok := core.Default(t); ok {
 		return e.literal(v, t)
 	}
+	if core.Inhabited(t) {
+		panic(core.TooLarge)
+	}
 	e.inexact = true
 	v, _ := e.uninterpreted("default", e.shape(t).key, t)
 	return v
@@ -198,6 +201,7 @@ func (e *encoder) equal(a, b *value) *smt.Term {
 
 // identical returns a = b, for use as a fact.
 func (e *encoder) identical(a, b *value) *smt.Term {
+	e.Meter.Spend(1)
 	if a.term != nil || b.term != nil {
 		return e.Eq(e.reference(a), e.reference(b))
 	}
@@ -219,13 +223,14 @@ func (e *encoder) sameFields(a, b *value, same func(a, b *value) *smt.Term) *smt
 }
 
 // everywhere reports whether each term inside vs passes the test.
-func everywhere(test func(*smt.Term) bool, vs ...*value) bool {
+func (e *encoder) everywhere(test func(*smt.Term) bool, vs ...*value) bool {
 	for _, v := range vs {
-		if v.term != nil && !test(v.term) || !everywhere(test, v.captured...) {
+		e.Meter.Spend(1)
+		if v.term != nil && !test(v.term) || !e.everywhere(test, v.captured...) {
 			return false
 		}
 		for c, is := range v.is {
-			if !test(is) || !everywhere(test, v.fields[c]...) {
+			if !test(is) || !e.everywhere(test, v.fields[c]...) {
 				return false
 			}
 		}

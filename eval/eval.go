@@ -30,12 +30,20 @@ var (
 	endless   = &Stuck{"a quantifier ranges over too many values to try"}
 	functions = &Stuck{"functions cannot be compared"}
 	anyType   = &Stuck{"a type variable has no values to try"}
+	unwieldy  = &Stuck{"a value is too large to write down"}
 )
 
 // Fuel is the number of steps that Run may take.
 const Fuel = 3_000_000
 
-const maxDepth = 50_000
+const (
+	maxDepth = 50_000
+	// maxParts is the size of the largest value that Run returns. A few steps can
+	// build a far larger one out of shared parts, which nothing could print or compare.
+	maxParts = 1_000_000
+	// A look at Done is due whenever these bits of the fuel are zero.
+	checkMask = 1<<10 - 1
+)
 
 // Run returns the value of t, whose free variables env binds. The error is a *Stuck.
 func Run(t core.Term, env core.Bindings) (core.Value, error) {
@@ -47,17 +55,21 @@ type Machine struct {
 	Fuel int // steps left
 	// PerRun, if not 0, is the most that one Run may use.
 	PerRun int
+	// Done, if not nil, takes all the fuel away once it is closed.
+	Done <-chan struct{}
 
 	stack   core.Bindings
 	frame   int // where the running function's variables start
 	depth   int
 	probing int // quantifiers whose variable now stands for many values
+
+	unwieldy map[*core.Type]bool // of the types that quantifiers range over
 }
 
 // Run is the function Run, on m's fuel.
 func (m *Machine) Run(t core.Term, env core.Bindings) (core.Value, error) {
 	v := m.partial(t, env)
-	if stuck := incomplete(v); stuck != nil {
+	if stuck, _ := incomplete(v); stuck != nil {
 		return nil, stuck
 	}
 	return v, nil
@@ -69,6 +81,7 @@ func (m *Machine) Is(want bool, t core.Term, env core.Bindings) bool {
 }
 
 func (m *Machine) partial(t core.Term, env core.Bindings) core.Value {
+	m.heedDone()
 	reserve := 0
 	if m.PerRun > 0 {
 		reserve = max(m.Fuel-m.PerRun, 0)
@@ -80,22 +93,42 @@ func (m *Machine) partial(t core.Term, env core.Bindings) core.Value {
 	return v
 }
 
-// incomplete returns why v is not a plain value, or nil.
-func incomplete(v core.Value) *Stuck {
-	switch v := v.(type) {
-	case core.Bool, core.Int, core.Float, *core.Lambda:
-		return nil
-	case *core.Node:
-		for _, f := range v.Fields {
-			if stuck := incomplete(f); stuck != nil {
-				return stuck
+// incomplete returns why v is not a plain value, or nil, and how many of its parts it looked at.
+func incomplete(v core.Value) (stuck *Stuck, parts int) {
+	stuck = firstGap(v, &parts)
+	return stuck, parts
+}
+
+func firstGap(v core.Value, parts *int) *Stuck {
+	for *parts++; *parts <= maxParts; *parts++ {
+		switch u := v.(type) {
+		case core.Bool, core.Int, core.Float, *core.Lambda:
+			return nil
+		case *closure:
+			return functions
+		case *core.Node:
+			if len(u.Fields) == 0 {
+				return nil
 			}
+			last := len(u.Fields) - 1
+			for _, f := range u.Fields[:last] {
+				if stuck := firstGap(f, parts); stuck != nil {
+					return stuck
+				}
+			}
+			v = u.Fields[last] // a long list must not need a deep stack
+		default:
+			return stuckOn(v)
 		}
-		return nil
-	case *closure:
-		return functions
 	}
-	return stuckOn(v)
+	return unwieldy
+}
+
+// plain reports whether v is a plain value, and pays for finding out.
+func (m *Machine) plain(v core.Value) bool {
+	stuck, parts := incomplete(v)
+	m.Fuel -= parts / 16
+	return stuck == nil
 }
 
 // stuckOn returns the reason why one of vs could not be inspected.
@@ -115,7 +148,18 @@ type closure struct {
 
 func (*closure) IsValue() {}
 
+func (m *Machine) heedDone() {
+	select {
+	case <-m.Done:
+		m.Fuel = 0
+	default:
+	}
+}
+
 func (m *Machine) eval(t core.Term) core.Value {
+	if m.Fuel&checkMask == 0 {
+		m.heedDone()
+	}
 	if m.Fuel--; m.Fuel < 0 {
 		return outOfFuel
 	}

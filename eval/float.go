@@ -11,11 +11,11 @@ import (
 func (m *Machine) float(t *core.Call) core.Value {
 	args := m.all(t.Args, make([]core.Value, 0, 2))
 	for i, arg := range args {
-		if incomplete(arg) == nil {
+		if m.plain(arg) {
 			continue
 		}
 		other := args[len(args)-1-i]
-		if h, ok := arg.(*hole); ok && incomplete(other) == nil && !containsValue(h.excluded, other) {
+		if h, ok := arg.(*hole); ok && m.plain(other) && !containsValue(h.excluded, other) {
 			h.hint(other)
 		}
 		return stuckOn(args...)

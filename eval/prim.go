@@ -60,6 +60,9 @@ func defaultOf(t *core.Type) core.Value {
 	if v, ok := core.Default(t); ok {
 		return v
 	}
+	if core.Inhabited(t) {
+		return unwieldy
+	}
 	return anyType
 }
 
@@ -90,7 +93,7 @@ func (m *Machine) equal(a, b core.Value) core.Value {
 		return outOfFuel
 	}
 	if h, ok := b.(*hole); ok {
-		return h.equal(a)
+		return h.equal(m, a)
 	}
 	switch x := a.(type) {
 	case core.Bool:
@@ -109,7 +112,7 @@ func (m *Machine) equal(a, b core.Value) core.Value {
 	case *span:
 		return equalNumbers(a, b)
 	case *hole:
-		return x.equal(b)
+		return x.equal(m, b)
 	case *core.Node:
 		y, ok := b.(*core.Node)
 		if !ok {
@@ -130,7 +133,7 @@ func (m *Machine) arithmetic(op core.Op, a, b core.Value) core.Value {
 	x, xKnown := a.(core.Int)
 	y, yKnown := b.(core.Int)
 	if !xKnown || !yKnown {
-		return spanArithmetic(op, a, b)
+		return m.spanArithmetic(op, a, b)
 	}
 	m.Fuel -= (x.BitLen() + y.BitLen()) / 128
 	switch op { //nolint:exhaustive // prim sends only these

@@ -38,11 +38,11 @@ type hole struct {
 func (*span) IsValue() {}
 func (*hole) IsValue() {}
 
-func (h *hole) equal(v core.Value) core.Value {
+func (h *hole) equal(m *Machine, v core.Value) core.Value {
 	switch {
 	case v == core.Value(h):
 		return core.Bool(true)
-	case incomplete(v) != nil:
+	case !m.plain(v):
 		return stuckOn(v)
 	case containsValue(h.excluded, v):
 		return core.Bool(false)
@@ -114,12 +114,13 @@ func clamp(v core.Value) core.Value {
 	return spanOf(r.Clamp(), nil, core.Int{})
 }
 
-func spanArithmetic(op core.Op, a, b core.Value) core.Value {
+func (m *Machine) spanArithmetic(op core.Op, a, b core.Value) core.Value {
 	x, xOK := rangeOf(a)
 	y, yOK := rangeOf(b)
 	if !xOK || !yOK {
 		return stuckOn(a, b)
 	}
+	m.Fuel -= (x.Lo.BitLen() + x.Hi.BitLen() + y.Lo.BitLen() + y.Hi.BitLen()) / 256
 	var r core.Range
 	switch op { //nolint:exhaustive // prim sends only these
 	case core.OpAdd, core.OpSub:
@@ -142,6 +143,7 @@ func spanArithmetic(op core.Op, a, b core.Value) core.Value {
 		if x.Natural() {
 			r = core.AtLeast(core.Int{})
 			if least, ok := x.Lo.Pow(y.Lo); ok && y.HasLo && (x.Lo.Sign() > 0) {
+				m.Fuel -= least.BitLen() / 16
 				r = core.AtLeast(least)
 			}
 		}

@@ -34,7 +34,22 @@ func (m *Machine) quantifier(q *core.Quant) core.Value {
 		}
 		return c.result
 	}
+	if q.Var.T.Kind == core.KindData && m.isUnwieldy(q.Var.T) {
+		return unwieldy
+	}
 	return m.over(q.Var.T, core.Bool(q.Exists), func(v core.Value) core.Value { return m.with(q.Body, vars, v) })
+}
+
+func (m *Machine) isUnwieldy(t *core.Type) bool {
+	is, known := m.unwieldy[t]
+	if !known {
+		if m.unwieldy == nil {
+			m.unwieldy = map[*core.Type]bool{}
+		}
+		is = t.Unwieldy()
+		m.unwieldy[t] = is
+	}
+	return is
 }
 
 // members reads q as ∀ x ∈ list, rest or its like, where the list is wholly
@@ -52,7 +67,7 @@ func (m *Machine) members(q *core.Quant) (list core.Value, rest core.Term) {
 	if !ok || guard[0] != core.Term(q.Var) {
 		return nil, nil
 	}
-	if list = m.with(guard[1], []*core.Var{q.Var}, endless); incomplete(list) != nil {
+	if list = m.with(guard[1], []*core.Var{q.Var}, endless); !m.plain(list) {
 		return nil, nil
 	}
 	return list, parts[1]

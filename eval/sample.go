@@ -18,33 +18,34 @@ type Constants struct {
 // ConstantsOf collects the constants of t.
 func ConstantsOf(t core.Term) Constants {
 	var c Constants
-	var note func(v core.Value, t *core.Type)
-	note = func(v core.Value, t *core.Type) {
-		switch v := v.(type) {
-		case core.Int:
-			if t.Kind == core.KindChar {
-				c.Chars = append(c.Chars, v)
-			} else {
-				c.Numbers = append(c.Numbers, v)
-			}
-		case core.Float:
-			c.Floats = append(c.Floats, v)
-		case *core.Node:
-			for i, field := range t.Fields(v.Ctor) {
-				note(v.Fields[i], field)
-			}
-		}
-	}
-	enter := func(d *core.Def) bool { return !d.Library || len(d.Params) == 1 && d.Params[0].T.Kind == core.KindChar }
-	core.WalkDeep(t, enter, func(t core.Term) {
+	core.WalkDeep(t, func(d *core.Def) bool { return !d.Library || testsCharacter(d) }, func(t core.Term) {
 		if lit, ok := t.(*core.Lit); ok {
-			if note(lit.Value, lit.T); lit.T.Kind == core.KindData {
+			c.note(lit.Value, lit.T)
+			if lit.T.Kind == core.KindData {
 				c.Others = append(c.Others, lit)
 			}
 		}
 	})
 	c.Numbers, c.Chars = sortedSet(c.Numbers), sortedSet(c.Chars)
 	return c
+}
+
+// note adds the scalars inside v.
+func (c *Constants) note(v core.Value, t *core.Type) {
+	switch v := v.(type) {
+	case core.Int:
+		if t.Kind == core.KindChar {
+			c.Chars = append(c.Chars, v)
+		} else {
+			c.Numbers = append(c.Numbers, v)
+		}
+	case core.Float:
+		c.Floats = append(c.Floats, v)
+	case *core.Node:
+		for i, field := range t.Fields(v.Ctor) {
+			c.note(v.Fields[i], field)
+		}
+	}
 }
 
 func sortedSet(ns []core.Int) []core.Int {
@@ -61,26 +62,42 @@ type Sampler struct {
 	Size int
 
 	onlyKnown bool // the characters of the value at hand are all among Chars
+	partsLeft int  // of the value at hand; past them, each part is the default of its type
+	shapes    shapes
+	drawable  map[*shape]bool
 }
 
 // NewSampler returns a seeded sampler for the variables of t.
 func NewSampler(t core.Term, seed uint64) *Sampler {
-	return &Sampler{Constants: ConstantsOf(t), Rand: rand.New(rand.NewPCG(seed, 0)), Size: 4}
+	return &Sampler{Constants: ConstantsOf(t), Rand: rand.New(rand.NewPCG(seed, 0)), Size: 4, drawable: map[*shape]bool{}}
 }
 
-const longestSample = 2000
+const (
+	longestSample = 2000
+	largestSample = 100_000 // parts
+)
 
 func pick[T any](s *Sampler, from []T) T { return from[s.Rand.IntN(len(from))] }
 
 func (s *Sampler) oneIn(n int) bool { return s.Rand.IntN(n) == 0 }
 
-// Draw returns a value of t, perhaps made from parts of near; nil if t holds a type variable.
+// Draw returns a value of t, perhaps made from parts of near; nil if t holds a type variable, or is unwieldy.
 func (s *Sampler) Draw(t *core.Type, near core.Bindings) core.Value {
-	if t.HasParam() {
+	if !s.canDraw(s.shapes.of(t)) {
 		return nil
 	}
+	s.partsLeft = largestSample
 	s.onlyKnown = len(s.Chars) > 0 && s.oneIn(2)
-	return s.draw(t, near, s.Size, true)
+	return s.draw(s.shapes.of(t), near, s.Size, true)
+}
+
+func (s *Sampler) canDraw(t *shape) bool {
+	can, known := s.drawable[t]
+	if !known {
+		can = !t.HasParam() && !t.Unwieldy()
+		s.drawable[t] = can
+	}
+	return can
 }
 
 // Input draws a value for each of vars; nil if one has none.
@@ -96,10 +113,16 @@ func (s *Sampler) Input(vars []*core.Var) core.Bindings {
 	return input
 }
 
-func (s *Sampler) draw(t *core.Type, near core.Bindings, size int, outermost bool) core.Value {
+func (s *Sampler) draw(of *shape, near core.Bindings, size int, outermost bool) core.Value {
+	t := of.Type
+	s.partsLeft--
+	if s.partsLeft < 0 {
+		return defaultOf(t)
+	}
 	if len(near) > 0 && t.Kind != core.KindFunc && s.oneIn(2) {
 		b := pick(s, near)
 		if v := s.partOf(b.Value, b.Var.T, t); v != nil {
+			s.partsLeft -= core.Parts(v, largestSample)
 			return s.Vary(v, t)
 		}
 	}
@@ -128,18 +151,18 @@ func (s *Sampler) draw(t *core.Type, near core.Bindings, size int, outermost boo
 		}
 	}
 	if t.Is(core.ListData) {
-		return s.list(t, near, size, outermost)
+		return s.list(of, near, size, outermost)
 	}
-	if size <= 0 && t.Recursive() {
+	if size <= 0 && of.recursive {
 		return defaultOf(t)
 	}
 	node := &core.Node{Ctor: s.Rand.IntN(len(t.Ctors()))}
-	for _, field := range t.Fields(node.Ctor) {
+	for _, field := range of.fields[node.Ctor] {
 		inner := size
-		if field.Has(t.Equal) {
+		if field.leadsBack {
 			inner = min(size-1, 3)
 		}
-		node.Fields = append(node.Fields, s.draw(field, near, inner, outermost && inner == size))
+		node.Fields = append(node.Fields, s.draw(field.shape, near, inner, outermost && inner == size))
 	}
 	return node
 }
@@ -166,7 +189,7 @@ func (s *Sampler) number(t *core.Type) core.Int {
 	return n
 }
 
-func (s *Sampler) list(t *core.Type, near core.Bindings, size int, outermost bool) core.Value {
+func (s *Sampler) list(t *shape, near core.Bindings, size int, outermost bool) core.Value {
 	length := s.Rand.IntN(max(size, 0) + 1)
 	if outermost && len(s.Numbers) > 0 && s.oneIn(6) {
 		if n, small := pick(s, s.Numbers).Small(); small && 0 < n && n <= longestSample {
@@ -175,16 +198,21 @@ func (s *Sampler) list(t *core.Type, near core.Bindings, size int, outermost boo
 	}
 	elems := make([]core.Value, length)
 	for i := range elems {
+		if s.partsLeft < 0 {
+			elems = elems[:i]
+			break
+		}
 		if i > 0 && s.oneIn(4) {
 			elems[i] = pick(s, elems[:i])
+			s.partsLeft -= core.Parts(elems[i], largestSample)
 		} else {
-			elems[i] = s.draw(t.Args[0], near, min(size-1, 3), false)
+			elems[i] = s.draw(t.element().shape, near, min(size-1, 3), false)
 		}
 	}
 	if s.oneIn(4) {
 		sortNumbers(elems)
 	}
-	return core.SequenceOf(t, elems)
+	return core.SequenceOf(t.Type, elems)
 }
 
 func sortNumbers(elems []core.Value) {
@@ -198,13 +226,13 @@ func sortNumbers(elems []core.Value) {
 // function draws a constant function, an argument as it is, or a test of an argument.
 func (s *Sampler) function(t *core.Type) core.Value {
 	params := core.VarsOf("x", t.Params())
-	result := func() core.Term { return core.Literal(s.draw(t.Result(), nil, 2, false), t.Result()) }
+	result := func() core.Term { return core.Literal(s.draw(s.shapes.of(t.Result()), nil, 2, false), t.Result()) }
 	body, p := result(), pick(s, params)
 	switch {
 	case p.T.Equal(t.Result()) && s.oneIn(2):
 		body = p
 	case p.T.Kind != core.KindFunc && s.oneIn(2):
-		body = &core.If{Cond: core.Eq(p, core.Literal(s.draw(p.T, nil, 2, false), p.T)), Then: result(), Else: body}
+		body = &core.If{Cond: core.Eq(p, core.Literal(s.draw(s.shapes.of(p.T), nil, 2, false), p.T)), Then: result(), Else: body}
 	}
 	return &core.Lambda{Params: params, Body: body}
 }

@@ -1,6 +1,7 @@
 package eval
 
 import (
+	"context"
 	"slices"
 
 	"github.com/tightspec/tightspec/core"
@@ -12,6 +13,8 @@ type Finding struct {
 	Example core.Bindings
 	// Covered is the largest size at which every value was tried and gave false, or -1.
 	Covered int
+	// Bound says in words which values those are.
+	Bound string
 	// Whole says that there are no other values than those covered.
 	Whole bool
 	// Doubtful are values on which nothing was false, and something stuck.
@@ -24,6 +27,8 @@ const (
 	largestSize = 256
 	maxDoubtful = 4
 	retries     = 12
+	// A search with this much fuel also goes through the formula's own constants.
+	thoroughFuel = 1_000_000
 )
 
 // A search binds variables in order, and tests each conjunct as soon as it can.
@@ -32,14 +37,13 @@ type search struct {
 	m       *Machine
 	vars    []*core.Var
 	stages  [][]core.Term // stages[i] needs the first i variables
+	scope   *Scope
 	sampler *Sampler
 	doubted bool
 }
 
-// Search looks for values of vars that make formula true: first through all
-// small values, then at random, until the fuel is gone.
-func Search(vars []*core.Var, formula core.Term, fuel int, seed uint64) Finding {
-	s := &search{Finding: Finding{Covered: -1}, vars: vars, stages: make([][]core.Term, len(vars)+1)}
+func newSearch(vars []*core.Var, formula core.Term, scope *Scope) *search {
+	s := &search{Finding: Finding{Covered: -1}, vars: vars, scope: scope, stages: make([][]core.Term, len(vars)+1)}
 	for _, c := range core.Conjuncts(formula) {
 		last := 0
 		for _, v := range core.FreeVars(c) {
@@ -47,12 +51,26 @@ func Search(vars []*core.Var, formula core.Term, fuel int, seed uint64) Finding 
 		}
 		s.stages[last] = append(s.stages[last], c)
 	}
+	return s
+}
+
+// Search looks for values of vars that make formula true: first through all
+// small values, then at random, until the fuel is gone.
+func Search(vars []*core.Var, formula core.Term, fuel int, seed uint64) Finding {
+	return SearchContext(context.Background(), vars, formula, fuel, seed)
+}
+
+// SearchContext is Search that also ends with ctx.
+func SearchContext(ctx context.Context, vars []*core.Var, formula core.Term, fuel int, seed uint64) Finding {
+	s := newSearch(vars, formula, ScopeOf(vars, formula))
+	machine := func(share int) *Machine { return &Machine{Fuel: share, PerRun: fuel / 8, Done: ctx.Done()} }
 	finite := !slices.ContainsFunc(vars, func(v *core.Var) bool { return !v.T.Finite() })
-	s.m = &Machine{Fuel: fuel / 2, PerRun: fuel / 8}
+	enumerable := Enumerable(vars)
+	s.m = machine(fuel / 2)
 	if finite {
-		s.m = &Machine{Fuel: fuel}
+		s.m = &Machine{Fuel: fuel, Done: ctx.Done()}
 	}
-	for size := 0; size <= largestSize && Enumerable(vars); size += 1 + size/4 {
+	for size := 0; size <= largestSize && enumerable; size += 1 + size/4 {
 		if !s.exhaust(nil, size, false) {
 			break
 		}
@@ -63,14 +81,36 @@ func Search(vars []*core.Var, formula core.Term, fuel int, seed uint64) Finding 
 			return s.Finding
 		}
 	}
-	if s.Example == nil && len(vars) > 0 {
-		s.m, s.sampler = &Machine{Fuel: fuel / 2, PerRun: fuel / 8}, NewSampler(formula, seed)
-		for round := 0; s.m.Fuel > 0 && s.Example == nil; round++ {
-			s.sampler.Size = 2 + round%7
-			s.descend()
-		}
+	if s.Example != nil || len(vars) == 0 {
+		return s.Finding
+	}
+	if s.Covered >= 0 {
+		s.Bound = s.scope.Describe(vars, s.Covered)
+	}
+	s.m, s.sampler = machine(fuel/2), NewSampler(formula, seed)
+	for round := 0; s.m.Fuel > 0 && s.Example == nil; round++ {
+		s.sampler.Size = 2 + round%7
+		s.descend()
+	}
+	if s.Example == nil && enumerable && fuel >= thoroughFuel {
+		s.m, s.scope = machine(fuel/8), AtConstants(formula)
+		s.exhaust(nil, 1, false)
 	}
 	return s.Finding
+}
+
+// Holds reports whether the scope is found to hold values of vars, of at most
+// this size, that make formula true.
+func (s *Scope) Holds(vars []*core.Var, formula core.Term, size, fuel int) bool {
+	if !Enumerable(vars) {
+		return false
+	}
+	look := newSearch(vars, formula, s)
+	look.m = &Machine{Fuel: fuel, PerRun: fuel / 8}
+	for tried := 0; look.exhaust(nil, tried, false) && tried < size; {
+		tried = min(2*tried+1, size)
+	}
+	return look.Example != nil
 }
 
 // passes tests the conjuncts that env has just made testable.
@@ -118,12 +158,9 @@ func (s *search) exhaust(env core.Bindings, size int, doubt bool) bool {
 		return doubt
 	}
 	v := s.vars[len(env)]
-	for value := range Enumerate(v.T, size) {
-		if !s.exhaust(append(env, core.Binding{Var: v, Value: value}), size, doubt) {
-			return false
-		}
-	}
-	return true
+	return s.scope.enumerate(s.scope.shapes.of(v.T), size, size, func(value core.Value) bool {
+		return s.exhaust(append(env, core.Binding{Var: v, Value: value}), size, doubt)
+	})
 }
 
 func (s *search) descend() {
@@ -136,9 +173,12 @@ func (s *search) descend() {
 			value := s.sampler.Draw(v.T, env)
 			if value == nil {
 				s.m.Fuel, s.Stuck = 0, anyType
+				if v.T.Unwieldy() {
+					s.Stuck = unwieldy
+				}
 				return
 			}
-			if s.m.Fuel -= weight(value) * 4; try%3 == 0 {
+			if s.m.Fuel -= core.Parts(value, largestSample) * 4; try%3 == 0 {
 				value = s.steer(env, v, value)
 			}
 			var doubtful bool

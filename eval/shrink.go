@@ -2,6 +2,7 @@ package eval
 
 import (
 	"cmp"
+	"context"
 	"iter"
 	"slices"
 
@@ -12,11 +13,16 @@ import (
 // a greedy search makes them: short lists, numbers near 0, letters from 'a'.
 // keep is asked at most tries times.
 func Shrink(start core.Bindings, tries int, keep func(core.Bindings) bool) core.Bindings {
+	return ShrinkContext(context.Background(), start, tries, keep)
+}
+
+// ShrinkContext is Shrink that returns the best so far once ctx ends.
+func ShrinkContext(ctx context.Context, start core.Bindings, tries int, keep func(core.Bindings) bool) core.Bindings {
 	best := start
 	for improved := true; improved; {
 		improved = false
 		for candidate := range smallerBindings(best) {
-			if tries--; tries < 0 {
+			if tries--; tries < 0 || ctx.Err() != nil {
 				return best
 			}
 			if keep(candidate) {
@@ -26,17 +32,6 @@ func Shrink(start core.Bindings, tries int, keep func(core.Bindings) bool) core.
 		}
 	}
 	return best
-}
-
-// weight counts the constructors and scalars of v.
-func weight(v core.Value) int {
-	n := 1
-	if node, ok := v.(*core.Node); ok {
-		for _, f := range node.Fields {
-			n += weight(f)
-		}
-	}
-	return n
 }
 
 // Rewrite applies f to each part of each value, outermost first. Where f gives

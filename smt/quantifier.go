@@ -48,6 +48,7 @@ func (b *Builder) shifted(vars []*Term, body *Term) (shiftedVars []*Term, shifte
 		var places []place
 		var sums []*Term
 		visitOnce(body, func(t *Term) bool {
+			b.visit(t)
 			for n := 0; t.op == opApply && n < len(t.args); n++ {
 				at := place{fun: t.fun}
 				if n > 0 {
@@ -82,6 +83,7 @@ func addsOnce(t, v *Term) bool {
 }
 
 func (b *Builder) disjuncts(t *Term) []*Term {
+	b.visit(t)
 	var parts []*Term
 	switch {
 	case t.op == opOr && len(t.args) <= shortJunction:
@@ -121,6 +123,7 @@ func (b *Builder) Exists(vars []*Term, body *Term) *Term { return b.Not(b.Forall
 // Axiom returns ∀ vars, body, to be used where the solver meets all the terms of
 // one trigger. No other quantifier may bind vars.
 func (b *Builder) Axiom(vars []*Term, body *Term, triggers ...[]*Term) *Term {
+	b.Meter.Spend(len(vars) * len(body.free) / 16)
 	if !slices.ContainsFunc(vars, func(v *Term) bool { return slices.Contains(body.free, v) }) {
 		return body
 	}
@@ -141,12 +144,14 @@ const (
 )
 
 func (b *Builder) eliminate(v, body *Term) (*Term, bool) {
+	b.visit(body)
 	if !slices.Contains(body.free, v) {
 		return body, true
 	}
 	var instances []*Term
 	elsewhere := map[*Term]*Term{}
 	visitOnce(body, func(t *Term) bool {
+		b.visit(t)
 		if i := slices.Index(t.args, v); t.op == opEq && i >= 0 {
 			if other := t.args[1-i]; !slices.Contains(other.free, v) && subset(other.free, body.free) {
 				instances, elsewhere[t] = append(instances, other), b.False
@@ -195,6 +200,7 @@ func (b *Builder) rewrite(t *Term, with map[*Term]*Term, vars ...*Term) *Term {
 		return out
 	}
 	step = func(t *Term) *Term {
+		b.Meter.Spend(1 + len(t.free)*len(changing)/16)
 		switch {
 		case with[t] != nil:
 		case len(t.args) == 0 || !slices.ContainsFunc(t.free, func(u *Term) bool { return slices.Contains(changing, u) }):

@@ -102,6 +102,9 @@ func (t *Term) Number() (core.Int, bool) { return t.span.Lo, t.op == opLiteral &
 // A Builder makes terms. It is not safe for concurrent use.
 type Builder struct {
 	True, False *Term
+	// Meter, if not nil, is charged for each term that is made or visited. While
+	// there is one, the builder also gives up on too many terms.
+	Meter *core.Meter
 
 	shared map[string]*Term
 	count  int
@@ -117,11 +120,22 @@ func NewBuilder() *Builder {
 	return b
 }
 
-// Size returns the number of terms made so far.
-func (b *Builder) Size() int { return b.count }
+const (
+	maxTerms = 120_000
+	// stepsPerWord is charged for memory that a term holds, so that the steps limit that too.
+	stepsPerWord = 2
+)
+
+// visit charges for a look at t.
+func (b *Builder) visit(t *Term) { b.Meter.Spend(1 + len(t.args) + len(t.free)/8) }
 
 func (b *Builder) add(t *Term) *Term {
 	b.count++
+	bits := max(t.span.Lo.BitLen(), t.span.Hi.BitLen())
+	if b.Meter != nil && (b.count > maxTerms || bits > 2*core.MaxBits) {
+		panic(core.TooLarge)
+	}
+	b.Meter.Spend(stepsPerWord * (len(t.args) + len(t.free) + bits/16))
 	t.id = b.count
 	return t
 }
@@ -173,6 +187,7 @@ func (b *Builder) Apply(f *Fun, args ...*Term) *Term {
 
 // Number returns the numeral n.
 func (b *Builder) Number(n core.Int) *Term {
+	b.Meter.Spend(1 + n.BitLen()/8)
 	key := "#" + n.String()
 	if b.shared[key] == nil {
 		b.shared[key] = b.add(&Term{sort: Int, span: core.Exactly(n), leaves: 1})
@@ -195,6 +210,7 @@ func (b *Builder) share(t Term) *Term {
 	if t.sort == Int && t.span.Point() {
 		return b.Number(t.span.Lo)
 	}
+	b.visit(&t)
 	b.key = append(b.key[:0], byte(t.op))
 	if t.fun != nil {
 		b.key = append(append(b.key, t.fun.name...), 0)
@@ -208,6 +224,7 @@ func (b *Builder) share(t Term) *Term {
 	made := t
 	made.args = slices.Clone(t.args)
 	for _, arg := range t.args {
+		b.Meter.Spend(len(made.free) / 8)
 		made.free = union(made.free, arg.free)
 	}
 	b.shared[string(b.key)] = b.add(&made)

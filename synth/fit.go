@@ -180,7 +180,7 @@ func features(library core.Library, ts []core.Term) []core.Term {
 			if sum, ok := library.Call("List.sum", t); ok && elem.Numeric() {
 				all = append(all, sum)
 			}
-		case t.Type().Kind == core.KindData && t.Type().Data.Structure && !t.Type().Recursive():
+		case t.Type().Kind == core.KindData && t.Type().Data.Structure && !t.Type().Recursive() && !t.Type().Unwieldy():
 			for i := range t.Type().Fields(0) {
 				all = append(all, features(library, []core.Term{&core.Field{Of: t, Index: i}})...)
 			}

@@ -194,6 +194,11 @@ func choose(result *core.Var, wish, otherwise core.Term) core.Term {
 	if inlined, ok := core.Inline(wish); ok {
 		return choose(result, inlined, otherwise)
 	}
+	if let, ok := wish.(*core.Let); ok && free(let.Value) {
+		if chosen := choose(result, let.Body, otherwise); chosen != otherwise {
+			return &core.Let{Var: let.Var, Value: let.Value, Body: chosen}
+		}
+	}
 	sides := []core.Term{wish, core.True}
 	if parts, ok := core.Operands(wish, core.OpEq); ok {
 		sides = parts
@@ -224,6 +229,9 @@ func assign(result *core.Var, place, value, whole core.Term) core.Term {
 		return nil
 	}
 	record := &core.Construct{T: field.Of.Type()}
+	if !core.Modest(whole) {
+		return nil
+	}
 	old := core.Replace(field.Of, []*core.Var{result}, []core.Term{whole})
 	for i := range record.T.Fields(0) {
 		record.Args = append(record.Args, project(old, i))
@@ -246,7 +254,7 @@ func branch(cond, then, otherwise core.Term) core.Term {
 	if core.IsBool(cond, true) && then != otherwise {
 		return then
 	}
-	if core.Same(then, otherwise) {
+	if then == otherwise || core.Modest(then) && core.Same(then, otherwise) {
 		return otherwise
 	}
 	return &core.If{Cond: cond, Then: then, Else: otherwise}

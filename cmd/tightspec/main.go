@@ -21,7 +21,7 @@ import (
 const exitInterrupted report.Exit = 130
 
 // interruptGrace is how long an interrupted run has to clean up.
-const interruptGrace = 10 * time.Second
+const interruptGrace = 3 * time.Second
 
 func main() { os.Exit(int(run(os.Args[1:]))) }
 
