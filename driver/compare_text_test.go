@@ -11,7 +11,7 @@ import (
 func TestTheSameTextCoversWhatAFileRestsOn(t *testing.T) {
 	project := map[string]string{
 		"app/lakefile.toml":      `name = "app"`,
-		"app/lake-manifest.json": `{"packages": [{"type": "path", "dir": "../limits"}]}`,
+		"app/lake-manifest.json": `{"packages": [{"type": "path", "name": "limits", "dir": "../limits"}, {"type": "git", "name": "rates"}]}`,
 		"app/App.lean":           "import Limits",
 		"app/App/Other.lean":     "def other := 1",
 		"limits/Limits.lean":     "partial def cap := 1",
@@ -25,6 +25,8 @@ func TestTheSameTextCoversWhatAFileRestsOn(t *testing.T) {
 		{"app/tightspec.toml", "", "fee.skip = true", false},
 		{"app/lean-toolchain", "one", "two", false},
 		{"limits/Limits.lean", "partial def cap := 1", "partial def cap := 2", false},
+		{"app/.lake/packages/rates/Rates.lean", "partial def rate := 1", "partial def rate := 1", true},
+		{"app/.lake/packages/rates/Rates.lean", "partial def rate := 1", "partial def rate := 2", false},
 		{"limits/lakefile.toml", `srcDir = "../src"`, `srcDir = "../src"`, false},
 		{"app/App.lean", `def text := include_str "a.txt"`, `def text := include_str "a.txt"`, false},
 	} {

@@ -98,7 +98,9 @@ func (t *Tree) checkOutSubmodule(ctx context.Context, repo repository, commit, a
 	place := filepath.Join(at, path)
 	working := filepath.Join(t.Top, place)
 	gap := Gap{Path: place}
-	if is.mode == submoduleMode && !exists(filepath.Join(working, ".git")) {
+	// Git leaves an empty folder for one that is not checked out. With no folder, it was deleted.
+	entries, err := os.ReadDir(working)
+	if is.mode == submoduleMode && len(entries) == 0 && (err == nil || is.sparse) {
 		gap.Reason = "is a submodule that is not checked out: run `git submodule update --init --recursive`"
 		gap.Same = was.object == is.object
 	} else {

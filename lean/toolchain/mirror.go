@@ -7,8 +7,11 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
+
+	"golang.org/x/sync/errgroup"
 )
 
 // A mirror stands in for the user's files, in a temporary folder, so that Lake never works among them.
@@ -21,8 +24,11 @@ import (
 // The image of a file has the file's whole path under the mirror's folder, so
 // relative paths between packages keep their meaning.
 type mirror struct {
-	dir   string
-	added map[string]bool // by real path
+	dir     string
+	added   map[string]bool // by real path
+	folders []string        // the images of those added, each after its parent
+	// work makes or removes the files of several folders at once: a large library has 100,000.
+	work errgroup.Group
 }
 
 // A linkRule reports whether a link may stand for the file at path.
@@ -55,10 +61,18 @@ func newMirror() (*mirror, error) {
 		return nil, err
 	}
 	dir = realPath(dir)
-	return &mirror{dir: dir, added: map[string]bool{dir: true}}, nil
+	m := &mirror{dir: dir, added: map[string]bool{dir: true}}
+	m.work.SetLimit(runtime.GOMAXPROCS(0))
+	return m, nil
 }
 
-func (m *mirror) remove() { _ = os.RemoveAll(m.dir) }
+func (m *mirror) remove() {
+	for _, folder := range slices.Backward(m.folders) {
+		m.work.Go(func() error { return os.RemoveAll(folder) })
+	}
+	_ = m.work.Wait() // the next step takes what is left
+	_ = os.RemoveAll(m.dir)
+}
 
 // image returns where the mirror has an absolute path.
 func (m *mirror) image(path string) string { return filepath.Join(m.dir, path) }
@@ -79,7 +93,13 @@ func (m *mirror) add(ctx context.Context, path string, linked linkRule) error {
 	if err := m.reach(parent); err != nil {
 		return err
 	}
-	return m.addEntry(ctx, filepath.Join(realPath(parent), filepath.Base(path)), info.Mode().Type(), linked)
+	path = filepath.Join(realPath(parent), filepath.Base(path))
+	if info.IsDir() {
+		err = m.addFolder(ctx, path, linked)
+	} else if info.Mode().IsRegular() {
+		m.addFiles([]string{path}, linked)
+	}
+	return errors.Join(err, m.work.Wait())
 }
 
 // reach makes the image of a folder, with the links that lead to it and nothing in it.
@@ -99,23 +119,27 @@ func (m *mirror) reach(dir string) error {
 	return err
 }
 
-// addEntry is add for a path whose folder is real, and is in the mirror.
-func (m *mirror) addEntry(ctx context.Context, path string, kind fs.FileMode, linked linkRule) error {
-	switch {
-	case m.added[path]:
-		return nil
-	case kind.IsDir():
-		return m.addFolder(ctx, path, linked)
-	case !kind.IsRegular() || isLeftOut(path):
-		return nil
+// addFiles starts to mirror files whose folder is real, and is in the mirror.
+func (m *mirror) addFiles(paths []string, linked linkRule) {
+	paths = slices.DeleteFunc(paths, func(path string) bool { return m.added[path] || isLeftOut(path) })
+	for _, path := range paths {
+		m.added[path] = true
 	}
-	m.added[path] = true
-	if linked(path) {
-		return os.Symlink(path, m.image(path))
-	}
-	return copyFile(path, m.image(path))
+	m.work.Go(func() error {
+		for _, path := range paths {
+			place := copyFile
+			if linked(path) {
+				place = os.Symlink
+			}
+			if err := place(path, m.image(path)); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
 }
 
+// addFolder starts to mirror a folder, or a link to one, whose parent is real.
 func (m *mirror) addFolder(ctx context.Context, path string, linked linkRule) error {
 	if err := errors.Join(ctx.Err(), m.reach(path)); err != nil {
 		return err
@@ -126,6 +150,8 @@ func (m *mirror) addFolder(ctx context.Context, path string, linked linkRule) er
 		return nil
 	}
 	m.added[dir] = true
+	m.folders = append(m.folders, m.image(dir))
+	var files []string
 	entries, _ := os.ReadDir(dir)
 	for _, entry := range entries {
 		path, kind := filepath.Join(dir, entry.Name()), entry.Type()
@@ -136,13 +162,15 @@ func (m *mirror) addFolder(ctx context.Context, path string, linked linkRule) er
 			}
 			kind = info.Mode().Type()
 		}
-		if kind.IsDir() && strings.HasPrefix(entry.Name(), ".") {
-			continue
-		}
-		if err := m.addEntry(ctx, path, kind, linked); err != nil {
-			return err
+		if kind.IsRegular() {
+			files = append(files, path)
+		} else if kind.IsDir() && !strings.HasPrefix(entry.Name(), ".") {
+			if err := m.addFolder(ctx, path, linked); err != nil {
+				return err
+			}
 		}
 	}
+	m.addFiles(files, linked)
 	return nil
 }
 
