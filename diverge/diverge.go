@@ -108,6 +108,7 @@ type run struct {
 	Options
 	spec     *core.Spec
 	impls    []*implementation
+	authors  map[string]shell.Command // of the files that came from an agent's record
 	hints    *inputs.Hints
 	features []inputs.Feature
 	cases    []cases.Case

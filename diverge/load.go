@@ -13,6 +13,7 @@ import (
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/diverge/agent"
 	"github.com/tightspec/tightspec/diverge/runner"
+	"github.com/tightspec/tightspec/diverge/shell"
 )
 
 // InputFiles returns the files that a run rests on: implementations, agent
@@ -50,6 +51,8 @@ func (r *run) load(ctx context.Context) ([]*implementation, error) {
 		others[i] = impl
 		if i < len(files) {
 			impl.Name, impl.Pos.File = shortName(files[i], files), files[i]
+			options := options
+			options.Author = r.authors[files[i]]
 			loading.Go(func() { impl.runner, errs[i] = runner.Open(ctx, files[i], options) })
 			continue
 		}
@@ -81,6 +84,7 @@ func (r *run) load(ctx context.Context) ([]*implementation, error) {
 // sourceFiles returns the files that were named, and those in the folders that were, each once.
 func (r *run) sourceFiles() (files []string) {
 	var seen []os.FileInfo
+	r.authors = map[string]shell.Command{}
 	for _, path := range r.Files {
 		for _, file := range r.expand(path) {
 			if info, err := os.Stat(file); err == nil {
@@ -103,6 +107,9 @@ func (r *run) expand(path string) (files []string) {
 	}
 	if record, ok := agent.Read(path); ok {
 		r.Errors, r.Warnings = append(r.Errors, record.Errors...), append(r.Warnings, record.Warnings...)
+		for _, file := range record.Files {
+			r.authors[file] = record.Command
+		}
 		return record.Files
 	}
 	var others []string

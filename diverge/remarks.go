@@ -54,9 +54,10 @@ func (s *search) remarkOn(i int, groups []group) {
 	case refused > 0:
 		s.Warnings = append(s.Warnings, remark(impl.Pos, "%s was not compared on %s", impl.Name, instance(runner.Refused)))
 	}
-	for _, kind := range []runner.Kind{runner.Raised, runner.Crashed, runner.Stopped} {
+	verbs := map[runner.Kind]string{runner.Raised: "raised", runner.Crashed: "crashed", runner.Stopped: "was stopped"}
+	for _, kind := range slices.Sorted(maps.Keys(verbs)) {
 		if t.kinds[runner.Returned].count == 0 && t.kinds[kind].count > 0 {
-			*gaps = append(*gaps, remark(impl.Pos, "%s never returned: it %s on %s", impl.Name, kind, instance(kind)))
+			*gaps = append(*gaps, remark(impl.Pos, "%s never returned: it %s on %s", impl.Name, verbs[kind], instance(kind)))
 		}
 	}
 	if stopped := t.kinds[runner.Stopped]; stopped.count > 0 {

@@ -51,20 +51,13 @@ func (m manifest) write(dir string) error {
 	return errors.Join(err, os.WriteFile(filepath.Join(dir, manifestName), append(text, '\n'), 0o644))
 }
 
-// failure returns how a run failed. A record with the command's text also has what it printed, unredacted.
-func (m manifest) failure(r run) string {
-	ending, printed, ok := strings.Cut(r.Failure, "\n")
-	if !ok || m.Digest != "" {
-		return r.Failure
-	}
-	return ending + "\n" + shell.Parse(m.Command).Redact(printed)
-}
-
 // A Record is what Write left in a folder.
 type Record struct {
-	Files    []string      // the implementations, from the runs that ended well
-	Errors   []*core.Error // the other runs
-	Kept     []string      // the names of all its files
+	Files  []string      // the implementations, from the runs that ended well
+	Errors []*core.Error // the other runs
+	Kept   []string      // the names of all its files
+	// Command is the agent's, if the record holds its text. Nothing in such a record was redacted.
+	Command  shell.Command
 	Warnings []*core.Error // files that are not as the agent wrote them
 }
 
@@ -82,6 +75,9 @@ func Read(dir string) (r Record, ok bool) {
 	if err := json.Unmarshal(text, &m); err != nil {
 		return Record{Errors: []*core.Error{at(path, "is not a record of agent runs: %v", err)}}, true
 	}
+	if m.Digest == "" {
+		r.Command = shell.Parse(m.Command)
+	}
 	if len(m.Runs) == 0 {
 		r.Errors = append(r.Errors, at(path, "is not a record of agent runs: it lists none"))
 	}
@@ -89,7 +85,7 @@ func Read(dir string) (r Record, ok bool) {
 	for _, run := range m.Runs {
 		r.Kept = append(r.Kept, run.Code.File, run.Stdout.File, run.Stderr.File)
 		if run.Failure != "" {
-			r.Errors = append(r.Errors, at(path, "%s %s", run.Name, m.failure(run)))
+			r.Errors = append(r.Errors, at(path, "%s %s", run.Name, r.redact(run.Failure)))
 			continue
 		}
 		file := filepath.Join(dir, filepath.Base(run.Code.File))
@@ -102,4 +98,10 @@ func Read(dir string) (r Record, ok bool) {
 		r.Files = append(r.Files, file)
 	}
 	return r, true
+}
+
+// redact leaves the first line of a failure, which says how the run ended. The rest is what it printed.
+func (r Record) redact(failure string) string {
+	ending, _, _ := strings.Cut(failure, "\n")
+	return ending + r.Command.Redact(failure[len(ending):])
 }

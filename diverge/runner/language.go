@@ -67,6 +67,8 @@ type Options struct {
 	Spec    *core.Spec        // of one function, which wire.Crosses accepts
 	Timeout time.Duration     // for one call; 0 means DefaultTimeout
 	Lean    *toolchain.Runner // needed for Lean files
+	// Author is a command whose private words may be in the file, and must not come out of it.
+	Author shell.Command
 }
 
 // The limits on an implementation.
@@ -91,9 +93,9 @@ func Open(ctx context.Context, path string, o Options) (*Runner, error) {
 		return nil, r.fault("is not Python (.py), JavaScript (.js), Go (.go) or Lean (.lean): run other code with --exec")
 	}
 	r.code = string(bytes.TrimPrefix(code, []byte("\uFEFF")))
-	r.Text = source.Scan(r.code, language.comments)
-	r.Fingerprint = r.Text.Fingerprint()
-	r.spelling = r.Text.Spelling(o.Spec.Datas)
+	written := source.Scan(r.code, language.comments)
+	r.Fingerprint, r.spelling = written.Fingerprint(), written.Spelling(o.Spec.Datas)
+	r.Text = source.Scan(o.Author.RedactCode(r.code, ""), language.comments)
 	if r.scratch, err = os.MkdirTemp("", "tightspec-"); err != nil {
 		return nil, err
 	}

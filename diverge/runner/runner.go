@@ -11,7 +11,6 @@ import (
 	"time"
 
 	"github.com/tightspec/tightspec/core"
-	"github.com/tightspec/tightspec/diverge/shell"
 	"github.com/tightspec/tightspec/diverge/source"
 	"github.com/tightspec/tightspec/diverge/wire"
 	"github.com/tightspec/tightspec/proc"
@@ -44,7 +43,7 @@ type Runner struct {
 func newRunner(origin string, o Options, channels proc.Channels, loadTime time.Duration) *Runner {
 	r := &Runner{origin: origin, function: o.Spec.Functions[0], channels: channels,
 		timeout: cmp.Or(o.Timeout, DefaultTimeout), cleanUp: func() {}}
-	r.redact = shell.Command{}.Redact
+	r.redact = o.Author.Redact
 	r.loadTime = max(loadTime, r.timeout)
 	r.explain = func(out proc.Output) error {
 		return r.fault("does not load: before it was ready, it %v", out.Failure())
