@@ -176,7 +176,7 @@ sizes:
 func (p *pass) drawnInputs(formula core.Term) []core.Bindings {
 	sampler := eval.NewSampler(formula, p.decider.Seed)
 	inputs := make([]core.Bindings, maxSampled)
-	for i := range inputs {
+	for i := 0; i < maxSampled && p.ctx.Err() == nil; i++ {
 		inputs[i] = sampler.Input(p.f.Params)
 	}
 	if len(p.Requires) > 0 {
@@ -212,11 +212,14 @@ func (s *inputSolver) solve(input core.Bindings) decide.Answer {
 	if s.machine.Is(false, s.inputs, input) {
 		return found
 	}
+	if s.ctx.Err() != nil {
+		return decide.Answer{}
+	}
 	key := input.String()
 	if s.done[key] {
 		return found
 	}
-	if s.tried++; s.tried > maxInputs || s.ctx.Err() != nil || !s.machine.Is(true, s.inputs, input) {
+	if s.tried++; s.tried > maxInputs || !s.machine.Is(true, s.inputs, input) {
 		return decide.Answer{}
 	}
 	result, formula := []*core.Var{s.f.Result}, input.Apply(s.allowed)

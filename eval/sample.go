@@ -75,6 +75,8 @@ func NewSampler(t core.Term, seed uint64) *Sampler {
 const (
 	longestSample = 2000
 	largestSample = 100_000 // parts
+	// Nested options can branch faster than they end, so a constructor counts for this many parts.
+	constructorParts = 20
 )
 
 func pick[T any](s *Sampler, from []T) T { return from[s.Rand.IntN(len(from))] }
@@ -156,6 +158,7 @@ func (s *Sampler) draw(of *shape, near core.Bindings, size int, outermost bool) 
 	if size <= 0 && of.recursive {
 		return defaultOf(t)
 	}
+	s.partsLeft -= constructorParts
 	node := &core.Node{Ctor: s.Rand.IntN(len(t.Ctors()))}
 	for _, field := range of.fields[node.Ctor] {
 		inner := size
