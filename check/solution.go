@@ -106,7 +106,7 @@ const maxProposals = 6
 // propose returns the plausible ones among the functions that follow the spec's own equations.
 func (p *pass) propose() []*proposal {
 	var all []*proposal
-	for _, fns := range synth.Candidates(p.Spec, func(def *core.Def) bool { return p.descends(def).Outcome == decide.None }) {
+	for _, fns := range synth.Candidates(p.ctx, p.Spec, func(def *core.Def) bool { return p.descends(def).Outcome == decide.None }) {
 		if len(all) < maxProposals && (p.opaque == "" || len(all) == 0) && p.ctx.Err() == nil && p.plausible(fns) {
 			name := fmt.Sprint("candidate-", len(all)+1)
 			all = append(all, &proposal{Solution{Fns: fns}, sync.OnceValue(func() breach { return p.breach(name, fns, decide.Proof) })})
@@ -121,7 +121,7 @@ func (p *pass) firstSolution() *Solution {
 	if s, _ := p.known(anything); s != nil || p.opaque != "" || len(p.Laws) == 0 && !p.f.Result.T.Numeric() {
 		return s
 	}
-	s, _ := p.fitted(anything, synth.Fits(p.Spec))
+	s, _ := p.fitted(anything, synth.Fits(p.ctx, p.Spec))
 	return s
 }
 
@@ -145,7 +145,7 @@ func (p *pass) solutionWhere(w wish) (*Solution, core.Bindings) {
 	if example := p.grants(w, base.Fns); example != nil {
 		return base, example
 	}
-	return p.fitted(w, slices.Concat(synth.Changes(p.Spec, base.Fns), synth.Fits(p.Spec)))
+	return p.fitted(w, slices.Concat(synth.Changes(p.Spec, base.Fns), synth.Fits(p.ctx, p.Spec)))
 }
 
 func (p *pass) grants(w wish, fns []core.Term) core.Bindings {
@@ -186,6 +186,9 @@ const fitRounds = 8
 
 func (p *pass) fitted(w wish, templates []synth.Template) (*Solution, core.Bindings) {
 	for _, t := range templates {
+		if p.ctx.Err() != nil {
+			break
+		}
 		open := t.Open()
 		goal := p.goal(w.name+"-fit", w.meaning, slices.Concat(t.Holes, w.vars), core.And(p.about(open, w.formula), p.whole(open)), decide.Glance)
 		var a decide.Answer

@@ -37,7 +37,9 @@ func (r Result) undecided(a decide.Answer, sought string) Result {
 	return r.absent(a, "")
 }
 
-func (r Result) unknown(reason string) Result { return r.with(core.Unknown, core.NoEvidence, "%s", reason) }
+func (r Result) unknown(reason string) Result {
+	return r.with(core.Unknown, core.NoEvidence, "%s", reason)
+}
 
 // withheld returns r as unknown, for a reason that no proof of its claim would lift.
 func (r Result) withheld(reason string) Result {

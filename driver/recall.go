@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/tightspec/tightspec/cache"
+	"github.com/tightspec/tightspec/check"
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/decide"
 	"github.com/tightspec/tightspec/report"
@@ -50,7 +51,8 @@ func (d Driver) eachSpec(ctx context.Context, rep *report.Report, input Input, t
 		options.Disturbed = func() { disturbed.Store(true) }
 		ctx, cancel := limit(ctx, t.budget)
 		defer cancel()
-		if err := t.work(ctx, spec, options, part); err != nil || disturbed.Load() || ctx.Err() != nil || part.Exit(report.Unknown) == report.ExitFailed {
+		err := t.attempt(ctx, spec, options, part)
+		if err != nil || disturbed.Load() || ctx.Err() != nil || part.Exit(report.Unknown) == report.ExitFailed {
 			return err
 		}
 		kept, err := json.Marshal(part)
@@ -59,6 +61,15 @@ func (d Driver) eachSpec(ctx context.Context, rep *report.Report, input Input, t
 		}
 		return err
 	})
+}
+
+// attempt does the work. If that gives up as a whole, the spec is reported as unknown.
+func (t task) attempt(ctx context.Context, spec *core.Spec, options decide.Options, part *report.Report) (err error) {
+	reason := core.Attempt(func() { err = t.work(ctx, spec, options, part) })
+	if reason != nil {
+		part.Add(check.Result{Pos: spec.Pos, Function: spec.Name(), Check: check.Determined, Message: reason.Error()})
+	}
+	return err
 }
 
 func (t task) key() string {

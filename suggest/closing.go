@@ -92,7 +92,7 @@ func (a *adviser) fix(where region.Region, limit int, offer func(name string, t 
 		if len(chosen) == limit || a.ctx.Err() != nil {
 			return
 		}
-		if a.decider.Probe(a.f.Params, a.within(where, core.Not(a.giving(c.value, a.allowed)))) != nil ||
+		if a.decider.ProbeContext(a.ctx, a.f.Params, a.within(where, core.Not(a.giving(c.value, a.allowed)))) != nil ||
 			slices.ContainsFunc(chosen, func(other core.Term) bool { return !differs(other) }) {
 			continue
 		}
@@ -217,7 +217,7 @@ func (a *adviser) choices() []choice {
 	}
 	// For a truth value, or a number in a plain range, what synth would add to those is arbitrary.
 	if a.f.Result.T.Kind == core.KindData || len(a.Laws) > 0 || !a.onlyCompared() && a.f.Result.T.Numeric() {
-		for _, fns := range synth.Candidates(a.Spec, func(*core.Def) bool { return false }) {
+		for _, fns := range synth.Candidates(a.ctx, a.Spec, func(*core.Def) bool { return false }) {
 			add(core.App(fns[0], core.Terms(a.f.Params)...))
 		}
 	}

@@ -122,11 +122,17 @@ type part struct {
 	core.Term
 }
 
-// parts returns t and, if it is a tuple or a structure, what it holds.
+// maxFields limits the parts of one value that forms are fitted to.
+const maxFields = 40
+
+// parts returns t and, if it is a tuple or a structure, the first of what it holds.
 func parts(name string, t core.Term) []part {
 	all, typ := []part{{name, t}}, t.Type()
 	if _, sequence := typ.Sequence(); typ.Kind == core.KindData && typ.Data.Structure && !sequence && !typ.Recursive() {
 		for i, field := range typ.Ctors()[0].Fields {
+			if len(all) >= maxFields {
+				break
+			}
 			all = append(all, parts(field.Name, &core.Field{Of: t, Index: i})...)
 		}
 	}

@@ -7,6 +7,9 @@ import (
 
 // simplified returns t without the conditions on the inputs that the region is proved to settle.
 func (a *adviser) simplified(where region.Region, t core.Term) core.Term {
+	if a.ctx.Err() != nil {
+		return t
+	}
 	if _, literal := t.(*core.Lit); !literal && t.Type().Kind == core.KindBool && a.onInputs(t) {
 		const meaning = "an input of the region on the other side of a condition"
 		if a.never(meaning, a.f.Params, a.within(where, core.Not(t))) {

@@ -42,6 +42,10 @@ func (g guess) addedTo(spec core.Spec) *core.Spec {
 	}
 	// Neither a sample nor Lean's proof of an implementation knows of g.
 	spec.Sample, spec.Variants = nil, nil
+	// Nor does a circle's joint reading, whose two solutions might break g.
+	if c := spec.Circle; c != nil {
+		spec.Circle = &core.Circle{Others: c.Others, Apart: c.Apart}
+	}
 	given := spec.Implementations
 	spec.Implementations = nil
 	for _, impl := range given {

@@ -1,6 +1,7 @@
 package synth
 
 import (
+	"context"
 	"slices"
 
 	"github.com/tightspec/tightspec/core"
@@ -15,10 +16,13 @@ type form struct {
 // Fits returns families of functions, simplest first: linear in the inputs, or
 // constant where the result is no number; that where the spec's equations are
 // silent; that divided or rounded by one of the spec's constants; and in pieces
-// along the spec's own conditions.
-func Fits(spec *core.Spec) []Template {
+// along the spec's own conditions. It adds none once ctx has ended.
+func Fits(ctx context.Context, spec *core.Spec) []Template {
 	var all []Template
 	offer := func(guided bool, shape func(*core.Function) form) {
+		if ctx.Err() != nil {
+			return
+		}
 		t := family(spec, guided, shape)
 		if !slices.ContainsFunc(all, func(old Template) bool {
 			return len(old.Holes) == len(t.Holes) && slices.EqualFunc(old.Open(), t.Open(), func(a, b core.Term) bool {

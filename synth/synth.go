@@ -4,6 +4,7 @@
 package synth
 
 import (
+	"context"
 	"slices"
 
 	"github.com/tightspec/tightspec/core"
@@ -21,13 +22,19 @@ const (
 
 // Candidates returns functions that follow the spec's equations, and do
 // something simple where those are silent. terminates is asked about each
-// recursive one that needs a measure.
-func Candidates(spec *core.Spec, terminates func(*core.Def) bool) []Fns {
+// recursive one that needs a measure. There are none once ctx has ended.
+func Candidates(ctx context.Context, spec *core.Spec, terminates func(*core.Def) bool) []Fns {
 	choices := make([][]core.Term, len(spec.Functions))
 	for i, f := range spec.Functions {
+		if ctx.Err() != nil {
+			return nil
+		}
 		rules := rules(spec, f)
 		var plain, recursive []core.Term
 		for _, filler := range fillers(spec, f) {
+			if ctx.Err() != nil {
+				return nil
+			}
 			body := follow(f, rules, filler)
 			if !core.Mentions(body, spec.Unknowns()...) {
 				choices[i] = addNew(choices[i], core.Fun(f.Params, body))
