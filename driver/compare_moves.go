@@ -29,7 +29,7 @@ func (b *base) follow(ctx context.Context, before, after *version, present []str
 	for _, path := range present {
 		isPresent[b.name(path)] = true
 	}
-	moves := b.moves(ctx, present)
+	moves := b.moves(ctx, before.paths, present)
 	renamed, added := map[string]string{}, map[string]bool{}
 	for _, m := range moves {
 		if _, known := renamed[m.from]; !known && !fileExists(b.Now(m.from)) && !fileExists(b.then(m.to)) {
@@ -53,11 +53,13 @@ func (b *base) follow(ctx context.Context, before, after *version, present []str
 }
 
 // moves returns the moves out of each file that may have lost something to a present one, the likeliest first.
-func (b *base) moves(ctx context.Context, present []string) []move {
+func (b *base) moves(ctx context.Context, past, present []string) []move {
 	changed := b.changed()
+	// Lean is slow to read, so it is searched only for a move that comparing the two sides would miss.
+	leanOutside := slices.ContainsFunc(changed, func(path string) bool { return isLean(path) && !slices.Contains(past, path) })
+	leanGone := slices.ContainsFunc(changed, func(path string) bool { return isLean(path) && !fileExists(b.Now(path)) })
 	arrivals := slices.DeleteFunc(slices.Clone(present), func(path string) bool {
-		// Lean is slow to read, so only a new file starts a search.
-		return sameBytes(path, b.then(path)) || isLean(path) && (fileExists(b.then(path)) || !slices.ContainsFunc(changed, isLean))
+		return sameBytes(path, b.then(path)) || isLean(path) && !leanOutside && !leanGone
 	})
 	if len(changed) == 0 || len(arrivals) == 0 {
 		return nil

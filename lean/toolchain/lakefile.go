@@ -13,8 +13,9 @@ type lakefile string
 var (
 	commentLine = regexp.MustCompile(`(?m)^\s*(--|#).*$`)
 	quoted      = regexp.MustCompile(`"([^"\n]*)"|'([^'\n]*)'`)
-	// folderField matches a field that names a folder: what is before it, its name, and the rest of its line.
-	folderField = regexp.MustCompile(`(let |def )?\b(src|build|leanLib|nativeLib|bin|ir)Dir["']?\s*:?=\s*(.*)`)
+	// folderField matches a field that names a folder: its name, and the start of its value.
+	folderField = regexp.MustCompile(
+		`(?m)(?:^|[{,;]|\bwhere)\s*["']?(src|build|leanLib|nativeLib|bin|ir)Dir["']?\s*:?=\s*([^=\s][^\s,;]*)`)
 	// relativeFolder matches a value that starts with a relative path. What is joined to it is taken to stay relative.
 	relativeFolder = regexp.MustCompile(`^(["'][^/]|default\w+Dir\b)`)
 )
@@ -44,9 +45,8 @@ func (l lakefile) paths() (paths []string) {
 // It looks at the folders that Lake writes to and, with sources, at those that it reads.
 func (l lakefile) fixedFolder(sources bool) string {
 	for _, match := range folderField.FindAllStringSubmatch(string(l), -1) {
-		isField := match[1] == ""
-		if isField && (sources || match[2] != "src") && !relativeFolder.MatchString(match[3]) {
-			return match[2] + "Dir"
+		if (sources || match[1] != "src") && !relativeFolder.MatchString(match[2]) {
+			return match[1] + "Dir"
 		}
 	}
 	return ""

@@ -67,13 +67,15 @@ func TestNoWriteOfLakesGoesThroughAMirror(t *testing.T) {
 
 func TestAFolderThatAMirrorCannotMoveIsFound(t *testing.T) {
 	for text, want := range map[lakefile]string{
-		`buildDir = "out"`:                    "",
-		`buildDir := defaultBuildDir / "one"`: "",
-		`let buildDir := pkg.buildDir`:        "",
-		`srcDir := "/src"`:                    "",
-		`buildDir = '/out'`:                   "buildDir",
-		`"irDir" = "/out"`:                    "irDir",
-		"leanLibDir :=\n  __dir__ / \"lib\"":  "leanLibDir",
+		`buildDir = "out"`:                                "",
+		`buildDir := defaultBuildDir / "one"`:             "",
+		`let buildDir := pkg.buildDir`:                    "",
+		`if pkg.binDir == dir then`:                       "",
+		`package p { srcDir := "src", binDir := "/bin" }`: "binDir",
+		`srcDir := "/src"`:                                "",
+		`buildDir = '/out'`:                               "buildDir",
+		`"irDir" = "/out"`:                                "irDir",
+		"leanLibDir :=\n  __dir__ / \"lib\"":              "leanLibDir",
 	} {
 		if got := text.fixedFolder(false); got != want {
 			t.Errorf("%s: got %q, want %q", text, got, want)
