@@ -74,6 +74,13 @@ func Run(ctx context.Context, d *decide.Decider, m Match) (out Outcome) {
 		}
 		out.relate(ctx, d, p, m.unchanged())
 	}
+	out.doubt(ctx, d, m)
+	return out
+}
+
+// doubt withholds what was proved of a spec whose theorems may have changed unseen, or whose
+// preconditions clash, and reports each of NEW's premises that is then shown to be impossible.
+func (out *Outcome) doubt(ctx context.Context, d *decide.Decider, m Match) {
 	for _, s := range m.Shifts {
 		out.withhold(s.reason())
 	}
@@ -84,17 +91,17 @@ func Run(ctx context.Context, d *decide.Decider, m Match) (out Outcome) {
 	}
 	for _, s := range m.After {
 		inquiry := check.NewInquiry(ctx, s, d)
-		if !inquiry.Vacuous() {
+		if inquiry.Vacuous() {
+			out.withhold("no input was found that meets the preconditions of NEW")
+		} else if len(m.Shifts) == 0 {
 			continue
 		}
-		out.withhold("no input was found that meets the preconditions of NEW")
 		for _, r := range inquiry.Satisfiable() {
-			if r.Subject == "" && r.Verdict == core.Refuted {
+			if r.Verdict == core.Refuted || r.Failed {
 				out.Findings = append(out.Findings, r)
 			}
 		}
 	}
-	return out
 }
 
 // withhold makes unknown each relation that would pass, and each direction that was found to hold.

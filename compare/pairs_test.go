@@ -29,7 +29,7 @@ func z3(t testing.TB) decide.Options {
 }
 
 // TestPairs compares the folders old and new of each archive. Its header gives
-// the model-labelled relations in alphabetical order, the exit code, and what the text says.
+// the model-labelled relations in alphabetical order, the exit code, and what the text says and lacks.
 func TestPairs(t *testing.T) {
 	paths, err := filepath.Glob("testdata/*.txtar")
 	if err != nil || len(paths) == 0 {
@@ -72,6 +72,8 @@ func TestPairs(t *testing.T) {
 					t.Errorf("%s: got %q, want %q", key, value, want)
 				} else if key == "says" && !strings.Contains(text.String(), want) {
 					t.Errorf("the report lacks %q", want)
+				} else if key == "lacks" && strings.Contains(text.String(), want) {
+					t.Errorf("the report has %q", want)
 				}
 				delete(got, key)
 			}

@@ -80,12 +80,13 @@ type File struct {
 
 	source   toolchain.File
 	settings *Settings
-	reply    *reply // nil if Lean could not read it
+	trust    audit.Options // for the proofs of --certify
+	reply    *reply        // nil if Lean could not read it
 }
 
 // Elaborate has Lean read the file at path. An error is the tool's own failure.
 func Elaborate(ctx context.Context, runner *toolchain.Runner, path string, settings *Settings, options Options) (*File, error) {
-	f := &File{source: toolchain.File{Path: path}, settings: settings}
+	f := &File{source: toolchain.File{Path: path}, settings: settings, trust: options.Audit}
 	found, messages, err := f.run(ctx, runner, options)
 	if input, ok := errors.AsType[*core.Error](err); ok {
 		f.Errors = append(f.Errors, input)
