@@ -22,7 +22,7 @@ func (p *pass) reachable() []Result {
 		judge(c, p.f.Params, core.All(slices.Delete(slices.Clone(p.Requires), i, i+1)))
 	}
 	for _, c := range p.Ensures {
-		judge(c, append(slices.Clone(p.f.Params), p.f.Result), p.pre)
+		judge(c, append(slices.Clone(p.f.Params), p.f.Result), core.And(p.pre, core.All(typing(p.Ensures))))
 	}
 	for _, c := range slices.Concat(p.Laws, p.Expect) {
 		judge(c, nil, core.True)
@@ -40,9 +40,8 @@ func (p *pass) live(name string, c core.Clause, statements []core.Statement, var
 	var claims []core.Term
 	for _, s := range statements {
 		reach := func(guards []core.Term, effort decide.Effort) (decide.Answer, core.Term) {
-			formula := core.And(given, core.And(guards...))
-			free := slices.DeleteFunc(slices.Concat(vars, s.Vars, p.Unknowns()), func(v *core.Var) bool { return !core.Mentions(formula, v) })
-			return p.find(name, "values for which a condition of "+c.Name+" holds", free, formula, effort), core.Exists(free, formula)
+			meaning := "values for which a condition of " + c.Name + " holds"
+			return p.reach(name, meaning, slices.Concat(vars, s.Vars), core.And(given, core.And(guards...)), effort)
 		}
 		a, claim := reach(s.Guards, decide.Full)
 		switch a.Outcome {
@@ -69,6 +68,31 @@ func (p *pass) live(name string, c core.Clause, statements []core.Statement, var
 		}
 		claims = append(claims, claim)
 	}
+	for _, of := range p.premises() {
+		// Some function meets these hypotheses, but perhaps not the one that they are about.
+		if of.subject == c.Name && len(p.mentioned(core.All(of.clauses))) > 0 && p.example(Reachable, of).Outcome == decide.None {
+			return r.withheld("not judged: no input meets " + of.noun)
+		}
+	}
 	verdict.Claim = core.And(claims...)
 	return verdict
+}
+
+// reach looks for values that make formula true, with any functions of the right types. It also returns that claim.
+func (p *pass) reach(name, meaning string, vars []*core.Var, formula core.Term, effort decide.Effort) (decide.Answer, core.Term) {
+	find := func(formula core.Term, effort decide.Effort) (decide.Answer, core.Term) {
+		free := slices.DeleteFunc(slices.Concat(vars, p.Unknowns()), func(v *core.Var) bool { return !core.Mentions(formula, v) })
+		return p.find(name, meaning, free, formula, effort), core.Exists(free, formula)
+	}
+	typed := core.All(typing(p.Closed()))
+	if core.IsBool(typed, true) || len(p.mentioned(formula)) == 0 {
+		return find(formula, effort)
+	}
+	// A function's own body has its type, and is easier to try than one that must be shown to have it.
+	if owned := p.owned(formula); len(p.mentioned(owned)) == 0 {
+		if a, claim := find(owned, decide.Glance); a.Outcome == decide.Found {
+			return a, claim
+		}
+	}
+	return find(core.And(typed, formula), effort)
 }

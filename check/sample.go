@@ -40,14 +40,21 @@ func (p *pass) orSample(r Result, ask func(*pass) Result) Result {
 	switch {
 	case s.Failed:
 		return s
-	case s.Evidence != core.ByReplay, len(p.sample.Dropped) > 0 && !survivesOmission(s):
-	case s.Verdict == core.Refuted && !p.sample.restsOnFunction(s):
+	case !hasExample(s), len(p.sample.Dropped) > 0 && !survivesOmission(s):
+	case p.sample.restsOnFunction(s):
+	case s.Verdict == core.Refuted:
 		return s
 	case s.Verdict == core.Proved && (s.Check == Satisfiable || s.Check == Nondegenerate || s.Check == Reachable):
 		s.Message += ", with Int for each type variable"
 		return s
 	}
 	return r
+}
+
+// hasExample reports whether a result shows that there are values of some kind. Where
+// the sample's instances meet all the conditions by themselves, any values will do.
+func hasExample(r Result) bool {
+	return r.Evidence == core.ByReplay || r.Check == Satisfiable && r.Verdict == core.Proved
 }
 
 // restsOnFunction reports whether a finding needs a function that meets the spec.

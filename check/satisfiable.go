@@ -32,10 +32,79 @@ func (p *pass) premises() []premises {
 	return all
 }
 
-// meeting looks for values that meet clauses and also, with the spec's functions free.
+// owned returns t with each of the spec's functions that has a body replaced by it.
+func (p *pass) owned(t core.Term) core.Term {
+	for _, f := range p.Functions {
+		if f.Own != nil {
+			t = core.Replace(t, []*core.Var{f.Var}, []core.Term{f.Own})
+		}
+	}
+	return t
+}
+
+// typing returns those of clauses that come from a type.
+func typing(clauses []core.Clause) []core.Clause {
+	return slices.DeleteFunc(slices.Clone(clauses), func(c core.Clause) bool { return !c.Typing })
+}
+
+// besides returns the whole spec but for the theorem that the premises belong to.
+func (p *pass) besides(of premises) core.Term {
+	return core.All(slices.DeleteFunc(p.Closed(), func(c core.Clause) bool { return c.Name == of.subject }))
+}
+
+// meeting looks for values that meet clauses and also. A function that they name
+// is its own body or, if it has none, any function that meets its other theorems.
 func (p *pass) meeting(name string, of premises, clauses []core.Clause, also core.Term, effort decide.Effort) decide.Answer {
+	name, meaning := name+of.key, "an input that meets "+of.noun
 	formula := core.And(core.All(clauses), also)
-	return p.find(name+of.key, "an input that meets "+of.noun, slices.Concat(of.vars, p.mentioned(formula)), formula, effort)
+	owned := p.owned(formula)
+	if len(p.mentioned(owned)) > 0 {
+		return p.meetingWithoutBody(name, meaning, of, owned, effort)
+	}
+	a := p.find(name, meaning, of.vars, owned, effort)
+	if a.Settled() || a.Failed || len(p.mentioned(formula)) == 0 {
+		return a
+	}
+	// The body is beyond the solver, but what is known of it may be enough.
+	known := core.All(typing(p.Closed()))
+	if slices.ContainsFunc(p.Implementations, func(impl core.Implementation) bool { return impl.Proved }) {
+		known = p.besides(of)
+	}
+	if p.refutes(name, meaning, slices.Concat(of.vars, p.Unknowns()), core.And(known, formula), decide.Glance) {
+		return decide.Answer{Outcome: decide.None, Evidence: core.BySolver}
+	}
+	return a
+}
+
+func (p *pass) meetingWithoutBody(name, meaning string, of premises, formula core.Term, effort decide.Effort) decide.Answer {
+	others, doubt := p.owned(p.besides(of)), ""
+	switch {
+	case p.realizable().Verdict == core.Refuted:
+		others, doubt = core.All(typing(p.Closed())), "not judged: no function meets the spec"
+	case len(p.Dropped) > 0:
+		doubt = p.omitted()
+	}
+	var a decide.Answer
+	if core.IsBool(others, true) || effort != decide.Full {
+		whole := core.And(others, formula)
+		a = p.find(name, meaning, slices.Concat(of.vars, p.mentioned(whole)), whole, effort)
+	} else {
+		a, _ = p.faultUnderLaws(name, meaning, of.vars, others, formula)
+	}
+	if doubt != "" && a.Outcome == decide.Found {
+		return decide.Answer{Reason: doubt}
+	}
+	return a
+}
+
+// withUnread adds an unknown to the results of a check for each theorem that they lack because it could not be read.
+func (p *pass) withUnread(check string, results []Result) []Result {
+	for _, o := range p.Dropped {
+		if !slices.ContainsFunc(results, func(r Result) bool { return r.Subject == o.Name }) {
+			results = append(results, p.result(check, o.Name, o.Pos).withheld("it could not be read: "+o.Reason))
+		}
+	}
+	return results
 }
 
 func (p *pass) example(check string, of premises) decide.Answer {
@@ -49,7 +118,10 @@ func (p *pass) satisfiable() []Result {
 	var results []Result
 	for _, of := range p.premises() {
 		r := p.result(Satisfiable, of.subject, of.pos)
-		formula := core.All(of.clauses)
+		formula := p.owned(core.All(of.clauses))
+		if len(p.mentioned(formula)) > 0 {
+			formula = core.And(p.owned(p.besides(of)), formula)
+		}
 		r.Claim = core.Exists(slices.Concat(of.vars, p.mentioned(formula)), formula)
 		if len(of.clauses) == 0 {
 			results = append(results, r.with(core.Proved, core.ByEnumeration, "there is no condition to meet"))
@@ -58,14 +130,18 @@ func (p *pass) satisfiable() []Result {
 		switch a := p.example(Satisfiable, of); a.Outcome {
 		case decide.Found:
 			r = r.with(core.Proved, a.Evidence, "%s hold %s", of.noun, On(a.Example.Only(of.vars)))
-			r.Message, r.Witness = r.Message[:len(r.Message)-1], &Witness{Input: a.Example.Only(of.vars)}
+			r.Message, r.Witness = r.Message[:len(r.Message)-1], &Witness{Input: a.Example.Only(of.vars), Example: a.Example}
 		case decide.None:
-			clashing := clash(of.clauses, func(rest []core.Clause) bool {
-				return p.meeting("clash", of, rest, core.True, decide.Glance).Outcome == decide.None
-			})
+			clashing := p.clashing(of)
+			if empty := perhapsEmpty(of.vars, core.All(clashing)); empty != nil {
+				r = r.withheld(fmt.Sprintf("%s clash if %s has a value, but it may be empty", of.noun, empty))
+				break
+			}
 			r = r.with(core.Refuted, a.Evidence, "no input meets %s, so whatever follows from them is empty", of.noun)
 			r.Details, r.Witness = Quote(clashing...), &Witness{Clauses: Names(clashing)}
-			if r.Question = "which of " + List(Names(clashing)) + " says more than was meant?"; len(clashing) == 1 {
+			r.Details = append(r.Details, p.readAs(core.All(clashing))...)
+			r.Question = "which of " + List(Names(clashing)) + " says more than was meant?"
+			if len(clashing) == 1 {
 				r.Question = "what was " + clashing[0].Name + " meant to say?"
 			}
 			if of.subject == "" && len(clashing) > 0 {
@@ -76,5 +152,55 @@ func (p *pass) satisfiable() []Result {
 		}
 		results = append(results, r)
 	}
-	return results
+	return p.withUnread(Satisfiable, results)
+}
+
+// clashing returns some of the premises that clash. Those of types and classes are blamed only if they clash alone.
+func (p *pass) clashing(of premises) []core.Clause {
+	clashes := func(rest []core.Clause) bool {
+		return p.meeting("clash", of, rest, core.True, decide.Glance).Outcome == decide.None
+	}
+	if written := clash(of.clauses, clashes); len(written) > 0 {
+		return written
+	}
+	implied := typing(of.clauses)
+	for i := range implied {
+		implied[i].Typing = false
+	}
+	return clash(implied, clashes)
+}
+
+// perhapsEmpty returns a type variable over all of which t ranges, and of which none of vars is a
+// value; or nil. Solvers take every type to have a value.
+func perhapsEmpty(vars []*core.Var, t core.Term) (empty *core.Type) {
+	core.WalkDeep(t, func(d *core.Def) bool { return !d.Library }, func(t core.Term) {
+		q, ok := t.(*core.Quant)
+		if !ok || q.Var.T.Kind != core.KindParam || slices.ContainsFunc(core.TypesOf(vars), q.Var.T.Equal) {
+			return
+		}
+		members := false
+		core.Walk(q.Body, func(t core.Term) bool {
+			args, isMember := core.Operands(t, core.OpMem)
+			members = members || isMember && args[0] == core.Term(q.Var)
+			return true
+		})
+		if !members {
+			empty = q.Var.T
+		}
+	})
+	return empty
+}
+
+// readAs says what each function that t names was taken to be.
+func (p *pass) readAs(t core.Term) (lines []string) {
+	for _, f := range p.Functions {
+		switch {
+		case !core.Mentions(t, f.Var):
+		case f.Own != nil:
+			lines = append(lines, "this is so for "+f.Var.Name+" as it is defined")
+		default:
+			lines = append(lines, "this is so for every "+f.Var.Name+" that meets its other theorems")
+		}
+	}
+	return lines
 }
