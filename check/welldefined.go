@@ -1,7 +1,6 @@
 package check
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 
@@ -34,7 +33,7 @@ func (p *pass) wellDefined() []Result {
 	for i, c := range p.Laws {
 		judge(c, nil, before(p.Closed(), len(p.Ensures)+i))
 	}
-	return results
+	return p.withUnread(WellDefined, results)
 }
 
 func (p *pass) defined(name string, c core.Clause, vars []*core.Var, assumed core.Term) Result {
@@ -46,6 +45,34 @@ func (p *pass) defined(name string, c core.Clause, vars []*core.Var, assumed cor
 	for q, ok := body.(*core.Quant); ok && !slices.Contains(vars, q.Var); q, ok = body.(*core.Quant) {
 		vars, body = append(slices.Clip(vars), q.Var), q.Body
 	}
+	r = p.faultless(r, name, c, body, vars, assumed)
+	if r.Verdict != core.Proved && r.Verdict != core.Bounded {
+		return r
+	}
+	unseen := hazard.Possible(body, hazard.Opaque)
+	if core.IsBool(unseen, false) {
+		return r
+	}
+	reached := core.And(assumed, unseen)
+	meaning := "values on which " + c.Name + " calls something opaque"
+	if p.refutes(name, meaning, slices.Concat(vars, p.mentioned(reached)), reached, decide.Glance) {
+		return r
+	}
+	return r.withheld("it calls what is opaque, and may divide by zero, read out of range or panic: " + List(opaqueCalls(body)))
+}
+
+// opaqueCalls names the definitions under t that cannot be looked into.
+func opaqueCalls(t core.Term) (names []string) {
+	core.WalkDeep(t, func(d *core.Def) bool { return !d.Library }, func(t core.Term) {
+		if call, ok := t.(*core.Call); ok && hazard.Opaque(t) != nil && !slices.Contains(names, call.Def.Name) {
+			names = append(names, call.Def.Name)
+		}
+	})
+	return names
+}
+
+// faultless judges the operations that can be seen in body, which is that of c over vars.
+func (p *pass) faultless(r Result, name string, c core.Clause, body core.Term, vars []*core.Var, assumed core.Term) Result {
 	const claim = "no division by zero and no read out of range"
 	possible := hazard.Possible(body, hazard.Undefined)
 	if core.IsBool(possible, false) {
@@ -86,7 +113,7 @@ func (p *pass) defined(name string, c core.Clause, vars []*core.Var, assumed cor
 	}))
 	site := faultSite(body, a.Example)
 	r = r.with(core.Refuted, a.Evidence, "%s %s, and so means something by accident", c.Name, mishap(site))
-	r.Details = append([]string{fmt.Sprintf("%sit reaches %s, at %s", On(input), core.Format(site), hazard.Place(site))}, Quote(c)...)
+	r.Details = append([]string{fmt.Sprintf("%sit reaches %s, at %s", On(input), siteText(site), hazard.Place(site))}, Quote(c)...)
 	r.Claim = never(fault)
 	r.Witness = &Witness{Input: input, Clauses: []string{c.Name}, Site: site, Example: a.Example, Under: under}
 	r.Question = "what should hold there, or should a condition rule it out?"
@@ -136,14 +163,26 @@ func faultSite(t core.Term, example core.Bindings) core.Term {
 	return likeliest
 }
 
+func siteText(site core.Term) string {
+	call, isCall := site.(*core.Call)
+	switch {
+	case isCall && call.Def.Name == hazard.PanicName:
+		return "the panic"
+	case isCall && call.Def.Name == hazard.OutOfBoundsName:
+		return "an index that is out of bounds"
+	}
+	return core.Format(site)
+}
+
 // mishap says what goes wrong at an operation that can be ill-defined.
 func mishap(site core.Term) string {
-	var operand core.Term
-	core.Children(site, func(child core.Term, _ []*core.Var) { operand = cmp.Or(operand, child) })
+	call, isCall := site.(*core.Call)
 	switch {
-	case operand.Type().Numeric():
+	case hazard.Divides(site):
 		return "divides by zero"
-	case operand.Type().Is(core.StringData) && site.Type().Numeric():
+	case isCall && call.Def.Name == hazard.PanicName:
+		return "reaches a panic"
+	case isCall && len(call.Args) == 1 && call.Args[0].Type().Is(core.StringData) && site.Type().Numeric():
 		return "reads a number from a string that holds none"
 	}
 	return "reads out of range"

@@ -1,9 +1,45 @@
 package hazard
 
-import "github.com/tightspec/tightspec/core"
+import (
+	"regexp"
+	"strings"
+
+	"github.com/tightspec/tightspec/core"
+)
+
+// The names of the definitions that stand for Lean's panics. Each takes the value that Lean gives instead.
+const (
+	PanicName       = "panic"
+	OutOfBoundsName = "outOfBounds"
+)
+
+var divisionName = regexp.MustCompile(`(?i)(div|mod|modn|rem|inv|divInt|mkRat|zpow)$`)
+
+// IsPartial reports whether a function has the name of a division, or of one that can panic.
+func IsPartial(name string) bool {
+	return divisionName.MatchString(name) || strings.HasSuffix(name, "!")
+}
+
+// Divides reports whether the fault of an operation is a division by zero.
+func Divides(t core.Term) bool {
+	if call, ok := t.(*core.Call); ok {
+		return divisionName.MatchString(call.Def.Name)
+	}
+	_, reads := core.Operands(t, core.OpIndex)
+	return !reads
+}
+
+// Opaque is the Fault of calling a definition that cannot be looked into, and so may have any fault.
+func Opaque(t core.Term) core.Term {
+	call, ok := t.(*core.Call)
+	if !ok || call.Pos == (core.Pos{}) || call.Def.Body() != nil || call.Def.Float != 0 {
+		return nil
+	}
+	return core.True
+}
 
 // Undefined is the Fault of dividing by zero, reading out of range, or calling a
-// partial function outside its domain, in what the user wrote.
+// partial function outside its domain. An operation without a position has none.
 func Undefined(t core.Term) core.Term {
 	if Place(t) == (core.Pos{}) {
 		return nil
