@@ -34,7 +34,7 @@ func (d Driver) loadLean(ctx context.Context, rep *report.Report, paths []string
 		rep.Fail(core.Pos{}, err)
 	}
 	remark(rep, outcome.Remarks)
-	input := Input{Targets: map[*core.Spec]*read.Target{}, LeanFiles: paths}
+	input := Input{Targets: map[*core.Spec]*read.Target{}, LeanFiles: paths, Builds: outcome.Builds}
 	for _, f := range files {
 		input.Audits = append(input.Audits, f.Audits...)
 	}

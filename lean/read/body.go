@@ -7,8 +7,15 @@ import (
 	"github.com/tightspec/tightspec/core"
 )
 
-// unfinished is the reason why a body with sorry is opaque.
-const unfinished = "it holds sorry, or does not compile"
+// own returns the function that a definition gives, or nil if it has no body.
+func (u *unit) own(key string, params []*core.Var) core.Term {
+	e := u.fixed.entry(key)
+	if e.err != nil || slices.Contains([]obstacle{unfinished, bodiless}, u.source.Definitions[key].Obstacle) {
+		return nil
+	}
+	fresh := core.Fresh(params)
+	return core.Fun(fresh, &core.Call{Def: e.def, Args: core.Terms(fresh)})
+}
 
 // implementation returns the bodies of the functions, or nil unless all translate in full.
 func (d *draft) implementation() (bodies []core.Term) {
@@ -48,7 +55,7 @@ func (d *draft) needsRunning() bool {
 	opaque := false
 	for _, key := range append(d.callees(d.keys[0]), d.keys[0]) {
 		if source := d.source.Definitions[key]; source != nil && source.Body == nil {
-			if source.Reason == unfinished {
+			if source.Obstacle == unfinished {
 				return false
 			}
 			opaque = true

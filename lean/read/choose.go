@@ -114,7 +114,7 @@ func (u *unit) whyNoTarget(f *function) string {
 		if !slices.Contains(caller.Reaches, f.ID) || slices.Contains(f.Reaches, caller.ID) {
 			continue
 		}
-		if u.isSubject(caller) && !u.measuresOnly(caller, f) || u.servesOnly(caller, f) {
+		if u.isSubject(caller) && !u.measuresOnly(caller, f) || u.servesOnly(caller, f) && !u.leansBack(caller, f) {
 			return "it is a helper, which " + caller.Name + " calls"
 		}
 	}
@@ -127,6 +127,23 @@ func (u *unit) servesOnly(caller, f *function) bool {
 	uses := func(t *theorem) bool { return slices.Contains(t.Mentions, caller.ID) && !t.Restates }
 	return !u.isSubject(caller) && slices.ContainsFunc(u.source.Theorems, uses) &&
 		!slices.ContainsFunc(u.source.Theorems, func(t *theorem) bool { return uses(t) && slices.Contains(t.Subjects, f.ID) })
+}
+
+// leansBack reports whether the theorems about f lead to a function that is measured with caller.
+// Then f is no fixed part of that yardstick: the two pin each other down.
+func (u *unit) leansBack(caller, f *function) bool {
+	found := []string{f.ID}
+	for i := 0; i < len(found); i++ {
+		for _, t := range u.source.Theorems {
+			if u.counts(t) && slices.Contains(t.Subjects, found[i]) {
+				found = union(found, t.Reaches)
+			}
+		}
+	}
+	isFound := func(id string) bool { return slices.Contains(found, id) }
+	return slices.ContainsFunc(u.source.Theorems, func(t *theorem) bool {
+		return u.counts(t) && slices.Contains(t.Mentions, caller.ID) && slices.ContainsFunc(t.Subjects, isFound)
+	})
 }
 
 // measuresOnly reports whether every theorem about caller is one about f too,

@@ -36,6 +36,10 @@ func (d *draft) spec(claims []claim, assumed []core.Clause) *core.Spec {
 			return slices.ContainsFunc(outside, func(law core.Clause) bool { return law.Name == e.Name })
 		})
 		spec.Laws = append(spec.Laws, outside...)
+		if len(narrowing) > 0 && len(d.functions) == 1 {
+			// The type of the result binds beyond the preconditions too.
+			spec.Laws = append(spec.Laws, d.base.Closed()...)
+		}
 	}
 	return &spec
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/tightspec/tightspec/core"
+	"github.com/tightspec/tightspec/hazard"
 )
 
 // A scope reads terms in which some functions are unknowns. A definition that
@@ -24,9 +25,6 @@ type entry struct {
 	inlined bool
 	err     error
 }
-
-// unknownInstance ends the reason why a method of an instance variable is opaque.
-const unknownInstance = "an instance that is not known"
 
 // inlineLimit is the most terms that a definition has which is copied to its calls.
 const inlineLimit = 1000
@@ -102,10 +100,15 @@ func (b *builder) call(key string, args []core.Term) (core.Term, error) {
 	if err := expect(args, core.TypesOf(e.def.Params)...); err != nil {
 		return nil, err
 	}
-	if e.inlined {
+	pos := b.here()
+	// A method of an instance variable is like a function parameter, unless it divides or indexes.
+	if source := b.source.Definitions[key]; source.Author == byReader || source.Obstacle == method && !hazard.IsPartial(source.Name) {
+		pos = core.Pos{}
+	}
+	if e.inlined && (pos == core.Pos{} || isSafe(e.def, args)) {
 		return inline(e.def.Params, e.def.Body(), args), nil
 	}
-	return &core.Call{Def: e.def, Args: args, Pos: b.pos}, nil
+	return &core.Call{Def: e.def, Args: args, Pos: pos}, nil
 }
 
 func (s *scope) entry(key string) *entry {
@@ -116,31 +119,51 @@ func (s *scope) entry(key string) *entry {
 	if source == nil {
 		return &entry{err: fmt.Errorf("%s does not translate", constantOf(key))}
 	}
-	b := s.builder(s.pos(source.Place))
+	b := s.builder(s.placeOf(source))
+	b.author = source.Author
 	b.unknowns = core.Fresh(s.vars)
 	params, err := each(source.Params, b.bind)
 	result, resultErr := s.typeOf(source.Result)
-	e := &entry{err: errors.Join(err, resultErr), def: &core.Def{Name: source.Name, Pos: b.pos,
+	e := &entry{err: errors.Join(err, resultErr), def: &core.Def{Name: source.Name, Pos: s.pos(source.Place),
 		Params: slices.Concat(b.unknowns, params), Result: result, Prop: source.Prop, Library: source.Place == nil}}
 	if s.entries[key] = e; e.err != nil {
 		return e
 	}
 	recursive := slices.Contains(s.callees(key), key)
 	body, err := b.body(e.def, key, recursive)
+	var code core.Code
+	if err == nil {
+		code, err = b.code(e.def, source, body, recursive)
+	}
 	switch {
 	case err == nil:
-		e.def.Define(core.Code{Body: body})
+		e.def.Define(code)
 		e.inlined = !recursive && core.Size(body, inlineLimit+1) <= inlineLimit && (source.Place == nil || source.Prop || len(s.keys) > 0)
 	case len(s.keys) > 0:
 		e.err = fmt.Errorf("%s: %w", source.Name, err)
 	default:
-		s.opaque[e.def] = err.Error()
+		if source.Obstacle != method {
+			s.opaque[e.def] = err.Error()
+		}
+		b.addFact(e.def, source.Fact)
 		// Lean's own constants mean the same in every file, unless an instance of the user's is among their arguments.
-		if source.Place == nil && (key == constantOf(key) || strings.HasSuffix(source.Reason, unknownInstance)) {
+		if source.Place == nil && (key == constantOf(key) || source.Obstacle == method) {
 			e.def.Identity = key
 		}
 	}
 	return e
+}
+
+// addFact tells the solver what the type of an opaque definition says of its result.
+func (b *builder) addFact(def *core.Def, fact *node) {
+	if fact == nil {
+		return
+	}
+	if holds, err := b.formula(fact); err == nil {
+		known := &core.Def{Name: def.Name + ".typed", Params: def.Params, Result: core.BoolType, Library: true}
+		known.Define(core.Code{Body: holds})
+		def.Facts = []*core.Def{known}
+	}
 }
 
 func (b *builder) body(d *core.Def, key string, recursive bool) (core.Term, error) {
@@ -154,9 +177,13 @@ func (b *builder) body(d *core.Def, key string, recursive bool) (core.Term, erro
 	}
 	// Lean's proof of termination does not cover other functions in the place of the unknowns.
 	// An inversion needs none: it is true of its predicate, so unfolding it can only fail to end.
-	if recursive && !source.Inversion && len(b.keys) > 0 {
+	if recursive && !source.Inversion && (len(b.keys) > 0 || source.Unproved) {
 		mutual := slices.ContainsFunc(b.callees(key), func(k string) bool { return k != key && slices.Contains(b.callees(k), key) })
-		if mutual || !structural(d, body) {
+		switch {
+		case !mutual && structural(d, body):
+		case source.Unproved:
+			return nil, errors.New("the proof that its recursion ends rests on sorry or an axiom")
+		default:
 			return nil, errors.New("its recursion is not structural, so it might not end")
 		}
 	}

@@ -81,7 +81,7 @@ func (u *unit) describe(t *Target) {
 		u.note(o.Pos, "%s is left out of the spec of %s: %s", o.Name, name, o.Reason)
 	}
 	for _, d := range core.Definitions(terms(t.Spec, false)) {
-		if reason, ok := u.opaque[d]; ok && !strings.HasSuffix(reason, unknownInstance) {
+		if reason, ok := u.opaque[d]; ok {
 			if d.Library {
 				reason = "its definition in Lean's library, or in a dependency, does not translate"
 			}

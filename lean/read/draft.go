@@ -35,11 +35,7 @@ func (u *unit) draft(c choice, sample bool) (*draft, error) {
 		}
 	}
 	for _, t := range c.theorems {
-		if c, err := d.claim(t); err == nil {
-			d.claims = append(d.claims, c)
-		} else if !d.saysNothing(t, err) {
-			d.drop(t.Name, u.pos(t.Place), err.Error())
-		}
+		d.add(t)
 	}
 	// A theorem that is set aside is no part of the spec, but its hypotheses can clash all the same.
 	for _, t := range c.aside {
@@ -49,6 +45,24 @@ func (u *unit) draft(c choice, sample bool) (*draft, error) {
 	}
 	d.readTests()
 	return d, nil
+}
+
+// add makes a theorem a claim of the draft, or records why it is left out.
+func (d *draft) add(t *theorem) {
+	c, err := d.claim(t)
+	switch {
+	case t.at(d.sample).Statics > d.functions[0].at(d.sample).Statics:
+		// Fixing a type or an instance that the function does not have would weaken the theorem.
+		d.drop(t.Name, d.pos(t.Place), "it has type or instance variables that the function has not")
+		// Its hypotheses can clash all the same.
+		if err == nil && d.among(t.Subjects...) {
+			d.base.Theorems = append(d.base.Theorems, c.Theorem)
+		}
+	case err == nil:
+		d.claims = append(d.claims, c)
+	case !d.saysNothing(t, err):
+		d.drop(t.Name, d.pos(t.Place), err.Error())
+	}
 }
 
 func (d *draft) drop(name string, pos core.Pos, reason string) {
@@ -72,6 +86,7 @@ func (d *draft) declare(f *function) error {
 		return err
 	}
 	fn := core.NewFunction(f.Name, pos, params, result)
+	fn.Own = d.own(s.Body.Name, params)
 	d.base.Functions = append(d.base.Functions, fn)
 	d.keys, d.vars = append(d.keys, s.Body.Name), append(d.vars, fn.Var)
 
@@ -133,7 +148,12 @@ func (d *draft) configure(b *builder, f *function) error {
 	if s.UpTo == nil {
 		return nil
 	}
-	upTo, err := clause(s.UpTo, setting.upTo.Pos)
+	// Without a setting it is Lean's equality, on a type where core's is finer.
+	pos := d.base.Pos
+	if setting.upTo != nil {
+		pos = setting.upTo.Pos
+	}
+	upTo, err := clause(s.UpTo, pos)
 	upTo.Name, d.base.UpTo = "up_to", &upTo
 	return err
 }
@@ -170,17 +190,17 @@ func (b *builder) standIn(c *condition) (core.Term, error) {
 		d := &core.Def{Name: "(" + c.Text + ")", Pos: b.pos, Params: core.Fresh(vars), Result: core.BoolType, Prop: true}
 		b.standIns[key], b.opaque[d] = d, c.Reason
 	}
-	return &core.Call{Def: b.standIns[key], Args: core.Terms(vars)}, nil
+	call := &core.Call{Def: b.standIns[key], Args: core.Terms(vars)}
+	if !c.Typing {
+		call.Pos = b.pos
+	}
+	return call, nil
 }
 
 func (d *draft) claim(t *theorem) (c claim, err error) {
-	s, own := t.at(d.sample), d.functions[0].at(d.sample).Statics
+	s := t.at(d.sample)
 	if s.Body == nil {
 		return c, errors.New(s.Reason)
-	}
-	// Fixing a type or an instance that the function does not have would weaken the theorem.
-	if s.Statics > own {
-		return c, errors.New("it has type or instance variables that the function has not")
 	}
 	b := d.builder(d.pos(t.Place))
 	c = claim{Theorem: core.Theorem{Name: t.Name, Pos: b.pos}, source: t}

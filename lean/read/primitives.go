@@ -2,6 +2,7 @@ package read
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/eval"
@@ -41,7 +42,7 @@ func (b *builder) op(name string, args []core.Term) (core.Term, error) {
 	}
 	prim := core.NewPrim(op, args...)
 	if op == core.OpDiv || op == core.OpMod {
-		prim.Pos = b.here()
+		prim.Pos = b.divisionPos()
 	}
 	return prim, nil
 }
@@ -57,9 +58,7 @@ func (b *builder) index(xs, i, otherwise core.Term) (core.Term, error) {
 	if given, err := eval.Run(otherwise, nil); err == nil && exists && core.EqualValues(given, usual) {
 		return read, nil
 	}
-	inRange := core.NewPrim(core.OpLt, i, core.NewPrim(core.OpLength, xs))
-	choice := &core.If{Cond: inRange, Then: core.NewPrim(core.OpNth, xs, i), Else: otherwise}
-	return core.Subst(choice, nil), expect([]core.Term{otherwise}, read.T)
+	return b.partial(b.partials.read, xs, i, otherwise)
 }
 
 // aliasSize is the most terms that a library definition has which is only another name for something.
@@ -86,6 +85,9 @@ func (b *builder) libraryCall(name string, args []core.Term) (core.Term, error) 
 	if d.Inlinable() && len(d.Generic().Facts) == 0 && d.Code().Needs == nil && isAlias(d.Body()) {
 		return inline(d.Params, d.Body(), args), nil
 	}
-	call.Pos = b.here()
+	call.Pos = b.divisionPos()
+	if strings.HasSuffix(name, "!") {
+		call.Pos = b.here()
+	}
 	return call, nil
 }

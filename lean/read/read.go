@@ -29,7 +29,7 @@ var sources embed.FS
 
 func program() (toolchain.Program, error) {
 	modules, err := fs.Sub(sources, "program")
-	reader := audit.Library().With(modules, "TightspecReadBasic", "TightspecReadTypes", "TightspecReadLibrary",
+	reader := audit.Library().With(modules, "TightspecReadBasic", "TightspecReadTrust", "TightspecReadTypes", "TightspecReadLibrary",
 		"TightspecReadRestate", "TightspecReadSites", "TightspecReadTerms", "TightspecReadSubjects", "TightspecReadStatements", "TightspecReadFaults")
 	return survey.WithCommands(reader).With(modules, "TightspecReadTests", "TightspecReadSpots", "TightspecReadWording", "TightspecRead"), err
 }

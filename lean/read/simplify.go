@@ -84,6 +84,9 @@ func reduce(t core.Term) core.Term {
 		if c, ok := t.Of.(*core.Construct); ok {
 			return c.Args[t.Index]
 		}
+		if let, ok := t.Of.(*core.Let); ok && constructs(let) {
+			return simplify(&core.Let{Var: let.Var, Value: let.Value, Body: &core.Field{Of: let.Body, Index: t.Index}})
+		}
 	case *core.Match:
 		if c, ok := t.On.(*core.Construct); ok {
 			return simplify(inline(t.Cases[c.Ctor].Vars, t.Cases[c.Ctor].Body, c.Args))
@@ -112,6 +115,15 @@ func reduce(t core.Term) core.Term {
 	case *core.Var, *core.Lit, *core.Construct, *core.Let, *core.Call:
 	}
 	return t
+}
+
+// constructs reports whether t is a constructor's application, after any names.
+func constructs(t core.Term) bool {
+	if let, ok := t.(*core.Let); ok {
+		return constructs(let.Body)
+	}
+	_, ok := t.(*core.Construct)
+	return ok
 }
 
 // onePoint reads ∃ r, e = r ∧ p as what it is, a name for e.

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/tightspec/tightspec/core"
+	"github.com/tightspec/tightspec/hazard"
 )
 
 // Lean's spots do not come through the translation, so only their text ties one
@@ -100,7 +101,7 @@ func (s *stater) dead() (goals []goal) {
 func (s *stater) faults() (goals []goal) {
 	w := s.result.Witness
 	kind, what := readSpot, "reads out of range"
-	if divides(w.Site) {
+	if hazard.Divides(w.Site) {
 		kind, what = divisionSpot, "divides by zero"
 	}
 	named := func(p spot) bool { return p.Text == core.Format(w.Site) }
@@ -132,14 +133,6 @@ func (s *stater) faults() (goals []goal) {
 		goals = append(goals, s.spotGoal(all(append(assumed, forAll(binders, statement))...), p.Text+" "+what, named(p)))
 	}
 	return goals
-}
-
-func divides(site core.Term) bool {
-	if call, ok := site.(*core.Call); ok {
-		return strings.HasSuffix(call.Def.Name, "div") || strings.HasSuffix(call.Def.Name, "mod")
-	}
-	_, reads := core.Operands(site, core.OpIndex)
-	return !reads
 }
 
 // faultContext returns what the witness of a fault must meet, and the arguments

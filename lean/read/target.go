@@ -80,20 +80,30 @@ func (d *draft) finish() *core.Spec {
 	if d.options.AssumeHypotheses {
 		assumed, shared = shared, nil
 	}
-	clean := slices.DeleteFunc(slices.Clone(d.claims), func(c claim) bool { return !c.source.clean })
 	proved := !slices.ContainsFunc(d.theorems, func(t *theorem) bool { return !t.clean })
 	d.implement(proved && !lost && !d.predicate)
-	spec := d.spec(d.claims, assumed)
+	spec := d.specOf(anyClaim, assumed)
 	if len(shared) > 0 {
-		spec.Variants = append(spec.Variants, core.Variant{Subject: WithinHypotheses, Spec: d.spec(d.claims, shared)})
+		spec.Variants = append(spec.Variants, core.Variant{Subject: WithinHypotheses, Spec: d.specOf(anyClaim, shared)})
 	}
-	if !proved && len(clean) > 0 {
-		variant := d.spec(clean, assumed)
+	if !proved && slices.ContainsFunc(d.claims, isClean) {
+		variant := d.specOf(isClean, assumed)
 		variant.Implementations = []core.Implementation{{Name: d.name(), Pos: spec.Pos, Bodies: d.implementation(), Proved: true}}
 		spec.Variants = append(spec.Variants, core.Variant{Subject: ProvedTheorems, Spec: variant})
 	}
 	d.gather(spec)
 	spec.Waivers = d.waivers()
+	return spec
+}
+
+func anyClaim(claim) bool  { return true }
+func isClean(c claim) bool { return c.source.clean }
+
+// specOf returns the spec that the claims make which pass keep, with its circle.
+func (d *draft) specOf(keep func(claim) bool, assumed []core.Clause) *core.Spec {
+	claims := slices.DeleteFunc(slices.Clone(d.claims), func(c claim) bool { return !keep(c) })
+	spec := d.spec(claims, assumed)
+	spec.Circle = d.circle(claims, assumed, keep)
 	return spec
 }
 

@@ -17,8 +17,9 @@ import (
 type builder struct {
 	*scope
 	vars     map[int]*core.Var
-	unknowns []*core.Var    // what stands here for each of scope.keys
-	pos      core.Pos       // of the declaration; zero in code that the user did not write
+	unknowns []*core.Var // what stands here for each of scope.keys
+	pos      core.Pos    // of the declaration; zero in code whose operations are not judged
+	author   author
 	site     core.Pos       // of the operation being read
 	visits   map[string]int // by the key of a site
 }
@@ -80,6 +81,12 @@ func (b *builder) term(n *node) (core.Term, error) {
 		return b.op(n.Name, args)
 	case "index":
 		return b.index(args[0], args[1], args[2])
+	case "panic":
+		return b.partial(b.partials.panicked, args[0])
+	case "outside":
+		return b.partial(b.partials.outside, args[0])
+	case "front", "back":
+		return b.cut(n.Name, args, n.Kind == "front")
 	case "library":
 		return b.libraryCall(n.Name, args)
 	case "call":

@@ -89,7 +89,7 @@ func (u *unit) dataOf(name string) (*core.Data, error) {
 	u.datas[name] = d
 	before := len(u.dataOrder)
 	ctors, err := each(source.Ctors, u.ctorOf)
-	if d.Ctors = ctors; err == nil && !inhabited(d.Of(d.Params...), nil) {
+	if d.Ctors = ctors; err == nil && !inhabited(d.Of(d.Params...)) {
 		err = fmt.Errorf("the type %s has no value", d.Name)
 	}
 	if err != nil {
@@ -119,22 +119,28 @@ func (u *unit) ctorOf(n *node) (core.Ctor, error) {
 
 // inhabited reports whether t has a value, if type variables do. A type of a
 // mutual block that is still being read is judged when its turn comes.
-func inhabited(t *core.Type, open []*core.Type) bool {
-	if t.Kind == core.KindFunc {
-		return inhabited(t.Result(), open)
-	}
-	if t.Kind != core.KindData || t.Data.Ctors == nil {
-		return true
-	}
-	if slices.ContainsFunc(open, t.Equal) {
-		return false
-	}
-	for c := range t.Ctors() {
-		if !slices.ContainsFunc(t.Fields(c), func(f *core.Type) bool { return !inhabited(f, append(open, t)) }) {
+func inhabited(t *core.Type) bool {
+	var known []*core.Type
+	var has func(t *core.Type, open []*core.Type) bool
+	has = func(t *core.Type, open []*core.Type) bool {
+		if t.Kind == core.KindFunc {
+			return has(t.Result(), open)
+		}
+		if t.Kind != core.KindData || t.Data.Ctors == nil || slices.ContainsFunc(known, t.Equal) {
 			return true
 		}
+		if slices.ContainsFunc(open, t.Equal) {
+			return false
+		}
+		for c := range t.Ctors() {
+			if !slices.ContainsFunc(t.Fields(c), func(f *core.Type) bool { return !has(f, append(open, t)) }) {
+				known = append(known, t)
+				return true
+			}
+		}
+		return false
 	}
-	return false
+	return has(t, nil)
 }
 
 // each maps f over xs, up to the first error.

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/tightspec/tightspec/check"
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/lean/toolchain"
 	"github.com/tightspec/tightspec/syntax"
@@ -18,6 +19,8 @@ type Outcome struct {
 	Targets []*Target
 	// Waivers are those for axiom-clean, which belongs to no spec.
 	Waivers []core.Waiver
+	// Builds are the findings of Lean itself: a test that fails, a declaration that does not compile.
+	Builds []check.Result
 }
 
 // A unit is the files whose theorems are judged together: a Lake project, or a file outside any.
@@ -29,6 +32,7 @@ type unit struct {
 	source   reply // of all files
 	library  core.Library
 	builtins map[string]*core.Type
+	partials partials
 
 	datas     map[string]*core.Data
 	dataOrder []string
@@ -37,6 +41,7 @@ type unit struct {
 	opaque    map[*core.Def]string // why
 	standIns  map[string]*core.Def // for conditions that do not translate
 	sites     map[core.Pos][]site  // by declaration
+	targets   map[*function]bool   // what isTarget has answered
 }
 
 // Specs finds the targets of the files, and builds the spec of each. Complete
@@ -51,6 +56,7 @@ func Specs(files []*File, options Options, complete func(dir string) bool) Outco
 			order = append(order, key)
 		}
 		grouped[key] = append(grouped[key], f)
+		out.Builds = append(out.Builds, f.builds()...)
 	}
 	for _, key := range order {
 		u := newUnit(grouped[key], options, &out.Remarks)
@@ -69,7 +75,7 @@ func newUnit(files []*File, options Options, remarks *Remarks) *unit {
 	u := &unit{Remarks: remarks, options: options, settings: files[0].settings, files: files, library: syntax.Library(),
 		source: reply{Definitions: map[string]*definition{}, Datas: map[string]*data{}},
 		datas:  map[string]*core.Data{}, calls: map[string][]string{}, opaque: map[*core.Def]string{}, standIns: map[string]*core.Def{},
-		sites: map[core.Pos][]site{}}
+		sites: map[core.Pos][]site{}, targets: map[*function]bool{}, partials: newPartials()}
 	u.builtins, u.fixed = builtins(u.library), &scope{unit: u, entries: map[string]*entry{}}
 	for _, f := range files {
 		if f.reply == nil {
@@ -79,6 +85,9 @@ func newUnit(files []*File, options Options, remarks *Remarks) *unit {
 		u.source.Specs = append(u.source.Specs, inSourceOrder(f.reply.Specs)...)
 		for _, spec := range f.reply.Specs {
 			spec.file = f
+		}
+		for _, t := range inSourceOrder(f.reply.Generated) {
+			u.note(u.pos(t.Place), "%s is in no spec: a command generated it", t.Name)
 		}
 		for _, r := range f.reply.Refused {
 			u.reject(u.pos(r.Place), "--spec: %s", r.Reason)

@@ -15,7 +15,7 @@ func (u *unit) argument(v core.Value, n *node) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	if !u.erases(n, nil) {
+	if !u.erases(n, map[string]bool{}) {
 		return core.FormatArgument(v, t), nil
 	}
 	if n.Kind == "wrapper" {
@@ -87,18 +87,19 @@ func instantiate(n *node, args map[string]*node) *node {
 	return out
 }
 
-// erases reports whether a value of the type holds a wrapper or a proof.
-func (u *unit) erases(n *node, open []string) bool {
-	if n.Kind == "wrapper" || slices.ContainsFunc(n.Args, func(arg *node) bool { return u.erases(arg, open) }) {
+// erases reports whether a value of the type holds a wrapper or a proof. It passes over the types in seen.
+func (u *unit) erases(n *node, seen map[string]bool) bool {
+	if n.Kind == "wrapper" || slices.ContainsFunc(n.Args, func(arg *node) bool { return u.erases(arg, seen) }) {
 		return true
 	}
 	declared := u.source.Datas[n.Name]
-	if declared == nil || slices.Contains(open, n.Name) {
+	if declared == nil || seen[n.Name] {
 		return false
 	}
+	seen[n.Name] = true
 	return slices.ContainsFunc(declared.Ctors, func(ctor *node) bool {
 		return slices.ContainsFunc(ctor.Vars, func(field *node) bool {
-			return !isValue(field) || u.erases(field.Type, append(open, n.Name))
+			return !isValue(field) || u.erases(field.Type, seen)
 		})
 	})
 }

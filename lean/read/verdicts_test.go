@@ -59,7 +59,7 @@ func TestVerdicts(t *testing.T) {
 					return r.Check == want[1] && slices.Contains([]string{"", r.Function, r.Subject, r.Function + "/" + r.Subject}, want[2])
 				})
 				if i < 0 {
-					t.Errorf("%s: no such result; notes: %v", want[0], outcome.Notes)
+					t.Errorf("%s: no such result; notes: %s", want[0], notesOn(outcome, strings.Trim(want[2], "/")))
 				} else if r := results[i]; r.Failed || !slices.Contains(strings.Split(want[3], "|"), r.Verdict.String()) {
 					t.Errorf("%s: got %s: %s %v", want[0], r.Verdict, r.Message, r.Details)
 				}

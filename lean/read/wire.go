@@ -25,7 +25,9 @@ type reply struct {
 	Module      string
 	Audit       audit.File
 	Faults      []fault
-	Names       []string // of all that the file declares
+	BrokenTests []brokenTest
+	Generated   []*theorem // those that a command generated, by name and place only
+	Names       []string   // of all that the file declares
 	Theorems    []*theorem
 	Specs       []*theorem // the predicates of request.Specs, applied to unknowns
 	Refused     []refusal  // those that are no predicates on functions
@@ -43,8 +45,8 @@ type reply struct {
 // param (Name), or wrapper (Vars: the fields, of which one has a Type).
 //
 // A term's kind is var (Index), number, float, string (Name), bool (Index), default
-// (Type), op, library, call, site (Name, Args), apply, if, index (Args), construct,
-// field (Index, Args), match (Args: the value, then each case), or one that
+// (Type), op, library, front, back, call, site (Name, Args), apply, if, index, panic, outside (Args),
+// construct, field (Index, Args), match (Args: the value, then each case), or one that
 // binds Vars: fun, let, case, forall, exists, rule.
 type node struct {
 	Kind  string  `json:"k"`
@@ -73,6 +75,13 @@ type fault struct {
 	Message      string
 	Within       string // the declaration whose proof or body failed; empty when a statement did
 	Statement    string // the source of the theorem around it, if any
+	InTest       bool   // it lies in a brokenTest
+}
+
+// A brokenTest is a #guard, a #guard_msgs or an example that Lean rejects.
+type brokenTest struct {
+	Line, Column int
+	Text, Error  string
 }
 
 type refusal struct {
@@ -89,8 +98,30 @@ type definition struct {
 	Reaches   []string
 	Body      *node // nil when it is opaque, for Reason
 	Reason    string
+	Obstacle  obstacle
 	Inversion bool
+	Author    author
+	Needs     *node // if not nil, a call is ill-defined where this is false
+	Fact      *node // what the type of an opaque one says of its result, or nil
+	Unproved  bool  // Lean's proof that its recursion ends is not complete
 }
+
+// An obstacle says why a definition is opaque. Any other is a construct that does not translate.
+type obstacle string
+
+const (
+	unfinished obstacle = "unfinished" // its body is sorry in part, or does not compile
+	bodiless   obstacle = "bodiless"   // it is opaque, partial or an axiom
+	method     obstacle = "method"     // of an instance variable
+)
+
+// An author says whose code a definition is. Any other is the user or a dependency.
+type author string
+
+const (
+	byLean   author = "lean"   // at Lean's own instances
+	byReader author = "reader" // to spell out what a type says
+)
 
 type data struct {
 	Name        string

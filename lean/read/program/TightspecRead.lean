@@ -92,13 +92,30 @@ def assume (predicate : ConstantInfo) : M (ConstantInfo × Array Name) :=
     let type ← mkForallFVars others ((mkAppN (.const predicate.name levels) xs).replaceFVars functions unknowns)
     return (.axiomInfo { predicate.toConstantVal with type, isUnsafe := false }, names)
 
+/--
+Whether somebody wrote the theorem. A command generated it if the source does not spell its name,
+or if the command gives it along with a definition and in another form than that of a declaration.
+-/
+def isWritten (file : Elaborated) (placed : Array ConstantInfo) (name : Name) : M Bool := do
+  let lies (command : Syntax) (name : Name) :=
+    (file.position? name).any fun position => command.getRange?.any (·.contains (file.fileMap.ofPosition position))
+  let some command := (commandsOf file).find? (lies · name) | return true
+  let has (test : Syntax → Bool) := (command.find? test).isSome
+  let spells (word : Syntax) :=
+    word.isIdent && (word.getId.replacePrefix rootNamespace .anonymous).isSuffixOf (privateToUserName name)
+  if has fun part => part.isOfKind ``Parser.Command.declId && spells part[0] then return true
+  if has (·.isOfKind ``Parser.Command.instance) && (← isInstance name) then return true
+  pure (has spells) <&&> not <$> (placed.filter (lies command ·.name)).anyM (isCandidate ·.name)
+
 def readAll (file : Elaborated) (request : Request) (audited : Array String) : M Json := do
   let env ← getEnv
   let placed := file.declared.filter fun info => (declRangeExt.find? (level := .server) env info.name).isSome
-  let mut theorems := #[]
+  let mut (theorems, generated) := (#[], #[])
   for info in placed do
     if audited.contains (written info.name) && !isReservedName env info.name && (← isProp info.type) then
-      if ← (← reach (← userConstants info.type)).anyM isCandidate then theorems := theorems.push (← describeTheorem file request info, info.type)
+      unless ← (← reach (← userConstants info.type)).anyM isCandidate do continue
+      if ← isWritten file placed info.name then theorems := theorems.push (← describeTheorem file request info, info.type)
+      else generated := generated.push (Json.mkObj [("name", written info.name), ("place", toJson (← placeOf info.name))])
   let mut names ← theorems.flatMapM (mentioned ·.2 true)
   let candidates ← (placed.map (·.name)).filterM isCandidate
   names := names ++ candidates.filter (request.functions.contains <| written ·)
@@ -118,7 +135,7 @@ def readAll (file : Elaborated) (request : Request) (audited : Array String) : M
     ("theorems", toJson (theorems.map (·.1))), ("specs", toJson specs), ("refused", .arr refused),
     ("tests", .arr tests), ("functions", toJson functions), ("names", toJson (placed.map (written ·.name))),
     ("definitions", .mkObj (state.definitions.toList.filterMap fun (key, d) => d.map (key, toJson ·))),
-    ("datas", .mkObj datas), ("typed", .arr typed), ("sites", toJson (← sites file))]
+    ("datas", .mkObj datas), ("typed", .arr typed), ("generated", .arr generated), ("sites", toJson (← sites file))]
 
 /-- The file's last environment. Under the module system, it is imported anew with nothing hidden. -/
 def inFull (file : Elaborated) : IO Environment := do
@@ -138,17 +155,25 @@ def projectModules (file : Elaborated) : NameSet :=
     let holds (dir : System.FilePath) := artifacts.olean?.any (·.toString.startsWith (dir / "").toString)
     if file.packages.any holds then all else all.insert module
 
+/-- The names of the constants with a fault, among the leaves of the audit's theorems. -/
+def rejectedIn (theorems : Array Json) : Except String (Array String) := theorems.flatMapM fun theorem_ => do
+  let leaves ← theorem_.getObjValAs? (Array Json) "leaves"
+  (leaves.filter fun leaf => (leaf.getObjValAs? String "fault").isOk).mapM (·.getObjValAs? String "name")
+
 def answer (file : Elaborated) (request : Request) : IO Json := do
   let audit ← Audit.run file request.audit
-  let audited ← IO.ofExcept do (← audit.getObjValAs? (Array Json) "theorems").mapM (·.getObjValAs? String "name")
+  let theorems ← IO.ofExcept (audit.getObjValAs? (Array Json) "theorems")
+  let audited ← IO.ofExcept (theorems.mapM (·.getObjValAs? String "name"))
+  let rejected ← IO.ofExcept (rejectedIn theorems)
   let main := file.setup.name
   let label := if main.isInternal then file.path else main.toString
-  let context : Context := { main, label, project := projectModules file, library := request.library }
+  let context : Context := { main, label, rejected, project := projectModules file, library := request.library }
   let reading := withTransparency .all (readAll file request audited |>.run context |>.run' {})
   let env ← if audited.isEmpty && request.functions.isEmpty && request.specs.isEmpty && !request.tests then pure file.env else inFull file
   let read ← { file with env, options := maxRecDepth.set file.options 4000 }.runMeta <|
     withTheReader Core.Context ({ · with maxRecDepth := 4000 }) reading
-  return read.mergeObj <| .mkObj [("module", label), ("audit", audit), ("faults", toJson (← faults file))]
+  return read.mergeObj <| .mkObj [("module", label), ("audit", audit), ("faults", toJson (← faults file)),
+    ("brokenTests", toJson (← brokenTests file))]
 
 end Tightspec.Read
 

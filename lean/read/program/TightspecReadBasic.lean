@@ -33,6 +33,8 @@ instance : ToJson Node := ⟨Node.json⟩
 def Node.op (name : String) (args : Array Node) : Node := { kind := "op", name, args }
 def Node.nat (n : Nat) : Node := { kind := "number", name := toString n }
 def Node.bool (b : Bool) : Node := { kind := "bool", index := b.toNat }
+def Node.string (text : String) : Node := { kind := "string", name := text }
+def Node.field (index : Nat) (value : Node) : Node := { kind := "field", index, args := #[value] }
 def Node.all (parts : Array Node) : Node := .op "and" parts
 
 /-- A place in a module. The column counts from 0. -/
@@ -40,6 +42,27 @@ structure Place where
   module : String
   line : Nat
   column : Nat
+  deriving ToJson
+
+/-- Why a definition is opaque. -/
+inductive Obstacle
+  /-- Its body is `sorry` in part, or does not compile. -/
+  | unfinished
+  /-- It is `opaque`, `partial` or an axiom. -/
+  | bodiless
+  /-- It is a method of an instance variable. -/
+  | method
+  | untranslated
+  deriving ToJson
+
+/-- Whose code a definition is, which decides what can be at fault in it. -/
+inductive Author
+  /-- The user or a dependency. -/
+  | user
+  /-- Lean, at its own instances. Its arithmetic is meant for all operands, unless it has `needs`. -/
+  | lean
+  /-- This program, to spell out what a type says. -/
+  | reader
   deriving ToJson
 
 /-- A constant at particular static arguments. Without a body it is opaque, for `reason`. -/
@@ -53,6 +76,14 @@ structure Definition where
   reaches : Array String
   body : Option Node := none
   reason : String := ""
+  obstacle : Option Obstacle := none
+  author : Author := .reader
+  /-- A call is ill-defined where this is false. -/
+  needs : Option Node := none
+  /-- What the type of an opaque one says of its result. -/
+  fact : Option Node := none
+  /-- Lean's proof that its recursion ends is not complete. -/
+  unproved : Bool := false
   /-- The body is the inversion of an inductive predicate: true, though it need not terminate. -/
   inversion : Bool := false
   deriving ToJson
@@ -74,6 +105,8 @@ structure Context where
   label : String
   /-- The signatures of the core library, as function types in the text of `Node.signature`. -/
   library : Json
+  /-- The constants that the audit found the kernel to reject. -/
+  rejected : Array String
   /-- The type and instance variables of the statement, under names that all statements share. -/
   rigid : FVarIdMap Expr := {}
   /-- The definitions being translated, innermost first. -/
@@ -86,7 +119,9 @@ structure State where
   datas : Std.HashMap Name (Except String (Option Data)) := {}
   types : Std.HashMap Expr Node := {}
   constrained : Std.HashMap Expr Bool := {}
+  loose : Std.HashMap Expr Bool := {}
   uses : NameMap (Array Name) := {}
+  proved : NameMap Bool := {}
   fuel : Nat := 0
 
 abbrev M := ReaderT Context (StateRefT State MetaM)

@@ -13,7 +13,42 @@ structure Fault where
   within : Option String
   /-- The command around it, if that states a theorem. -/
   statement : Option String
+  /-- It lies in a `BrokenTest`. -/
+  inTest : Bool
   deriving ToJson
+
+/-- A `#guard`, a `#guard_msgs` or an `example` that has an error. -/
+structure BrokenTest where
+  line : Nat
+  column : Nat
+  text : String
+  error : String
+  deriving ToJson
+
+/-- The file's commands as they were written. Only the elaborator's record keeps their syntax. -/
+def commandsOf (file : Elaborated) : Array Syntax :=
+  file.infoTrees.filterMap fun tree => (tree.findInfo? (· matches .ofCommandInfo _)).map (·.stx)
+
+/-- The tests among a command and those inside it. -/
+private partial def testsIn (stx : Syntax) : Array Syntax :=
+  -- `#guard_msgs` starts with its doc comment.
+  let isGuard (word : Syntax) := word.isAtom && word.getAtomVal.trimAscii.startsWith "#guard"
+  if stx.isOfKind ``Parser.Command.example || isGuard stx[0] || isGuard stx[1] then #[stx]
+  else if stx[1].isOfKind ``Parser.Command.example then #[stx[1]]
+  else if stx.isOfKind ``Parser.Command.in then testsIn stx[2]
+  else #[]
+
+private def isAbout (file : Elaborated) (stx : Syntax) (message : Message) : Bool :=
+  stx.getRange?.any (·.contains (file.fileMap.ofPosition message.pos))
+
+def brokenTests (file : Elaborated) : IO (Array BrokenTest) :=
+  ((commandsOf file).flatMap testsIn).filterMapM fun test => do
+    let some error := file.messages.find? fun message => message.severity == .error && isAbout file test message
+      | return none
+    let words := test.getArgs.filter fun part => !part[0].isOfKind ``Parser.Command.docComment
+    let some source := (mkNullNode words).getSubstring? false false | return none
+    let ⟨line, column⟩ := file.fileMap.toPosition source.startPos
+    return some { line, column, text := source.toString, error := ← error.data.toString }
 
 /-- Whether a part of `e` other than a proof failed to elaborate. -/
 private def isDamaged (e : Expr) : MetaM Bool := do
@@ -43,7 +78,9 @@ def faults (file : Elaborated) : IO (Array Fault) := do
   let lines := (file.fileMap.source.splitOn "\n").toArray
   let ranges := file.declared.filterMap fun info =>
     (declRangeExt.find? (level := .server) file.env info.name).map fun ranges => (info, ranges.range)
+  let tests := (commandsOf file).flatMap testsIn
   errors.mapM fun error => do
+    let test := tests.find? (isAbout file · error)
     let (first, last) := commandAround lines error.pos.line
     let command := "\n".intercalate (lines.extract (first - 1) last).toList
     let after (pos : Position) := ("\n".intercalate (lines.extract (pos.line - 1) last).toList).drop pos.column |>.copy
@@ -55,7 +92,9 @@ def faults (file : Elaborated) : IO (Array Fault) := do
         let whole ← file.runMeta (stands outer)
         pure (if whole then some (privateToUserName outer.name).toString else none)
       | [] => pure (if command.startsWith "example" || command.startsWith "#" then some "example" else none)
-    return { line := error.pos.line, column := error.pos.column, message := ← error.data.toString, within
+    let declares := test.any fun test => (test.find? (·.isOfKind ``Parser.Command.declId)).isSome
+    return { line := error.pos.line, column := error.pos.column, message := ← error.data.toString
+             within := if test.isSome && !declares then some "example" else within, inTest := test.isSome
              statement := if statesTheorem command then some command else none }
 
 end Tightspec.Read

@@ -13,7 +13,7 @@ def primitive? : Name → Option String
   | ``Not | ``Bool.not => "not"
   | ``And | ``Bool.and => "and"
   | ``Or | ``Bool.or => "or"
-  | ``Iff | ``Nat.beq | ``String.Slice.beq => "eq"
+  | ``Iff | ``Nat.beq => "eq"
   | ``Nat.lt | ``Int.lt | ``Char.lt | ``Nat.blt => "lt"
   | ``Nat.le | ``Int.le | ``Char.le | ``Nat.ble => "le"
   | ``Nat.add | ``Int.add => "add"
@@ -31,20 +31,25 @@ def primitive? : Name → Option String
   | ``List.Mem => "mem"
   | ``String.toList => "toList"
   | ``String.ofList => "ofList"
-  | ``Decidable.decide | ``String.toSlice | ``String.Slice.copy | ``String.Slice.toString => "same"
+  | ``Decidable.decide => "same"
   | _ => none
 
 def headOf (type : Expr) : MetaM Name := return (← whnf type).getAppFn.constName?.getD .anonymous
 
+/-- Whether `==` is proved to be `=`. -/
 def isLawful (type inst : Expr) : M Bool := do
-  return (← attempt do synthInstance (← mkAppOptM ``LawfulBEq #[type, inst])).isOk
+  let .ok claim ← attempt (mkAppOptM ``LawfulBEq #[type, inst]) | return false
+  return (← provedInstance? claim).isSome
 
-/-- Whether `inst` owes nothing to the user or to a variable, and is the one that Lean would find. -/
+def hasInstanceVariable (e : Expr) : M Bool :=
+  (collectFVars {} e).fvarIds.anyM fun id => (· == .instance) <$> roleOfVar (.fvar id)
+
+/-- Whether `inst` owes nothing to the user or to a variable, and is the one of its own that Lean would find. -/
 def isUsual (inst : Expr) : M Bool := do
   unless (← userConstants inst).isEmpty do return false
   let .ok found ← attempt do synthInstance (← inferType inst) | return false
-  let free ← (collectFVars {} inst).fvarIds.anyM fun id => (· == .instance) <$> roleOfVar (.fvar id)
-  return !free && (found == inst || (← withNewMCtxDepth (isDefEq found inst)))
+  if ← hasInstanceVariable inst <||> not <$> usesOnlyLeans found then return false
+  pure (found == inst) <||> withNewMCtxDepth (isDefEq found inst)
 
 /-- Whether Lean's usual default of the type is the one that core computes. -/
 partial def hasPlainDefault (type : Expr) : M Bool := do
@@ -78,24 +83,59 @@ where bare (type : Node) : Node := { type.erased with args := type.erased.args.m
 
 def libraryName (name : Name) : String := (name.replacePrefix ``String.Slice ``String).toString
 
+/-- The end of a slice that a function keeps, if it gives a part of that slice. -/
+def keptEnd? : Name → Option String
+  | ``String.Slice.take | ``String.Slice.takeWhile | ``String.Slice.dropEnd | ``String.Slice.trimAsciiEnd => "front"
+  | ``String.Slice.drop | ``String.Slice.dropWhile | ``String.Slice.takeEnd | ``String.Slice.trimAsciiStart => "back"
+  | _ => none
+
+/-- Whether the library's function takes the text of `operand`, which is a slice. -/
+def takesText (name : Name) (operand : Expr) : M Bool :=
+  pure (name.getRoot == ``String) <&&> return (← headOf (← inferType operand)) == ``String.Slice
+
+/-- Whether one of Lean's functions divides by its last operand. -/
+def isDivision (name : Name) : Bool :=
+  [``Rat.inv, ``Rat.divInt, ``mkRat].contains name ||
+    name.isStr && ["div", "mod", "modn", "rem"].any (name.getString!.endsWith ·)
+
+/-- That a number of this type is not zero, or none if the type is no exact number. -/
+def nonzero? (type value : Node) : Option Node := do
+  let zero := Node.op "toInt" #[.nat 0]
+  let sides ← [("Nat", #[value, .nat 0]), ("Int", #[value, zero]), ("Rat", #[value.field 0, zero])].lookup type.erased.name
+  return .op "not" #[.op "eq" sides]
+
+/-- Whether an instance brings in code that is not Lean's, and that may divide. -/
+def bringsCode (inst : Expr) : M Bool := inst.getUsedConstants.anyM fun name => do
+  if ← isLeans name then return isDivision name || name == ``HDiv.hDiv || name == ``HMod.hMod
+  return (← getConstInfo name) matches .defnInfo _ | .opaqueInfo _
+
 /-- The library's name for the application `e` and the arguments that it takes, if it means the same. -/
 def link? (name : Name) (e : Expr) (args : Array Argument) : M (Option (String × Array Expr)) := do
   -- The instances of a function on strings are those of its pattern, whose type the signature fixes.
   let standard (inst : Argument) : M Bool :=
-    if name.getRoot == ``String then Array.isEmpty <$> userConstants inst.value else isStandard inst
-  let name := libraryName name
-  let .ok signature@(.arr parts) := (← read).library.getObjVal? name | return none
+    if name.getRoot == ``String then not <$> (bringsCode inst.value <||> hasInstanceVariable inst.value)
+    else isStandard inst
+  let .ok signature@(.arr parts) := (← read).library.getObjVal? (libraryName name) | return none
   let values := args.filter (·.role == .value)
   let given := (values.extract 0 (parts.size - 2)).map (·.value)
   for extra in values.extract given.size do
     unless extra.domain.getOptParamDefault? == some extra.value do return none
   unless ← (args.filter (·.role == .instance)).allM standard do return none
-  let .ok types ← attempt <| (given.push e).mapM fun x => do typeNode (← inferType x) | return none
-  return if (fits signature { kind := "function", args := types }).run' [] |>.run then some (name, given) else none
+  let typeOf (x : Expr) (asText : Bool) : M Node := do
+    if asText then return { kind := "data", name := "String" }
+    -- The library compares with core's equality.
+    if !(← whnf (← inferType x)).isForall && (← isLoose (← inferType x)) then failure
+    typeNode (← inferType x)
+  let types ← attempt do
+    return (← given.mapM fun x => do typeOf x (← takesText name x)).push (← typeOf e (keptEnd? name).isSome)
+  let .ok types := types | return none
+  unless (fits signature { kind := "function", args := types }).run' [] |>.run do return none
+  (args.filter (·.role == .decision)).forM (checkDecision ·.value)
+  return some (libraryName name, given)
 
 /-- The value of `Float.ofNat` or `Float.ofScientific`, where its arguments are literals. -/
 def floatLiteral? (args : Array Expr) : Option Float := do
-  let number (e : Expr) := e.rawNatLit? <|> e.nat?
+  let number (e : Expr) := if e.isAppOf ``OfNat.ofNat && e.appArg!.isAppOf ``instOfNatNat then e.nat? else e.rawNatLit?
   let #[digits, negative, exponent] := args | return .ofNat (← number args[0]!)
   guard ((negative.isConstOf ``true || negative.isConstOf ``false) && (← number exponent) ≤ 10000)
   return .ofScientific (← number digits) (negative.isConstOf ``true) (← number exponent)

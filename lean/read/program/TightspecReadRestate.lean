@@ -2,7 +2,7 @@ import TightspecReadLibrary
 
 /-!
 Ranges, slices and iterators do not unfold to anything that core can read. Lean's own theorems
-restate them over lists. No theorem of the user's takes part, since it might be false.
+restate them over lists. No theorem of the user's takes part, nor any fact that is not proved.
 -/
 open Lean Meta
 
@@ -33,7 +33,7 @@ def listEquations : Name → List Name
 
 /-- `e` rewritten at its root, in either direction, by the first of the theorems that is imported and applies. -/
 def rewrite? (e : Expr) (equations : List Name) : M (Option Expr) := equations.findSomeM? fun equation => do
-  if ← isUser equation then return none
+  unless ← isLeans equation do return none
   let rewritten ← attempt <| withNewMCtxDepth do
     let (holes, _, statement) ← forallMetaTelescope (← inferType (← mkConstWithFreshMVarLevels equation))
     let some (_, left, right) := statement.eq? | failure
@@ -41,6 +41,7 @@ def rewrite? (e : Expr) (equations : List Name) : M (Option Expr) := equations.f
     let result ← if ← fits left then pure right else if ← fits right then pure left else failure
     for hole in holes do
       unless ← hole.mvarId!.isAssigned do hole.mvarId!.assign (← synthInstance (← inferType hole))
+      if ← isProof hole then guard (← isProved (← instantiateMVars hole))
     instantiateMVars result
   return rewritten.toOption
 
@@ -62,6 +63,7 @@ def simplified? (e : Expr) : M (Option Expr) := Except.toOption <$> attempt do
   let context ← Simp.mkContext { dsimp := false } #[← getSimpTheorems] (← getSimpCongrTheorems)
   let (result, stats) ← withTransparency .default (Simp.main e context (methods := { methods with pre }))
   if result.expr.getAppFn == e.getAppFn || (← stats.usedTheorems.toArray.anyM (isUser ·.key)) then failure
+  guard (← result.proof?.toArray.allM fun proof => do isProved (← instantiateMVars proof))
   return result.expr
 
 /-- Another term for `e`, a call of the library's function `name`. -/

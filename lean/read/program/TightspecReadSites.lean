@@ -2,7 +2,7 @@ import TightspecFile
 import TightspecReadBasic
 
 /-!
-Where the source divides, or reads what may not be there. A term has no positions, so the translation
+Where the source divides, panics, or reads what may not be there. A term has no positions, so the translation
 gives each such operation a key, and the elaborator's record says where a declaration has that key.
 -/
 open Lean Elab
@@ -11,7 +11,8 @@ namespace Tightspec.Read
 
 /-- The operation, and then the variables of its operands. -/
 def siteKey? (context : LocalContext) (name : Name) (args : Array Expr) : Option String := do
-  guard (name == ``HDiv.hDiv || name == ``HMod.hMod || name.isStr && name.getString!.endsWith "!")
+  guard ([``HDiv.hDiv, ``HMod.hMod, ``Inv.inv, ``panicWithPosWithDecl].contains name ||
+    name.isStr && name.getString!.endsWith "!")
   guard (args.size > 1)
   let variables := ((args.extract (args.size - 2)).foldl collectFVars {}).fvarIds.filterMap context.find?
   return " ".intercalate (name.toString :: (variables.filter (!·.isAuxDecl)).toList.map (written ·.userName))

@@ -82,10 +82,13 @@ def header (xs : Array Expr) (statics : Nat) : M Statement := do
     | .value =>
       if let some term ← invariant decl.type x then
         conditions := conditions.push { name, text := s!"{← text x} : {← text decl.type}", typing := true, term }
+    | .instance =>
+      for law in ← laws x do
+        conditions := conditions.push { name := written law.name, text := ← text law.type, typing := true, term := law.holds }
     | _ => pure ()
   return { statics, conditions, vars := ← (← valuesOf xs).mapM binder }
 
-/-- Applies `fn` to `Int` for each type variable, to what Lean finds for each instance, and to new variables. -/
+/-- Applies `fn` to `Int` for each type variable, to the proved instances that Lean finds, and to new variables. -/
 partial def withSample (fn type : Expr) (reducing : Bool) (k : Array Expr → Expr → Expr → Nat → M α)
     (xs : Array Expr := #[]) (statics := 0) : M α := do
   let type ← instantiateMVars (← if reducing then whnf type else pure type.consumeMData)
@@ -96,7 +99,7 @@ partial def withSample (fn type : Expr) (reducing : Bool) (k : Array Expr → Ex
     unless ← isDefEq domain (.sort 1) do unsupported m!"a variable of type {domain}"
     return ← next (.const ``Int []) xs (statics + 1)
   if role == .instance || role == .decision || info.isInstImplicit then
-    if let .ok found ← attempt (synthInstance domain) then return ← next found xs (statics + role.static.toNat)
+    if let some found ← provedInstance? (← instantiateMVars domain) then return ← next found xs (statics + role.static.toNat)
     if role == .instance then throwError "Int has no instance {domain}"
   withLocalDecl name info domain fun x => next x (xs.push x) statics
 
@@ -178,16 +181,23 @@ def setting (owner : Name) (name source : String) (type : Expr) : M Condition :=
   | .ok node => return { name, text := source, term := node }
   | .error reason => return { name, text := source, reason }
 
+/-- Equality on results of this type, where core's would tell equal ones apart. -/
+def sameness? (type : Expr) : M (Option Condition) := do
+  unless ← isLoose type do return none
+  withLocalDeclD `a type fun a => withLocalDeclD `b type fun b => do
+    return some { name := "up_to", text := "equality", term := ← term (← mkLambdaFVars #[a, b] (← mkEq a b)) }
+
 def readFunction (info : ConstantInfo) (settings : Settings) : M (Statement × Option Statement) :=
   readings info true (fun _ => #[]) fun xs call result statics => do
     let args ← arguments call.getAppFn call.getAppArgs
     let body ← defined info.name call.getAppFn.constLevels! args
     let invariant ← withLocalDeclD `result result fun r => do
       (← invariant result r).mapM fun holds => return ({ kind := "fun", vars := #[← binder r], args := #[holds] } : Node)
+    let upTo ← match settings.upTo with
+      | some source => some <$> setting info.name "up_to" source (← mkArrow result (← mkArrow result (.sort 0)))
+      | none => sameness? result
     return { ← header xs statics with
-      body, invariant, result := ← typeNode result
-      requires := ← (settings.requires.getD #[]).mapM (setting info.name "requires" · (.sort 0))
-      upTo := ← settings.upTo.mapM fun source => do
-        setting info.name "up_to" source (← mkArrow result (← mkArrow result (.sort 0))) }
+      upTo, body, invariant, result := ← typeNode result
+      requires := ← (settings.requires.getD #[]).mapM (setting info.name "requires" · (.sort 0)) }
 
 end Tightspec.Read

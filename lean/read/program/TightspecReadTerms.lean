@@ -43,7 +43,29 @@ def inLibrary : M Bool := do
   let some caller := (← read).active.head? | return false
   return (← getEnv).contains caller && !(← isUser caller)
 
+/-- Why a definition has no body that translates. -/
+def obstacleOf (name : Name) : M Obstacle := do
+  let env ← getEnv
+  if env.isProjectionFn name then return .method
+  match env.find? name with
+  | some (.opaqueInfo _) | some (.axiomInfo _) => return .bodiless
+  | some (.defnInfo info) =>
+    let .ok (value, _) ← attempt (equation name (info.levelParams.map .param)) | return .bodiless
+    return if ← isUnfinished value then .unfinished else .untranslated
+  | _ => return .untranslated
+
+/-- The variables that say something which Lean cannot see for itself. -/
+def assumptions (xs : Array Expr) : M (Array Expr) := xs.filterM fun x => do
+  unless (← x.fvarId!.getBinderInfo).isInstImplicit && (← isProof x) do return true
+  Option.isNone <$> withoutAssumptions (provedInstance? (← inferType x))
+
 def unreachable (type : Expr) : M Node := return { kind := "default", type := ← typeNode type }
+
+/-- What a class says of an instance, by the name and the type of a field. -/
+structure Law where
+  name : Name
+  type : Expr
+  holds : Node
 
 def quantified (kind : String) (vars : Array Node) (guards : Array Node) (body : Node) : Node :=
   { kind, vars, args := #[.op (if kind == "forall" then "implies" else "and") #[.all guards, body]] }
@@ -59,7 +81,8 @@ partial def term (e : Expr) : M Node := withIncRecDepth do
       if ← (xs ++ ys).anyM fun x => Role.static <$> roleOfVar x then unsupported "a polymorphic function as a value"
       return { kind := "fun", vars := ← (← valuesOf (xs ++ ys)).mapM binder, args := #[← applied body ys] }
 
-partial def values (args : Array Argument) : M (Array Node) :=
+partial def values (args : Array Argument) : M (Array Node) := do
+  (args.filter (·.role == .decision)).forM (checkDecision ·.value)
   (args.filter (·.role == .value)).mapM (term ·.value)
 
 /-- `fn` applied to all the arguments that its type takes. -/
@@ -76,7 +99,7 @@ partial def applied (fn : Expr) (args : Array Expr) : M Node := do
     unless (← roleOfVar fn) == .value do unsupported m!"the variable {fn}"
     return { kind := "apply", args := #[use fn] ++ (← values (← arguments fn args)) }
   | .lit (.natVal n) => return .nat n
-  | .lit (.strVal name) => return { kind := "string", name }
+  | .lit (.strVal name) => return .string name
   | .forallE name type body _ => quantifier "forall" name type body
   | .proj struct index value => projection struct index value args
   | .const name levels =>
@@ -118,11 +141,37 @@ partial def invariant (type value : Expr) : M (Option Node) := do
     record (lifted.push x) (.sort 0) <| cases type info x fun _ fields => Node.all <$> conditions fields
   return some { kind := "call", name := key, args := (← valuesOf lifted).map use |>.push (← term value) }
 
+/-- What the class of `inst` says of it: each law, and the invariant of each method. -/
+partial def laws (inst : Expr) : M (Array Law) := do
+  let type ← whnf (← inferType inst)
+  let law (name : Name) (says : Expr) (body : M Node) : M (Array Law) := do
+    let lifted ← captured #[inst, type]
+    let key ← keyOf (name ++ `law) #[inst] lifted
+    define key (name ++ `law) fun record => record lifted (.sort 0) body
+    return #[{ name, type := says, holds := { kind := "call", name := key, args := (← valuesOf lifted).map use } }]
+  let cls := type.getAppFn.constName
+  unless isStructure (← getEnv) cls do
+    if ← withLCtx (← getLCtx) #[] (isNonempty type) then return #[]
+    return ← law (cls ++ `exists) type (throwError "it is not known whether {type} has an instance")
+  (getStructureFields (← getEnv) cls).flatMapM fun field => do
+    let value ← mkProjection inst field
+    let type ← inferType value
+    match ← roleOf type with
+    | .proof => law (cls ++ field) type (term type)
+    | .instance => withIncRecDepth (laws value)
+    | .value =>
+      -- A type that does not translate may be empty.
+      if (← attempt (typeNode type *> isConstrained type)) matches .ok false then return #[]
+      law (cls ++ field) type do return .all (← typeNode type *> invariant type value).toArray
+    | .decision | .type => return #[]
+
 /-- A case split on `major`, where `branch` has the constructor's number and its fields. -/
 partial def cases (type : Expr) (info : InductiveVal) (major : Expr) (branch : Nat → Array Expr → M Node) : M Node := do
   let arms := info.ctors.toArray.mapIdxM fun i ctor => withFields type ctor fun fields =>
     return ({ kind := "case", vars := ← (← valuesOf fields).mapM binder, args := #[← branch i fields] } : Node)
-  if info.name == ``Decidable then return { kind := "match", args := #[← term type.appArg!] ++ (← arms) }
+  if info.name == ``Decidable then
+    checkDecision major
+    return { kind := "match", args := #[← term type.appArg!] ++ (← arms) }
   let shape ← typeNode type
   if shape.sealed then unsupported m!"a match on {type}"
   let on ← term major
@@ -175,7 +224,7 @@ partial def projection (struct : Name) (index : Nat) (value : Expr) (args : Arra
   if shape.name == "Char" then return .op "toNat" #[← term value]
   if shape.sealed then unsupported m!"the inside of a {type}"
   let before ← withFields type (getStructureCtor (← getEnv) struct).name (valuesOf <| ·.extract 0 index)
-  apply { kind := "field", index := before.size, args := #[← term value] }
+  apply ((← term value).field before.size)
 
 partial def construct (info : ConstructorVal) (whole : Expr) (args : Array Argument) : M Node := do
   let type ← typeNode (← inferType whole)
@@ -185,11 +234,27 @@ partial def construct (info : ConstructorVal) (whole : Expr) (args : Array Argum
 
 partial def equality (type left right : Expr) : M Node := do
   if ← isProp type then return .bool true
-  if (type.find? (·.isConstOf ``String.Slice)).isSome then unsupported "equality of slices"
-  unless (← whnf type).isForall do return .op "eq" #[← term left, ← term right]
+  let type ← whnf type
+  unless type.isForall do
+    return ← if ← isLoose type then equalParts type left right else return .op "eq" #[← term left, ← term right]
   forallTelescopeReducing type fun xs result => do
     let same ← equality result (mkAppN left xs) (mkAppN right xs)
     return quantified "forall" (← (← valuesOf xs).mapM binder) (← conditions xs) same
+
+/-- Equality field by field, so that functions are compared on their own domains only. -/
+partial def equalParts (type left right : Expr) : M Node := do
+  let some info ← inductiveOf? type | unsupported m!"equality on {type}"
+  let lifted ← captured #[type]
+  let key ← keyOf `equality #[type] lifted
+  define key `equality fun record => withLocalDeclD `a type fun a => withLocalDeclD `b type fun b =>
+    record (lifted ++ #[a, b]) (.sort 0) <| cases type info a fun i xs => cases type info b fun j ys => do
+      if i != j then return .bool false
+      Node.all <$> ((← valuesOf xs).zip (← valuesOf ys)).mapM fun (x, y) => do equality (← inferType x) x y
+  return { kind := "call", name := key, args := (← valuesOf lifted).map use ++ #[← term left, ← term right] }
+
+/-- The value of a panic: the default of `inst`, applied to `args`. -/
+partial def panicked (inst : Expr) (args : Array Expr) (kind := "panic") : M Node :=
+  return { kind, args := #[← applied (.proj ``Inhabited 0 inst) args] }
 
 /-- The constants whose arguments are not all read alike, and class methods at their usual instances. -/
 partial def special (name : Name) (whole : Expr) (args : Array Expr) : M (Option Node) := do
@@ -198,13 +263,28 @@ partial def special (name : Name) (whole : Expr) (args : Array Expr) : M (Option
   | ``Eq => equality args[0]! args[1]! args[2]!
   | ``Exists => quantifier "exists" (if args[1]!.isLambda then args[1]!.bindingName! else `x) args[0]! (args[1]!.beta #[.bvar 0])
   | ``ite | ``cond =>
+    if name == ``ite then checkDecision args[2]!
     let first := if name == ``ite then 3 else 2
     let branch (i : Nat) := applied args[first + i]! (args.extract (first + 2))
     return some { kind := "if", args := #[← term args[1]!, ← branch 0, ← branch 1] }
   | ``dite =>
+    checkDecision args[2]!
     let branch (i : Nat) (fact : Expr) := withLocalDeclD `h fact fun h => applied args[i]! (#[h] ++ args.extract 5)
     return some { kind := "if", args := #[← term args[1]!, ← branch 3 args[1]!, ← branch 4 (mkNot args[1]!)] }
-  | ``panicWithPosWithDecl => applied (.proj ``Inhabited 0 args[1]!) (args.extract 7)
+  | ``panicWithPosWithDecl => panicked args[1]! (args.extract 7)
+  | ``panicWithPos => panicked args[1]! (args.extract 6)
+  | ``panic | ``panicCore => panicked args[1]! (args.extract 3)
+  | ``outOfBounds => panicked args[1]! (args.extract 2) "outside"
+  | ``List.Mem => if ← isLoose args[0]! then unsupported m!"membership among values of {args[0]!}" else return none
+  | ``String.toSlice =>
+    let type ← typeNode (.const ``String.Slice [])
+    return some { kind := "construct", type, args := #[.string "", ← term args[0]!, .string ""] }
+  | ``String.Slice.copy | ``String.Slice.toString => return (← term args[0]!).field 1
+  | ``String.Slice.beq => return Node.op "eq" #[(← term args[0]!).field 1, (← term args[1]!).field 1]
+  | ``String.Slice.str => named `slice (.const ``String.Slice []) args[0]! fun slice => do
+    let append (left right : Node) : Node := { kind := "library", name := "String.append", args := #[left, right] }
+    let slice ← term slice
+    return append (append (slice.field 0) (slice.field 1)) (slice.field 2)
   | ``sorryAx => throwError "it holds sorry, or does not compile"
   | ``BEq.beq => if ← isLawful args[0]! args[1]! then equality args[0]! args[2]! args[3]! else return none
   | ``Dvd.dvd =>
@@ -212,13 +292,17 @@ partial def special (name : Name) (whole : Expr) (args : Array Expr) : M (Option
     unless (type == ``Nat || type == ``Int) && (← isUsual args[1]!) do return none
     return some { kind := "library", name := s!"{type}.dvd", args := #[← term args[2]!, ← term args[3]!] }
   | ``GetElem?.getElem! | ``GetElem?.getElem? =>
-    let type ← headOf args[0]!
+    let instances := [(``List.instGetElem?NatLtLength, ``List), (``Array.instGetElem?NatLtSize, ``Array)]
+    let some type := instances.lookup args[4]!.getAppFn.constName | return none
     let count := if name == ``GetElem?.getElem! then 8 else 7
-    unless (type == ``List || type == ``Array) && (← headOf args[1]!) == ``Nat && args.size == count &&
-      (← userConstants args[4]!.getAppFn).isEmpty do return none
+    unless args.size == count do return none
     let operands := #[← term args[count - 2]!, ← term args[count - 1]!]
     if count == 7 then return some { kind := "library", name := s!"{type}.getElem?", args := operands }
     return some { kind := "index", args := operands.push (← term (.proj ``Inhabited 0 args[5]!)) }
+  | ``List.get!Internal | ``Array.get!Internal =>
+    let read := { kind := "index", args := #[← term args[2]!, ← term args[3]!, ← term (.proj ``Inhabited 0 args[1]!)] }
+    let further ← arguments (mkAppN whole.getAppFn (args.extract 0 4)) (args.extract 4)
+    return some { kind := "apply", args := #[read] ++ (← values further) }
   | ``Min.min | ``Max.max =>
     unless [``Nat, ``Int].contains (← headOf args[0]!) && (← isUsual args[1]!) do return none
     return some { kind := "library", name := name.getString!, args := #[← term args[2]!, ← term args[3]!] }
@@ -242,9 +326,11 @@ partial def constant (name : Name) (levels : List Level) (given : Array Expr) : 
   if let some op := primitive? name then return .op op (← values (← arguments head given))
   if let .recInfo info := info then return ← recursor info whole given
   let user ← isUser name
-  if !user && ((← read).library.getObjVal? (libraryName name)).isOk then
-    if let some (name, args) ← link? name whole (← arguments head given) then
-      return { kind := "library", name, args := ← args.mapM term }
+  if ((← read).library.getObjVal? (libraryName name)).isOk && (← isLeans name) then
+    if let some (linked, args) ← link? name whole (← arguments head given) then
+      if let some kind := keptEnd? name then return { kind, name := linked, args := ← args.mapM term }
+      let args ← args.mapM fun arg => do if ← takesText name arg then (·.field 1) <$> term arg else term arg
+      return { kind := "library", name := linked, args }
   if ← isPlumbing name then
     let value ← instantiateValueLevelParams info levels
     return ← if (← getEnv).isProjectionFn name then applied (value.beta given) #[] else applied value given
@@ -269,10 +355,13 @@ partial def defined (name : Name) (levels : List Level) (args : Array Argument) 
     unless wellFounded do return body
     -- Its termination may rest on what erasure forgets, so elsewhere it stops at once.
     let statics := (args.filter (·.role.static)).map (·.value)
-    let needed ← ((← captured statics) ++ formals.filter (·.isFVar)).filterM fun x =>
-      return !(← x.fvarId!.getBinderInfo).isInstImplicit
+    let needed ← conditions (← assumptions ((← captured statics) ++ formals.filter (·.isFVar)))
+    -- An instance that is built from parameters has its laws only for some of their values.
+    let built ← statics.filterM fun static =>
+      return (← roleOf (← inferType static)) == .instance && !(← captured #[static]).isEmpty
+    let lawful := (← built.flatMapM laws).map (·.holds)
     let otherwise ← unreachable (← inferType (mkAppN head formals))
-    return { kind := "if", args := #[.all (← conditions needed), body, otherwise] }
+    return { kind := "if", args := #[.all (needed ++ lawful), body, otherwise] }
 
 /-- An inductive predicate holds when one of its rules gives it. -/
 partial def inversion (info : InductiveVal) (claim : Expr) : M Node := do
@@ -283,7 +372,9 @@ partial def inversion (info : InductiveVal) (claim : Expr) : M Node := do
     let patterns := (← whnf (← inferType built)).getAppArgs.extract info.numParams
     let mut args := #[Node.all (← conditions fields)]
     for index in indices, pattern in patterns do
-      if (← roleOfVar index) == .value then args := args ++ #[← term index, ← term pattern]
+      unless (← roleOfVar index) == .value do continue
+      if ← isLoose (← inferType index) then unsupported m!"{info.name}"
+      args := args ++ #[← term index, ← term pattern]
     return ({ kind := "rule", vars := ← (← valuesOf fields).mapM binder, args } : Node)
   return .op "or" rules
 
@@ -293,14 +384,31 @@ partial def call (name : Name) (head : Expr) (statics : Array Expr) (args : Arra
   let statics := statics ++ (args.filter (·.role.static)).map (·.value)
   let lifted ← captured statics
   let key ← keyOf name statics lifted
-  define key name fun record => do
+  -- The definition serves every caller, so it may not use what this one assumes.
+  define key name fun record => withoutAssumptions do
     let rec bind (type : Expr) (formals params : Array Expr) : M Definition := do
-      let some arg := args[formals.size]? | record params type (body formals)
+      let some arg := args[formals.size]?
+        | annotated name (mkAppN head formals) statics params (← record params type (body formals))
       let .forallE name domain rest info ← whnf type | unsupported m!"the dependent type of {head}"
       if arg.role.static then return ← bind (rest.instantiate1 arg.value) (formals.push arg.value) params
       withLocalDecl name info domain fun x => bind (rest.instantiate1 x) (formals.push x) (params.push x)
     bind (← inferType head) #[] lifted
   return { kind := "call", name := key, args := (← valuesOf lifted).map use ++ (← values args) }
+
+/-- `definition` with what its body does not tell. It is that of `name`, and `whole` calls it on `params`. -/
+partial def annotated (name : Name) (whole : Expr) (statics params : Array Expr) (definition : Definition) :
+    M Definition := do
+  let leans ← isLeans name
+  let foreign ← statics.anyM fun static => (return (← roleOf (← inferType static)) == .instance) <&&> bringsCode static
+  let author : Author := if leans && !foreign then .lean else .user
+  let mut definition := { definition with author, unproved := !(← endsProvably name statics) }
+  if let (true, some divisor) := (leans && isDivision name, definition.params.back?) then
+    definition := { definition with needs := nonzero? divisor.type.get! { divisor with type := none } }
+  unless definition.body.isNone && !leans && whole.getAppFn.isConst && (← isProved whole) do return definition
+  let fact ← attempt do
+    let some holds ← invariant (← inferType whole) whole | return none
+    return some (Node.op "implies" #[.all (← conditions params), holds])
+  return { definition with fact := fact.toOption.join }
 
 /--
 Records a definition once. `describe` hands its parameters, its type and its body to the function
@@ -323,9 +431,9 @@ partial def define (key : String) (name : Name)
         reaches := ← if user then reachFrom #[name] else pure #[]
         inversion := known matches some (.inductInfo _) }
       modify fun s => { s with definitions := s.definitions.insert key none }
-      return match ← attempt (withReader ({ · with active := name :: active }) body) with
-        | .ok body => { signature with body }
-        | .error reason => { signature with reason }
+      match ← attempt (withReader ({ · with active := name :: active }) body) with
+      | .ok body => return { signature with body }
+      | .error reason => return { signature with reason, obstacle := ← obstacleOf name }
     modify fun s => { s with definitions := s.definitions.insert key definition }
   let some (some { body := none, reason, place := none, .. }) := (← get).definitions[key]? | return
   if (← inLibrary) && !(← getEnv).isProjectionFn name then throwError reason

@@ -1,4 +1,4 @@
-import TightspecReadBasic
+import TightspecReadTrust
 
 /-!
 Types, with what depends on values erased. `Fin n` becomes `Nat`, and a structure loses its proof
@@ -8,13 +8,26 @@ open Lean Meta
 
 namespace Tightspec.Read
 
-/-- The types that core has built in. A slice stands for the text that it holds. -/
+/-- The types that are not read by their constructors. Core has all built in but `sliceData`. -/
 def builtin? : Name → Option String
   | ``Bool => "Bool" | ``Nat => "Nat" | ``Int => "Int" | ``Char => "Char" | ``Float => "Float"
-  | ``String | ``String.Slice => "String"
+  | ``String => "String" | ``String.Slice => "String.Slice"
   | ``PUnit => "Unit" | ``List => "List" | ``Array => "Array" | ``Option => "Option"
   | ``Except => "Except" | ``Prod | ``MProd => "Prod" | ``Ordering => "Ordering"
   | _ => none
+
+/-- A slice is its text and what its string has before and after that. These three tell any two slices apart. -/
+def sliceData : Data :=
+  let parts := #["before", "text", "after"].map fun name =>
+    ({ kind := "var", name, type := some { kind := "data", name := "String" } } : Node)
+  { name := "String.Slice", place := none, params := #[], isStructure := true
+    ctors := #[{ kind := "ctor", name := "mk", vars := parts.push { kind := "proof" } }] }
+
+/-- The most nodes of a type. Abbreviations can spell one that is too large to write out. -/
+def maxTypeSize := 2000
+
+partial def Node.size (node : Node) : Nat :=
+  (node.type.toArray ++ node.vars ++ node.args).foldl (· + ·.size) 1
 
 /-- Runs `k` on the fields of a constructor of `type`, which is an inductive type in normal form. -/
 def withFields (type : Expr) (ctor : Name) (k : Array Expr → M α) : M α := do
@@ -65,8 +78,7 @@ partial def typeNode (type : Expr) : M Node := do
 
 /-- A type of which only the name is kept. Solvers take every type to have a value. -/
 partial def abstractNode (type : Expr) (reason : String) : M Node := do
-  let nonempty ← attempt do synthInstance (← mkAppM ``Nonempty #[type])
-  if type.hasFVar || !nonempty.isOk then throwError reason
+  unless ← pure !type.hasFVar <&&> isNonempty type do throwError reason
   return { kind := "param", name := (← ppExpr type).pretty 10000 }
 
 partial def dataNode (type : Expr) : M Node := do
@@ -77,6 +89,8 @@ partial def dataNode (type : Expr) : M Node := do
     return { kind := "wrapper", vars := ← withFields type info.ctors[0]! (·.mapM fieldNode) }
   let types := (← arguments type.getAppFn type.getAppArgs).filter (·.role == .type)
   let args ← types.mapM (typeNode ·.value)
+  if (args.map (·.size)).sum > maxTypeSize then unsupported "a type of this size"
+  if info.name == ``String.Slice then modify fun s => { s with datas := s.datas.insert info.name (.ok sliceData) }
   if let some name := builtin? info.name then return { kind := "data", name, args }
   declare info
   return { kind := "data", name := ← identify info.name, args }
@@ -114,13 +128,17 @@ partial def Node.erased (type : Node) : Node :=
   if type.kind == "wrapper" then erased (type.vars.findSome? Node.type).get! else type
 
 /-- Whether core knows nothing of the type's constructors. -/
-def Node.sealed (type : Node) : Bool := type.kind == "param" || type.name == "String" || type.name == "Float"
+def Node.sealed (type : Node) : Bool := type.kind == "param" || ["String", "String.Slice", "Float"].contains type.name
 
-/-- Whether some value of the erased type is no value of `type`. -/
-partial def isConstrained (type : Expr) : M Bool := do
-  if let some known := (← get).constrained[type]? then return known
+/-- Whether `test` holds of the type of some part of a value of `type`, a proof or a function included. -/
+partial def hasPart (test : Expr → M Bool) (type : Expr) : M Bool := do
+  let seen ← IO.mkRef ({} : Std.HashSet Expr)
   let rec visit (open_ : List Name) (type : Expr) : M Bool := do
+    let role ← roleOf type
+    unless role == .value do return role == .proof && (← test type)
     let type ← whnf type
+    if ← seen.modifyGet (·.containsThenInsert type) then return false
+    if ← test type then return true
     if type.isForall then return ← forallTelescopeReducing type fun _ result => visit open_ result
     let some info ← inductiveOf? type | return false
     if (← typeNode type).kind == "param" then return false
@@ -128,12 +146,27 @@ partial def isConstrained (type : Expr) : M Bool := do
     if ← types.anyM (visit open_ ·.value) then return true
     if (builtin? info.name).isSome || open_.contains info.name then return false
     info.ctors.anyM fun ctor => withFields type ctor <| Array.anyM fun field => do
-      match ← roleOfVar field with
-      | .proof => return true
-      | .value => visit (info.name :: open_) (← inferType field)
-      | _ => return false
-  let result ← visit [] type
+      visit (info.name :: open_) (← inferType field)
+  visit [] type
+
+/-- Whether some value of the erased type is no value of `type`. -/
+def isConstrained (type : Expr) : M Bool := do
+  if let some known := (← get).constrained[type]? then return known
+  let result ← hasPart (isProp ·) type
   modify fun s => { s with constrained := s.constrained.insert type result }
+  return result
+
+/--
+Whether two erased values can differ and yet stand for one value of `type`. That is so where it
+holds a function that erasure gives a wider domain, such as one from `Fin 3`.
+-/
+def isLoose (type : Expr) : M Bool := do
+  if let some known := (← get).loose[type]? then return known
+  let widened (part : Expr) : M Bool := do
+    if ← isProp part then return false
+    forallTelescopeReducing part fun xs _ => xs.anyM fun x => do isConstrained (← inferType x)
+  let result ← hasPart widened type
+  modify fun s => { s with loose := s.loose.insert type result }
   return result
 
 end Tightspec.Read
