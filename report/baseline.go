@@ -4,10 +4,13 @@ import (
 	"cmp"
 	"crypto/sha256"
 	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
+
+	"github.com/tightspec/tightspec/diverge"
 )
 
 var lineNumber = regexp.MustCompile(`at line \d+`)
@@ -44,15 +47,27 @@ func (entry Result) covers(r Result) bool {
 	switch {
 	case slices.Index(order, entry.Verdict) > slices.Index(order, r.Verdict):
 		return false
-	case r.Verdict != Refuted || r.Axioms != nil: // the axioms are in the identity
+	case r.Verdict != Refuted:
 		return true
+	case r.Axioms != nil: // their names are in the identity
+		return !slices.ContainsFunc(r.Axioms, entry.restates)
 	case r.Mutant != nil:
 		return entry.Mutant != nil && entry.Class == r.Class
 	case r.JudgedTest != nil:
 		return entry.JudgedTest != nil && subset(r.Faults, entry.Faults)
 	}
 	then, now := cmp.Or(entry.Witness, &Witness{}), cmp.Or(r.Witness, &Witness{})
+	if r.Check == diverge.Agrees { // two sides can disagree in many ways, and only the shrunk input tells which
+		return maps.Equal(then.Input, now.Input)
+	}
 	return subset(now.Clauses, then.Clauses) && (then.Site == "" || then.Site == now.Site)
+}
+
+// restates reports whether the entry has a forbidden axiom of that name that says something else.
+func (entry Result) restates(now Axiom) bool {
+	return slices.ContainsFunc(entry.Axioms, func(then Axiom) bool {
+		return !then.Allowed && then.Name == now.Name && then.Digest != "" && then.Digest != now.Digest
+	})
 }
 
 func subset[T comparable](part, whole []T) bool {

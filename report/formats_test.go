@@ -85,28 +85,40 @@ func TestBaseline(t *testing.T) {
 	}
 	rejected := with(refuted, func(r *report.Result) { r.Inexcusable = true })
 	missed := with(mutant("f#1", "≤"), func(r *report.Result) { r.Class = "missing-test" })
+	saying := func(digest string) report.Result {
+		return with(refuted, func(r *report.Result) { r.Axioms = []report.Axiom{{Name: "model", Digest: digest}} })
+	}
+	disagrees := func(n string) report.Result {
+		return with(refuted, func(r *report.Result) {
+			r.Check, r.Witness = "agrees", &report.Witness{Input: map[string]string{"n": n}}
+		})
+	}
 	type results = []report.Result
 	for name, c := range map[string]struct {
 		then, now results
 		want      report.Exit
 	}{
-		"the same":           {results{refuted}, results{refuted}, 0},
-		"better":             {results{refuted}, results{unknown}, 0},
-		"worse":              {results{unknown}, results{refuted}, 1},
-		"one more":           {results{refuted}, results{refuted, refuted}, 1},
-		"in another order":   {results{refuted, unknown}, results{unknown, refuted}, 0},
-		"another file":       {results{refuted}, results{with(refuted, func(r *report.Result) { r.File = "b.toml" })}, 1},
-		"a waiver is gone":   {results{with(refuted, func(r *report.Result) { r.Waived = "why" })}, results{refuted}, 1},
-		"a failure":          {results{unknown}, results{with(unknown, func(r *report.Result) { r.ToolFailed = true })}, 4},
-		"another axiom":      {results{axiom("sorryAx")}, results{axiom("cheat")}, 1},
-		"a mutant's number":  {results{mutant("f#1", "≤")}, results{mutant("f#2", "≤")}, 0},
-		"another class":      {results{mutant("f#1", "≤")}, results{missed}, 1},
-		"fewer clauses":      {results{breaks("", "a", "b")}, results{breaks("", "b")}, 0},
-		"more clauses":       {results{breaks("", "a")}, results{breaks("", "a", "b")}, 1},
-		"another operation":  {results{breaks("x / y", "a")}, results{breaks("y / x", "a")}, 1},
-		"saved with no site": {results{breaks("", "a")}, results{breaks("y / x", "a")}, 0},
-		"past the kernel":    {results{refuted}, results{rejected}, 1},
-		"another mutant":     {results{mutant("f#1", "≤")}, results{mutant("f#1", ">")}, 1},
+		"the same":              {results{refuted}, results{refuted}, 0},
+		"better":                {results{refuted}, results{unknown}, 0},
+		"worse":                 {results{unknown}, results{refuted}, 1},
+		"one more":              {results{refuted}, results{refuted, refuted}, 1},
+		"in another order":      {results{refuted, unknown}, results{unknown, refuted}, 0},
+		"another file":          {results{refuted}, results{with(refuted, func(r *report.Result) { r.File = "b.toml" })}, 1},
+		"a waiver is gone":      {results{with(refuted, func(r *report.Result) { r.Waived = "why" })}, results{refuted}, 1},
+		"a failure":             {results{unknown}, results{with(unknown, func(r *report.Result) { r.ToolFailed = true })}, 4},
+		"another axiom":         {results{axiom("sorryAx")}, results{axiom("cheat")}, 1},
+		"a mutant's number":     {results{mutant("f#1", "≤")}, results{mutant("f#2", "≤")}, 0},
+		"another class":         {results{mutant("f#1", "≤")}, results{missed}, 1},
+		"fewer clauses":         {results{breaks("", "a", "b")}, results{breaks("", "b")}, 0},
+		"more clauses":          {results{breaks("", "a")}, results{breaks("", "a", "b")}, 1},
+		"another operation":     {results{breaks("x / y", "a")}, results{breaks("y / x", "a")}, 1},
+		"saved with no site":    {results{breaks("", "a")}, results{breaks("y / x", "a")}, 0},
+		"past the kernel":       {results{refuted}, results{rejected}, 1},
+		"a changed axiom":       {results{saying("a")}, results{saying("b")}, 1},
+		"saved with no digest":  {results{saying("")}, results{saying("b")}, 0},
+		"the same disagreement": {results{disagrees("0")}, results{disagrees("0")}, 0},
+		"another disagreement":  {results{disagrees("0")}, results{disagrees("50")}, 1},
+		"another mutant":        {results{mutant("f#1", "≤")}, results{mutant("f#1", ">")}, 1},
 	} {
 		rep := reportOf(slices.Clone(c.now)...)
 		if rep.Excuse(reportOf(c.then...)); rep.Exit(report.Proved) != c.want {

@@ -117,6 +117,7 @@ type Witness struct {
 // An Axiom is one that a theorem rests on.
 type Axiom struct {
 	Name    string   `json:"name"`
+	Digest  string   `json:"digest,omitempty"` // of what it says
 	Allowed bool     `json:"allowed"`
 	Chain   []string `json:"chain,omitempty"`
 }
@@ -138,7 +139,7 @@ func (r *Report) Add(results ...check.Result) {
 		if c.Axioms != nil {
 			result.Axioms = make([]Axiom, len(c.Axioms))
 			for i, a := range c.Axioms {
-				result.Axioms[i] = Axiom{Name: a.Name, Allowed: a.Allowed, Chain: a.Chain}
+				result.Axioms[i] = Axiom(a)
 			}
 		}
 		r.Results = append(r.Results, result)

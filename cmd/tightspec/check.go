@@ -32,6 +32,7 @@ func newCheck(app *app) *cobra.Command {
 					rep.Note(spec.Argument.Pos, "the [steps] were not checked: `tightspec argue` does that")
 				}
 			}
+			kernel.options.Audit = d.AuditOptions(flags.lean.Audit)
 			options.Confirm = kernel.confirm(app, rep, input)
 			d.Check(cmd.Context(), rep, input, options)
 			return nil

@@ -16,6 +16,7 @@ import (
 
 	"github.com/tightspec/tightspec/check"
 	"github.com/tightspec/tightspec/core"
+	"github.com/tightspec/tightspec/lean/audit"
 	"github.com/tightspec/tightspec/lean/emit"
 	"github.com/tightspec/tightspec/lean/ladder"
 	"github.com/tightspec/tightspec/lean/toolchain"
@@ -24,7 +25,8 @@ import (
 // Options say which Lean proves, and how hard it tries.
 type Options struct {
 	Lean   *toolchain.Runner
-	Budget uint // heartbeats for one obligation; 0 means ladder.DefaultBudget
+	Audit  audit.Options // how far the imports of a Lean file are trusted
+	Budget uint          // heartbeats for one obligation; 0 means ladder.DefaultBudget
 }
 
 // Heartbeats returns the budget for one obligation.
