@@ -191,7 +191,8 @@ private def definitions (theorems : Array ConstantInfo) : M (Array Audited) := d
     let leaves ← leavesOf name (parts.filter (· != name)) strict
     let audited : Audited := { name := display name, pos := file.position? name, leaves, isUnsafe := info.isUnsafe }
     roots := roots ++ parts
-    if ← pure (isUnclean audited) <||> holdsProof info then found := found.push audited
+    if ← pure (isUnclean audited) <||> holdsProof info then
+      found := found.push { audited with basis := ← if ← promises info then basisUnder info.type else pure #[] }
   -- A by-product is listed only where nothing else leads to its leaves.
   let mut reached := NameSet.ofArray (← roots.flatMapM fun root => return (← linksOf root).map (·.leaf))
   for c in strays.qsort (·.name.lt ·.name) do
