@@ -122,7 +122,8 @@ func (r repository) submodule(ctx context.Context, commit, path, working string)
 	if gitDir, err := git(ctx, "/", nil, "rev-parse", "--resolve-git-dir", filepath.Join(working, ".git")); err == nil {
 		found = append(found, repository{gitDir, working})
 	}
-	out, _ := git(ctx, "/", nil, "--git-dir="+r.gitDir, "--work-tree=/", "config", "-z", "--blob", commit+":.gitmodules", "--list") // it may have none
+	modules := []string{"config", "-z", "--blob", commit + ":.gitmodules", "--list"}
+	out, _ := repository{r.gitDir, "/"}.git(ctx, nil, modules...) // it may have none
 	for _, record := range records(out) {
 		key, ok := strings.CutSuffix(record, ".path\n"+path)
 		if name := strings.TrimPrefix(key, "submodule."); ok && filepath.IsLocal(name) {

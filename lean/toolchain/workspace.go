@@ -90,7 +90,9 @@ func openProject(ctx context.Context, root string) (*workspace, error) {
 
 // newWorkspace mirrors the project at root and its dependencies, but for the
 // packages that are scratch already: in those Lake works as they are.
-func newWorkspace(ctx context.Context, root string, locals []local, linked linkRule, isScratch func(dir string) bool) (_ *workspace, err error) {
+func newWorkspace(
+	ctx context.Context, root string, locals []local, linked linkRule, isScratch func(dir string) bool,
+) (_ *workspace, err error) {
 	m, err := newMirror()
 	if err != nil {
 		return nil, err

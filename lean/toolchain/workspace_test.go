@@ -25,7 +25,8 @@ func shell(t *testing.T, dir, script string) {
 		"GIT_COMMITTER_NAME=t", "GIT_COMMITTER_EMAIL=t@example.invalid",
 	}
 	script = "commit() { git init -q; git add -A; git commit -qm one; }\n" + script
-	if _, err := proc.Succeed(t.Context(), proc.Command{Path: "sh", Args: []string{"-ec", script}, Dir: dir, Env: env}); err != nil {
+	command := proc.Command{Path: "sh", Args: []string{"-ec", script}, Dir: dir, Env: env}
+	if _, err := proc.Succeed(t.Context(), command); err != nil {
 		t.Fatal(err)
 	}
 }
@@ -79,10 +80,12 @@ func builtProject(t *testing.T) string {
 	t.Setenv("LAKE_CACHE_DIR", filepath.Join(dir, "cache"))
 	shell(t, dir, `
 		(cd deep; commit)
-		printf 'import Lake\nopen Lake DSL\npackage Dep\nrequire Deep from git "%s"\nlean_lib Dep' "$PWD/deep" > dep/in/lakefile.lean
+		printf 'import Lake\nopen Lake DSL\npackage Dep\nrequire Deep from git "%s"\nlean_lib Dep' \
+			"$PWD/deep" > dep/in/lakefile.lean
 		(cd dep; commit)
 		printf '`+library("App")+`packagesDir = "vendor"
-			require = [{name = "Dep", git = "%s", subDir = "in"}, {name = "Near", path = "../near"}]' "$PWD/dep" > repo/app/lakefile.toml
+			require = [{name = "Dep", git = "%s", subDir = "in"}, {name = "Near", path = "../near"}]' \
+			"$PWD/dep" > repo/app/lakefile.toml
 		(cd repo/app; lake build; echo mine > vendor/Dep/notes.txt)
 		(cd repo; commit)
 		cp -a repo built`)
@@ -93,7 +96,8 @@ func TestLakeChangesNothing(t *testing.T) {
 	dir := builtProject(t)
 	app := filepath.Join(dir, "repo", "app")
 	origins := toolchain.Base().With(os.DirFS("testdata"), "TightspecOrigins")
-	if _, err := runner(t).Run(t.Context(), origins, toolchain.File{}, nil, new([]string)); err != nil { // compiles it, with a PATH
+	// This compiles the program while there is a PATH.
+	if _, err := runner(t).Run(t.Context(), origins, toolchain.File{}, nil, new([]string)); err != nil {
 		t.Fatal(err)
 	}
 	reset := func(t *testing.T) { shell(t, dir, "chmod -R u+w repo; rm -rf repo away cache; cp -a built repo") }
@@ -152,7 +156,8 @@ func TestLakeChangesNothing(t *testing.T) {
 	// The commit has all to build: a stale dependency, one that was never built, and its own modules.
 	t.Run("building a commit", func(t *testing.T) {
 		reset(t)
-		shell(t, app, "echo 'def deep := 2' > vendor/Deep/Deep.lean; rm -r vendor/Dep/in/.lake; echo 'def near := 10' > ../near/Near.lean")
+		shell(t, app, `echo 'def deep := 2' > vendor/Deep/Deep.lean; rm -r vendor/Dep/in/.lake
+			echo 'def near := 10' > ../near/Near.lean`)
 		untouched(t, dir, func() {
 			tree, err := gitref.Open(t.Context(), "HEAD", app)
 			if err != nil {
@@ -164,7 +169,8 @@ func TestLakeChangesNothing(t *testing.T) {
 				t.Fatal(err)
 			}
 			var fetched []string
-			messages, err := r.Run(t.Context(), origins, toolchain.File{Path: path, Source: "import App.Base\n#guard base = 3"}, nil, &fetched)
+			file := toolchain.File{Path: path, Source: "import App.Base\n#guard base = 3"}
+			messages, err := r.Run(t.Context(), origins, file, nil, &fetched)
 			if err != nil || messages != nil || !slices.Equal(fetched, []string{"Deep", "Dep"}) {
 				t.Errorf("got %v, %v, %v; want the commit's Near, and Deep and Dep fetched", fetched, messages, err)
 			}
