@@ -97,16 +97,6 @@ func (p *pass) meetingWithoutBody(name, meaning string, of premises, formula cor
 	return a
 }
 
-// withUnread adds an unknown to the results of a check for each theorem that they lack because it could not be read.
-func (p *pass) withUnread(check string, results []Result) []Result {
-	for _, o := range p.Dropped {
-		if !slices.ContainsFunc(results, func(r Result) bool { return r.Subject == o.Name }) {
-			results = append(results, p.result(check, o.Name, o.Pos).withheld("it could not be read: "+o.Reason))
-		}
-	}
-	return results
-}
-
 func (p *pass) example(check string, of premises) decide.Answer {
 	if of.subject == "" {
 		return p.input()
@@ -152,7 +142,7 @@ func (p *pass) satisfiable() []Result {
 		}
 		results = append(results, r)
 	}
-	return p.withUnread(Satisfiable, results)
+	return results
 }
 
 // clashing returns some of the premises that clash. Those of types and classes are blamed only if they clash alone.

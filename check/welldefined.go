@@ -33,7 +33,7 @@ func (p *pass) wellDefined() []Result {
 	for i, c := range p.Laws {
 		judge(c, nil, before(p.Closed(), len(p.Ensures)+i))
 	}
-	return p.withUnread(WellDefined, results)
+	return results
 }
 
 func (p *pass) defined(name string, c core.Clause, vars []*core.Var, assumed core.Term) Result {
@@ -58,7 +58,8 @@ func (p *pass) defined(name string, c core.Clause, vars []*core.Var, assumed cor
 	if p.refutes(name, meaning, slices.Concat(vars, p.mentioned(reached)), reached, decide.Glance) {
 		return r
 	}
-	return r.withheld("it calls what is opaque, and may divide by zero, read out of range or panic: " + List(opaqueCalls(body)))
+	return p.result(WellDefined, c.Name, c.Pos).with(core.Unknown, core.NoEvidence,
+		"it calls what is opaque, and may divide by zero, read out of range or panic: %s", List(opaqueCalls(body)))
 }
 
 // opaqueCalls names the definitions under t that cannot be looked into.

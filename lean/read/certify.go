@@ -139,7 +139,7 @@ func (h *hearing) add(wish string, goals []goal, budget int) (added []string) {
 
 // certifyIn asks Lean about the results, going by the theorems of one file, and adds to verdicts.
 func (t *Target) certifyIn(ctx context.Context, f *File, results []check.Result, options certify.Options, verdicts [][]verdict) (certificate string, err error) {
-	h := hearing{job: ladder.Job{File: f.source}, declared: names{}, goals: map[string]goal{}}
+	h := hearing{job: ladder.Job{File: f.source, Audit: f.trust}, declared: names{}, goals: map[string]goal{}}
 	h.job.File.Source += "\n"
 	lines := strings.Count(h.job.File.Source, "\n")
 	goalsOf := map[int][]string{}

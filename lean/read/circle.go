@@ -11,7 +11,7 @@ import (
 // function whose theorems need no other target, then one that leans on it. This
 // file finds where there is no such order, for package check to judge them together.
 
-// leansOn returns the targets besides own whose bodies a theorem uses.
+// leansOn returns the functions with specs, besides own, whose bodies a theorem uses.
 func (u *unit) leansOn(t *theorem, own []*function) (others []*function) {
 	seen := map[string]bool{}
 	var visit func(n *node)
@@ -30,7 +30,7 @@ func (u *unit) leansOn(t *theorem, own []*function) (others []*function) {
 		if slices.Contains(own, f) {
 			return
 		}
-		if f != nil && !slices.Contains(others, f) && u.isTarget(f) {
+		if f != nil && !slices.Contains(others, f) && u.hasSpec(f) {
 			others = append(others, f)
 		}
 		if d := u.source.Definitions[n.Name]; d != nil {
@@ -44,11 +44,11 @@ func (u *unit) leansOn(t *theorem, own []*function) (others []*function) {
 	return others
 }
 
-func (u *unit) isTarget(f *function) bool {
-	if _, known := u.targets[f]; !known {
-		u.targets[f] = u.whyNoTarget(f) == "" || slices.Contains(u.options.Functions, f.Name)
-	}
-	return u.targets[f]
+// hasSpec reports whether f is a target, or a helper with theorems of its own. Any other function is a fixed reference.
+func (u *unit) hasSpec(f *function) bool {
+	setting := u.settings.of(f.Name)
+	isAbout := func(t *theorem) bool { return u.counts(t) && slices.Contains(t.Subjects, f.ID) }
+	return !setting.skip && (setting.theorems != nil || slices.ContainsFunc(u.source.Theorems, isAbout))
 }
 
 // counts reports whether a theorem is in the spec of its subjects.

@@ -41,7 +41,6 @@ type unit struct {
 	opaque    map[*core.Def]string // why
 	standIns  map[string]*core.Def // for conditions that do not translate
 	sites     map[core.Pos][]site  // by declaration
-	targets   map[*function]bool   // what isTarget has answered
 }
 
 // Specs finds the targets of the files, and builds the spec of each. Complete
@@ -75,7 +74,7 @@ func newUnit(files []*File, options Options, remarks *Remarks) *unit {
 	u := &unit{Remarks: remarks, options: options, settings: files[0].settings, files: files, library: syntax.Library(),
 		source: reply{Definitions: map[string]*definition{}, Datas: map[string]*data{}},
 		datas:  map[string]*core.Data{}, calls: map[string][]string{}, opaque: map[*core.Def]string{}, standIns: map[string]*core.Def{},
-		sites: map[core.Pos][]site{}, targets: map[*function]bool{}, partials: newPartials()}
+		sites: map[core.Pos][]site{}, partials: newPartials()}
 	u.builtins, u.fixed = builtins(u.library), &scope{unit: u, entries: map[string]*entry{}}
 	for _, f := range files {
 		if f.reply == nil {

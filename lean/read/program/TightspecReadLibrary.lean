@@ -104,6 +104,13 @@ def nonzero? (type value : Node) : Option Node := do
   let sides ← [("Nat", #[value, .nat 0]), ("Int", #[value, zero]), ("Rat", #[value.field 0, zero])].lookup type.erased.name
   return .op "not" #[.op "eq" sides]
 
+/-- Whether an instance is put together from Lean's own, whatever values it is about. -/
+partial def isLeansInstance (inst : Expr) : M Bool := lambdaTelescope inst fun _ inst => do
+  let .const head _ := inst.getAppFn | return false
+  unless (← isLeans head) && (← isInstance head) do return false
+  let args ← arguments inst.getAppFn inst.getAppArgs
+  (args.filter (·.role == .instance)).allM (isLeansInstance ·.value)
+
 /-- Whether an instance brings in code that is not Lean's, and that may divide. -/
 def bringsCode (inst : Expr) : M Bool := inst.getUsedConstants.anyM fun name => do
   if ← isLeans name then return isDivision name || name == ``HDiv.hDiv || name == ``HMod.hMod
@@ -113,8 +120,7 @@ def bringsCode (inst : Expr) : M Bool := inst.getUsedConstants.anyM fun name => 
 def link? (name : Name) (e : Expr) (args : Array Argument) : M (Option (String × Array Expr)) := do
   -- The instances of a function on strings are those of its pattern, whose type the signature fixes.
   let standard (inst : Argument) : M Bool :=
-    if name.getRoot == ``String then not <$> (bringsCode inst.value <||> hasInstanceVariable inst.value)
-    else isStandard inst
+    if name.getRoot == ``String then isLeansInstance inst.value else isStandard inst
   let .ok signature@(.arr parts) := (← read).library.getObjVal? (libraryName name) | return none
   let values := args.filter (·.role == .value)
   let given := (values.extract 0 (parts.size - 2)).map (·.value)

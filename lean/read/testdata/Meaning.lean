@@ -40,6 +40,12 @@ def strings (s : String) : List String :=
    ",".intercalate (s.splitOn " "), s.map fun c => Char.ofNat (c.toNat + 1)]
 sample strings_some := strings "ab c"
 
+def separator : Char := ' '
+def pieces (s : String) (n : Nat) : List Bool :=
+  [s.contains separator, s.contains (Char.ofNat (n / 2)), (s.drop 1).str == s, (s.take 2).takeEnd 1 == s.trimAscii,
+   ((s.drop 1).dropEnd 1).str == s, s.trimAscii.copy == "a b", s.trimAscii.str == s]
+sample pieces_some := pieces " a b " 194
+
 def loops (xs : Array Nat) (s : String) : Nat := Id.run do
   let mut (total, count) := (0, 0)
   for x in xs do

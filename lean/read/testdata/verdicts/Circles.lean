@@ -38,3 +38,10 @@ def left (n : Int) : Int := n + n
 def right (n : Int) : Int := n + 0
 theorem left_eq (n : Int) : left n = 3 * n - right n := sorry
 theorem right_eq (n : Int) : right n = left n - n := sorry
+
+-- A helper is no fixed reference if its own theorem leads back.
+-- want determined outer/: refuted
+def inner (n : Nat) : Nat := 1 * n
+def outer (n : Nat) : Nat := inner n + 0 * n
+theorem inner_eq (n : Nat) : inner n = outer n := sorry
+theorem outer_eq (n : Nat) : outer n = inner n := sorry

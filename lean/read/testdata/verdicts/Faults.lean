@@ -106,3 +106,11 @@ theorem inside_eq (v : Vector Nat 3) (i : Nat) : inside v i = v[i % 3]! := sorry
 -- want well-defined calm_eq: proved
 def calm (n : Nat) : Nat := 0
 theorem calm_eq (n : Nat) : calm n = tariff (n % 8) := sorry
+
+-- want well-defined shared_eq: refuted
+def shared {α : Type} [Div α] (a _ : α) : α := a
+theorem shared_eq {α : Type} [Div α] (a b : α) : shared a b = a / b := sorry
+
+-- want well-defined alike_eq: unknown
+def alike (n : Nat) : Nat := n
+theorem alike_eq (n : Nat) : alike n = 7 / n ∧ ∀ α : Type, Nonempty (List α) := sorry
