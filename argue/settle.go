@@ -30,7 +30,7 @@ func (r *run) settle(ctx context.Context, o *obligation) {
 	}
 	hidden, whole := views[:len(views)-1], views[len(views)-1]
 	efforts := []decide.Effort{decide.Glance, decide.Full}
-	if r.decider.Probe(o.vars, whole.breach) != nil {
+	if r.decider.ProbeContext(ctx, o.vars, whole.breach) != nil {
 		hidden, efforts = nil, efforts[1:]
 	} else if o.script != nil && r.Lean.Lean != nil {
 		efforts = efforts[:1] // whoever wrote a proof has seen the solver fail
@@ -100,6 +100,10 @@ func (r *run) vacuous(ctx context.Context, s Step) bool {
 // impossible reports whether a brief look proves that no values make t true.
 func (r *run) impossible(ctx context.Context, what string, t core.Term) bool {
 	vars := r.mentioned(t)
-	return !core.IsBool(t, true) && r.decider.Probe(vars, t) == nil && r.decider.Find(ctx, decide.Goal{Name: what,
-		Meaning: "values that meet the " + what, Vars: vars, Formula: t, Effort: decide.Glance, NoExample: true}).Outcome == decide.None
+	if core.IsBool(t, true) || r.decider.ProbeContext(ctx, vars, t) != nil {
+		return false
+	}
+	goal := decide.Goal{Name: what, Meaning: "values that meet the " + what, Vars: vars, Formula: t,
+		Effort: decide.Glance, NoExample: true}
+	return r.decider.Find(ctx, goal).Outcome == decide.None
 }

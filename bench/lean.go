@@ -1,6 +1,7 @@
 package bench
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -68,6 +69,19 @@ func (p Project) Subjects() (subjects []Subject) {
 		}
 	}
 	return subjects
+}
+
+// OtherTests returns a result for each test that does not pass and is about none of subjects, such as one of a helper.
+func (p Project) OtherTests(subjects []Subject) (results []check.Result) {
+	for _, c := range p.Commands {
+		if !slices.ContainsFunc(subjects, func(s Subject) bool { return s.lean != nil && slices.Contains(s.lean.tests, c) }) {
+			m := &meter{Subject: Subject{Function: cmp.Or(strings.Join(c.States, ", "), "the file")}}
+			m.Row.Tests = &Tests{}
+			m.judgeTest(c)
+			results = append(results, m.Results...)
+		}
+	}
+	return results
 }
 
 func (p Project) subject(pos core.Pos, names []string) Subject {
@@ -142,12 +156,17 @@ func (m *meter) leanTests() {
 		m.Row.Tests.Lines += c.Lines
 	}
 	for _, c := range l.tests {
-		name, pos := fmt.Sprint("at line ", c.Line), core.Pos{File: c.File, Line: c.Line, Column: 1}
-		if c.Failed {
-			m.failedTest(name, pos)
-		} else if c.Idle != "" {
-			m.testNotRun(name, pos, c.Idle)
-		}
+		m.judgeTest(c)
+	}
+}
+
+// judgeTest records a command if it is a test that does not pass.
+func (m *meter) judgeTest(c *survey.Command) {
+	name, pos := fmt.Sprint("at line ", c.Line), core.Pos{File: c.File, Line: c.Line, Column: 1}
+	if c.Failed {
+		m.failedTest(name, pos)
+	} else if c.Idle != "" {
+		m.testNotRun(name, pos, c.Idle)
 	}
 }
 

@@ -202,7 +202,8 @@ func (m *meter) testNotRun(name string, pos core.Pos, reason string) {
 // mutants has both sides face the same mutants. A function that is already caught out has none.
 func (m *meter) mutants() {
 	row := &m.Row
-	if m.spec == nil || m.vacuous || row.Outcome == Refuted || row.Tests != nil && row.Tests.Failures > 0 || row.Tests == nil && row.Proof == nil {
+	caughtOut := m.vacuous || row.Outcome == Refuted || row.Tests != nil && row.Tests.Failures > 0
+	if m.spec == nil || caughtOut || row.Tests == nil && row.Proof == nil {
 		return
 	}
 	spec := *m.spec

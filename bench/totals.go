@@ -46,7 +46,7 @@ type Ratios struct {
 
 // Delivered reports whether both sides did.
 func (r Row) Delivered() bool {
-	return r.Outcome.Proved() && r.Tests != nil && r.Tests.Failures+r.Tests.NotRun == 0
+	return r.Outcome.Proved() && r.Proof != nil && r.Tests != nil && r.Tests.Failures+r.Tests.NotRun == 0
 }
 
 // IsDetermined reports whether the spec is proved to be.

@@ -67,7 +67,9 @@ func (s *search) confirm(ctx context.Context, groups []group, breaches []breach,
 	for _, v := range violations {
 		witnesses = append(witnesses, v.calls...)
 	}
-	cheap := slices.DeleteFunc(slices.Clone(witnesses), func(r Row) bool { return slices.ContainsFunc(r.Cells, Cell.Costly) })
+	cheap := slices.DeleteFunc(slices.Clone(witnesses), func(r Row) bool {
+		return slices.ContainsFunc(r.Cells, Cell.Costly)
+	})
 	for _, impl := range s.impls {
 		impl.reset()
 	}

@@ -186,7 +186,8 @@ def f(x):
     time.sleep(1000)
   return 0 if x == 7 else x`, filepath.Join(t.TempDir(), "seen"))
 	says(t, compare(t, oneInt, Options{Inputs: 100, Timeout: time.Second}, "a.py", code, "b.py", "def f(x): return x"),
-		"unknown answers: a.py passed a limit, and answered on a second try", "on x = 7; 0 from a.py", "!refuted answers", "!error")
+		"unknown answers: a.py passed a limit, and answered on a second try",
+		"on x = 7; 0 from a.py", "!refuted answers", "!error")
 }
 
 func TestARunThatComparesTooLittleIsAnError(t *testing.T) {
@@ -197,9 +198,11 @@ func TestARunThatComparesTooLittleIsAnError(t *testing.T) {
 		"refuted agrees", "warning: a.py never returned", "!error")
 	says(t, compare(t, oneInt, Options{}, "a.py", same, "b.py", same), "error: no input was run")
 	says(t, compare(t, oneInt, Options{Inputs: 100},
-		"a.py", "import os\ndef f(x): return x if x >= 0 else os._exit(1)", "b.py", "def f(x): return x if x >= 0 else x.days"),
+		"a.py", "import os\ndef f(x): return x if x >= 0 else os._exit(1)",
+		"b.py", "def f(x): return x if x >= 0 else x.days"),
 		"of which none returned", "error: a.py was not run on")
-	says(t, compare(t, oneInt, Options{}, "a.py", same, "b.js", "const f = (x) => x", "rows.csv", "x\n1\n99999999999999999999"),
+	says(t, compare(t, oneInt, Options{}, "a.py", same, "b.js", "const f = (x) => x",
+		"rows.csv", "x\n1\n99999999999999999999"),
 		"error: b.js was not compared on the case x = 99999999999999999999")
 	says(t, compare(t, oneInt, Options{}, "a.py", same, "b.py", "def f(x): return 1", "rows.csv", "case,x\none,1\nsum,2"),
 		"refuted agrees")
@@ -232,6 +235,9 @@ func TestResultsAreComparedUpTo(t *testing.T) {
 	files := []string{"a.py", "def f(xs): return sorted(xs)", "b.py", "def f(xs): return xs[::-1]"}
 	says(t, compare(t, spec+`up_to = "fun a b => a.Perm b"`, Options{Inputs: 500}, files...), "no disagreement")
 	says(t, compare(t, spec, Options{Inputs: 500}, files...), "on xs = [0, 1];")
+	says(t, compare(t, spec+`up_to = "fun a b => ∀ n : Int, a.count n * n * n = b.count n * n * n"`,
+		Options{Inputs: 20}, files...),
+		"error: up_to could not be evaluated")
 }
 
 func TestLawsAreChecked(t *testing.T) {

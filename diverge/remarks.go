@@ -71,8 +71,8 @@ func (s *search) remarkOn(i int, groups []group) {
 		}
 	}
 	if skipped := t.kinds[runner.Skipped].count; skipped > 0 && impl.lost == nil {
-		*gaps = append(*gaps, remark(impl.Pos, "%s was not run on %d of %d inputs, after others had crashed it or passed its "+
-			"limits: rule those out under [requires], or raise --call-timeout", impl.Name, skipped, s.counts.Run))
+		*gaps = append(*gaps, remark(impl.Pos, "%s was not run on %d of %d inputs, after others had crashed it or "+
+			"passed its limits: rule those out under [requires], or raise --call-timeout", impl.Name, skipped, s.counts.Run))
 	}
 	for _, clause := range slices.Sorted(maps.Keys(t.unjudged)) {
 		s.Notes = append(s.Notes, remark(impl.Pos, "%s could not be evaluated on %d results of %s", clause, t.unjudged[clause], impl.Name))
@@ -119,7 +119,14 @@ func (s *search) remarkOnSearch() {
 	if s.outOfTime {
 		s.Warnings = append(s.Warnings, remark(s.spec.Pos, "the search ended after %v and %d inputs: raise --time-limit for more", s.Budget, s.counts.Run))
 	}
-	if s.judge.undecided > 0 {
-		s.Warnings = append(s.Warnings, remark(s.spec.UpTo.Pos, "up_to could not be evaluated on %d pairs of results, which were counted as the same", s.judge.undecided))
+	if s.judge.undecided == 0 {
+		return
+	}
+	doubt := remark(s.spec.UpTo.Pos, "up_to could not be evaluated on %d pairs of different results", s.judge.undecided)
+	// The first result is about agreement. If it is unknown, those pairs may be the disagreement.
+	if s.Results[0].Verdict == core.Unknown {
+		s.Errors = append(s.Errors, doubt)
+	} else {
+		s.Warnings = append(s.Warnings, doubt)
 	}
 }

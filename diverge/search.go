@@ -196,9 +196,9 @@ func (s *search) shrink(ctx context.Context, row Row, keep func(Row) bool) Row {
 		row = smaller
 		return true
 	}
-	shrunk := eval.Shrink(row.Input, shrinkTries, try)
+	shrunk := eval.ShrinkContext(ctx, row.Input, shrinkTries, try)
 	if lowered := inputs.Lower(shrunk, try); !eval.SameBindings(lowered, shrunk) {
-		eval.Shrink(lowered, shrinkTries, try)
+		eval.ShrinkContext(ctx, lowered, shrinkTries, try)
 	}
 	return row
 }

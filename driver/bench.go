@@ -63,7 +63,8 @@ func (d Driver) Bench(ctx context.Context, rep *report.Report, input Input, opti
 }
 
 // survey describes the commands of Lean files, and times each so many times.
-func (d Driver) survey(ctx context.Context, rep *report.Report, stage string, paths []string, repeats int) survey.Commands {
+func (d Driver) survey(ctx context.Context, rep *report.Report, stage string, paths []string,
+	repeats int) survey.Commands {
 	files := make([]survey.Commands, len(paths))
 	d.Each(ctx, rep, stage, filePlaces(paths), func(i int, part *report.Report) (err error) {
 		files[i], err = survey.File(ctx, d.Lean, paths[i], repeats)
@@ -91,6 +92,7 @@ func (d Driver) subjects(ctx context.Context, rep *report.Report, input Input, r
 		}
 	}
 	subjects = append(subjects, project.Subjects()...)
+	rep.Add(project.OtherTests(subjects)...)
 	bench.Order(subjects)
 	return subjects
 }

@@ -11,7 +11,8 @@ import (
 
 func TestAPanicInReadingATargetFailsMutateAndBench(t *testing.T) {
 	d := Driver{Jobs: 1, Progress: report.NewProgress(io.Discard)}
-	input := Input{Unread: []check.Result{{Function: "f", Check: check.Determined, Message: "index out of range", Failed: true}}}
+	panicked := check.Result{Function: "f", Check: check.Determined, Message: "index out of range", Failed: true}
+	input := Input{Unread: []check.Result{panicked}}
 	mutated, measured := report.New(), report.New()
 	d.Mutate(t.Context(), mutated, input, mutate.Options{}, 0)
 	d.Bench(t.Context(), measured, input, BenchOptions{})

@@ -143,7 +143,7 @@ func (t *trial) around(m *Mutant) *Group {
 	// Conditions are dropped from the last, and those that name a value read best.
 	slices.Reverse(cell)
 	named := slices.Clone(cell).Widen(func(wider region.Region) bool {
-		return t.decider.Probe(t.Functions[m.function].Params, core.And(wider.Term(), core.Not(whole))) == nil
+		return t.decider.ProbeContext(t.ctx, t.Functions[m.function].Params, core.And(wider.Term(), core.Not(whole))) == nil
 	})
 	slices.Reverse(named)
 	return &Group{Region: named.String(), region: whole}

@@ -1,6 +1,7 @@
 package mutate
 
 import (
+	"context"
 	"slices"
 
 	"github.com/tightspec/tightspec/core"
@@ -12,6 +13,7 @@ import (
 // Most mutants fall to a pool of values that is drawn once. The rest go to a
 // solver together where that is cheap, and one by one where it is not.
 type search struct {
+	ctx     context.Context // it finds nothing once this has ended
 	meaning string
 	vars    []*core.Var
 	formula func(program) core.Term
@@ -41,7 +43,7 @@ const (
 // fill draws the pool: the given values, the smallest, then some near the constants. All make guard true.
 func (s *search) fill(original program, guard core.Term, given []core.Bindings, seed uint64) {
 	formula, seen := s.formula(original), map[string]bool{}
-	m := &eval.Machine{Fuel: 40 * originalFuel, PerRun: originalFuel}
+	m := &eval.Machine{Fuel: 40 * originalFuel, PerRun: originalFuel, Done: s.ctx.Done()}
 	s.fuel = leastFuel
 	tries := 0
 	add := func(values core.Bindings, limit int) bool {
@@ -76,7 +78,7 @@ func (s *search) fill(original program, guard core.Term, given []core.Bindings, 
 
 // among returns the first of values that makes formula true, as an answer.
 func (s *search) among(values []core.Bindings, formula core.Term) decide.Answer {
-	m := &eval.Machine{Fuel: max(mutantFuel, 4*s.fuel), PerRun: s.fuel}
+	m := &eval.Machine{Fuel: max(mutantFuel, 4*s.fuel), PerRun: s.fuel, Done: s.ctx.Done()}
 	for i := 0; i < len(values) && m.Fuel > 0; i++ {
 		if m.Is(true, formula, values[i]) {
 			return decide.Answer{Outcome: decide.Found, Evidence: core.ByReplay, Example: values[i]}
@@ -87,8 +89,10 @@ func (s *search) among(values []core.Bindings, formula core.Term) decide.Answer 
 
 // shrink returns smaller values that still make formula true.
 func (s *search) shrink(values core.Bindings, formula core.Term) core.Bindings {
-	m := &eval.Machine{Fuel: mutantFuel, PerRun: s.fuel}
-	return eval.Shrink(values, shrinkTries, func(smaller core.Bindings) bool { return m.Is(true, formula, smaller) })
+	m := &eval.Machine{Fuel: mutantFuel, PerRun: s.fuel, Done: s.ctx.Done()}
+	return eval.ShrinkContext(s.ctx, values, shrinkTries, func(smaller core.Bindings) bool {
+		return m.Is(true, formula, smaller)
+	})
 }
 
 // settle answers s for each of mutants, which the pool did not answer.
@@ -163,7 +167,7 @@ const endless = "the mutant is not shown to terminate, so it was only evaluated"
 
 // evaluate answers without a solver.
 func (t *trial) evaluate(vars []*core.Var, formula core.Term) decide.Answer {
-	switch found := eval.Search(vars, formula, mutantFuel, t.decider.Seed); {
+	switch found := eval.SearchContext(t.ctx, vars, formula, mutantFuel, t.decider.Seed); {
 	case found.Example != nil:
 		return decide.Answer{Outcome: decide.Found, Evidence: core.ByReplay, Example: found.Example}
 	case found.Whole:

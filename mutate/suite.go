@@ -32,7 +32,7 @@ func (t *trial) prepareTests(tests []core.Clause) (failing []core.Clause) {
 		}
 	}
 	for i, c := range candidates {
-		m := &eval.Machine{Fuel: eval.Fuel}
+		m := &eval.Machine{Fuel: eval.Fuel, Done: t.ctx.Done()}
 		_, _ = m.Run(t.about(t.original, c.Term), nil)
 		allowed := max(patience*(eval.Fuel-m.Fuel), originalFuel)
 		test := preparedTest{c, min(allowed, mostFuel), allowed <= mostFuel}
@@ -70,10 +70,12 @@ func (t *trial) runTests(m *Mutant) {
 // As in any test run, a mutant that may loop and does not finish in time fails.
 func (t *trial) fails(test preparedTest, m *Mutant) (fails bool, undecided string) {
 	formula := t.about(m.program, test.Term)
-	v, err := (&eval.Machine{Fuel: test.fuel}).Run(formula, nil)
+	v, err := (&eval.Machine{Fuel: test.fuel, Done: t.ctx.Done()}).Run(formula, nil)
 	switch {
 	case err == nil:
 		return v == core.Bool(false), ""
+	case t.ctx.Err() != nil: // the fuel was taken away, so running out shows nothing
+		return false, outOfTime
 	case !m.total && test.patient && eval.OutOfFuel(err):
 		return true, ""
 	case m.total:

@@ -84,7 +84,7 @@ func (t *trial) prepareSearches() {
 		given = append(given, t.inputsOf(test.Term)...)
 	}
 	if len(t.Ensures) > 0 {
-		s := &search{meaning: "an input on which a mutant breaks an ensures", vars: f.Params, clauses: t.Ensures,
+		s := &search{ctx: t.ctx, meaning: "an input on which a mutant breaks an ensures", vars: f.Params, clauses: t.Ensures,
 			formula: func(p program) core.Term { return core.And(pre, core.Not(t.ofResult(p, core.All(t.Ensures)))) }}
 		s.fill(t.original, pre, given, seed)
 		t.breaches = append(t.breaches, s)
@@ -92,13 +92,14 @@ func (t *trial) prepareSearches() {
 	for _, law := range t.Laws {
 		for _, statement := range core.Statements(law.Term) {
 			broken := core.And(core.And(statement.Guards...), core.Not(statement.Body))
-			s := &search{meaning: "values on which a mutant breaks the law " + law.Name, vars: statement.Vars, clauses: []core.Clause{law}, law: statement,
+			s := &search{ctx: t.ctx, meaning: "values on which a mutant breaks the law " + law.Name,
+				vars: statement.Vars, clauses: []core.Clause{law}, law: statement,
 				formula: func(p program) core.Term { return t.about(p, broken) }}
 			s.fill(t.original, core.And(slices.DeleteFunc(slices.Clone(statement.Guards), t.callsUnknown)...), nil, seed)
 			t.breaches = append(t.breaches, s)
 		}
 	}
-	t.differs = &search{meaning: "an input on which a mutant differs from the implementation",
+	t.differs = &search{ctx: t.ctx, meaning: "an input on which a mutant differs from the implementation",
 		formula: func(p program) core.Term { return t.inquiry.Differ(t.original.fns, p.fns) }}
 	for _, f := range t.Functions {
 		t.differs.vars = append(t.differs.vars, f.Params...)

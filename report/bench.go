@@ -220,14 +220,15 @@ func (b Bench) totals() []string {
 	}
 	if s := t.Proofs; s != nil {
 		unproved := s.Functions - s.Failures - t.Outcomes[bench.Automatic] - t.Outcomes[bench.Written]
-		lines = append(lines, sideTotal("specs and proofs", s, counted(s.Failures, "refutation")+aside(unproved, "more not proved")))
+		failures := counted(s.Failures, "refutation") + aside(unproved, "more not proved")
+		lines = append(lines, sideTotal("specs and proofs", s, failures))
 	}
 	equivalent := 0
 	for _, r := range b.Rows {
 		equivalent += cmp.Or(r.Mutants, &bench.Mutants{}).Equivalent
 	}
 	if equivalent > 0 {
-		lines = append(lines, fmt.Sprintf("left out, as nothing can catch them: %s proved equivalent", counted(equivalent, "mutant")))
+		lines = append(lines, "left out, as nothing can catch them: "+counted(equivalent, "mutant")+" proved equivalent")
 	}
 	r := t.Ratios
 	if r == nil {

@@ -100,7 +100,8 @@ func (b Bench) bars() (bars []bar) {
 		each := bar{Label: b.label(r)}
 		for i, n := range []*int{testsCaught(r), proofCaught(r)} {
 			if n != nil {
-				each.Sides = append(each.Sides, share{[]string{"tests", "spec"}[i], caught(r, n), 100 * *n / max(r.Mutants.Total(), 1)})
+				percent := 100 * *n / max(r.Mutants.Total(), 1)
+				each.Sides = append(each.Sides, share{[]string{"tests", "spec"}[i], caught(r, n), percent})
 			}
 		}
 		if each.Sides != nil {

@@ -59,7 +59,8 @@ This command runs your code, and your agent, with your rights and no sandbox.`,
 	flags.Var(count(&f.Inputs, 0), "inputs", "how many inputs to generate")
 	flags.Var(duration(&f.Timeout), "call-timeout", "time limit for one call")
 	flags.Var(duration(&f.Budget), "time-limit", "time limit for running generated inputs")
-	flags.StringVar(&f.agentCommand, "agent", "", "a shell `command` that writes an implementation, given a prompt on standard input")
+	flags.StringVar(&f.agentCommand, "agent", "",
+		"a shell `command` that writes an implementation, given a prompt on standard input")
 	flags.Var(count(&f.agent.Count, 1), "count", "how many times to run the agent")
 	flags.StringVar(&f.agent.Dir, "agent-dir", "", "a new `folder` for the prompt and what the agent wrote (default beside the spec)")
 	flags.Var(duration(&f.agent.Timeout), "agent-timeout", "time limit for one run of the agent")

@@ -90,8 +90,9 @@ func TestRead(t *testing.T) {
 		{"(n : Nat)", "name;n\na;1.000\nb;1.000.000", "b n = 1000000; error 2: row 2: n: 1.000 may be thousands or a fraction: write the number without a separator"},
 		{"(n : Nat)", "n\n1.23457E+11", "error 2: row 2: n: 1.23457E+11 may have lost digits: format the column as text, and write the number in full"},
 		{"(n : Nat)", "n\n4.9E+03", "n = 4900; warning 2: 4.9E+03 is read as 4900, but may have been rounded"},
-		{"(n : Nat)", "case,n,expected\na,1,2\nsum,2,2\nTotal,,4", "a n = 1; sum n = 2; warning 1: these columns name no parameter, and were not read: expected; " +
-			"warning 4: row 4 is a total, and was not read as a case"},
+		{"(n : Nat)", "case,n,expected\na,1,2\nsum,2,2\nTotal,,4",
+			"a n = 1; sum n = 2; warning 1: these columns name no parameter, and were not read: expected; " +
+				"warning 4: row 4 is a total, and was not read as a case"},
 		{"(xs : List Nat)", "xs\n1 234", `error 2: row 2: xs: got "1 234", want List Nat written as JSON or as in a spec`},
 		{order, "unit_price,who\n1,Jos\xe9", `unitPrice = 1, who = "José"; warning 0: is not UTF-8, and was read as Windows-1252`},
 		{order, "unit_price,who\n1,Bo ", `unitPrice = 1, who = "Bo "; warning 2: "Bo " is read with its outer or no-break spaces`},

@@ -59,13 +59,14 @@ def describe (map : FileMap) (stx : Syntax) (before after : Command.State) (tags
   let inBody := Std.HashSet.ofArray (bodies.flatten.map (·.getPos?))
   let proof := bodies.flatMap (·.toList.dropWhile (fun token => token.isToken ":=" || token.isToken "by") |>.toArray)
   let own (names : Array Name) := ((NameSet.ofArray names).toArray.filter (isOwn after.env)).map written
+  let theorems := declared.filter fun info => info.isTheorem && !info.name.isInternalDetail
   let stated := match test? stx with
     | some (claim, _) => namedIn claim infos
-    | none => (declared.filter fun info => info.isTheorem && !info.name.isInternalDetail).flatMap (·.type.getUsedConstants)
+    | none => theorems.flatMap (·.type.getUsedConstants)
   let used := stated ++ named infos ++ declared.flatMap (·.getUsedConstantsAsSet.toArray)
     ++ syntaxUsed before.env (isOwn before.env) stx infos ++ (← simpUsed after)
   let tagged := if (bare stx).isOfKind ``Parser.Command.attribute then namedIn (bare stx)[4] infos else #[]
-  let usedTags := if declared.any (·.isTheorem) then tags.filter ((NameSet.ofArray used).toArray.map tagOf).contains else #[]
+  let usedTags := if theorems.isEmpty then #[] else tags.filter ((NameSet.ofArray used).toArray.map tagOf).contains
   let lineOf (part : Option Syntax) := (map.toPosition ((part.bind (·.getPos?)).getD 0)).line
   return {
     line := lineOf all[0]?, lastLine := lineOf all.back?

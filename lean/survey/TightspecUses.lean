@@ -44,17 +44,18 @@ def syntaxUsed (env : Environment) (isOwn : Name → Bool) (stx : Syntax) (infos
 
 /-- `state`, in which each call of `simp` does or does not say which lemmas it used. -/
 def tracingSimp (state : Command.State) (on : Bool) : Command.State :=
-  { state with scopes := state.scopes.modifyHead fun scope => { scope with opts := scope.opts.setBool `tactic.simp.trace on } }
+  let set (scope : Command.Scope) := { scope with opts := scope.opts.setBool `tactic.simp.trace on }
+  { state with scopes := state.scopes.modifyHead set }
 
 /-- The lemmas that `simp` says it used, in the messages of a command that ran under `tracingSimp`. -/
 def simpUsed (state : Command.State) : IO (Array Name) := do
   let scope := state.scopes.head!
+  let resolve := ResolveName.resolveGlobalName state.env scope.opts scope.currNamespace scope.openDecls
   let mut found := #[]
   for message in state.messages.toArray.filter (·.severity matches .information) do
     let text ← message.data.toString
     for word in (text.split fun (c : Char) => c.isWhitespace || "[],←↓↑".contains c).toList do
-      let meanings := ResolveName.resolveGlobalName state.env scope.opts scope.currNamespace scope.openDecls word.toString.toName
-      found := found ++ meanings.map (·.1)
+      found := found ++ (resolve word.toString.toName).map (·.1)
   return found
 
 end Tightspec.Survey
