@@ -235,7 +235,7 @@ func TestResultsAreComparedUpTo(t *testing.T) {
 	files := []string{"a.py", "def f(xs): return sorted(xs)", "b.py", "def f(xs): return xs[::-1]"}
 	says(t, compare(t, spec+`up_to = "fun a b => a.Perm b"`, Options{Inputs: 500}, files...), "no disagreement")
 	says(t, compare(t, spec, Options{Inputs: 500}, files...), "on xs = [0, 1];")
-	says(t, compare(t, spec+`up_to = "fun a b => ∀ n : Int, a.count n * n * n = b.count n * n * n"`,
+	says(t, compare(t, spec+`up_to = "fun a b => a = b ∨ ∀ n m : Nat, n * n ≠ 4 * m + 2"`,
 		Options{Inputs: 20}, files...),
 		"error: up_to could not be evaluated")
 }
