@@ -103,13 +103,16 @@ func (p *pass) result(check, subject string, pos core.Pos) Result {
 
 // run gives a check's results.
 func (p *pass) run(c Check) []Result {
-	return p.judged(p.result(c.Name, "", p.Pos), func() []Result { return append(p.sampled(c), p.passedOver(c)...) })
+	return p.judged(p.result(c.Name, "", p.Pos), func() []Result { return p.withPassedOver(c, p.sampled(c)) })
 }
 
-// passedOver gives an unknown for each dropped clause, where c judges each clause by itself.
-func (p *pass) passedOver(c Check) (results []Result) {
-	if slices.Contains([]string{Satisfiable, Nondegenerate, Reachable, WellDefined}, c.Name) {
-		for _, o := range p.Dropped {
+// withPassedOver adds an unknown for each dropped clause that has no result, where c judges each clause by itself.
+func (p *pass) withPassedOver(c Check, results []Result) []Result {
+	if !slices.Contains([]string{Satisfiable, Nondegenerate, Reachable, WellDefined}, c.Name) {
+		return results
+	}
+	for _, o := range p.Dropped {
+		if !slices.ContainsFunc(results, func(r Result) bool { return r.Subject == o.Name }) {
 			results = append(results, p.result(c.Name, o.Name, o.Pos).withheld("it could not be read: "+o.Reason))
 		}
 	}
