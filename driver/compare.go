@@ -142,11 +142,11 @@ func match(before, after *version) []compare.Match {
 	return matches
 }
 
-// under returns the shifts that bear on a theorem of one of v's specs.
+// under returns the shifts that bear on a function or a theorem of one of v's specs.
 func (v *version) under(specs []*core.Spec, shifts []compare.Shift) []compare.Shift {
 	return slices.DeleteFunc(slices.Clone(shifts), func(shift compare.Shift) bool {
 		return !slices.ContainsFunc(specs, func(s *core.Spec) bool {
-			return v.Targets[s] != nil && v.Targets[s].States(shift.Theorem)
+			return v.Targets[s] != nil && v.Targets[s].Concerns(shift.Theorem)
 		})
 	})
 }

@@ -14,7 +14,6 @@ import (
 	"fmt"
 	"io/fs"
 	"regexp"
-	"slices"
 
 	"github.com/tightspec/tightspec/check"
 	"github.com/tightspec/tightspec/core"
@@ -162,7 +161,5 @@ func (f *File) pos(line, column int) core.Pos {
 	return toolchain.Position{Line: line, Column: column}.In(f.source.Path)
 }
 
-// States reports whether the theorem of that name is in the target's spec.
-func (t *Target) States(name string) bool {
-	return slices.ContainsFunc(t.theorems, func(th *theorem) bool { return th.Name == name })
-}
+// Concerns reports whether name is one of the target's functions, or a theorem in its spec.
+func (t *Target) Concerns(name string) bool { return t.concerns(name) }
