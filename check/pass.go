@@ -80,7 +80,8 @@ func (p *pass) find(name, meaning string, vars []*core.Var, formula core.Term, e
 }
 
 // findGiven is find where the valid inputs, one of which a bound must hold, are those that meet given.
-func (p *pass) findGiven(given core.Term, name, meaning string, vars []*core.Var, formula core.Term, effort decide.Effort) decide.Answer {
+func (p *pass) findGiven(given core.Term, name, meaning string, vars []*core.Var, formula core.Term,
+	effort decide.Effort) decide.Answer {
 	goal := p.goal(name, meaning, vars, formula, effort)
 	goal.Given = given
 	return p.decider.Find(p.ctx, goal)

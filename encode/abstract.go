@@ -17,12 +17,16 @@ const (
 )
 
 func (e *encoder) abstractCall(d *definition, args []*value) *value {
+	hasFacts := func() bool { return len(d.Generic().Facts) > 0 && e.everywhere((*smt.Term).Ground, args...) }
 	switch {
 	case d.Body() == nil:
 		e.inexact = true
+		if hasFacts() {
+			e.later(factDepth, func() { e.assume(e.factsOf(d.Def, args)) })
+		}
 		return e.applyUnknown(&d.unknown, args, d.Result)
 	case !d.Recursive():
-		if len(d.Generic().Facts) > 0 && e.everywhere((*smt.Term).Ground, args...) && !e.everywhere((*smt.Term).Literal, args...) {
+		if hasFacts() && !e.everywhere((*smt.Term).Literal, args...) {
 			e.later(factDepth, func() { e.assume(e.factsOf(d.Def, args)) })
 		}
 		return e.inline(d.Def, args)
