@@ -70,7 +70,8 @@ func (p *pass) live(name string, c core.Clause, statements []core.Statement, var
 	}
 	for _, of := range p.premises() {
 		// Some function meets these hypotheses, but perhaps not the one that they are about.
-		if of.subject == c.Name && len(p.mentioned(core.All(of.clauses))) > 0 && p.example(Reachable, of).Outcome == decide.None {
+		namesFunction := len(p.mentioned(core.All(of.clauses))) > 0
+		if of.subject == c.Name && namesFunction && p.example(Reachable, of).Outcome == decide.None {
 			return r.withheld("not judged: no input meets " + of.noun)
 		}
 	}

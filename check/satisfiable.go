@@ -120,7 +120,8 @@ func (p *pass) satisfiable() []Result {
 		switch a := p.example(Satisfiable, of); a.Outcome {
 		case decide.Found:
 			r = r.with(core.Proved, a.Evidence, "%s hold %s", of.noun, On(a.Example.Only(of.vars)))
-			r.Message, r.Witness = r.Message[:len(r.Message)-1], &Witness{Input: a.Example.Only(of.vars), Example: a.Example}
+			r.Message = r.Message[:len(r.Message)-1]
+			r.Witness = &Witness{Input: a.Example.Only(of.vars), Example: a.Example}
 		case decide.None:
 			clashing := p.clashing(of)
 			if empty := perhapsEmpty(of.vars, core.All(clashing)); empty != nil {

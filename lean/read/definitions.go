@@ -102,7 +102,8 @@ func (b *builder) call(key string, args []core.Term) (core.Term, error) {
 	}
 	pos := b.here()
 	// A method of an instance variable is like a function parameter, unless it divides or indexes.
-	if source := b.source.Definitions[key]; source.Author == byReader || source.Obstacle == method && !hazard.IsPartial(source.Name) {
+	source := b.source.Definitions[key]
+	if source.Author == byReader || source.Obstacle == method && !hazard.IsPartial(source.Name) {
 		pos = core.Pos{}
 	}
 	if e.inlined && (pos == core.Pos{} || isSafe(e.def, args)) {

@@ -116,7 +116,8 @@ func newPartials() partials {
 	}
 	p.panicked.Define(core.Code{Body: fallback, Needs: core.False})
 	p.outside.Define(core.Code{Body: fallback, Needs: core.False})
-	p.read.Define(core.Code{Body: &core.If{Cond: inRange, Then: core.NewPrim(core.OpNth, xs, i), Else: fallback}, Needs: inRange})
+	item := &core.If{Cond: inRange, Then: core.NewPrim(core.OpNth, xs, i), Else: fallback}
+	p.read.Define(core.Code{Body: item, Needs: inRange})
 	return p
 }
 

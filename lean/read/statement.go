@@ -184,7 +184,7 @@ func (s *stater) requires(input string) string {
 }
 
 func (s *stater) same(input, a, b string) string {
-	if s.Spec.UpTo == nil && !s.general.erases(s.functions[0].at(true).Result, nil) {
+	if s.Spec.UpTo == nil && !s.general.erases(s.functions[0].at(true).Result) {
 		return fmt.Sprintf("(%s : %s) = %s", a, s.draft().base.Functions[0].Result.T, b)
 	}
 	return s.applied(s.functions[0].Name, "same", s.wording().Same, input, a, b)
@@ -307,7 +307,9 @@ func (s *stater) twoFunctions(w *check.Witness) string {
 
 // unique says that the theorems allow one result at most.
 func (s *stater) unique() string {
-	if s.needGeneral(); !s.pointwise() {
+	s.needGeneral()
+	// With the other functions' bodies in them, the theorems of a circle would prove too much.
+	if !s.pointwise() || s.Spec.Circle != nil {
 		s.fail(errNoStatement)
 	}
 	binders := s.parameters()

@@ -15,7 +15,7 @@ func (u *unit) argument(v core.Value, n *node) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	if !u.erases(n, map[string]bool{}) {
+	if !u.erases(n) {
 		return core.FormatArgument(v, t), nil
 	}
 	if n.Kind == "wrapper" {
@@ -23,7 +23,7 @@ func (u *unit) argument(v core.Value, n *node) (string, error) {
 		return "⟨" + strings.Join(parts, ", ") + "⟩", err
 	}
 	built, ok := v.(*core.Node)
-	if !ok {
+	if !ok || n.Name == sliceType {
 		return "", fmt.Errorf("a value of type %s cannot be written", t)
 	}
 	ctor := t.Ctors()[built.Ctor]
@@ -87,19 +87,21 @@ func instantiate(n *node, args map[string]*node) *node {
 	return out
 }
 
-// erases reports whether a value of the type holds a wrapper or a proof. It passes over the types in seen.
-func (u *unit) erases(n *node, seen map[string]bool) bool {
-	if n.Kind == "wrapper" || slices.ContainsFunc(n.Args, func(arg *node) bool { return u.erases(arg, seen) }) {
-		return true
+// erases reports whether a value of the type holds a wrapper or a proof.
+func (u *unit) erases(n *node) bool {
+	seen := map[string]bool{}
+	var inType func(*node) bool
+	inField := func(field *node) bool { return !isValue(field) || inType(field.Type) }
+	inType = func(n *node) bool {
+		if n.Kind == "wrapper" || slices.ContainsFunc(n.Args, inType) {
+			return true
+		}
+		declared := u.source.Datas[n.Name]
+		if declared == nil || seen[n.Name] {
+			return false
+		}
+		seen[n.Name] = true
+		return slices.ContainsFunc(declared.Ctors, func(ctor *node) bool { return slices.ContainsFunc(ctor.Vars, inField) })
 	}
-	declared := u.source.Datas[n.Name]
-	if declared == nil || seen[n.Name] {
-		return false
-	}
-	seen[n.Name] = true
-	return slices.ContainsFunc(declared.Ctors, func(ctor *node) bool {
-		return slices.ContainsFunc(ctor.Vars, func(field *node) bool {
-			return !isValue(field) || u.erases(field.Type, seen)
-		})
-	})
+	return inType(n)
 }
