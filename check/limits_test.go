@@ -43,14 +43,22 @@ func TestWhatDoublesIsNotWrittenOut(t *testing.T) {
 		want          core.Verdict
 		says          string
 	}{
-		"lets in an ensures":     {natural + "[ensures]\ne = '''" + lets + "result = x40'''", check.Determined, core.Proved, ""},
-		"lets in a precondition": {natural + "[requires]\nr = '''" + lets + "x40 > 9'''\n[ensures]\ne = 'result = 0'", check.Nondegenerate, core.Proved, ""},
-		"lets in a law":          {natural + "[laws]\nl = '''∀ x0 : Nat,\n" + lets + "f x0 ≤ x40'''", check.Determined, core.Refuted, ""},
-		"a guard under lets":     {natural + "[ensures]\ne = '''" + lets + "x40 < x40 → result = 0'''", check.Reachable, core.Refuted, ""},
-		"calls":                  {natural + calls + "[ensures]\ne = 'result ≤ d40 x0'", check.Determined, core.Refuted, ""},
-		"a field of a huge type": {nested + "[ensures]\ne = 'result = if n" + strings.Repeat(".a", 31) + " then 1 else 0'", check.Determined, core.Proved, ""},
-		"a huge witness":         {nested + "[ensures]\ne = 'result < 2'", check.Determined, core.Unknown, "too large to write down"},
-		"a huge power":           {natural + "[ensures]\ne = 'result ≤ 2 ^ 2 ^ 40'", check.Determined, core.Unknown, "too large"},
+		"lets in an ensures": {natural + "[ensures]\ne = '''" + lets + "result = x40'''",
+			check.Determined, core.Proved, ""},
+		"lets in a precondition": {natural + "[requires]\nr = '''" + lets + "x40 > 9'''\n[ensures]\ne = 'result = 0'",
+			check.Nondegenerate, core.Proved, ""},
+		"lets in a law": {natural + "[laws]\nl = '''∀ x0 : Nat,\n" + lets + "f x0 ≤ x40'''",
+			check.Determined, core.Refuted, ""},
+		"a guard under lets": {natural + "[ensures]\ne = '''" + lets + "x40 < x40 → result = 0'''",
+			check.Reachable, core.Refuted, ""},
+		"calls": {natural + calls + "[ensures]\ne = 'result ≤ d40 x0'",
+			check.Determined, core.Refuted, ""},
+		"a field of a huge type": {nested + "[ensures]\ne = 'result = if n" + strings.Repeat(".a", 31) + " then 1 else 0'",
+			check.Determined, core.Proved, ""},
+		"a huge witness": {nested + "[ensures]\ne = 'result < 2'",
+			check.Determined, core.Unknown, "too large to write down"},
+		"a huge power": {natural + "[ensures]\ne = 'result ≤ 2 ^ 2 ^ 40'",
+			check.Determined, core.Unknown, "too large"},
 	} {
 		r := run(t, parsed(t, c.source), options, c.check)[0]
 		if r.Verdict != c.want || r.Failed || !strings.Contains(r.Message, c.says) {

@@ -156,8 +156,8 @@ func (j degeneracy) judgeInner(v *core.Var, at place) Result {
 		j.also(j.of.clauses, at.some(core.True), decide.Glance).Outcome == decide.None:
 		return j.free()
 	}
-	return j.blank.unknown(fmt.Sprintf("%s may force each %s at one place inside %s to be empty: no input was found on which %s",
-		j.of.noun, at.term.Type(), v.Name, core.Format(filled)))
+	const doubt = "%s may force each %s at one place inside %s to be empty: no input was found on which %s"
+	return j.blank.unknown(fmt.Sprintf(doubt, j.of.noun, at.term.Type(), v.Name, core.Format(filled)))
 }
 
 // stated are the places whose value a formula gives in so many words.

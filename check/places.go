@@ -58,7 +58,8 @@ func (p place) parts() (parts []place) {
 	if elem, ok := t.Sequence(); ok {
 		member := &core.Var{Name: "member", T: elem}
 		return []place{{member, func(condition core.Term) core.Term {
-			return p.some(core.Exists([]*core.Var{member}, core.And(core.NewPrim(core.OpMem, member, listIn(p.term)), condition)))
+			among := core.NewPrim(core.OpMem, member, listIn(p.term))
+			return p.some(core.Exists([]*core.Var{member}, core.And(among, condition)))
 		}}}
 	}
 	for ctor, declared := range t.Ctors() {

@@ -148,7 +148,8 @@ sizes:
 			return nothingToFind()
 		}
 		if s.metValid && size > 0 {
-			verdict = decide.Answer{Outcome: decide.NoneSmall, Evidence: core.ByEnumeration, Bound: scope.Describe(p.f.Params, size)}
+			bound := scope.Describe(p.f.Params, size)
+			verdict = decide.Answer{Outcome: decide.NoneSmall, Evidence: core.ByEnumeration, Bound: bound}
 		} else if !s.metValid {
 			verdict.Reason = "no small input meets the preconditions; an implementation that conforms would settle it"
 		}
@@ -247,7 +248,9 @@ func (s *inputSolver) unrealizable(a decide.Answer, input core.Bindings) decide.
 		return a
 	}
 	s.tried, s.solved = 0, maxSolved/2
-	input = eval.ShrinkContext(s.ctx, input, maxInputs, func(smaller core.Bindings) bool { return s.solve(smaller).Outcome == decide.None })
+	input = eval.ShrinkContext(s.ctx, input, maxInputs, func(smaller core.Bindings) bool {
+		return s.solve(smaller).Outcome == decide.None
+	})
 	return decide.Answer{Outcome: decide.Found, Evidence: core.ByReplay, Example: input}
 }
 

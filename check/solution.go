@@ -54,7 +54,9 @@ func (p *pass) violates(fns []core.Term, s core.Statement) core.Term {
 func (p *pass) breach(name string, fns []core.Term, effort decide.Effort) breach {
 	all := nothingToFind()
 	if len(p.Ensures) > 0 {
-		if all = p.findGiven(p.pre, name, "an input on which a function breaks an ensures", p.f.Params, p.breaks(fns), effort); all.Outcome == decide.Found {
+		const meaning = "an input on which a function breaks an ensures"
+		all = p.findGiven(p.pre, name, meaning, p.f.Params, p.breaks(fns), effort)
+		if all.Outcome == decide.Found {
 			return breach{Answer: all, clause: p.brokenEnsures(fns, all.Example)}
 		}
 	}
@@ -106,7 +108,8 @@ const maxProposals = 6
 // propose returns the plausible ones among the functions that follow the spec's own equations.
 func (p *pass) propose() []*proposal {
 	var all []*proposal
-	for _, fns := range synth.Candidates(p.ctx, p.Spec, func(def *core.Def) bool { return p.descends(def).Outcome == decide.None }) {
+	terminates := func(def *core.Def) bool { return p.descends(def).Outcome == decide.None }
+	for _, fns := range synth.Candidates(p.ctx, p.Spec, terminates) {
 		if len(all) < maxProposals && (p.opaque == "" || len(all) == 0) && p.ctx.Err() == nil && p.plausible(fns) {
 			name := fmt.Sprint("candidate-", len(all)+1)
 			all = append(all, &proposal{Solution{Fns: fns}, sync.OnceValue(func() breach { return p.breach(name, fns, decide.Proof) })})

@@ -68,7 +68,9 @@ func (c *climb) replay(ctx context.Context, candidate core.Bindings, exact bool)
 		return
 	case stuck == nil:
 		m.PerRun = max(briefFuel, 4*(shrinkFuel+eval.Fuel-m.Fuel))
-		candidate = eval.ShrinkContext(ctx, candidate, shrinkTries, func(bs core.Bindings) bool { return m.Is(true, c.formula, bs) })
+		candidate = eval.ShrinkContext(ctx, candidate, shrinkTries, func(bs core.Bindings) bool {
+			return m.Is(true, c.formula, bs)
+		})
 	default:
 		outcome := Unknown
 		if c.confirms++; c.confirms <= maxConfirms {

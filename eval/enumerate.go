@@ -107,7 +107,9 @@ func (s *Scope) enumerate(t *shape, size, depth int, yield func(core.Value) bool
 
 func (s *Scope) enumerateNumbers(t *core.Type, size int, yield func(core.Value) bool) bool {
 	if s.constants != nil {
-		return !slices.ContainsFunc(s.constants.Numbers, func(n core.Int) bool { return t.Values().Contains(n) && !yield(n) })
+		return !slices.ContainsFunc(s.constants.Numbers, func(n core.Int) bool {
+			return t.Values().Contains(n) && !yield(n)
+		})
 	}
 	for n := range int64(size + 1) {
 		if !yield(core.IntOf(n)) || n > 0 && t.Kind == core.KindInt && !yield(core.IntOf(-n)) {
@@ -135,7 +137,8 @@ func (s *Scope) enumerateData(t *shape, size, depth int, yield func(core.Value) 
 		part := func(i int, yield func(core.Value) bool) bool {
 			return s.enumerate(fields[i].shape, size, depthInside(t, fields[i], size, depth), yield)
 		}
-		if !product(len(fields), nil, part, func(vs []core.Value) bool { return yield(&core.Node{Ctor: ctor, Fields: vs}) }) {
+		build := func(vs []core.Value) bool { return yield(&core.Node{Ctor: ctor, Fields: vs}) }
+		if !product(len(fields), nil, part, build) {
 			return false
 		}
 	}
@@ -178,7 +181,10 @@ func someType(vars []*core.Var, match func(*core.Type) bool) bool {
 
 // Enumerable reports whether Enumerate covers the types of vars as Describe says.
 func Enumerable(vars []*core.Var) bool {
-	return !slices.ContainsFunc(vars, func(v *core.Var) bool { return v.T.Unwieldy() }) && !someType(vars, func(t *core.Type) bool {
+	if slices.ContainsFunc(vars, func(v *core.Var) bool { return v.T.Unwieldy() }) {
+		return false
+	}
+	return !someType(vars, func(t *core.Type) bool {
 		nested := t.Kind == core.KindData && !t.Is(core.ListData) &&
 			slices.ContainsFunc(t.Parts(), func(f *core.Type) bool { return !f.Equal(t) && f.Has(t.Equal) })
 		return valueless(t) || nested

@@ -235,7 +235,8 @@ func (s *Sampler) function(t *core.Type) core.Value {
 	case p.T.Equal(t.Result()) && s.oneIn(2):
 		body = p
 	case p.T.Kind != core.KindFunc && s.oneIn(2):
-		body = &core.If{Cond: core.Eq(p, core.Literal(s.draw(s.shapes.of(p.T), nil, 2, false), p.T)), Then: result(), Else: body}
+		at := core.Literal(s.draw(s.shapes.of(p.T), nil, 2, false), p.T)
+		body = &core.If{Cond: core.Eq(p, at), Then: result(), Else: body}
 	}
 	return &core.Lambda{Params: params, Body: body}
 }

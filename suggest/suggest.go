@@ -136,8 +136,9 @@ func (a *adviser) find(meaning string, vars []*core.Var, formula core.Term, effo
 
 // never reports whether a glance proves that no values make formula true.
 func (a *adviser) never(meaning string, vars []*core.Var, formula core.Term) bool {
-	return a.decider.ProbeContext(a.ctx, vars, formula) == nil && a.decider.Find(a.ctx, decide.Goal{Name: "suggest", Meaning: meaning,
-		Vars: vars, Formula: formula, Effort: decide.Glance, NoExample: true, Library: a.Library}).Outcome == decide.None
+	return a.decider.ProbeContext(a.ctx, vars, formula) == nil &&
+		a.decider.Find(a.ctx, decide.Goal{Name: "suggest", Meaning: meaning,
+			Vars: vars, Formula: formula, Effort: decide.Glance, NoExample: true, Library: a.Library}).Outcome == decide.None
 }
 
 // point returns the parameters and the result.
