@@ -68,6 +68,9 @@ func (u *unit) typeOf(n *node) (*core.Type, error) {
 	if err != nil {
 		return nil, err
 	}
+	if len(args) != len(d.Params) {
+		return nil, fmt.Errorf("the type %s does not translate with a proposition in place of a type", d.Name)
+	}
 	return d.Of(args...), nil
 }
 

@@ -39,6 +39,11 @@ class Dial where
 def dialled [Dial] (n : Nat) : Nat := n + 0
 theorem dialled_high [Dial] (n : Nat) (h : 5 < (Dial.turn n).val) : dialled n = 1 := sorry
 
+-- A proposition stands where the structure takes a type.
+-- want satisfiable lifted_eq: proved|unknown
+def lifted (n : Nat) : Nat := 0 + n
+theorem lifted_eq [Inhabited (PLift (1 < 2))] (n : Nat) : lifted n = n := sorry
+
 class Never where
   it : Empty
 
@@ -78,7 +83,7 @@ theorem audited_safe (g : Nat → Account) (n : Nat) (h : (g n).balance < 0) : a
 
 opaque secret : Nat → Fin 3
 
--- want satisfiable guessed_high: refuted|unknown
+-- want satisfiable guessed_high: refuted
 def guessed (n : Nat) : Nat := n + 0
 theorem guessed_high (n : Nat) (h : 5 < (secret n).val) : guessed n = 1 := sorry
 
