@@ -21,9 +21,10 @@ func chain(step string) (text string) {
 func TestChainsStaySmallWhenReadAndPrinted(t *testing.T) {
 	w := newWorld(t)
 	for name, source := range map[string]string{
-		"values":    "let x0 := a; " + chain("let x%d := x%[2]d + x%[2]d %% 7; ") + "x40",
-		"matches":   "let x0 := a; " + chain("match x%[2]d + x%[2]d, o with | x%[1]d, _ => ") + "x40",
-		"functions": "[1.5].contains (let f0 := fun (x : Float) => x + x; " + chain("let f%d := fun x => f%[2]d (f%[2]d x); ") + "f40 1)",
+		"values":  "let x0 := a; " + chain("let x%d := x%[2]d + x%[2]d %% 7; ") + "x40",
+		"matches": "let x0 := a; " + chain("match x%[2]d + x%[2]d, o with | x%[1]d, _ => ") + "x40",
+		"functions": "[1.5].contains (let f0 := fun (x : Float) => x + x; " +
+			chain("let f%d := fun x => f%[2]d (f%[2]d x); ") + "f40 1)",
 	} {
 		if text := core.Format(mustRead(t, source, w.scope, nil)); len(text) > 100*len(source) {
 			t.Errorf("%s: %d bytes are printed as %d", name, len(source), len(text))
@@ -48,14 +49,16 @@ func TestPrintingAHiddenFunctionCopiesNoLargeArgument(t *testing.T) {
 }
 
 func TestDoublingTypesAreReadOrRefused(t *testing.T) {
+	const base = "structure T0 where\n a : Nat := 1\n"
 	for _, c := range []struct{ definitions, refusal string }{
 		{"structure T0 where\n a : Nat\n" + chain("structure T%d where\n a : T%[2]d\n b : T%[2]d\n"), ""},
-		{"structure T0 where\n a : Nat := 1\n" + chain("structure T%d where\n a : T%[2]d\n b : T%[2]d\n n : Nat := 2\n"), ""},
-		{"structure T0 where\n a : Nat := 1\n" + chain("structure T%d where\n a : T%[2]d := {}\n b : T%[2]d := {}\n"), "limit"},
+		{base + chain("structure T%d where\n a : T%[2]d\n b : T%[2]d\n n : Nat := 2\n"), ""},
+		{base + chain("structure T%d where\n a : T%[2]d := {}\n b : T%[2]d := {}\n"), "limit"},
 		{"abbrev T0 := Nat\n" + chain("abbrev T%d := T%[2]d × T%[2]d\n"), "more parts than the limit"},
 		{"def T40 : Nat := let x0 := 1; " + chain("let x%d := (x%[2]d, x%[2]d); ") + "0", "more parts than the limit"},
 	} {
-		_, errs := syntax.Read("nested.toml", []byte("function = 'f (t : T40) : Nat'\ndefinitions = '''\n"+c.definitions+"'''"))
+		source := "function = 'f (t : T40) : Nat'\ndefinitions = '''\n" + c.definitions + "'''"
+		_, errs := syntax.Read("nested.toml", []byte(source))
 		if got := fmt.Sprint(errs); (len(errs) == 0) != (c.refusal == "") || !strings.Contains(got, c.refusal) {
 			t.Errorf("%.80s: got %.300s, want %q", c.definitions, got, c.refusal)
 		}
