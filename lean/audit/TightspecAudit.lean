@@ -82,13 +82,24 @@ private def isTheorem (info : ConstantInfo) : M Bool := do
 private def hasProofField (type : InductiveVal) : MetaM Bool := type.ctors.anyM fun ctor => do
   forallTelescope (← getConstInfo ctor).type fun xs _ => (xs.extract type.numParams).anyM isProof
 
-/-- Whether a definition's type promises something: it gives a subtype, or a type of the user's with a proof field. -/
+/-- Whether `type` names a subtype or a type with a proof field, also inside the user's own types. -/
+private partial def carriesProof (world : World) (type : Expr) : StateT NameSet MetaM Bool :=
+  type.getUsedConstants.anyM fun name => do
+    if world.origin name == .toolchain then return name == ``Subtype || name == ``PSigma
+    if ← modifyGet fun seen => (seen.contains name, seen.insert name) then return false
+    let inside (part : Expr) := pure (world.origin name == .project) <&&> carriesProof world part
+    match world.find? name with
+    | some (.inductInfo info) =>
+      if ← hasProofField info then return true
+      info.ctors.anyM fun ctor => do inside (← getConstInfo ctor).type
+    | some (.defnInfo info) => if ← isTypeFormerType info.type then inside info.value else return false
+    | _ => return false
+
+/-- Whether a definition's type promises something: it gives a proof, or a value that carries one. -/
 private def promises (info : ConstantInfo) : M Bool := do
   let world ← readThe World
-  (← read).compilation.test #[info.name] <| forallTelescopeReducing info.type (whnfType := true) fun _ result => do
-    isProp result <||> result.getUsedConstants.anyM fun name => do
-      let some (.inductInfo type) := world.find? name | return false
-      pure (name == ``Subtype || world.origin name != Origin.toolchain) <&&> hasProofField type
+  (← read).compilation.test #[info.name] <| forallTelescopeReducing info.type (whnfType := true) fun _ result =>
+    isProp result <||> (carriesProof world result).run' {}
 
 /-- The constants that the kernel runs as compiled code under `name`, as it does for `Lean.ofReduceBool`. -/
 private def reducedUnder (name : Name) : M (Array Name) := do
@@ -147,6 +158,14 @@ private def basisUnder (statement : Expr) : M (Array Part) := do
       not <$> (isPropFormerType type.type <||> hasProofField type)
     return { name := display name, digest := toString (← digesting (digestOf name)), plain }
 
+/-- What a definition that `promises` says. Its type is all of that, unless it is among the `specified`. -/
+private def basisOfPromise (info : ConstantInfo) (specified : NameSet) : M (Array Part) := do
+  unless ← pure (← read).request.digests <&&> promises info do return #[]
+  let basis ← basisUnder info.type
+  if specified.contains info.name then return basis
+  let digest ← digesting (typeDigest info)
+  return basis.push { name := s!"the type of {display info.name}", digest := toString digest, plain := false }
+
 /-- The declaration in the source that Lean made `name` for, which may be `name` itself. -/
 private def ownerOf? (file : Elaborated) (world : World) : Name → Option Name
   | .anonymous => none
@@ -184,6 +203,7 @@ private def definitions (theorems : Array ConstantInfo) : M (Array Audited) := d
     match (ownerOf? file world c.name).filter (!listed.contains ·) with
     | some owner => owned := owned.insert owner ((owned.getD owner #[]).push c.name)
     | none => strays := strays.push c
+  let (_, specified) := ((← read).compilation.under (theorems.flatMap (·.type.getUsedConstants))).run {}
   let mut (found, roots) := (#[], theorems.map (·.name))
   for (name, parts) in owned do
     let some info := world.find? name | continue
@@ -192,7 +212,7 @@ private def definitions (theorems : Array ConstantInfo) : M (Array Audited) := d
     let audited : Audited := { name := display name, pos := file.position? name, leaves, isUnsafe := info.isUnsafe }
     roots := roots ++ parts
     if ← pure (isUnclean audited) <||> holdsProof info then
-      found := found.push { audited with basis := ← if ← promises info then basisUnder info.type else pure #[] }
+      found := found.push { audited with basis := ← basisOfPromise info specified }
   -- A by-product is listed only where nothing else leads to its leaves.
   let mut reached := NameSet.ofArray (← roots.flatMapM fun root => return (← linksOf root).map (·.leaf))
   for c in strays.qsort (·.name.lt ·.name) do
@@ -237,10 +257,15 @@ private def replacements (theorems : Array ConstantInfo) : M (Array Replaced) :=
   let line (c : ConstantInfo) := ((file.position? c.name).map (·.line)).getD 0
   let stated := ((theorems ++ others).qsort (line · < line ·)).map fun c =>
     (c.name, c.type.getUsedConstants.push c.name)
+  -- A proof inside a definition, such as that of a `Fin` or of an index, is a statement too. Lean gives it a name.
+  let inner := (file.declared.filter (· matches .defnInfo _ | .opaqueInfo _)).map fun c =>
+    let proofs := ((uses c).filterMap world.own.find?).filter fun proof =>
+      proof.isTheorem && proof.name.isStr && proof.name.getString!.startsWith "_proof_"
+    (c.name, proofs.flatMap (·.type.getUsedConstants))
   -- A `csimp` here changes what runs for the theorems of other files.
   let added := (compilation.elsewhere.filter (·.isAddedHere)).map fun r => (r.function, #[r.function])
   let mut (found, seen) := (#[], NameSet.empty)
-  for (statement, roots) in stated ++ added do
+  for (statement, roots) in stated ++ inner ++ added do
     let (fresh, now) := (compilation.under roots).run seen
     seen := now
     for r in fresh.filter (·.origin == .project) do

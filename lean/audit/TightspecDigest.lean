@@ -64,6 +64,8 @@ partial def digestOf (name : Name) : DigestM UInt64 := do
 
 end
 
+def typeDigest (info : ConstantInfo) : DigestM UInt64 := (termDigest info.levelParams info.type).run
+
 /-- The user's inductive types under `name`, and the constants of dependencies that the user's code names there. -/
 partial def basisOf (name : Name) : DigestM (Array Name) := do
   if let some known := (← get).bases.find? name then return known

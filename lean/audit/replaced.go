@@ -41,6 +41,11 @@ func (f File) equation(r Replacement, allow []string) string {
 	return ""
 }
 
+// Doubtful returns the replacements that are not proved equal to their definitions.
+func (f File) Doubtful(allow []string) []Replacement {
+	return slices.DeleteFunc(slices.Clone(f.Replaced), func(r Replacement) bool { return f.equation(r, allow) != "" })
+}
+
 func (f File) judgeReplacement(r Replacement, path string, allow []string) check.Result {
 	result := check.Result{Pos: r.Pos.In(path), Check: check.RunsAsProved, Subject: r.Name}
 	result.Pos.Line = max(result.Pos.Line, 1)

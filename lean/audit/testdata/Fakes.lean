@@ -73,6 +73,15 @@ def unwritten : Nat := sorry
 -- fake cast_proof: is unsafe
 unsafe def cast_proof : Verified := { f := id, grows := lcProof }
 
+-- fake cast_parent: is unsafe
+structure Labelled extends Verified where
+  label : String
+unsafe def cast_parent : Labelled := { f := id, grows := lcProof, label := "" }
+
+-- fake cast_inside: is unsafe
+def Negative := {n : Nat // n < 0}
+unsafe def cast_inside : Option Negative := some ⟨0, lcProof⟩
+
 -- fake example: rests on the axiom cheat
 example : 1 = 2 := cheat.elim
 

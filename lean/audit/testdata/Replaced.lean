@@ -133,3 +133,29 @@ theorem misshapen : 1 = 2 := misshapen._native.native_decide.ax_1.elim
 -- uncovered untrue: evaluating it again does not give true
 axiom untrue._native.native_decide.ax_1 : decide (1 = 2) = true
 theorem untrue : 1 = 2 := of_decide_eq_true untrue._native.native_decide.ax_1
+
+namespace Inside
+def zero (_ : Nat) : Nat := 0
+structure Same where
+  f : Nat → Nat
+  same : ∀ n, f n = n
+structure Named extends Same where
+  name : String
+def Exactly (n : Nat) := {k // k = n}
+
+-- refuted Inside.inherited: Inside.zero runs in its place
+@[implemented_by zero] def inherited (n : Nat) : Nat := n
+def named : Named := { f := inherited, same := fun _ => rfl, name := "" }
+
+-- refuted Inside.wrapped: Inside.zero runs in its place
+@[implemented_by zero] def wrapped (n : Nat) : Nat := n
+def perhaps (n : Nat) : Option (Exactly n) := some ⟨wrapped n, rfl⟩
+
+-- refuted Inside.counted: Inside.zero runs in its place
+@[implemented_by zero] def counted (n : Nat) : Nat := n
+def zeros (n : Nat) : Vector Nat n := ⟨Array.replicate (counted n) 0, by simp [counted]⟩
+
+-- No proof speaks of this one.
+@[implemented_by zero] def beside (n : Nat) : Nat := n
+def pair (n : Nat) : Nat × Fin (n + 1) := (beside n, ⟨n, by omega⟩)
+end Inside
