@@ -38,6 +38,15 @@ func Opaque(t core.Term) core.Term {
 	return core.True
 }
 
+// MayPanic reports whether a panic is written in t, or in the user's code under it.
+func MayPanic(t core.Term) (found bool) {
+	core.WalkDeep(t, func(d *core.Def) bool { return !d.Library }, func(t core.Term) {
+		call, ok := t.(*core.Call)
+		found = found || ok && call.Def.Library && call.Def.Name == PanicName
+	})
+	return found
+}
+
 // Undefined is the Fault of dividing by zero, reading out of range, or calling a
 // partial function outside its domain. An operation without a position has none.
 func Undefined(t core.Term) core.Term {

@@ -3,6 +3,7 @@ package read
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/tightspec/tightspec/core"
 )
@@ -61,5 +62,23 @@ func (d *draft) needsRunning() bool {
 			opaque = true
 		}
 	}
-	return opaque || d.implementation() == nil
+	return (opaque || d.implementation() == nil) && !d.mayRunOtherCode()
+}
+
+// mayRunOtherCode reports whether the compiled function may differ from its definition.
+func (d *draft) mayRunOtherCode() bool {
+	for _, f := range d.files {
+		if f.reply == nil {
+			continue
+		}
+		for _, r := range f.reply.Audit.Doubtful(f.trust.Allow) {
+			isFunction := func(id string) bool { return strings.HasSuffix(id, ":"+r.Function) }
+			// These two can replace a function of Lean's, and Reaches has only the user's.
+			anywhere := r.Kind == "csimp" || strings.HasPrefix(r.Kind, "export")
+			if anywhere || slices.ContainsFunc(d.functions[0].Reaches, isFunction) {
+				return true
+			}
+		}
+	}
+	return false
 }

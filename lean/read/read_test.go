@@ -1,6 +1,7 @@
 package read_test
 
 import (
+	"maps"
 	"slices"
 	"strings"
 	"testing"
@@ -68,4 +69,18 @@ func notesOn(outcome read.Outcome, name string) string {
 		}
 	}
 	return strings.Join(lines, "\n")
+}
+
+// Each theorem is true, and a run of replaced code would refute it.
+func TestReplacedCodeIsNotRunForItsDefinition(t *testing.T) {
+	t.Parallel()
+	_, outcome := load(t, "testdata/Running.lean", read.Options{})
+	runs := map[string]bool{}
+	for _, target := range outcome.Targets {
+		runs[target.Spec.Name()] = target.NeedsRunning()
+	}
+	want := map[string]bool{"plain": true, "faithful": true, "calling": false, "replaced": false}
+	if !maps.Equal(runs, want) {
+		t.Errorf("got %v, want %v", runs, want)
+	}
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/eval"
+	"github.com/tightspec/tightspec/hazard"
 )
 
 // copyLimit is the most terms that copying a local function to its uses may add.
@@ -47,6 +48,10 @@ func worthNaming(v *core.Var, value, body core.Term) bool {
 		core.Children(t, func(child core.Term, _ []*core.Var) { count(child, inLoop || isLambda || isQuant) })
 	}
 	count(body, false)
+	// A panic that stands as a statement of a do block gives a value that nothing uses.
+	if uses == 0 && !written(value) {
+		return hazard.MayPanic(value)
+	}
 	if written(value) {
 		return (uses-1)*core.Size(value, copyLimit+1) > copyLimit
 	}

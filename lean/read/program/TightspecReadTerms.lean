@@ -135,10 +135,13 @@ partial def invariant (type value : Expr) : M (Option Node) := do
       let some holds ← invariant result (mkAppN value xs) | return none
       return quantified "forall" (← (← valuesOf xs).mapM binder) (← conditions xs) holds
   let some info ← inductiveOf? type | return none
+  let holds (x : Expr) := cases type info x fun _ fields => Node.all <$> conditions fields
+  -- Whoever names one of these writes its condition, so that is read in place, where its operations are judged.
+  if [``Subtype, ``Fin, ``Vector].contains info.name then
+    if let .ok written ← attempt (holds value) then return written
   let lifted ← captured #[type]
   let key ← keyOf `invariant #[type] lifted
-  define key `invariant fun record => withLocalDeclD `x type fun x =>
-    record (lifted.push x) (.sort 0) <| cases type info x fun _ fields => Node.all <$> conditions fields
+  define key `invariant fun record => withLocalDeclD `x type fun x => record (lifted.push x) (.sort 0) (holds x)
   return some { kind := "call", name := key, args := (← valuesOf lifted).map use |>.push (← term value) }
 
 /-- What the class of `inst` says of it: each law, and the invariant of each method. -/

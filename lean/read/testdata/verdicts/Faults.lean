@@ -114,3 +114,46 @@ theorem shared_eq {α : Type} [Div α] (a b : α) : shared a b = a / b := sorry
 -- want well-defined alike_eq: unknown
 def alike (n : Nat) : Nat := n
 theorem alike_eq (n : Nat) : alike n = 7 / n ∧ ∀ α : Type, Nonempty (List α) := sorry
+
+-- A panic as a statement, whose value nothing uses.
+def stops (n : Nat) : Nat := Id.run do
+  if n > 3 then unreachable!
+  return n
+def vet (n : Nat) : Id Unit := do
+  if n > 3 then panic! "too far"
+def vetted (n : Nat) : Nat := Id.run do
+  vet n
+  return n
+def scanned (xs : List Nat) : Nat := Id.run do
+  for x in xs do
+    if x = 0 then panic! "zero"
+  return xs.length
+
+-- want well-defined halts_eq: refuted
+def halts (n : Nat) : Nat := 0
+theorem halts_eq (n : Nat) : halts n = stops n := sorry
+
+-- want well-defined screens_eq: refuted
+def screens (n : Nat) : Nat := 0
+theorem screens_eq (n : Nat) : screens n = vetted n := sorry
+
+-- want well-defined loops_eq: refuted
+def loops (xs : List Nat) : Nat := 0
+theorem loops_eq (xs : List Nat) : loops xs = scanned xs := sorry
+
+-- want well-defined passes_eq: proved
+def passes (n : Nat) : Nat := 0
+theorem passes_eq (n : Nat) (h : n < 3) : passes n = stops n + vetted n := sorry
+
+-- An operation in the type of a variable.
+-- want well-defined quotient_eq: refuted
+def quotient (a b : Nat) : Nat := 0
+theorem quotient_eq (a b : Nat) (k : {k : Nat // k = a / b}) : quotient a b = k.val := sorry
+
+-- want well-defined slot_lt: refuted
+def slot (a b : Nat) : Nat := 0
+theorem slot_lt (a b : Nat) : ∃ k : Fin (a / b + 1), slot a b = k.val := sorry
+
+-- want well-defined half_lt: proved
+def half (a : Nat) : Nat := 0
+theorem half_lt (a : Nat) : ∃ k : Fin (a / 2 + 1), half a = k.val := sorry
