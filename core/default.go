@@ -25,7 +25,7 @@ func Inhabited(t *Type) bool { return new(defaulter).of(t).parts > 0 }
 // billion. No value of such a type is enumerated, drawn or encoded.
 func (t *Type) Unwieldy() bool {
 	var d defaulter
-	return t.involves(func(u *Type) bool { return u.Kind == KindData && d.of(u).parts > MaxParts })
+	return t.Involves(func(u *Type) bool { return u.Kind == KindData && d.of(u).parts > MaxParts })
 }
 
 // Parts counts the constructors and scalars of v, but no further than limit: a

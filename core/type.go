@@ -129,8 +129,8 @@ func (t *Type) Parts() []*Type {
 // type that satisfies match.
 func (t *Type) Holds(match func(*Type) bool) bool { return t.leadsTo(match, (*Type).Parts) }
 
-// involves is Has that also looks at what functions take and give.
-func (t *Type) involves(match func(*Type) bool) bool {
+// Involves is Has that also looks at what functions take and give.
+func (t *Type) Involves(match func(*Type) bool) bool {
 	return match(t) || t.leadsTo(match, func(u *Type) []*Type {
 		if u.Kind == KindFunc {
 			return slices.Clip(u.Args)
@@ -141,24 +141,38 @@ func (t *Type) involves(match func(*Type) bool) bool {
 
 // leadsTo reports whether one or more steps along next lead from t to a type that satisfies match.
 func (t *Type) leadsTo(match func(*Type) bool, next func(*Type) []*Type) bool {
-	var seen []*Type
+	type visited struct {
+		t     *Type
+		depth int // tells the levels of a deeply nested type apart without a walk down each pair
+	}
+	var seen []visited
 	for work := next(t); len(work) > 0; work = work[1:] {
-		if u := work[0]; !slices.ContainsFunc(seen, u.Equal) {
-			if match(u) {
-				return true
-			}
-			seen = append(seen, u)
-			work = append(work, next(u)...)
+		u, depth := work[0], work[0].depth()
+		if slices.ContainsFunc(seen, func(v visited) bool { return v.depth == depth && v.t.Equal(u) }) {
+			continue
 		}
+		if match(u) {
+			return true
+		}
+		seen = append(seen, visited{u, depth})
+		work = append(work, next(u)...)
 	}
 	return false
+}
+
+// depth returns how deeply t nests in its last argument.
+func (t *Type) depth() (n int) {
+	for ; len(t.Args) > 0; t = t.Args[len(t.Args)-1] {
+		n++
+	}
+	return n
 }
 
 // Has reports whether t, or a type that it holds, satisfies match.
 func (t *Type) Has(match func(*Type) bool) bool { return match(t) || t.Holds(match) }
 
 // HasParam reports whether a type variable occurs in t, or in a type that it holds.
-func (t *Type) HasParam() bool { return t.involves(func(u *Type) bool { return u.Kind == KindParam }) }
+func (t *Type) HasParam() bool { return t.Involves(func(u *Type) bool { return u.Kind == KindParam }) }
 
 // HasFunc reports whether a value of t is or can hold a function.
 func (t *Type) HasFunc() bool { return t.Has(func(u *Type) bool { return u.Kind == KindFunc }) }

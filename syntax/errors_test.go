@@ -84,7 +84,26 @@ func TestLimits(t *testing.T) {
 	for i := range 9 {
 		doubling += fmt.Sprintf("abbrev T%d := T%d × T%[2]d\n", i+1, i)
 	}
+	// chain returns forty declarations, in which %[1]d is the number of each, and %[2]d that of the one before.
+	chain := func(first, next string) string {
+		for i := range 40 {
+			first += "\n" + fmt.Sprintf(next, i+1, i)
+		}
+		return withDefinitions(first)
+	}
+	fields := func(text string) string {
+		return chain("structure T0 (α : Type) where\n a : α", "structure T%[1]d (α : Type) where\n "+text)
+	}
+	calls := func(text string) string {
+		return chain("def d0 {α : Type} (x : α) : Nat := 1", "def d%[1]d {α : Type} (x : α) : Nat := "+text)
+	}
 	for name, c := range map[string]struct{ source, want string }{
+		"large fields": {fields("a : T%[2]d (α × α)"), "more parts than the limit of 1000"},
+		"many fields":  {fields("a : T%[2]d (List α)\n b : T%[2]d (Option α)"), "generic types than the limit of 500"},
+		"deep fields":  {fields("a : T%[2]d (T%[2]d α)"), "generic types than the limit of 500"},
+		"functions":    {fields("a : T%[2]d (List α) → T%[2]d (Option α)"), "generic types than the limit of 500"},
+		"large calls":  {calls("d%[2]d (x, x)"), "more parts than the limit of 1000"},
+		"many calls":   {calls("d%[2]d [x] + d%[2]d (some x)"), "generic definitions than the limit of 500"},
 		"file":         {strings.Repeat("#", 1<<20+1), "limit of 1048576 bytes"},
 		"parentheses":  {clause(strings.Repeat("(", deep) + "true" + strings.Repeat(")", deep)), "limit of 1000 levels"},
 		"brackets":     {clause(strings.Repeat("[", deep)), "limit of 1000 levels"},

@@ -123,6 +123,7 @@ func (e *elaborator) definition(s scope, d *parse.Def) {
 	}
 	def.Prop = def.Prop || d.Result == nil && def.Result.Kind == core.KindBool && quantifies(code.Body)
 	terminate(def, code, measure)
+	limitCallInstances(def)
 	s.env.register(d, sym, e.lifted)
 }
 

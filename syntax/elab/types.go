@@ -101,7 +101,11 @@ func (e *elaborator) typ(s scope, x parse.Expr) *core.Type {
 	for i, arg := range args {
 		types[i] = e.typ(s, arg)
 	}
-	return bounded(n.typ.Subst(n.params, types), pos)
+	t := bounded(n.typ.Subst(n.params, types), pos)
+	if len(args) > 0 && t.Kind == core.KindData && t.Data.Pos != (core.Pos{}) { // a built-in type holds only its arguments
+		limitTypeInstances(t, pos)
+	}
+	return t
 }
 
 // binderType returns the type that b states, or an unknown one.
