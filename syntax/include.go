@@ -3,6 +3,7 @@ package syntax
 import (
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -101,7 +102,7 @@ func (c *collector) file(path string) {
 	if !c.ok(err) {
 		return
 	}
-	if strings.EqualFold(filepath.Ext(path), ".toml") {
+	if isTOML(path) {
 		if root, err := tomlfile.Parse(path, content); c.ok(err) && c.ok(root.Unknown(allKeys...)...) {
 			c.table(path, root)
 		}
@@ -111,6 +112,8 @@ func (c *collector) file(path string) {
 		c.parse(src)
 	}
 }
+
+func isTOML(path string) bool { return strings.EqualFold(filepath.Ext(path), ".toml") }
 
 func siblings(path string) []string {
 	entries, _ := os.ReadDir(filepath.Dir(path)) // with none, there is no suggestion
@@ -122,16 +125,50 @@ func siblings(path string) []string {
 }
 
 // Included returns the files that the spec file at path includes, directly or
-// not, as far as they can be read.
+// not. A slip in a spec hides none of them.
 func Included(path string) (paths []string) {
-	info, _ := os.Stat(path) // then reading it fails too
-	c := &collector{reader: &reader{}, chain: []source{{path, info}}}
-	c.file(path)
-	for _, file := range c.done {
-		paths = append(paths, file.path)
+	var seen []source
+	for work := []string{path}; len(work) > 0; work = work[1:] {
+		info, err := os.Stat(work[0])
+		file := source{work[0], info}
+		if err != nil || !info.Mode().IsRegular() || slices.ContainsFunc(seen, file.same) {
+			continue
+		}
+		seen = append(seen, file)
+		if file.path != path {
+			paths = append(paths, file.path)
+		}
+		if file.path == path || isTOML(file.path) {
+			work = append(work, mayInclude(file.path)...)
+		}
 	}
 	return paths
 }
+
+// quoted matches a TOML string on one line.
+var quoted = regexp.MustCompile(`"([^"\n]+)"|'([^'\n]+)'`)
+
+// mayInclude returns what the file at path includes directly. If its TOML or
+// its keys are at fault, any of its strings may have been meant as an include.
+func mayInclude(path string) (paths []string) {
+	content, err := tomlfile.Load(path)
+	if err != nil {
+		return nil
+	}
+	root, err := tomlfile.Parse(path, content)
+	if err == nil && len(root.Unknown(allKeys...)) == 0 && !slices.ContainsFunc(root.Items, holdsInclude) {
+		for _, include := range Includes(path) {
+			paths = append(paths, include.Path)
+		}
+		return paths
+	}
+	for _, match := range quoted.FindAllStringSubmatch(string(content), -1) {
+		paths = append(paths, includedPath(filepath.Dir(path), match[1]+match[2]))
+	}
+	return paths
+}
+
+func holdsInclude(table *tomlfile.Value) bool { return table.Get("include") != nil }
 
 // An Include is an entry of a file's `include` key.
 type Include struct {
