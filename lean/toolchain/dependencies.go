@@ -109,6 +109,8 @@ func (d dependency) checkout(packages string) string {
 	return filepath.Join(packages, strings.NewReplacer("«", "", "»", "").Replace(d.Name))
 }
 
+var errNoRevision = errors.New("git cannot tell the revision")
+
 // verify fails unless a git dependency is among packages, at its revision. Lake, given a path, takes whatever is there.
 func (d dependency) verify(ctx context.Context, packages string) error {
 	dir := d.checkout(packages)
@@ -118,7 +120,7 @@ func (d dependency) verify(ctx context.Context, packages string) error {
 	head, err := gitref.Head(ctx, dir)
 	switch {
 	case err != nil:
-		return fmt.Errorf("the revision of the dependency %s cannot be told (%w)", filepath.Base(dir), err)
+		return fmt.Errorf("%w of the dependency %s (%w)", errNoRevision, filepath.Base(dir), err)
 	case head != d.Rev:
 		return fmt.Errorf("the dependency %s is not at the revision that %s names", filepath.Base(dir), manifestFile)
 	}

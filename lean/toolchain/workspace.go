@@ -79,7 +79,10 @@ func openProject(ctx context.Context, root string) (*workspace, error) {
 			locals = append(locals, local{dependency: d, dir: from(root, d.Dir)})
 			continue
 		}
-		if err := d.verify(ctx, m.folder(root)); err != nil {
+		err := d.verify(ctx, m.folder(root))
+		if errors.Is(err, errNoRevision) {
+			return nil, fmt.Errorf("%w: mend that before you run Lake, which deletes a dependency in which git fails", err)
+		} else if err != nil {
 			return nil, fmt.Errorf("%w: run `lake build` in %s, which fetches it anew", err, root)
 		}
 		checkout := d.checkout(m.folder(root))

@@ -129,7 +129,7 @@ func TestLakeChangesNothing(t *testing.T) {
 		{name: "not in the manifest", script: `sed -i.old 's/"Deep"/"Other"/' lake-manifest.json; mv vendor/Deep vendor/Other`,
 			fails: "'Deep' of 'Dep' not in manifest"},
 		{name: "another revision", script: "cd vendor/Dep; commit", fails: "Dep is not at the revision"},
-		{name: "no repository", script: "rm -rf vendor/Dep/.git", fails: "the revision of the dependency Dep cannot be told"},
+		{name: "no repository", script: "rm -rf vendor/Dep/.git", fails: "mend that before you run Lake, which deletes"},
 		{name: "absolute build folder", script: `sed -i.old "s|.out|$PWD/../near/.out|" ../near/lakefile.toml`,
 			fails: "sets buildDir to what may be an absolute path"},
 	} {
