@@ -1,6 +1,7 @@
 package encode
 
 import (
+	"slices"
 	"strconv"
 
 	"github.com/tightspec/tightspec/core"
@@ -59,7 +60,9 @@ func (e *encoder) shape(t *core.Type) *shape {
 		}
 	}
 	s := &shape{t: t, key: e.unique(), recursive: t.Recursive()}
-	s.flat = !t.Has(func(u *core.Type) bool { return u.Kind == core.KindFunc || u.Recursive() })
+	// The parts of a type that is not recursive never lead back to it.
+	s.flat = !s.recursive && t.Kind != core.KindFunc &&
+		!slices.ContainsFunc(t.Parts(), func(part *core.Type) bool { return !e.shape(part).flat })
 	if t.Kind == core.KindData {
 		for c := range t.Ctors() {
 			s.fields = append(s.fields, t.Fields(c))
