@@ -13,7 +13,8 @@ import (
 func (p *pass) wellDefined() []Result {
 	var results []Result
 	judge := func(c core.Clause, vars []*core.Var, assumed core.Term) {
-		if !c.Typing {
+		// What a type says is no subject, unless it holds an operation that can fail.
+		if !c.Typing || !core.IsBool(hazard.Possible(c.Term, hazard.Undefined), false) {
 			results = append(results, p.defined(fmt.Sprint(WellDefined, "-", len(results)+1, "-", c.Name), c, vars, assumed))
 		}
 	}

@@ -26,7 +26,7 @@ func TestSolverSettlesImplementationsInTheSpec(t *testing.T) {
 	says(t, compare(t, equal, o, "c.py", "def f(x): return x << 1"), "unknown agrees", "a and b are proved to agree")
 	says(t, compare(t, equal, o, "c.py", "broken("), "unknown agrees", "error: does not load")
 	says(t, compare(t, equal, Options{Inputs: 300}), "!proved agrees", "!refuted")
-	says(t, compare(t, equal+"[requires]\nnever = \"x < x\"", o), "unknown agrees: nothing was compared: no input meets the preconditions")
+	says(t, compare(t, equal+"[requires]\nnever = \"x < x\"", o), "unknown agrees: nothing was compared", "refuted satisfiable")
 	says(t, compare(t, "up_to = \"fun a b => a ≤ b\"\n"+equal, o), "error: up_to is not an equivalence", "!agrees")
 }
 

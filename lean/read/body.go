@@ -67,6 +67,9 @@ func (d *draft) needsRunning() bool {
 
 // mayRunOtherCode reports whether the compiled function may differ from its definition.
 func (d *draft) mayRunOtherCode() bool {
+	if d.functions[0].Abstract {
+		return true
+	}
 	for _, f := range d.files {
 		if f.reply == nil {
 			continue

@@ -181,6 +181,7 @@ type function struct {
 	ID, Name string // the ID has the module too
 	Place    *place
 	Reaches  []string
+	Abstract bool // it rests on an opaque constant of the user's
 	Wording  *functionWording
 
 	file *File

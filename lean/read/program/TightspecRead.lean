@@ -43,6 +43,8 @@ structure Function where
   name : String
   place : Option Place
   reaches : Array String
+  /-- It rests on an `opaque` constant of the user's, of whose compiled code the logic knows nothing. -/
+  abstract : Bool
   general : Statement
   sample : Option Statement
   wording : Option FunctionWording
@@ -60,11 +62,16 @@ def describeTheorem (file : Elaborated) (request : Request) (info : ConstantInfo
   unless request.wording do return described
   return { described with wording := ← wordTheorem file info subjects joint }
 
+/-- A `partial` definition is opaque too, but its code is what the user wrote for it. -/
+def isAbstract (name : Name) : M Bool := do
+  let env ← getEnv
+  return env.find? name matches some (.opaqueInfo _) && !env.contains (Compiler.mkUnsafeRecName name)
+
 def describeFunction (file : Elaborated) (request : Request) (name : Name) : M Function := do
   let settings := (request.settings.getObjValAs? Settings (written name)).toOption.getD {}
   let (general, sample) ← readFunction (← getConstInfo name) settings
   return { id := ← identify name, name := written name, place := ← placeOf name, general, sample
-           reaches := ← reachFrom #[name]
+           reaches := ← reachFrom #[name], abstract := ← (← reach #[name]).anyM isAbstract
            wording := ← if request.wording then wordFunction file name settings else pure none }
 
 /-- A test that cannot be read has no statement. -/
