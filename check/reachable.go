@@ -58,7 +58,8 @@ func (p *pass) live(name string, c core.Clause, statements []core.Statement, var
 			if dead > 1 {
 				r.Message += " once " + core.Format(core.And(s.Guards[:dead-1]...))
 			}
-			r.Details, r.Claim, r.Witness = Quote(c), claim, &Witness{Clauses: []string{c.Name}}
+			r.Details, r.Claim = Quote(c), claim
+			r.Witness = &Witness{Clauses: []string{c.Name}, Site: s.Guards[dead-1]}
 			r.Question = "which case was " + condition + " meant to describe?"
 			return r
 		case decide.NoneSmall, decide.Unknown:

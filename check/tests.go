@@ -13,10 +13,43 @@ const Test = "test"
 
 func (p *pass) tests() []Result {
 	results := make([]Result, len(p.Tests))
+	var passed []core.Clause
 	for i, test := range p.Tests {
 		results[i] = p.passes(fmt.Sprint(Test, "-", i+1, "-", test.Name), test)
+		if len(p.given) > 0 || results[i].Verdict != core.Proved {
+			continue
+		}
+		if rival := p.rival(test, passed); rival != nil {
+			results[i] = *rival
+		} else {
+			passed = append(passed, test)
+		}
 	}
 	return results
+}
+
+// rival returns the finding that a test wants another value of the same call than an earlier one, or nil.
+func (p *pass) rival(test core.Clause, earlier []core.Clause) *Result {
+	call := func(c core.Clause) core.Term {
+		if sides, ok := core.Operands(c.Term, core.OpEq); ok {
+			return sides[0]
+		}
+		return c.Term
+	}
+	for _, other := range earlier {
+		if !core.Same(call(other), call(test)) {
+			continue
+		}
+		both := core.And(other.Term, test.Term)
+		a := p.find(Test+"-pair", "a function that passes two tests", p.mentioned(both), both, decide.Glance)
+		if a.Outcome == decide.None {
+			r := p.result(Test, test.Name, test.Pos)
+			r = r.with(core.Refuted, a.Evidence, "the test %s contradicts the test %s", test.Name, other.Name)
+			r.Details, r.Witness = Quote(other, test), &Witness{Clauses: []string{other.Name, test.Name}}
+			return &r
+		}
+	}
+	return nil
 }
 
 // passes runs a test on each implementation. With none, it asks whether any

@@ -126,6 +126,7 @@ func (e *entailer) entails(goal *core.Spec) Entailment {
 			hard = append(hard, want)
 		case all.Outcome == decide.Found:
 			all.Others = append(all.Others, want.clause.Name)
+			all.Witness.Clauses = append(all.Witness.Clauses, want.clause.Name)
 		default:
 			all = e.onInput(want, a)
 		}

@@ -90,7 +90,12 @@ func (f *divergeFlags) takeArguments(cmd *cobra.Command, args []string) (spec st
 	if _, isCode := runner.LanguageOf(args[i]); isCode {
 		return "", fmt.Errorf("got %s, want a .toml spec with the function's signature; code goes after --impl", args[i])
 	}
-	f.Files = slices.Concat(f.Files, args[:i], args[i+1:])
+	others := slices.Concat(args[:i], args[i+1:])
+	if (f.commands != nil || f.agentCommand != "") && slices.ContainsFunc(others, isMissing) {
+		return "", errors.New("an argument names no file, and is not shown since it may be a key: " +
+			"put the whole command in quotes")
+	}
+	f.Files = append(f.Files, others...)
 	return args[i], nil
 }
 

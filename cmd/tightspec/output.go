@@ -59,10 +59,7 @@ func (a *app) reportFlags(cmd *cobra.Command, moreFormats ...string) {
 			a.baselinePath = baseline
 			a.baseline, _, err = report.Load(baseline)
 		}
-		a.missesPath = slices.ContainsFunc(args, func(path string) bool {
-			_, err := os.Stat(path)
-			return err != nil
-		})
+		a.missesPath = slices.ContainsFunc(args, isMissing)
 		return err
 	}
 }

@@ -54,3 +54,8 @@ func isSource(path string) bool {
 		return isCode || strings.EqualFold(filepath.Ext(name), ".toml")
 	})
 }
+
+func isMissing(path string) bool {
+	_, err := os.Stat(path)
+	return err != nil
+}
