@@ -1,0 +1,48 @@
+// Package words has the phrases that the messages of several commands share.
+package words
+
+import (
+	"strings"
+
+	"github.com/tightspec/tightspec/core"
+)
+
+// Names returns the names of clauses.
+func Names(clauses []core.Clause) []string {
+	out := make([]string, len(clauses))
+	for i, c := range clauses {
+		out[i] = c.Name
+	}
+	return out
+}
+
+// List joins words as a, b and c.
+func List(words []string) string {
+	if len(words) < 2 {
+		return strings.Join(words, "")
+	}
+	return strings.Join(words[:len(words)-1], ", ") + " and " + words[len(words)-1]
+}
+
+// Quote shows clauses, one a line, with who decided them.
+func Quote(clauses ...core.Clause) []string {
+	lines := make([]string, len(clauses))
+	for i, c := range clauses {
+		text := strings.Join(strings.Fields(c.Text), " ")
+		if text == "" {
+			text = core.Format(c.Term)
+		}
+		if lines[i] = c.Name + ": " + text; c.Source != "" {
+			lines[i] += " (source: " + c.Source + ")"
+		}
+	}
+	return lines
+}
+
+// On starts a sentence about an input.
+func On(input core.Bindings) string {
+	if len(input) == 0 {
+		return ""
+	}
+	return "on " + input.String() + " "
+}

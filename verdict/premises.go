@@ -1,0 +1,177 @@
+package verdict
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/tightspec/tightspec/core"
+)
+
+// Premises are what every verdict about one spec depends on. The zero value stands for no spec.
+type Premises struct {
+	spec       *core.Spec
+	input      func() Evidence
+	unrealized func() Evidence
+	endless    func() string
+	instance   bool
+}
+
+// Of returns the premises of a spec. Each function is called only when a rule needs it, and may be called again.
+//
+//   - input is the search for an input that meets the preconditions.
+//   - unrealized is the search for a reason why no function meets the spec.
+//   - endless says why a definition may not terminate, or gives "".
+func Of(spec *core.Spec, input, unrealized func() Evidence, endless func() string) Premises {
+	return Premises{spec: spec, input: input, unrealized: unrealized, endless: endless}
+}
+
+// Instantiated returns p for a spec that is a generic one at particular types.
+func (p Premises) Instantiated() Premises {
+	p.instance = true
+	return p
+}
+
+// Alone judges a draft that is about no spec, such as the audit of a proof, or that has no verdict.
+func Alone(d Draft) Result { return Premises{}.Judge(d) }
+
+// Judge returns the result of a draft: as it is, or unknown with the reason why its verdict cannot stand.
+func (p Premises) Judge(d Draft) Result {
+	property := PropertyOf(d.Check)
+	switch {
+	case d.Verdict() == Unknown:
+	case p.spec == nil && !property.ofNoSpec:
+		d = d.Blank().On(Failure(d.Check+" was judged without its spec"), "")
+	case d.Basis() == ByText && !property.ofText:
+		d = d.Blank().On(Failure(d.Check+" was judged by text alone"), "")
+	default:
+		if reason := p.Doubt(d); reason != "" {
+			d = d.Withheld(reason)
+		}
+	}
+	return Result{Account: d.Account, standing: d.standing, premises: p}
+}
+
+// Doubt returns why the verdict of d cannot stand, or "".
+func (p Premises) Doubt(d Draft) string {
+	if p.spec == nil || d.Verdict() == Unknown {
+		return ""
+	}
+	for _, rule := range []func(Draft) string{
+		p.termination, p.preconditions, p.solutions, p.omission, p.instantiation,
+	} {
+		if reason := rule(d); reason != "" {
+			return reason
+		}
+	}
+	return ""
+}
+
+// Moot returns d as unknown, and true, if no evidence could give it a meaning. It spares a search.
+func (p Premises) Moot(d Draft) (Draft, bool) {
+	if p.validInput(d).outcome == None {
+		return d.Withheld(noInput), true
+	}
+	if reason := p.solutions(d); reason != "" {
+		return d.Withheld(reason), true
+	}
+	return d, false
+}
+
+// termination: an equation such as spin n = spin n + 1 proves anything, so only a replayed fault stands.
+func (p Premises) termination(d Draft) string {
+	if d.Verdict() == Refuted && d.Basis() == ByReplay {
+		return ""
+	}
+	return p.endless()
+}
+
+const noInput = "not judged: no input meets the preconditions"
+
+// validInput returns the search for an input that meets the preconditions, as far as d depends on one.
+func (p Premises) validInput(d Draft) Evidence {
+	if p.spec == nil || len(p.spec.Requires) == 0 || d.Check == Satisfiable && d.Subject == "" {
+		return Witnessed(ByEnumeration, nil)
+	}
+	return p.input()
+}
+
+// preconditions: anything follows from preconditions that clash. If no input was
+// found that meets them, a general proof could be vacuous, and is withheld too.
+func (p Premises) preconditions(d Draft) string {
+	if d.Verdict() == Refuted {
+		return ""
+	}
+	input := p.validInput(d)
+	general := d.Basis() == BySolver || d.Basis() == ByKernel
+	switch {
+	case input.outcome == None && d.Check != Satisfiable:
+		return noInput
+	case input.outcome == NoneSmall && general:
+		return "it may hold only because no input meets the preconditions: there is none with " +
+			input.bound + "; a larger --bound may find one"
+	case input.outcome != Found && PropertyOf(d.Check).needsInput && d.Basis() != ByReplay:
+		return "not judged: no input was found that meets the preconditions"
+	}
+	return ""
+}
+
+// solutions: what is said of every function that meets the spec is empty if none does.
+func (p Premises) solutions(d Draft) string {
+	if p.spec != nil && PropertyOf(d.Check).ofSolutions && p.unrealized().outcome == Found {
+		return "not judged: no function meets the spec"
+	}
+	return ""
+}
+
+func (p Premises) dropped() []core.Omission {
+	if p.spec == nil {
+		return nil
+	}
+	return p.spec.Dropped
+}
+
+// omission: a spec that lacks a clause allows more than was meant. The kernel has seen the whole of it.
+func (p Premises) omission(d Draft) string {
+	rule := PropertyOf(d.Check).withoutClause
+	if len(p.dropped()) == 0 || rule.admits(d.Verdict()) || d.Basis() == ByKernel {
+		return ""
+	}
+	return Omitted(p.dropped())
+}
+
+// Omitted says which clauses could not be read, and why.
+func Omitted(dropped []core.Omission) string {
+	parts := make([]string, len(dropped))
+	for i, o := range dropped {
+		parts[i] = fmt.Sprintf("%s (%s)", o.Name, o.Reason)
+	}
+	return "part of the spec could not be read: " + strings.Join(parts, "; ")
+}
+
+// Assuming applies the rule on dropped clauses to a search among what the spec allows:
+// a dropped clause might rule out what was found. reason is then why nothing is known.
+func (p Premises) Assuming(e Evidence, reason func([]core.Omission) string) Evidence {
+	if len(p.dropped()) == 0 {
+		return e
+	}
+	return e.OnlyAbsence(reason(p.dropped()))
+}
+
+// Requiring applies it to a search for a breach of the spec: a dropped clause might be the broken one.
+func (p Premises) Requiring(e Evidence, reason func([]core.Omission) string) Evidence {
+	if len(p.dropped()) == 0 {
+		return e
+	}
+	return e.OnlyExample(reason(p.dropped()))
+}
+
+// instantiation: an input at particular types is an input of the generic spec.
+// Nothing else carries over: not a proof, and not a function, which must meet the spec at every type.
+func (p Premises) instantiation(d Draft) string {
+	// Where a sample's instances meet all the conditions by themselves, any values are an example.
+	example := d.Basis() == ByReplay || d.Check == Satisfiable && d.Verdict() == Proved
+	if !p.instance || example && !d.Witness.holdsFunction(p.spec.Unknowns()) {
+		return ""
+	}
+	return "it holds at the types that were tried, which proves nothing of the others"
+}
