@@ -21,13 +21,7 @@ import (
 	"github.com/tightspec/tightspec/decide"
 	"github.com/tightspec/tightspec/lean/certify"
 	"github.com/tightspec/tightspec/parallel"
-)
-
-// The names that results have for their check.
-const (
-	StepCheck       = "step"
-	ConclusionCheck = "conclusion"
-	WholeCheck      = "argument"
+	"github.com/tightspec/tightspec/verdict"
 )
 
 // Options are the means of a run.
@@ -47,11 +41,11 @@ type Outcome struct {
 	Warnings []*core.Error
 
 	Steps    []Step // in the order of the file, and then one for the spec
-	Whole    check.Result
-	Conforms check.Result // about the program, whatever became of the argument
+	Whole    verdict.Result
+	Conforms verdict.Result // about the program, whatever became of the argument
 	// Unmet is the result of the check satisfiable, if no input is known to meet
 	// the preconditions. Anything would follow from them, so no step is then proved.
-	Unmet *check.Result
+	Unmet *verdict.Result
 
 	run *run
 }
@@ -71,7 +65,7 @@ const (
 // A Step is a step with its verdict.
 type Step struct {
 	*core.Step
-	Result check.Result
+	Result verdict.Result
 	State  State
 	Was    State // in the last run on this file; empty if it was in none
 	Reused bool  // all of its obligations were settled in earlier runs
@@ -84,8 +78,8 @@ type run struct {
 	Options
 	decider     *decide.Decider
 	inquiry     check.Inquiry
-	unmet       *check.Result // see Outcome
-	spec        *node         // see graph.goal
+	unmet       *verdict.Result // see Outcome
+	spec        *node           // see graph.goal
 	of          map[*node][]*obligation
 	obligations []*obligation // each after those that it rests on
 	theory      *theory       // see lean
@@ -101,7 +95,7 @@ func Run(ctx context.Context, spec *core.Spec, options Options) (*Outcome, error
 	}
 	r.inquiry = check.NewInquiry(ctx, spec, r.decider)
 	for _, result := range r.inquiry.Satisfiable() {
-		if result.Verdict != core.Proved {
+		if result.Verdict() != verdict.Proved {
 			r.unmet = &result
 		}
 	}

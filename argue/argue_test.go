@@ -11,12 +11,13 @@ import (
 	"github.com/tightspec/tightspec/eval"
 	"github.com/tightspec/tightspec/lean/toolchain"
 	"github.com/tightspec/tightspec/syntax"
+	"github.com/tightspec/tightspec/verdict"
 )
 
 func TestTheSolverProvesTheExamples(t *testing.T) {
 	for _, name := range []string{"longest_window", "bounded_queue", "retry_once"} {
 		o := argued(t, example(t, name), withSolver(t))
-		if expect(t, o, core.Proved); o.Conforms.Verdict != core.Proved || o.Warnings != nil || strings.Contains(said(o), "does not cite") {
+		if expect(t, o, verdict.Proved); o.Conforms.Verdict() != verdict.Proved || o.Warnings != nil || strings.Contains(said(o), "does not cite") {
 			t.Errorf("%s:\n%s", name, said(o))
 		}
 	}
@@ -28,7 +29,7 @@ func TestAChangeChecksOnlyWhatItTouches(t *testing.T) {
 	if body(edited(t, window, "j ≥ left", "j > left")) != body(strict) {
 		t.Fatal("the two files differ in more than the guard")
 	}
-	recheck := func(source string, verdict core.Verdict, again string, phrases ...string) *Outcome {
+	recheck := func(source string, verdict verdict.Verdict, again string, phrases ...string) *Outcome {
 		t.Helper()
 		o := argued(t, source, options)
 		expect(t, o, verdict, phrases...)
@@ -37,18 +38,18 @@ func TestAChangeChecksOnlyWhatItTouches(t *testing.T) {
 		}
 		return o
 	}
-	expect(t, argued(t, window, options), core.Proved)
-	recheck(edited(t, window, "the answer is the best", "the result is the best"), core.Proved, "")
-	recheck(edited(t, window, "result = (after s s.length).best", "(after s s.length).best = result"), core.Proved, "finish correct")
-	o := recheck(strict, core.Refuted, "guard no_repeat", "on s = ['a', 'a'], i = 1 its premises hold", "on s = ['a', 'a'] it returns 2")
-	if got := where(o, func(s Step) bool { return s.Result.Verdict == core.Refuted && s.Was == Stands }); got != "guard" {
+	expect(t, argued(t, window, options), verdict.Proved)
+	recheck(edited(t, window, "the answer is the best", "the result is the best"), verdict.Proved, "")
+	recheck(edited(t, window, "result = (after s s.length).best", "(after s s.length).best = result"), verdict.Proved, "finish correct")
+	o := recheck(strict, verdict.Refuted, "guard no_repeat", "on s = ['a', 'a'], i = 1 its premises hold", "on s = ['a', 'a'] it returns 2")
+	if got := where(o, func(s Step) bool { return s.Result.Verdict() == verdict.Refuted && s.Was == Stands }); got != "guard" {
 		t.Errorf("it broke %q, want guard", got)
 	}
 	if got, want := inState(o, Stands), "start one_more table_kept table extend no_repeat running_best finish"; got != want {
 		t.Errorf("%q stand, want %q", got, want)
 	}
-	recheck(strict, core.Refuted, "", "on s = ['a', 'a'], i = 1 its premises hold")
-	recheck(window, core.Proved, "")
+	recheck(strict, verdict.Refuted, "", "on s = ['a', 'a'], i = 1 its premises hold")
+	recheck(window, verdict.Proved, "")
 }
 
 func TestADamagedMemoryIsNoProof(t *testing.T) {
@@ -67,22 +68,22 @@ func TestAnAssumptionKeepsTheWholeUnknown(t *testing.T) {
 	double, options := file(t, "testdata/double.toml"), withSolver(t)
 	trust := before("[steps.trust]\nwhy = \"inputs are even\"\n[steps.even]\nwhy = \"so is this one\"\nclaim = \"n % 2 = 0\"\nuses = \"trust\"")
 	o := argued(t, edited(t, double, append(trust, `"double"]`, `"double", "even"]`)...), options)
-	expect(t, o, core.Unknown, "assumed, with no claim to check: inputs are even", "it does not follow without the assumption trust",
+	expect(t, o, verdict.Unknown, "assumed, with no claim to check: inputs are even", "it does not follow without the assumption trust",
 		"it rests on trust (assumed) and even (open)", "proved conforms")
-	expect(t, argued(t, edited(t, double, before("[steps.trust]\nwhy = \"the clock is right\"")...), options), core.Unknown, "step trust is unused")
-	expect(t, argued(t, double+"[steps.end]\nwhy = \"and so on\"\nuses = \"done\"", options), core.Unknown, "it rests on end (assumed)")
+	expect(t, argued(t, edited(t, double, before("[steps.trust]\nwhy = \"the clock is right\"")...), options), verdict.Unknown, "step trust is unused")
+	expect(t, argued(t, double+"[steps.end]\nwhy = \"and so on\"\nuses = \"done\"", options), verdict.Unknown, "it rests on end (assumed)")
 }
 
 func TestStepsThatDoNoWorkAreReported(t *testing.T) {
 	double, options := file(t, "testdata/double.toml"), withSolver(t)
 	never := before("[steps.never]\nwhy = \"cannot be\"\nwhen = \"n > 2000\"\nclaim = \"n = 7\"\nuses = \"small\"")
-	expect(t, argued(t, edited(t, double, never...), options), core.Proved, "a.toml:38:8: step never is unused", "step never says nothing")
-	expect(t, argued(t, edited(t, double, "n < 1000", "n < 0"), options), core.Unknown, "no input meets the preconditions")
+	expect(t, argued(t, edited(t, double, never...), options), verdict.Proved, "a.toml:38:8: step never is unused", "step never says nothing")
+	expect(t, argued(t, edited(t, double, "n < 1000", "n < 0"), options), verdict.Unknown, "no input meets the preconditions")
 }
 
 func TestWhatIsNotProvedIsNotCalledSo(t *testing.T) {
 	double := file(t, "testdata/double.toml")
-	expect(t, argued(t, double, Options{}), core.Unknown, "needs an SMT solver")
+	expect(t, argued(t, double, Options{}), verdict.Unknown, "needs an SMT solver")
 	spec, _ := syntax.Read("a.toml", []byte(double))
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
@@ -90,7 +91,7 @@ func TestWhatIsNotProvedIsNotCalledSo(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	expect(t, o, core.Unknown, "ran out")
+	expect(t, o, verdict.Unknown, "ran out")
 }
 
 func TestFoldLawsHold(t *testing.T) {
@@ -115,7 +116,7 @@ func TestTheKernelChecksTheAssembledTheorem(t *testing.T) {
 		options := withLean(t)
 		options.Certify = true
 		o := argued(t, source, options)
-		if expect(t, o, core.Proved); o.Whole.Evidence != core.ByKernel || !strings.Contains(o.Certificate(), "theorem conforms_") {
+		if expect(t, o, verdict.Proved); o.Whole.Basis() != verdict.ByKernel || !strings.Contains(o.Certificate(), "theorem conforms_") {
 			t.Errorf("the kernel did not accept it:\n%s", said(o))
 		}
 	}
@@ -138,7 +139,7 @@ func TestLeanTakesOverWhereTheSolverStops(t *testing.T) {
 	options := withLean(t)
 	prove := func(script string) *Outcome { return argued(t, source+"[proofs]\nsquare = \""+script+"\"\n", options) }
 	for script, fault := range map[string]string{"omega": "a.toml:46:11: the proof of square fails", "sorry": "sorryAx"} {
-		if o := prove(script); inState(o, Open) != "square" || o.Whole.Verdict == core.Proved {
+		if o := prove(script); inState(o, Open) != "square" || o.Whole.Verdict() == verdict.Proved {
 			t.Errorf("%s proves it:\n%s", script, said(o))
 		} else {
 			mentions(t, o, fault)
@@ -147,7 +148,7 @@ func TestLeanTakesOverWhereTheSolverStops(t *testing.T) {
 	const pow = "exact (Nat.pow_mul j i 2).symm"
 	for _, reused := range []bool{false, true} {
 		o := prove(pow)
-		if expect(t, o, core.Proved); o.Steps[3].Result.Evidence != core.ByKernel || o.Steps[3].Reused != reused {
+		if expect(t, o, verdict.Proved); o.Steps[3].Result.Basis() != verdict.ByKernel || o.Steps[3].Reused != reused {
 			t.Errorf("got %+v", o.Steps[3])
 		}
 	}

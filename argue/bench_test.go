@@ -4,8 +4,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/tools/toolstest"
+	"github.com/tightspec/tightspec/verdict"
 )
 
 // BenchmarkRecheck gives the processor time of the window argument, solver included, and
@@ -21,7 +21,7 @@ func BenchmarkRecheck(b *testing.B) {
 			begun := toolstest.ProcessorTime(b)
 			o := argued(b, source, options)
 			options.Decide.Solver.Close() // a process that lives on is not counted
-			expect(b, o, core.Proved)
+			expect(b, o, verdict.Proved)
 			return o, toolstest.ProcessorTime(b) - begun
 		}
 		o, spent := timed(window)

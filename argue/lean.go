@@ -6,12 +6,12 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/tightspec/tightspec/check"
 	"github.com/tightspec/tightspec/core"
-	"github.com/tightspec/tightspec/decide"
+	"github.com/tightspec/tightspec/core/words"
 	"github.com/tightspec/tightspec/lean/certify"
 	"github.com/tightspec/tightspec/lean/ladder"
 	"github.com/tightspec/tightspec/lean/toolchain"
+	"github.com/tightspec/tightspec/verdict"
 )
 
 // lean returns the argument in Lean, with nothing proved until consultLean has run.
@@ -27,7 +27,7 @@ func (r *run) lean() *theory {
 // consultLean has Lean try what is still open or, to certify, all that is not shown false.
 func (r *run) consultLean(ctx context.Context) error {
 	asked := slices.DeleteFunc(slices.Clone(r.obligations), func(o *obligation) bool {
-		return o.Settled() && (o.Outcome != decide.None || !r.Certify)
+		return o.Settled() && (o.Outcome() != verdict.None || !r.Certify)
 	})
 	if len(asked) == 0 || r.Lean.Lean == nil {
 		return nil
@@ -58,13 +58,13 @@ func (r *run) consultLean(ctx context.Context) error {
 func (r *run) hear(ctx context.Context, o *obligation, lemma lemma, answer ladder.Answer) {
 	switch o.reused = false; {
 	case answer.Proved:
-		o.Answer, o.uncited = decide.Answer{Outcome: decide.None, Evidence: core.ByKernel}, false
-		r.store(o.leanKey(), record{Proved: true, Evidence: core.ByKernel, Lean: r.leanVersion(ctx)})
+		o.Evidence, o.uncited = answer.Evidence(), false
+		r.store(o.leanKey(), record{Proof: o.Proof(), Lean: r.leanVersion(ctx)})
 	case o.script != nil:
 		for _, problem := range certify.Failure(lemma.start, o.script, answer) {
 			o.remarks = append(o.remarks, problem.Error())
 		}
-	case o.Outcome == decide.None:
+	case o.Outcome() == verdict.None:
 		o.remarks = append(o.remarks, certify.Unconfirmed+answer.Reason+"; a script for \""+o.title+"\" under [proofs] would do")
 	default:
 		o.remarks = append(o.remarks, "not proved by Lean: "+answer.Reason)
@@ -72,19 +72,22 @@ func (r *run) hear(ctx context.Context, o *obligation, lemma lemma, answer ladde
 }
 
 // confirm gives a proved argument the kernel's evidence, if it has accepted the assembled theorem.
-func (r *run) confirm(whole *check.Result) {
+func (r *run) confirm(whole *verdict.Result) {
 	if !r.Certify {
 		return
 	}
 	t := r.lean()
 	var open []string
+	var proofs []verdict.Evidence
 	for _, g := range t.goals() {
+		proofs = append(proofs, t.outcome.Answer(g.Name).Evidence())
 		if !t.outcome.Answer(g.Name).Proved {
 			open = append(open, g.Name)
 		}
 	}
 	if open == nil {
-		whole.Evidence, whole.Message = core.ByKernel, whole.Message+", and Lean's kernel accepts the assembled theorem"
+		*whole = whole.Confirmed(verdict.All(proofs...), "")
+		whole.Message += ", and Lean's kernel accepts the assembled theorem"
 		return
 	}
 	whole.Details = append(whole.Details, certify.Unconfirmed+open[0]+": "+t.outcome.Answer(open[0]).Reason)
@@ -112,8 +115,8 @@ func (o *Outcome) Lean() (source string, open []string) {
 			continue
 		}
 		script := lemma.start
-		if each.Outcome == decide.Found {
-			script += "\n-- This is false " + strings.TrimSpace(check.On(each.Example))
+		if each.Outcome() == verdict.Found {
+			script += "\n-- This is false " + strings.TrimSpace(words.On(each.Example()))
 		} else if each.script != nil {
 			script += "\n-- The script under [proofs], which Lean has not accepted:\n-- " + strings.ReplaceAll(certify.Written("", each.script), "\n", "\n-- ")
 		}

@@ -9,6 +9,7 @@ import (
 	"github.com/tightspec/tightspec/decide"
 	"github.com/tightspec/tightspec/eval"
 	"github.com/tightspec/tightspec/syntax"
+	"github.com/tightspec/tightspec/verdict"
 )
 
 // A Memory keeps what one run found for the next run of the same build of the
@@ -20,11 +21,10 @@ type Memory interface {
 
 // A record is a settled obligation. One that is open is tried again, since the limits may have changed.
 type record struct {
-	Proved   bool
-	Evidence core.Evidence
-	Uncited  bool
-	Lean     string   // the version whose kernel accepted the proof, if one did
-	Example  []string // as source, one for each variable
+	Proof   verdict.Proof // empty where there is an example
+	Uncited bool
+	Lean    string   // the version whose kernel accepted the proof, if one did
+	Example []string // as source, one for each variable
 }
 
 func (r *run) load(key string, into any) bool {
@@ -68,11 +68,11 @@ func (r *run) leanVersion(ctx context.Context) string {
 }
 
 func (r *run) remember(o *obligation, key string) {
-	if o.Failed {
+	if o.Failed() {
 		return
 	}
-	kept := record{Proved: o.Outcome == decide.None, Evidence: o.Evidence, Uncited: o.uncited}
-	for _, b := range o.Example {
+	kept := record{Proof: o.Proof(), Uncited: o.uncited}
+	for _, b := range o.Example() {
 		kept.Example = append(kept.Example, core.FormatValue(b.Value, b.Var.T))
 	}
 	r.store(r.solverKey(key), kept)
@@ -84,34 +84,33 @@ func (r *run) remembered(ctx context.Context, o *obligation, key string) bool {
 	if !r.load(key, &kept) || kept.Lean != "" && kept.Lean != r.leanVersion(ctx) {
 		return false
 	}
-	if kept.Proved {
-		o.Answer, o.uncited = decide.Answer{Outcome: decide.None, Evidence: kept.Evidence}, kept.Uncited && r.hidesCode(o)
-	} else if example, ok := r.replayed(o, kept.Example); ok {
-		o.Answer = decide.Answer{Outcome: decide.Found, Evidence: core.ByReplay, Example: example}
+	if kept.Proof != "" {
+		o.Evidence, o.uncited = verdict.Recall(kept.Proof), kept.Uncited && r.hidesCode(o)
+	} else {
+		o.Evidence = r.replayed(o, kept.Example)
 	}
 	o.reused = o.Settled()
 	return o.reused
 }
 
-// replayed reads a kept counterexample, and reports whether it still is one.
-func (r *run) replayed(o *obligation, sources []string) (core.Bindings, bool) {
+// replayed reads a kept counterexample, and is Found if it still is one.
+func (r *run) replayed(o *obligation, sources []string) verdict.Evidence {
 	if len(sources) != len(o.vars) {
-		return nil, false
+		return verdict.Evidence{}
 	}
 	var example core.Bindings
 	for i, v := range o.vars {
 		t, bad := syntax.Expr(sources[i], syntax.Scope{Datas: r.Datas}, v.T)
 		if bad != nil {
-			return nil, false
+			return verdict.Evidence{}
 		}
 		value, err := eval.Run(t, nil)
 		if err != nil {
-			return nil, false
+			return verdict.Evidence{}
 		}
 		example = append(example, core.Binding{Var: v, Value: value})
 	}
-	breaks, _ := eval.Run(o.breach(), example)
-	return example, breaks == core.Bool(true)
+	return decide.Replay(o.breach(), example)
 }
 
 // recall tells each step how it stood in the last run on the file, and records how it stands now.

@@ -6,10 +6,10 @@ import (
 	"testing"
 
 	"github.com/tightspec/tightspec/core"
-	"github.com/tightspec/tightspec/decide"
 	"github.com/tightspec/tightspec/eval"
 	"github.com/tightspec/tightspec/mutate"
 	"github.com/tightspec/tightspec/syntax"
+	"github.com/tightspec/tightspec/verdict"
 )
 
 var every = flag.Int("every", 4, "TestMutants takes one mutant in this many")
@@ -44,7 +44,7 @@ func TestMutants(t *testing.T) {
 			if wrong++; wrong%stride != 1 && breaksAtOnce(t, spec, options) {
 				continue
 			}
-			if o := ran(t, spec, options); o.Whole.Verdict != core.Refuted || o.Conforms.Verdict != core.Refuted {
+			if o := ran(t, spec, options); o.Whole.Verdict() != verdict.Refuted || o.Conforms.Verdict() != verdict.Refuted {
 				t.Errorf("%s, with %s for %s in %s:\n%s", name, core.Format(m.To), core.Format(m.From), m.In, said(o))
 			}
 		}
@@ -63,7 +63,7 @@ func breaksAtOnce(t *testing.T, spec *core.Spec, options Options) bool {
 	for _, fuel := range []int{10_000, 300_000} {
 		for _, o := range r.obligations {
 			if eval.Search(o.vars, o.breach(), fuel, 1).Example != nil {
-				if r.settle(t.Context(), o); o.Outcome == decide.None {
+				if r.settle(t.Context(), o); o.Outcome() == verdict.None {
 					t.Errorf("%s is false, and was proved", o.title)
 				}
 				return o.refuted()

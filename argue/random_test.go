@@ -11,6 +11,7 @@ import (
 	"github.com/tightspec/tightspec/decide"
 	"github.com/tightspec/tightspec/eval"
 	"github.com/tightspec/tightspec/syntax"
+	"github.com/tightspec/tightspec/verdict"
 )
 
 const (
@@ -55,7 +56,7 @@ func TestRandomWiringProvesNothingFalse(t *testing.T) {
 		text := core.Format(formula)
 		if _, ok := known[text]; !ok {
 			known[text] = eval.Search(vars, core.Not(formula), 3000, 1).Example == nil && (!decide.HasQuantifier(formula) ||
-				decider.Find(t.Context(), decide.Goal{Vars: vars, Formula: core.Not(formula), Effort: decide.Glance, NoExample: true}).Outcome == decide.None)
+				decider.Find(t.Context(), decide.Goal{Vars: vars, Formula: core.Not(formula), Effort: decide.Glance, NoExample: true}).Outcome() == verdict.None)
 		}
 		return known[text]
 	}

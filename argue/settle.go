@@ -7,11 +7,12 @@ import (
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/decide"
 	"github.com/tightspec/tightspec/parallel"
+	"github.com/tightspec/tightspec/verdict"
 )
 
 // An outcome is what became of the search for an obligation's counterexample.
 type outcome struct {
-	decide.Answer
+	verdict.Evidence
 	reused  bool
 	uncited bool     // the proof saw code that the step does not cite
 	remarks []string // from Lean
@@ -30,28 +31,28 @@ func (r *run) settle(ctx context.Context, o *obligation) {
 	}
 	hidden, whole := views[:len(views)-1], views[len(views)-1]
 	efforts := []decide.Effort{decide.Glance, decide.Full}
-	if r.decider.ProbeContext(ctx, o.vars, whole.breach) != nil {
+	if r.decider.Probe(ctx, o.vars, whole.breach).Example() != nil {
 		hidden, efforts = nil, efforts[1:]
 	} else if o.script != nil && r.Lean.Lean != nil {
 		efforts = efforts[:1] // whoever wrote a proof has seen the solver fail
 	}
 	for _, effort := range efforts {
 		for _, v := range hidden {
-			if a := r.find(ctx, o, v, max(effort, decide.Proof), true); a.Outcome == decide.None {
-				o.Answer = a
+			if a := r.find(ctx, o, v, max(effort, decide.Proof), true); a.Outcome() == verdict.None {
+				o.Evidence = a
 				r.remember(o, v.key)
 				return
 			}
 		}
-		if o.Answer = r.find(ctx, o, whole, effort, false); o.Settled() {
-			o.uncited = o.Outcome == decide.None && r.hidesCode(o)
+		if o.Evidence = r.find(ctx, o, whole, effort, false); o.Settled() {
+			o.uncited = o.Outcome() == verdict.None && r.hidesCode(o)
 			r.remember(o, whole.key)
 			return
 		}
 	}
 }
 
-func (r *run) find(ctx context.Context, o *obligation, v view, effort decide.Effort, proofOnly bool) decide.Answer {
+func (r *run) find(ctx context.Context, o *obligation, v view, effort decide.Effort, proofOnly bool) verdict.Evidence {
 	return r.decider.Find(ctx, decide.Goal{Name: o.title, Meaning: "values that break the " + o.title, Vars: o.vars,
 		Formula: core.And(foldLaws(v.breach, r.Library), v.breach), Effort: effort, NoExample: proofOnly, Library: r.Library})
 }
@@ -100,10 +101,10 @@ func (r *run) vacuous(ctx context.Context, s Step) bool {
 // impossible reports whether a brief look proves that no values make t true.
 func (r *run) impossible(ctx context.Context, what string, t core.Term) bool {
 	vars := r.mentioned(t)
-	if core.IsBool(t, true) || r.decider.ProbeContext(ctx, vars, t) != nil {
+	if core.IsBool(t, true) || r.decider.Probe(ctx, vars, t).Example() != nil {
 		return false
 	}
 	goal := decide.Goal{Name: what, Meaning: "values that meet the " + what, Vars: vars, Formula: t,
 		Effort: decide.Glance, NoExample: true}
-	return r.decider.Find(ctx, goal).Outcome == decide.None
+	return r.decider.Find(ctx, goal).Outcome() == verdict.None
 }

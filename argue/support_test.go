@@ -7,13 +7,13 @@ import (
 	"sync"
 	"testing"
 
-	"github.com/tightspec/tightspec/check"
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/decide"
 	"github.com/tightspec/tightspec/lean/toolchain"
 	"github.com/tightspec/tightspec/smt"
 	"github.com/tightspec/tightspec/syntax"
 	"github.com/tightspec/tightspec/tools/toolstest"
+	"github.com/tightspec/tightspec/verdict"
 )
 
 // A notebook is a Memory that lasts for one test.
@@ -98,19 +98,19 @@ func said(o *Outcome) string {
 	for _, e := range slices.Concat(o.Errors, o.Warnings) {
 		lines = append(lines, e.Error())
 	}
-	results := []check.Result{o.Whole, o.Conforms}
+	results := []verdict.Result{o.Whole, o.Conforms}
 	for _, s := range o.Steps {
 		results = append(results, s.Result)
 	}
 	for _, r := range results {
-		lines = append(append(lines, r.Verdict.String()+" "+r.Check+" "+r.Subject+": "+r.Message), r.Details...)
+		lines = append(append(lines, r.Verdict().String()+" "+r.Check+" "+r.Subject+": "+r.Message), r.Details...)
 	}
 	return strings.Join(lines, "\n")
 }
 
-func expect(t testing.TB, o *Outcome, whole core.Verdict, phrases ...string) {
+func expect(t testing.TB, o *Outcome, whole verdict.Verdict, phrases ...string) {
 	t.Helper()
-	if o.Whole.Verdict != whole || o.Whole.Failed || o.Errors != nil {
+	if o.Whole.Verdict() != whole || o.Whole.Failed() || o.Errors != nil {
 		t.Fatalf("want the argument %s, got:\n%s", whole, said(o))
 	}
 	mentions(t, o, phrases...)

@@ -8,21 +8,20 @@ import (
 	"strings"
 	"time"
 
-	"github.com/tightspec/tightspec/check"
 	"github.com/tightspec/tightspec/core"
-	"github.com/tightspec/tightspec/lean/certify"
 	"github.com/tightspec/tightspec/lean/ladder"
 	"github.com/tightspec/tightspec/lean/read"
 	"github.com/tightspec/tightspec/lean/survey"
 	"github.com/tightspec/tightspec/lean/toolchain"
+	"github.com/tightspec/tightspec/verdict"
 )
 
 // A Project is what was found in the Lean files of a run.
 type Project struct {
 	Commands survey.Commands
 	Targets  []*read.Target
-	Unread   []check.Result // for the functions of which no spec could be made
-	Audits   []check.Result
+	Unread   []verdict.Result // for the functions of which no spec could be made
+	Audits   []verdict.Result
 }
 
 // A leanSubject is the part of a project that is about one function.
@@ -30,8 +29,8 @@ type leanSubject struct {
 	target                       *read.Target // or nil
 	all                          survey.Commands
 	definitions, theorems, tests survey.Commands
-	audits                       []check.Result // of the theorems
-	lost                         *core.Omission // a theorem whose statement does not compile
+	audits                       []verdict.Result // of the theorems
+	lost                         *core.Omission   // a theorem whose statement does not compile
 }
 
 // Subjects returns the targets, and the functions that have tests and no theorem.
@@ -72,7 +71,7 @@ func (p Project) Subjects() (subjects []Subject) {
 }
 
 // OtherTests returns a result for each test that does not pass and is about none of subjects, such as one of a helper.
-func (p Project) OtherTests(subjects []Subject) (results []check.Result) {
+func (p Project) OtherTests(subjects []Subject) (results []verdict.Result) {
 	for _, c := range p.Commands {
 		if !slices.ContainsFunc(subjects, func(s Subject) bool { return s.lean != nil && slices.Contains(s.lean.tests, c) }) {
 			m := &meter{Subject: Subject{Function: cmp.Or(strings.Join(c.States, ", "), "the file")}}
@@ -164,7 +163,7 @@ func (m *meter) leanTests() {
 func (m *meter) judgeTest(c *survey.Command) {
 	name, pos := fmt.Sprint("at line ", c.Line), core.Pos{File: c.File, Line: c.Line, Column: 1}
 	if c.Failed {
-		m.failedTest(name, pos)
+		m.failedTest(name, pos, c.Failure())
 	} else if c.Idle != "" {
 		m.testNotRun(name, pos, c.Idle)
 	}
@@ -178,7 +177,7 @@ func (m *meter) leanFunction() error {
 		return nil
 	}
 	p := &Proof{}
-	m.Row.Proof, m.Row.Outcome, m.Row.Determined = p, Open, core.Unknown.String()
+	m.Row.Proof, m.Row.Outcome, m.Row.Determined = p, Open, verdict.Unknown.String()
 	helpers := l.helpers(l.theorems, l.shared())
 	for _, c := range helpers {
 		p.HelperLines += c.Lines
@@ -195,7 +194,7 @@ func (m *meter) leanFunction() error {
 // judgeLean has the solver look for a refutation, and decides determinacy.
 func (m *meter) judgeLean() error {
 	if m.spec == nil {
-		m.Results = append(m.Results, check.Result{Pos: m.Pos, Function: m.Function, Check: check.Determined, Message: "no spec could be made of its theorems"})
+		m.Results = append(m.Results, verdict.Alone(m.ask(verdict.Determined, "").Unknown("no spec could be made of its theorems")))
 		return nil
 	}
 	if m.judgePremises() {
@@ -205,14 +204,14 @@ func (m *meter) judgeLean() error {
 	if m.Errors != nil {
 		return nil
 	}
-	if results[0].Check == check.Conforms && results[0].Verdict == core.Refuted {
+	if results[0].Check == verdict.Conforms && results[0].Verdict() == verdict.Refuted {
 		m.refuted(results[0])
 		m.Results = append(m.Results, results[0])
-	} else if results[0].Evidence == core.ByKernel {
+	} else if results[0].Basis() == verdict.ByKernel {
 		m.Row.Proof.SolverTime = nil // it was not asked
 	}
 	determined := results[len(results)-1:]
-	if v := determined[0].Verdict; v != core.Proved && v != core.Refuted {
+	if v := determined[0].Verdict(); v != verdict.Proved && v != verdict.Refuted {
 		c, err := m.lean.target.Certify(m.ctx, determined, m.options.Certify)
 		if err != nil {
 			return err
@@ -227,10 +226,11 @@ func (m *meter) judgeLean() error {
 // proveLean counts the theorems that pass the audit as written, and has the ladder try the others.
 func (m *meter) proveLean(times []time.Duration) error {
 	l, p := m.lean, m.Row.Proof
-	result := check.Result{Pos: m.Pos, Function: m.Function, Check: check.Conforms, Subject: m.Row.Implementation}
+	var proofs []verdict.Evidence
 	defer func() {
-		if result.Message = m.Row.Reason; m.Row.Outcome.Proved() {
-			certify.Confirm(&result, "Lean proved each theorem about it")
+		result := m.under.Judge(m.ask(verdict.Conforms, m.Row.Implementation).Unknown("%s", m.Row.Reason))
+		if m.Row.Outcome.Proved() {
+			result = result.Confirmed(verdict.All(proofs...), "Lean proved each theorem about it")
 		}
 		m.Results = append(m.Results, result)
 	}()
@@ -239,12 +239,13 @@ func (m *meter) proveLean(times []time.Duration) error {
 		return nil
 	}
 	written, attempts, axioms := 0, 0, []string{}
-	unproved, counted := map[string][]check.Result{}, map[*survey.Command]bool{}
+	unproved, counted := map[string][]verdict.Result{}, map[*survey.Command]bool{}
 	for _, r := range l.audits {
-		if r.Verdict != core.Proved {
+		if r.Verdict() != verdict.Proved {
 			unproved[r.Pos.File] = append(unproved[r.Pos.File], r)
 			continue
 		}
+		proofs = append(proofs, r.Evidence())
 		if c := l.all.Declaring(r.Subject, r.Pos.File); !counted[c] {
 			written, counted[c] = written+c.ProofLines, true
 		}
@@ -263,6 +264,7 @@ func (m *meter) proveLean(times []time.Duration) error {
 			return err
 		}
 		for i, a := range answers {
+			proofs = append(proofs, a.Evidence())
 			if attempts, axioms = attempts+a.Attempts, append(axioms, a.Axioms...); a.Proved {
 				continue
 			}
@@ -286,7 +288,7 @@ func (m *meter) proveLean(times []time.Duration) error {
 }
 
 // climb has the ladder prove theorems of one file anew, and adds what that takes to times.
-func (m *meter) climb(path string, theorems []check.Result, times []time.Duration) (answers []ladder.Answer, err error) {
+func (m *meter) climb(path string, theorems []verdict.Result, times []time.Duration) (answers []ladder.Answer, err error) {
 	if len(theorems) == 0 {
 		return nil, nil
 	}

@@ -13,6 +13,7 @@ import (
 	"github.com/tightspec/tightspec/decide"
 	"github.com/tightspec/tightspec/lean/certify"
 	"github.com/tightspec/tightspec/mutate"
+	"github.com/tightspec/tightspec/verdict"
 )
 
 // A Subject is a function to measure.
@@ -67,7 +68,7 @@ type Options struct {
 // A Measurement is a row, with the verdicts behind it.
 type Measurement struct {
 	Row           Row
-	Results       []check.Result
+	Results       []verdict.Result
 	Errors, Notes []*core.Error
 }
 
@@ -76,8 +77,9 @@ type meter struct {
 	Subject
 	ctx     context.Context
 	options Options
-	spec    *core.Spec // the subject's, with one implementation at most
-	vacuous bool       // see judgePremises
+	spec    *core.Spec       // the subject's, with one implementation at most
+	under   verdict.Premises // see judgePremises
+	vacuous bool             // see judgePremises
 }
 
 // Measure measures one function. An error is the tool's own failure.
@@ -127,7 +129,7 @@ func (m *meter) limited() (context.Context, context.CancelFunc) {
 }
 
 // decide runs one check with the evaluator and the solver. It has no result if the spec is faulty, or has no subject for it.
-func (m *meter) decide(name string) (results []check.Result, took time.Duration) {
+func (m *meter) decide(name string) (results []verdict.Result, took time.Duration) {
 	ctx, cancel := m.limited()
 	defer cancel()
 	start := time.Now()
@@ -148,55 +150,60 @@ func (m *meter) judgePremises() bool {
 		return false // solve reports it
 	}
 	inquiry := check.NewInquiry(ctx, m.spec, decider)
+	m.under = inquiry.Premises()
 	for _, r := range inquiry.Satisfiable() {
-		if r.Verdict == core.Proved {
+		if r.Verdict() == verdict.Proved {
 			continue
 		}
 		m.Results = append(m.Results, r)
-		if r.Verdict == core.Refuted || r.Subject == "" && inquiry.Vacuous() {
-			m.vacuous, m.Row.Reason, m.Row.Determined = true, r.Message, core.Unknown.String()
+		if r.Verdict() == verdict.Refuted || r.Subject == "" && m.under.Vacuous() {
+			m.vacuous, m.Row.Reason, m.Row.Determined = true, r.Message, verdict.Unknown.String()
 		}
 	}
 	return m.vacuous
 }
 
 // solve returns the results of conforms, if there is an implementation, and of determined. It times the former.
-func (m *meter) solve() (results []check.Result) {
+func (m *meter) solve() (results []verdict.Result) {
 	var times []time.Duration
 	for range m.options.Repeats {
 		var took time.Duration
-		if results, took = m.decide(check.Conforms); results == nil {
+		if results, took = m.decide(verdict.Conforms); results == nil {
 			break
 		}
 		times = append(times, took)
 	}
 	m.Row.Proof.SolverTime = timingOf(times)
-	determined, _ := m.decide(check.Determined)
+	determined, _ := m.decide(verdict.Determined)
 	return append(results, determined...)
 }
 
-func (m *meter) noteDetermined(r check.Result) {
-	if m.Row.Determined = r.Verdict.String(); r.Evidence != core.NoEvidence {
-		m.Row.DeterminedBy = r.Evidence.String()
+func (m *meter) noteDetermined(r verdict.Result) {
+	if m.Row.Determined = r.Verdict().String(); r.Basis() != verdict.NoBasis {
+		m.Row.DeterminedBy = r.Basis().String()
 	}
 }
 
-func (m *meter) refuted(r check.Result) {
+func (m *meter) refuted(r verdict.Result) {
 	m.Row.Outcome, m.Row.Reason = Refuted, strings.Join(append([]string{r.Message}, r.Details[:min(len(r.Details), 1)]...), ": ")
 }
 
+func (m *meter) ask(check, subject string) verdict.Draft {
+	return verdict.Ask(m.Pos, m.Function, check, subject)
+}
+
 // failedTest records a test that does not pass.
-func (m *meter) failedTest(name string, pos core.Pos) {
+func (m *meter) failedTest(name string, pos core.Pos, failure verdict.Evidence) {
 	m.Row.Tests.Failures++
-	m.Results = append(m.Results, check.Result{Pos: pos, Function: m.Function, Check: mutate.TestCheck, Subject: name,
-		Verdict: core.Refuted, Evidence: core.ByReplay, Message: m.Function + " fails the test " + name})
+	d := verdict.Ask(pos, m.Function, verdict.Test, name)
+	m.Results = append(m.Results, verdict.Alone(d.On(failure, "%s fails the test %s", m.Function, name)))
 }
 
 // testNotRun records a test that neither passes nor fails.
 func (m *meter) testNotRun(name string, pos core.Pos, reason string) {
 	m.Row.Tests.NotRun++
-	m.Results = append(m.Results, check.Result{Pos: pos, Function: m.Function, Check: mutate.TestCheck, Subject: name,
-		Message: "the test " + name + " was not run: " + reason})
+	d := verdict.Ask(pos, m.Function, verdict.Test, name)
+	m.Results = append(m.Results, verdict.Alone(d.Unknown("the test %s was not run: %s", name, reason)))
 }
 
 // mutants has both sides face the same mutants. A function that is already caught out has none.
@@ -227,7 +234,7 @@ func (m *meter) mutants() {
 	var byTests, bySpec int
 	for _, mutant := range triages[0].Mutants {
 		switch {
-		case mutant.Result.Failed:
+		case mutant.Result.Failed():
 			m.Results = append(m.Results, mutant.Result)
 			fallthrough
 		case mutant.Class == mutate.Unknown:

@@ -10,6 +10,7 @@ import (
 	"github.com/tightspec/tightspec/decide"
 	"github.com/tightspec/tightspec/eval"
 	"github.com/tightspec/tightspec/lean/certify"
+	"github.com/tightspec/tightspec/verdict"
 )
 
 // specFile measures the function of a spec file.
@@ -32,10 +33,10 @@ func (m *meter) specFile() error {
 		return nil
 	}
 	m.noteDetermined(results[len(results)-1])
-	if results[0].Check != check.Conforms {
+	if results[0].Check != verdict.Conforms {
 		m.Row.Reason = "there is no implementation to prove"
-		m.Results = append(m.Results, check.Result{Pos: m.Pos, Function: m.Function, Check: check.Conforms, Message: m.Row.Reason})
-	} else if results[0].Verdict == core.Refuted {
+		m.Results = append(m.Results, m.under.Judge(m.ask(verdict.Conforms, "").Unknown("%s", m.Row.Reason)))
+	} else if results[0].Verdict() == verdict.Refuted {
 		m.refuted(results[0])
 	}
 	err := m.prove(results)
@@ -83,7 +84,7 @@ func (m *meter) runTests() {
 		if err != nil {
 			m.testNotRun(test.Name, test.Pos, err.Error())
 		} else if passes == core.Bool(false) {
-			m.failedTest(test.Name, test.Pos)
+			m.failedTest(test.Name, test.Pos, decide.Replay(core.Not(formula), nil))
 		}
 	}
 	t.Time = timingOf(times)
@@ -91,10 +92,10 @@ func (m *meter) runTests() {
 
 // prove has Lean try what is left to prove, and revises results: conformance
 // always, since only the kernel's word counts, and determinacy if it is still open.
-func (m *meter) prove(results []check.Result) error {
-	var asked []check.Result
+func (m *meter) prove(results []verdict.Result) error {
+	var asked []verdict.Result
 	for _, r := range results {
-		if r.Verdict != core.Refuted && (r.Check == check.Conforms || r.Verdict != core.Proved) {
+		if r.Verdict() != verdict.Refuted && (r.Check == verdict.Conforms || r.Verdict() != verdict.Proved) {
 			asked = append(asked, r)
 		}
 	}
@@ -108,7 +109,7 @@ func (m *meter) prove(results []check.Result) error {
 	}
 	m.Errors = append(m.Errors, c.Errors...)
 	for i, r := range c.Results {
-		if r.Check == check.Conforms {
+		if r.Check == verdict.Conforms {
 			results[0], err = m.conformance(c, asked[0])
 			continue
 		}
@@ -122,7 +123,7 @@ func (m *meter) prove(results []check.Result) error {
 }
 
 // conformance fills in the proof from Lean's first answer in c, and returns the result as it counts here.
-func (m *meter) conformance(c *certify.Certification, asked check.Result) (check.Result, error) {
+func (m *meter) conformance(c *certify.Certification, asked verdict.Result) (verdict.Result, error) {
 	r, answer, p := c.Results[0], c.Answers[0], m.Row.Proof
 	if answer.Name == "" {
 		m.Row.Reason = r.Message
@@ -139,7 +140,7 @@ func (m *meter) conformance(c *certify.Certification, asked check.Result) (check
 	}
 	// A search that failed has spent its whole budget, and is not made again.
 	for answer.Proved && len(times) < m.options.Repeats {
-		again, err := certify.Spec(m.ctx, m.Spec, []check.Result{asked}, m.options.Certify)
+		again, err := certify.Spec(m.ctx, m.Spec, []verdict.Result{asked}, m.options.Certify)
 		if err != nil {
 			return r, err
 		}
@@ -160,9 +161,9 @@ func (m *meter) conformance(c *certify.Certification, asked check.Result) (check
 	default:
 		m.Row.Reason = answer.Reason
 	}
-	if !answer.Proved && r.Verdict == core.Proved {
-		m.Row.Reason += "; it is proved by " + r.Evidence.String() + ", which does not count here"
-		r.Verdict, r.Evidence, r.Message = core.Unknown, core.NoEvidence, m.Row.Reason
+	if !answer.Proved && r.Verdict() == verdict.Proved {
+		m.Row.Reason += "; it is proved by " + r.Basis().String() + ", which does not count here"
+		r = r.Revised(r.Draft().Unknown("%s", m.Row.Reason))
 	}
 	return r, nil
 }

@@ -1,6 +1,6 @@
 package bench
 
-import "github.com/tightspec/tightspec/core"
+import "github.com/tightspec/tightspec/verdict"
 
 // Totals sum up the rows.
 type Totals struct {
@@ -50,7 +50,7 @@ func (r Row) Delivered() bool {
 }
 
 // IsDetermined reports whether the spec is proved to be.
-func (r Row) IsDetermined() bool { return r.Determined == core.Proved.String() }
+func (r Row) IsDetermined() bool { return r.Determined == verdict.Proved.String() }
 
 // Sum returns the totals of rows.
 func Sum(rows []Row) Totals {

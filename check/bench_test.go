@@ -5,11 +5,11 @@ import (
 	"testing"
 	"time"
 
-	"github.com/tightspec/tightspec/check"
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/decide"
 	"github.com/tightspec/tightspec/encode"
 	"github.com/tightspec/tightspec/smt"
+	"github.com/tightspec/tightspec/verdict"
 )
 
 // textbook declares two functions, asserts the spec of each, and asks for an input on which they differ.
@@ -36,7 +36,7 @@ func BenchmarkAgainstTextbook(b *testing.B) {
 			reply := options.Decide.Solver.Check(b.Context(), textbook(b, spec), smt.Budget{Work: time.Minute * 30, Clock: decide.DefaultTimeout})
 			theirs := time.Since(start)
 			for b.Loop() {
-				if r := run(b, spec, options, check.Determined)[0]; r.Verdict != core.Refuted && r.Verdict != core.Proved {
+				if r := run(b, spec, options, verdict.Determined)[0]; r.Verdict() != verdict.Refuted && r.Verdict() != verdict.Proved {
 					b.Fatal(r.Message)
 				}
 			}

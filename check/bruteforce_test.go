@@ -7,8 +7,8 @@ import (
 	"testing"
 
 	"github.com/tightspec/tightspec/check"
-	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/syntax"
+	"github.com/tightspec/tightspec/verdict"
 )
 
 var (
@@ -74,31 +74,31 @@ func (s *randomSpec) somewhere(test func(x, result int) bool) bool {
 // truth says, by check and subject, whether the property holds. It leaves out what it cannot tell.
 func (s *randomSpec) truth() map[string]bool {
 	inputs, solutions := s.inputs(), s.solutions()
-	truth := map[string]bool{check.Satisfiable + " ": len(inputs) > 0}
+	truth := map[string]bool{verdict.Satisfiable + " ": len(inputs) > 0}
 	if len(inputs) == 0 {
 		return truth
 	}
 	if len(inputs) > 1 {
-		truth[check.Nondegenerate+" "] = true
+		truth[verdict.Nondegenerate+" "] = true
 	}
 	for i, c := range s.ensures {
 		name := fmt.Sprint(" ensures", i)
 		if live := c.guard != nil && s.somewhere(func(x, result int) bool { return c.guard.eval(&world{x: x, result: result}) }); live || s.out.name != "Nat" {
-			truth[check.Reachable+name] = live
+			truth[verdict.Reachable+name] = live
 		}
-		truth[check.WellDefined+name] = !s.somewhere(func(x, result int) bool {
+		truth[verdict.WellDefined+name] = !s.somewhere(func(x, result int) bool {
 			w := &world{x: x, result: result}
 			c.eval(w)
 			return w.divided && s.allows(x, result, i)
 		})
 	}
-	truth[check.Realizable+" "] = len(solutions) > 0
-	truth[check.Conforms+" implementations0"] = s.metBy(s.table(func(x int) int { return s.impl.eval(&world{x: x}) }))
+	truth[verdict.Realizable+" "] = len(solutions) > 0
+	truth[verdict.Conforms+" implementations0"] = s.metBy(s.table(func(x int) int { return s.impl.eval(&world{x: x}) }))
 	if len(solutions) == 0 {
 		return truth
 	}
 	for i, e := range s.expect {
-		truth[fmt.Sprint(check.Implied, " expect", i)] = !slices.ContainsFunc(solutions, func(f []int) bool { return !e.eval(&world{f: f}) })
+		truth[fmt.Sprint(verdict.Implied, " expect", i)] = !slices.ContainsFunc(solutions, func(f []int) bool { return !e.eval(&world{f: f}) })
 	}
 	determined := !slices.ContainsFunc(solutions, func(f []int) bool {
 		return slices.ContainsFunc(inputs, func(x int) bool {
@@ -109,7 +109,7 @@ func (s *randomSpec) truth() map[string]bool {
 	for c := range s.out.values {
 		stub = stub || s.metBy(s.table(func(int) int { return c }))
 	}
-	truth[check.Determined+" "], truth[check.RejectsStubs+" "] = determined, determined || !stub
+	truth[verdict.Determined+" "], truth[verdict.RejectsStubs+" "] = determined, determined || !stub
 	return truth
 }
 
@@ -120,7 +120,7 @@ func TestRandomSpecsAgreeWithBruteForce(t *testing.T) {
 	for seed := *firstSeed; seed < *firstSeed+*randomSpecs; seed++ {
 		random := newRandomSpec(seed)
 		spec, errs := syntax.Read("random.toml", []byte(random.String()))
-		var results []check.Result
+		var results []verdict.Result
 		if len(errs) == 0 {
 			results, errs = check.Run(t.Context(), spec, options)
 		}
@@ -130,17 +130,17 @@ func TestRandomSpecsAgreeWithBruteForce(t *testing.T) {
 		truth := random.truth()
 		for _, r := range results {
 			holds, known := truth[r.Check+" "+r.Subject]
-			_, judged := truth[check.Determined+" "]
-			settled := r.Verdict == core.Proved || r.Verdict == core.Refuted
+			_, judged := truth[verdict.Determined+" "]
+			settled := r.Verdict() == verdict.Proved || r.Verdict() == verdict.Refuted
 			switch {
-			case r.Failed, known && settled && holds != (r.Verdict == core.Proved), (r.Check == check.Determined || r.Check == check.Implied) && !judged && settled:
+			case r.Failed(), known && settled && holds != (r.Verdict() == verdict.Proved), (r.Check == verdict.Determined || r.Check == verdict.Implied) && !judged && settled:
 				disagreements++
-				t.Errorf("seed %d: %s %s is %v (%s), and brute force says %v\n%s", seed, r.Check, r.Subject, r.Verdict, r.Message, holds, random)
+				t.Errorf("seed %d: %s %s is %v (%s), and brute force says %v\n%s", seed, r.Check, r.Subject, r.Verdict(), r.Message, holds, random)
 			case known && settled:
 				compared++
 			case known:
 				unsettled++
-				t.Logf("seed %d: %s %s is %v: %s", seed, r.Check, r.Subject, r.Verdict, r.Message)
+				t.Logf("seed %d: %s %s is %v: %s", seed, r.Check, r.Subject, r.Verdict(), r.Message)
 			}
 		}
 	}

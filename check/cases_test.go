@@ -9,11 +9,11 @@ import (
 	"testing"
 
 	"github.com/tightspec/tightspec/check"
-	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/decide"
 	"github.com/tightspec/tightspec/smt"
 	"github.com/tightspec/tightspec/syntax"
 	"github.com/tightspec/tightspec/tools/toolstest"
+	"github.com/tightspec/tightspec/verdict"
 )
 
 func withSolver(t testing.TB, path string) check.Options {
@@ -30,10 +30,10 @@ func withZ3(t testing.TB) check.Options { return withSolver(t, toolstest.Z3(t)) 
 // A want is a comment in a spec file: # want CHECK [SUBJECT]: VERDICT[|VERDICT...].
 var wantLine = regexp.MustCompile(`(?m)^# want ([\w-]+)(?: (\S+))?: (\S+)$`)
 
-func worst(results []check.Result, name, subject string) string {
-	for _, v := range []core.Verdict{core.Refuted, core.Unknown, core.Bounded, core.Proved} {
-		if slices.ContainsFunc(results, func(r check.Result) bool {
-			return r.Check == name && (subject == "" || r.Subject == subject) && r.Verdict == v
+func worst(results []verdict.Result, name, subject string) string {
+	for _, v := range []verdict.Verdict{verdict.Refuted, verdict.Unknown, verdict.Bounded, verdict.Proved} {
+		if slices.ContainsFunc(results, func(r verdict.Result) bool {
+			return r.Check == name && (subject == "" || r.Subject == subject) && r.Verdict() == v
 		}) {
 			return v.String()
 		}
@@ -63,7 +63,7 @@ func runCases(t *testing.T, pattern string, options check.Options, complete bool
 				options.Only = append(options.Only, want[1])
 			}
 			spec, errs := syntax.Read(path, source)
-			var results []check.Result
+			var results []verdict.Result
 			if len(errs) == 0 {
 				results, errs = check.Run(t.Context(), spec, options)
 			}
@@ -71,7 +71,7 @@ func runCases(t *testing.T, pattern string, options check.Options, complete bool
 				t.Fatalf("errors: %v; want some: %v", errs, refused)
 			}
 			for _, r := range results {
-				if r.Failed || (r.Bound != "") != (r.Verdict == core.Bounded) || (r.Evidence == core.NoEvidence) != (r.Verdict == core.Unknown) {
+				if r.Failed() || (r.Bound() != "") != (r.Verdict() == verdict.Bounded) || (r.Basis() == verdict.NoBasis) != (r.Verdict() == verdict.Unknown) {
 					t.Errorf("ill-formed or failed result: %+v", r)
 				}
 			}

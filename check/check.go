@@ -2,46 +2,36 @@ package check
 
 import (
 	"context"
-	"fmt"
-	"runtime/debug"
 	"slices"
-	"strings"
 	"sync"
 
 	"golang.org/x/sync/semaphore"
 
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/decide"
+	"github.com/tightspec/tightspec/verdict"
 )
 
-// A Check asks one question about a spec.
+// A Check asks one question about a spec. verdict.PropertyOf says what it is.
 type Check struct {
-	Name string // appears in flags, JSON and fixtures
-	Doc  string // the property that a healthy spec has
-	run  func(*pass) []Result
+	Name string
+	run  func(*pass) []verdict.Draft
 }
 
 // Checks returns the checks that Run knows, in the order of their results.
 func Checks() []Check {
 	return []Check{
-		{Satisfiable, "some input meets the preconditions", (*pass).satisfiable},
-		{Nondegenerate, "the preconditions do not covertly force a collection to be empty or a parameter to one value", (*pass).nondegenerate},
-		{Reachable, "the condition of each implication in a clause can hold", (*pass).reachable},
-		{WellDefined, "no clause divides by zero or reads out of range", (*pass).wellDefined},
-		{Realizable, "some function meets the whole spec", func(p *pass) []Result { return []Result{p.realizable()} }},
-		{RejectsStubs, "no do-nothing function meets the spec, unless it is the only solution", (*pass).rejectsStubs},
-		{Determined, "any two functions that meet the spec agree where the preconditions hold", (*pass).determinedAll},
-		{Conforms, "each implementation meets the spec", (*pass).conforms},
-		{Implied, "every function that meets the spec has each expected property", (*pass).implied},
-		{Test, "each test passes on the implementations, or with none, fits the spec", (*pass).tests},
+		{verdict.Satisfiable, (*pass).satisfiable},
+		{verdict.Nondegenerate, (*pass).nondegenerate},
+		{verdict.Reachable, (*pass).reachable},
+		{verdict.WellDefined, (*pass).wellDefined},
+		{verdict.Realizable, func(p *pass) []verdict.Draft { return []verdict.Draft{p.realizable()} }},
+		{verdict.RejectsStubs, (*pass).rejectsStubs},
+		{verdict.Determined, func(p *pass) []verdict.Draft { return []verdict.Draft{p.determined()} }},
+		{verdict.Conforms, (*pass).conforms},
+		{verdict.Implied, (*pass).implied},
+		{verdict.Test, (*pass).tests},
 	}
-}
-
-// All returns Checks, and those that come with reading Lean.
-func All() []Check {
-	return append(Checks(),
-		Check{Name: AxiomClean, Doc: "each Lean declaration passes the kernel, and uses allowed axioms only"},
-		Check{Name: RunsAsProved, Doc: "the code that Lean compiles for a function is the code that was proved"})
 }
 
 // Options say which checks to run, and with what.
@@ -57,7 +47,7 @@ func (o Options) wants(name string) bool {
 }
 
 // Run runs the checks on a spec. If Validate finds errors, there are no results.
-func Run(ctx context.Context, spec *core.Spec, options Options) ([]Result, []*core.Error) {
+func Run(ctx context.Context, spec *core.Spec, options Options) ([]verdict.Result, []*core.Error) {
 	if options.Slots == nil {
 		options.Slots = semaphore.NewWeighted(1)
 	}
@@ -71,7 +61,7 @@ func Run(ctx context.Context, spec *core.Spec, options Options) ([]Result, []*co
 		return nil, errs
 	}
 	checks := slices.DeleteFunc(Checks(), func(c Check) bool { return !options.wants(c.Name) })
-	results := make([][]Result, len(checks))
+	results := make([][]verdict.Result, len(checks))
 	var group sync.WaitGroup
 	for i, c := range checks {
 		release := hold()
@@ -79,7 +69,7 @@ func Run(ctx context.Context, spec *core.Spec, options Options) ([]Result, []*co
 			defer release()
 			defer func() {
 				if cause := recover(); cause != nil {
-					results[i] = []Result{p.result(c.Name, "", spec.Pos).Panicked(cause)}
+					results[i] = []verdict.Result{verdict.Alone(p.result(c.Name, "", spec.Pos).Panicked(cause))}
 				}
 			}()
 			results[i] = p.run(c)
@@ -87,36 +77,4 @@ func Run(ctx context.Context, spec *core.Spec, options Options) ([]Result, []*co
 	}
 	group.Wait()
 	return slices.Concat(results...), nil
-}
-
-// Panicked returns r as the tool's failure. Call it where cause was recovered, so that the stack is the panic's.
-func (r Result) Panicked(cause any) Result {
-	r.Failed, r.Message = true, fmt.Sprint(cause)
-	r.Details = strings.Split(strings.TrimSpace(string(debug.Stack())), "\n")
-	return r
-}
-
-// Waive marks the results that a waiver covers, and returns the waivers that match none.
-// An inexcusable result is left as it is, with a line that says why.
-func Waive(results []Result, waivers []core.Waiver) (unused []core.Waiver) {
-	for _, w := range waivers {
-		used := false
-		for i := range results {
-			r := &results[i]
-			if r.Check != w.Check || w.Subject != "" && w.Subject != r.Subject || r.Verdict == core.Proved || r.Failed {
-				continue
-			}
-			used = true
-			switch {
-			case r.Inexcusable:
-				r.Details = append(slices.Clip(r.Details), "its waiver does not apply: nothing excuses what the kernel rejects")
-			case r.Waived == "" || w.Subject != "":
-				r.Waived = w.Reason
-			}
-		}
-		if !used {
-			unused = append(unused, w)
-		}
-	}
-	return unused
 }

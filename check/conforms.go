@@ -2,22 +2,25 @@ package check
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/tightspec/tightspec/core"
+	"github.com/tightspec/tightspec/core/words"
 	"github.com/tightspec/tightspec/decide"
 	"github.com/tightspec/tightspec/eval"
+	"github.com/tightspec/tightspec/verdict"
 )
 
-func (p *pass) conforms() []Result {
-	results := make([]Result, len(p.given))
+func (p *pass) conforms() []verdict.Draft {
+	results := make([]verdict.Draft, len(p.given))
 	for i, impl := range p.Implementations {
-		results[i] = p.conformity(p.result(Conforms, impl.Name, impl.Pos), p.given[i])
+		results[i] = p.conformity(p.result(verdict.Conforms, impl.Name, impl.Pos), p.given[i])
 	}
 	return results
 }
 
-func (p *pass) conformity(r Result, impl *proposal) Result {
-	r, moot := p.moot(r)
+func (p *pass) conformity(r verdict.Draft, impl *proposal) verdict.Draft {
+	r, moot := p.under.Moot(r)
 	if moot {
 		return r
 	}
@@ -25,23 +28,23 @@ func (p *pass) conformity(r Result, impl *proposal) Result {
 		r.Claim = p.whole(impl.Fns)
 	}
 	b := impl.breach()
-	if b.Outcome != decide.Found {
-		return r.absent(b.Answer, "meets every clause")
+	if b.Outcome() != verdict.Found {
+		return r.Absent(b.Evidence, "meets every clause")
 	}
-	r = r.with(core.Refuted, b.Evidence, "%s breaks %s", impl.Name, b.clause.Name)
-	r.Witness = &Witness{Input: b.Example, Clauses: []string{b.clause.Name}, ResultType: p.f.Result.T}
+	r = r.On(b.Evidence, "%s breaks %s", impl.Name, b.clause.Name)
+	r.Witness = &verdict.Witness{Input: b.Example(), Clauses: []string{b.clause.Name}, ResultType: p.f.Result.T}
 	if b.statement.Body != nil {
-		r.Details = append(p.calls(b, impl.Fns), p.outside(b.statement.Term(), b.Example)...)
-	} else if v := valueOf(impl.Fns[0], b.Example); v != nil {
+		r.Details = append(p.calls(b.statement, b.Example(), impl.Fns), p.outside(b.statement.Term(), b.Example())...)
+	} else if v := valueOf(impl.Fns[0], b.Example()); v != nil {
 		r.Witness.Results = []core.Value{v}
-		r.Details = []string{fmt.Sprintf("%sit returns %s", On(b.Example), core.FormatValue(v, p.f.Result.T))}
+		r.Details = []string{fmt.Sprintf("%sit returns %s", words.On(b.Example()), core.FormatValue(v, p.f.Result.T))}
 	} else {
-		r.Details = []string{On(b.Example) + "it does"}
+		r.Details = []string{words.On(b.Example()) + "it does"}
 	}
-	r.Details = append(r.Details, Quote(b.clause)...)
+	r.Details = append(r.Details, words.Quote(b.clause)...)
 	for _, other := range p.otherBreaches(impl, b.clause) {
 		r.Witness.Clauses = append(r.Witness.Clauses, other.clause.Name)
-		r.Details = append(r.Details, On(other.Example)+"it also breaks "+other.clause.Name)
+		r.Details = append(r.Details, words.On(other.Example())+"it also breaks "+other.clause.Name)
 	}
 	return r
 }
@@ -53,10 +56,10 @@ func (p *pass) otherBreaches(impl *proposal, known core.Clause) (found []breach)
 		if c.Name == known.Name && c.Pos == known.Pos {
 			continue
 		}
-		name := fmt.Sprint(Conforms, "-", impl.Name, "-also-", i+1)
+		name := fmt.Sprint(verdict.Conforms, "-", impl.Name, "-also-", i+1)
 		for _, s := range core.Statements(c.Term) {
 			a := p.find(name, "values on which a function breaks "+c.Name, s.Vars, p.violates(impl.Fns, s), decide.Glance)
-			if a.Outcome == decide.Found {
+			if a.Outcome() == verdict.Found {
 				found = append(found, breach{a, c, s})
 				break
 			}
@@ -68,29 +71,29 @@ func (p *pass) otherBreaches(impl *proposal, known core.Clause) (found []breach)
 const maxCalls = 4
 
 // calls says what fns return where a broken law applies them.
-func (p *pass) calls(b breach, fns []core.Term) []string {
+func (p *pass) calls(law core.Statement, values core.Bindings, fns []core.Term) []string {
 	var said []string
 	seen := map[string]bool{}
-	core.Walk(core.And(append(b.statement.Guards[:len(b.statement.Guards):len(b.statement.Guards)], b.statement.Body)...), func(t core.Term) bool {
+	core.Walk(core.And(append(slices.Clip(law.Guards), law.Body)...), func(t core.Term) bool {
 		app, ok := t.(*core.Apply)
 		if !ok || len(p.mentioned(app.Fn)) == 0 {
 			return true
 		}
 		text := core.Format(app.Fn)
 		for _, arg := range app.Args {
-			v, err := eval.Run(p.about(fns, arg), b.Example)
+			v, err := eval.Run(p.about(fns, arg), values)
 			if err != nil {
 				return true
 			}
 			text += " " + core.FormatArgument(v, arg.Type())
 		}
-		if v, err := eval.Run(p.about(fns, app), b.Example); err == nil && !seen[text] && len(said) < maxCalls {
+		if v, err := eval.Run(p.about(fns, app), values); err == nil && !seen[text] && len(said) < maxCalls {
 			seen[text], said = true, append(said, text+" = "+core.FormatValue(v, app.Type()))
 		}
 		return true
 	})
 	if len(said) == 0 {
-		return []string{On(b.Example) + "the law is false"}
+		return []string{words.On(values) + "the law is false"}
 	}
-	return []string{On(b.Example) + "it gives " + List(said)}
+	return []string{words.On(values) + "it gives " + words.List(said)}
 }

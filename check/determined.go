@@ -6,23 +6,25 @@ import (
 	"slices"
 
 	"github.com/tightspec/tightspec/core"
+	"github.com/tightspec/tightspec/core/words"
 	"github.com/tightspec/tightspec/decide"
 	"github.com/tightspec/tightspec/region"
+	"github.com/tightspec/tightspec/verdict"
 )
 
-func (p *pass) determinedAll() []Result {
-	results := []Result{p.determined()}
+// variants judges the other readings of the spec, each under its own premises.
+func (p *pass) variants() (results []verdict.Result) {
 	for i, v := range p.Variants {
-		variant := newPass(p.ctx, v.Spec, p.decider, fmt.Sprint("variant-", i+1, "-"))
-		r := variant.qualified(variant.determined())[0]
+		variant := p.beside(v.Spec, fmt.Sprint("variant-", i+1, "-"))
+		r := variant.one(verdict.Determined, "", v.Spec.Pos, variant.determined)
 		r.Subject = v.Subject
 		results = append(results, r)
 	}
 	return results
 }
 
-func (p *pass) decideDetermined() Result {
-	r, moot := p.mootWithoutFunction(p.result(Determined, "", p.Pos))
+func (p *pass) decideDetermined() verdict.Draft {
+	r, moot := p.under.Moot(p.result(verdict.Determined, "", p.Pos))
 	if moot {
 		return r
 	}
@@ -32,10 +34,10 @@ func (p *pass) decideDetermined() Result {
 	}
 	r.Claim = core.Not(core.Exists(gap.vars(), gap.formula))
 	a := gap.search(decide.Full)
-	if a.Outcome == decide.Found {
-		return gap.report(r, a.Example)
+	if a.Outcome() == verdict.Found {
+		return gap.report(r, a)
 	}
-	return r.absent(a, "no input has two allowed results")
+	return r.Absent(a, "no input has two allowed results")
 }
 
 // A gap is an input with two results that the clauses about single inputs allow.
@@ -59,12 +61,16 @@ func (g gap) twice(allowed core.Term) core.Term {
 	return core.And(of(g.a), of(g.b), core.Not(g.Agree(g.a, g.b)))
 }
 
-func (g gap) search(effort decide.Effort) decide.Answer {
+func (g gap) search(effort decide.Effort) verdict.Evidence {
 	const meaning = "an input with two allowed results"
-	if g.probe(g.vars(), g.formula) == nil && (g.closedOpaquely(meaning) || g.closedByOrder(meaning)) {
-		return decide.Answer{Outcome: decide.None, Evidence: core.BySolver}
+	if g.probe(g.vars(), g.formula) == nil {
+		for _, shortcut := range []func(string) verdict.Evidence{g.closedOpaquely, g.closedByOrder} {
+			if a := shortcut(meaning); a.Outcome() == verdict.None {
+				return a
+			}
+		}
 	}
-	goal := g.goal(Determined, meaning, g.vars(), g.formula, effort)
+	goal := g.goal(verdict.Determined, meaning, g.vars(), g.formula, effort)
 	goal.Guess = g.nearby(briefNearby)
 	a := g.decider.Find(g.ctx, goal)
 	if a.Settled() || effort != decide.Full {
@@ -77,14 +83,17 @@ func (g gap) search(effort decide.Effort) decide.Answer {
 }
 
 // closedOpaquely tries a proof that does not look inside the hard conditions.
-func (g gap) closedOpaquely(meaning string) bool {
+func (g gap) closedOpaquely(meaning string) verdict.Evidence {
 	hidden, conditions := decide.Opaque(g.allowed, g.f.Params)
-	return len(conditions) > 0 &&
-		g.refutes(Determined+"-opaque", meaning, slices.Concat(g.vars(), conditions), core.And(g.pre, g.twice(hidden)), decide.Glance)
+	if len(conditions) == 0 {
+		return verdict.Evidence{}
+	}
+	vars := slices.Concat(g.vars(), conditions)
+	return g.proof(verdict.Determined+"-opaque", meaning, vars, core.And(g.pre, g.twice(hidden)), decide.Glance)
 }
 
 // closedByOrder tries a proof in two steps: that the results hold the same items, and in the same order.
-func (g gap) closedByOrder(meaning string) bool {
+func (g gap) closedByOrder(meaning string) verdict.Evidence {
 	var a, b core.Term = g.a, g.b
 	if _, ok := g.a.T.Sequence(); ok && !g.a.T.Is(core.ListData) {
 		a, b = &core.Field{Of: a}, &core.Field{Of: b}
@@ -96,20 +105,29 @@ func (g gap) closedByOrder(meaning string) bool {
 		_, isMember := core.Operands(t, core.OpMem)
 		relevant = relevant || isMember || isCall && call.Def.Name == "List.count"
 	})
-	return ok && relevant && g.refutes(Determined+"-items", meaning+" that hold different items", g.vars(), core.And(g.formula, core.Not(perm)), decide.Glance) &&
-		g.refutes(Determined+"-order", meaning+" that hold the same items", g.vars(), core.And(g.formula, perm), decide.Glance)
+	if !ok || !relevant {
+		return verdict.Evidence{}
+	}
+	items := g.proof(verdict.Determined+"-items", meaning+" that hold different items",
+		g.vars(), core.And(g.formula, core.Not(perm)), decide.Glance)
+	if items.Outcome() != verdict.None {
+		return items
+	}
+	return verdict.All(items, g.proof(verdict.Determined+"-order", meaning+" that hold the same items",
+		g.vars(), core.And(g.formula, perm), decide.Glance))
 }
 
-func (g gap) report(r Result, example core.Bindings) Result {
+func (g gap) report(r verdict.Draft, found verdict.Evidence) verdict.Draft {
+	example := found.Example()
 	input, t := example.Only(g.f.Params), g.f.Result.T
 	results := []core.Value{example.Of(g.a), example.Of(g.b)}
 	slices.SortFunc(results, func(x, y core.Value) int {
 		a, b := core.FormatValue(x, t), core.FormatValue(y, t)
 		return cmp.Or(cmp.Compare(len(a), len(b)), cmp.Compare(a, b))
 	})
-	r = r.with(core.Refuted, core.ByReplay, "%s is not determined", g.Name())
-	r.Witness = &Witness{Input: input, Results: results, ResultType: t}
-	r.Details = []string{fmt.Sprintf("%sthe spec allows both %s and %s", On(input), core.FormatValue(results[0], t), core.FormatValue(results[1], t))}
+	r = r.On(found, "%s is not determined", g.Name())
+	r.Witness = &verdict.Witness{Input: input, Results: results, ResultType: t}
+	r.Details = []string{fmt.Sprintf("%sthe spec allows both %s and %s", words.On(input), core.FormatValue(results[0], t), core.FormatValue(results[1], t))}
 	r.Details = append(r.Details, g.rivals()...)
 	// Where a solver cannot choose two results for each input, the two at hand may do for all.
 	open := core.Bindings{{Var: g.a, Value: results[0]}, {Var: g.b, Value: results[1]}}.Apply(g.twice(g.allowed))
@@ -124,15 +142,15 @@ func (g gap) report(r Result, example core.Bindings) Result {
 func (p *pass) rivals() []string {
 	for i, one := range p.given {
 		for _, other := range p.given[i+1:] {
-			if one.Fns == nil || other.Fns == nil || one.breach().Outcome != decide.None || other.breach().Outcome != decide.None {
+			if one.Fns == nil || other.Fns == nil || one.breach().Outcome() != verdict.None || other.breach().Outcome() != verdict.None {
 				continue
 			}
-			input := p.find(Determined+"-implementations", "an input on which two implementations differ", p.f.Params, p.differIn(0, one.Fns, other.Fns), decide.Glance).Example
+			input := p.find(verdict.Determined+"-implementations", "an input on which two implementations differ", p.f.Params, p.differIn(0, one.Fns, other.Fns), decide.Glance).Example()
 			if input == nil {
 				continue
 			}
 			if a, b := valueOf(one.Fns[0], input), valueOf(other.Fns[0], input); a != nil && b != nil {
-				return []string{fmt.Sprintf("%s and %s both meet it, yet %sgive %s and %s", one.Name, other.Name, On(input),
+				return []string{fmt.Sprintf("%s and %s both meet it, yet %sgive %s and %s", one.Name, other.Name, words.On(input),
 					core.FormatValue(a, p.f.Result.T), core.FormatValue(b, p.f.Result.T))}
 			}
 		}
@@ -146,7 +164,7 @@ func (p *pass) question(f *core.Function, input core.Bindings, open core.Term, s
 	ask := "what should " + f.Var.Name + " return"
 	holds := func(within region.Region) bool {
 		formula := core.And(p.pre, within.Term(), core.Not(open))
-		return p.probe(f.Params, formula) == nil && p.refutes(Determined+"-region", "an input in the region that is not left open", f.Params, formula, decide.Glance)
+		return p.probe(f.Params, formula) == nil && p.refutes(verdict.Determined+"-region", "an input in the region that is not left open", f.Params, formula, decide.Glance)
 	}
 	around := region.Around(input, sources...)
 	switch {

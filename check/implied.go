@@ -5,117 +5,115 @@ import (
 	"slices"
 
 	"github.com/tightspec/tightspec/core"
+	"github.com/tightspec/tightspec/core/words"
 	"github.com/tightspec/tightspec/decide"
 	"github.com/tightspec/tightspec/synth"
+	"github.com/tightspec/tightspec/verdict"
 )
 
-func (p *pass) implied() []Result {
-	results := make([]Result, len(p.Expect))
+func (p *pass) implied() []verdict.Draft {
+	results := make([]verdict.Draft, len(p.Expect))
 	for i, c := range p.Expect {
-		results[i] = p.follows(fmt.Sprint(Implied, "-", i+1, "-", c.Name), c)
-		// Everything follows from a spec that no function meets.
-		if results[i].Verdict == core.Proved || results[i].Verdict == core.Bounded {
-			if r, moot := p.mootWithoutFunction(p.result(Implied, c.Name, c.Pos)); moot {
-				results[i] = r
-			}
-		}
+		results[i] = p.follows(fmt.Sprint(verdict.Implied, "-", i+1, "-", c.Name), c)
 	}
 	return results
 }
 
-func (p *pass) follows(name string, c core.Clause) Result {
-	r, moot := p.moot(p.result(Implied, c.Name, c.Pos))
+func (p *pass) follows(name string, c core.Clause) verdict.Draft {
+	r, moot := p.under.Moot(p.result(verdict.Implied, c.Name, c.Pos))
 	if moot {
 		return r
 	}
 	r.Claim = core.Forall(p.Unknowns(), core.Implies(core.All(p.Closed()), c.Term))
-	all := nothingToFind()
+	all := verdict.All()
 	for _, s := range core.Statements(c.Term) {
 		w := wish{name, "a function that meets the spec and not " + c.Name, s.Vars, p.violates(core.Terms(p.Unknowns()), s)}
 		solution, a := p.escape(w)
-		if a.Outcome != decide.Found {
-			all = Weakest(all, a)
+		if a.Outcome() != verdict.Found {
+			all = verdict.All(all, a)
 			continue
 		}
-		input := a.Example.Only(s.Vars)
-		r = r.with(core.Refuted, core.ByReplay, "%s does not follow from the spec", c.Name)
-		r.Witness = &Witness{Input: input, Clauses: []string{c.Name}}
-		r.Details = p.calls(breach{Answer: decide.Answer{Example: input}, statement: s}, solution.Fns)
+		input := a.Example().Only(s.Vars)
+		r = r.On(a, "%s does not follow from the spec", c.Name)
+		r.Witness = &verdict.Witness{Input: input, Clauses: []string{c.Name}}
+		r.Details = p.calls(s, input, solution.Fns)
 		if !solution.partial {
-			r.Witness.Functions = []Solution{solution.Solution}
+			r.Witness.Functions = []verdict.Solution{solution.Solution}
 			r.Details = append(p.describe("this meets the spec", solution.Solution), r.Details...)
 		} else {
 			r.Details[0] = "some function meets the spec, and " + r.Details[0]
 		}
-		r.Details = slices.Concat(r.Details, p.outside(s.Term(), input), Quote(c))
+		r.Details = slices.Concat(r.Details, p.outside(s.Term(), input), words.Quote(c))
 		r.Question = "should " + c.Name + " be a clause of the spec?"
 		return r
 	}
-	return r.absent(all, "follows from the spec")
+	return r.Absent(all, "follows from the spec")
 }
 
 // An escapee meets the spec and grants a wish.
 type escapee struct {
-	Solution
+	verdict.Solution
 	// partial says that Fns is right only where the wish applies it. A solution
 	// that agrees there exists, but cannot be written down.
 	partial bool
 }
 
-func (p *pass) escape(w wish) (escapee, decide.Answer) {
-	found := func(s *Solution, example core.Bindings) (escapee, decide.Answer) {
-		return escapee{Solution: *s}, decide.Answer{Outcome: decide.Found, Example: example}
+func (p *pass) escape(w wish) (escapee, verdict.Evidence) {
+	found := func(s *verdict.Solution, a verdict.Evidence) (escapee, verdict.Evidence) {
+		return escapee{Solution: *s}, verdict.Exhibit(a, s.Breach)
 	}
 	points, local := p.atPoints(w)
-	if local.Outcome == decide.None || local.Failed {
+	if local.Outcome() == verdict.None || local.Failed() {
 		return escapee{}, local
 	}
-	if s, example := p.obvious(w); s != nil {
-		return found(s, example)
+	if s, a := p.obvious(w); s != nil {
+		return found(s, a)
 	}
-	if base := p.base(); base != nil && local.Outcome == decide.Found {
-		if fns := points.patch(base.Fns, local.Example); p.solves(w.name, fns) && p.grants(wish{w.name, w.meaning, nil, local.Example.Apply(w.formula)}, fns) != nil {
-			return found(&Solution{Fns: fns}, local.Example)
+	if base := p.base(); base != nil && local.Outcome() == verdict.Found {
+		s := p.solution(w.name, points.patch(base.Fns, local.Example()))
+		there := wish{w.name, w.meaning, nil, local.Example().Apply(w.formula)}
+		if s != nil && p.grants(there, s.Fns).Outcome() == verdict.Found {
+			return found(s, local)
 		}
 	}
 	vars, formula := slices.Concat(p.Unknowns(), w.vars), core.And(core.All(p.Closed()), w.formula)
-	if p.refutes(w.name, w.meaning, vars, formula, decide.Proof) {
-		return escapee{}, decide.Answer{Outcome: decide.None, Evidence: core.BySolver}
+	if a := p.proof(w.name, w.meaning, vars, formula, decide.Proof); a.Outcome() == verdict.None {
+		return escapee{}, a
 	}
-	if p.onlySolutionDenies(w) {
-		return escapee{}, decide.Answer{Outcome: decide.None, Evidence: core.BySolver}
+	if a := p.byOnlySolution(w); a.Outcome() == verdict.None {
+		return escapee{}, a
 	}
-	if s, example := p.solutionWhere(w); s != nil {
-		return found(s, example)
+	if s, a := p.solutionWhere(w); s != nil {
+		return found(s, a)
 	}
-	if v, ok := core.Default(p.f.Result.T); ok && p.allLocal && local.Outcome == decide.Found && p.realizable().Verdict == core.Proved {
-		return escapee{Solution{Fns: points.patch(p.Lambdas([]core.Term{core.Literal(v, p.f.Result.T)}), local.Example)}, true}, local
+	if v, ok := core.Default(p.f.Result.T); ok && p.allLocal && local.Outcome() == verdict.Found && p.realizable().Verdict() == verdict.Proved {
+		return escapee{verdict.Solution{Fns: points.patch(p.Lambdas([]core.Term{core.Literal(v, p.f.Result.T)}), local.Example())}, true}, local
 	}
 	a := p.find(w.name, w.meaning, vars, formula, decide.Glance)
 	switch {
-	case a.Outcome == decide.Found:
-		return found(p.solutionIn(a.Example, p.Unknowns()), a.Example)
+	case a.Outcome() == verdict.Found:
+		return found(p.solutionIn(a, p.Unknowns()), a)
 	case a.Settled():
-	case local.Outcome == decide.NoneSmall:
+	case local.Outcome() == verdict.NoneSmall:
 		a = local
-	case !a.SolverTrouble:
-		a = decide.Answer{Reason: "neither a function that lacks it nor a proof was found; an implementation that conforms would help"}
+	case !a.SolverTrouble():
+		a = verdict.Undecided("neither a function that lacks it nor a proof was found; an implementation that conforms would help")
 	}
 	return escapee{}, a
 }
 
-// onlySolutionDenies reports whether the spec has one solution, on all inputs, and that is proved not to grant w.
-func (p *pass) onlySolutionDenies(w wish) bool {
-	if len(p.Requires) > 0 || p.UpTo != nil || p.determined().Verdict != core.Proved {
-		return false
+// byOnlySolution is None if the spec has one solution, on all inputs, and that is proved not to grant w.
+func (p *pass) byOnlySolution(w wish) verdict.Evidence {
+	if len(p.Requires) > 0 || p.UpTo != nil || p.determined().Verdict() != verdict.Proved {
+		return verdict.Evidence{}
 	}
-	s, _ := p.among(func(fns []core.Term) core.Bindings {
-		if !p.refutes(w.name, w.meaning, w.vars, p.about(fns, w.formula), decide.Proof) {
-			return nil
-		}
-		return core.Bindings{}
+	s, denies := p.among(func(fns []core.Term) verdict.Evidence {
+		return verdict.Not(p.proof(w.name, w.meaning, w.vars, p.about(fns, w.formula), decide.Proof), w.meaning)
 	})
-	return s != nil
+	if s == nil {
+		return verdict.Evidence{}
+	}
+	return verdict.All(verdict.Not(denies, ""), p.determined().Evidence())
 }
 
 // points are the applications of the function in a formula, each with a variable for its value.
@@ -127,7 +125,7 @@ type points struct {
 
 // atPoints looks for values at the few points where a wish applies the function,
 // such that each is allowed there. It is Unknown if the points are not few.
-func (p *pass) atPoints(w wish) (points, decide.Answer) {
+func (p *pass) atPoints(w wish) (points, verdict.Evidence) {
 	at := points{pass: p}
 	var allowed []core.Term
 	clauses, inputs := p.demands()
@@ -159,7 +157,7 @@ func (p *pass) atPoints(w wish) (points, decide.Answer) {
 	}
 	formula := name(w.formula)
 	if len(p.Functions) > 1 || core.Mentions(formula, p.f.Var) {
-		return at, decide.Answer{}
+		return at, verdict.Evidence{}
 	}
 	effort := decide.Glance
 	if p.allLocal {

@@ -5,14 +5,16 @@ import (
 	"slices"
 
 	"github.com/tightspec/tightspec/core"
+	"github.com/tightspec/tightspec/core/words"
 	"github.com/tightspec/tightspec/decide"
 	"github.com/tightspec/tightspec/eval"
 	"github.com/tightspec/tightspec/synth"
+	"github.com/tightspec/tightspec/verdict"
 )
 
 // determinedByLaws judges a spec whose clauses relate several inputs. Two
 // allowed results then show nothing: a witness is two whole functions.
-func (p *pass) determinedByLaws(r Result, g gap) Result {
+func (p *pass) determinedByLaws(r verdict.Draft, g gap) verdict.Draft {
 	const claim = "any two functions that meet the spec agree"
 	second := core.Fresh(p.Unknowns())
 	var inputs []*core.Var
@@ -24,54 +26,57 @@ func (p *pass) determinedByLaws(r Result, g gap) Result {
 	r.Claim = core.Not(core.Exists(vars, two))
 	const meaning = "two functions that meet the spec, and an input on which they differ"
 
-	var local decide.Answer
+	var local verdict.Evidence
 	if len(p.Functions) == 1 && !core.IsBool(g.allowed, true) {
 		effort := decide.Proof
 		if p.allLocal {
 			effort = decide.Full
 		}
-		if local = g.search(effort); local.Outcome == decide.None || local.Failed {
-			return r.absent(local, claim)
+		if local = g.search(effort); local.Outcome() == verdict.None || local.Failed() {
+			return r.Absent(local, claim)
 		}
 	}
 	base := p.base()
 	var w wish
 	if base != nil {
-		w = wish{Determined, meaning, inputs, p.differ(base.Fns, core.Terms(p.Unknowns()))}
-		if other, example := p.obvious(w); other != nil {
-			return p.twoFunctions(r, *base, *other, example)
+		w = wish{verdict.Determined, meaning, inputs, p.differ(base.Fns, core.Terms(p.Unknowns()))}
+		if other, found := p.obvious(w); other != nil {
+			return p.twoFunctions(r, *base, *other, found)
 		}
 		if other := p.patchedAt(*base, g, local); other != nil {
-			return p.twoFunctions(r, *base, *other, local.Example)
+			return p.twoFunctions(r, *base, *other, local)
 		}
 	}
 	// Whatever equals one solution equals the others, and the one gives an induction more to go on.
-	if base != nil && p.UpTo == nil && p.refutes(Determined+"-solution", "a function that meets the spec and differs from a known solution",
-		slices.Concat(p.Unknowns(), inputs), core.And(core.All(p.Closed()), w.formula), decide.Proof) {
-		return r.with(core.Proved, core.BySolver, claim)
-	}
-	if p.refutes(Determined+"-functions", meaning, vars, two, decide.Proof) {
-		return r.with(core.Proved, core.BySolver, claim)
-	}
-	if base != nil {
-		if other, example := p.solutionWhere(w); other != nil {
-			return p.twoFunctions(r, *base, *other, example)
+	if base != nil && p.UpTo == nil {
+		a := p.proof(verdict.Determined+"-solution", "a function that meets the spec and differs from a known solution",
+			slices.Concat(p.Unknowns(), inputs), core.And(core.All(p.Closed()), w.formula), decide.Proof)
+		if a.Outcome() == verdict.None {
+			return r.Absent(a, claim)
 		}
 	}
-	a := p.find(Determined+"-tables", meaning, vars, two, decide.Glance)
-	switch {
-	case a.Outcome == decide.Found:
-		return p.twoFunctions(r, *p.solutionIn(a.Example, p.Unknowns()), *p.solutionIn(a.Example, second), a.Example)
-	case a.Settled():
-	case p.allLocal && local.Outcome == decide.Found && p.realizable().Verdict == core.Proved:
-		// Some function meets the spec, and no clause minds a change to it at one input.
-		return g.report(r, local.Example)
-	case local.Outcome == decide.NoneSmall:
-		a = local
-	case !a.SolverTrouble:
-		a = decide.Answer{Reason: "neither a second function nor a proof was found; two implementations that conform and differ would refute it, and --certify may prove it"}
+	if a := p.proof(verdict.Determined+"-functions", meaning, vars, two, decide.Proof); a.Outcome() == verdict.None {
+		return r.Absent(a, claim)
 	}
-	return r.absent(a, claim)
+	if base != nil {
+		if other, found := p.solutionWhere(w); other != nil {
+			return p.twoFunctions(r, *base, *other, found)
+		}
+	}
+	a := p.find(verdict.Determined+"-tables", meaning, vars, two, decide.Glance)
+	switch {
+	case a.Outcome() == verdict.Found:
+		return p.twoFunctions(r, *p.solutionIn(a, p.Unknowns()), *p.solutionIn(a, second), a)
+	case a.Settled():
+	case p.allLocal && local.Outcome() == verdict.Found && p.realizable().Verdict() == verdict.Proved:
+		// Some function meets the spec, and no clause minds a change to it at one input.
+		return g.report(r, local)
+	case local.Outcome() == verdict.NoneSmall:
+		a = local
+	case !a.SolverTrouble():
+		a = verdict.Undecided("neither a second function nor a proof was found; two implementations that conform and differ would refute it, and --certify may prove it")
+	}
+	return r.Absent(a, claim)
 }
 
 // differ returns the condition on all functions' parameters under which fs and gs disagree.
@@ -93,24 +98,29 @@ func (p *pass) differIn(i int, fs, gs []core.Term) core.Term {
 }
 
 // patchedAt returns base changed to one of a gap's results at its input, if that is a solution too.
-func (p *pass) patchedAt(base Solution, g gap, found decide.Answer) *Solution {
-	if found.Outcome != decide.Found || slices.ContainsFunc(p.f.Params, func(v *core.Var) bool { return v.T.Kind == core.KindFunc }) {
+func (p *pass) patchedAt(base verdict.Solution, g gap, found verdict.Evidence) *verdict.Solution {
+	if found.Outcome() != verdict.Found || slices.ContainsFunc(p.f.Params, func(v *core.Var) bool { return v.T.Kind == core.KindFunc }) {
 		return nil
 	}
 	var point []core.Term
 	for _, v := range p.f.Params {
-		point = append(point, found.Example.Apply(v))
+		point = append(point, found.Example().Apply(v))
 	}
 	for _, result := range []*core.Var{g.a, g.b} {
-		fns := synth.Patched(p.Spec, base.Fns, 0, point, found.Example.Apply(result))
-		if differs, _ := eval.Run(p.differIn(0, base.Fns, fns), found.Example); differs == core.Bool(true) && p.solves(Determined+"-patch", fns) {
-			return &Solution{Fns: fns}
+		fns := synth.Patched(p.Spec, base.Fns, 0, point, found.Example().Apply(result))
+		if decide.Replay(p.differIn(0, base.Fns, fns), found.Example()).Outcome() != verdict.Found {
+			continue
+		}
+		if s := p.solution(verdict.Determined+"-patch", fns); s != nil {
+			return s
 		}
 	}
 	return nil
 }
 
-func (p *pass) twoFunctions(r Result, one, other Solution, example core.Bindings) Result {
+// twoFunctions reports two solutions, and the search that found where they differ.
+func (p *pass) twoFunctions(r verdict.Draft, one, other verdict.Solution, differ verdict.Evidence) verdict.Draft {
+	example := differ.Example()
 	at := 0
 	for i := range slices.Backward(p.Functions) {
 		if differs, _ := eval.Run(p.differIn(i, one.Fns, other.Fns), example); differs == core.Bool(true) {
@@ -119,15 +129,15 @@ func (p *pass) twoFunctions(r Result, one, other Solution, example core.Bindings
 	}
 	f := p.Functions[at]
 	input, t := example.Only(f.Params), f.Result.T
-	r = r.with(core.Refuted, core.ByReplay, "%s is not determined", p.Name())
+	r = r.On(verdict.Exhibit(differ, one.Breach, other.Breach), "%s is not determined", p.Name())
 	if len(p.Functions) > 1 {
 		r.Message = fmt.Sprintf("%s is not determined", f.Var.Name)
 	}
-	r.Witness = &Witness{Input: input, ResultType: t, Functions: []Solution{one, other}}
-	r.Details = []string{On(input) + "two functions that meet the spec differ"}
+	r.Witness = &verdict.Witness{Input: input, ResultType: t, Functions: []verdict.Solution{one, other}}
+	r.Details = []string{words.On(input) + "two functions that meet the spec differ"}
 	if a, b := valueOf(one.Fns[at], input), valueOf(other.Fns[at], input); a != nil && b != nil {
 		r.Witness.Results = []core.Value{a, b}
-		r.Details[0] = fmt.Sprintf("%sthe spec allows both %s and %s", On(input), core.FormatValue(a, t), core.FormatValue(b, t))
+		r.Details[0] = fmt.Sprintf("%sthe spec allows both %s and %s", words.On(input), core.FormatValue(a, t), core.FormatValue(b, t))
 	}
 	r.Details = slices.Concat(r.Details, p.describe("one solution", one), p.describe("another", other))
 	args := core.Terms(f.Params)

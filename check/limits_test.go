@@ -9,6 +9,7 @@ import (
 	"github.com/tightspec/tightspec/check"
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/syntax"
+	"github.com/tightspec/tightspec/verdict"
 )
 
 func parsed(t *testing.T, source string) *core.Spec {
@@ -40,29 +41,21 @@ func TestWhatDoublesIsNotWrittenOut(t *testing.T) {
 	options := withZ3(t)
 	for name, c := range map[string]struct {
 		source, check string
-		want          core.Verdict
+		want          verdict.Verdict
 		says          string
 	}{
-		"lets in an ensures": {natural + "[ensures]\ne = '''" + lets + "result = x40'''",
-			check.Determined, core.Proved, ""},
-		"lets in a precondition": {natural + "[requires]\nr = '''" + lets + "x40 > 9'''\n[ensures]\ne = 'result = 0'",
-			check.Nondegenerate, core.Proved, ""},
-		"lets in a law": {natural + "[laws]\nl = '''∀ x0 : Nat,\n" + lets + "f x0 ≤ x40'''",
-			check.Determined, core.Refuted, ""},
-		"a guard under lets": {natural + "[ensures]\ne = '''" + lets + "x40 < x40 → result = 0'''",
-			check.Reachable, core.Refuted, ""},
-		"calls": {natural + calls + "[ensures]\ne = 'result ≤ d40 x0'",
-			check.Determined, core.Refuted, ""},
-		"a field of a huge type": {nested + "[ensures]\ne = 'result = if n" + strings.Repeat(".a", 31) + " then 1 else 0'",
-			check.Determined, core.Proved, ""},
-		"a huge witness": {nested + "[ensures]\ne = 'result < 2'",
-			check.Determined, core.Unknown, "too large to write down"},
-		"a huge power": {natural + "[ensures]\ne = 'result ≤ 2 ^ 2 ^ 40'",
-			check.Determined, core.Unknown, "too large"},
+		"lets in an ensures":     {natural + "[ensures]\ne = '''" + lets + "result = x40'''", verdict.Determined, verdict.Proved, ""},
+		"lets in a precondition": {natural + "[requires]\nr = '''" + lets + "x40 > 9'''\n[ensures]\ne = 'result = 0'", verdict.Nondegenerate, verdict.Proved, ""},
+		"lets in a law":          {natural + "[laws]\nl = '''∀ x0 : Nat,\n" + lets + "f x0 ≤ x40'''", verdict.Determined, verdict.Refuted, ""},
+		"a guard under lets":     {natural + "[ensures]\ne = '''" + lets + "x40 < x40 → result = 0'''", verdict.Reachable, verdict.Refuted, ""},
+		"calls":                  {natural + calls + "[ensures]\ne = 'result ≤ d40 x0'", verdict.Determined, verdict.Refuted, ""},
+		"a field of a huge type": {nested + "[ensures]\ne = 'result = if n" + strings.Repeat(".a", 31) + " then 1 else 0'", verdict.Determined, verdict.Proved, ""},
+		"a huge witness":         {nested + "[ensures]\ne = 'result < 2'", verdict.Determined, verdict.Unknown, "too large to write down"},
+		"a huge power":           {natural + "[ensures]\ne = 'result ≤ 2 ^ 2 ^ 40'", verdict.Determined, verdict.Unknown, "too large"},
 	} {
 		r := run(t, parsed(t, c.source), options, c.check)[0]
-		if r.Verdict != c.want || r.Failed || !strings.Contains(r.Message, c.says) {
-			t.Errorf("%s: %s is %v (%s), want %v (%s)", name, c.check, r.Verdict, r.Message, c.want, c.says)
+		if r.Verdict() != c.want || r.Failed() || !strings.Contains(r.Message, c.says) {
+			t.Errorf("%s: %s is %v (%s), want %v (%s)", name, c.check, r.Verdict(), r.Message, c.want, c.says)
 		}
 	}
 }
@@ -83,8 +76,8 @@ e = 'result ≤ digits n'`)
 		t.Fatalf("got %d results and the errors %v, want a deadline to be no fault of the spec", len(results), errs)
 	}
 	for _, r := range results {
-		if r.Verdict != core.Unknown || !strings.Contains(r.Message, "ran out") {
-			t.Errorf("%s is %v (%s), want unknown for lack of time", r.Check, r.Verdict, r.Message)
+		if r.Verdict() != verdict.Unknown || !strings.Contains(r.Message, "ran out") {
+			t.Errorf("%s is %v (%s), want unknown for lack of time", r.Check, r.Verdict(), r.Message)
 		}
 	}
 }
@@ -101,8 +94,8 @@ x = 'f 0 = f 0'
 [implementations]
 i = 'n'`)
 	for _, r := range run(t, spec, withZ3(t)) {
-		if want := map[bool]core.Verdict{true: core.Refuted}[r.Check == check.Satisfiable]; r.Verdict != want {
-			t.Errorf("%s is %v, want %v", r.Check, r.Verdict, want)
+		if want := map[bool]verdict.Verdict{true: verdict.Refuted}[r.Check == verdict.Satisfiable]; r.Verdict() != want {
+			t.Errorf("%s is %v, want %v", r.Check, r.Verdict(), want)
 		}
 	}
 }
@@ -112,7 +105,7 @@ func TestEachCheckNamesADroppedClause(t *testing.T) {
 	spec := parsed(t, "function = 'f (n : Nat) : Nat'\n[ensures]\ne = 'result = n'")
 	spec.Dropped = []core.Omission{{Name: "lost", Reason: "it uses HEq"}}
 	options := withZ3(t)
-	for _, name := range []string{check.Satisfiable, check.Nondegenerate, check.Reachable, check.WellDefined} {
+	for _, name := range []string{verdict.Satisfiable, verdict.Nondegenerate, verdict.Reachable, verdict.WellDefined} {
 		if got := worst(run(t, spec, options, name), name, "lost"); got != "unknown" {
 			t.Errorf("%s of the dropped clause is %s, want unknown", name, got)
 		}

@@ -1,39 +1,40 @@
 package check
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/tightspec/tightspec/core"
+	"github.com/tightspec/tightspec/core/words"
 	"github.com/tightspec/tightspec/decide"
 	"github.com/tightspec/tightspec/eval"
+	"github.com/tightspec/tightspec/verdict"
 )
 
-func (p *pass) nondegenerate() []Result {
-	var results []Result
+func (p *pass) nondegenerate() []verdict.Draft {
+	var results []verdict.Draft
 	for _, of := range p.premises() {
 		results = append(results, p.unforced(of))
 	}
 	return results
 }
 
-func (p *pass) unforced(of premises) Result {
-	r, moot := p.moot(p.result(Nondegenerate, of.subject, of.pos))
+func (p *pass) unforced(of premises) verdict.Draft {
+	r, moot := p.under.Moot(p.result(verdict.Nondegenerate, of.subject, of.pos))
 	if moot {
 		return r
 	}
 	if !slices.ContainsFunc(of.clauses, func(c core.Clause) bool { return !c.Typing }) {
-		return r.with(core.Proved, core.ByEnumeration, "there is no condition that could force a value")
+		return r.On(verdict.All(), "there is no condition that could force a value")
 	}
-	one := p.example(Nondegenerate, of)
-	if one.Outcome == decide.None {
-		return r.withheld("not judged: no input meets " + of.noun)
-	} else if one.Outcome != decide.Found {
-		return r.undecided(one, "input that meets "+of.noun)
+	one := p.example(verdict.Nondegenerate, of)
+	if one.Outcome() == verdict.None {
+		return r.Withheld("not judged: no input meets " + of.noun)
+	} else if one.Outcome() != verdict.Found {
+		return r.Absent(verdict.Not(one, "input that meets "+of.noun), "")
 	}
-	j := degeneracy{pass: p, of: of, blank: r, example: one.Example,
+	j := degeneracy{pass: p, of: of, blank: r, met: one,
 		stated: outright(core.And(core.All(of.clauses), of.conclusion))}
-	all := r.with(core.Proved, core.ByReplay, "%s force no value covertly", of.noun)
+	all := r.On(verdict.Not(one, ""), "%s force no value covertly", of.noun)
 	var claims []core.Term
 	for _, v := range of.vars {
 		if !core.Mentions(core.All(of.clauses), v) {
@@ -41,49 +42,49 @@ func (p *pass) unforced(of premises) Result {
 		}
 		inside, whole := places(v)
 		if !whole {
-			all = r.unknown(v.Name + " has too many parts to look at each")
+			all = r.Unknown("%s has too many parts to look at each", v.Name)
 		}
 		for _, place := range inside {
 			switch each := j.judge(v, place); {
-			case each.Verdict == core.Refuted, each.Failed:
+			case each.Verdict() == verdict.Refuted, each.Failed():
 				return each
-			case each.Verdict == core.Unknown:
+			case each.Verdict() == verdict.Unknown:
 				all = each
 			case each.Claim != nil:
 				claims = append(claims, each.Claim)
 			}
 		}
 	}
-	if all.Verdict == core.Proved && len(claims) > 0 {
+	if all.Verdict() == verdict.Proved && len(claims) > 0 {
 		all.Claim = core.And(claims...)
 	}
 	return all
 }
 
-// A degeneracy is the question whether some premises, which example meets, force a value.
+// A degeneracy is the question whether some premises force a value.
 type degeneracy struct {
 	*pass
-	of      premises
-	blank   Result
-	example core.Bindings
-	stated  stated
+	of     premises
+	blank  verdict.Draft
+	met    verdict.Evidence // the search that found values which meet them
+	stated stated
 }
 
 // also looks for values that meet clauses and a condition.
-func (j degeneracy) also(clauses []core.Clause, condition core.Term, effort decide.Effort) decide.Answer {
-	return j.meeting(Nondegenerate, j.of, clauses, condition, effort)
+func (j degeneracy) also(clauses []core.Clause, condition core.Term, effort decide.Effort) verdict.Evidence {
+	return j.meeting(verdict.Nondegenerate, j.of, clauses, condition, effort)
 }
 
 // byType reports whether the types alone rule a condition out.
 func (j degeneracy) byType(condition core.Term) bool {
 	typing := slices.DeleteFunc(slices.Clone(j.of.clauses), func(c core.Clause) bool { return !c.Typing })
-	return j.also(typing, condition, decide.Glance).Outcome == decide.None
+	return j.also(typing, condition, decide.Glance).Outcome() == verdict.None
 }
 
-func (j degeneracy) free() Result { return j.blank.with(core.Proved, core.ByReplay, "") }
+func (j degeneracy) free() verdict.Draft { return j.blank.On(verdict.Not(j.met, ""), "") }
 
 // judge is proved if a place of v is not forced, or is forced in so many words.
-func (j degeneracy) judge(v *core.Var, at place) Result {
+func (j degeneracy) judge(v *core.Var, at place) verdict.Draft {
 	if at.within != nil {
 		return j.judgeInner(v, at)
 	}
@@ -91,9 +92,9 @@ func (j degeneracy) judge(v *core.Var, at place) Result {
 		return j.free()
 	}
 	t := at.term.Type()
-	value, err := eval.Run(at.term, j.example)
+	value, err := eval.Run(at.term, j.met.Example())
 	if err != nil {
-		return j.blank.unknown(core.Format(at.term) + " was not judged: " + err.Error())
+		return j.blank.Unknown("%s was not judged: %v", core.Format(at.term), err)
 	}
 	if at.term != core.Term(v) && len(core.Elements(t, value)) > 0 {
 		return j.free()
@@ -105,23 +106,23 @@ func (j degeneracy) judge(v *core.Var, at place) Result {
 }
 
 // judgeValue asks whether the premises force the equation fixed, which is about v.
-func (j degeneracy) judgeValue(v *core.Var, fixed core.Term) Result {
+func (j degeneracy) judgeValue(v *core.Var, fixed core.Term) verdict.Draft {
 	a, formula := j.also(j.of.clauses, core.Not(fixed), decide.Full), core.And(core.All(j.of.clauses), core.Not(fixed))
 	r := j.free()
 	switch {
-	case a.Outcome == decide.Found:
-	case a.Outcome != decide.None:
-		return j.blank.undecided(a, "input on which "+core.Format(core.Not(fixed)))
+	case a.Outcome() == verdict.Found:
+	case a.Outcome() != verdict.None:
+		return j.blank.Absent(verdict.Not(a, "input on which "+core.Format(core.Not(fixed))), "")
 	case j.byType(core.Not(fixed)):
 		return r
 	default:
 		forcing := clash(j.of.clauses, func(rest []core.Clause) bool {
-			return j.also(rest, core.Not(fixed), decide.Glance).Outcome == decide.None
+			return j.also(rest, core.Not(fixed), decide.Glance).Outcome() == verdict.None
 		})
-		r = r.with(core.Refuted, a.Evidence, "%s force %s without saying so", j.of.noun, core.Format(fixed))
-		r.Details = Quote(forcing...)
-		r.Witness = &Witness{Input: j.example.Only([]*core.Var{v}), Clauses: Names(forcing), Site: fixed}
-		r.Question = "was " + List(Names(forcing)) + " meant to leave only " + core.Format(fixed) + "?"
+		r = r.On(verdict.Not(a, ""), "%s force %s without saying so", j.of.noun, core.Format(fixed))
+		r.Details = words.Quote(forcing...)
+		r.Witness = &verdict.Witness{Input: j.met.Example().Only([]*core.Var{v}), Clauses: words.Names(forcing), Site: fixed}
+		r.Question = "was " + words.List(words.Names(forcing)) + " meant to leave only " + core.Format(fixed) + "?"
 		if j.of.subject == "" && len(forcing) > 0 {
 			r.Pos = forcing[0].Pos
 		}
@@ -131,33 +132,33 @@ func (j degeneracy) judgeValue(v *core.Var, fixed core.Term) Result {
 }
 
 // judgeFunctions looks for a second value of v, which is or holds a function.
-func (j degeneracy) judgeFunctions(v *core.Var, first core.Term) Result {
+func (j degeneracy) judgeFunctions(v *core.Var, first core.Term) verdict.Draft {
 	a := j.also(j.of.clauses, differs(v, first), decide.Full)
 	switch {
-	case a.Outcome == decide.Found:
+	case a.Outcome() == verdict.Found:
 		return j.free()
-	case a.Failed:
-		return j.blank.absent(a, "")
+	case a.Failed():
+		return j.blank.Absent(a, "")
 	}
-	return j.blank.unknown(j.of.noun + " may force " + v.Name + " to one value: no second one was found")
+	return j.blank.Unknown("%s may force %s to one value: no second one was found", j.of.noun, v.Name)
 }
 
 // judgeInner looks for a collection with an item at a place that need not be there at all, such as in a some.
-func (j degeneracy) judgeInner(v *core.Var, at place) Result {
+func (j degeneracy) judgeInner(v *core.Var, at place) verdict.Draft {
 	filled := at.some(core.NewPrim(core.OpLt, core.Number(0, core.NatType), core.NewPrim(core.OpLength, listIn(at.term))))
 	if j.stated.covers(v) {
 		return j.free()
 	}
 	a := j.also(j.of.clauses, filled, decide.Full)
 	switch {
-	case a.Failed:
-		return j.blank.absent(a, "")
-	case a.Outcome == decide.Found, j.byType(filled),
-		j.also(j.of.clauses, at.some(core.True), decide.Glance).Outcome == decide.None:
+	case a.Failed():
+		return j.blank.Absent(a, "")
+	case a.Outcome() == verdict.Found, j.byType(filled),
+		j.also(j.of.clauses, at.some(core.True), decide.Glance).Outcome() == verdict.None:
 		return j.free()
 	}
-	const doubt = "%s may force each %s at one place inside %s to be empty: no input was found on which %s"
-	return j.blank.unknown(fmt.Sprintf(doubt, j.of.noun, at.term.Type(), v.Name, core.Format(filled)))
+	return j.blank.Unknown("%s may force each %s at one place inside %s to be empty: no input was found on which %s",
+		j.of.noun, at.term.Type(), v.Name, core.Format(filled))
 }
 
 // stated are the places whose value a formula gives in so many words.

@@ -2,13 +2,12 @@ package check
 
 import (
 	"context"
-	"fmt"
 	"slices"
-	"strings"
 	"sync"
 
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/decide"
+	"github.com/tightspec/tightspec/verdict"
 )
 
 // A pass is one run of the checks over one spec. What several checks need is
@@ -30,12 +29,13 @@ type pass struct {
 	opaque  string // a definition under the clauses that has no body
 	unsound string // why a definition may not terminate, though no example shows it
 
-	input      func() decide.Answer
-	realizable func() Result
-	determined func() Result
+	under      verdict.Premises
+	input      func() verdict.Evidence
+	realizable func() verdict.Draft
+	determined func() verdict.Draft
 	proposals  func() []*proposal
 	given      []*proposal
-	base       func() *Solution
+	base       func() *verdict.Solution
 }
 
 func newPass(ctx context.Context, spec *core.Spec, d *decide.Decider, prefix string) *pass {
@@ -56,14 +56,19 @@ func newPass(ctx context.Context, spec *core.Spec, d *decide.Decider, prefix str
 	})
 	if spec.Sample != nil {
 		p.sample = newPass(ctx, spec.Sample, d, prefix+"sample-")
+		p.sample.under = p.sample.under.Instantiated()
 	}
-	p.input = sync.OnceValue(func() decide.Answer {
-		return p.findGiven(core.True, Satisfiable, "an input that meets the preconditions", p.f.Params, p.pre, decide.Full)
+	p.input = sync.OnceValue(func() verdict.Evidence {
+		return p.findGiven(core.True, verdict.Satisfiable, "an input that meets the preconditions", p.f.Params, p.pre, decide.Full)
 	})
-	p.realizable = sync.OnceValue(func() Result { return p.orSample(p.decideRealizable(), func(s *pass) Result { return s.realizable() }) })
-	p.determined = sync.OnceValue(func() Result {
-		return p.withoutCircle(p.orSample(p.decideDetermined(), func(s *pass) Result { return s.determined() }))
+	p.realizable = sync.OnceValue(func() verdict.Draft {
+		return p.orSample(p.decideRealizable(), func(s *pass) verdict.Draft { return s.realizable() })
 	})
+	p.determined = sync.OnceValue(func() verdict.Draft {
+		return p.withoutCircle(p.orSample(p.decideDetermined(), func(s *pass) verdict.Draft { return s.determined() }))
+	})
+	unrealized := func() verdict.Evidence { return p.realizable().Evidence() }
+	p.under = verdict.Of(spec, p.input, unrealized, func() string { return p.unsound })
 	p.proposals, p.base = sync.OnceValue(p.propose), sync.OnceValue(p.firstSolution)
 	for i, impl := range spec.Implementations {
 		p.given = append(p.given, p.implementation(i, impl))
@@ -75,116 +80,82 @@ func (p *pass) goal(name, meaning string, vars []*core.Var, formula core.Term, e
 	return decide.Goal{Name: p.prefix + name, Meaning: meaning, Vars: vars, Formula: formula, Effort: effort, Library: p.Library}
 }
 
-func (p *pass) find(name, meaning string, vars []*core.Var, formula core.Term, effort decide.Effort) decide.Answer {
+func (p *pass) find(name, meaning string, vars []*core.Var, formula core.Term, effort decide.Effort) verdict.Evidence {
 	return p.decider.Find(p.ctx, p.goal(name, meaning, vars, formula, effort))
 }
 
 // findGiven is find where the valid inputs, one of which a bound must hold, are those that meet given.
-func (p *pass) findGiven(given core.Term, name, meaning string, vars []*core.Var, formula core.Term,
-	effort decide.Effort) decide.Answer {
+func (p *pass) findGiven(given core.Term, name, meaning string, vars []*core.Var, formula core.Term, effort decide.Effort) verdict.Evidence {
 	goal := p.goal(name, meaning, vars, formula, effort)
 	goal.Given = given
 	return p.decider.Find(p.ctx, goal)
 }
 
 func (p *pass) probe(vars []*core.Var, formula core.Term) core.Bindings {
-	return p.decider.ProbeContext(p.ctx, vars, formula)
+	return p.decider.Probe(p.ctx, vars, formula).Example()
+}
+
+// proof looks only for a proof that formula has no values.
+func (p *pass) proof(name, meaning string, vars []*core.Var, formula core.Term, effort decide.Effort) verdict.Evidence {
+	goal := p.goal(name, meaning, vars, formula, effort)
+	goal.NoExample = true
+	return p.decider.Find(p.ctx, goal)
 }
 
 // refutes reports whether formula is proved to have no values.
 func (p *pass) refutes(name, meaning string, vars []*core.Var, formula core.Term, effort decide.Effort) bool {
-	goal := p.goal(name, meaning, vars, formula, effort)
-	goal.NoExample = true
-	return p.decider.Find(p.ctx, goal).Outcome == decide.None
+	return p.proof(name, meaning, vars, formula, effort).Outcome() == verdict.None
 }
 
-func (p *pass) result(check, subject string, pos core.Pos) Result {
-	return Result{Pos: pos, Function: p.Name(), Check: check, Subject: subject}
+func (p *pass) result(check, subject string, pos core.Pos) verdict.Draft {
+	return verdict.Ask(pos, p.Name(), check, subject)
+}
+
+// beside returns a pass over another reading of the same definitions.
+func (p *pass) beside(spec *core.Spec, prefix string) *pass {
+	other := newPass(p.ctx, spec, p.decider, p.prefix+prefix)
+	other.unsound = p.unsound
+	return other
 }
 
 // run gives a check's results.
-func (p *pass) run(c Check) []Result {
-	return p.judged(p.result(c.Name, "", p.Pos), func() []Result { return p.withPassedOver(c, p.sampled(c)) })
+func (p *pass) run(c Check) []verdict.Result {
+	results := p.judged(p.result(c.Name, "", p.Pos), func() []verdict.Draft { return p.withPassedOver(c, p.sampled(c)) })
+	if c.Name == verdict.Determined {
+		results = append(results, p.variants()...)
+	}
+	return results
 }
 
 // withPassedOver adds an unknown for each dropped clause that has no result, where c judges each clause by itself.
-func (p *pass) withPassedOver(c Check, results []Result) []Result {
-	if !slices.Contains([]string{Satisfiable, Nondegenerate, Reachable, WellDefined}, c.Name) {
+func (p *pass) withPassedOver(c Check, results []verdict.Draft) []verdict.Draft {
+	if !slices.Contains([]string{verdict.Satisfiable, verdict.Nondegenerate, verdict.Reachable, verdict.WellDefined}, c.Name) {
 		return results
 	}
 	for _, o := range p.Dropped {
-		if !slices.ContainsFunc(results, func(r Result) bool { return r.Subject == o.Name }) {
-			results = append(results, p.result(c.Name, o.Name, o.Pos).withheld("it could not be read: "+o.Reason))
+		if !slices.ContainsFunc(results, func(r verdict.Draft) bool { return r.Subject == o.Name }) {
+			results = append(results, p.result(c.Name, o.Name, o.Pos).Withheld("it could not be read: "+o.Reason))
 		}
 	}
 	return results
 }
 
-// judged returns the qualified results of work or, if that gives up, r as unknown.
-func (p *pass) judged(r Result, work func() []Result) (results []Result) {
-	err := core.Attempt(func() { results = p.qualified(work()...) })
+// judged returns the results of work or, if that gives up, r as unknown.
+func (p *pass) judged(r verdict.Draft, work func() []verdict.Draft) (results []verdict.Result) {
+	err := core.Attempt(func() {
+		for _, d := range work() {
+			results = append(results, p.under.Judge(d))
+		}
+	})
 	if err != nil {
-		return []Result{r.unknown(err.Error())}
+		return []verdict.Result{p.under.Judge(r.Unknown("%v", err))}
 	}
 	return results
 }
 
-// qualified returns results under the rules that span all checks.
-func (p *pass) qualified(results ...Result) []Result {
-	for i, r := range results {
-		switch {
-		case r.Failed || r.Verdict == core.Unknown:
-		case p.unsound != "" && (r.Verdict != core.Refuted || r.Evidence != core.ByReplay):
-			results[i] = r.withheld(p.unsound)
-		case r.Verdict != core.Refuted && r.Check != Satisfiable && len(p.Requires) > 0 && p.input().Outcome == decide.None:
-			results[i], _ = p.moot(r.withheld(""))
-		case r.Verdict != core.Refuted && r.Evidence == core.BySolver && len(p.Requires) > 0 && p.input().Outcome == decide.NoneSmall:
-			results[i] = r.withheld("it may hold only because no input meets the preconditions: there is none with " + p.input().Bound + "; a larger --bound may find one")
-		case r.Check == Determined && r.Subject != "": // a variant has omissions of its own
-		case len(p.Dropped) > 0 && !survivesOmission(r):
-			results[i] = r.withheld(p.omitted())
-		}
-	}
-	return results
-}
-
-// survivesOmission reports whether r would stand if the spec had further clauses.
-func survivesOmission(r Result) bool {
-	switch r.Check {
-	case Determined, RejectsStubs:
-		return r.Verdict == core.Proved
-	case Realizable, Conforms:
-		return r.Verdict == core.Refuted || r.Evidence == core.ByKernel
-	case WellDefined:
-		return r.Verdict != core.Refuted
-	}
-	return r.Check != Implied
-}
-
-func (p *pass) omitted() string {
-	parts := make([]string, len(p.Dropped))
-	for i, o := range p.Dropped {
-		parts[i] = fmt.Sprintf("%s (%s)", o.Name, o.Reason)
-	}
-	return "part of the spec could not be read: " + strings.Join(parts, "; ")
-}
-
-// moot returns r as unknown if the preconditions are unsatisfiable.
-func (p *pass) moot(r Result) (Result, bool) {
-	if len(p.Requires) == 0 || p.input().Outcome != decide.None {
-		return r, false
-	}
-	r.Moot, r.Message = true, "not judged: no input meets the preconditions"
-	return r, true
-}
-
-// mootWithoutFunction is moot, for a question that is also empty if no function meets the spec.
-func (p *pass) mootWithoutFunction(r Result) (Result, bool) {
-	if r, ok := p.moot(r); ok || p.realizable().Verdict != core.Refuted {
-		return r, ok
-	}
-	r.Moot, r.Message = true, "not judged: no function meets the spec"
-	return r, true
+// one is judged, for one subject of a check.
+func (p *pass) one(check, subject string, pos core.Pos, work func() verdict.Draft) verdict.Result {
+	return p.judged(p.result(check, subject, pos), func() []verdict.Draft { return []verdict.Draft{work()} })[0]
 }
 
 // whole returns the whole spec as a formula about fns.

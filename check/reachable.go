@@ -5,17 +5,19 @@ import (
 	"slices"
 
 	"github.com/tightspec/tightspec/core"
+	"github.com/tightspec/tightspec/core/words"
 	"github.com/tightspec/tightspec/decide"
+	"github.com/tightspec/tightspec/verdict"
 )
 
-func (p *pass) reachable() []Result {
-	var results []Result
+func (p *pass) reachable() []verdict.Draft {
+	var results []verdict.Draft
 	judge := func(c core.Clause, vars []*core.Var, given core.Term) {
 		guarded := slices.DeleteFunc(core.Statements(c.Term), func(s core.Statement) bool {
 			return len(s.Guards) == 0 || core.IsBool(s.Body, false)
 		})
 		if len(guarded) > 0 && !c.Typing {
-			results = append(results, p.live(fmt.Sprint(Reachable, "-", len(results)+1, "-", c.Name), c, guarded, vars, given))
+			results = append(results, p.live(fmt.Sprint(verdict.Reachable, "-", len(results)+1, "-", c.Name), c, guarded, vars, given))
 		}
 	}
 	for i, c := range p.Requires {
@@ -31,58 +33,46 @@ func (p *pass) reachable() []Result {
 }
 
 // live judges whether the guards of each statement of a clause can hold together.
-func (p *pass) live(name string, c core.Clause, statements []core.Statement, vars []*core.Var, given core.Term) Result {
-	r, moot := p.moot(p.result(Reachable, c.Name, c.Pos))
+func (p *pass) live(name string, c core.Clause, statements []core.Statement, vars []*core.Var, given core.Term) verdict.Draft {
+	r, moot := p.under.Moot(p.result(verdict.Reachable, c.Name, c.Pos))
 	if moot {
 		return r
 	}
-	verdict := r.with(core.Proved, core.ByReplay, "each condition can hold")
+	var faults []verdict.Evidence
 	var claims []core.Term
 	for _, s := range statements {
-		reach := func(guards []core.Term, effort decide.Effort) (decide.Answer, core.Term) {
+		reach := func(guards []core.Term, effort decide.Effort) (verdict.Evidence, core.Term) {
 			meaning := "values for which a condition of " + c.Name + " holds"
 			return p.reach(name, meaning, slices.Concat(vars, s.Vars), core.And(given, core.And(guards...)), effort)
 		}
 		a, claim := reach(s.Guards, decide.Full)
-		switch a.Outcome {
-		case decide.Found:
-		case decide.None:
+		fault := verdict.Not(a, "case in which "+core.Format(core.And(s.Guards...)))
+		if fault.Outcome() == verdict.Found {
 			dead := len(s.Guards)
 			for ; dead > 1; dead-- {
-				if shorter, _ := reach(s.Guards[:dead-1], decide.Glance); shorter.Outcome != decide.None {
+				if shorter, _ := reach(s.Guards[:dead-1], decide.Glance); shorter.Outcome() != verdict.None {
 					break
 				}
 			}
 			condition := core.Format(s.Guards[dead-1])
-			r = r.with(core.Refuted, a.Evidence, "part of %s never applies: %s cannot hold", c.Name, condition)
+			r = r.On(fault, "part of %s never applies: %s cannot hold", c.Name, condition)
 			if dead > 1 {
 				r.Message += " once " + core.Format(core.And(s.Guards[:dead-1]...))
 			}
-			r.Details, r.Claim = Quote(c), claim
-			r.Witness = &Witness{Clauses: []string{c.Name}, Site: s.Guards[dead-1]}
+			r.Details, r.Claim = words.Quote(c), claim
+			r.Witness = &verdict.Witness{Clauses: []string{c.Name}, Site: s.Guards[dead-1]}
 			r.Question = "which case was " + condition + " meant to describe?"
 			return r
-		case decide.NoneSmall, decide.Unknown:
-			if !verdict.Failed {
-				verdict = r.undecided(a, "case in which "+core.Format(core.And(s.Guards...)))
-			}
 		}
-		claims = append(claims, claim)
+		faults, claims = append(faults, fault), append(claims, claim)
 	}
-	for _, of := range p.premises() {
-		// Some function meets these hypotheses, but perhaps not the one that they are about.
-		namesFunction := len(p.mentioned(core.All(of.clauses))) > 0
-		if of.subject == c.Name && namesFunction && p.example(Reachable, of).Outcome == decide.None {
-			return r.withheld("not judged: no input meets " + of.noun)
-		}
-	}
-	verdict.Claim = core.And(claims...)
-	return verdict
+	r.Claim = core.And(claims...)
+	return r.Absent(verdict.All(faults...), "each condition can hold")
 }
 
 // reach looks for values that make formula true, with any functions of the right types. It also returns that claim.
-func (p *pass) reach(name, meaning string, vars []*core.Var, formula core.Term, effort decide.Effort) (decide.Answer, core.Term) {
-	find := func(formula core.Term, effort decide.Effort) (decide.Answer, core.Term) {
+func (p *pass) reach(name, meaning string, vars []*core.Var, formula core.Term, effort decide.Effort) (verdict.Evidence, core.Term) {
+	find := func(formula core.Term, effort decide.Effort) (verdict.Evidence, core.Term) {
 		free := slices.DeleteFunc(slices.Concat(vars, p.Unknowns()), func(v *core.Var) bool { return !core.Mentions(formula, v) })
 		return p.find(name, meaning, free, formula, effort), core.Exists(free, formula)
 	}
@@ -92,7 +82,7 @@ func (p *pass) reach(name, meaning string, vars []*core.Var, formula core.Term, 
 	}
 	// A function's own body has its type, and is easier to try than one that must be shown to have it.
 	if owned := p.owned(formula); len(p.mentioned(owned)) == 0 {
-		if a, claim := find(owned, decide.Glance); a.Outcome == decide.Found {
+		if a, claim := find(owned, decide.Glance); a.Outcome() == verdict.Found {
 			return a, claim
 		}
 	}

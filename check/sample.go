@@ -5,24 +5,24 @@ import (
 	"sync"
 
 	"github.com/tightspec/tightspec/core"
+	"github.com/tightspec/tightspec/verdict"
 )
 
 // A polymorphic spec has a sample: itself with Int for each type variable. An
 // input found there is an input of the spec, so it refutes what must hold of all
-// inputs, and shows that a condition can be met. Nothing else carries over: not
-// a proof, and not a function, which must meet the spec at every type.
+// inputs, and shows that a condition can be met. The gate lets nothing else carry over.
 
 // sampled returns the results of a check, with those that the sample can settle replaced.
-func (p *pass) sampled(c Check) []Result {
+func (p *pass) sampled(c Check) []verdict.Draft {
 	results := c.run(p)
 	// The other checks ask the sample themselves, or have no use for it.
-	if p.sample == nil || !slices.Contains([]string{Satisfiable, Nondegenerate, Reachable, WellDefined, Conforms}, c.Name) {
+	if p.sample == nil || !slices.Contains([]string{verdict.Satisfiable, verdict.Nondegenerate, verdict.Reachable, verdict.WellDefined, verdict.Conforms}, c.Name) {
 		return results
 	}
-	atInt := sync.OnceValue(func() []Result { return c.run(p.sample) })
+	atInt := sync.OnceValue(func() []verdict.Draft { return c.run(p.sample) })
 	for i, r := range results {
-		results[i] = p.orSample(r, func(*pass) Result {
-			if at := slices.IndexFunc(atInt(), func(s Result) bool { return s.Subject == r.Subject }); at >= 0 {
+		results[i] = p.orSample(r, func(*pass) verdict.Draft {
+			if at := slices.IndexFunc(atInt(), func(s verdict.Draft) bool { return s.Subject == r.Subject }); at >= 0 {
 				return atInt()[at]
 			}
 			return r
@@ -32,36 +32,20 @@ func (p *pass) sampled(c Check) []Result {
 }
 
 // orSample returns r if it is settled, and else the sample's result if that carries over.
-func (p *pass) orSample(r Result, ask func(*pass) Result) Result {
-	if p.sample == nil || r.Moot || r.Failed || r.Verdict == core.Proved || r.Verdict == core.Refuted {
+func (p *pass) orSample(r verdict.Draft, ask func(*pass) verdict.Draft) verdict.Draft {
+	if p.sample == nil || r.Moot() || r.Failed() || r.Verdict() == verdict.Proved || r.Verdict() == verdict.Refuted {
 		return r
 	}
 	s := ask(p.sample)
 	switch {
-	case s.Failed:
+	case s.Failed():
 		return s
-	case !hasExample(s), len(p.sample.Dropped) > 0 && !survivesOmission(s):
-	case p.sample.restsOnFunction(s):
-	case s.Verdict == core.Refuted:
-		return s
-	case s.Verdict == core.Proved && (s.Check == Satisfiable || s.Check == Nondegenerate || s.Check == Reachable):
+	case s.Verdict() == verdict.Unknown, p.sample.under.Doubt(s) != "":
+		return r
+	case s.Verdict() == verdict.Proved:
 		s.Message += ", with Int for each type variable"
-		return s
 	}
-	return r
-}
-
-// hasExample reports whether a result shows that there are values of some kind. Where
-// the sample's instances meet all the conditions by themselves, any values will do.
-func hasExample(r Result) bool {
-	return r.Evidence == core.ByReplay || r.Check == Satisfiable && r.Verdict == core.Proved
-}
-
-// restsOnFunction reports whether a finding needs a function that meets the spec.
-func (p *pass) restsOnFunction(r Result) bool {
-	w := r.Witness
-	return w != nil && (len(w.Functions) > 0 || w.Under != nil ||
-		slices.ContainsFunc(p.Unknowns(), func(f *core.Var) bool { return w.Example.Of(f) != nil }))
+	return s
 }
 
 // sameStub returns the bodies of a stub of the generic pass at this pass's

@@ -4,9 +4,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/tightspec/tightspec/check"
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/syntax"
+	"github.com/tightspec/tightspec/verdict"
 )
 
 // sampled returns a spec whose every clause is opaque, with a sample that can be decided.
@@ -33,15 +33,15 @@ expect.zero = "∀ xs, f xs = 0"`
 func TestOnlyAnInputCarriesOverFromASample(t *testing.T) {
 	t.Parallel()
 	options := withZ3(t)
-	want := map[string]core.Verdict{check.Satisfiable: core.Proved, check.Determined: core.Refuted, check.Realizable: core.Unknown, check.Implied: core.Unknown}
-	for _, r := range run(t, sampled(t), options, check.Satisfiable, check.Determined, check.Realizable, check.Implied) {
-		if r.Verdict != want[r.Check] || r.Verdict == core.Proved && !strings.HasSuffix(r.Message, "with Int for each type variable") {
-			t.Errorf("%s: got %s (%s), want %s", r.Check, r.Verdict, r.Message, want[r.Check])
+	want := map[string]verdict.Verdict{verdict.Satisfiable: verdict.Proved, verdict.Determined: verdict.Refuted, verdict.Realizable: verdict.Unknown, verdict.Implied: verdict.Unknown}
+	for _, r := range run(t, sampled(t), options, verdict.Satisfiable, verdict.Determined, verdict.Realizable, verdict.Implied) {
+		if r.Verdict() != want[r.Check] || r.Verdict() == verdict.Proved && !strings.HasSuffix(r.Message, "with Int for each type variable") {
+			t.Errorf("%s: got %s (%s), want %s", r.Check, r.Verdict(), r.Message, want[r.Check])
 		}
 	}
 	partial := sampled(t)
 	partial.Sample.Dropped = []core.Omission{{Name: "exact", Reason: "an instance for Int is opaque"}}
-	if r := run(t, partial, options, check.Determined)[0]; r.Verdict != core.Unknown {
-		t.Errorf("with a clause missing from the sample: got %s (%s), want unknown", r.Verdict, r.Message)
+	if r := run(t, partial, options, verdict.Determined)[0]; r.Verdict() != verdict.Unknown {
+		t.Errorf("with a clause missing from the sample: got %s (%s), want unknown", r.Verdict(), r.Message)
 	}
 }

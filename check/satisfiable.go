@@ -5,7 +5,9 @@ import (
 	"slices"
 
 	"github.com/tightspec/tightspec/core"
+	"github.com/tightspec/tightspec/core/words"
 	"github.com/tightspec/tightspec/decide"
+	"github.com/tightspec/tightspec/verdict"
 )
 
 // Premises are the preconditions of a spec, or the hypotheses of a theorem.
@@ -54,7 +56,7 @@ func (p *pass) besides(of premises) core.Term {
 
 // meeting looks for values that meet clauses and also. A function that they name
 // is its own body or, if it has none, any function that meets its other theorems.
-func (p *pass) meeting(name string, of premises, clauses []core.Clause, also core.Term, effort decide.Effort) decide.Answer {
+func (p *pass) meeting(name string, of premises, clauses []core.Clause, also core.Term, effort decide.Effort) verdict.Evidence {
 	name, meaning := name+of.key, "an input that meets "+of.noun
 	formula := core.And(core.All(clauses), also)
 	owned := p.owned(formula)
@@ -62,7 +64,7 @@ func (p *pass) meeting(name string, of premises, clauses []core.Clause, also cor
 		return p.meetingWithoutBody(name, meaning, of, owned, effort)
 	}
 	a := p.find(name, meaning, of.vars, owned, effort)
-	if a.Settled() || a.Failed || len(p.mentioned(formula)) == 0 {
+	if a.Settled() || a.Failed() || len(p.mentioned(formula)) == 0 {
 		return a
 	}
 	// The body is beyond the solver, but what is known of it may be enough.
@@ -70,76 +72,75 @@ func (p *pass) meeting(name string, of premises, clauses []core.Clause, also cor
 	if slices.ContainsFunc(p.Implementations, func(impl core.Implementation) bool { return impl.Proved }) {
 		known = p.besides(of)
 	}
-	if p.refutes(name, meaning, slices.Concat(of.vars, p.Unknowns()), core.And(known, formula), decide.Glance) {
-		return decide.Answer{Outcome: decide.None, Evidence: core.BySolver}
+	byLaws := p.proof(name, meaning, slices.Concat(of.vars, p.Unknowns()), core.And(known, formula), decide.Glance)
+	if byLaws.Outcome() == verdict.None {
+		return byLaws
 	}
 	return a
 }
 
-func (p *pass) meetingWithoutBody(name, meaning string, of premises, formula core.Term, effort decide.Effort) decide.Answer {
-	others, doubt := p.owned(p.besides(of)), ""
-	switch {
-	case p.realizable().Verdict == core.Refuted:
-		others, doubt = core.All(typing(p.Closed())), "not judged: no function meets the spec"
-	case len(p.Dropped) > 0:
-		doubt = p.omitted()
+func (p *pass) meetingWithoutBody(name, meaning string, of premises, formula core.Term, effort decide.Effort) verdict.Evidence {
+	others, unrealizable := p.owned(p.besides(of)), p.realizable().Verdict() == verdict.Refuted
+	if unrealizable {
+		others = core.All(typing(p.Closed()))
 	}
-	var a decide.Answer
+	var a verdict.Evidence
 	if core.IsBool(others, true) || effort != decide.Full {
 		whole := core.And(others, formula)
 		a = p.find(name, meaning, slices.Concat(of.vars, p.mentioned(whole)), whole, effort)
 	} else {
 		a, _ = p.faultUnderLaws(name, meaning, of.vars, others, formula)
 	}
-	if doubt != "" && a.Outcome == decide.Found {
-		return decide.Answer{Reason: doubt}
+	if unrealizable {
+		return a.OnlyAbsence("not judged: no function meets the spec")
 	}
-	return a
+	return p.under.Assuming(a, verdict.Omitted)
 }
 
-func (p *pass) example(check string, of premises) decide.Answer {
+func (p *pass) example(check string, of premises) verdict.Evidence {
 	if of.subject == "" {
 		return p.input()
 	}
 	return p.meeting(check, of, of.clauses, core.True, decide.Full)
 }
 
-func (p *pass) satisfiable() []Result {
-	var results []Result
+func (p *pass) satisfiable() []verdict.Draft {
+	var results []verdict.Draft
 	for _, of := range p.premises() {
-		r := p.result(Satisfiable, of.subject, of.pos)
+		r := p.result(verdict.Satisfiable, of.subject, of.pos)
 		formula := p.owned(core.All(of.clauses))
 		if len(p.mentioned(formula)) > 0 {
 			formula = core.And(p.owned(p.besides(of)), formula)
 		}
 		r.Claim = core.Exists(slices.Concat(of.vars, p.mentioned(formula)), formula)
 		if len(of.clauses) == 0 {
-			results = append(results, r.with(core.Proved, core.ByEnumeration, "there is no condition to meet"))
+			results = append(results, r.On(verdict.All(), "there is no condition to meet"))
 			continue
 		}
-		switch a := p.example(Satisfiable, of); a.Outcome {
-		case decide.Found:
-			r = r.with(core.Proved, a.Evidence, "%s hold %s", of.noun, On(a.Example.Only(of.vars)))
-			r.Message = r.Message[:len(r.Message)-1]
-			r.Witness = &Witness{Input: a.Example.Only(of.vars), Example: a.Example}
-		case decide.None:
+		a := p.example(verdict.Satisfiable, of)
+		fault := verdict.Not(a, "input that meets "+of.noun)
+		switch a.Outcome() {
+		case verdict.Found:
+			r = r.On(fault, "%s hold %s", of.noun, words.On(a.Example().Only(of.vars)))
+			r.Message, r.Witness = r.Message[:len(r.Message)-1], &verdict.Witness{Input: a.Example().Only(of.vars), Example: a.Example()}
+		case verdict.None:
 			clashing := p.clashing(of)
 			if empty := perhapsEmpty(of.vars, core.All(clashing)); empty != nil {
-				r = r.withheld(fmt.Sprintf("%s clash if %s has a value, but it may be empty", of.noun, empty))
+				r = r.Withheld(fmt.Sprintf("%s clash if %s has a value, but it may be empty", of.noun, empty))
 				break
 			}
-			r = r.with(core.Refuted, a.Evidence, "no input meets %s, so whatever follows from them is empty", of.noun)
-			r.Details, r.Witness = Quote(clashing...), &Witness{Clauses: Names(clashing)}
+			r = r.On(fault, "no input meets %s, so whatever follows from them is empty", of.noun)
+			r.Details, r.Witness = words.Quote(clashing...), &verdict.Witness{Clauses: words.Names(clashing)}
 			r.Details = append(r.Details, p.readAs(core.All(clashing))...)
-			r.Question = "which of " + List(Names(clashing)) + " says more than was meant?"
+			r.Question = "which of " + words.List(words.Names(clashing)) + " says more than was meant?"
 			if len(clashing) == 1 {
 				r.Question = "what was " + clashing[0].Name + " meant to say?"
 			}
 			if of.subject == "" && len(clashing) > 0 {
 				r.Pos = clashing[0].Pos
 			}
-		case decide.NoneSmall, decide.Unknown:
-			r = r.undecided(a, "input that meets "+of.noun)
+		case verdict.NoneSmall, verdict.Open:
+			r = r.Absent(fault, "")
 		}
 		results = append(results, r)
 	}
@@ -149,7 +150,7 @@ func (p *pass) satisfiable() []Result {
 // clashing returns some of the premises that clash. Those of types and classes are blamed only if they clash alone.
 func (p *pass) clashing(of premises) []core.Clause {
 	clashes := func(rest []core.Clause) bool {
-		return p.meeting("clash", of, rest, core.True, decide.Glance).Outcome == decide.None
+		return p.meeting("clash", of, rest, core.True, decide.Glance).Outcome() == verdict.None
 	}
 	if written := clash(of.clauses, clashes); len(written) > 0 {
 		return written

@@ -9,6 +9,7 @@ import (
 	"github.com/tightspec/tightspec/decide"
 	"github.com/tightspec/tightspec/eval"
 	"github.com/tightspec/tightspec/synth"
+	"github.com/tightspec/tightspec/verdict"
 )
 
 // A function counts as a solution only once each clause is proved of it, for
@@ -17,27 +18,27 @@ import (
 
 // A proposal is a function that may be a solution.
 type proposal struct {
-	Solution
+	verdict.Solution
 	breach func() breach
 }
 
 // A breach is the search for an input on which functions break the spec.
 type breach struct {
-	decide.Answer
+	verdict.Evidence
 	clause    core.Clause    // if Found: the one that is broken
 	statement core.Statement // and, if that is a law, the part of it
 }
 
 func (p *pass) implementation(i int, impl core.Implementation) *proposal {
-	made := &proposal{Solution: Solution{Name: impl.Name}}
+	made := &proposal{Solution: verdict.Solution{Name: impl.Name}}
 	if impl.Bodies != nil {
 		made.Fns = p.Lambdas(impl.Bodies)
 	}
 	made.breach = sync.OnceValue(func() breach {
 		if impl.Proved {
-			return breach{Answer: decide.Answer{Outcome: decide.None, Evidence: core.ByKernel}}
+			return breach{Evidence: decide.Conformance(impl)}
 		}
-		return p.breach(fmt.Sprint(Conforms, "-", i+1, "-", impl.Name), made.Fns, decide.Full)
+		return p.breach(fmt.Sprint(verdict.Conforms, "-", i+1, "-", impl.Name), made.Fns, decide.Full)
 	})
 	return made
 }
@@ -52,27 +53,25 @@ func (p *pass) violates(fns []core.Term, s core.Statement) core.Term {
 }
 
 func (p *pass) breach(name string, fns []core.Term, effort decide.Effort) breach {
-	all := nothingToFind()
+	all := verdict.All()
 	if len(p.Ensures) > 0 {
-		const meaning = "an input on which a function breaks an ensures"
-		all = p.findGiven(p.pre, name, meaning, p.f.Params, p.breaks(fns), effort)
-		if all.Outcome == decide.Found {
-			return breach{Answer: all, clause: p.brokenEnsures(fns, all.Example)}
+		if all = p.findGiven(p.pre, name, "an input on which a function breaks an ensures", p.f.Params, p.breaks(fns), effort); all.Outcome() == verdict.Found {
+			return breach{Evidence: all, clause: p.brokenEnsures(fns, all.Example())}
 		}
 	}
 	for _, law := range p.Laws {
 		for _, s := range core.Statements(law.Term) {
-			if all.Outcome != decide.None && effort != decide.Full {
+			if all.Outcome() != verdict.None && effort != decide.Full {
 				break
 			}
 			a := p.find(name, "values on which a function breaks the law "+law.Name, s.Vars, p.violates(fns, s), effort)
-			if a.Outcome == decide.Found {
+			if a.Outcome() == verdict.Found {
 				return breach{a, law, s}
 			}
-			all = Weakest(all, a)
+			all = verdict.All(all, a)
 		}
 	}
-	return breach{Answer: all}
+	return breach{Evidence: all}
 }
 
 // brokenEnsures returns the first ensures that is false of fns on input, or else the first that is not true.
@@ -89,38 +88,60 @@ func (p *pass) brokenEnsures(fns []core.Term, input core.Bindings) core.Clause {
 	return append(doubtful, p.Ensures...)[0]
 }
 
-// plausible reports whether fns survive the briefest testing.
-func (p *pass) plausible(fns []core.Term) bool {
-	if len(p.Ensures) > 0 && p.probe(p.f.Params, p.breaks(fns)) != nil {
-		return false
+// quickBreach is the briefest testing of fns. It is Found or Open.
+func (p *pass) quickBreach(fns []core.Term) verdict.Evidence {
+	if len(p.Ensures) > 0 {
+		if a := p.decider.Probe(p.ctx, p.f.Params, p.breaks(fns)); a.Settled() {
+			return a
+		}
 	}
-	return !slices.ContainsFunc(core.Statements(core.All(p.Laws)), func(s core.Statement) bool {
-		return p.probe(s.Vars, p.violates(fns, s)) != nil
-	})
+	for _, s := range core.Statements(core.All(p.Laws)) {
+		if a := p.decider.Probe(p.ctx, s.Vars, p.violates(fns, s)); a.Settled() {
+			return a
+		}
+	}
+	return verdict.Evidence{}
 }
 
-func (p *pass) solves(name string, fns []core.Term) bool {
-	return p.plausible(fns) && p.breach(name, fns, decide.Proof).Outcome == decide.None
+func (p *pass) plausible(fns []core.Term) bool { return !p.quickBreach(fns).Settled() }
+
+// solution returns fns if they are proved to meet the spec, and otherwise nil.
+func (p *pass) solution(name string, fns []core.Term) *verdict.Solution {
+	if !p.plausible(fns) {
+		return nil
+	}
+	return proved(verdict.Solution{Fns: fns}, p.breach(name, fns, decide.Proof))
 }
+
+// proved returns s with its proof, or nil if b is none.
+func proved(s verdict.Solution, b breach) *verdict.Solution {
+	if b.Outcome() != verdict.None {
+		return nil
+	}
+	s.Breach = b.Evidence
+	return &s
+}
+
+// solution returns the proposal if it is proved to be one, and otherwise nil.
+func (p *proposal) solution() *verdict.Solution { return proved(p.Solution, p.breach()) }
 
 const maxProposals = 6
 
 // propose returns the plausible ones among the functions that follow the spec's own equations.
 func (p *pass) propose() []*proposal {
 	var all []*proposal
-	terminates := func(def *core.Def) bool { return p.descends(def).Outcome == decide.None }
-	for _, fns := range synth.Candidates(p.ctx, p.Spec, terminates) {
+	for _, fns := range synth.Candidates(p.ctx, p.Spec, func(def *core.Def) bool { return p.descends(def).Outcome() == verdict.None }) {
 		if len(all) < maxProposals && (p.opaque == "" || len(all) == 0) && p.ctx.Err() == nil && p.plausible(fns) {
 			name := fmt.Sprint("candidate-", len(all)+1)
-			all = append(all, &proposal{Solution{Fns: fns}, sync.OnceValue(func() breach { return p.breach(name, fns, decide.Proof) })})
+			all = append(all, &proposal{verdict.Solution{Fns: fns}, sync.OnceValue(func() breach { return p.breach(name, fns, decide.Proof) })})
 		}
 	}
 	return all
 }
 
 // firstSolution returns a solution whose functions can be written down, or nil.
-func (p *pass) firstSolution() *Solution {
-	anything := wish{Realizable, "a function that meets the spec", nil, core.True}
+func (p *pass) firstSolution() *verdict.Solution {
+	anything := wish{verdict.Realizable, "a function that meets the spec", nil, core.True}
 	if s, _ := p.known(anything); s != nil || p.opaque != "" || len(p.Laws) == 0 && !p.f.Result.T.Numeric() {
 		return s
 	}
@@ -137,81 +158,83 @@ type wish struct {
 
 // solutionWhere looks for a solution that grants a wish: among those at hand,
 // then by changing one of them, then by fitting.
-func (p *pass) solutionWhere(w wish) (*Solution, core.Bindings) {
-	if s, example := p.known(w); s != nil {
-		return s, example
+func (p *pass) solutionWhere(w wish) (*verdict.Solution, verdict.Evidence) {
+	if s, found := p.known(w); s != nil {
+		return s, found
 	}
 	base := p.base()
 	if base == nil {
-		return nil, nil
+		return nil, verdict.Evidence{}
 	}
-	if example := p.grants(w, base.Fns); example != nil {
-		return base, example
+	if found := p.grants(w, base.Fns); found.Outcome() == verdict.Found {
+		return base, found
 	}
 	return p.fitted(w, slices.Concat(synth.Changes(p.Spec, base.Fns), synth.Fits(p.ctx, p.Spec)))
 }
 
-func (p *pass) grants(w wish, fns []core.Term) core.Bindings {
-	return p.find(w.name, w.meaning, w.vars, p.about(fns, w.formula), decide.Glance).Example
+func (p *pass) grants(w wish, fns []core.Term) verdict.Evidence {
+	return p.find(w.name, w.meaning, w.vars, p.about(fns, w.formula), decide.Glance)
 }
 
 // known looks among the implementations and the proposals.
-func (p *pass) known(w wish) (*Solution, core.Bindings) {
-	return p.among(func(fns []core.Term) core.Bindings { return p.grants(w, fns) })
+func (p *pass) known(w wish) (*verdict.Solution, verdict.Evidence) {
+	return p.among(func(fns []core.Term) verdict.Evidence { return p.grants(w, fns) })
 }
 
 // obvious is known, for a wish that the briefest testing shows to be granted.
-func (p *pass) obvious(w wish) (*Solution, core.Bindings) {
-	return p.among(func(fns []core.Term) core.Bindings {
+func (p *pass) obvious(w wish) (*verdict.Solution, verdict.Evidence) {
+	return p.among(func(fns []core.Term) verdict.Evidence {
 		if p.probe(w.vars, p.about(fns, w.formula)) == nil {
-			return nil
+			return verdict.Evidence{}
 		}
 		return p.grants(w, fns)
 	})
 }
 
-func (p *pass) among(grants func([]core.Term) core.Bindings) (*Solution, core.Bindings) {
+func (p *pass) among(grants func([]core.Term) verdict.Evidence) (*verdict.Solution, verdict.Evidence) {
 	for _, source := range []func() []*proposal{func() []*proposal { return p.given }, p.proposals} {
 		for _, each := range source() {
 			if each.Fns == nil {
 				continue
 			}
-			if example := grants(each.Fns); example != nil && each.breach().Outcome == decide.None {
-				return &each.Solution, example
+			if found := grants(each.Fns); found.Outcome() == verdict.Found && each.solution() != nil {
+				return each.solution(), found
 			}
 		}
 	}
-	return nil, nil
+	return nil, verdict.Evidence{}
 }
 
 // Each hole takes about one round to settle.
 const fitRounds = 8
 
-func (p *pass) fitted(w wish, templates []synth.Template) (*Solution, core.Bindings) {
+func (p *pass) fitted(w wish, templates []synth.Template) (*verdict.Solution, verdict.Evidence) {
 	for _, t := range templates {
 		if p.ctx.Err() != nil {
 			break
 		}
 		open := t.Open()
 		goal := p.goal(w.name+"-fit", w.meaning, slices.Concat(t.Holes, w.vars), core.And(p.about(open, w.formula), p.whole(open)), decide.Glance)
-		var a decide.Answer
+		var a verdict.Evidence
 		// One query can place a point among numbers, where guess after guess would only move it along.
 		if t.Local && !slices.ContainsFunc(t.Holes, func(v *core.Var) bool { return v.T.Has((*core.Type).Recursive) }) {
 			a = p.decider.Find(p.ctx, goal)
 		} else {
 			a = p.decider.Fit(p.ctx, goal, fitRounds+len(t.Holes))
 		}
-		if a.Outcome != decide.Found {
+		if a.Outcome() != verdict.Found {
 			continue
 		}
 		// What is reported is the tidied function, so that is the one to prove.
-		if fns := t.Filled(a.Example); p.solves(goal.Name, fns) {
-			if example := p.grants(w, fns); example != nil {
-				return &Solution{Fns: fns}, example
-			}
+		s := p.solution(goal.Name, t.Filled(a.Example()))
+		if s == nil {
+			continue
+		}
+		if found := p.grants(w, s.Fns); found.Outcome() == verdict.Found {
+			return s, found
 		}
 	}
-	return nil, nil
+	return nil, verdict.Evidence{}
 }
 
 // bind returns fns as values of the spec's function variables.
@@ -227,9 +250,10 @@ func (p *pass) bind(fns []core.Term) core.Bindings {
 	return bound
 }
 
-// solutionIn returns the functions that an example gives vars, under the spec's names for their parameters.
-func (p *pass) solutionIn(example core.Bindings, vars []*core.Var) *Solution {
-	s := &Solution{}
+// solutionIn returns the functions that a search for solutions found for vars, with the spec's names for their parameters.
+func (p *pass) solutionIn(found verdict.Evidence, vars []*core.Var) *verdict.Solution {
+	example := found.Example()
+	s := &verdict.Solution{Breach: verdict.Not(found, "solution")}
 	for i, v := range vars {
 		params := p.Functions[i].Params
 		s.Fns = append(s.Fns, core.Fun(params, core.App(core.Literal(example.Of(v), v.T), core.Terms(params)...)))

@@ -1,41 +1,43 @@
 package check
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/decide"
 	"github.com/tightspec/tightspec/eval"
 	"github.com/tightspec/tightspec/synth"
+	"github.com/tightspec/tightspec/verdict"
 )
 
-func (p *pass) rejectsStubs() []Result {
-	r, moot := p.mootWithoutFunction(p.result(RejectsStubs, "", p.Pos))
+func (p *pass) rejectsStubs() []verdict.Draft {
+	r, moot := p.under.Moot(p.result(verdict.RejectsStubs, "", p.Pos))
 	if moot {
-		return []Result{r}
+		return []verdict.Draft{r}
 	}
 	determined := p.determined()
-	if determined.Verdict == core.Proved {
-		return []Result{r.with(core.Proved, determined.Evidence, "the spec has at most one solution")}
+	if determined.Verdict() == verdict.Proved {
+		return []verdict.Draft{r.On(determined.Evidence(), "the spec has at most one solution")}
 	}
 	stub, search := p.stub()
 	switch {
-	case stub == nil && search.Outcome == decide.NoneSmall:
-		r = r.undecided(search, "constant that meets the spec")
+	case stub == nil && search.Outcome() == verdict.NoneSmall:
+		r = r.Absent(verdict.Not(search, "constant that meets the spec"), "")
 	case stub == nil:
-		r = r.absent(search, "no constant and no argument meets the spec")
-	case determined.Verdict == core.Refuted:
-		r = r.with(core.Refuted, core.ByReplay, "a function that does nothing meets the spec of %s", p.Name())
-		r.Details, r.Witness = p.describe("stub", *stub), &Witness{Functions: []Solution{*stub}}
+		r = r.Absent(search, "no constant and no argument meets the spec")
+	case determined.Verdict() == verdict.Refuted:
+		r = r.On(verdict.Exhibit(determined.Evidence(), stub.Breach), "a function that does nothing meets the spec of %s", p.Name())
+		r.Details, r.Witness = p.describe("stub", *stub), &verdict.Witness{Functions: []verdict.Solution{*stub}}
 		r.Claim, r.Question = core.Not(p.whole(stub.Fns)), "what must "+p.Name()+" do that this does not?"
-	case determined.Verdict == core.Bounded:
-		r = r.absent(decide.Answer{Outcome: decide.NoneSmall, Evidence: determined.Evidence, Bound: determined.Bound}, "a stub meets the spec, and is its only solution")
+	case determined.Verdict() == verdict.Bounded:
+		r = r.Absent(determined.Evidence(), "a stub meets the spec, and is its only solution")
 		r.Details = p.describe("stub", *stub)
 	default:
-		r = r.with(core.Unknown, core.NoEvidence, "a stub meets the spec, and it is not known to be the only solution: %s", determined.Message)
+		r = r.Unknown("a stub meets the spec, and it is not known to be the only solution: %s", determined.Message)
 		r.Details = p.describe("stub", *stub)
 	}
-	return []Result{r}
+	return []verdict.Draft{r}
 }
 
 const (
@@ -44,7 +46,7 @@ const (
 )
 
 // stub returns a do-nothing solution, or else how well it is known that there is none.
-func (p *pass) stub() (*Solution, decide.Answer) {
+func (p *pass) stub() (*verdict.Solution, verdict.Evidence) {
 	// A body is a parameter, or a variable that stands for any constant.
 	bodies := make([][]core.Term, len(p.Functions))
 	var constants []*core.Var
@@ -59,13 +61,13 @@ func (p *pass) stub() (*Solution, decide.Answer) {
 		bodies[i] = append(bodies[i], constants[i])
 		ways *= len(bodies[i])
 	}
-	none := decide.Answer{Outcome: decide.None, Evidence: core.ByReplay}
+	var searches []verdict.Evidence
 	if ways > maxStubs {
-		none = decide.Answer{Reason: "there are too many stubs to try"}
+		searches = append(searches, verdict.Undecided("there are too many stubs to try"))
 	}
 	for _, choice := range slices.Concat(p.emptyStub(), synth.Combine(bodies, maxStubs)) {
 		holes := slices.DeleteFunc(slices.Clone(constants), func(v *core.Var) bool { return !slices.Contains(choice, core.Term(v)) })
-		var a decide.Answer
+		var a verdict.Evidence
 		switch {
 		case len(holes) == 0:
 			a = p.fixedStub(choice)
@@ -74,16 +76,16 @@ func (p *pass) stub() (*Solution, decide.Answer) {
 		default:
 			a = p.constantStub(p.Lambdas(choice), holes, core.True)
 		}
-		if a.Outcome == decide.Found {
+		if a.Outcome() == verdict.Found {
 			fns := p.Lambdas(choice)
 			for i, fn := range fns {
-				fns[i] = a.Example.Apply(fn)
+				fns[i] = a.Example().Apply(fn)
 			}
-			return &Solution{Fns: fns}, a
+			return &verdict.Solution{Fns: fns, Breach: verdict.Not(a, "stub")}, a
 		}
-		none = Weakest(none, a)
+		searches = append(searches, a)
 	}
-	return nil, none
+	return nil, verdict.All(searches...)
 }
 
 // emptyStub returns the bodies that give the default of each result type, if all have one.
@@ -100,8 +102,8 @@ func (p *pass) emptyStub() [][]core.Term {
 }
 
 // constantStub looks for constants, within a condition, with which fns meet the spec.
-func (p *pass) constantStub(fns []core.Term, constants []*core.Var, within core.Term) decide.Answer {
-	goal := p.goal(RejectsStubs, "a do-nothing function that meets the spec", constants, core.And(within, p.whole(fns)), decide.Proof)
+func (p *pass) constantStub(fns []core.Term, constants []*core.Var, within core.Term) verdict.Evidence {
+	goal := p.goal(verdict.RejectsStubs, "a do-nothing function that meets the spec", constants, core.And(within, p.whole(fns)), decide.Proof)
 	goal.Given = core.True // a constant is sought, so a bound is no verdict
 	if a := p.decider.Fit(p.ctx, goal, stubRounds); a.Settled() {
 		return a
@@ -111,17 +113,17 @@ func (p *pass) constantStub(fns []core.Term, constants []*core.Var, within core.
 
 // genericStub looks for constants that do at every type. Those hold no member of
 // a type variable, as some [] and (1, none) do not, and they do at Int too.
-func (p *pass) genericStub(bodies []core.Term, constants []*core.Var) decide.Answer {
-	unsure := decide.Answer{Reason: "a constant may meet the spec with Int for each type variable, and is not known to at every type"}
+func (p *pass) genericStub(bodies []core.Term, constants []*core.Var) verdict.Evidence {
+	unsure := verdict.Undecided("a constant may meet the spec with Int for each type variable, and is not known to at every type")
 	fns, atInt, bare := p.sample.sameStub(p, bodies)
 	if fns == nil {
 		return unsure
 	}
 	a := p.sample.constantStub(fns, atInt, bare)
-	if a.Outcome != decide.Found {
+	if a.Outcome() != verdict.Found {
 		return a
 	}
-	example := slices.Clone(a.Example)
+	example := slices.Clone(a.Example())
 	for i, v := range constants {
 		example[i].Var = v
 	}
@@ -137,31 +139,25 @@ func (p *pass) genericStub(bodies []core.Term, constants []*core.Var) decide.Ans
 	for i, body := range bodies {
 		bodies[i] = example.Apply(body)
 	}
-	if a = p.fixedStub(bodies); a.Outcome == decide.None {
+	if a = p.fixedStub(bodies); a.Outcome() == verdict.None {
 		return unsure
 	}
-	a.Example = example
-	return a
+	return a.Showing(example)
 }
 
 // fixedStub is Found if bodies meet the spec, and None if they are shown not to.
-func (p *pass) fixedStub(bodies []core.Term) decide.Answer {
+func (p *pass) fixedStub(bodies []core.Term) verdict.Evidence {
 	fns := p.Lambdas(bodies)
-	b := p.breach(RejectsStubs, fns, decide.Full)
-	if b.Outcome != decide.None && b.Outcome != decide.Found && p.sample != nil {
+	b := p.breach(verdict.RejectsStubs, fns, decide.Full).Evidence
+	if b.Outcome() != verdict.None && b.Outcome() != verdict.Found && p.sample != nil {
 		// An input at particular types shows that the stub fails.
 		if at, _, _ := p.sample.sameStub(p, bodies); at != nil && !p.sample.plausible(at) {
-			b.Outcome = decide.Found
+			b = p.sample.quickBreach(at)
 		}
 	}
-	switch b.Outcome {
-	case decide.None:
-		return decide.Answer{Outcome: decide.Found}
-	case decide.Found:
-		return decide.Answer{Outcome: decide.None, Evidence: core.ByReplay}
-	case decide.NoneSmall:
-		b.Reason = core.Format(fns[0]) + " meets the spec for " + b.Bound + ", and there is no proof that it always does"
-	case decide.Unknown:
+	if b.Outcome() == verdict.NoneSmall {
+		const format = "%s meets the spec for %s, and there is no proof that it always does"
+		return verdict.Undecided(fmt.Sprintf(format, core.Format(fns[0]), b.Bound()))
 	}
-	return decide.Answer{Reason: b.Reason, Failed: b.Failed, SolverTrouble: b.SolverTrouble}
+	return verdict.Not(b, "breach")
 }

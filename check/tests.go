@@ -4,19 +4,18 @@ import (
 	"fmt"
 
 	"github.com/tightspec/tightspec/core"
+	"github.com/tightspec/tightspec/core/words"
 	"github.com/tightspec/tightspec/decide"
 	"github.com/tightspec/tightspec/eval"
+	"github.com/tightspec/tightspec/verdict"
 )
 
-// Test is the name of the check of a spec's tests.
-const Test = "test"
-
-func (p *pass) tests() []Result {
-	results := make([]Result, len(p.Tests))
+func (p *pass) tests() []verdict.Draft {
+	results := make([]verdict.Draft, len(p.Tests))
 	var passed []core.Clause
 	for i, test := range p.Tests {
-		results[i] = p.passes(fmt.Sprint(Test, "-", i+1, "-", test.Name), test)
-		if len(p.given) > 0 || results[i].Verdict != core.Proved {
+		results[i] = p.passes(fmt.Sprint(verdict.Test, "-", i+1, "-", test.Name), test)
+		if len(p.given) > 0 || results[i].Verdict() != verdict.Proved {
 			continue
 		}
 		if rival := p.rival(test, passed); rival != nil {
@@ -29,7 +28,7 @@ func (p *pass) tests() []Result {
 }
 
 // rival returns the finding that a test wants another value of the same call than an earlier one, or nil.
-func (p *pass) rival(test core.Clause, earlier []core.Clause) *Result {
+func (p *pass) rival(test core.Clause, earlier []core.Clause) *verdict.Draft {
 	call := func(c core.Clause) core.Term {
 		if sides, ok := core.Operands(c.Term, core.OpEq); ok {
 			return sides[0]
@@ -41,11 +40,11 @@ func (p *pass) rival(test core.Clause, earlier []core.Clause) *Result {
 			continue
 		}
 		both := core.And(other.Term, test.Term)
-		a := p.find(Test+"-pair", "a function that passes two tests", p.mentioned(both), both, decide.Glance)
-		if a.Outcome == decide.None {
-			r := p.result(Test, test.Name, test.Pos)
-			r = r.with(core.Refuted, a.Evidence, "the test %s contradicts the test %s", test.Name, other.Name)
-			r.Details, r.Witness = Quote(other, test), &Witness{Clauses: []string{other.Name, test.Name}}
+		a := p.find(verdict.Test+"-pair", "a function that passes two tests", p.mentioned(both), both, decide.Glance)
+		if a.Outcome() == verdict.None {
+			r := p.result(verdict.Test, test.Name, test.Pos)
+			r = r.On(verdict.Not(a, ""), "the test %s contradicts the test %s", test.Name, other.Name)
+			r.Details, r.Witness = words.Quote(other, test), &verdict.Witness{Clauses: []string{other.Name, test.Name}}
 			return &r
 		}
 	}
@@ -54,40 +53,39 @@ func (p *pass) rival(test core.Clause, earlier []core.Clause) *Result {
 
 // passes runs a test on each implementation. With none, it asks whether any
 // function that meets the spec could pass.
-func (p *pass) passes(name string, test core.Clause) Result {
-	r, moot := p.moot(p.result(Test, test.Name, test.Pos))
+func (p *pass) passes(name string, test core.Clause) verdict.Draft {
+	r, moot := p.under.Moot(p.result(verdict.Test, test.Name, test.Pos))
 	if moot {
 		return r
 	}
 	if len(p.given) == 0 {
 		return p.passable(r, name, test)
 	}
-	all := nothingToFind()
+	all := verdict.All()
 	var passing []core.Term
 	var failing []string
 	for _, impl := range p.given {
 		if impl.Fns == nil {
-			all = Weakest(all, decide.Answer{Reason: "the body of " + impl.Name + " cannot be run"})
+			all = verdict.All(all, verdict.Undecided("the body of "+impl.Name+" cannot be run"))
 			continue
 		}
 		passed := p.about(impl.Fns, test.Term)
 		passing = append(passing, passed)
 		a := p.find(name, "a failure of the test "+test.Name, nil, core.Not(passed), decide.Full)
-		if a.Outcome != decide.Found {
-			all = Weakest(all, a)
+		all = verdict.All(all, a)
+		if a.Outcome() != verdict.Found {
 			continue
 		}
 		failing = append(failing, impl.Name)
-		r.Evidence = a.Evidence
 		r.Details = append(r.Details, impl.Name+": "+p.actual(impl.Fns, test))
 	}
 	r.Claim = core.And(passing...)
 	if failing == nil {
-		return r.absent(all, "every implementation passes it")
+		return r.Absent(all, "every implementation passes it")
 	}
-	r.Details = append(r.Details, Quote(test)...)
-	r.Witness = &Witness{Clauses: failing}
-	return r.with(core.Refuted, r.Evidence, "the test %s fails on %s", test.Name, List(failing))
+	r.Details = append(r.Details, words.Quote(test)...)
+	r.Witness = &verdict.Witness{Clauses: failing}
+	return r.On(all, "the test %s fails on %s", test.Name, words.List(failing))
 }
 
 // actual says what fns return where a test calls them.
@@ -100,21 +98,18 @@ func (p *pass) actual(fns []core.Term, test core.Clause) string {
 	return "the test is false"
 }
 
-func (p *pass) passable(r Result, name string, test core.Clause) Result {
-	r, moot := p.mootWithoutFunction(r)
-	if moot {
-		return r
+func (p *pass) passable(r verdict.Draft, name string, test core.Clause) verdict.Draft {
+	// Any test contradicts a spec that no function meets.
+	if as, moot := p.under.Moot(p.result(verdict.Implied, "", p.Pos)); moot {
+		return r.Withheld(as.Message)
 	}
 	r.Claim = core.Exists(p.Unknowns(), core.And(core.All(p.Closed()), test.Term))
 	goal := wish{name, "a function that meets the spec and passes the test " + test.Name, nil, test.Term}
 	_, a := p.escape(goal)
-	switch a.Outcome {
-	case decide.Found:
-		return r.with(core.Proved, core.ByReplay, "the spec allows its value")
-	case decide.None:
-		r.Details, r.Question = Quote(test), "which is wrong, the test or the spec?"
-		return r.with(core.Refuted, a.Evidence, "the test %s contradicts the spec: no function can meet both", test.Name)
-	case decide.NoneSmall, decide.Unknown:
+	a = verdict.Not(p.under.Assuming(a, verdict.Omitted), "function that meets the spec and passes it")
+	if a.Outcome() != verdict.Found {
+		return r.Absent(a, "the spec allows its value")
 	}
-	return r.undecided(a, "function that meets the spec and passes it")
+	r.Details, r.Question = words.Quote(test), "which is wrong, the test or the spec?"
+	return r.On(a, "the test %s contradicts the spec: no function can meet both", test.Name)
 }

@@ -6,9 +6,11 @@ import (
 	"slices"
 
 	"github.com/tightspec/tightspec/core"
+	"github.com/tightspec/tightspec/core/words"
 	"github.com/tightspec/tightspec/decide"
 	"github.com/tightspec/tightspec/hazard"
 	"github.com/tightspec/tightspec/synth"
+	"github.com/tightspec/tightspec/verdict"
 )
 
 // Validate returns the faults of a spec that take a proof or a search to find: a
@@ -30,15 +32,15 @@ func (p *pass) validate() []*core.Error {
 		a := p.descends(def)
 		message := def.Name + " is not shown to terminate: "
 		switch {
-		case a.Outcome == decide.None:
+		case a.Outcome() == verdict.None:
 			continue
-		case a.Outcome == decide.Found:
-			message += On(a.Example) + "it calls itself, and the measure " + core.Format(def.Code().Measure[0]) + " does not fall; give it a termination_by measure that does"
+		case a.Outcome() == verdict.Found:
+			message += words.On(a.Example()) + "it calls itself, and the measure " + core.Format(def.Code().Measure[0]) + " does not fall; give it a termination_by measure that does"
 		case p.ctx.Err() != nil:
 			p.unsound = message + core.OutOfTime.Error()
 			continue
-		case a.SolverTrouble:
-			p.unsound = message + a.Reason
+		case a.SolverTrouble():
+			p.unsound = message + a.Reason()
 			continue
 		default:
 			message += "there is no proof that its measure falls at each call; give it a simpler termination_by, or recurse on a part of an argument"
@@ -56,21 +58,21 @@ func (p *pass) validate() []*core.Error {
 }
 
 // descends looks for arguments on which def calls itself without its measure falling.
-func (p *pass) descends(def *core.Def) decide.Answer {
-	all, each := nothingToFind(), instances(def)
+func (p *pass) descends(def *core.Def) verdict.Evidence {
+	all, each := verdict.All(), instances(def)
 	if len(each) > maxInstances {
-		return decide.Answer{}
+		return verdict.Evidence{}
 	}
 	for _, instance := range each {
 		ascends, ok := hazard.Ascends(instance)
 		if !ok {
-			return decide.Answer{}
+			return verdict.Evidence{}
 		}
 		a := p.find("terminates-"+def.Name, "arguments on which "+def.Name+" calls itself without its measure falling", instance.Params, ascends, decide.Proof)
-		if a.Outcome == decide.Found {
+		if a.Outcome() == verdict.Found {
 			return a
 		}
-		all = Weakest(all, a)
+		all = verdict.All(all, a)
 	}
 	return all
 }
@@ -113,7 +115,7 @@ func (p *pass) upToFault() string {
 	rs := core.VarsOf("a", slices.Repeat([]*core.Type{p.f.Result.T}, 3))
 	a, b, c := rs[0], rs[1], rs[2]
 	b.Name, c.Name = "b", "c"
-	search := func(fault string, formula core.Term, results ...*core.Var) decide.Answer {
+	search := func(fault string, formula core.Term, results ...*core.Var) verdict.Evidence {
 		return p.find("up-to", "results that show that up_to "+fault, slices.Concat(p.f.Params, results), core.And(p.pre, formula), decide.Glance)
 	}
 	for i, law := range []struct {
@@ -124,12 +126,12 @@ func (p *pass) upToFault() string {
 		{"symmetric", core.And(p.Agree(a, b), core.Not(p.Agree(b, a)))},
 		{"transitive", core.And(p.Agree(a, b), p.Agree(b, c), core.Not(p.Agree(a, c)))},
 	} {
-		if found := search("is not "+law.name, law.breach, rs[:i+1]...); found.Outcome == decide.Found {
-			return fmt.Sprintf("is not an equivalence: it is not %s on %s", law.name, found.Example)
+		if found := search("is not "+law.name, law.breach, rs[:i+1]...); found.Outcome() == verdict.Found {
+			return fmt.Sprintf("is not an equivalence: it is not %s on %s", law.name, found.Example())
 		}
 	}
-	if search("tells something apart", core.Not(p.Agree(a, b)), a, b).Outcome == decide.None &&
-		search("has something to tell apart", core.Not(core.Eq(a, b)), a, b).Outcome == decide.Found {
+	if search("tells something apart", core.Not(p.Agree(a, b)), a, b).Outcome() == verdict.None &&
+		search("has something to tell apart", core.Not(core.Eq(a, b)), a, b).Outcome() == verdict.Found {
 		return "equates all results, so that any spec would be determined: want a relation that tells some apart"
 	}
 	return ""

@@ -5,17 +5,19 @@ import (
 	"slices"
 
 	"github.com/tightspec/tightspec/core"
+	"github.com/tightspec/tightspec/core/words"
 	"github.com/tightspec/tightspec/decide"
 	"github.com/tightspec/tightspec/eval"
 	"github.com/tightspec/tightspec/hazard"
+	"github.com/tightspec/tightspec/verdict"
 )
 
-func (p *pass) wellDefined() []Result {
-	var results []Result
+func (p *pass) wellDefined() []verdict.Draft {
+	var results []verdict.Draft
 	judge := func(c core.Clause, vars []*core.Var, assumed core.Term) {
 		// What a type says is no subject, unless it holds an operation that can fail.
 		if !c.Typing || !core.IsBool(hazard.Possible(c.Term, hazard.Undefined), false) {
-			results = append(results, p.defined(fmt.Sprint(WellDefined, "-", len(results)+1, "-", c.Name), c, vars, assumed))
+			results = append(results, p.defined(fmt.Sprint(verdict.WellDefined, "-", len(results)+1, "-", c.Name), c, vars, assumed))
 		}
 	}
 	// Theorems have no order, so each may lean on all the others.
@@ -37,8 +39,8 @@ func (p *pass) wellDefined() []Result {
 	return results
 }
 
-func (p *pass) defined(name string, c core.Clause, vars []*core.Var, assumed core.Term) Result {
-	r, moot := p.moot(p.result(WellDefined, c.Name, c.Pos))
+func (p *pass) defined(name string, c core.Clause, vars []*core.Var, assumed core.Term) verdict.Draft {
+	r, moot := p.under.Moot(p.result(verdict.WellDefined, c.Name, c.Pos))
 	if moot {
 		return r
 	}
@@ -47,7 +49,7 @@ func (p *pass) defined(name string, c core.Clause, vars []*core.Var, assumed cor
 		vars, body = append(slices.Clip(vars), q.Var), q.Body
 	}
 	r = p.faultless(r, name, c, body, vars, assumed)
-	if r.Verdict != core.Proved && r.Verdict != core.Bounded {
+	if r.Verdict() != verdict.Proved && r.Verdict() != verdict.Bounded {
 		return r
 	}
 	unseen := hazard.Possible(body, hazard.Opaque)
@@ -59,8 +61,7 @@ func (p *pass) defined(name string, c core.Clause, vars []*core.Var, assumed cor
 	if p.refutes(name, meaning, slices.Concat(vars, p.mentioned(reached)), reached, decide.Glance) {
 		return r
 	}
-	return p.result(WellDefined, c.Name, c.Pos).with(core.Unknown, core.NoEvidence,
-		"it calls what is opaque, and may divide by zero, read out of range or panic: %s", List(opaqueCalls(body)))
+	return p.result(verdict.WellDefined, c.Name, c.Pos).Unknown("it calls what is opaque, and may divide by zero, read out of range or panic: %s", words.List(opaqueCalls(body)))
 }
 
 // opaqueCalls names the definitions under t that cannot be looked into.
@@ -74,11 +75,11 @@ func opaqueCalls(t core.Term) (names []string) {
 }
 
 // faultless judges the operations that can be seen in body, which is that of c over vars.
-func (p *pass) faultless(r Result, name string, c core.Clause, body core.Term, vars []*core.Var, assumed core.Term) Result {
+func (p *pass) faultless(r verdict.Draft, name string, c core.Clause, body core.Term, vars []*core.Var, assumed core.Term) verdict.Draft {
 	const claim = "no division by zero and no read out of range"
 	possible := hazard.Possible(body, hazard.Undefined)
 	if core.IsBool(possible, false) {
-		return r.with(core.Proved, core.ByEnumeration, "no operation in it can fail")
+		return r.On(verdict.All(), "no operation in it can fail")
 	}
 	fault, whole := hazard.Certain(body, hazard.Undefined)
 	meaning := "values on which " + c.Name + " divides by zero or reads out of range"
@@ -89,52 +90,54 @@ func (p *pass) faultless(r Result, name string, c core.Clause, body core.Term, v
 	} else if !core.Same(possible, fault) {
 		r.Claim = never(possible)
 	}
-	if !core.Same(possible, fault) && p.refutes(name, meaning, all, core.And(assumed, possible), decide.Glance) {
-		return r.with(core.Proved, core.BySolver, claim)
+	if !core.Same(possible, fault) {
+		if a := p.proof(name, meaning, all, core.And(assumed, possible), decide.Glance); a.Outcome() == verdict.None {
+			return r.Absent(a, claim)
+		}
 	}
-	var a decide.Answer
-	var under *Solution
+	var a verdict.Evidence
+	var under *verdict.Solution
 	if len(p.mentioned(assumed)) == 0 {
 		a = p.find(name, meaning, all, core.And(assumed, fault), decide.Full)
 	} else {
 		a, under = p.faultUnderLaws(name, meaning, vars, assumed, fault)
 	}
-	if len(p.Theorems) > 0 && len(p.Laws) > 0 && a.Outcome == decide.Found && core.Mentions(fault, p.f.Result) {
+	if len(p.Theorems) > 0 && len(p.Laws) > 0 && a.Outcome() == verdict.Found && core.Mentions(fault, p.f.Result) {
 		// The fault is one only if the laws allow that result.
 		at := core.Eq(p.f.Result, core.App(p.f.Var, core.Terms(p.f.Params)...))
 		a, under = p.faultUnderLaws(name, meaning, vars, core.All(p.Laws), core.And(at, assumed, fault))
 	}
-	if a.Outcome != decide.Found {
-		if !whole && a.Outcome != decide.Unknown {
-			a = decide.Answer{Reason: "a function that may fail is stored or passed on, and its uses were not followed"}
+	if a.Outcome() != verdict.Found {
+		if !whole {
+			a = a.OnlyExample("a function that may fail is stored or passed on, and its uses were not followed")
 		}
-		return r.absent(a, claim)
+		return r.Absent(a, claim)
 	}
-	input := a.Example.Only(slices.DeleteFunc(slices.Clone(vars), func(v *core.Var) bool {
+	input := a.Example().Only(slices.DeleteFunc(slices.Clone(vars), func(v *core.Var) bool {
 		return !slices.Contains(p.f.Params, v) && !core.Mentions(fault, v)
 	}))
-	site := faultSite(body, a.Example)
-	r = r.with(core.Refuted, a.Evidence, "%s %s, and so means something by accident", c.Name, mishap(site))
-	r.Details = append([]string{fmt.Sprintf("%sit reaches %s, at %s", On(input), siteText(site), hazard.Place(site))}, Quote(c)...)
+	site := faultSite(body, a.Example())
+	r = r.On(a, "%s %s, and so means something by accident", c.Name, mishap(site))
+	r.Details = append([]string{fmt.Sprintf("%sit reaches %s, at %s", words.On(input), siteText(site), hazard.Place(site))}, words.Quote(c)...)
 	r.Claim = never(fault)
-	r.Witness = &Witness{Input: input, Clauses: []string{c.Name}, Site: site, Example: a.Example, Under: under}
+	r.Witness = &verdict.Witness{Input: input, Clauses: []string{c.Name}, Site: site, Example: a.Example(), Under: under}
 	r.Question = "what should hold there, or should a condition rule it out?"
 	return r
 }
 
 // faultUnderLaws looks for values that reach a fault, given what is assumed of the spec's functions.
 // It also returns those functions, if they are a solution of the whole spec.
-func (p *pass) faultUnderLaws(name, meaning string, vars []*core.Var, assumed, fault core.Term) (decide.Answer, *Solution) {
+func (p *pass) faultUnderLaws(name, meaning string, vars []*core.Var, assumed, fault core.Term) (verdict.Evidence, *verdict.Solution) {
 	alone := p.find(name, meaning, slices.Concat(vars, p.mentioned(fault)), fault, decide.Full)
-	if alone.Outcome == decide.None || alone.Failed || len(p.mentioned(fault)) == 0 {
+	if alone.Outcome() == verdict.None || alone.Failed() || len(p.mentioned(fault)) == 0 {
 		return alone, nil
 	}
 	all := slices.Concat(vars, p.Unknowns())
-	if p.refutes(name, meaning, all, core.And(assumed, fault), decide.Glance) {
-		return decide.Answer{Outcome: decide.None, Evidence: core.BySolver}, nil
+	if a := p.proof(name, meaning, all, core.And(assumed, fault), decide.Glance); a.Outcome() == verdict.None {
+		return a, nil
 	}
-	if s, example := p.solutionWhere(wish{name, meaning, vars, fault}); s != nil {
-		return decide.Answer{Outcome: decide.Found, Evidence: core.ByReplay, Example: slices.Concat(example, p.bind(s.Fns))}, s
+	if s, found := p.solutionWhere(wish{name, meaning, vars, fault}); s != nil {
+		return verdict.Exhibit(found, s.Breach).Showing(slices.Concat(found.Example(), p.bind(s.Fns))), s
 	}
 	return p.find(name, meaning, all, core.And(assumed, fault), decide.Full), nil
 }

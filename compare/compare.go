@@ -14,14 +14,7 @@ import (
 	"github.com/tightspec/tightspec/check"
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/decide"
-)
-
-// The names under which results are reported, besides those of package check.
-const (
-	// NoWeaker is the property that NEW allows nothing that OLD forbade.
-	NoWeaker = "compare"
-	// NoNewWaiver is the property that NEW waives nothing that OLD did not.
-	NoNewWaiver = "no-new-waiver"
+	"github.com/tightspec/tightspec/verdict"
 )
 
 // A Relation describes NEW.
@@ -39,17 +32,17 @@ const (
 // A Change is the relation of one function's specs. Its verdict is Refuted if
 // NEW allows something that OLD forbade, and otherwise that of the relation.
 type Change struct {
-	check.Result
+	verdict.Result
 	Relation Relation
 	// Forward is whether NEW implies OLD, and Backward whether OLD implies NEW.
 	// Both are nil unless the function is on both sides.
-	Forward, Backward *check.Result
+	Forward, Backward *Entailment
 }
 
 // An Outcome is all that comparing the specs of some functions came to.
 type Outcome struct {
 	Changes  []Change
-	Findings []check.Result // which leave the relation alone
+	Findings []verdict.Result // which leave the relation alone
 	Errors   []*core.Error
 	Warnings []*core.Error
 }
@@ -82,41 +75,39 @@ func Run(ctx context.Context, d *decide.Decider, m Match) (out Outcome) {
 // preconditions clash, and reports each of NEW's premises that is then shown to be impossible.
 func (out *Outcome) doubt(ctx context.Context, d *decide.Decider, m Match) {
 	for _, s := range m.Shifts {
-		out.withhold(s.reason())
+		out.withhold(func(verdict.Draft) string { return s.reason() }, s.reason())
 	}
 	for _, s := range m.Before {
-		if len(m.After) > 0 && check.NewInquiry(ctx, s, d).Vacuous() {
-			out.withhold("no input was found that meets the preconditions of OLD")
+		if len(m.After) > 0 {
+			out.withhold(check.NewInquiry(ctx, s, d).Premises().Doubt, "no input was found that meets the preconditions of OLD")
 		}
 	}
 	for _, s := range m.After {
 		inquiry := check.NewInquiry(ctx, s, d)
-		if inquiry.Vacuous() {
-			out.withhold("no input was found that meets the preconditions of NEW")
-		} else if len(m.Shifts) == 0 {
+		out.withhold(inquiry.Premises().Doubt, "no input was found that meets the preconditions of NEW")
+		if len(m.Shifts) == 0 && !inquiry.Premises().Vacuous() {
 			continue
 		}
 		for _, r := range inquiry.Satisfiable() {
-			if r.Verdict == core.Refuted || r.Failed {
+			if r.Verdict() == verdict.Refuted || r.Failed() {
 				out.Findings = append(out.Findings, r)
 			}
 		}
 	}
 }
 
-// withhold makes unknown each relation that would pass, and each direction that was found to hold.
-func (out *Outcome) withhold(reason string) {
+// withhold makes unknown each relation that would pass and is in doubt, and its directions that were found to hold.
+func (out *Outcome) withhold(doubt func(verdict.Draft) string, reason string) {
 	for i := range out.Changes {
 		c := &out.Changes[i]
-		if c.Verdict != core.Proved && c.Verdict != core.Bounded {
+		if !c.Holds() || doubt(c.Draft()) == "" {
 			continue
 		}
-		c.Relation = Unknown
-		c.Result = check.Result{Pos: c.Pos, Function: c.Function, Check: c.Check, Subject: c.Subject, Failed: c.Failed,
-			Message: "the relation is unknown", Details: []string{reason}}
-		for _, side := range []*check.Result{c.Forward, c.Backward} {
-			if side != nil && side.Verdict != core.Refuted {
-				*side = check.Result{Message: reason}
+		c.Relation, c.Result = Unknown, verdict.Alone(c.Draft().Withheld("the relation is unknown"))
+		c.Details = []string{reason}
+		for _, side := range []*Entailment{c.Forward, c.Backward} {
+			if side != nil && side.Outcome() != verdict.Found {
+				*side = Entailment{Evidence: verdict.Undecided(reason)}
 			}
 		}
 	}
@@ -134,62 +125,61 @@ func together(specs []*core.Spec) *core.Spec {
 }
 
 func (out *Outcome) relate(ctx context.Context, d *decide.Decider, p pair, unchanged bool) {
-	forward := Entailment{Answer: decide.Answer{Outcome: decide.None, Evidence: core.ByEnumeration}}
+	forward := Entailment{Evidence: verdict.InText(false)}
 	backward := forward
 	if !unchanged {
 		forward, backward = Entails(ctx, d, p.after, p.before), Entails(ctx, d, p.before, p.after)
 	}
-	if forward.Outcome == decide.None && backward.Outcome == decide.None {
+	if forward.Outcome() == verdict.None && backward.Outcome() == verdict.None {
 		out.Changes = append(out.Changes, p.change(forward, backward))
 		return
 	}
 	// A spec that no function meets implies every other, whatever it says of single inputs.
 	now := check.NewInquiry(ctx, p.after, d).Realizable()
-	then := sync.OnceValue(func() check.Result { return check.NewInquiry(ctx, p.before, d).Realizable() })
-	empty := Entailment{Answer: decide.Answer{Outcome: decide.None, Evidence: core.BySolver}}
-	wasEmpty := (backward.Outcome != decide.None || now.Verdict == core.Refuted) && then().Verdict == core.Refuted
+	then := sync.OnceValue(func() verdict.Result { return check.NewInquiry(ctx, p.before, d).Realizable() })
+	wasEmpty := (backward.Outcome() != verdict.None || now.Verdict() == verdict.Refuted) && then().Verdict() == verdict.Refuted
 	switch {
-	case now.Verdict == core.Refuted && wasEmpty:
-		forward = Entailment{Answer: decide.Answer{Reason: "no function meets either spec: `tightspec check` shows why"}}
+	case now.Verdict() == verdict.Refuted && wasEmpty:
+		forward = Entailment{Evidence: verdict.Undecided("no function meets either spec: `tightspec check` shows why")}
 		backward = forward
-	case now.Verdict == core.Refuted:
-		forward = empty
+	case now.Verdict() == verdict.Refuted:
+		forward = Entailment{Evidence: verdict.Not(now.Evidence(), "")}
 	case wasEmpty:
-		backward = empty
+		backward = Entailment{Evidence: verdict.Not(then().Evidence(), "")}
 	}
 	change := p.change(forward, backward)
-	if wasEmpty && now.Verdict != core.Refuted {
+	if wasEmpty && now.Verdict() != verdict.Refuted {
 		change.Details = append(change.Details, "no function met OLD")
 	}
 	out.Changes = append(out.Changes, change)
-	if now.Verdict == core.Refuted || now.Failed || change.Verdict == core.Proved || change.Verdict == core.Bounded {
+	if now.Verdict() == verdict.Refuted || now.Failed() || change.Verdict() == verdict.Proved || change.Verdict() == verdict.Bounded {
 		out.realizability(now, then)
 	}
 }
 
 // realizability reports whether NEW is still met by some function. A doubt
 // counts in the exit code only if nothing is known, and something was of OLD.
-func (out *Outcome) realizability(now check.Result, then func() check.Result) {
+func (out *Outcome) realizability(now verdict.Result, then func() verdict.Result) {
 	switch {
-	case now.Verdict == core.Proved:
-	case now.Verdict == core.Refuted || now.Failed || now.Verdict == core.Unknown && then != nil && then().Verdict != core.Unknown:
+	case now.Verdict() == verdict.Proved:
+	case now.Verdict() == verdict.Refuted || now.Failed() || now.Verdict() == verdict.Unknown && then != nil && then().Verdict() != verdict.Unknown:
 		out.Findings = append(out.Findings, now)
 	default:
 		out.Warnings = append(out.Warnings, &core.Error{Pos: now.Pos, Message: fmt.Sprintf("%s is not proved realizable; what is known: %s", now.Function, now.Message)})
 	}
 }
 
-func holds(e Entailment) bool { return e.Outcome == decide.None || e.Outcome == decide.NoneSmall }
+func holds(e Entailment) bool { return e.Outcome() == verdict.None || e.Outcome() == verdict.NoneSmall }
 
 func relation(forward, backward Entailment) Relation {
 	switch {
 	case holds(forward) && holds(backward):
 		return Equivalent
-	case holds(forward) && backward.Outcome == decide.Found:
+	case holds(forward) && backward.Outcome() == verdict.Found:
 		return Stronger
-	case forward.Outcome == decide.Found && holds(backward):
+	case forward.Outcome() == verdict.Found && holds(backward):
 		return Weaker
-	case forward.Outcome == decide.Found && backward.Outcome == decide.Found:
+	case forward.Outcome() == verdict.Found && backward.Outcome() == verdict.Found:
 		return Incomparable
 	}
 	return Unknown
@@ -197,37 +187,35 @@ func relation(forward, backward Entailment) Relation {
 
 func (p pair) change(forward, backward Entailment) Change {
 	name := p.after.Name()
-	c := Change{Relation: relation(forward, backward), Forward: direction(forward), Backward: direction(backward)}
-	c.Result = check.Result{Pos: p.after.Pos, Function: name, Check: NoWeaker, Failed: forward.Failed || backward.Failed,
-		Details: slices.Concat(p.explain(forward, "NEW", "OLD"), p.explain(backward, "OLD", "NEW"))}
+	c := Change{Relation: relation(forward, backward), Forward: &forward, Backward: &backward}
+	d := verdict.Ask(p.after.Pos, name, verdict.NoWeaker, "")
+	d.Details = slices.Concat(p.explain(forward, "NEW", "OLD"), p.explain(backward, "OLD", "NEW"))
 	switch {
-	case forward.Outcome == decide.Found:
-		c.Verdict, c.Evidence, c.Witness = core.Refuted, core.ByReplay, forward.Witness
-		c.Message = name + " " + map[Relation]string{Weaker: "is weaker", Incomparable: "is incomparable: weaker in one way, and stronger in another",
-			Unknown: "is weaker or incomparable"}[c.Relation]
+	case forward.Failed() || backward.Failed():
+		d = d.On(verdict.All(forward.Evidence, backward.Evidence), "")
+	case forward.Outcome() == verdict.Found:
+		d = d.On(forward.Evidence, "%s %s", name, map[Relation]string{
+			Weaker:       "is weaker",
+			Incomparable: "is incomparable: weaker in one way, and stronger in another",
+			Unknown:      "is weaker or incomparable",
+		}[c.Relation])
+		d.Witness, d.Question = forward.Witness, "is that meant to be allowed?"
 		if now := namesake(p.after, forward.Broken); now != nil && now.Pos.Line > 0 {
-			c.Pos = now.Pos
+			d.Pos = now.Pos
 		}
-		c.Question = "is that meant to be allowed?"
 	case c.Relation == Unknown:
-		c.Message = "the relation is unknown"
+		d = d.Unknown("the relation is unknown")
+	case c.Relation == Equivalent:
+		d = d.On(verdict.All(forward.Evidence, backward.Evidence), "%s", c.Relation)
+		if d.Verdict() == verdict.Proved {
+			d.Details = nil
+		}
 	default:
-		both := forward.Answer
-		if c.Relation == Equivalent {
-			both = check.Weakest(both, backward.Answer)
-		}
-		settled := direction(Entailment{Answer: both})
-		c.Verdict, c.Evidence, c.Bound = settled.Verdict, settled.Evidence, settled.Bound
-		if c.Message = string(c.Relation); c.Relation == Equivalent && c.Verdict == core.Proved {
-			c.Details = nil
-		}
+		d = d.On(forward.Evidence, "%s", c.Relation)
 	}
-	if c.Verdict != core.Refuted {
-		c.Details = append(c.Details, p.narrowing()...)
+	if d.Verdict() != verdict.Refuted {
+		d.Details = append(d.Details, p.narrowing()...)
 	}
+	c.Result = verdict.Alone(d)
 	return c
-}
-
-func direction(e Entailment) *check.Result {
-	return &check.Result{Verdict: e.Absence(), Evidence: e.Evidence, Bound: e.Bound, Message: e.Reason, Witness: e.Witness}
 }

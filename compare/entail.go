@@ -7,18 +7,20 @@ import (
 
 	"github.com/tightspec/tightspec/check"
 	"github.com/tightspec/tightspec/core"
+	"github.com/tightspec/tightspec/core/words"
 	"github.com/tightspec/tightspec/decide"
+	"github.com/tightspec/tightspec/verdict"
 )
 
 // An Entailment is the search for a behaviour that one spec allows and another
 // forbids. None means that the first implies the second.
 type Entailment struct {
-	decide.Answer
+	verdict.Evidence
 
 	// The rest is set if one was Found.
 	Broken  core.Clause
 	Part    core.Term // of Broken that is false
-	Witness *check.Witness
+	Witness *verdict.Witness
 	Shown   []string // the behaviour, in words
 	Others  []string // further clauses that do not follow
 }
@@ -39,25 +41,38 @@ type demand struct {
 // does. Without laws, a behaviour is a result on an input, which some function
 // has unless spec is unrealizable. With laws it is a whole function.
 func Entails(ctx context.Context, d *decide.Decider, spec, goal *core.Spec) Entailment {
-	e := newEntailer(ctx, d, spec).entails(goal)
+	general := newEntailer(ctx, d, spec)
+	e := general.entails(goal)
 	if !e.Settled() && spec.Sample != nil && goal.Sample != nil && len(spec.Laws) == 0 {
-		// A function would have to meet the spec at every type. An input need not.
-		if s := newEntailer(ctx, d, spec.Sample).entails(goal.Sample); s.Failed || s.Outcome == decide.Found && s.Witness.Results != nil && len(spec.Sample.Dropped) == 0 {
+		if s, ok := newEntailer(ctx, d, spec.Sample).sampled(goal.Sample); ok {
 			e = s
 		}
 	}
-	switch {
-	case e.Outcome == decide.Found && len(spec.Dropped) > 0:
-		return withheld(spec.Dropped, fmt.Sprintf("what could be read does not imply %s, but ", e.Broken.Name))
-	case (e.Outcome == decide.None || e.Outcome == decide.NoneSmall) && len(goal.Dropped) > 0:
-		return withheld(goal.Dropped, "what could be read is implied, but ")
+	stands := general.inquiry.Premises().Assuming(e.Evidence, unread("what could be read does not imply "+e.Broken.Name))
+	stands = check.NewInquiry(ctx, goal, d).Premises().Requiring(stands, unread("what could be read is implied"))
+	if stands.Outcome() != e.Outcome() {
+		return Entailment{Evidence: stands}
 	}
 	return e
 }
 
-func withheld(dropped []core.Omission, preface string) Entailment {
-	parts := each(dropped, func(o core.Omission) string { return fmt.Sprintf("%s at %s (%s)", o.Name, o.Pos, o.Reason) })
-	return Entailment{Answer: decide.Answer{Reason: preface + "this could not be read: " + check.List(parts)}}
+// sampled is entails for two specs at particular types, and whether its answer carries over to the generic ones.
+func (e *entailer) sampled(goal *core.Spec) (Entailment, bool) {
+	s, under := e.entails(goal), e.inquiry.Premises().Instantiated()
+	if under.Assuming(s.Evidence, verdict.Omitted).Outcome() != verdict.Found {
+		return s, s.Failed()
+	}
+	d := verdict.Ask(e.Pos, e.Name(), verdict.NoWeaker, "").On(s.Evidence, "")
+	d.Witness = s.Witness
+	return s, s.Witness.Results != nil && under.Doubt(d) == ""
+}
+
+// unread says why clauses that were dropped leave something unknown.
+func unread(shown string) func([]core.Omission) string {
+	return func(dropped []core.Omission) string {
+		parts := each(dropped, func(o core.Omission) string { return fmt.Sprintf("%s at %s (%s)", o.Name, o.Pos, o.Reason) })
+		return shown + ", but this could not be read: " + words.List(parts)
+	}
 }
 
 type entailer struct {
@@ -110,21 +125,21 @@ func (e *entailer) distinction(goal *core.Spec) []demand {
 
 func (e *entailer) entails(goal *core.Spec) Entailment {
 	open := slices.DeleteFunc(append(demandsOf(goal), e.distinction(goal)...), e.states)
-	all := Entailment{Answer: decide.Answer{Outcome: decide.None, Evidence: core.ByEnumeration}}
+	all := Entailment{Evidence: verdict.All()}
 	// A glance at every demand comes first, since one witness makes the hard proofs needless.
 	var hard []demand
 	for _, want := range open {
-		if all.Outcome == decide.Found && (want.clause.Name == all.Broken.Name || slices.Contains(all.Others, want.clause.Name)) {
+		if all.Outcome() == verdict.Found && (want.clause.Name == all.Broken.Name || slices.Contains(all.Others, want.clause.Name)) {
 			continue
 		}
 		switch a := e.pointwise(want, decide.Glance); {
-		case a.Failed:
-			return Entailment{Answer: a}
-		case a.Outcome == decide.None && all.Outcome != decide.Found:
-			all.Answer = check.Weakest(all.Answer, a)
-		case a.Outcome != decide.Found || len(e.Laws) > 0:
+		case a.Failed():
+			return Entailment{Evidence: a}
+		case a.Outcome() == verdict.None && all.Outcome() != verdict.Found:
+			all.Evidence = verdict.All(all.Evidence, a)
+		case a.Outcome() != verdict.Found || len(e.Laws) > 0:
 			hard = append(hard, want)
-		case all.Outcome == decide.Found:
+		case all.Outcome() == verdict.Found:
 			all.Others = append(all.Others, want.clause.Name)
 			all.Witness.Clauses = append(all.Witness.Clauses, want.clause.Name)
 		default:
@@ -132,13 +147,13 @@ func (e *entailer) entails(goal *core.Spec) Entailment {
 		}
 	}
 	for _, want := range hard {
-		if all.Outcome == decide.Found {
+		if all.Outcome() == verdict.Found {
 			break
 		}
-		if one := e.settle(want); one.Outcome == decide.Found {
+		if one := e.settle(want); one.Outcome() == verdict.Found {
 			all = one
 		} else {
-			all.Answer = check.Weakest(all.Answer, one.Answer)
+			all.Evidence = verdict.All(all.Evidence, one.Evidence)
 		}
 	}
 	return all
@@ -160,9 +175,9 @@ func includes(a, b core.Term) bool {
 }
 
 // pointwise looks for an input and a result that break want, and that the clauses about single inputs allow.
-func (e *entailer) pointwise(want demand, effort decide.Effort) decide.Answer {
+func (e *entailer) pointwise(want demand, effort decide.Effort) verdict.Evidence {
 	if !want.local {
-		return decide.Answer{}
+		return verdict.Evidence{}
 	}
 	var everywhere []core.Term
 	for _, own := range demandsOf(&core.Spec{Functions: e.Functions, Laws: e.Laws}) {
@@ -174,17 +189,17 @@ func (e *entailer) pointwise(want demand, effort decide.Effort) decide.Answer {
 	if pre := core.All(e.Requires); !includes(want.guard, pre) {
 		cases = []core.Term{core.Not(pre), core.And(pre, cases[0])}
 	}
-	all := decide.Answer{Outcome: decide.None, Evidence: core.ByEnumeration}
+	all := verdict.All()
 	for _, allowed := range cases {
 		a := e.decider.Find(e.ctx, decide.Goal{Name: "compare-" + want.clause.Name, Meaning: "an allowed result that breaks " + want.clause.Name,
 			Vars:    slices.Concat(e.f.Params, []*core.Var{e.f.Result}, want.part.Vars),
 			Formula: core.And(want.guard, core.And(want.part.Guards...), core.Not(want.part.Body), allowed, core.And(everywhere...)),
 			Given:   core.And(want.guard, core.And(want.part.Guards...), allowed),
 			Effort:  effort, Library: e.Library})
-		if a.Outcome == decide.Found {
+		if a.Outcome() == verdict.Found {
 			return a
 		}
-		all = check.Weakest(all, a)
+		all = verdict.All(all, a)
 	}
 	return all
 }
@@ -193,10 +208,10 @@ func (e *entailer) pointwise(want demand, effort decide.Effort) decide.Answer {
 func (e *entailer) settle(want demand) Entailment {
 	if want.local && len(e.Laws) == 0 {
 		a := e.pointwise(want, decide.Full)
-		if a.Outcome == decide.Found {
+		if a.Outcome() == verdict.Found {
 			return e.onInput(want, a)
 		}
-		return Entailment{Answer: a}
+		return Entailment{Evidence: a}
 	}
 	s := want.part
 	result := core.App(e.f.Var, core.Terms(e.f.Params)...)
@@ -205,14 +220,14 @@ func (e *entailer) settle(want demand) Entailment {
 		s = core.Statement{Vars: slices.Concat(e.f.Params, s.Vars), Guards: append([]core.Term{want.guard}, each(s.Guards, at)...), Body: at(s.Body)}
 	}
 	c := e.inquiry.Counter(want.clause.Name, s)
-	if c.Outcome == decide.Found {
+	if c.Outcome() == verdict.Found {
 		return e.byFunction(want, c)
 	}
 	if !c.Settled() && want.local {
 		// The clauses about single inputs may imply it without the laws, given more effort.
-		if a := e.pointwise(want, decide.Full); a.Outcome == decide.None || a.Outcome == decide.NoneSmall {
-			return Entailment{Answer: a}
+		if a := e.pointwise(want, decide.Full); a.Outcome() == verdict.None || a.Outcome() == verdict.NoneSmall {
+			return Entailment{Evidence: a}
 		}
 	}
-	return Entailment{Answer: c.Answer}
+	return Entailment{Evidence: c.Evidence}
 }

@@ -5,23 +5,23 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/tightspec/tightspec/check"
 	"github.com/tightspec/tightspec/core"
-	"github.com/tightspec/tightspec/decide"
+	"github.com/tightspec/tightspec/core/words"
+	"github.com/tightspec/tightspec/verdict"
 )
 
 // explain words the search for what one side allows and the other forbids.
 func (p pair) explain(e Entailment, allows, forbids string) []string {
-	switch e.Outcome {
-	case decide.None:
+	switch e.Outcome() {
+	case verdict.None:
 		return []string{fmt.Sprintf("%s allows nothing that %s forbids", allows, forbids)}
-	case decide.NoneSmall:
-		return []string{fmt.Sprintf("%s allows nothing that %s forbids, for %s (bounded)", allows, forbids, e.Bound)}
-	case decide.Unknown:
-		return []string{fmt.Sprintf("whether %s allows something that %s forbids is unknown: %s", allows, forbids, e.Reason)}
-	case decide.Found:
+	case verdict.NoneSmall:
+		return []string{fmt.Sprintf("%s allows nothing that %s forbids, for %s (bounded)", allows, forbids, e.Bound())}
+	case verdict.Open:
+		return []string{fmt.Sprintf("whether %s allows something that %s forbids is unknown: %s", allows, forbids, e.Reason())}
+	case verdict.Found:
 	}
-	lines := append(slices.Clone(e.Shown), fmt.Sprintf("that breaks %s's %s", forbids, check.Quote(e.Broken)[0]))
+	lines := append(slices.Clone(e.Shown), fmt.Sprintf("that breaks %s's %s", forbids, words.Quote(e.Broken)[0]))
 	if e.Part != nil && len(core.Statements(e.Broken.Term)) > 1 {
 		lines = append(lines, "the part that fails: "+core.Format(e.Part))
 	}
@@ -29,7 +29,7 @@ func (p pair) explain(e Entailment, allows, forbids string) []string {
 		lines = append(lines, p.fate(e.Broken)...)
 	}
 	if len(e.Others) > 0 {
-		lines = append(lines, fmt.Sprintf("nor does %s imply %s", allows, check.List(e.Others)))
+		lines = append(lines, fmt.Sprintf("nor does %s imply %s", allows, words.List(e.Others)))
 	}
 	text := fmt.Sprintf("%s allows something that %s forbids:", allows, forbids)
 	for _, line := range lines {
@@ -55,15 +55,15 @@ func (p pair) fate(c core.Clause) []string {
 		return []string{"NEW has no " + c.Name}
 	case c.Term != nil && core.Same(now.Term, c.Term):
 		return nil
-	case check.Quote(*now)[0] != check.Quote(c)[0]:
-		return []string{"NEW has " + check.Quote(*now)[0]}
+	case words.Quote(*now)[0] != words.Quote(c)[0]:
+		return []string{"NEW has " + words.Quote(*now)[0]}
 	}
 	under := defsUnder(now.Term)
 	changed := slices.DeleteFunc(slices.Clone(p.changed), func(d *core.Def) bool { return !slices.Contains(under, d) })
 	places := each(changed, func(d *core.Def) string {
 		return fmt.Sprintf("%s (%s)", d.Name, cmp.Or(d.Pos.String(), "imported"))
 	})
-	lines := []string{fmt.Sprintf("%s reads as it did, but rests on a change to %s", c.Name, cmp.Or(check.List(places), "a definition, or to the order of the parameters"))}
+	lines := []string{fmt.Sprintf("%s reads as it did, but rests on a change to %s", c.Name, cmp.Or(words.List(places), "a definition, or to the order of the parameters"))}
 	for _, part := range core.Statements(now.Term) {
 		same := func(old core.Statement) bool { return core.Same(old.Term(), part.Term()) }
 		if len(changed) == 0 && c.Term != nil && !slices.ContainsFunc(core.Statements(c.Term), same) {
@@ -79,5 +79,5 @@ func (p pair) narrowing() []string {
 	if len(added) == 0 {
 		return nil
 	}
-	return []string{"the inputs that `tightspec check` judges may have changed, with the precondition " + check.Quote(added...)[0]}
+	return []string{"the inputs that `tightspec check` judges may have changed, with the precondition " + words.Quote(added...)[0]}
 }

@@ -1,11 +1,10 @@
 package compare
 
 import (
-	"fmt"
 	"slices"
 
-	"github.com/tightspec/tightspec/check"
 	"github.com/tightspec/tightspec/core"
+	"github.com/tightspec/tightspec/verdict"
 )
 
 // A Match is the specs of OLD and of NEW that are about the same functions.
@@ -110,18 +109,18 @@ func only(these, those []*core.Spec) (functions []*core.Function) {
 }
 
 func (m Match) oneSided() (changes []Change) {
-	add := func(f *core.Function, subject string, relation Relation, verdict core.Verdict, message string) {
+	add := func(f *core.Function, subject string, relation Relation, message string) {
+		d := verdict.Ask(f.Pos, f.Var.Name, verdict.NoWeaker, subject).On(verdict.InText(relation == Weaker), "%s", message)
 		if m.Doubt != "" {
-			relation, verdict, message = Unknown, core.Unknown, fmt.Sprintf("it seems to be %s, but %s", subject, m.Doubt)
+			relation, d = Unknown, d.Unknown("it seems to be %s, but %s", subject, m.Doubt)
 		}
-		changes = append(changes, Change{Relation: relation,
-			Result: check.Result{Pos: f.Pos, Function: f.Var.Name, Check: NoWeaker, Subject: subject, Verdict: verdict, Message: message}})
+		changes = append(changes, Change{Relation: relation, Result: verdict.Alone(d)})
 	}
 	for _, f := range m.Removed() {
-		add(f, "removed", Weaker, core.Refuted, f.Var.Name+" is weaker: it was removed, and only OLD has a spec of it")
+		add(f, "removed", Weaker, f.Var.Name+" is weaker: it was removed, and only OLD has a spec of it")
 	}
 	for _, f := range m.Added() {
-		add(f, "added", Stronger, core.Proved, "stronger: only NEW has a spec of it")
+		add(f, "added", Stronger, "stronger: only NEW has a spec of it")
 	}
 	return changes
 }

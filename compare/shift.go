@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/tightspec/tightspec/check"
 	"github.com/tightspec/tightspec/core"
+	"github.com/tightspec/tightspec/verdict"
 )
 
 // A Shift is a declaration under a Lean theorem that kept its name and changed, where a
@@ -21,11 +21,11 @@ func (s Shift) reason() string {
 }
 
 // Shifts returns those under the theorems of after. file is as for Audits.
-func Shifts(before, after []check.Result, file func(core.Pos) string) (shifts []Shift) {
+func Shifts(before, after []verdict.Result, file func(core.Pos) string) (shifts []Shift) {
 	// A renamed theorem has no predecessor, and still rests on what its file declared.
-	declared := map[string][]check.Part{}
+	declared := map[string][]verdict.Part{}
 	for _, r := range before {
-		for _, part := range r.Basis {
+		for _, part := range r.Parts {
 			if !slices.Contains(declared[file(r.Pos)], part) {
 				declared[file(r.Pos)] = append(declared[file(r.Pos)], part)
 			}
@@ -35,10 +35,10 @@ func Shifts(before, after []check.Result, file func(core.Pos) string) (shifts []
 		now := after[i]
 		known := declared[file(now.Pos)]
 		if then != nil {
-			known = slices.Concat(known, then.Basis)
+			known = slices.Concat(known, then.Parts)
 		}
-		for _, part := range now.Basis {
-			differs := func(old check.Part) bool {
+		for _, part := range now.Parts {
+			differs := func(old verdict.Part) bool {
 				return old.Name == part.Name && old.Digest != part.Digest && (!old.Plain || !part.Plain)
 			}
 			if slices.ContainsFunc(known, differs) {
@@ -55,7 +55,7 @@ func Unmatched(shifts []Shift, matches []Match) (changes []Change) {
 		matched := slices.ContainsFunc(matches, func(m Match) bool { return slices.Contains(m.Shifts, s) })
 		told := slices.ContainsFunc(changes, func(c Change) bool { return c.Pos == s.Pos })
 		if !matched && !told {
-			result := check.Result{Pos: s.Pos, Check: NoWeaker, Subject: s.Theorem, Message: s.reason()}
+			result := verdict.Alone(verdict.Ask(s.Pos, "", verdict.NoWeaker, s.Theorem).Unknown("%s", s.reason()))
 			changes = append(changes, Change{Result: result, Relation: Unknown})
 		}
 	}

@@ -2,17 +2,16 @@ package compare
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"strings"
 
-	"github.com/tightspec/tightspec/check"
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/lean/audit"
+	"github.com/tightspec/tightspec/verdict"
 )
 
 // newWaivers returns a finding for each waiver of NEW that none of OLD covers.
-func newWaivers(m Match) (findings []check.Result) {
+func newWaivers(m Match) (findings []verdict.Result) {
 	var known []core.Waiver
 	for _, s := range m.Before {
 		known = append(known, s.Waivers...)
@@ -27,18 +26,18 @@ func newWaivers(m Match) (findings []check.Result) {
 	return findings
 }
 
-func waiver(function string, w core.Waiver) check.Result {
+func waiver(function string, w core.Waiver) verdict.Result {
 	what := strings.TrimSpace(w.Check + " " + w.Subject)
-	return check.Result{Pos: w.Pos, Function: function, Check: NoNewWaiver, Subject: what, Verdict: core.Refuted,
-		Message: fmt.Sprintf("%s has a new waiver, of %s", cmp.Or(function, w.Subject), what), Details: []string{"its reason: " + w.Reason},
-		Question: "should that finding no longer count?"}
+	d := verdict.Ask(w.Pos, function, verdict.NoNewWaiver, what)
+	d.Details, d.Question = []string{"its reason: " + w.Reason}, "should that finding no longer count?"
+	return verdict.Alone(d.On(verdict.InText(true), "%s has a new waiver, of %s", cmp.Or(function, w.Subject), what))
 }
 
 // Audits returns the results of NEW's audit that are worse than those of OLD, and a finding
 // for each new waiver of one. file names a result's file alike on both sides.
-func Audits(before, after []check.Result, file func(core.Pos) string) (findings []check.Result) {
+func Audits(before, after []verdict.Result, file func(core.Pos) string) (findings []verdict.Result) {
 	for i, earlier := range predecessors(before, after, file) {
-		then, now := *cmp.Or(earlier, &check.Result{Verdict: core.Proved}), after[i]
+		then, now := *cmp.Or(earlier, &verdict.Result{}), after[i]
 		if now.Waived != "" && then.Waived == "" {
 			w := core.Waiver{Check: now.Check, Subject: now.Subject, Reason: now.Waived, Pos: now.Pos}
 			findings = append(findings, waiver("", w))
@@ -51,10 +50,10 @@ func Audits(before, after []check.Result, file func(core.Pos) string) (findings 
 				now.Message += ", which is new"
 			}
 		case len(changed) > 0:
-			now.Verdict, now.Evidence = core.Refuted, core.ByKernel
-			now.Message = fmt.Sprintf("%s rests on the axiom %s, which no longer says what it did", now.Subject, changed[0])
+			now = now.Revised(now.Draft().On(verdict.InText(true),
+				"%s rests on the axiom %s, which no longer says what it did", now.Subject, changed[0]))
 			now.Question = "is the new axiom meant to be assumed?"
-		case now.Verdict == core.Unknown && (then.Verdict != core.Unknown || now.Subject == "" || now.Inexcusable):
+		case now.Verdict() == verdict.Unknown && (earlier == nil || then.Verdict() != verdict.Unknown || now.Subject == "" || now.Inexcusable):
 		default:
 			continue
 		}
@@ -65,9 +64,9 @@ func Audits(before, after []check.Result, file func(core.Pos) string) (findings 
 
 // predecessors returns for each result of after the one of before that it follows, or nil.
 // A declaration with a new name may take over the debts of one that is gone.
-func predecessors(before, after []check.Result, file func(core.Pos) string) []*check.Result {
+func predecessors(before, after []verdict.Result, file func(core.Pos) string) []*verdict.Result {
 	gone := slices.Clone(before)
-	take := func(is func(check.Result) bool) *check.Result {
+	take := func(is func(verdict.Result) bool) *verdict.Result {
 		at := slices.IndexFunc(gone, is)
 		if at < 0 {
 			return nil
@@ -76,19 +75,19 @@ func predecessors(before, after []check.Result, file func(core.Pos) string) []*c
 		gone = slices.Delete(gone, at, at+1)
 		return &taken
 	}
-	earlier := make([]*check.Result, len(after))
-	for _, alike := range []func(then, now check.Result) bool{
-		func(then, now check.Result) bool {
+	earlier := make([]*verdict.Result, len(after))
+	for _, alike := range []func(then, now verdict.Result) bool{
+		func(then, now verdict.Result) bool {
 			return then.Subject == now.Subject && file(then.Pos) == file(now.Pos)
 		},
-		func(then, now check.Result) bool { return then.Subject == now.Subject },
-		func(then, now check.Result) bool {
+		func(then, now verdict.Result) bool { return then.Subject == now.Subject },
+		func(then, now verdict.Result) bool {
 			return file(then.Pos) == file(now.Pos) && len(debts(now)) > 0 && len(newDebts(then, now)) == 0
 		},
 	} {
 		for i, now := range after {
 			if earlier[i] == nil {
-				earlier[i] = take(func(then check.Result) bool { return then.Check == now.Check && alike(then, now) })
+				earlier[i] = take(func(then verdict.Result) bool { return then.Check == now.Check && alike(then, now) })
 			}
 		}
 	}
@@ -97,10 +96,10 @@ func predecessors(before, after []check.Result, file func(core.Pos) string) []*c
 
 // changedAxioms returns the axioms, allowed or not, that both rest on by name and that differ in what they say.
 // Those of native_decide and its like are left out: each states the theorem's own goal.
-func changedAxioms(then, now check.Result) (names []string) {
+func changedAxioms(then, now verdict.Result) (names []string) {
 	for _, a := range now.Axioms {
-		named := func(old check.Axiom) bool { return old.Name == a.Name }
-		same := func(old check.Axiom) bool { return named(old) && old.Digest == a.Digest }
+		named := func(old verdict.Axiom) bool { return old.Name == a.Name }
+		same := func(old verdict.Axiom) bool { return named(old) && old.Digest == a.Digest }
 		changed := slices.ContainsFunc(then.Axioms, named) && !slices.ContainsFunc(then.Axioms, same)
 		if changed && audit.NativeTactic(a.Name) == "" {
 			names = append(names, a.Name)
@@ -110,8 +109,8 @@ func changedAxioms(then, now check.Result) (names []string) {
 }
 
 // debts returns what a declaration rests on that is not allowed, or the replacement that a function differs from.
-func debts(r check.Result) (all []string) {
-	if r.Check == check.RunsAsProved && r.Verdict == core.Refuted {
+func debts(r verdict.Result) (all []string) {
+	if r.Check == verdict.RunsAsProved && r.Verdict() == verdict.Refuted {
 		return []string{r.Subject}
 	}
 	for _, a := range r.Axioms {
@@ -120,14 +119,14 @@ func debts(r check.Result) (all []string) {
 			all = append(all, cmp.Or(audit.NativeTactic(a.Name), a.Name))
 		}
 	}
-	if r.Verdict == core.Refuted && (r.Inexcusable || all == nil) {
+	if r.Verdict() == verdict.Refuted && (r.Inexcusable || all == nil) {
 		all = append(all, "the kernel")
 	}
 	return all
 }
 
 // newDebts returns the debts of now that then did not have. What the kernel rejects is never carried over.
-func newDebts(then, now check.Result) []string {
+func newDebts(then, now verdict.Result) []string {
 	if now.Inexcusable {
 		return debts(now)
 	}

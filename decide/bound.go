@@ -1,7 +1,6 @@
 package decide
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -10,6 +9,7 @@ import (
 	"github.com/tightspec/tightspec/encode"
 	"github.com/tightspec/tightspec/eval"
 	"github.com/tightspec/tightspec/smt"
+	"github.com/tightspec/tightspec/verdict"
 )
 
 // A search of the numbers up to 11 finds no fault in a spec that requires
@@ -26,28 +26,27 @@ type bound struct {
 const holdFuel = 4 * briefFuel
 
 // bounded returns the NoneSmall at hand if its bound holds a valid input, and else why not.
-func (c *climb) bounded(ctx context.Context) Answer {
+func (c *climb) bounded(ctx context.Context) verdict.Evidence {
 	given := c.given()
 	mentioned := slices.DeleteFunc(slices.Clone(c.Vars), func(v *core.Var) bool { return !core.Mentions(given, v) })
 	valid := &climb{Decider: c.Decider, problem: prepare(mentioned, given), nested: c.nested,
 		Goal: Goal{Name: c.Name + "-valid", Meaning: "a valid input within the bound", Effort: Proof, Library: c.Library}}
 	scope := eval.ScopeOf(c.vars, c.formula)
 	if core.IsBool(given, true) || scope.Holds(valid.vars, valid.formula, c.covered.size, holdFuel) ||
-		c.answer.Evidence == core.BySolver && valid.foundWithin(ctx, c.covered) ||
-		c.answer.Evidence == core.ByEnumeration && scope.Holds(valid.vars, valid.formula, c.covered.size, longFuel) {
-		c.answer.Bound += c.exceptions()
-		return c.answer
+		c.answer.Basis() == verdict.BySolver && valid.foundWithin(ctx, c.covered) ||
+		c.answer.Basis() == verdict.ByEnumeration && scope.Holds(valid.vars, valid.formula, c.covered.size, longFuel) {
+		return c.answer.Within(c.answer.Bound() + c.exceptions())
 	}
 	switch {
 	case valid.dispute != "":
-		return Answer{Failed: true, Reason: valid.dispute}
-	case valid.answer.Failed:
+		return verdict.Failure(valid.dispute)
+	case valid.answer.Failed():
 		return valid.answer
 	case ctx.Err() != nil:
-		return Answer{Reason: core.OutOfTime.Error()}
+		return verdict.Undecided(core.OutOfTime.Error())
 	}
 	const empty = "the search of small values met no valid input, so it shows nothing; a larger --bound may help"
-	return Answer{Reason: cmp.Or(valid.broken, empty), SolverTrouble: valid.broken != ""}
+	return valid.open(empty)
 }
 
 // given returns what a valid input meets. A law about the function variables alone is no condition on an input.
@@ -81,7 +80,7 @@ func (c *climb) foundWithin(ctx context.Context, b bound) bool {
 			break
 		}
 	}
-	return c.answer.Outcome == Found
+	return c.answer.Outcome() == verdict.Found
 }
 
 // exceptions names the numbers that the bound seems to limit, and does not.

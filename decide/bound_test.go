@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/tightspec/tightspec/decide"
+	"github.com/tightspec/tightspec/verdict"
 )
 
 func TestABoundHoldsAValidInput(t *testing.T) {
@@ -14,16 +15,16 @@ func TestABoundHoldsAValidInput(t *testing.T) {
 	d := decider(t)
 	for _, c := range []struct {
 		given string
-		want  decide.Outcome
+		want  verdict.Outcome
 		says  string
 	}{
-		{"xs.length > 1", decide.NoneSmall, "lengths up to"},
-		{"xs.sum > 9000", decide.NoneSmall, "lengths up to 3"},
-		{"xs.length > 9000", decide.Unknown, "met no valid input"},
+		{"xs.length > 1", verdict.NoneSmall, "lengths up to"},
+		{"xs.sum > 9000", verdict.NoneSmall, "lengths up to 3"},
+		{"xs.length > 9000", verdict.Open, "met no valid input"},
 	} {
 		g := goal(t, "∃ xs : List Nat, "+c.given+" ∧ "+fault)
 		g.Effort = decide.Glance
-		if a := d.Find(t.Context(), g); a.Outcome != c.want || !strings.Contains(a.Bound+a.Reason, c.says) {
+		if a := d.Find(t.Context(), g); a.Outcome() != c.want || !strings.Contains(a.Bound()+a.Reason(), c.says) {
 			t.Errorf("given %s: got %+v, want the outcome %v and %q", c.given, a, c.want, c.says)
 		}
 	}
@@ -35,7 +36,7 @@ func TestTheDeadlineEndsAGoalAndKeepsItOutOfTheCache(t *testing.T) {
 	disturbed := false
 	d := decide.New(decide.Options{Disturbed: func() { disturbed = true }})
 	a := d.Find(ctx, goal(t, "∃ n : Nat, n = 0"))
-	if a.Outcome != decide.Unknown || !strings.Contains(a.Reason, "ran out") || !disturbed {
+	if a.Outcome() != verdict.Open || !strings.Contains(a.Reason(), "ran out") || !disturbed {
 		t.Errorf("got %+v, disturbed: %v; want unknown for lack of time, and disturbed", a, disturbed)
 	}
 }

@@ -15,6 +15,7 @@ import (
 
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/smt"
+	"github.com/tightspec/tightspec/verdict"
 )
 
 // The limits that apply where Options leaves them zero.
@@ -88,41 +89,10 @@ const (
 	Glance
 )
 
-// An Outcome is what became of a goal.
-type Outcome int
-
-// The outcomes.
-const (
-	Unknown   Outcome = iota
-	Found             // there are such values, and they were replayed
-	None              // there are none, of any size
-	NoneSmall         // there are none within a bound
-)
-
-// An Answer is an outcome with its grounds.
-type Answer struct {
-	Outcome  Outcome
-	Example  core.Bindings // if Found: for the goal's variables, shrunk
-	Evidence core.Evidence
-	Bound    string // if NoneSmall
-	Reason   string // if Unknown
-	// SolverTrouble says that the outcome is Unknown for want of a solver that works.
-	SolverTrouble bool
-	// Failed says that a solver's model of an exact encoding replayed as false, or
-	// that two solvers disagree.
-	Failed bool
-}
-
-// Settled reports whether the answer is Found or None, or the tool has failed.
-func (a Answer) Settled() bool { return a.Outcome == Found || a.Outcome == None || a.Failed }
-
-// Absence returns the verdict on the claim that there are no such values.
-func (a Answer) Absence() core.Verdict {
-	return [...]core.Verdict{Found: core.Refuted, None: core.Proved, NoneSmall: core.Bounded}[a.Outcome]
-}
-
 // Find climbs the ladder for a goal.
-func (d *Decider) Find(ctx context.Context, goal Goal) Answer { return d.climb(ctx, goal, false) }
+func (d *Decider) Find(ctx context.Context, goal Goal) verdict.Evidence {
+	return d.climb(ctx, goal, false)
+}
 
 // A climb is the state of one goal on the ladder.
 type climb struct {
@@ -131,12 +101,12 @@ type climb struct {
 	problem
 	nested bool // it replays another's example, so its own need no solver
 
-	answer    Answer // the best so far
-	covered   bound  // what lies behind a NoneSmall
-	size      int    // the largest that a solver has searched
-	exhausted bool   // no greater size will help
-	narrow    bool   // numbers must be bounded too
-	recursive bool   // induction may help
+	answer    verdict.Evidence // the best so far
+	covered   bound            // what lies behind a NoneSmall
+	size      int              // the largest that a solver has searched
+	exhausted bool             // no greater size will help
+	narrow    bool             // numbers must be bounded too
+	recursive bool             // induction may help
 	abstract  bool
 	knowing   bool // the library has facts about the formula
 	swamped   bool // the first query was too much already, so a larger one is no use
@@ -148,9 +118,9 @@ type climb struct {
 	queries   int
 }
 
-func (d *Decider) climb(ctx context.Context, goal Goal, nested bool) Answer {
+func (d *Decider) climb(ctx context.Context, goal Goal, nested bool) verdict.Evidence {
 	c := &climb{Decider: d, Goal: goal, nested: nested}
-	var answer Answer
+	var answer verdict.Evidence
 	err := core.Attempt(func() {
 		if ctx.Err() != nil {
 			panic(core.OutOfTime)
@@ -166,12 +136,12 @@ func (d *Decider) climb(ctx context.Context, goal Goal, nested bool) Answer {
 		d.Disturbed()
 	}
 	if err != nil {
-		return Answer{Reason: err.Error()}
+		return verdict.Undecided(err.Error())
 	}
 	return answer
 }
 
-func (c *climb) run(ctx context.Context) Answer {
+func (c *climb) run(ctx context.Context) verdict.Evidence {
 	rungs := []struct {
 		effort   Effort
 		examples bool
@@ -194,7 +164,7 @@ func (c *climb) run(ctx context.Context) Answer {
 		}
 		if c.Effort <= rung.effort && (!rung.examples || !c.NoExample) {
 			if rung.run(ctx); c.dispute != "" {
-				return Answer{Failed: true, Reason: c.dispute}
+				return verdict.Failure(c.dispute)
 			} else if c.answer.Settled() {
 				return c.answer
 			}
@@ -203,8 +173,16 @@ func (c *climb) run(ctx context.Context) Answer {
 	if ctx.Err() != nil {
 		c.reason = core.OutOfTime.Error()
 	}
-	if why := cmp.Or(c.broken, c.doubt); why != "" || c.answer.Outcome == Unknown {
-		return Answer{Reason: cmp.Or(why, c.reason, "no example and no proof was found"), SolverTrouble: c.broken != ""}
+	if why := cmp.Or(c.broken, c.doubt); why != "" || c.answer.Outcome() == verdict.Open {
+		return c.open(cmp.Or(why, c.reason, "no example and no proof was found"))
 	}
 	return c.bounded(ctx)
+}
+
+// open says that nothing is known, and blames the solver if it is broken.
+func (c *climb) open(reason string) verdict.Evidence {
+	if c.broken != "" {
+		return verdict.NoSolver(c.broken)
+	}
+	return verdict.Undecided(reason)
 }

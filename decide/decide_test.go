@@ -9,6 +9,7 @@ import (
 	"github.com/tightspec/tightspec/smt"
 	"github.com/tightspec/tightspec/syntax"
 	"github.com/tightspec/tightspec/tools/toolstest"
+	"github.com/tightspec/tightspec/verdict"
 )
 
 // goal reads "∃ vars, formula".
@@ -46,8 +47,8 @@ func TestExamplesAreFoundAndShrunk(t *testing.T) {
 		"∃ c : Char, c.toNat > 55295":                                              "c = '\\ue000'",
 		"∃ o : Option (Int × Bool), o.map (·.1 + 1000) = some 7 ∧ o.get!.2 = true": "o = some (-993, true)",
 	} {
-		if a := d.Find(t.Context(), goal(t, source)); a.Outcome != decide.Found || !strings.EqualFold(a.Example.String(), want) {
-			t.Errorf("%s: got %+v, %s; want %s", source, a.Outcome, a.Example, want)
+		if a := d.Find(t.Context(), goal(t, source)); a.Outcome() != verdict.Found || !strings.EqualFold(a.Example().String(), want) {
+			t.Errorf("%s: got %+v, %s; want %s", source, a.Outcome(), a.Example(), want)
 		}
 	}
 }
@@ -63,7 +64,7 @@ func TestAbsenceIsProved(t *testing.T) {
 		"∃ xs : List Nat, xs.foldl (fun a x => a + x + 1) 0 < xs.length",
 		"∃ n : Nat, 2 ^ n = 0",
 	} {
-		if a := d.Find(t.Context(), goal(t, source)); a.Outcome != decide.None {
+		if a := d.Find(t.Context(), goal(t, source)); a.Outcome() != verdict.None {
 			t.Errorf("%s: got %+v, want a proof", source, a)
 		}
 	}
@@ -78,7 +79,7 @@ func TestABoundProvesNothing(t *testing.T) {
 		"∃ xs : List Nat, xs.Nodup ∧ ∀ k < 500, k * k ∈ xs",
 		"∃ xs : List Int, xs ≠ [] ∧ ∃ ys : List Int, ys.length = 9000 * xs.length",
 	} {
-		if a := d.Find(t.Context(), goal(t, source)); a.Outcome == decide.None || a.Failed || a.Outcome == decide.NoneSmall && a.Bound == "" {
+		if a := d.Find(t.Context(), goal(t, source)); a.Outcome() == verdict.None || a.Failed() || a.Outcome() == verdict.NoneSmall && a.Bound() == "" {
 			t.Errorf("%s: got %+v", source, a)
 		}
 	}
@@ -88,12 +89,12 @@ func TestNoExampleRestsOnAnOpaqueValue(t *testing.T) {
 	x := &core.Var{Name: "x", T: core.IntType}
 	mystery := &core.Call{Def: &core.Def{Name: "mystery", Params: []*core.Var{x}, Result: core.BoolType}, Args: []core.Term{x}}
 	d := decider(t)
-	for formula, want := range map[core.Term]decide.Outcome{
-		mystery:                              decide.Unknown,
-		core.And(mystery, core.Not(mystery)): decide.None,
-		core.Or(mystery, core.Not(mystery)):  decide.Found,
+	for formula, want := range map[core.Term]verdict.Outcome{
+		mystery:                              verdict.Open,
+		core.And(mystery, core.Not(mystery)): verdict.None,
+		core.Or(mystery, core.Not(mystery)):  verdict.Found,
 	} {
-		if a := d.Find(t.Context(), decide.Goal{Name: "test", Vars: []*core.Var{x}, Formula: formula}); a.Outcome != want || a.Failed {
+		if a := d.Find(t.Context(), decide.Goal{Name: "test", Vars: []*core.Var{x}, Formula: formula}); a.Outcome() != want || a.Failed() {
 			t.Errorf("%s: got %+v, want outcome %d", core.Format(formula), a, want)
 		}
 	}
@@ -102,27 +103,27 @@ func TestNoExampleRestsOnAnOpaqueValue(t *testing.T) {
 func TestATypeVariableMayBeEmpty(t *testing.T) {
 	x := &core.Var{Name: "x", T: core.TypeParam("α")}
 	empty := core.Not(&core.Quant{Exists: true, Var: x, Body: core.Eq(x, x)})
-	if a := decider(t).Find(t.Context(), decide.Goal{Name: "test", Formula: empty}); a.Outcome != decide.Unknown {
+	if a := decider(t).Find(t.Context(), decide.Goal{Name: "test", Formula: empty}); a.Outcome() != verdict.Open {
 		t.Errorf("got %+v, want unknown", a)
 	}
 }
 
 func TestWithoutASolver(t *testing.T) {
 	d := decide.New(decide.Options{})
-	if a := d.Find(t.Context(), goal(t, "∃ x : Int, x * x < 0")); a.Outcome != decide.Unknown || !strings.Contains(a.Reason, "tightspec setup") {
+	if a := d.Find(t.Context(), goal(t, "∃ x : Int, x * x < 0")); a.Outcome() != verdict.Open || !strings.Contains(a.Reason(), "tightspec setup") {
 		t.Errorf("got %+v, want unknown with advice", a)
 	}
-	if a := d.Find(t.Context(), goal(t, "∃ a b : Bool, (a ∧ b) ∧ ¬ a")); a.Outcome != decide.None || a.Evidence != core.ByEnumeration {
+	if a := d.Find(t.Context(), goal(t, "∃ a b : Bool, (a ∧ b) ∧ ¬ a")); a.Outcome() != verdict.None || a.Basis() != verdict.ByEnumeration {
 		t.Errorf("got %+v, want none by enumeration", a)
 	}
 }
 
 func TestFit(t *testing.T) {
 	d := decider(t)
-	if a := d.Fit(t.Context(), goal(t, "∃ a b : Int, ∀ x : Int, a * x + b = 3 * (x + 200)"), 8); a.Example.String() != "a = 3, b = 600" {
+	if a := d.Fit(t.Context(), goal(t, "∃ a b : Int, ∀ x : Int, a * x + b = 3 * (x + 200)"), 8); a.Example().String() != "a = 3, b = 600" {
 		t.Errorf("got %+v", a)
 	}
-	if a := d.Fit(t.Context(), goal(t, "∃ a b : Int, ∀ x : Int, a * x + b = x * x"), 8); a.Outcome != decide.None {
+	if a := d.Fit(t.Context(), goal(t, "∃ a b : Int, ∀ x : Int, a * x + b = x * x"), 8); a.Outcome() != verdict.None {
 		t.Errorf("got %+v, want none", a)
 	}
 }

@@ -6,12 +6,13 @@ import (
 
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/eval"
+	"github.com/tightspec/tightspec/verdict"
 )
 
 // Fit is Find for a formula of the form ∀ x, p, where solvers do badly. It
 // finds values that do for a few x, looks for an x for which they do not, and
 // adds that to the few, for at most the given number of rounds.
-func (d *Decider) Fit(ctx context.Context, goal Goal, rounds int) Answer {
+func (d *Decider) Fit(ctx context.Context, goal Goal, rounds int) verdict.Evidence {
 	var open []core.Statement
 	var instances []core.Term
 	for _, s := range core.Statements(goal.Formula) {
@@ -25,44 +26,45 @@ func (d *Decider) Fit(ctx context.Context, goal Goal, rounds int) Answer {
 		guess := goal
 		guess.Formula, guess.Given, guess.Effort = core.And(instances...), core.True, Glance
 		candidate := d.Find(ctx, guess)
-		if candidate.Outcome != Found {
+		if candidate.Outcome() != verdict.Found {
 			return candidate
 		}
-		failing, fault := d.fault(ctx, goal, open, candidate.Example)
-		switch fault.Outcome {
-		case None:
+		failing, fault := d.fault(ctx, goal, open, candidate.Example())
+		switch fault.Outcome() {
+		case verdict.None:
 			return candidate
-		case Found:
+		case verdict.Found:
 			instances = append(instances, failing)
-		case Unknown, NoneSmall:
-			return Answer{Reason: "a candidate could be neither proved nor refuted", Failed: fault.Failed, SolverTrouble: fault.SolverTrouble}
+		case verdict.Open, verdict.NoneSmall:
+			const reason = "a candidate could be neither proved nor refuted"
+			return fault.OnlyExample(reason).Because(reason)
 		}
 	}
-	return Answer{Reason: "the search for a candidate did not end"}
+	return verdict.Undecided("the search for a candidate did not end")
 }
 
 // fault looks for an instance of the statements that is false of the candidate.
-func (d *Decider) fault(ctx context.Context, goal Goal, statements []core.Statement, candidate core.Bindings) (core.Term, Answer) {
+func (d *Decider) fault(ctx context.Context, goal Goal, statements []core.Statement, candidate core.Bindings) (core.Term, verdict.Evidence) {
 	breach := func(s core.Statement) core.Term { return core.And(core.And(s.Guards...), core.Not(s.Body)) }
 	for _, s := range statements {
-		if example := d.ProbeContext(ctx, s.Vars, candidate.Apply(breach(s))); example != nil {
+		if example := d.Probe(ctx, s.Vars, candidate.Apply(breach(s))).Example(); example != nil {
 			failing := instance(s, example, goal.Vars)
 			for _, other := range d.scattered(s.Vars, candidate.Apply(breach(s))) {
 				failing = core.And(failing, instance(s, other, goal.Vars))
 			}
-			return failing, Answer{Outcome: Found}
+			return failing, verdict.Witnessed(verdict.ByReplay, example)
 		}
 	}
 	for _, s := range statements {
 		answer := d.Find(ctx, Goal{Name: goal.Name + "-candidate", Meaning: "a fault in a candidate for " + goal.Meaning,
 			Vars: s.Vars, Formula: candidate.Apply(breach(s)), Given: core.True, Effort: Proof, Library: goal.Library})
-		if answer.Outcome == Found {
-			return instance(s, answer.Example, goal.Vars), answer
-		} else if answer.Outcome != None {
+		if answer.Outcome() == verdict.Found {
+			return instance(s, answer.Example(), goal.Vars), answer
+		} else if answer.Outcome() != verdict.None {
 			return nil, answer
 		}
 	}
-	return nil, Answer{Outcome: None}
+	return nil, verdict.Excluded(verdict.BySolver)
 }
 
 const (

@@ -7,6 +7,7 @@ import (
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/encode"
 	"github.com/tightspec/tightspec/smt"
+	"github.com/tightspec/tightspec/verdict"
 )
 
 // The shares of the time-out that the rungs get.
@@ -66,7 +67,7 @@ func (c *climb) direct(ctx context.Context) {
 	}
 	reply := c.ask(ctx, question{rung: "exact", script: enc.Examples(), share: share, sat: "the model is one, once replayed", unsat: noneAtAll})
 	if reply.Status == smt.Unsat {
-		c.answer = Answer{Outcome: None, Evidence: core.BySolver}
+		c.answer = verdict.Excluded(verdict.BySolver)
 		return
 	}
 	c.narrow, c.exhausted = true, reply.Status == smt.Sat
@@ -120,7 +121,7 @@ func (c *climb) prove(ctx context.Context, p problem, how attempt) {
 		reply = c.ask(ctx, q)
 	}
 	if c.swamped = c.swamped || first && reply.Spent >= 1; reply.Status == smt.Unsat {
-		c.answer = Answer{Outcome: None, Evidence: core.BySolver}
+		c.answer = verdict.Excluded(verdict.BySolver)
 	}
 }
 

@@ -6,6 +6,7 @@ import (
 
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/eval"
+	"github.com/tightspec/tightspec/verdict"
 )
 
 // Steps of the evaluator.
@@ -39,11 +40,11 @@ func (c *climb) evaluate(ctx context.Context, fuel int) {
 		c.replay(ctx, found.Example, false)
 		return
 	case found.Whole:
-		c.answer = Answer{Outcome: None, Evidence: core.ByEnumeration}
+		c.answer = verdict.Excluded(verdict.ByEnumeration)
 		return
-	case found.Covered >= 2 && (c.answer.Outcome == Unknown || c.narrow && found.Covered > c.covered.size):
+	case found.Covered >= 2 && (c.answer.Outcome() == verdict.Open || c.narrow && found.Covered > c.covered.size):
 		c.covered = bound{found.Covered, true}
-		c.answer = Answer{Outcome: NoneSmall, Evidence: core.ByEnumeration, Bound: found.Bound}
+		c.answer = verdict.ExcludedUpTo(verdict.ByEnumeration, found.Bound)
 	case found.Stuck != nil && c.reason == "":
 		c.reason = found.Stuck.Reason
 	}
@@ -62,7 +63,7 @@ func (c *climb) replay(ctx context.Context, candidate core.Bindings, exact bool)
 	v, stuck := m.Run(c.formula, candidate)
 	switch {
 	case v == core.Bool(false) && exact:
-		c.answer = Answer{Failed: true, Reason: "the solver's example is false when replayed, which is a fault in tightspec or the solver: " + candidate.String()}
+		c.answer = verdict.Failure("the solver's example is false when replayed, which is a fault in tightspec or the solver: " + candidate.String())
 		return
 	case v == core.Bool(false):
 		return
@@ -72,12 +73,12 @@ func (c *climb) replay(ctx context.Context, candidate core.Bindings, exact bool)
 			return m.Is(true, c.formula, bs)
 		})
 	default:
-		outcome := Unknown
+		outcome := verdict.Open
 		if c.confirms++; c.confirms <= maxConfirms {
 			outcome = c.confirm(ctx, candidate, max(c.Effort, Proof))
 		}
-		if outcome != Found {
-			if outcome == Unknown {
+		if outcome != verdict.Found {
+			if outcome == verdict.Open {
 				c.doubt = "a possible example could not be confirmed: " + stuck.Error()
 			}
 			return
@@ -93,7 +94,7 @@ func (c *climb) shrinkByProof(ctx context.Context, example core.Bindings) core.B
 	plausible := func(bs core.Bindings) bool { return !m.Is(false, c.formula, bs) && m.Fuel > 0 }
 	// One proof will do where the evaluator faults all that is false.
 	least := eval.ShrinkContext(ctx, example, shrinkTries, plausible)
-	if eval.SameBindings(least, example) || c.confirm(ctx, least, Glance) == Found {
+	if eval.SameBindings(least, example) || c.confirm(ctx, least, Glance) == verdict.Found {
 		return least
 	}
 	m.Fuel = shrinkFuel
@@ -103,15 +104,15 @@ func (c *climb) shrinkByProof(ctx context.Context, example core.Bindings) core.B
 			return false
 		}
 		left--
-		return c.confirm(ctx, bs, Glance) == Found
+		return c.confirm(ctx, bs, Glance) == verdict.Found
 	})
 }
 
 // confirm has each part of the formula that the evaluator cannot decide proved
 // as a closed formula. It returns Found if all hold, and None if one does not.
-func (c *climb) confirm(ctx context.Context, candidate core.Bindings, effort Effort) Outcome {
+func (c *climb) confirm(ctx context.Context, candidate core.Bindings, effort Effort) verdict.Outcome {
 	if c.nested {
-		return Unknown
+		return verdict.Open
 	}
 	m := &eval.Machine{Fuel: eval.Fuel, PerRun: briefFuel, Done: ctx.Done()}
 	for _, part := range core.Conjuncts(c.formula) {
@@ -120,15 +121,15 @@ func (c *climb) confirm(ctx context.Context, candidate core.Bindings, effort Eff
 		}
 		goal := Goal{Name: c.Name + "-replay", Meaning: "a fault in the example found for " + c.Meaning,
 			Formula: core.Not(candidate.Apply(part)), Given: core.True, Effort: effort, Library: c.Library}
-		switch c.Decider.climb(ctx, goal, true).Outcome {
-		case Found:
-			return None
-		case Unknown, NoneSmall:
-			return Unknown
-		case None:
+		switch c.Decider.climb(ctx, goal, true).Outcome() {
+		case verdict.Found:
+			return verdict.None
+		case verdict.Open, verdict.NoneSmall:
+			return verdict.Open
+		case verdict.None:
 		}
 	}
-	return Found
+	return verdict.Found
 }
 
 // accept completes an example with the variables that were eliminated.
@@ -141,19 +142,14 @@ func (c *climb) accept(example core.Bindings) {
 		}
 		example = append(slices.Clip(example), core.Binding{Var: eq.v, Value: v})
 	}
-	c.answer = Answer{Outcome: Found, Evidence: core.ByReplay, Example: example.Only(c.Vars)}
+	c.answer = verdict.Witnessed(verdict.ByReplay, example.Only(c.Vars))
 }
 
 // Probe is the briefest look for values that make formula true: by the
-// evaluator alone, and not shrunk. It returns nil if it meets none.
-func (d *Decider) Probe(vars []*core.Var, formula core.Term) core.Bindings {
-	return d.ProbeContext(context.Background(), vars, formula)
-}
-
-// ProbeContext is Probe that meets nothing once ctx has ended.
-func (d *Decider) ProbeContext(ctx context.Context, vars []*core.Var, formula core.Term) core.Bindings {
+// evaluator alone, and not shrunk. It is Found or Open.
+func (d *Decider) Probe(ctx context.Context, vars []*core.Var, formula core.Term) verdict.Evidence {
 	if ctx.Err() != nil {
-		return nil
+		return verdict.Evidence{}
 	}
-	return eval.SearchContext(ctx, vars, formula, briefFuel/3, d.Seed).Example
+	return d.Evaluate(ctx, vars, formula, briefFuel/3).OnlyExample("")
 }

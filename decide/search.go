@@ -10,6 +10,7 @@ import (
 	"github.com/tightspec/tightspec/encode"
 	"github.com/tightspec/tightspec/eval"
 	"github.com/tightspec/tightspec/smt"
+	"github.com/tightspec/tightspec/verdict"
 )
 
 const (
@@ -94,10 +95,10 @@ func (c *climb) searchAt(ctx context.Context, size int, share float64) float64 {
 	switch {
 	case reply.Status == smt.Unsat && enc.Hollow:
 	case reply.Status == smt.Unsat && words == "":
-		c.answer = Answer{Outcome: None, Evidence: core.BySolver}
+		c.answer = verdict.Excluded(verdict.BySolver)
 	case reply.Status == smt.Unsat:
 		if !c.narrow || size > c.covered.size {
-			c.covered, c.answer = bound{size, c.narrow}, Answer{Outcome: NoneSmall, Evidence: core.BySolver, Bound: words}
+			c.covered, c.answer = bound{size, c.narrow}, verdict.ExcludedUpTo(verdict.BySolver, words)
 		}
 	case reply.Status == smt.Sat && enc.Cut:
 		q.rung, q.script, q.unsat = q.rung+"-unrolled", enc.Examples(), "nothing, as recursion was cut short"
@@ -108,7 +109,7 @@ func (c *climb) searchAt(ctx context.Context, size int, share float64) float64 {
 		c.read(ctx, enc, reply)
 	case c.broken != "":
 	default:
-		if c.read(ctx, enc, reply); c.answer.Outcome == Unknown && size <= briefSize {
+		if c.read(ctx, enc, reply); c.answer.Outcome() == verdict.Open && size <= briefSize {
 			return c.narrowed(ctx, size, share, c.reason)
 		}
 		c.exhausted = true
@@ -118,7 +119,7 @@ func (c *climb) searchAt(ctx context.Context, size int, share float64) float64 {
 
 // narrowed tries a size again with numbers bounded too, or else ends the search.
 func (c *climb) narrowed(ctx context.Context, size int, share float64, reason string) float64 {
-	if c.reason = reason; c.narrow || c.answer.Evidence == core.BySolver {
+	if c.reason = reason; c.narrow || c.answer.Basis() == verdict.BySolver {
 		c.exhausted = true
 		return 1
 	}

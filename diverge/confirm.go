@@ -5,10 +5,15 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/tightspec/tightspec/check"
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/diverge/runner"
+	"github.com/tightspec/tightspec/verdict"
 )
+
+// observed is the evidence of what real code did on an input. It is for what this file has had run twice.
+func observed(input core.Bindings) verdict.Evidence {
+	return verdict.Witnessed(verdict.ByReplay, input)
+}
 
 // A doubt is an input on which an implementation gave two different outcomes.
 type doubt struct {
@@ -99,14 +104,14 @@ func (r *run) setAside(doubts []doubt) bool {
 			continue
 		}
 		t := r.Function.Result.T
-		result := r.result(Repeatable, d.impl.Name, r.Function.Pos, "%s does not answer the same twice, and was left out", d.impl.Name)
+		result := r.draft(verdict.Repeatable, d.impl.Name, r.Function.Pos, "%s does not answer the same twice, and was left out", d.impl.Name)
 		result.Details = []string{"on " + show(d.input) + " it gave " + d.first.Format(t) + ", and then " + d.second.Format(t)}
-		result.Witness = &check.Witness{Input: d.input}
+		result.Witness = &verdict.Witness{Input: d.input}
 		// A second call that was stopped shows only that the first cannot be confirmed.
 		if d.second.Kind != runner.Stopped && d.second.Kind != runner.Skipped {
-			result.Verdict, result.Evidence = core.Refuted, core.ByReplay
+			result = result.On(observed(d.input), "%s", result.Message)
 		}
-		r.Results = append(r.Results, result)
+		r.add(result)
 	}
 	return doubts != nil
 }

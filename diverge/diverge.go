@@ -29,13 +29,7 @@ import (
 	"github.com/tightspec/tightspec/diverge/source"
 	"github.com/tightspec/tightspec/diverge/wire"
 	"github.com/tightspec/tightspec/lean/toolchain"
-)
-
-// The names of the checks. Broken clauses come under check.Conforms.
-const (
-	Agrees     = "agrees"     // all implementations give the same results
-	Repeatable = "repeatable" // one gives the same result each time
-	Answers    = "answers"    // one gives a result within the limits
+	"github.com/tightspec/tightspec/verdict"
 )
 
 // Options say what to compare, beside the spec's own implementations.
@@ -64,7 +58,7 @@ type Comparison struct {
 	Rows            []Row
 	Counts          Counts
 
-	Results                 []check.Result
+	Results                 []verdict.Result
 	Errors, Warnings, Notes []*core.Error
 }
 
@@ -117,8 +111,8 @@ type run struct {
 	decider *decide.Decider
 	solved  []core.Bindings // inputs that the decider found
 	duels   []duel
-	vacuous bool // no input meets the preconditions
-	outside bool // some implementation is not in the spec language, whether or not it loaded
+	input   verdict.Evidence // the search for one that meets the preconditions
+	outside bool             // some implementation is not in the spec language, whether or not it loaded
 }
 
 // Check returns why a spec's implementations cannot be compared, or nil.
@@ -178,7 +172,8 @@ func only(impls []*implementation) string {
 // round compares the implementations that are left, and reports whether that was the last word.
 func (r *run) round(ctx context.Context) bool {
 	if len(r.impls) < 2 {
-		r.Results = append(r.Results, r.result(Agrees, "", r.Function.Pos, "fewer than two implementations answer the same twice, so nothing was compared"))
+		r.add(r.draft(verdict.Agrees, "", r.Function.Pos,
+			"fewer than two implementations answer the same twice, so nothing was compared"))
 		return true
 	}
 	s := newSearch(r)
@@ -230,7 +225,16 @@ func remark(pos core.Pos, format string, args ...any) *core.Error {
 	return &core.Error{Pos: pos, Message: fmt.Sprintf(format, args...)}
 }
 
-// result returns one whose verdict is unknown.
-func (r *run) result(name, subject string, pos core.Pos, format string, args ...any) check.Result {
-	return check.Result{Pos: pos, Function: r.Function.Var.Name, Check: name, Subject: subject, Message: fmt.Sprintf(format, args...)}
+// draft returns one whose verdict is unknown.
+func (r *run) draft(check, subject string, pos core.Pos, format string, args ...any) verdict.Draft {
+	return verdict.Ask(pos, r.Function.Var.Name, check, subject).Unknown(format, args...)
 }
+
+// judged puts a draft to the gate. Validate has seen to termination, and nothing here is said of every solution.
+func (r *run) judged(d verdict.Draft) verdict.Result {
+	input := func() verdict.Evidence { return r.input }
+	open := func() verdict.Evidence { return verdict.Evidence{} }
+	return verdict.Of(r.spec, input, open, func() string { return "" }).Judge(d)
+}
+
+func (r *run) add(d verdict.Draft) { r.Results = append(r.Results, r.judged(d)) }

@@ -46,7 +46,7 @@ func compare(t testing.TB, spec string, o Options, files ...string) *Comparison 
 func transcript(c *Comparison) string {
 	var text strings.Builder
 	for _, r := range c.Results {
-		fmt.Fprintf(&text, "%s %s: %s; %s; %s\n", r.Verdict, r.Check, r.Message, strings.Join(strings.Fields(strings.Join(r.Details, "; ")), " "), r.Question)
+		fmt.Fprintf(&text, "%s %s: %s; %s; %s\n", r.Verdict(), r.Check, r.Message, strings.Join(strings.Fields(strings.Join(r.Details, "; ")), " "), r.Question)
 	}
 	for kind, remarks := range [][]*core.Error{c.Errors, c.Warnings, c.Notes} {
 		for _, remark := range remarks {

@@ -6,14 +6,18 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/tightspec/tightspec/check"
 	"github.com/tightspec/tightspec/core"
+	"github.com/tightspec/tightspec/core/words"
 	"github.com/tightspec/tightspec/diverge/runner"
+	"github.com/tightspec/tightspec/verdict"
 )
 
 // conclude turns a confirmed search into the comparison's rows and results.
 func (s *search) conclude(ctx context.Context, groups []group, breaches []breach, violations []violation) {
 	s.Counts, s.Rows = s.counts, s.caseRows
+	if s.counts.Run > 0 {
+		s.input = observed(nil)
+	}
 	for i, row := range s.Rows {
 		if row.Label == "" {
 			s.Rows[i].Label = fmt.Sprint("case ", i+1)
@@ -22,7 +26,7 @@ func (s *search) conclude(ctx context.Context, groups []group, breaches []breach
 	for _, impl := range s.impls {
 		s.Implementations = append(s.Implementations, impl.Implementation)
 	}
-	var results []check.Result
+	var results []verdict.Draft
 	for _, g := range groups {
 		if g.row.Label = g.label; g.label == "" {
 			g.row.Label = fmt.Sprint("group ", len(results)+1)
@@ -39,7 +43,9 @@ func (s *search) conclude(ctx context.Context, groups []group, breaches []breach
 	for _, v := range violations {
 		results = append(results, s.violation(v))
 	}
-	s.Results = append(results, s.Results...)
+	for i, d := range results {
+		s.Results = slices.Insert(s.Results, i, s.judged(d))
+	}
 	for i := range s.impls {
 		s.remarkOn(i, groups)
 	}
@@ -58,9 +64,9 @@ func show(input core.Bindings) string {
 	return input.String()
 }
 
-func (s *search) refuted(r check.Result, input core.Bindings, cells ...Cell) check.Result {
-	r.Verdict, r.Evidence = core.Refuted, core.ByReplay
-	r.Witness = &check.Witness{Input: input, ResultType: s.Function.Result.T}
+func (s *search) refuted(r verdict.Draft, input core.Bindings, cells ...Cell) verdict.Draft {
+	r = r.On(observed(input), "%s", r.Message)
+	r.Witness = &verdict.Witness{Input: input, ResultType: s.Function.Result.T}
 	for _, c := range cells {
 		if c.Kind == runner.Returned {
 			r.Witness.Results = append(r.Witness.Results, c.Value)
@@ -92,14 +98,14 @@ func (s *search) camps(row Row) (camps []camp) {
 	return camps
 }
 
-func (s *search) disagreement(g group, violations []violation) check.Result {
+func (s *search) disagreement(g group, violations []violation) verdict.Draft {
 	var sides, unjudged []string
 	var cells []Cell
 	details := []string{"on " + show(g.row.Input)}
 	for _, c := range s.camps(g.row) {
-		detail := "  " + c.Format(s.Function.Result.T) + " from " + check.List(c.names)
+		detail := "  " + c.Format(s.Function.Result.T) + " from " + words.List(c.names)
 		if c.Broken != nil {
-			detail += ", which breaks " + check.List(c.Broken)
+			detail += ", which breaks " + words.List(c.Broken)
 		}
 		if details = append(details, detail); c.Side != NoSide {
 			sides, cells, unjudged = append(sides, strings.Join(c.names, ", ")), append(cells, c.Cell), append(unjudged, c.unjudged...)
@@ -107,7 +113,7 @@ func (s *search) disagreement(g group, violations []violation) check.Result {
 	}
 	// The sides are the subject, since a baseline must not take a new group for an old one of that number.
 	subject := strings.Join(sides, " | ")
-	r := s.refuted(s.result(Agrees, subject, s.Function.Pos, "%s: the implementations of %s disagree: %s",
+	r := s.refuted(s.draft(verdict.Agrees, subject, s.Function.Pos, "%s: the implementations of %s disagree: %s",
 		g.row.Label, s.Function.Var.Name, subject), g.row.Input, cells...)
 	r.Details, r.Question = details, fmt.Sprintf("what should %s return on inputs like this one?", s.Function.Var.Name)
 	if g.region != nil {
@@ -118,7 +124,7 @@ func (s *search) disagreement(g group, violations []violation) check.Result {
 	case !g.row.open():
 		r.Details, r.Question = append(r.Details, "the spec decides this: a result that breaks a clause is a bug of its implementation"), ""
 	case unjudged != nil:
-		r.Details = append(r.Details, "whether the spec allows these results is not known: "+check.List(slices.Compact(unjudged))+" could not be evaluated")
+		r.Details = append(r.Details, "whether the spec allows these results is not known: "+words.List(slices.Compact(unjudged))+" could not be evaluated")
 	case violations != nil:
 		r.Details = append(r.Details, "no clause on one call decides this, but the laws may: see which are broken")
 	case s.judge.laws != nil:
@@ -129,8 +135,8 @@ func (s *search) disagreement(g group, violations []violation) check.Result {
 	return r
 }
 
-func (s *search) agreement() check.Result {
-	r := s.result(Agrees, "", s.Function.Pos, "no disagreement among %d implementations on %d inputs", len(s.impls), s.counts.Compared)
+func (s *search) agreement() verdict.Draft {
+	r := s.draft(verdict.Agrees, "", s.Function.Pos, "no disagreement among %d implementations on %d inputs", len(s.impls), s.counts.Compared)
 	r.Details = []string{"this is no proof: other inputs may differ, and implementations can share one mistake"}
 	if s.counts.Compared == 0 {
 		r.Message, r.Details = "nothing was compared: no input had two results", nil
@@ -142,7 +148,7 @@ func (s *search) agreement() check.Result {
 	return s.settle(r)
 }
 
-func (s *search) breach(b breach) check.Result {
+func (s *search) breach(b breach) verdict.Draft {
 	clause := s.judge.clauses[slices.IndexFunc(s.judge.clauses, func(c core.Clause) bool { return c.Name == b.clause })]
 	cell := b.row.Cells[b.impl]
 	r := s.broken(b.impl, clause, b.row.Input, cell)
@@ -150,7 +156,7 @@ func (s *search) breach(b breach) check.Result {
 	return r
 }
 
-func (s *search) violation(v violation) check.Result {
+func (s *search) violation(v violation) verdict.Draft {
 	var cells []Cell
 	details := []string{"on " + show(v.values)}
 	for _, row := range v.calls {
@@ -166,9 +172,9 @@ func (s *search) violation(v violation) check.Result {
 	return r
 }
 
-func (s *search) broken(impl int, clause core.Clause, input core.Bindings, cells ...Cell) check.Result {
+func (s *search) broken(impl int, clause core.Clause, input core.Bindings, cells ...Cell) verdict.Draft {
 	name := s.impls[impl].Name
-	r := s.refuted(s.result(check.Conforms, name, clause.Pos, "%s breaks %s", name, clause.Name), input, cells...)
+	r := s.refuted(s.draft(verdict.Conforms, name, clause.Pos, "%s breaks %s", name, clause.Name), input, cells...)
 	r.Witness.Clauses = []string{clause.Name}
 	if clause.Source != "" {
 		r.Details = []string{"source: " + clause.Source}

@@ -7,8 +7,8 @@ import (
 	"slices"
 
 	"github.com/tightspec/tightspec/check"
-	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/diverge/runner"
+	"github.com/tightspec/tightspec/verdict"
 )
 
 // reportStops gives a result for each implementation, compared or left out, that had a call stopped.
@@ -18,15 +18,14 @@ func (r *run) reportStops(impls []*implementation) {
 		if stop == nil {
 			continue
 		}
-		result := r.result(Answers, impl.Name, r.Function.Pos, "%s passed a limit, and answered on a second try", impl.Name)
-		result.Witness = &check.Witness{Input: stop.input}
+		result := r.draft(verdict.Answers, impl.Name, r.Function.Pos, "%s passed a limit, and answered on a second try", impl.Name)
+		result.Witness = &verdict.Witness{Input: stop.input}
 		result.Details = []string{"on " + show(stop.input) + " it " + stop.first.Reason}
 		if impl.hangs() {
-			result.Verdict, result.Evidence = core.Refuted, core.ByReplay
-			result.Message = impl.Name + " gave no result within the limits, in two tries"
+			result = result.On(observed(stop.input), "%s gave no result within the limits, in two tries", impl.Name)
 			result.Details = append(result.Details, "alone in a fresh process, it "+stop.second.Reason)
 		}
-		r.Results = append(r.Results, result)
+		r.add(result)
 	}
 }
 
@@ -65,9 +64,10 @@ func (s *search) remarkOn(i int, groups []group) {
 		s.Rows = append(s.Rows, stopped.row)
 		// A body in the spec language is proved to end, so it is the evaluator that gave up.
 		if impl.body != nil {
-			r := s.result(Answers, impl.Name, s.Function.Pos, "%s was stopped on %s", impl.Name, instance(runner.Stopped))
-			r.Witness = &check.Witness{Input: stopped.row.Input}
-			s.Results, gaps = append(s.Results, r), &s.Warnings
+			r := s.draft(verdict.Answers, impl.Name, s.Function.Pos, "%s was stopped on %s", impl.Name, instance(runner.Stopped))
+			r.Witness = &verdict.Witness{Input: stopped.row.Input}
+			s.add(r)
+			gaps = &s.Warnings
 		}
 	}
 	if skipped := t.kinds[runner.Skipped].count; skipped > 0 && impl.lost == nil {
@@ -102,7 +102,7 @@ func (s *search) explainEmptiness(ctx context.Context) {
 		return
 	}
 	for _, r := range check.NewInquiry(ctx, s.spec, s.decider).Satisfiable() {
-		if r.Verdict == core.Refuted {
+		if r.Verdict() == verdict.Refuted {
 			s.Results = append(s.Results, r)
 			return
 		}
@@ -124,7 +124,7 @@ func (s *search) remarkOnSearch() {
 	}
 	doubt := remark(s.spec.UpTo.Pos, "up_to could not be evaluated on %d pairs of different results", s.judge.undecided)
 	// The first result is about agreement. If it is unknown, those pairs may be the disagreement.
-	if s.Results[0].Verdict == core.Unknown {
+	if s.Results[0].Verdict() == verdict.Unknown {
 		s.Errors = append(s.Errors, doubt)
 	} else {
 		s.Warnings = append(s.Warnings, doubt)

@@ -10,6 +10,7 @@ import (
 	"github.com/tightspec/tightspec/diverge/inputs"
 	"github.com/tightspec/tightspec/diverge/runner"
 	"github.com/tightspec/tightspec/eval"
+	"github.com/tightspec/tightspec/verdict"
 )
 
 // A search is one round of comparing.
@@ -147,7 +148,7 @@ func (s *search) explore(ctx context.Context) {
 		}
 	}
 	flush()
-	if s.counts.Tried, s.counts.Discarded = s.generator.Tried, s.generator.Discarded; s.counts.narrow() && !s.vacuous {
+	if s.counts.Tried, s.counts.Discarded = s.generator.Tried, s.generator.Discarded; s.counts.narrow() && s.input.Outcome() != verdict.None {
 		s.rescue(clock)
 		s.runSolved(ctx)
 	}

@@ -7,9 +7,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/tightspec/tightspec/check"
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/decide"
+	"github.com/tightspec/tightspec/verdict"
 )
 
 // UsesSolver reports whether Run has any question about spec for a solver.
@@ -21,15 +21,15 @@ func UsesSolver(spec *core.Spec) bool {
 // A duel is the answer to whether two implementations in the spec language differ anywhere.
 type duel struct {
 	a, b *implementation
-	decide.Answer
+	verdict.Evidence
 }
 
-func (r *run) find(ctx context.Context, name, meaning string, effort decide.Effort, conditions ...core.Term) decide.Answer {
+func (r *run) find(ctx context.Context, name, meaning string, effort decide.Effort, conditions ...core.Term) verdict.Evidence {
 	pre := core.All(r.spec.Requires)
 	answer := r.decider.Find(ctx, decide.Goal{Name: name, Meaning: meaning, Vars: r.Function.Params, Effort: effort,
 		Given: pre, Formula: core.And(pre, core.And(conditions...)), Library: r.spec.Library})
-	if answer.Outcome == decide.Found {
-		r.solved = append(r.solved, answer.Example.Only(r.Function.Params))
+	if answer.Outcome() == verdict.Found {
+		r.solved = append(r.solved, answer.Example().Only(r.Function.Params))
 	}
 	return answer
 }
@@ -39,18 +39,18 @@ func (r *run) find(ctx context.Context, name, meaning string, effort decide.Effo
 // an earlier one need not meet the rest.
 func (r *run) solve(ctx context.Context) {
 	if r.spec.Requires != nil {
-		r.vacuous = r.find(ctx, "satisfiable", "an input that meets the preconditions", decide.Glance).Outcome == decide.None
+		r.input = r.find(ctx, "satisfiable", "an input that meets the preconditions", decide.Glance)
 	}
 	var distinct []*implementation
 	for _, b := range r.impls {
-		if b.body == nil || r.vacuous {
+		if b.body == nil || r.input.Outcome() == verdict.None {
 			continue
 		}
 		if !slices.ContainsFunc(distinct, func(a *implementation) bool {
 			answer := r.find(ctx, fmt.Sprint("differ-", len(r.duels)+1), "an input on which "+a.Name+" and "+b.Name+" differ",
 				decide.Full, core.Not(r.spec.Agree(a.body, b.body)))
 			r.duels = append(r.duels, duel{a, b, answer})
-			return answer.Outcome == decide.None
+			return answer.Outcome() == verdict.None
 		}) {
 			distinct = append(distinct, b)
 		}
@@ -83,37 +83,42 @@ func (r *run) rescue(ctx context.Context) {
 }
 
 // settle raises a result of agreement on samples to what the duels showed.
-func (r *run) settle(result check.Result) check.Result {
-	unproved := slices.DeleteFunc(slices.Clone(r.duels), func(d duel) bool { return d.Outcome == decide.None })
-	open := slices.IndexFunc(unproved, func(d duel) bool { return d.Outcome != decide.NoneSmall })
+func (r *run) settle(result verdict.Draft) verdict.Draft {
+	var searches []verdict.Evidence
+	for _, d := range r.duels {
+		searches = append(searches, d.Evidence)
+	}
+	all := verdict.All(searches...)
+	unproved := slices.DeleteFunc(slices.Clone(r.duels), func(d duel) bool { return d.Outcome() == verdict.None })
+	open := slices.IndexFunc(unproved, func(d duel) bool { return d.Outcome() != verdict.NoneSmall })
 	sharing := []string{"implementations can still share one mistake"}
 	switch {
-	case slices.ContainsFunc(r.duels, func(d duel) bool { return d.Failed }):
-		result.Failed = true
+	case all.Failed():
+		return result.On(all, "")
 	case open >= 0:
 		d := unproved[open]
-		reason := cmp.Or(d.Reason, "they differ on "+show(d.Example)+", but not by evaluation alone")
+		reason := cmp.Or(d.Reason(), "they differ on "+show(d.Example())+", but not by evaluation alone")
 		result.Details = append(result.Details, fmt.Sprintf("%s and %s were not proved equal: %s", d.a.Name, d.b.Name, reason))
 	case r.outside:
 		for _, d := range r.duels {
-			if d.Outcome == decide.None {
+			if d.Outcome() == verdict.None {
 				result.Details = append(result.Details, fmt.Sprintf("%s and %s are proved to agree on every input", d.a.Name, d.b.Name))
 			}
 		}
 	case len(unproved) > 0:
-		result.Verdict, result.Evidence, result.Bound = core.Bounded, unproved[0].Evidence, unproved[0].Bound
-		if result.Message, result.Details = "the implementations agree", sharing; slices.ContainsFunc(unproved, func(d duel) bool { return d.Bound != result.Bound }) {
+		bound := unproved[0].Bound()
+		if slices.ContainsFunc(unproved, func(d duel) bool { return d.Bound() != bound }) {
 			var bounds []string
 			for _, d := range unproved {
-				bounds = append(bounds, fmt.Sprintf("%s and %s on %s", d.a.Name, d.b.Name, d.Bound))
+				bounds = append(bounds, fmt.Sprintf("%s and %s on %s", d.a.Name, d.b.Name, d.Bound()))
 			}
-			result.Bound = strings.Join(bounds, "; ")
+			bound = strings.Join(bounds, "; ")
 		}
+		result.Details = sharing
+		return result.On(all.Within(bound), "the implementations agree")
 	default:
-		result.Verdict, result.Message, result.Details = core.Proved, "the implementations agree on every input", sharing
-		for _, d := range r.duels {
-			result.Evidence = max(result.Evidence, d.Evidence)
-		}
+		result.Details = sharing
+		return result.On(all, "the implementations agree on every input")
 	}
 	return result
 }

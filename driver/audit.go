@@ -4,10 +4,10 @@ import (
 	"context"
 	"slices"
 
-	"github.com/tightspec/tightspec/check"
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/lean/audit"
 	"github.com/tightspec/tightspec/report"
+	"github.com/tightspec/tightspec/verdict"
 )
 
 // AuditOptions returns options that keep what the kernel accepts in the driver's cache.
@@ -24,7 +24,7 @@ func (d Driver) Audit(ctx context.Context, rep *report.Report, paths []string, o
 	rep.Reject(errs...)
 	lean, stop := d.Lean.Caching(d.Cache).Sharing()
 	defer stop()
-	results := make([][]check.Result, len(files))
+	results := make([][]verdict.Result, len(files))
 	d.Each(ctx, rep, "auditing", filePlaces(files), func(i int, part *report.Report) error {
 		if !isLean(files[i]) {
 			part.Reject(&core.Error{Pos: core.Pos{File: files[i]}, Message: "audit reads .lean files: for a spec file, run `tightspec check`"})

@@ -38,7 +38,7 @@ func (d Driver) Bench(ctx context.Context, rep *report.Report, input Input, opti
 		run.Found = found
 	}
 	for _, unread := range input.Unread {
-		if unread.Failed {
+		if unread.Failed() {
 			rep.Add(unread)
 		}
 	}

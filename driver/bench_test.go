@@ -4,15 +4,16 @@ import (
 	"io"
 	"testing"
 
-	"github.com/tightspec/tightspec/check"
 	"github.com/tightspec/tightspec/mutate"
 	"github.com/tightspec/tightspec/report"
+	"github.com/tightspec/tightspec/verdict"
+	"github.com/tightspec/tightspec/verdict/verdicttest"
 )
 
 func TestAPanicInReadingATargetFailsMutateAndBench(t *testing.T) {
 	d := Driver{Jobs: 1, Progress: report.NewProgress(io.Discard)}
-	panicked := check.Result{Function: "f", Check: check.Determined, Message: "index out of range", Failed: true}
-	input := Input{Unread: []check.Result{panicked}}
+	panicked := verdicttest.Made{Function: "f", Check: verdict.Determined, Message: "index out of range", Failed: true}.Result()
+	input := Input{Unread: []verdict.Result{panicked}}
 	mutated, measured := report.New(), report.New()
 	d.Mutate(t.Context(), mutated, input, mutate.Options{}, 0)
 	d.Bench(t.Context(), measured, input, BenchOptions{})

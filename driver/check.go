@@ -13,6 +13,7 @@ import (
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/decide"
 	"github.com/tightspec/tightspec/report"
+	"github.com/tightspec/tightspec/verdict"
 )
 
 // CheckOptions say which checks run, and how hard they try.
@@ -29,7 +30,7 @@ type CheckOptions struct {
 // A Confirm revises the results of a spec before waivers apply, outside the
 // budget. It may add to the spec's report. An error is the tool's failure, and
 // keeps the results as they were.
-type Confirm func(context.Context, *core.Spec, []check.Result, *report.Report) ([]check.Result, error)
+type Confirm func(context.Context, *core.Spec, []verdict.Result, *report.Report) ([]verdict.Result, error)
 
 func (o CheckOptions) selects(name string) bool {
 	return (len(o.Only) == 0 || slices.Contains(o.Only, name)) && !slices.Contains(o.Skip, name)
@@ -55,19 +56,19 @@ func (d Driver) Check(ctx context.Context, rep *report.Report, input Input, opti
 		part.Reject(errs...)
 		if target := input.Targets[spec]; target != nil {
 			target.Annotate(results)
-			if len(errs) == 0 && options.selects(check.Conforms) && options.Record == nil {
+			if len(errs) == 0 && options.selects(verdict.Conforms) && options.Record == nil {
 				if results, err = d.runBody(ctx, target, results, solving); err != nil {
 					return err
 				}
 			}
 		}
 		if options.Confirm != nil && len(results) > 0 {
-			var confirmed []check.Result
+			var confirmed []verdict.Result
 			if confirmed, err = options.Confirm(ctx, spec, results, part); err == nil {
 				results = confirmed
 			}
 		}
-		for _, w := range check.Waive(results, spec.Waivers) {
+		for _, w := range verdict.Waive(results, spec.Waivers) {
 			if len(errs) == 0 && options.selects(w.Check) {
 				warnOfIdleWaiver(part, w)
 			}
@@ -81,8 +82,8 @@ func (d Driver) Check(ctx context.Context, rep *report.Report, input Input, opti
 	}
 	for _, r := range slices.Concat(input.Audits, input.Builds) {
 		// An audit that was stopped stands for both of its checks.
-		stopped := r.Check == check.AxiomClean && r.Subject == ""
-		if options.selects(r.Check) || stopped && options.selects(check.RunsAsProved) {
+		stopped := r.Check == verdict.AxiomClean && r.Subject == ""
+		if options.selects(r.Check) || stopped && options.selects(verdict.RunsAsProved) {
 			rep.Add(r)
 		}
 	}

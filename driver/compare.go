@@ -6,12 +6,12 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/tightspec/tightspec/check"
 	"github.com/tightspec/tightspec/compare"
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/decide"
 	"github.com/tightspec/tightspec/lean/read"
 	"github.com/tightspec/tightspec/report"
+	"github.com/tightspec/tightspec/verdict"
 )
 
 // A version is one side of a comparison.
@@ -82,7 +82,7 @@ func (d Driver) compare(ctx context.Context, rep *report.Report, before, after *
 
 func (v *version) load(ctx context.Context, d Driver, rep *report.Report, lean LeanOptions) {
 	v.Input = d.Load(ctx, rep, v.paths, lean)
-	unfinished := func(r check.Result) bool { return r.Subject == "" }
+	unfinished := func(r verdict.Result) bool { return r.Subject == "" }
 	v.partial = len(rep.Errors) > 0 || slices.ContainsFunc(v.Audits, unfinished)
 }
 
@@ -105,7 +105,7 @@ func (v *version) recall(ctx context.Context, d Driver, rep *report.Report, othe
 	input := d.Load(ctx, &again, v.paths, lean)
 	rep.Append(&report.Report{Errors: slices.DeleteFunc(again.Errors, func(e report.Error) bool { return !e.ToolFailed })})
 	for _, r := range input.Unread {
-		if r.Failed && !slices.ContainsFunc(v.Unread, func(known check.Result) bool { return known.Pos == r.Pos }) {
+		if r.Failed() && !slices.ContainsFunc(v.Unread, func(known verdict.Result) bool { return known.Pos == r.Pos }) {
 			v.Unread = append(v.Unread, r)
 		}
 	}
@@ -153,25 +153,27 @@ func (v *version) under(specs []*core.Spec, shifts []compare.Shift) []compare.Sh
 
 // mayHave reports whether f may be in what could not be read of v.
 func (v *version) mayHave(f *core.Function) bool {
-	return v.partial || slices.ContainsFunc(v.Unread, func(r check.Result) bool { return r.Function == f.Var.Name })
+	return v.partial || slices.ContainsFunc(v.Unread, func(r verdict.Result) bool { return r.Function == f.Var.Name })
 }
 
 // unread relates the Lean functions of which no spec could be made: only by their text.
 func unread(before, after *version) (changes []compare.Change) {
 	texts, gone := sources{}, slices.Clone(before.Unread)
-	add := func(r check.Result, relation compare.Relation) {
-		r.Check = compare.NoWeaker
+	add := func(r verdict.Result, relation compare.Relation) {
+		r.Check = verdict.NoWeaker
 		changes = append(changes, compare.Change{Result: r, Relation: relation})
 	}
 	for _, now := range after.Unread {
 		relation := compare.Unknown
-		if at := slices.IndexFunc(gone, func(then check.Result) bool {
+		if at := slices.IndexFunc(gone, func(then verdict.Result) bool {
 			return then.Function == now.Function && before.name(then.Pos.File) == after.name(now.Pos.File)
 		}); at >= 0 {
-			if gone[at].Failed {
+			if gone[at].Failed() {
 				now = gone[at]
-			} else if !now.Failed && texts.same(before, after, gone[at].Pos.File, now.Pos.File) {
-				relation, now.Verdict, now.Message = compare.Equivalent, core.Proved, "equivalent: the text is the same"
+			} else if !now.Failed() && texts.same(before, after, gone[at].Pos.File, now.Pos.File) {
+				same := verdict.Ask(now.Pos, now.Function, verdict.NoWeaker, "")
+				relation = compare.Equivalent
+				now = verdict.Alone(same.On(verdict.InText(false), "equivalent: the text is the same"))
 			}
 			gone = slices.Delete(gone, at, at+1)
 		}

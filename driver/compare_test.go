@@ -5,10 +5,11 @@ import (
 	"path/filepath"
 	"testing"
 
-	"github.com/tightspec/tightspec/check"
 	"github.com/tightspec/tightspec/compare"
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/report"
+	"github.com/tightspec/tightspec/verdict"
+	"github.com/tightspec/tightspec/verdict/verdicttest"
 )
 
 func TestPanicInReadingFailsComparison(t *testing.T) {
@@ -16,13 +17,13 @@ func TestPanicInReadingFailsComparison(t *testing.T) {
 	if err := os.WriteFile(path, []byte("def f := 1\n"), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	unreadable := check.Result{Pos: core.Pos{File: path, Line: 1, Column: 5}, Function: "f", Check: check.Determined}
-	panicked := unreadable.Panicked("a bug")
-	side := func(r check.Result) *version {
-		return &version{Input: Input{Unread: []check.Result{r}}, name: filepath.Base}
+	unreadable := verdicttest.Made{Pos: core.Pos{File: path, Line: 1, Column: 5}, Function: "f", Check: verdict.Determined}.Result()
+	panicked := verdict.Alone(unreadable.Draft().Panicked("a bug"))
+	side := func(r verdict.Result) *version {
+		return &version{Input: Input{Unread: []verdict.Result{r}}, name: filepath.Base}
 	}
 	for name, c := range map[string]struct {
-		before, after check.Result
+		before, after verdict.Result
 		exit          report.Exit
 	}{
 		"neither": {unreadable, unreadable, report.ExitOK},

@@ -5,11 +5,10 @@ import (
 	"slices"
 	"time"
 
-	"github.com/tightspec/tightspec/check"
-	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/decide"
 	"github.com/tightspec/tightspec/diverge"
 	"github.com/tightspec/tightspec/lean/read"
+	"github.com/tightspec/tightspec/verdict"
 )
 
 // The limits on running a body in Lean.
@@ -20,9 +19,9 @@ const (
 )
 
 // runBody has Lean run a body that does not translate, where the checks left conforms open.
-func (d Driver) runBody(ctx context.Context, target *read.Target, results []check.Result, solving decide.Options) ([]check.Result, error) {
-	at := slices.IndexFunc(results, func(r check.Result) bool { return r.Check == check.Conforms })
-	if !target.NeedsRunning() || at >= 0 && (results[at].Verdict != core.Unknown || results[at].Moot || results[at].Failed) {
+func (d Driver) runBody(ctx context.Context, target *read.Target, results []verdict.Result, solving decide.Options) ([]verdict.Result, error) {
+	at := slices.IndexFunc(results, func(r verdict.Result) bool { return r.Check == verdict.Conforms })
+	if !target.NeedsRunning() || at >= 0 && (results[at].Verdict() != verdict.Unknown || results[at].Moot() || results[at].Failed()) {
 		return results, nil
 	}
 	solving.Disturbed() // the outcome depends on code that is no part of the spec

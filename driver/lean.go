@@ -5,11 +5,11 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/tightspec/tightspec/check"
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/lean/audit"
 	"github.com/tightspec/tightspec/lean/read"
 	"github.com/tightspec/tightspec/report"
+	"github.com/tightspec/tightspec/verdict"
 )
 
 // LeanOptions say how Lean files are read.
@@ -39,7 +39,7 @@ func (d Driver) loadLean(ctx context.Context, rep *report.Report, paths []string
 		input.Audits = append(input.Audits, f.Audits...)
 	}
 	input.Audits = audit.Distinct(input.Audits)
-	for _, w := range check.Waive(input.Audits, outcome.Waivers) {
+	for _, w := range verdict.Waive(input.Audits, outcome.Waivers) {
 		warnOfIdleWaiver(rep, w)
 	}
 	for _, t := range outcome.Targets {

@@ -6,25 +6,25 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/tightspec/tightspec/check"
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/lean/read"
 	"github.com/tightspec/tightspec/report"
 	"github.com/tightspec/tightspec/syntax"
 	"github.com/tightspec/tightspec/syntax/tomlfile"
+	"github.com/tightspec/tightspec/verdict"
 )
 
 // Input is what the files under some paths hold.
 type Input struct {
 	Specs []*core.Spec
 	// Audits are the axiom-clean results, which reading a Lean file gives too.
-	Audits []check.Result
+	Audits []verdict.Result
 	// Builds are the results for the errors in Lean files that no audit covers, such as a failing #guard.
-	Builds []check.Result
+	Builds []verdict.Result
 	// Targets has the Lean side of each spec that came from Lean.
 	Targets map[*core.Spec]*read.Target
 	// Unread stand for the Lean functions of which no spec could be made.
-	Unread []check.Result
+	Unread []verdict.Result
 	// LeanFiles are the paths of the Lean files that were elaborated.
 	LeanFiles []string
 }

@@ -35,7 +35,7 @@ func (d Driver) Mutate(ctx context.Context, rep *report.Report, input Input, opt
 		return nil
 	}})
 	for _, unread := range input.Unread {
-		if unread.Failed {
+		if unread.Failed() {
 			rep.Add(unread)
 			continue
 		}

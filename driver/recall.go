@@ -8,10 +8,10 @@ import (
 	"time"
 
 	"github.com/tightspec/tightspec/cache"
-	"github.com/tightspec/tightspec/check"
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/decide"
 	"github.com/tightspec/tightspec/report"
+	"github.com/tightspec/tightspec/verdict"
 )
 
 // A task is what a command does to each spec.
@@ -67,7 +67,7 @@ func (d Driver) eachSpec(ctx context.Context, rep *report.Report, input Input, t
 func (t task) attempt(ctx context.Context, spec *core.Spec, options decide.Options, part *report.Report) (err error) {
 	reason := core.Attempt(func() { err = t.work(ctx, spec, options, part) })
 	if reason != nil {
-		part.Add(check.Result{Pos: spec.Pos, Function: spec.Name(), Check: check.Determined, Message: reason.Error()})
+		part.Add(verdict.Alone(verdict.Ask(spec.Pos, spec.Name(), verdict.Determined, "").Unknown("%v", reason)))
 	}
 	return err
 }

@@ -5,11 +5,11 @@ import (
 
 	"golang.org/x/sync/semaphore"
 
-	"github.com/tightspec/tightspec/check"
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/decide"
 	"github.com/tightspec/tightspec/report"
 	"github.com/tightspec/tightspec/suggest"
+	"github.com/tightspec/tightspec/verdict"
 )
 
 // Suggest adds to rep the advice on each spec of input, and whether it is realizable and determined.
@@ -18,7 +18,7 @@ func (d Driver) Suggest(ctx context.Context, rep *report.Report, input Input, op
 	d.eachSpec(ctx, rep, input, task{"suggesting", options.Decide, options.Budget, "", func(ctx context.Context, spec *core.Spec, solving decide.Options, part *report.Report) error {
 		advice, errs := suggest.Run(ctx, spec, suggest.Options{Decide: solving, Lean: input.Targets[spec] != nil, Slots: slots})
 		if part.Reject(errs...); advice != nil {
-			check.Waive(advice.Results, spec.Waivers)
+			verdict.Waive(advice.Results, spec.Waivers)
 			part.AddOf(spec, advice.Results)
 			part.AddAdvice(spec, advice)
 		}

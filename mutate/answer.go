@@ -8,6 +8,7 @@ import (
 	"github.com/tightspec/tightspec/decide"
 	"github.com/tightspec/tightspec/eval"
 	"github.com/tightspec/tightspec/region"
+	"github.com/tightspec/tightspec/verdict"
 )
 
 // offerTests gives each mutant that lacks a test one to add: one already offered, if that kills it too.
@@ -56,7 +57,7 @@ func (t *trial) equation(m *Mutant, verdicts map[string]*Group) *Group {
 		found, tried = verdicts[key], tried+1
 		return found != nil || tried >= maxCandidates
 	}
-	if s := m.breach.search; (s == nil || s.law.Body == nil) && try(m.breach.Example) {
+	if s := m.breach.search; (s == nil || s.law.Body == nil) && try(m.breach.Example()) {
 		return found
 	}
 	if example := t.pinned(m); example != nil && try(example) {
@@ -72,11 +73,11 @@ func (t *trial) equation(m *Mutant, verdicts map[string]*Group) *Group {
 
 // founded returns test as an offer, if the spec implies it.
 func (t *trial) founded(test core.Term) *Group {
-	switch r := t.inquiry.Implied(core.Clause{Name: "the test", Term: test}); r.Verdict {
-	case core.Proved:
+	switch r := t.inquiry.Implied(core.Clause{Name: "the test", Term: test}); r.Verdict() {
+	case verdict.Proved:
 		return &Group{Test: test, Basis: "the spec allows no other result there"}
-	case core.Bounded:
-		return &Group{Test: test, Basis: "the spec allows no other result there, among " + r.Bound}
+	case verdict.Bounded:
+		return &Group{Test: test, Basis: "the spec allows no other result there, among " + r.Bound()}
 	default:
 		return nil
 	}
@@ -90,7 +91,7 @@ func (t *trial) pinned(m *Mutant) core.Bindings {
 	}
 	allowed, _ := t.inquiry.Allowed()
 	only := core.Forall([]*core.Var{f.Result}, core.Implies(allowed, core.Eq(f.Result, t.call(t.original, 0))))
-	return t.find("an input with one allowed result, on which a mutant differs", f.Params, core.And(t.differs.formula(m.program), only), decide.Glance).Example
+	return t.find("an input with one allowed result, on which a mutant differs", f.Params, core.And(t.differs.formula(m.program), only), decide.Glance).Example()
 }
 
 // instance returns the broken part of the spec, at the values that break it, as a test.
@@ -100,14 +101,14 @@ func (t *trial) instance(m *Mutant) *Group {
 	var test core.Term
 	switch {
 	case s == nil:
-		return &Group{Test: m.breach.Example.Apply(core.Eq(call, call)),
+		return &Group{Test: m.breach.Example().Apply(core.Eq(call, call)),
 			Basis: "the spec is not shown to fix a result there, so this asks only that there be one; in a spec file it goes under [expect]"}
 	case s.law.Body == nil:
-		test = core.Replace(t.broken(m, s, m.breach.Example).Term, []*core.Var{f.Result}, []core.Term{call})
+		test = core.Replace(t.broken(m, s, m.breach.Example()).Term, []*core.Var{f.Result}, []core.Term{call})
 	default:
 		test = core.Implies(core.And(slices.DeleteFunc(slices.Clone(s.law.Guards), func(g core.Term) bool { return !t.callsUnknown(g) })...), s.law.Body)
 	}
-	return &Group{Test: m.breach.Example.Apply(test),
+	return &Group{Test: m.breach.Example().Apply(test),
 		Basis: "no input was found where the spec fixes a result that kills it, so this is the clause itself; in a spec file it goes under [expect]"}
 }
 
@@ -143,7 +144,7 @@ func (t *trial) around(m *Mutant) *Group {
 	// Conditions are dropped from the last, and those that name a value read best.
 	slices.Reverse(cell)
 	named := slices.Clone(cell).Widen(func(wider region.Region) bool {
-		return t.decider.ProbeContext(t.ctx, t.Functions[m.function].Params, core.And(wider.Term(), core.Not(whole))) == nil
+		return t.decider.Probe(t.ctx, t.Functions[m.function].Params, core.And(wider.Term(), core.Not(whole))).Example() == nil
 	})
 	slices.Reverse(named)
 	return &Group{Region: named.String(), region: whole}

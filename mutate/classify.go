@@ -6,54 +6,51 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/tightspec/tightspec/check"
 	"github.com/tightspec/tightspec/core"
+	"github.com/tightspec/tightspec/core/words"
 	"github.com/tightspec/tightspec/decide"
 	"github.com/tightspec/tightspec/eval"
+	"github.com/tightspec/tightspec/verdict"
 )
 
-func (m *Mutant) is(class Class, verdict core.Verdict, evidence core.Evidence, format string, args ...any) {
-	m.Class, m.Result.Verdict, m.Result.Evidence, m.Result.Message = class, verdict, evidence, fmt.Sprintf(format, args...)
+// is gives m a class, on evidence of a fault or of its absence. If that cannot stand, the class is unknown.
+func (t *trial) is(m *Mutant, class Class, e verdict.Evidence, format string, args ...any) {
+	m.Class, m.Result = class, t.under.Judge(m.Result.Draft().On(e, format, args...))
+	if m.Result.Verdict() == verdict.Unknown {
+		m.Class = Unknown
+	}
 }
 
-func (m *Mutant) unknown(reason string) {
-	m.is(Unknown, core.Unknown, core.NoEvidence, "%s", cmp.Or(reason, outOfTime))
+func (t *trial) unknown(m *Mutant, reason string) {
+	t.is(m, Unknown, verdict.Undecided(cmp.Or(reason, outOfTime)), "")
 }
-
-const noValidInput = "not judged: no input was found that meets the preconditions"
 
 func (t *trial) classify(m *Mutant) {
 	switch {
-	case m.breach.Failed || m.difference.Failed:
-		m.unknown(cmp.Or(m.breach.Reason, m.difference.Reason))
-		m.Result.Failed = true
-	case m.breach.Outcome == decide.Found:
+	case m.breach.Failed() || m.difference.Failed():
+		t.is(m, Unknown, verdict.All(m.breach.Evidence, m.difference), "")
+	case m.breach.Outcome() == verdict.Found:
 		t.rejected(m)
-	case m.difference.Outcome == decide.Found:
+	case m.difference.Outcome() == verdict.Found:
 		t.different(m)
-	case t.vacuous:
-		m.unknown(noValidInput)
-	case m.difference.Outcome == decide.None && t.sampled:
-		m.unknown("it behaves the same at the types that were tried, which proves nothing of the others")
-	case m.difference.Outcome == decide.None:
-		m.is(Equivalent, core.Proved, m.difference.Evidence, "it behaves as %s does", t.impl.Name)
-	case m.difference.Outcome == decide.NoneSmall:
-		m.Result.Bound = m.difference.Bound
-		m.is(Unknown, core.Bounded, m.difference.Evidence, "it behaves as %s does, for %s", t.impl.Name, m.Result.Bound)
+	case m.difference.Outcome() == verdict.None:
+		t.is(m, Equivalent, m.difference, "it behaves as %s does", t.impl.Name)
+	case m.difference.Outcome() == verdict.NoneSmall:
+		t.is(m, Unknown, m.difference, "it behaves as %s does, for %s", t.impl.Name, m.difference.Bound())
 	default:
-		m.unknown(m.difference.Reason)
+		t.unknown(m, m.difference.Reason())
 	}
 }
 
 func (t *trial) rejected(m *Mutant) {
 	m.Rejected = true
-	s, input := m.breach.search, m.breach.Example
+	s, input := m.breach.search, m.breach.Example()
 	fault := "it never returns"
-	m.Result.Witness = &check.Witness{Input: input, ResultType: t.Functions[0].Result.T}
+	m.Result.Witness = &verdict.Witness{Input: input, ResultType: t.Functions[0].Result.T}
 	if s != nil {
 		input = s.shrink(input, s.formula(m.program))
 		clause := t.broken(m, s, input)
-		fault, m.breach.Example = "it breaks "+clause.Name, input
+		fault, m.breach.Evidence = "it breaks "+clause.Name, m.breach.Showing(input)
 		m.Result.Witness.Input, m.Result.Witness.Clauses = input, []string{clause.Name}
 	}
 	if s != nil && s.law.Body == nil {
@@ -62,16 +59,17 @@ func (t *trial) rejected(m *Mutant) {
 			fault = "it returns " + core.FormatValue(v, t.Functions[0].Result.T) + " and breaks " + m.Result.Witness.Clauses[0]
 		}
 	}
-	fault = check.On(input) + fault
+	fault = words.On(input) + fault
+	noticed := verdict.Not(m.breach.Evidence, "")
 	switch {
 	case len(t.Spec.Tests) == 0:
-		m.is(Killed, core.Proved, core.ByReplay, "%s", fault)
+		t.is(m, Killed, noticed, "%s", fault)
 	case len(m.Failing) > 0:
-		m.is(Killed, core.Proved, core.ByReplay, "%s, and it fails the test %s", fault, m.Failing[0].Name)
+		t.is(m, Killed, noticed, "%s, and it fails the test %s", fault, m.Failing[0].Name)
 	case m.undecided != "":
-		m.unknown(fault + ", but " + m.undecided)
+		t.unknown(m, fault+", but "+m.undecided)
 	default:
-		m.is(MissingTest, core.Refuted, core.ByReplay, "%s, and every test passes", fault)
+		t.is(m, MissingTest, m.breach.Evidence, "%s, and every test passes", fault)
 	}
 }
 
@@ -90,33 +88,36 @@ func (t *trial) broken(m *Mutant, s *search, input core.Bindings) core.Clause {
 
 // different classifies a mutant that differs from the implementation, and that the spec is not seen to reject.
 func (t *trial) different(m *Mutant) {
-	example := t.differs.shrink(m.difference.Example, t.differs.formula(m.program))
+	example := t.differs.shrink(m.difference.Example(), t.differs.formula(m.program))
 	witness := t.contrast(m, example)
 	m.Result.Witness = witness
-	differs := check.On(witness.Input) + "it differs from " + t.impl.Name
+	differs := words.On(witness.Input) + "it differs from " + t.impl.Name
 	if len(witness.Results) == 2 {
-		differs = fmt.Sprintf("%s%s returns %s and the mutant %s", check.On(witness.Input), t.impl.Name,
+		differs = fmt.Sprintf("%s%s returns %s and the mutant %s", words.On(witness.Input), t.impl.Name,
 			core.FormatValue(witness.Results[0], witness.ResultType), core.FormatValue(witness.Results[1], witness.ResultType))
 	}
-	proved := m.total && m.breach.Outcome == decide.None && t.conforms.Verdict == core.Proved && !t.sampled
+	unread := func(dropped []core.Omission) string {
+		return differs + ", but " + dropped[0].Name + " could not be read, and may reject it"
+	}
+	found := t.under.Assuming(m.difference, unread)
+	proved := m.total && m.breach.Outcome() == verdict.None && t.conforms.Verdict() == verdict.Proved && !t.sampled
 	switch {
-	case len(t.Dropped) > 0:
-		m.unknown(differs + ", but " + t.Dropped[0].Name + " could not be read, and may reject it")
+	case found.Outcome() != verdict.Found:
+		t.unknown(m, found.Reason())
 	case proved:
-		m.is(Question, core.Refuted, core.ByReplay, "%s: the spec allows both", differs)
-	case m.total && m.breach.Outcome != decide.Unknown && t.bothAllowed(m, example):
+		t.is(m, Question, verdict.Exhibit(found, m.breach.Evidence, t.conforms.Evidence()), "%s: the spec allows both", differs)
+	case m.total && m.breach.Outcome() != verdict.Open && t.bothAllowed(m, example):
 		// The question stands on this input alone, whatever either function does on larger ones.
-		m.is(Question, core.Refuted, core.ByReplay, "%s: the spec allows both", differs)
-		if m.breach.Outcome == decide.NoneSmall {
-			m.Result.Details = []string{"that the spec allows the mutant on other inputs too is shown only for " + m.breach.Bound}
+		t.is(m, Question, found, "%s: the spec allows both", differs)
+		if m.breach.Outcome() == verdict.NoneSmall {
+			m.Result.Details = []string{"that the spec allows the mutant on other inputs too is shown only for " + m.breach.Bound()}
 		}
-	case m.breach.Outcome == decide.NoneSmall:
-		m.Result.Bound = m.breach.Bound
-		m.is(Unknown, core.Bounded, m.breach.Evidence, "%s; it meets the spec, for %s", differs, m.breach.Bound)
-	case m.breach.Outcome == decide.None:
-		m.unknown(differs + "; the mutant meets the spec, but there is no proof that both do")
+	case m.breach.Outcome() == verdict.NoneSmall:
+		t.is(m, Unknown, m.breach.Evidence, "%s; it meets the spec, for %s", differs, m.breach.Bound())
+	case m.breach.Outcome() == verdict.None:
+		t.unknown(m, differs+"; the mutant meets the spec, but there is no proof that both do")
 	default:
-		m.unknown(differs + "; whether the spec allows the mutant is not known: " + cmp.Or(m.breach.Reason, outOfTime))
+		t.unknown(m, differs+"; whether the spec allows the mutant is not known: "+cmp.Or(m.breach.Reason(), outOfTime))
 	}
 }
 
@@ -124,7 +125,7 @@ func (t *trial) different(m *Mutant) {
 func (t *trial) bothAllowed(m *Mutant, input core.Bindings) bool {
 	allowed, whole := t.inquiry.Allowed()
 	both := input.Apply(core.And(t.ofResult(t.original, allowed), t.ofResult(m.program, allowed)))
-	return whole && t.find("a fault in a result on one input", nil, core.Not(both), decide.Proof).Outcome == decide.None
+	return whole && t.find("a fault in a result on one input", nil, core.Not(both), decide.Proof).Outcome() == verdict.None
 }
 
 // differing returns the number of the first function on which a mutant differs from the implementation.
@@ -139,9 +140,9 @@ func (t *trial) differing(m *Mutant, example core.Bindings) int {
 }
 
 // contrast returns the input on which they differ, with what the implementation and the mutant give there.
-func (t *trial) contrast(m *Mutant, example core.Bindings) *check.Witness {
+func (t *trial) contrast(m *Mutant, example core.Bindings) *verdict.Witness {
 	i := t.differing(m, example)
-	w := &check.Witness{Input: example.Only(t.Functions[i].Params), ResultType: t.Functions[i].Result.T}
+	w := &verdict.Witness{Input: example.Only(t.Functions[i].Params), ResultType: t.Functions[i].Result.T}
 	m.function = i
 	a, errA := eval.Run(t.call(t.original, i), example)
 	b, errB := eval.Run(t.call(m.program, i), example)

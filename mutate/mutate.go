@@ -19,6 +19,7 @@ import (
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/decide"
 	"github.com/tightspec/tightspec/parallel"
+	"github.com/tightspec/tightspec/verdict"
 )
 
 // A Class is what became of a mutant.
@@ -36,18 +37,12 @@ const (
 // Classes returns the classes in the order in which they are counted.
 func Classes() []Class { return []Class{Killed, MissingTest, Question, Equivalent, Unknown} }
 
-// The names that results have for their check.
-const (
-	MutantCheck = "mutant"
-	TestCheck   = "test"
-)
-
 // A Mutant is one change to an implementation, and its fate.
 type Mutant struct {
 	Change
 	Class Class
 	// Result says it in the common terms. Killed and equivalent are proved; a missing test and a question are refuted.
-	Result check.Result
+	Result verdict.Result
 	// Rejected says that the spec is shown to reject it.
 	Rejected bool
 	// Failing are the tests that do not pass on it.
@@ -59,7 +54,7 @@ type Mutant struct {
 	total      bool      // it is shown to terminate
 	alters     core.Term // holds where the change alters the innermost function around it, all calls going to the originals
 	breach     breach
-	difference decide.Answer
+	difference verdict.Evidence
 	undecided  string // why a test neither passes nor fails
 }
 
@@ -118,7 +113,7 @@ type run struct {
 	decider *decide.Decider
 	inquiry check.Inquiry
 	sampled bool // the spec is a generic one at particular types
-	vacuous bool // no input is known to meet the preconditions
+	under   verdict.Premises
 }
 
 // Run mutates the implementations of a spec, and judges its tests. Past ctx's deadline, mutants are unknown.
@@ -132,9 +127,10 @@ func Run(ctx context.Context, spec *core.Spec, options Options) Outcome {
 		return r.Outcome
 	}
 	r.inquiry = check.NewInquiry(ctx, r.Spec, r.decider)
-	r.vacuous = len(r.Requires) > 0 && slices.ContainsFunc(r.inquiry.Satisfiable(), func(s check.Result) bool {
-		return s.Subject == "" && s.Verdict != core.Proved
-	})
+	r.under = r.inquiry.Premises()
+	if r.sampled {
+		r.under = r.under.Instantiated()
+	}
 	tests := r.judgeTests()
 	if len(r.Implementations) == 0 {
 		r.reject(r.Pos, "%s has no implementation to mutate: add one under [implementations] or, in Lean, give it a body that compiles", r.Name())
@@ -169,16 +165,16 @@ func (r *run) admit(i int, tests []core.Clause) *trial {
 		return nil
 	}
 	t := &trial{run: r, impl: impl, original: program{fns: r.Lambdas(impl.Bodies)}, conforms: r.inquiry.Conforms(i)}
-	if t.conforms.Verdict == core.Refuted {
+	if t.conforms.Verdict() == verdict.Refuted {
 		r.reject(impl.Pos, "%s already breaks its spec, so it is not mutated\n%s", impl.Name, strings.Join(t.conforms.Details, "\n"))
 		return nil
 	}
-	if r.inquiry.Vacuous() {
+	if r.under.Vacuous() {
 		r.reject(impl.Pos, "%s is not mutated, as no input meets the preconditions among all that were searched: "+
 			"`tightspec check` says more", impl.Name)
 		return nil
 	}
-	if t.conforms.Moot && len(r.Dropped) == 0 {
+	if t.conforms.Moot() && len(r.Dropped) == 0 {
 		r.reject(impl.Pos, "%s is not mutated: %s", impl.Name, t.conforms.Message)
 		return nil
 	}
@@ -188,14 +184,14 @@ func (r *run) admit(i int, tests []core.Clause) *trial {
 		}
 		return nil
 	}
-	if t.conforms.Verdict != core.Proved {
+	if t.conforms.Verdict() != verdict.Proved {
 		r.note(impl.Pos, "%s is not proved to meet its spec: %s", impl.Name, t.conforms.Message)
 	}
 	return t
 }
 
-func (r *run) find(meaning string, vars []*core.Var, formula core.Term, effort decide.Effort) decide.Answer {
-	return r.decider.Find(r.ctx, decide.Goal{Name: MutantCheck, Meaning: meaning, Vars: vars, Formula: formula, Effort: effort, Library: r.Library})
+func (r *run) find(meaning string, vars []*core.Var, formula core.Term, effort decide.Effort) verdict.Evidence {
+	return r.decider.Find(r.ctx, decide.Goal{Name: verdict.Mutant, Meaning: meaning, Vars: vars, Formula: formula, Effort: effort, Library: r.Library})
 }
 
 // about returns t with a program for the spec's functions.

@@ -11,6 +11,7 @@ import (
 	"github.com/tightspec/tightspec/smt"
 	"github.com/tightspec/tightspec/syntax"
 	"github.com/tightspec/tightspec/tools/toolstest"
+	"github.com/tightspec/tightspec/verdict"
 )
 
 func withZ3(t testing.TB) Options {
@@ -214,8 +215,8 @@ sourced = { expr = "clamp 3000 = 3000", source = "the old system" }`), withZ3(t)
 	only(t, o)
 	want := map[string][]Fault{"wrong": {Contradicts}, "against_law": {Contradicts}, "outside": {Unfounded}}
 	for _, test := range o.Tests {
-		if !slices.Equal(test.Faults, want[test.Name]) || (test.Result.Verdict == core.Proved) != (want[test.Name] == nil) {
-			t.Errorf("%s is %s with the faults %v (%s), want %v", test.Name, test.Result.Verdict, test.Faults, test.Result.Message, want[test.Name])
+		if !slices.Equal(test.Faults, want[test.Name]) || (test.Result.Verdict() == verdict.Proved) != (want[test.Name] == nil) {
+			t.Errorf("%s is %s with the faults %v (%s), want %v", test.Name, test.Result.Verdict(), test.Faults, test.Result.Message, want[test.Name])
 		}
 	}
 	if fixed := o.Tests[0]; !slices.Contains(fixed.Stubs, "fun n => n") {
@@ -270,7 +271,7 @@ first = { expr = "pad 50 = 50", source = "the manual" }`,
 			t.Errorf("%s: still missing: %v", name, left)
 		}
 		for _, test := range after.Tests[1:] {
-			if test.Result.Verdict != core.Proved {
+			if test.Result.Verdict() != verdict.Proved {
 				t.Errorf("%s: %s: %s", name, test.Name, test.Result.Message)
 			}
 		}

@@ -7,6 +7,7 @@ import (
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/decide"
 	"github.com/tightspec/tightspec/eval"
+	"github.com/tightspec/tightspec/verdict"
 )
 
 // A search asks the same of every mutant: are there values that show this of it?
@@ -77,14 +78,9 @@ func (s *search) fill(original program, guard core.Term, given []core.Bindings, 
 }
 
 // among returns the first of values that makes formula true, as an answer.
-func (s *search) among(values []core.Bindings, formula core.Term) decide.Answer {
+func (s *search) among(values []core.Bindings, formula core.Term) verdict.Evidence {
 	m := &eval.Machine{Fuel: max(mutantFuel, 4*s.fuel), PerRun: s.fuel, Done: s.ctx.Done()}
-	for i := 0; i < len(values) && m.Fuel > 0; i++ {
-		if m.Is(true, formula, values[i]) {
-			return decide.Answer{Outcome: decide.Found, Evidence: core.ByReplay, Example: values[i]}
-		}
-	}
-	return decide.Answer{}
+	return decide.Among(m, formula, values...)
 }
 
 // shrink returns smaller values that still make formula true.
@@ -96,8 +92,8 @@ func (s *search) shrink(values core.Bindings, formula core.Term) core.Bindings {
 }
 
 // settle answers s for each of mutants, which the pool did not answer.
-func (t *trial) settle(s *search, mutants []*Mutant) []decide.Answer {
-	answers, formulas := make([]decide.Answer, len(mutants)), make([]core.Term, len(mutants))
+func (t *trial) settle(s *search, mutants []*Mutant) []verdict.Evidence {
+	answers, formulas := make([]verdict.Evidence, len(mutants)), make([]core.Term, len(mutants))
 	var simple []int
 	for i, m := range mutants {
 		if formulas[i] = s.formula(m.program); m.total && isSimple(s.vars, formulas[i]) {
@@ -128,7 +124,7 @@ const batchSize = 48
 
 // together asks for values that make any one formula of a batch true. Each
 // example joins the pool and answers some of them; having none answers the rest.
-func (t *trial) together(s *search, known int, batch []int, formulas []core.Term, answers []decide.Answer) {
+func (t *trial) together(s *search, known int, batch []int, formulas []core.Term, answers []verdict.Evidence) {
 	for {
 		var open []core.Term
 		batch = slices.DeleteFunc(batch, func(i int) bool {
@@ -141,15 +137,15 @@ func (t *trial) together(s *search, known int, batch []int, formulas []core.Term
 			return
 		}
 		a := t.find(s.meaning, s.vars, core.Or(open...), decide.Glance)
-		if a.Outcome == decide.None {
+		if a.Outcome() == verdict.None {
 			for _, i := range batch {
 				answers[i] = a
 			}
 		}
-		if a.Outcome != decide.Found || s.among([]core.Bindings{a.Example}, core.Or(open...)).Outcome != decide.Found {
+		if a.Outcome() != verdict.Found || s.among([]core.Bindings{a.Example()}, core.Or(open...)).Outcome() != verdict.Found {
 			return
 		}
-		known, s.pool = len(s.pool), append(s.pool, a.Example)
+		known, s.pool = len(s.pool), append(s.pool, a.Example())
 	}
 }
 
@@ -166,14 +162,10 @@ func isSimple(vars []*core.Var, formula core.Term) bool {
 const endless = "the mutant is not shown to terminate, so it was only evaluated"
 
 // evaluate answers without a solver.
-func (t *trial) evaluate(vars []*core.Var, formula core.Term) decide.Answer {
-	switch found := eval.SearchContext(t.ctx, vars, formula, mutantFuel, t.decider.Seed); {
-	case found.Example != nil:
-		return decide.Answer{Outcome: decide.Found, Evidence: core.ByReplay, Example: found.Example}
-	case found.Whole:
-		return decide.Answer{Outcome: decide.None, Evidence: core.ByEnumeration}
-	case found.Stuck != nil:
-		return decide.Answer{Reason: endless + ", and " + found.Stuck.Reason}
+func (t *trial) evaluate(vars []*core.Var, formula core.Term) verdict.Evidence {
+	found := t.decider.Evaluate(t.ctx, vars, formula, mutantFuel)
+	if found.Reason() != "" {
+		return found.Because(endless + ", and " + found.Reason())
 	}
-	return decide.Answer{Reason: endless}
+	return found.Because(endless)
 }

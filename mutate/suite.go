@@ -7,6 +7,7 @@ import (
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/decide"
 	"github.com/tightspec/tightspec/eval"
+	"github.com/tightspec/tightspec/verdict"
 )
 
 // A preparedTest has the fuel after which a mutant counts as not finishing it.
@@ -79,8 +80,8 @@ func (t *trial) fails(test preparedTest, m *Mutant) (fails bool, undecided strin
 	case !m.total && test.patient && eval.OutOfFuel(err):
 		return true, ""
 	case m.total:
-		if a := t.find("a failure of a test", nil, core.Not(formula), decide.Full); a.Outcome == decide.Found || a.Outcome == decide.None {
-			return a.Outcome == decide.Found, ""
+		if a := t.find("a failure of a test", nil, core.Not(formula), decide.Full); a.Outcome() == verdict.Found || a.Outcome() == verdict.None {
+			return a.Outcome() == verdict.Found, ""
 		}
 	}
 	return false, err.Error()

@@ -7,6 +7,7 @@ import (
 	"github.com/tightspec/tightspec/decide"
 	"github.com/tightspec/tightspec/hazard"
 	"github.com/tightspec/tightspec/syntax"
+	"github.com/tightspec/tightspec/verdict"
 )
 
 // A solver is given each definition as an equation, and f n = f n + 1 lets it
@@ -39,7 +40,7 @@ func (t *trial) descends(def *core.Def) bool {
 		return false
 	}
 	ascends, direct := hazard.Ascends(def)
-	return direct && t.find("arguments on which a mutant calls itself without its measure falling", def.Params, ascends, decide.Glance).Outcome == decide.None
+	return direct && t.find("arguments on which a mutant calls itself without its measure falling", def.Params, ascends, decide.Glance).Outcome() == verdict.None
 }
 
 // loops returns a condition that holds only where evaluating call makes one of

@@ -5,9 +5,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/tightspec/tightspec/check"
 	"github.com/tightspec/tightspec/core"
+	"github.com/tightspec/tightspec/decide"
 	"github.com/tightspec/tightspec/eval"
+	"github.com/tightspec/tightspec/verdict"
 )
 
 // A Fault is what is wrong with a test.
@@ -25,16 +26,16 @@ type Test struct {
 	core.Clause
 	Faults []Fault
 	Stubs  []string // the stubs that it passes on
-	Result check.Result
+	Result verdict.Result
 }
 
-func (t *Test) fault(fault Fault, evidence core.Evidence, format string, args ...any) {
+func (t *Test) fault(fault Fault, found verdict.Evidence, format string, args ...any) {
 	message := fmt.Sprintf(format, args...)
 	if t.Faults = append(t.Faults, fault); len(t.Faults) > 1 {
 		t.Result.Details = append(t.Result.Details, message)
 		return
 	}
-	t.Result.Verdict, t.Result.Evidence, t.Result.Message, t.Result.Bound = core.Refuted, evidence, message, ""
+	t.Result = t.Result.Revised(t.Result.Draft().On(found, "%s", message))
 	t.Result.Details = []string{t.Name + ": " + text(t.Clause)}
 }
 
@@ -51,36 +52,36 @@ func (r *run) judgeTests() (usable []core.Clause) {
 }
 
 func (r *run) judge(c core.Clause) Test {
-	test := Test{Clause: c, Result: check.Result{Pos: c.Pos, Function: r.Name(), Check: TestCheck, Subject: c.Name}}
+	asked := verdict.Ask(c.Pos, r.Name(), verdict.Test, c.Name)
+	test := Test{Clause: c, Result: r.inquiry.Premises().Judge(asked)}
 	if r.options.ClassesOnly {
 		return test
 	}
-	if against := r.contradiction(c); against.Verdict == core.Proved {
-		test.fault(Contradicts, against.Evidence, "the test %s contradicts the spec: no function can meet both, so it is set aside", c.Name)
+	if against := r.contradiction(c); against.Verdict() == verdict.Refuted {
+		test.fault(Contradicts, against.Evidence(), "the test %s contradicts the spec: no function can meet both, so it is set aside", c.Name)
 		test.Result.Details = append(test.Result.Details, against.Details...)
 		test.Result.Witness, test.Result.Question = against.Witness, "which is wrong, the test or the spec?"
 		return test
 	}
 	implied := r.inquiry.Implied(c)
 	switch {
-	case implied.Verdict == core.Refuted && c.Source == "":
-		test.fault(Unfounded, implied.Evidence, "the value that the test %s expects follows from neither the spec nor a source", c.Name)
+	case implied.Verdict() == verdict.Refuted && c.Source == "":
+		test.fault(Unfounded, implied.Evidence(), "the value that the test %s expects follows from neither the spec nor a source", c.Name)
 		test.Result.Details = append(test.Result.Details, r.otherwise(c, implied)...)
 		test.Result.Question = "who decided this? Write the decision into the spec, or give the test a source"
-	case !implied.Failed && r.options.idle(c) != "":
+	case !implied.Failed() && r.options.idle(c) != "":
 		test.Result.Message = "it kills no mutant: " + r.options.idle(c)
-	case implied.Verdict == core.Refuted:
-		test.Result.Verdict, test.Result.Evidence = core.Proved, implied.Evidence
-		test.Result.Message = fmt.Sprintf("a decision of %s that the spec does not make: move it into the spec", c.Source)
+	case implied.Verdict() == verdict.Refuted:
+		test.Result = test.Result.Revised(asked.On(verdict.Not(implied.Evidence(), ""),
+			"a decision of %s that the spec does not make: move it into the spec", c.Source))
 	default:
-		result := &test.Result
-		result.Verdict, result.Evidence, result.Message, result.Bound, result.Failed = implied.Verdict, implied.Evidence, implied.Message, implied.Bound, implied.Failed
+		test.Result = test.Result.Revised(asked.On(implied.Evidence(), "%s", implied.Message))
 	}
 	return test
 }
 
 // otherwise says how a function can meet the spec and fail a test.
-func (r *run) otherwise(c core.Clause, implied check.Result) []string {
+func (r *run) otherwise(c core.Clause, implied verdict.Result) []string {
 	for _, input := range r.inputsOf(c.Term) {
 		if v, _ := eval.Run(core.All(r.Requires), input); v == core.Bool(false) {
 			return []string{input.String() + " is outside the preconditions"}
@@ -93,28 +94,30 @@ func (r *run) otherwise(c core.Clause, implied check.Result) []string {
 	return nil
 }
 
-// contradiction is proved if no function meets both the spec and a test.
-func (r *run) contradiction(c core.Clause) check.Result {
+// contradiction is refuted if no function meets both the spec and a test.
+func (r *run) contradiction(c core.Clause) (d verdict.Draft) {
 	for i, impl := range r.Implementations {
 		if impl.Bodies == nil {
 			continue
 		}
-		if v, _ := eval.Run(r.about(program{fns: r.Lambdas(impl.Bodies)}, c.Term), nil); v == core.Bool(true) && r.inquiry.Conforms(i).Verdict != core.Refuted {
-			return check.Result{}
+		if v, _ := eval.Run(r.about(program{fns: r.Lambdas(impl.Bodies)}, c.Term), nil); v == core.Bool(true) && r.inquiry.Conforms(i).Verdict() != verdict.Refuted {
+			return d
 		}
 	}
 	f := r.Functions[0]
 	if sides, ok := core.Operands(c.Term, core.OpEq); ok && len(r.inputsOf(sides[0])) == 1 && !r.callsUnknown(sides[1]) && isCallOf(sides[0], f) {
 		input := r.inputsOf(sides[0])[0]
 		for _, clause := range r.Ensures {
-			if v, _ := eval.Run(core.And(core.All(r.Requires), &core.Let{Var: f.Result, Value: sides[1], Body: core.Not(clause.Term)}), input); v == core.Bool(true) {
-				return check.Result{Verdict: core.Proved, Evidence: core.ByReplay, Details: []string{clause.Name + ": " + text(clause)},
-					Witness: &check.Witness{Input: input, Clauses: []string{clause.Name}}}
+			breaks := core.And(core.All(r.Requires), &core.Let{Var: f.Result, Value: sides[1], Body: core.Not(clause.Term)})
+			if found := decide.Replay(breaks, input); found.Settled() {
+				d.Details = []string{clause.Name + ": " + text(clause)}
+				d.Witness = &verdict.Witness{Input: input, Clauses: []string{clause.Name}}
+				return d.On(found, "")
 			}
 		}
 	}
 	opposite := r.inquiry.Implied(core.Clause{Name: c.Name, Pos: c.Pos, Term: core.Not(c.Term)})
-	return check.Result{Verdict: opposite.Verdict, Evidence: opposite.Evidence}
+	return d.On(verdict.Not(opposite.Evidence(), ""), "")
 }
 
 func isCallOf(t core.Term, f *core.Function) bool {
@@ -161,7 +164,8 @@ func (r *run) judgeStubs() {
 					continue
 				}
 				if test.Stubs = append(test.Stubs, stub); len(m.Failing) == 0 && !slices.Contains(test.Faults, PassesOnStub) {
-					test.fault(PassesOnStub, core.ByReplay, "the test %s also passes on the stub %s, and no other test catches that", test.Name, stub)
+					test.fault(PassesOnStub, verdict.Exhibit(verdict.All(m.breach.Evidence, m.difference)),
+						"the test %s also passes on the stub %s, and no other test catches that", test.Name, stub)
 				}
 			}
 		}

@@ -4,9 +4,9 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/tightspec/tightspec/check"
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/decide"
+	"github.com/tightspec/tightspec/verdict"
 )
 
 // A trial is the work on the mutants of one implementation.
@@ -14,7 +14,7 @@ type trial struct {
 	*run
 	impl     core.Implementation
 	original program
-	conforms check.Result
+	conforms verdict.Result
 	suite    []preparedTest
 
 	differs  *search
@@ -23,7 +23,7 @@ type trial struct {
 
 // A breach is what came of looking for values on which a mutant breaks the spec.
 type breach struct {
-	decide.Answer
+	verdict.Evidence
 	search *search // that found them; nil where the mutant never returns
 }
 
@@ -35,7 +35,7 @@ func (t *trial) triage() []*Mutant {
 	t.each(len(mutants), func(i int) { t.glance(mutants[i]) })
 
 	open := func(keep func(*Mutant) bool) []*Mutant {
-		return slices.DeleteFunc(slices.Clone(mutants), func(m *Mutant) bool { return m.breach.Outcome == decide.Found || t.ctx.Err() != nil || !keep(m) })
+		return slices.DeleteFunc(slices.Clone(mutants), func(m *Mutant) bool { return m.breach.Outcome() == verdict.Found || t.ctx.Err() != nil || !keep(m) })
 	}
 	alike := open(func(m *Mutant) bool { return !m.difference.Settled() })
 	for i, a := range t.settle(t.differs, alike) {
@@ -43,12 +43,12 @@ func (t *trial) triage() []*Mutant {
 	}
 	// Without laws or up_to, the spec sees nothing of a function that a difference would not show.
 	blind := len(t.Laws) == 0 && t.UpTo == nil
-	suspect := func(m *Mutant) bool { return m.difference.Outcome == decide.Found || !blind }
+	suspect := func(m *Mutant) bool { return m.difference.Outcome() == verdict.Found || !blind }
 	for _, m := range open(suspect) {
-		m.breach.Answer = decide.Answer{Outcome: decide.None, Evidence: core.ByEnumeration}
+		m.breach.Evidence = verdict.All()
 	}
 	for _, s := range t.breaches {
-		suspects := slices.DeleteFunc(slices.Clone(mutants), func(m *Mutant) bool { return m.breach.Outcome == decide.Found || !suspect(m) })
+		suspects := slices.DeleteFunc(slices.Clone(mutants), func(m *Mutant) bool { return m.breach.Outcome() == verdict.Found || !suspect(m) })
 		for i, a := range t.settle(s, suspects) {
 			suspects[i].breach.add(s, a)
 		}
@@ -56,7 +56,7 @@ func (t *trial) triage() []*Mutant {
 
 	t.each(len(mutants), func(i int) {
 		m := mutants[i]
-		m.Result = check.Result{Pos: m.Pos, Function: t.Name(), Check: MutantCheck, Subject: fmt.Sprintf("%s#%d", t.impl.Name, i+1)}
+		m.Result = t.under.Judge(verdict.Ask(m.Pos, t.Name(), verdict.Mutant, fmt.Sprintf("%s#%d", t.impl.Name, i+1)))
 		t.runTests(m)
 		t.classify(m)
 	})
@@ -68,12 +68,12 @@ func (t *trial) triage() []*Mutant {
 }
 
 // add takes in the answer of one more search. That nothing is found is known only as well as in the weakest.
-func (b *breach) add(s *search, a decide.Answer) {
-	rank := func(a decide.Answer) int {
-		return slices.Index([]decide.Outcome{decide.None, decide.NoneSmall, decide.Unknown, decide.Found}, a.Outcome)
+func (b *breach) add(s *search, a verdict.Evidence) {
+	rank := func(a verdict.Evidence) int {
+		return slices.Index([]verdict.Outcome{verdict.None, verdict.NoneSmall, verdict.Open, verdict.Found}, a.Outcome())
 	}
-	if !b.Failed && (a.Failed || rank(a) >= rank(b.Answer)) {
-		b.Answer, b.search = a, s
+	if !b.Failed() && (a.Failed() || rank(a) >= rank(b.Evidence)) {
+		b.Evidence, b.search = a, s
 	}
 }
 
@@ -135,7 +135,7 @@ func (t *trial) glance(m *Mutant) {
 		}
 	}
 	if !m.total && len(t.Functions) == 1 {
-		if m.breach.Answer = t.differs.among(t.differs.pool, m.loops(t.call(m.program, 0))); m.breach.Settled() {
+		if m.breach.Evidence = t.differs.among(t.differs.pool, m.loops(t.call(m.program, 0))); m.breach.Settled() {
 			return
 		}
 	}
@@ -146,7 +146,7 @@ func (t *trial) glance(m *Mutant) {
 	}
 	// This saves an induction. If the original meets the mutant's equation too, they
 	// are one function, because an equation that terminates has one solution.
-	if a := t.find("values on which a change alters the function around it", core.FreeVars(m.alters), m.alters, decide.Glance); a.Outcome == decide.None {
+	if a := t.find("values on which a change alters the function around it", core.FreeVars(m.alters), m.alters, decide.Glance); a.Outcome() == verdict.None {
 		m.difference = a
 	}
 }

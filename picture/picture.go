@@ -5,9 +5,9 @@ package picture
 import (
 	"slices"
 
-	"github.com/tightspec/tightspec/check"
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/eval"
+	"github.com/tightspec/tightspec/verdict"
 )
 
 // What is known of a sampled input.
@@ -34,9 +34,9 @@ const (
 )
 
 // Of returns the picture for a refuted determined result, or nil if there is none.
-func Of(spec *core.Spec, r check.Result) *Gap {
+func Of(spec *core.Spec, r verdict.Result) *Gap {
 	f, w := spec.Functions[0], r.Witness
-	if r.Check != check.Determined || r.Subject != "" || r.Verdict != core.Refuted || w == nil ||
+	if r.Check != verdict.Determined || r.Subject != "" || r.Verdict() != verdict.Refuted || w == nil ||
 		len(spec.Functions) > 1 || len(f.Params) == 0 || len(f.Params) > 2 || len(spec.Laws) > 0 && len(w.Functions) < 2 {
 		return nil
 	}
@@ -104,7 +104,7 @@ type sampler struct {
 	candidates       []core.Term
 }
 
-func newSampler(spec *core.Spec, w *check.Witness) sampler {
+func newSampler(spec *core.Spec, w *verdict.Witness) sampler {
 	f := spec.Functions[0]
 	s := sampler{f: f, requires: core.All(spec.Requires), allows: core.All(spec.Ensures), other: &core.Var{Name: "other", T: f.Result.T}}
 	s.agree = spec.Agree(f.Result, s.other)

@@ -7,6 +7,7 @@ import (
 	"github.com/tightspec/tightspec/check"
 	"github.com/tightspec/tightspec/picture"
 	"github.com/tightspec/tightspec/syntax"
+	"github.com/tightspec/tightspec/verdict"
 )
 
 func gapOf(t *testing.T, source string) *picture.Gap {
@@ -15,7 +16,7 @@ func gapOf(t *testing.T, source string) *picture.Gap {
 	if errs != nil {
 		t.Fatal(errs)
 	}
-	results, errs := check.Run(t.Context(), spec, check.Options{Only: []string{check.Determined}})
+	results, errs := check.Run(t.Context(), spec, check.Options{Only: []string{verdict.Determined}})
 	if errs != nil {
 		t.Fatal(errs)
 	}

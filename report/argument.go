@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"github.com/tightspec/tightspec/argue"
-	"github.com/tightspec/tightspec/check"
 	"github.com/tightspec/tightspec/core"
+	"github.com/tightspec/tightspec/core/words"
 )
 
 // An Argument is the graph behind the results that argue gives for one file.
@@ -52,7 +52,7 @@ func (r *Report) AddArgument(o *argue.Outcome) {
 	for _, w := range o.Warnings {
 		r.Warn(w.Pos, "%s", w.Message)
 	}
-	a := Argument{Place: Place(o.Whole.Pos), Function: o.Whole.Function, Implementation: o.Whole.Subject, Verdict: Verdict(o.Whole.Verdict.String())}
+	a := Argument{Place: Place(o.Whole.Pos), Function: o.Whole.Function, Implementation: o.Whole.Subject, Verdict: Verdict(o.Whole.Verdict().String())}
 	if o.Unmet != nil {
 		r.Add(*o.Unmet)
 	}
@@ -68,7 +68,7 @@ func (r *Report) AddArgument(o *argue.Outcome) {
 }
 
 func stepOf(s argue.Step) Step {
-	out := Step{Name: s.Name, Line: s.Pos.Line, Why: s.Why, Edges: []Edge{}, Verdict: Verdict(s.Result.Verdict.String()),
+	out := Step{Name: s.Name, Line: s.Pos.Line, Why: s.Why, Edges: []Edge{}, Verdict: Verdict(s.Result.Verdict().String()),
 		State: s.State, Was: s.Was, Reused: s.Reused, Unused: s.Unused}
 	if s.When != nil {
 		out.When = s.When.Text
@@ -111,7 +111,7 @@ func (a Argument) named(match func(Step) bool) (names []string) {
 func (a Argument) changes() (lines []string) {
 	say := func(format string, names []string) {
 		if names != nil {
-			lines = append(lines, fmt.Sprintf(format, check.List(names)))
+			lines = append(lines, fmt.Sprintf(format, words.List(names)))
 		}
 	}
 	if slices.ContainsFunc(a.Steps, func(s Step) bool { return s.Reused }) {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/tightspec/tightspec/argue"
 	"github.com/tightspec/tightspec/core"
+	"github.com/tightspec/tightspec/verdict"
 )
 
 // drawings returns the report's arguments as the page shows them.
@@ -19,7 +20,7 @@ func (r *Report) drawings() (all []drawing) {
 		d := draw(a, k)
 		for _, result := range r.Results {
 			i := slices.IndexFunc(a.Steps, func(s Step) bool { return s.Name == cmp.Or(result.Subject, argue.SpecNode) })
-			if result.File == a.File && i >= 0 && (result.Check == argue.StepCheck || result.Check == argue.ConclusionCheck) {
+			if result.File == a.File && i >= 0 && (result.Check == verdict.Step || result.Check == verdict.Conclusion) {
 				d.Boxes[i].Result = result
 			}
 		}

@@ -10,7 +10,7 @@ import (
 	"regexp"
 	"slices"
 
-	"github.com/tightspec/tightspec/diverge"
+	"github.com/tightspec/tightspec/verdict"
 )
 
 var lineNumber = regexp.MustCompile(`at line \d+`)
@@ -57,7 +57,7 @@ func (entry Result) covers(r Result) bool {
 		return entry.JudgedTest != nil && subset(r.Faults, entry.Faults)
 	}
 	then, now := cmp.Or(entry.Witness, &Witness{}), cmp.Or(r.Witness, &Witness{})
-	if r.Check == diverge.Agrees { // two sides can disagree in many ways, and only the shrunk input tells which
+	if r.Check == verdict.Agrees { // two sides can disagree in many ways, and only the shrunk input tells which
 		return maps.Equal(then.Input, now.Input)
 	}
 	return subset(now.Clauses, then.Clauses) && (then.Site == "" || then.Site == now.Site)

@@ -12,8 +12,7 @@ import (
 	"strings"
 
 	"github.com/tightspec/tightspec/bench"
-	"github.com/tightspec/tightspec/check"
-	"github.com/tightspec/tightspec/mutate"
+	"github.com/tightspec/tightspec/verdict"
 )
 
 // A Bench is a measurement, with the verdicts and the errors that came with it.
@@ -178,7 +177,7 @@ func (b Bench) reasons() (lines []string) {
 	}
 	for _, r := range b.Results {
 		isReason := slices.ContainsFunc(b.Rows, func(row bench.Row) bool { return row.Reason == r.Message })
-		if r.ToolFailed || r.Check == mutate.TestCheck || r.Check == check.Satisfiable && !isReason {
+		if r.ToolFailed || r.Check == verdict.Test || r.Check == verdict.Satisfiable && !isReason {
 			lines = append(lines, r.String()+": "+r.Message)
 		}
 	}

@@ -3,7 +3,6 @@ package report
 import (
 	"strings"
 
-	"github.com/tightspec/tightspec/check"
 	"github.com/tightspec/tightspec/compare"
 )
 
@@ -38,8 +37,8 @@ func (r *Report) AddChanges(o compare.Outcome) {
 	}
 }
 
-func direction(c *check.Result) Direction {
-	return Direction{Verdict(c.Verdict.String()), c.Evidence.String(), c.Bound, c.Message, witness(c.Witness)}
+func direction(c *compare.Entailment) Direction {
+	return Direction{Verdict(c.Absence().String()), c.Basis().String(), c.Bound(), c.Reason(), witness(c.Witness)}
 }
 
 // Relabel writes label wherever the report names the temporary folder dir.

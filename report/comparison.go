@@ -6,9 +6,9 @@ import (
 
 	"github.com/rivo/uniseg"
 
-	"github.com/tightspec/tightspec/check"
 	"github.com/tightspec/tightspec/diverge"
 	"github.com/tightspec/tightspec/diverge/runner"
+	"github.com/tightspec/tightspec/verdict"
 )
 
 // A Comparison is a table of inputs against implementations.
@@ -71,7 +71,7 @@ func (r *Report) AddComparison(c *diverge.Comparison) {
 		table.Implementations = append(table.Implementations, Implementation{impl.Name, impl.Pos.String()})
 	}
 	for _, row := range c.Rows {
-		out := Row{Label: row.Label, Input: witness(&check.Witness{Input: row.Input}).Input}
+		out := Row{Label: row.Label, Input: witness(&verdict.Witness{Input: row.Input}).Input}
 		for _, cell := range row.Cells {
 			out.Cells = append(out.Cells, Cell{Outcome: cell.Kind.String(), Reason: cell.Reason, Side: cell.Side, Broken: cell.Broken})
 			if cell.Kind == runner.Returned {

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/tightspec/tightspec/core"
+	"github.com/tightspec/tightspec/verdict"
 )
 
 func (r Result) isFinding() bool { return r.Verdict == Refuted || r.ToolFailed }
@@ -56,7 +56,7 @@ func (r Result) heading() string {
 
 // grounds is the evidence, to follow a result's text.
 func (r Result) grounds() string {
-	if r.Evidence == core.NoEvidence.String() {
+	if r.Evidence == verdict.NoBasis.String() {
 		return ""
 	}
 	return " [" + r.Evidence + "]"

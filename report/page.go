@@ -4,6 +4,8 @@ import (
 	"embed"
 	"html/template"
 	"io"
+
+	"github.com/tightspec/tightspec/verdict"
 )
 
 //go:embed *.html.tmpl
@@ -13,7 +15,7 @@ var pages embed.FS
 // define "title", "style" and "body". A page runs no script and loads nothing.
 func writePage(w io.Writer, data any, files ...string) error {
 	lines := func(text string) string { return Indented(text, "") }
-	page, err := template.New("frame.html.tmpl").Funcs(template.FuncMap{"plain": lines, "property": property}).
+	page, err := template.New("frame.html.tmpl").Funcs(template.FuncMap{"plain": lines, "property": func(check string) string { return verdict.PropertyOf(check).Doc }}).
 		ParseFS(pages, append(files, "frame.html.tmpl", "findings.html.tmpl")...)
 	if err != nil {
 		return err

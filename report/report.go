@@ -10,9 +10,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/tightspec/tightspec/check"
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/picture"
+	"github.com/tightspec/tightspec/verdict"
 )
 
 // FormatVersion changes only if a field of the JSON changes its meaning.
@@ -128,13 +128,13 @@ func New() *Report {
 }
 
 // Add appends results.
-func (r *Report) Add(results ...check.Result) {
+func (r *Report) Add(results ...verdict.Result) {
 	for _, c := range results {
 		result := Result{
 			Place: Place(c.Pos), Function: c.Function, Check: c.Check, Subject: c.Subject,
-			Verdict: Verdict(c.Verdict.String()), Evidence: c.Evidence.String(),
+			Verdict: Verdict(c.Verdict().String()), Evidence: c.Basis().String(),
 			Message: c.Message, Details: c.Details, Question: c.Question, Witness: witness(c.Witness),
-			Bound: c.Bound, Waived: c.Waived, ToolFailed: c.Failed, Inexcusable: c.Inexcusable,
+			Bound: c.Bound(), Waived: c.Waived, ToolFailed: c.Failed(), Inexcusable: c.Inexcusable,
 		}
 		if c.Axioms != nil {
 			result.Axioms = make([]Axiom, len(c.Axioms))
@@ -147,7 +147,7 @@ func (r *Report) Add(results ...check.Result) {
 }
 
 // AddOf appends results about a spec, its findings with its requirement and a picture of its gap.
-func (r *Report) AddOf(spec *core.Spec, results []check.Result) {
+func (r *Report) AddOf(spec *core.Spec, results []verdict.Result) {
 	for _, c := range results {
 		r.Add(c)
 		if added := &r.Results[len(r.Results)-1]; added.isFinding() {
@@ -222,7 +222,7 @@ func appendNew[T comparable](list []T, items ...T) []T {
 	return list
 }
 
-func witness(w *check.Witness) *Witness {
+func witness(w *verdict.Witness) *Witness {
 	if w == nil {
 		return nil
 	}

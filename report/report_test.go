@@ -8,30 +8,31 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/tightspec/tightspec/check"
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/report"
+	"github.com/tightspec/tightspec/verdict"
+	"github.com/tightspec/tightspec/verdict/verdicttest"
 )
 
 func TestExit(t *testing.T) {
-	proved, refuted := check.Result{Verdict: core.Proved}, check.Result{Verdict: core.Refuted}
-	bounded, unknown := check.Result{Verdict: core.Bounded}, check.Result{}
+	proved, refuted := verdicttest.Made{Verdict: verdict.Proved}.Result(), verdicttest.Made{Verdict: verdict.Refuted}.Result()
+	bounded, unknown := verdicttest.Made{Verdict: verdict.Bounded}.Result(), verdict.Result{}
 	for name, c := range map[string]struct {
-		results  []check.Result
+		results  []verdict.Result
 		badInput bool
 		accept   report.Verdict
 		want     report.Exit
 	}{
-		"all proved":              {[]check.Result{proved}, false, report.Proved, 0},
-		"bounded":                 {[]check.Result{proved, bounded}, false, report.Proved, 3},
-		"bounded, accepted":       {[]check.Result{bounded}, false, report.Bounded, 0},
-		"unknown is not bounded":  {[]check.Result{unknown}, false, report.Bounded, 3},
-		"both accepted":           {[]check.Result{bounded, unknown}, false, report.Unknown, 0},
-		"refuted beats unknown":   {[]check.Result{refuted, unknown}, false, report.Proved, 1},
-		"refuted is not accepted": {[]check.Result{refuted}, false, report.Unknown, 1},
-		"waived":                  {[]check.Result{{Verdict: core.Refuted, Waived: "why"}}, false, report.Proved, 0},
-		"bad input beats refuted": {[]check.Result{refuted}, true, report.Proved, 2},
-		"a failure beats all":     {[]check.Result{{Failed: true, Waived: "why"}, refuted}, true, report.Unknown, 4},
+		"all proved":              {[]verdict.Result{proved}, false, report.Proved, 0},
+		"bounded":                 {[]verdict.Result{proved, bounded}, false, report.Proved, 3},
+		"bounded, accepted":       {[]verdict.Result{bounded}, false, report.Bounded, 0},
+		"unknown is not bounded":  {[]verdict.Result{unknown}, false, report.Bounded, 3},
+		"both accepted":           {[]verdict.Result{bounded, unknown}, false, report.Unknown, 0},
+		"refuted beats unknown":   {[]verdict.Result{refuted, unknown}, false, report.Proved, 1},
+		"refuted is not accepted": {[]verdict.Result{refuted}, false, report.Unknown, 1},
+		"waived":                  {[]verdict.Result{verdicttest.Made{Verdict: verdict.Refuted, Waived: "why"}.Result()}, false, report.Proved, 0},
+		"bad input beats refuted": {[]verdict.Result{refuted}, true, report.Proved, 2},
+		"a failure beats all":     {[]verdict.Result{verdicttest.Made{Failed: true, Waived: "why"}.Result(), refuted}, true, report.Unknown, 4},
 	} {
 		rep := report.New()
 		rep.Add(c.results...)
@@ -48,15 +49,15 @@ func sample() *report.Report {
 	pos := core.Pos{File: "refund.toml", Line: 6, Column: 1}
 	rep := report.New()
 	rep.Add(
-		check.Result{Pos: pos, Function: "refund", Check: check.Conforms, Subject: "flat", Verdict: core.Bounded,
-			Evidence: core.BySolver, Message: "no counterexample", Bound: "lists up to length 4"},
-		check.Result{Pos: pos, Function: "refund", Check: check.Determined, Verdict: core.Refuted, Evidence: core.ByReplay,
+		verdicttest.Made{Pos: pos, Function: "refund", Check: verdict.Conforms, Subject: "flat", Verdict: verdict.Bounded,
+			Evidence: verdict.BySolver, Message: "no counterexample", Bound: "lists up to length 4"}.Result(),
+		verdicttest.Made{Pos: pos, Function: "refund", Check: verdict.Determined, Verdict: verdict.Refuted, Evidence: verdict.ByReplay,
 			Message: "refund is not determined", Details: []string{"on n = 1 the spec allows both 0 and 1"},
 			Question: "what should refund return?", Waived: "up to the shop",
-			Witness: &check.Witness{
+			Witness: &verdict.Witness{
 				Input:   core.Bindings{{Var: &core.Var{Name: "n", T: core.IntType}, Value: core.IntOf(1)}},
 				Results: []core.Value{core.IntOf(0), core.IntOf(1)}, ResultType: core.IntType,
-			}})
+			}}.Result())
 	rep.Reject(&core.Error{Pos: core.Pos{File: "other.toml"}, Message: "cannot read it"})
 	return rep
 }
@@ -94,9 +95,9 @@ func TestUsersTextCannotDriveTheTerminal(t *testing.T) {
 	const hostile = "a\x1b[2J\r\u009b\u202e\x9b\nforged"
 	pos := core.Pos{File: hostile, Line: 1, Column: 1}
 	rep := report.New()
-	for _, verdict := range []core.Verdict{core.Refuted, core.Bounded} {
-		rep.Add(check.Result{Pos: pos, Function: hostile, Subject: hostile, Verdict: verdict, Message: hostile,
-			Details: []string{hostile}, Question: hostile, Bound: "n" + hostile, Waived: hostile})
+	for _, want := range []verdict.Verdict{verdict.Refuted, verdict.Bounded} {
+		rep.Add(verdicttest.Made{Pos: pos, Function: hostile, Subject: hostile, Verdict: want, Message: hostile,
+			Details: []string{hostile}, Question: hostile, Bound: "n" + hostile, Waived: hostile}.Result())
 	}
 	rep.Reject(&core.Error{Pos: pos, Message: hostile})
 	rep.Warn(pos, "%s", hostile)
@@ -121,10 +122,10 @@ func TestUsersTextCannotDriveTheTerminal(t *testing.T) {
 func TestOnlyProofsThatAreAlikeShareALine(t *testing.T) {
 	rep := report.New()
 	for _, subject := range []string{"a", "b", "c"} {
-		rep.Add(check.Result{Function: "f", Check: check.WellDefined, Subject: subject, Verdict: core.Proved})
+		rep.Add(verdicttest.Made{Function: "f", Check: verdict.WellDefined, Subject: subject, Verdict: verdict.Proved}.Result())
 	}
-	for _, verdict := range []core.Verdict{core.Proved, core.Unknown, core.Proved} {
-		rep.Add(check.Result{Function: "f", Check: check.Conforms, Verdict: verdict})
+	for _, want := range []verdict.Verdict{verdict.Proved, verdict.Unknown, verdict.Proved} {
+		rep.Add(verdicttest.Made{Function: "f", Check: verdict.Conforms, Verdict: want}.Result())
 	}
 	var got strings.Builder
 	err := report.Text(&got, rep, report.Palette{})

@@ -8,6 +8,8 @@ import (
 	"strings"
 
 	"github.com/owenrumney/go-sarif/v3/pkg/report/v210/sarif"
+
+	"github.com/tightspec/tightspec/verdict"
 )
 
 // The library leaves out an empty list of suppressions, and always has a list of
@@ -93,7 +95,7 @@ func (r Result) sarif() sarifResult {
 // sarifRule has the three texts that GitHub requires.
 func sarifRule(name string) *sarif.ReportingDescriptor {
 	text := func(s string) *sarif.MultiformatMessageString { return &sarif.MultiformatMessageString{Text: &s} }
-	rule, doc := sarif.NewReportingDescriptor(), property(name)
+	rule, doc := sarif.NewReportingDescriptor(), verdict.PropertyOf(name).Doc
 	rule.ID, rule.ShortDescription, rule.FullDescription = &name, text(name+": "+doc), text("The check "+name+" asks whether "+doc+".")
 	rule.Help = text("An error is a result that is refuted. A warning is one that is unknown, and its message says why. " +
 		"A note is one that holds up to a bound, is waived, or is in the baseline.")

@@ -1,9 +1,10 @@
 package report
 
 import (
-	"github.com/tightspec/tightspec/check"
 	"github.com/tightspec/tightspec/core"
+	"github.com/tightspec/tightspec/core/words"
 	"github.com/tightspec/tightspec/suggest"
+	"github.com/tightspec/tightspec/verdict"
 )
 
 // A Suggestion is the advice on one spec.
@@ -85,7 +86,7 @@ func (r *Report) AddAdvice(spec *core.Spec, a *suggest.Advice) {
 	}
 	s := Suggestion{Place(spec.Pos), spec.Name(), []Region{}, a.Complete, []Property{}, []Closing{}, []Redundancy{}}
 	for _, g := range a.Regions {
-		status := map[core.Verdict]string{core.Proved: "determined", core.Bounded: "determined", core.Refuted: "somewhere-open", core.Unknown: "unknown"}[g.Verdict]
+		status := map[verdict.Verdict]string{verdict.Proved: "determined", verdict.Bounded: "determined", verdict.Refuted: "somewhere-open", verdict.Unknown: "unknown"}[g.Verdict()]
 		if g.Throughout {
 			status = "open"
 		}
@@ -104,7 +105,7 @@ func (r *Report) AddAdvice(spec *core.Spec, a *suggest.Advice) {
 	r.Suggestions = append(r.Suggestions, s)
 }
 
-func grade(g suggest.Grade) Grade { return Grade{Verdict(g.Verdict.String()), g.Bound, g.Reason} }
+func grade(g suggest.Grade) Grade { return Grade{Verdict(g.Verdict().String()), g.Bound(), g.Reason()} }
 
 func clause(t suggest.Trial) Clause {
 	c := Clause{t.Name, t.Text, t.Section, t.Paste, []RuledOut{}}
@@ -119,5 +120,5 @@ func (c Clause) ruledOut() string {
 	for _, r := range c.RulesOut {
 		names = append(names, r.Implementation)
 	}
-	return check.List(names)
+	return words.List(names)
 }

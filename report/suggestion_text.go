@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/tightspec/tightspec/check"
+	"github.com/tightspec/tightspec/core/words"
 	"github.com/tightspec/tightspec/suggest"
 )
 
@@ -39,7 +39,7 @@ func (t *text) suggestion(s Suggestion) {
 	}
 	section(len(s.Redundant), "clauses that others imply")
 	for _, r := range s.Redundant {
-		t.entry(r.Verdict.style(), "implied", fmt.Sprintf("%s (line %d) follows from %s%s", r.Name, r.Line, cmp.Or(check.List(r.By), "no other clause"), r.limit()))
+		t.entry(r.Verdict.style(), "implied", fmt.Sprintf("%s (line %d) follows from %s%s", r.Name, r.Line, cmp.Or(words.List(r.By), "no other clause"), r.limit()))
 	}
 }
 
@@ -76,7 +76,7 @@ func (t *text) region(r Region) {
 		for _, name := range slices.Sorted(maps.Keys(w.Input)) {
 			input = append(input, name+" = "+w.Input[name])
 		}
-		if example = "such as " + cmp.Or(check.List(w.Results), "two results"); input != nil {
+		if example = "such as " + cmp.Or(words.List(w.Results), "two results"); input != nil {
 			example += " on " + strings.Join(input, ", ")
 		}
 	}

@@ -3,11 +3,11 @@ package suggest
 import (
 	"slices"
 
-	"github.com/tightspec/tightspec/check"
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/decide"
 	"github.com/tightspec/tightspec/eval"
 	"github.com/tightspec/tightspec/region"
+	"github.com/tightspec/tightspec/verdict"
 )
 
 // A Region is a set of inputs, and what the spec says there. Its grade is that of "determined there".
@@ -20,7 +20,7 @@ type Region struct {
 	Exact bool
 	// Throughout says that every input of an open region is open.
 	Throughout bool
-	Witness    *check.Witness // of an open region
+	Witness    *verdict.Witness // of an open region
 }
 
 const maxRegions = 16
@@ -30,10 +30,10 @@ func (a *adviser) chart() (regions []Region, complete bool) {
 	rest := a.pre
 	for len(a.Functions) == 1 {
 		next := a.find("an input outside the regions so far", a.f.Params, rest, decide.Glance)
-		if complete = next.Outcome == decide.None; next.Outcome != decide.Found || len(regions) == maxRegions {
+		if complete = next.Outcome() == verdict.None; next.Outcome() != verdict.Found || len(regions) == maxRegions {
 			break
 		}
-		r := a.survey(next.Example)
+		r := a.survey(next.Example())
 		regions, rest = append(regions, r), core.And(rest, core.Not(r.Where.Term()))
 	}
 	if regions == nil {
@@ -47,7 +47,7 @@ func (a *adviser) survey(input core.Bindings) Region {
 	r := Region{Where: region.Around(input, a.allowed), Exact: a.pointwise}
 	r.Allowed = a.essential(r.Where, core.Conjuncts(a.simplified(r.Where, a.allowed)))
 	holds := a.judge(&r)
-	if r.Verdict == core.Proved {
+	if r.Verdict() == verdict.Proved {
 		r.Allowed = a.solved(r)
 	}
 	differs := core.Not(core.Eq(r.Allowed.Term(), a.allowed))
@@ -70,18 +70,19 @@ func (a *adviser) judge(r *Region) (holds func(region.Region) bool) {
 	two := core.And(a.giving(results[0], allowed), a.giving(results[1], allowed), core.Not(a.Agree(results[0], results[1])))
 	const meaning = "an input of the region with two allowed results"
 	gap := a.find(meaning, vars, a.within(r.Where, two), decide.Full)
-	switch r.Grade = absence(gap); {
-	case gap.Outcome == decide.None:
+	r.Grade = Grade{gap}
+	switch {
+	case gap.Outcome() == verdict.None:
 		return func(wider region.Region) bool { return a.never(meaning, vars, a.within(wider, two)) }
-	case gap.Outcome == decide.NoneSmall:
+	case gap.Outcome() == verdict.NoneSmall:
 	case !a.pointwise:
 		a.judgeByLaws(r)
-	case gap.Outcome == decide.Found:
-		r.Witness = &check.Witness{Input: gap.Example.Only(a.f.Params), ResultType: a.f.Result.T,
-			Results: []core.Value{gap.Example.Of(results[0]), gap.Example.Of(results[1])}}
+	case gap.Outcome() == verdict.Found:
+		r.Witness = &verdict.Witness{Input: gap.Example().Only(a.f.Params), ResultType: a.f.Result.T,
+			Results: []core.Value{gap.Example().Of(results[0]), gap.Example().Of(results[1])}}
 		open := core.Exists(results, two)
 		if a.f.Result.T.Has((*core.Type).Recursive) {
-			open = gap.Example.Only(results).Apply(two)
+			open = gap.Example().Only(results).Apply(two)
 		}
 		throughout := func(where region.Region) bool {
 			return a.never("an input of the region that is not open", a.f.Params, a.within(where, core.Not(open)))
@@ -100,21 +101,22 @@ func (a *adviser) judge(r *Region) (holds func(region.Region) bool) {
 func (a *adviser) judgeByLaws(r *Region) {
 	base := a.inquiry.Solution()
 	if base == nil {
-		r.Grade = Grade{Reason: "no function was proved to meet the laws"}
+		r.Grade = undecided("no function was proved to meet the laws")
 		return
 	}
 	args := core.Terms(a.f.Params)
 	c := a.inquiry.Counter("agreement", core.Statement{Vars: a.f.Params, Guards: []core.Term{a.pre, r.Where.Term()},
 		Body: a.Agree(core.App(base.Fns[0], args...), core.App(a.f.Var, args...))})
-	a.note(c.Failed, c.Reason)
-	if r.Grade = absence(c.Answer); c.Outcome != decide.Found {
+	a.note(c.Failed(), c.Reason())
+	r.Grade = Grade{c.Evidence}
+	if c.Outcome() != verdict.Found {
 		return
 	}
-	r.Witness = &check.Witness{Input: c.Example, ResultType: a.f.Result.T}
+	r.Witness = &verdict.Witness{Input: c.Example(), ResultType: a.f.Result.T}
 	if c.Solution != nil {
-		r.Witness.Functions = []check.Solution{*base, *c.Solution}
-		x, stuck := eval.Run(core.App(base.Fns[0], args...), c.Example)
-		if y, err := eval.Run(core.App(c.Solution.Fns[0], args...), c.Example); stuck == nil && err == nil {
+		r.Witness.Functions = []verdict.Solution{*base, *c.Solution}
+		x, stuck := eval.Run(core.App(base.Fns[0], args...), c.Example())
+		if y, err := eval.Run(core.App(c.Solution.Fns[0], args...), c.Example()); stuck == nil && err == nil {
 			r.Witness.Results = []core.Value{x, y}
 		}
 	}

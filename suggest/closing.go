@@ -9,6 +9,7 @@ import (
 	"github.com/tightspec/tightspec/eval"
 	"github.com/tightspec/tightspec/region"
 	"github.com/tightspec/tightspec/synth"
+	"github.com/tightspec/tightspec/verdict"
 )
 
 // A Closing is a clause that narrows the gap, and is shown to leave the spec realizable.
@@ -18,7 +19,7 @@ type Closing struct {
 }
 
 func (c Closing) rank() int {
-	return slices.Index([]core.Verdict{core.Bounded, core.Proved}, c.Determined.Verdict)
+	return slices.Index([]verdict.Verdict{verdict.Bounded, verdict.Proved}, c.Determined.Verdict())
 }
 
 // Limits on the guesses.
@@ -87,12 +88,12 @@ func (a *adviser) fix(where region.Region, limit int, offer func(name string, t 
 	for _, c := range a.choices() {
 		differs := func(other core.Term) bool {
 			formula := a.within(where, core.Not(a.Agree(c.value, other)))
-			return a.find("an input on which two guesses differ", a.f.Params, formula, decide.Glance).Outcome == decide.Found
+			return a.find("an input on which two guesses differ", a.f.Params, formula, decide.Glance).Outcome() == verdict.Found
 		}
 		if len(chosen) == limit || a.ctx.Err() != nil {
 			return
 		}
-		if a.decider.ProbeContext(a.ctx, a.f.Params, a.within(where, core.Not(a.giving(c.value, a.allowed)))) != nil ||
+		if a.decider.Probe(a.ctx, a.f.Params, a.within(where, core.Not(a.giving(c.value, a.allowed)))).Example() != nil ||
 			slices.ContainsFunc(chosen, func(other core.Term) bool { return !differs(other) }) {
 			continue
 		}

@@ -3,10 +3,11 @@ package suggest
 import (
 	"slices"
 
-	"github.com/tightspec/tightspec/check"
 	"github.com/tightspec/tightspec/compare"
 	"github.com/tightspec/tightspec/core"
+	"github.com/tightspec/tightspec/core/words"
 	"github.com/tightspec/tightspec/decide"
+	"github.com/tightspec/tightspec/verdict"
 )
 
 // A Status is how a property stands to the spec.
@@ -51,36 +52,38 @@ func (a *adviser) properties() []Property {
 // place finds the status of a property.
 func (a *adviser) place(p *Property, f form) {
 	p.Trial = a.describe(p.guess)
-	if p.Realizable.Verdict != core.Proved {
-		if clash := a.clash(f); clash != nil {
-			p.Status, p.Verdict, p.Clash = Contradicts, core.Proved, clash
+	if p.Realizable.Verdict() != verdict.Proved {
+		if clash := a.clash(f); clash.Outcome() == verdict.Found {
+			p.Status, p.Grade, p.Clash = Contradicts, Grade{verdict.Not(clash, "")}, clash.Example()
 			return
 		}
 	}
 	follows := compare.Entails(a.ctx, a.decider, a.Spec, a.alone(p.guess))
-	a.note(follows.Failed, follows.Reason)
-	if p.Grade = absence(follows.Answer); p.holds() {
+	a.note(follows.Failed(), follows.Reason())
+	p.Grade = Grade{follows.Evidence}
+	if p.holds() {
 		p.Status = Implied
 		return
 	}
 	realizable := a.realize(&p.Trial)
 	switch {
-	case p.Realizable.Verdict == core.Refuted:
-		if p.Status, p.Grade = Contradicts, (Grade{Verdict: core.Proved}); realizable.Witness != nil {
+	case p.Realizable.Verdict() == verdict.Refuted:
+		p.Status, p.Grade = Contradicts, Grade{verdict.Not(p.Realizable.Evidence, "")}
+		if realizable.Witness != nil {
 			p.Clash = realizable.Witness.Input
 		}
-	case p.Verdict == core.Unknown:
+	case p.Verdict() == verdict.Unknown:
 	case p.Realizable.holds():
 		p.Status, p.Grade = New, p.Realizable
 	default:
-		p.Grade = Grade{Reason: "it does not follow, and " + p.Realizable.Reason}
+		p.Grade = undecided("it does not follow, and " + p.Realizable.Reason())
 	}
 }
 
 // clash looks for values at which no allowed results of a law's few calls make it true.
-func (a *adviser) clash(f form) core.Bindings {
+func (a *adviser) clash(f form) verdict.Evidence {
 	if f.calls == nil || len(a.Functions) > 1 {
-		return nil
+		return verdict.Evidence{}
 	}
 	var results []*core.Var
 	var outer, inner, allowed []core.Term
@@ -96,7 +99,7 @@ func (a *adviser) clash(f form) core.Bindings {
 		}
 	}
 	met := core.Exists(results, core.And(core.And(allowed...), core.Implies(core.And(inner...), f.body)))
-	return a.find("values at which "+f.name+" leaves no allowed results", f.vars, core.And(core.And(outer...), core.Not(met)), decide.Glance).Example
+	return a.find("values at which "+f.name+" leaves no allowed results", f.vars, core.And(core.And(outer...), core.Not(met)), decide.Glance)
 }
 
 // A Redundancy is a clause that others imply.
@@ -109,7 +112,7 @@ type Redundancy struct {
 // redundancies lists clauses that can all be left out at once, the later of two alike.
 func (a *adviser) redundancies() []Redundancy {
 	preconditions := implied(a.Requires, func(rest []core.Clause, c core.Clause) Grade {
-		return absence(a.find("an input that only "+c.Name+" leaves out", a.f.Params, core.And(core.All(rest), core.Not(c.Term)), decide.Proof))
+		return Grade{a.find("an input that only "+c.Name+" leaves out", a.f.Params, core.And(core.All(rest), core.Not(c.Term)), decide.Proof)}
 	})
 	specOf := func(clauses ...core.Clause) *core.Spec {
 		spec := &core.Spec{Pos: a.Pos, Functions: a.Functions, Requires: a.Requires, Library: a.Library}
@@ -120,8 +123,8 @@ func (a *adviser) redundancies() []Redundancy {
 	}
 	return append(preconditions, implied(slices.Concat(a.Ensures, a.Laws), func(rest []core.Clause, c core.Clause) Grade {
 		follows := compare.Entails(a.ctx, a.decider, specOf(rest...), specOf(c))
-		a.note(follows.Failed, follows.Reason)
-		return absence(follows.Answer)
+		a.note(follows.Failed(), follows.Reason())
+		return Grade{follows.Evidence}
 	})...)
 }
 
@@ -134,7 +137,7 @@ func implied(clauses []core.Clause, follows func(rest []core.Clause, c core.Clau
 		if grade := follows(rest, c); grade.holds() {
 			found = slices.Insert(found, 0, Redundancy{Grade: grade, Clause: c})
 			// One that is implied only up to a bound may yet be needed.
-			if grade.Verdict == core.Proved {
+			if grade.Verdict() == verdict.Proved {
 				clauses = rest
 			}
 		}
@@ -143,11 +146,11 @@ func implied(clauses []core.Clause, follows func(rest []core.Clause, c core.Clau
 		needed := slices.DeleteFunc(slices.Clone(clauses), func(c core.Clause) bool { return c == r.Clause })
 		for k := len(needed) - 1; k >= 0; k-- {
 			fewer := slices.Delete(slices.Clone(needed), k, k+1)
-			if grade := follows(fewer, r.Clause); grade.Verdict == core.Proved || grade == r.Grade {
+			if grade := follows(fewer, r.Clause); grade.Verdict() == verdict.Proved || grade.holds() && grade.Bound() == r.Bound() {
 				needed = fewer
 			}
 		}
-		found[i].By = check.Names(needed)
+		found[i].By = words.Names(needed)
 	}
 	return found
 }

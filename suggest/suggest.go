@@ -15,11 +15,12 @@ import (
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/decide"
 	"github.com/tightspec/tightspec/parallel"
+	"github.com/tightspec/tightspec/verdict"
 )
 
 // Advice is all that was found for one spec.
 type Advice struct {
-	Results []check.Result // realizable and determined
+	Results []verdict.Result // realizable and determined
 	Regions []Region
 	// Complete says that the regions are proved to cover every input that meets the preconditions.
 	Complete   bool
@@ -51,7 +52,7 @@ type adviser struct {
 	pre        core.Term
 	allowed    core.Term // what the clauses about single inputs demand of the result
 	pointwise  bool      // and any result that they allow is that of some function
-	determined check.Result
+	determined verdict.Result
 	conforming []bool // by implementation
 
 	mu     sync.Mutex
@@ -69,18 +70,18 @@ func Run(ctx context.Context, spec *core.Spec, options Options) (*Advice, []*cor
 	}
 	realizable := a.inquiry.Realizable()
 	a.determined = a.inquiry.Determined()
-	advice := &Advice{Results: []check.Result{realizable, a.determined}}
+	advice := &Advice{Results: []verdict.Result{realizable, a.determined}}
 	switch {
 	case len(spec.Dropped) > 0:
 		advice.Notes = []string{"part of the spec could not be read, and any suggestion might clash with it"}
 		advice.Redundant = a.redundancies()
-	case realizable.Moot || realizable.Verdict == core.Refuted:
+	case realizable.Moot() || realizable.Verdict() == verdict.Refuted:
 		advice.Notes = []string{"there is nothing to suggest until some input and some function meet the spec: `tightspec check` shows the clash"}
 	default:
 		a.allowed, a.pointwise = a.inquiry.Allowed()
-		a.pointwise = a.pointwise && (len(spec.Laws) == 0 || realizable.Verdict == core.Proved)
+		a.pointwise = a.pointwise && (len(spec.Laws) == 0 || realizable.Verdict() == verdict.Proved)
 		a.conforming = make([]bool, len(spec.Implementations))
-		a.each(len(a.conforming), func(i int) { a.conforming[i] = a.inquiry.Conforms(i).Verdict == core.Proved })
+		a.each(len(a.conforming), func(i int) { a.conforming[i] = a.inquiry.Conforms(i).Verdict() == verdict.Proved })
 		a.advise(advice)
 	}
 	if ctx.Err() != nil {
@@ -88,14 +89,14 @@ func Run(ctx context.Context, spec *core.Spec, options Options) (*Advice, []*cor
 	}
 	slices.Sort(a.faults)
 	for _, fault := range slices.Compact(a.faults) {
-		advice.Results = append(advice.Results, check.Result{Pos: spec.Pos, Function: spec.Name(), Check: "suggest", Message: fault, Failed: true})
+		advice.Results = append(advice.Results, verdict.Alone(verdict.Ask(spec.Pos, spec.Name(), "suggest", "").On(verdict.Failure(fault), "")))
 	}
 	return advice, nil
 }
 
 func (a *adviser) advise(advice *Advice) {
 	advice.Regions, advice.Complete = a.chart()
-	open := a.determined.Verdict != core.Proved && a.determined.Verdict != core.Bounded
+	open := a.determined.Verdict() != verdict.Proved && a.determined.Verdict() != verdict.Bounded
 	if open {
 		advice.Closings = a.closings(advice.Regions, advice.Complete)
 	}
@@ -128,17 +129,16 @@ func (a *adviser) note(failed bool, reason string) {
 	}
 }
 
-func (a *adviser) find(meaning string, vars []*core.Var, formula core.Term, effort decide.Effort) decide.Answer {
+func (a *adviser) find(meaning string, vars []*core.Var, formula core.Term, effort decide.Effort) verdict.Evidence {
 	answer := a.decider.Find(a.ctx, decide.Goal{Name: "suggest", Meaning: meaning, Vars: vars, Formula: formula, Effort: effort, Library: a.Library})
-	a.note(answer.Failed, answer.Reason)
+	a.note(answer.Failed(), answer.Reason())
 	return answer
 }
 
 // never reports whether a glance proves that no values make formula true.
 func (a *adviser) never(meaning string, vars []*core.Var, formula core.Term) bool {
-	return a.decider.ProbeContext(a.ctx, vars, formula) == nil &&
-		a.decider.Find(a.ctx, decide.Goal{Name: "suggest", Meaning: meaning,
-			Vars: vars, Formula: formula, Effort: decide.Glance, NoExample: true, Library: a.Library}).Outcome == decide.None
+	return a.decider.Probe(a.ctx, vars, formula).Example() == nil && a.decider.Find(a.ctx, decide.Goal{Name: "suggest", Meaning: meaning,
+		Vars: vars, Formula: formula, Effort: decide.Glance, NoExample: true, Library: a.Library}).Outcome() == verdict.None
 }
 
 // point returns the parameters and the result.
@@ -152,21 +152,17 @@ func (a *adviser) giving(value, t core.Term) core.Term {
 // onInputs reports whether t mentions no variable but the parameters.
 func (a *adviser) onInputs(t core.Term) bool { return core.Over(t, a.f.Params...) }
 
-// A Grade is a verdict with its grounds.
-type Grade struct {
-	Verdict core.Verdict
-	Bound   string // if Bounded
-	Reason  string // if Unknown
-}
+// A Grade is the search for a fault in part of a suggestion. It does not count in the exit code.
+type Grade struct{ verdict.Evidence }
 
-func (g Grade) holds() bool { return g.Verdict == core.Proved || g.Verdict == core.Bounded }
+// Verdict returns what the search makes of the claim that there is no fault.
+func (g Grade) Verdict() verdict.Verdict { return g.Absence() }
 
-// absence grades the claim that a search has nothing to find.
-func absence(answer decide.Answer) Grade { return Grade{answer.Absence(), answer.Bound, answer.Reason} }
+func (g Grade) holds() bool { return g.Verdict() == verdict.Proved || g.Verdict() == verdict.Bounded }
 
-func (a *adviser) grade(r check.Result) Grade {
-	if a.note(r.Failed, r.Message); r.Verdict == core.Unknown {
-		return Grade{Reason: r.Message}
-	}
-	return Grade{Verdict: r.Verdict, Bound: r.Bound}
+func undecided(reason string) Grade { return Grade{verdict.Undecided(reason)} }
+
+func (a *adviser) grade(r verdict.Result) Grade {
+	a.note(r.Failed(), r.Message)
+	return Grade{r.Evidence().Because(r.Message)}
 }

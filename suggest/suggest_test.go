@@ -20,6 +20,7 @@ import (
 	"github.com/tightspec/tightspec/smt"
 	"github.com/tightspec/tightspec/suggest"
 	"github.com/tightspec/tightspec/tools/toolstest"
+	"github.com/tightspec/tightspec/verdict"
 )
 
 // A subject is a file of one spec, with the advice on it.
@@ -74,13 +75,13 @@ func (s *subject) pasted(t suggest.Trial) *core.Spec {
 	return s.read(s.source + "\n" + heading + t.Paste + "\n")
 }
 
-func (s *subject) verdict(spec *core.Spec, name, subject string) core.Verdict {
+func (s *subject) verdict(spec *core.Spec, name, subject string) verdict.Verdict {
 	results, errs := check.Run(s.Context(), spec, check.Options{Decide: s.options, Only: []string{name}})
-	at := slices.IndexFunc(results, func(r check.Result) bool { return r.Subject == subject })
+	at := slices.IndexFunc(results, func(r verdict.Result) bool { return r.Subject == subject })
 	if at < 0 {
 		s.Fatalf("%s gave no result for %q: %v", name, subject, errs)
 	}
-	return results[at].Verdict
+	return results[at].Verdict()
 }
 
 func (s *subject) relation(after *core.Spec) compare.Relation {
@@ -89,7 +90,7 @@ func (s *subject) relation(after *core.Spec) compare.Relation {
 
 func (s *subject) confirmRulesOut(t suggest.Trial, spec *core.Spec) {
 	for _, r := range t.RulesOut {
-		if got := s.verdict(spec, check.Conforms, r.Subject); got != core.Refuted {
+		if got := s.verdict(spec, verdict.Conforms, r.Subject); got != verdict.Refuted {
 			s.Errorf("%s should rule out %s, whose conformity is %s", t.Text, r.Subject, got)
 		}
 	}
@@ -101,13 +102,13 @@ func TestEveryOfferedClauseDoesWhatIsClaimed(t *testing.T) {
 		t.Run(filepath.Base(path), func(t *testing.T) {
 			t.Parallel()
 			s := advise(t, path)
-			if len(s.Closings) == 0 || s.Closings[0].Determined.Verdict != core.Proved {
+			if len(s.Closings) == 0 || s.Closings[0].Determined.Verdict() != verdict.Proved {
 				t.Errorf("the first clause should close the gap: %v", s.Closings)
 			}
 			for _, c := range s.Closings {
 				spec := s.pasted(c.Trial)
-				for name, claimed := range map[string]core.Verdict{check.Realizable: c.Realizable.Verdict, check.Determined: c.Determined.Verdict} {
-					if got := s.verdict(spec, name, ""); got != claimed && claimed != core.Unknown {
+				for name, claimed := range map[string]verdict.Verdict{verdict.Realizable: c.Realizable.Verdict(), verdict.Determined: c.Determined.Verdict()} {
+					if got := s.verdict(spec, name, ""); got != claimed && claimed != verdict.Unknown {
 						t.Errorf("with %s, %s is %s, and was claimed to be %s", c.Text, name, got, claimed)
 					}
 				}
@@ -132,11 +133,11 @@ func (s *subject) confirmProperties() {
 				s.Errorf("%s was claimed to be implied, and makes the spec %s", p.Text, got)
 			}
 		case suggest.New:
-			if got, realizable := s.relation(spec), s.verdict(spec, check.Realizable, ""); got != compare.Stronger || realizable == core.Refuted {
+			if got, realizable := s.relation(spec), s.verdict(spec, verdict.Realizable, ""); got != compare.Stronger || realizable == verdict.Refuted {
 				s.Errorf("%s was claimed to be new: the spec is %s, and realizable is %s", p.Text, got, realizable)
 			}
 		case suggest.Contradicts:
-			if s.verdict(spec, check.Realizable, "") == core.Proved {
+			if s.verdict(spec, verdict.Realizable, "") == verdict.Proved {
 				s.Errorf("%s was claimed to contradict the spec, which some function meets with it", p.Text)
 			}
 		case suggest.Unknown:
@@ -166,8 +167,8 @@ func (s *subject) confirmMap() {
 					allowed++
 				}
 			}
-			if covered = true; r.Verdict == core.Proved && allowed > 1 || r.Throughout && allowed < 2 {
-				s.Fatalf("%s has %d results, in the region %s, where determined is %s", input, allowed, r.Where, r.Verdict)
+			if covered = true; r.Verdict() == verdict.Proved && allowed > 1 || r.Throughout && allowed < 2 {
+				s.Fatalf("%s has %d results, in the region %s, where determined is %s", input, allowed, r.Where, r.Verdict())
 			}
 		}
 		if !covered {

@@ -5,6 +5,7 @@ import (
 
 	"github.com/tightspec/tightspec/check"
 	"github.com/tightspec/tightspec/core"
+	"github.com/tightspec/tightspec/verdict"
 )
 
 // A guess is a clause that the spec does not have.
@@ -21,7 +22,7 @@ type Trial struct {
 	Paste, Section string
 	Realizable     Grade
 	// RulesOut has the refuted conforms result of each implementation that breaks the clause.
-	RulesOut []check.Result
+	RulesOut []verdict.Result
 
 	guess guess
 }
@@ -64,22 +65,22 @@ func (a *adviser) describe(g guess) Trial {
 	inquiry := check.NewInquiry(a.ctx, alone, a.decider)
 	for i, impl := range alone.Implementations {
 		conforms := a.conforming[slices.IndexFunc(a.Implementations, func(given core.Implementation) bool { return given.Name == impl.Name })]
-		switch r := inquiry.Conforms(i); a.grade(r).Verdict {
-		case core.Refuted:
+		switch r := inquiry.Conforms(i); a.grade(r).Verdict() {
+		case verdict.Refuted:
 			t.RulesOut = append(t.RulesOut, r)
-		case core.Proved:
+		case verdict.Proved:
 			if conforms {
-				t.Realizable.Verdict = core.Proved
+				t.Realizable = a.grade(r)
 			}
-		case core.Bounded, core.Unknown:
+		case verdict.Bounded, verdict.Unknown:
 		}
 	}
 	return t
 }
 
 // realize settles whether the spec is realizable with t's clause, as far as it can. It returns the check's result, if it needed one.
-func (a *adviser) realize(t *Trial) (r check.Result) {
-	if t.Realizable.Verdict != core.Proved {
+func (a *adviser) realize(t *Trial) (r verdict.Result) {
+	if t.Realizable.Verdict() != verdict.Proved {
 		r = check.NewInquiry(a.ctx, a.extended(t.guess), a.decider).Realizable()
 		t.Realizable = a.grade(r)
 	}

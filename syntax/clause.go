@@ -10,6 +10,7 @@ import (
 	"github.com/tightspec/tightspec/syntax/parse"
 	"github.com/tightspec/tightspec/syntax/suggest"
 	"github.com/tightspec/tightspec/syntax/tomlfile"
+	"github.com/tightspec/tightspec/verdict"
 )
 
 // term reads the expression in the string v.
@@ -180,10 +181,6 @@ func (r *reader) proofs() {
 	}
 }
 
-// waivable names the checks whose findings a waiver may cover.
-var waivable = []string{"satisfiable", "nondegenerate", "reachable", "well-defined", "realizable", "rejects-stubs",
-	"determined", "conforms", "implied", "test", "axiom-clean", "runs-as-proved"}
-
 func (r *reader) waivers() {
 	for _, v := range r.entries("waive") {
 		if w, err := Waiver(v); r.ok(cmp.Or(misplaced(v), err)) {
@@ -197,8 +194,8 @@ func Waiver(v *tomlfile.Value) (core.Waiver, *core.Error) {
 	check, subject, _ := strings.Cut(strings.TrimSpace(v.Key), " ")
 	w := core.Waiver{Check: check, Subject: strings.TrimSpace(subject), Reason: strings.TrimSpace(v.Source.Text), Pos: v.KeyPos}
 	switch {
-	case !slices.Contains(waivable, check):
-		return w, &core.Error{Pos: v.KeyPos, Message: "unknown check `" + check + "`" + suggest.Choices(check, waivable)}
+	case !slices.Contains(verdict.CheckNames(), check):
+		return w, &core.Error{Pos: v.KeyPos, Message: "unknown check `" + check + "`" + suggest.Choices(check, verdict.CheckNames())}
 	case w.Reason == "":
 		return w, &core.Error{Pos: v.Pos, Message: `a waiver needs its reason as a string, as in "` + v.Key + `" = "why"`}
 	}

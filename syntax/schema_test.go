@@ -9,6 +9,8 @@ import (
 
 	"github.com/BurntSushi/toml"
 	"github.com/xeipuuv/gojsonschema"
+
+	"github.com/tightspec/tightspec/verdict"
 )
 
 // TestSchema holds the schema for editors to what the reader takes.
@@ -59,7 +61,7 @@ func TestSchema(t *testing.T) {
 	}
 
 	const head = "function = 'f : Nat'\n"
-	for _, check := range waivable {
+	for _, check := range verdict.CheckNames() {
 		if found := faults(head + "waive.'" + check + " subject' = 'why'"); len(found) > 0 {
 			t.Errorf("a waiver of %s: %v", check, found)
 		}

@@ -65,14 +65,14 @@ func Not(e Evidence, sought string) Evidence {
 	return e
 }
 
-// Exhibit is Found, with example, if each search for a flaw in that example is None.
-// So a function is a witness once it is proved to break no clause.
-func Exhibit(example core.Bindings, flaws ...Evidence) Evidence {
+// Exhibit is found, once each search for a flaw in what it found is None.
+// So an input on which two functions differ is a witness when both are proved to break no clause.
+func Exhibit(found Evidence, flaws ...Evidence) Evidence {
 	switch all := All(flaws...); {
-	case len(flaws) == 0:
-		return Failure("a witness was not checked")
-	case all.outcome == None:
-		return Witnessed(ByReplay, example)
+	case found.outcome == Found && all.outcome == None:
+		return Witnessed(ByReplay, found.example)
+	case found.failed:
+		return found
 	case all.outcome == Open:
 		return all
 	}
@@ -100,6 +100,14 @@ func (e Evidence) Showing(example core.Bindings) Evidence {
 func (e Evidence) Within(bound string) Evidence {
 	if e.outcome == NoneSmall {
 		e.bound = bound
+	}
+	return e
+}
+
+// WithoutKernel returns e on another basis if it has the kernel's, for a claim of which the kernel saw only a part.
+func (e Evidence) WithoutKernel(basis Basis) Evidence {
+	if e.basis == ByKernel {
+		e.basis = basis
 	}
 	return e
 }

@@ -95,6 +95,12 @@ func (p Premises) validInput(d Draft) Evidence {
 	return p.input()
 }
 
+// Vacuous reports whether no input meets the preconditions, at all or up to a bound. Work on such a spec is wasted.
+func (p Premises) Vacuous() bool {
+	outcome := p.validInput(Draft{}).outcome
+	return outcome == None || outcome == NoneSmall
+}
+
 // preconditions: anything follows from preconditions that clash. If no input was
 // found that meets them, a general proof could be vacuous, and is withheld too.
 func (p Premises) preconditions(d Draft) string {
@@ -106,11 +112,11 @@ func (p Premises) preconditions(d Draft) string {
 	switch {
 	case input.outcome == None && d.Check != Satisfiable:
 		return noInput
+	case input.outcome != Found && PropertyOf(d.Check).needsInput && d.Basis() != ByReplay:
+		return "not judged: no input was found that meets the preconditions"
 	case input.outcome == NoneSmall && general:
 		return "it may hold only because no input meets the preconditions: there is none with " +
 			input.bound + "; a larger --bound may find one"
-	case input.outcome != Found && PropertyOf(d.Check).needsInput && d.Basis() != ByReplay:
-		return "not judged: no input was found that meets the preconditions"
 	}
 	return ""
 }
@@ -130,10 +136,14 @@ func (p Premises) dropped() []core.Omission {
 	return p.spec.Dropped
 }
 
-// omission: a spec that lacks a clause allows more than was meant. The kernel has seen the whole of it.
+// omission: a spec that lacks a clause allows more than was meant.
+// That a function meets it all the same can be known only from the kernel, which has seen the whole.
 func (p Premises) omission(d Draft) string {
 	rule := PropertyOf(d.Check).withoutClause
-	if len(p.dropped()) == 0 || rule.admits(d.Verdict()) || d.Basis() == ByKernel {
+	if len(p.dropped()) == 0 || rule.admits(d.Verdict()) {
+		return ""
+	}
+	if rule == ifRefuted && d.Basis() == ByKernel {
 		return ""
 	}
 	return Omitted(p.dropped())

@@ -51,10 +51,11 @@ type Property struct {
 type stands int
 
 const (
-	neither stands = iota
-	ifProved
+	ifProved stands = 1 << iota
+	ifBounded
 	ifRefuted
-	either
+
+	either = ifProved | ifBounded | ifRefuted
 )
 
 // Properties returns the properties of all commands.
@@ -66,7 +67,7 @@ func Properties() []Property {
 			Doc: "the preconditions do not covertly force a collection to be empty or a parameter to one value"},
 		{Name: Reachable, OfCheck: true, withoutClause: either,
 			Doc: "the condition of each implication in a clause can hold"},
-		{Name: WellDefined, OfCheck: true, withoutClause: ifProved,
+		{Name: WellDefined, OfCheck: true, withoutClause: ifProved | ifBounded,
 			Doc: "no clause divides by zero or reads out of range"},
 		{Name: Realizable, OfCheck: true, withoutClause: ifRefuted,
 			Doc: "some function meets the whole spec"},
@@ -127,8 +128,5 @@ func CheckNames() (names []string) {
 }
 
 func (s stands) admits(v Verdict) bool {
-	if v == Refuted {
-		return s == ifRefuted || s == either
-	}
-	return s == ifProved || s == either
+	return s&[...]stands{Proved: ifProved, Bounded: ifBounded, Refuted: ifRefuted}[v] != 0
 }

@@ -27,8 +27,8 @@ func (r Result) Certifiable() bool {
 		return false
 	}
 	// Lean is given the spec as it was read, so it confirms only what a dropped clause could not change.
-	rule := PropertyOf(r.Check).withoutClause
-	return len(r.premises.dropped()) == 0 || rule != either && rule.admits(r.Verdict())
+	rule, claim := PropertyOf(r.Check).withoutClause, max(r.Verdict(), Proved)
+	return len(r.premises.dropped()) == 0 || (rule == ifProved || rule == ifRefuted) && rule.admits(claim)
 }
 
 // Confirmed returns r on the kernel's word. proof is None if the kernel accepted r's verdict, or the

@@ -8,16 +8,16 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/tightspec/tightspec/check"
 	"github.com/tightspec/tightspec/driver"
 	"github.com/tightspec/tightspec/lean/audit"
 	"github.com/tightspec/tightspec/report"
+	"github.com/tightspec/tightspec/verdict"
 )
 
 func newAudit(app *app) *cobra.Command {
 	var options audit.Options
 	var checks driver.CheckOptions
-	names := []string{check.AxiomClean, check.RunsAsProved}
+	names := []string{verdict.AxiomClean, verdict.RunsAsProved}
 	cmd := &cobra.Command{
 		Use:   "audit PATH...",
 		Short: "Show what each Lean theorem rests on",

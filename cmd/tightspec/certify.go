@@ -11,12 +11,12 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/tightspec/tightspec/check"
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/driver"
 	"github.com/tightspec/tightspec/lean/certify"
 	"github.com/tightspec/tightspec/lean/ladder"
 	"github.com/tightspec/tightspec/report"
+	"github.com/tightspec/tightspec/verdict"
 )
 
 // certifyFlags are the flags with which check goes on to Lean's kernel.
@@ -52,7 +52,7 @@ func (f *certifyFlags) confirm(app *app, rep *report.Report, input driver.Input)
 	}
 	f.options.Lean = app.lean().Caching(app.cache())
 	names := stems(input.Specs)
-	return func(ctx context.Context, spec *core.Spec, results []check.Result, part *report.Report) ([]check.Result, error) {
+	return func(ctx context.Context, spec *core.Spec, results []verdict.Result, part *report.Report) ([]verdict.Result, error) {
 		if target := input.Targets[spec]; target != nil {
 			return f.confirmTarget(ctx, target, names[spec], results, part)
 		}

@@ -8,21 +8,20 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/tightspec/tightspec/check"
-	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/lean/read"
 	"github.com/tightspec/tightspec/report"
+	"github.com/tightspec/tightspec/verdict"
 )
 
 // confirmTarget certifies the results of a function in a Lean file against the user's own definitions.
-func (f *certifyFlags) confirmTarget(ctx context.Context, target *read.Target, stem string, results []check.Result, part *report.Report) ([]check.Result, error) {
+func (f *certifyFlags) confirmTarget(ctx context.Context, target *read.Target, stem string, results []verdict.Result, part *report.Report) ([]verdict.Result, error) {
 	c, err := target.Certify(ctx, results, f.options)
 	if err != nil {
 		return results, rejected(part, target.Spec, err)
 	}
 	for i, snippets := range c.Snippets {
 		for _, s := range snippets {
-			if r := &c.Results[i]; f.snippets && r.Verdict == core.Refuted {
+			if r := &c.Results[i]; f.snippets && r.Verdict() == verdict.Refuted {
 				r.Details = slices.Concat(r.Details, []string{"to see this in Lean, add to the end of " + s.Path + ":"},
 					strings.Split(strings.TrimSpace(s.Text), "\n"))
 			}

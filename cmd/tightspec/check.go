@@ -9,9 +9,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/tightspec/tightspec/check"
 	"github.com/tightspec/tightspec/driver"
 	"github.com/tightspec/tightspec/report"
+	"github.com/tightspec/tightspec/verdict"
 )
 
 func newCheck(app *app) *cobra.Command {
@@ -48,8 +48,8 @@ func newCheck(app *app) *cobra.Command {
 
 func checkList() string {
 	var list strings.Builder
-	for _, c := range check.All() {
-		fmt.Fprintf(&list, "\n  %-14s %s", c.Name, c.Doc)
+	for _, name := range verdict.CheckNames() {
+		fmt.Fprintf(&list, "\n  %-14s %s", name, verdict.PropertyOf(name).Doc)
 	}
 	return list.String()
 }
@@ -71,8 +71,8 @@ func (f *checkFlags) add(app *app, cmd *cobra.Command) {
 	flags := cmd.Flags()
 	flags.StringSliceVar(&f.options.Only, "only", nil, "run only these `checks`")
 	flags.StringSliceVar(&f.options.Skip, "skip", nil, "leave out these `checks`")
-	complete(cmd, "only", checkNames())
-	complete(cmd, "skip", checkNames())
+	complete(cmd, "only", verdict.CheckNames())
+	complete(cmd, "skip", verdict.CheckNames())
 	f.addLimits(app, cmd)
 }
 
@@ -88,7 +88,7 @@ func (f *checkFlags) addLimits(app *app, cmd *cobra.Command) {
 func (f *checkFlags) open(ctx context.Context, rep *report.Report) (options driver.CheckOptions, err error) {
 	options = f.options
 	for _, name := range slices.Concat(options.Only, options.Skip) {
-		if err := oneOf(name, checkNames()); err != nil {
+		if err := oneOf(name, verdict.CheckNames()); err != nil {
 			return options, fmt.Errorf("--only and --skip take the names of checks: %w", err)
 		}
 	}
@@ -114,12 +114,4 @@ func (f *checkFlags) run(app *app, work func(*cobra.Command, []string, driver.Dr
 		}
 		return app.finish(rep)
 	}
-}
-
-func checkNames() []string {
-	var names []string
-	for _, c := range check.All() {
-		names = append(names, c.Name)
-	}
-	return names
 }

@@ -9,12 +9,12 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/tightspec/tightspec/check"
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/decide"
 	"github.com/tightspec/tightspec/driver"
 	"github.com/tightspec/tightspec/lean/certify"
 	"github.com/tightspec/tightspec/report"
+	"github.com/tightspec/tightspec/verdict"
 )
 
 func newEmitLean(app *app) *cobra.Command {
@@ -58,7 +58,7 @@ type leanEmitter struct {
 	names   map[*core.Spec]string
 }
 
-func (e *leanEmitter) write(ctx context.Context, spec *core.Spec, results []check.Result, part *report.Report) ([]check.Result, error) {
+func (e *leanEmitter) write(ctx context.Context, spec *core.Spec, results []verdict.Result, part *report.Report) ([]verdict.Result, error) {
 	var c *certify.Certification
 	if !e.bare {
 		var err error

@@ -13,9 +13,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/tightspec/tightspec/check"
-	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/lean/toolchain"
+	"github.com/tightspec/tightspec/verdict"
 )
 
 //go:embed *.lean
@@ -51,7 +50,7 @@ type Declaration struct {
 	Name     string // in full, as the user wrote it
 	Pos      toolchain.Position
 	Leaves   []Leaf
-	Basis    []check.Part // only where Options.Digests asks for it
+	Basis    []verdict.Part // only where Options.Digests asks for it
 	IsUnsafe bool
 }
 
@@ -73,15 +72,15 @@ const (
 
 // Results judges the declarations and the replacements of the file at path, in the
 // order of the source. Allow holds the axioms allowed besides the standard ones: see Allows.
-func (f File) Results(path string, allow []string) []check.Result {
-	var results []check.Result
+func (f File) Results(path string, allow []string) []verdict.Result {
+	var results []verdict.Result
 	for _, d := range slices.Concat(f.Theorems, f.Others) {
 		results = append(results, f.judge(d, path, allow))
 	}
 	for _, r := range f.Replaced {
 		results = append(results, f.judgeReplacement(r, path, allow))
 	}
-	slices.SortStableFunc(results, func(a, b check.Result) int {
+	slices.SortStableFunc(results, func(a, b verdict.Result) int {
 		return cmp.Or(a.Pos.Line-b.Pos.Line, a.Pos.Column-b.Pos.Column, cmp.Compare(a.Subject, b.Subject))
 	})
 	return results
@@ -94,7 +93,7 @@ func (f File) Clean(name string, allow []string) bool {
 		if t.Name != name {
 			continue
 		}
-		if f.judge(t, "", allow).Verdict != core.Proved {
+		if f.judge(t, "", allow).Verdict() != verdict.Proved {
 			return false
 		}
 		found = true
@@ -120,9 +119,10 @@ func NativeTactic(axiom string) string {
 	return tactic
 }
 
-func (f File) judge(t Declaration, path string, allow []string) check.Result {
-	r := check.Result{Pos: t.Pos.In(path), Check: check.AxiomClean, Subject: t.Name, Axioms: []check.Axiom{}}
-	r.Pos.Line, r.Basis = max(r.Pos.Line, 1), t.Basis
+func (f File) judge(t Declaration, path string, allow []string) verdict.Result {
+	r := verdict.Ask(t.Pos.In(path), "", verdict.AxiomClean, t.Name)
+	r.Axioms = []verdict.Axiom{}
+	r.Pos.Line, r.Parts = max(r.Pos.Line, 1), t.Basis
 	var offenders, faulty []Leaf
 	var names []string
 	for _, leaf := range t.Leaves {
@@ -130,7 +130,7 @@ func (f File) judge(t Declaration, path string, allow []string) check.Result {
 			faulty = append(faulty, leaf)
 			continue
 		}
-		axiom := check.Axiom{Name: leaf.Name, Digest: leaf.Digest}
+		axiom := verdict.Axiom{Name: leaf.Name, Digest: leaf.Digest}
 		named := slices.ContainsFunc(allow, func(p string) bool { return Allows(p, leaf.Name) })
 		axiom.Allowed = leaf.Standard || named && leaf.Doubt == ""
 		if !axiom.Allowed {
@@ -148,8 +148,8 @@ func (f File) judge(t Declaration, path string, allow []string) check.Result {
 	case len(offenders) > 0:
 		// The nearest cause heads the finding.
 		slices.SortStableFunc(offenders, func(a, b Leaf) int { return len(a.Chain) - len(b.Chain) })
-		r.Verdict, r.Evidence = core.Refuted, core.ByKernel
-		r.Message, r.Witness = t.Name+" "+offenders[0].describe(), &check.Witness{Clauses: offenders[0].Chain}
+		r = r.On(verdict.Witnessed(verdict.ByKernel, nil), "%s %s", t.Name, offenders[0].describe())
+		r.Witness = &verdict.Witness{Clauses: offenders[0].Chain}
 		for _, leaf := range offenders {
 			r.Details = append(r.Details, leaf.details()...)
 		}
@@ -159,10 +159,9 @@ func (f File) judge(t Declaration, path string, allow []string) check.Result {
 	case excuse != "":
 		r.Message = "could not be replayed: " + excuse
 	default:
-		r.Verdict, r.Evidence = core.Proved, core.ByKernel
-		r.Message = "rests on " + cmp.Or(strings.Join(names, ", "), "no axioms")
+		r = r.On(verdict.Excluded(verdict.ByKernel), "rests on %s", cmp.Or(strings.Join(names, ", "), "no axioms"))
 	}
-	return r
+	return verdict.Alone(r)
 }
 
 // excuse returns why the kernel could not judge the faulty leaves, or "" if it rejected one.

@@ -9,11 +9,10 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/tightspec/tightspec/check"
-	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/lean/audit"
 	"github.com/tightspec/tightspec/lean/toolchain"
 	"github.com/tightspec/tightspec/tools/toolstest"
+	"github.com/tightspec/tightspec/verdict"
 )
 
 func runner(t testing.TB) *toolchain.Runner {
@@ -42,16 +41,16 @@ func wants(t *testing.T, path, kind string) (toolchain.File, map[string]string) 
 	return file, all
 }
 
-func wantResult(t *testing.T, results []check.Result, name string, verdict core.Verdict, text string) {
+func wantResult(t *testing.T, results []verdict.Result, name string, want verdict.Verdict, text string) {
 	t.Helper()
-	i := slices.IndexFunc(results, func(r check.Result) bool { return r.Subject == name })
+	i := slices.IndexFunc(results, func(r verdict.Result) bool { return r.Subject == name })
 	if i < 0 {
 		t.Errorf("%s has no result", name)
 		return
 	}
 	said := strings.Join(append([]string{results[i].Message}, results[i].Details...), "\n")
-	if results[i].Verdict != verdict || !strings.Contains(said, text) {
-		t.Errorf("%s is %s: %s\nwant %s: %s", name, results[i].Verdict, said, verdict, text)
+	if results[i].Verdict() != want || !strings.Contains(said, text) {
+		t.Errorf("%s is %s: %s\nwant %s: %s", name, results[i].Verdict(), said, want, text)
 	}
 }
 
@@ -59,7 +58,7 @@ func TestFakesAreRefuted(t *testing.T) {
 	file, fakes := wants(t, "testdata/Fakes.lean", "fake")
 	results := run(t, file.Path).Results
 	for name, text := range fakes {
-		wantResult(t, results, name, core.Refuted, text)
+		wantResult(t, results, name, verdict.Refuted, text)
 		if name != "example" {
 			file.Source += "#print axioms " + name + "\n"
 		}
@@ -88,7 +87,7 @@ func TestHonestProofsPass(t *testing.T) {
 	file, honest := wants(t, "testdata/Honest.lean", "honest")
 	outcome := run(t, file.Path)
 	for name, text := range honest {
-		wantResult(t, outcome.Results, name, core.Proved, text)
+		wantResult(t, outcome.Results, name, verdict.Proved, text)
 	}
 	for _, r := range outcome.Results {
 		if honest[r.Subject] == "" {
@@ -100,13 +99,13 @@ func TestHonestProofsPass(t *testing.T) {
 func TestReplacedCode(t *testing.T) {
 	const path = "testdata/Replaced.lean"
 	results := run(t, path, "native_decide", "*._native.*").Results
-	other := func(r check.Result) bool { return r.Check != check.RunsAsProved }
+	other := func(r verdict.Result) bool { return r.Check != verdict.RunsAsProved }
 	replaced := slices.DeleteFunc(slices.Clone(results), other)
 	var wanted []string
-	for _, verdict := range []core.Verdict{core.Proved, core.Refuted, core.Unknown} {
-		_, functions := wants(t, path, verdict.String())
+	for _, want := range []verdict.Verdict{verdict.Proved, verdict.Refuted, verdict.Unknown} {
+		_, functions := wants(t, path, want.String())
 		for name, text := range functions {
-			wantResult(t, replaced, name, verdict, text)
+			wantResult(t, replaced, name, want, text)
 			wanted = append(wanted, name)
 		}
 	}
@@ -115,10 +114,10 @@ func TestReplacedCode(t *testing.T) {
 			t.Errorf("%s has a result: %s", r.Subject, r.Message)
 		}
 	}
-	for kind, verdict := range map[string]core.Verdict{"covered": core.Proved, "uncovered": core.Refuted} {
+	for kind, want := range map[string]verdict.Verdict{"covered": verdict.Proved, "uncovered": verdict.Refuted} {
 		_, theorems := wants(t, path, kind)
 		for name, text := range theorems {
-			wantResult(t, results, name, verdict, text)
+			wantResult(t, results, name, want, text)
 		}
 	}
 }
@@ -134,7 +133,7 @@ func TestSorryIsFoundHoweverDeep(t *testing.T) {
 	if err := os.WriteFile(path, []byte(source.String()), 0o644); err != nil {
 		t.Fatal(err)
 	}
-	wantResult(t, run(t, path).Results, fmt.Sprint("t", depth), core.Refuted, "t1 → t0 → sorryAx")
+	wantResult(t, run(t, path).Results, fmt.Sprint("t", depth), verdict.Refuted, "t1 → t0 → sorryAx")
 }
 
 func TestAllowing(t *testing.T) {
@@ -165,7 +164,7 @@ func TestAllowing(t *testing.T) {
 }
 
 func TestATypeThatIsTheWholeSpecIsInTheBasis(t *testing.T) {
-	basis := func(source string) []check.Part {
+	basis := func(source string) []verdict.Part {
 		path := filepath.Join(t.TempDir(), "Typed.lean")
 		if err := os.WriteFile(path, []byte(source), 0o644); err != nil {
 			t.Fatal(err)

@@ -6,9 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/tightspec/tightspec/check"
-	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/lean/toolchain"
+	"github.com/tightspec/tightspec/verdict"
 )
 
 // A Replacement is other code that the compiler puts in the place of a function on which a theorem rests.
@@ -34,7 +33,7 @@ func (f File) equation(r Replacement, allow []string) string {
 		return "unfolding"
 	}
 	for _, e := range r.Equations {
-		if f.judge(e, "", allow).Verdict == core.Proved {
+		if f.judge(e, "", allow).Verdict() == verdict.Proved {
 			return e.Name
 		}
 	}
@@ -46,8 +45,8 @@ func (f File) Doubtful(allow []string) []Replacement {
 	return slices.DeleteFunc(slices.Clone(f.Replaced), func(r Replacement) bool { return f.equation(r, allow) != "" })
 }
 
-func (f File) judgeReplacement(r Replacement, path string, allow []string) check.Result {
-	result := check.Result{Pos: r.Pos.In(path), Check: check.RunsAsProved, Subject: r.Name}
+func (f File) judgeReplacement(r Replacement, path string, allow []string) verdict.Result {
+	result := verdict.Ask(r.Pos.In(path), "", verdict.RunsAsProved, r.Name)
 	result.Pos.Line = max(result.Pos.Line, 1)
 	result.Details = []string{r.describe()}
 	code := cmp.Or(r.CodeName, "code outside Lean")
@@ -57,25 +56,24 @@ func (f File) judgeReplacement(r Replacement, path string, allow []string) check
 	})
 	switch {
 	case r.trial.Defined != "":
-		result.Verdict, result.Evidence = core.Refuted, core.ByReplay
-		result.Message = fmt.Sprintf("%s does not run as it is defined: %s runs in its place, and differs", r.Name, code)
+		result = result.On(verdict.Witnessed(verdict.ByReplay, nil),
+			"%s does not run as it is defined: %s runs in its place, and differs", r.Name, code)
 		result.Details = append(result.Details, fmt.Sprintf("%s is %s by its definition, and %s when it runs",
 			r.trial.Input, r.trial.Defined, cmp.Or(r.trial.Ran, "something else")))
-		result.Witness = &check.Witness{Clauses: []string{r.Name, r.CodeName}}
+		result.Witness = &verdict.Witness{Clauses: []string{r.Name, r.CodeName}}
 	case proof != "" && doubtful >= 0:
 		result.Message = fmt.Sprintf("%s is equal to it, but calls %s, which may not run as it is defined",
 			code, f.Replaced[doubtful].Name)
 	case proof != "":
-		result.Verdict, result.Evidence = core.Proved, core.ByKernel
-		result.Message = fmt.Sprintf("%s runs in its place, and is equal to it by %s", code, proof)
+		result = result.On(verdict.Excluded(verdict.ByKernel), "%s runs in its place, and is equal to it by %s", code, proof)
 	default:
 		result.Message = code + " runs in its place, and is not proved equal to it"
 		for _, e := range r.Equations {
 			result.Details = append(result.Details, f.judge(e, "", allow).Message)
 		}
-		result.Details = append(result.Details, r.obstacle(), "prove that the two are equal, or waive "+check.RunsAsProved)
+		result.Details = append(result.Details, r.obstacle(), "prove that the two are equal, or waive "+verdict.RunsAsProved)
 	}
-	return result
+	return verdict.Alone(result)
 }
 
 // describe names the replacement alike from every file of a project.
@@ -109,11 +107,11 @@ func (r Replacement) obstacle() string {
 
 // Distinct keeps one result for each replacement that several files of a project rest on.
 // A settled one wins, since the proof that the two are equal may be in only one file's reach.
-func Distinct(results []check.Result) (kept []check.Result) {
+func Distinct(results []verdict.Result) (kept []verdict.Result) {
 	type identity struct{ project, function, replacement string }
 	places := map[identity]int{}
 	for _, r := range results {
-		if r.Check != check.RunsAsProved {
+		if r.Check != verdict.RunsAsProved {
 			kept = append(kept, r)
 			continue
 		}
@@ -126,8 +124,8 @@ func Distinct(results []check.Result) (kept []check.Result) {
 		case !known:
 			places[id] = len(kept)
 			kept = append(kept, r)
-		case r.Verdict == kept[at].Verdict:
-		case r.Verdict == core.Refuted, kept[at].Verdict == core.Unknown:
+		case r.Verdict() == kept[at].Verdict():
+		case r.Verdict() == verdict.Refuted, kept[at].Verdict() == verdict.Unknown:
 			kept[at] = r
 		}
 	}

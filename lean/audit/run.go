@@ -5,9 +5,9 @@ import (
 	"errors"
 	"strings"
 
-	"github.com/tightspec/tightspec/check"
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/lean/toolchain"
+	"github.com/tightspec/tightspec/verdict"
 )
 
 // Options say what an audit takes on trust. The zero value takes the least.
@@ -37,7 +37,7 @@ const TrustNote = "dependencies were searched for axioms and not replayed, as --
 
 // An Outcome is the audit of one file.
 type Outcome struct {
-	Results        []check.Result
+	Results        []verdict.Result
 	Errors         []*core.Error
 	TrustsPackages bool
 }
@@ -54,7 +54,7 @@ func Run(ctx context.Context, runner *toolchain.Runner, path string, options Opt
 		return Outcome{Errors: []*core.Error{input}}, nil
 	}
 	if stopped, ok := errors.AsType[*toolchain.Stopped](err); ok {
-		return Outcome{Results: []check.Result{Unfinished(path, stopped)}}, nil
+		return Outcome{Results: []verdict.Result{Unfinished(path, stopped)}}, nil
 	}
 	if err == nil {
 		err = found.Try(ctx, runner, file, options.Allow)
@@ -64,14 +64,14 @@ func Run(ctx context.Context, runner *toolchain.Runner, path string, options Opt
 }
 
 // Unfinished returns the result that stands for all theorems of a file on which Lean was stopped.
-func Unfinished(path string, stopped *toolchain.Stopped) check.Result {
+func Unfinished(path string, stopped *toolchain.Stopped) verdict.Result {
 	message, rest, _ := strings.Cut(stopped.Error(), "\n")
-	r := check.Result{Pos: core.Pos{File: path, Line: 1, Column: 1}, Check: check.AxiomClean, Message: message}
+	r := verdict.Ask(core.Pos{File: path, Line: 1, Column: 1}, "", verdict.AxiomClean, "").Unknown("%s", message)
 	if rest != "" {
 		r.Details = []string{rest}
 	}
 	r.Details = append(r.Details, "no theorem of the file was audited; --lean-timeout and --lean-memory set the limits")
-	return r
+	return verdict.Alone(r)
 }
 
 // Problems picks from Lean's messages what the results leave unsaid: its errors, and text that it never read.

@@ -14,12 +14,12 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/tightspec/tightspec/check"
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/lean/audit"
 	"github.com/tightspec/tightspec/lean/emit"
 	"github.com/tightspec/tightspec/lean/ladder"
 	"github.com/tightspec/tightspec/lean/toolchain"
+	"github.com/tightspec/tightspec/verdict"
 )
 
 // Options say which Lean proves, and how hard it tries.
@@ -36,7 +36,7 @@ func (o Options) Heartbeats() int {
 
 // A Certification is a spec's results after Lean has seen them.
 type Certification struct {
-	Results []check.Result
+	Results []verdict.Result
 	// Answers has the cost and the axioms of each result's theorem, in the
 	// order of Results. Its Name is empty where Lean was not asked.
 	Answers []ladder.Answer
@@ -53,7 +53,7 @@ type Certification struct {
 }
 
 // State returns the obligations of a spec's results, none of them tried.
-func State(spec *core.Spec, results []check.Result, options Options) *Certification {
+func State(spec *core.Spec, results []verdict.Result, options Options) *Certification {
 	c := &Certification{Results: slices.Clone(results), Answers: make([]ladder.Answer, len(results))}
 	c.plan, c.Errors = newPlan(spec, results, options.Heartbeats())
 	c.corollary = c.plan.corollary(results)
@@ -63,7 +63,7 @@ func State(spec *core.Spec, results []check.Result, options Options) *Certificat
 
 // Spec has Lean try the obligations of a spec's results, all in one process.
 // An error, such as a missing Lean, is one of package toolchain's.
-func Spec(ctx context.Context, spec *core.Spec, results []check.Result, options Options) (*Certification, error) {
+func Spec(ctx context.Context, spec *core.Spec, results []verdict.Result, options Options) (*Certification, error) {
 	c := State(spec, results, options)
 	if len(spec.Proofs) > 0 {
 		options.Lean = options.Lean.Caching(nil) // a script is code, and may read anything
@@ -82,8 +82,8 @@ func Spec(ctx context.Context, spec *core.Spec, results []check.Result, options 
 	InferStubs(c.Results)
 	for i, r := range c.Results {
 		switch {
-		case c.Answers[i].Name != "" || r.Evidence == core.ByKernel || r.Verdict != core.Proved && r.Verdict != core.Refuted:
-		case r.Evidence == core.ByEnumeration && r.Claim == nil: // such as a clause with no division in it
+		case c.Answers[i].Name != "" || r.Basis() == verdict.ByKernel || r.Verdict() != verdict.Proved && r.Verdict() != verdict.Refuted:
+		case r.Basis() == verdict.ByEnumeration && r.Claim == nil: // such as a clause with no division in it
 			c.Results[i].Message += ", which leaves nothing for Lean to confirm"
 		default:
 			c.Results[i].Details = append(slices.Clip(r.Details), Unconfirmed+"it has no statement in Lean")
@@ -114,18 +114,19 @@ func (c *Certification) conclude(o obligation) {
 	r.Details = slices.Clip(r.Details)
 	switch {
 	case o.deny != nil && c.outcome.Answer(o.deny.Name).Proved:
-		verdict := *r
-		*r = blank(verdict, "Lean contradicts the verdict "+verdict.Verdict.String())
-		r.Failed, r.Details = true, []string{"the verdict was: " + verdict.Message, "Lean proved: " + o.deny.Statement}
+		failure := r.Draft().Blank().On(verdict.Failure("Lean contradicts the verdict "+r.Verdict().String()), "")
+		failure.Claim = r.Claim
+		failure.Details = []string{"the verdict was: " + r.Message, "Lean proved: " + o.deny.Statement}
+		*r = r.Revised(failure)
 		return
 	case answer.Proved:
-		Confirm(r, "proved in Lean: "+lowered(strings.TrimSuffix(o.confirm.Doc, ".")))
-	case o.opaque != "" && r.Evidence != core.NoEvidence:
-		r.Details = append(r.Details, Unconfirmed+"its kernel cannot compute "+o.opaque+", so the verdict rests on "+r.Evidence.String()+" alone")
+		*r = r.Confirmed(answer.Evidence(), "proved in Lean: "+lowered(strings.TrimSuffix(o.confirm.Doc, ".")))
+	case o.opaque != "" && r.Basis() != verdict.NoBasis:
+		r.Details = append(r.Details, Unconfirmed+"its kernel cannot compute "+o.opaque+", so the verdict rests on "+r.Basis().String()+" alone")
 	default:
 		r.Details = append(r.Details, Unconfirmed+answer.Reason)
 	}
-	if idle := c.plan.scripts[negated+emit.Identifier(title(*r))]; idle != nil && r.Verdict != core.Refuted {
+	if idle := c.plan.scripts[negated+emit.Identifier(r.Title())]; idle != nil && r.Verdict() != verdict.Refuted {
 		r.Details = append(r.Details, idle.Pos.String()+": the proof of "+idle.Name+" was not run, since nothing is refuted")
 	}
 	if o.confirm.written != nil && !answer.Proved {
@@ -138,20 +139,6 @@ func (c *Certification) conclude(o obligation) {
 			}
 		}
 	}
-}
-
-// blank returns an unknown result about the same thing as r.
-func blank(r check.Result, message string) check.Result {
-	return check.Result{Pos: r.Pos, Function: r.Function, Check: r.Check, Subject: r.Subject, Claim: r.Claim, Message: message}
-}
-
-// Confirm gives a result the kernel's evidence. One that was open becomes proved, with message.
-func Confirm(r *check.Result, message string) {
-	if r.Verdict == core.Bounded || r.Verdict == core.Unknown {
-		*r = blank(*r, message)
-		r.Verdict = core.Proved
-	}
-	r.Evidence = core.ByKernel
 }
 
 // Certificate returns a file for plain lean that holds the accepted proofs.

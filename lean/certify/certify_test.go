@@ -9,12 +9,13 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/tightspec/tightspec/check"
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/lean/certify"
 	"github.com/tightspec/tightspec/lean/toolchain"
 	"github.com/tightspec/tightspec/syntax"
 	"github.com/tightspec/tightspec/tools/toolstest"
+	"github.com/tightspec/tightspec/verdict"
+	"github.com/tightspec/tightspec/verdict/verdicttest"
 )
 
 func options(t *testing.T) certify.Options {
@@ -30,10 +31,13 @@ func read(t *testing.T, source string) *core.Spec {
 	return spec
 }
 
-func run(t *testing.T, spec *core.Spec, budget uint, results ...check.Result) *certify.Certification {
+func run(t *testing.T, spec *core.Spec, budget uint, results ...verdict.Result) *certify.Certification {
 	t.Helper()
 	o := options(t)
 	o.Budget = budget
+	for i, r := range results {
+		results[i] = verdicttest.Under(spec).Judge(r.Draft())
+	}
 	c, err := certify.Spec(t.Context(), spec, results, o)
 	if err != nil {
 		t.Fatal(err)
@@ -44,8 +48,8 @@ func run(t *testing.T, spec *core.Spec, budget uint, results ...check.Result) *c
 func wantVerdicts(t *testing.T, c *certify.Certification, want ...string) {
 	t.Helper()
 	for i, r := range c.Results {
-		got := fmt.Sprint(r.Verdict, " ", r.Evidence)
-		if r.Failed {
+		got := fmt.Sprint(r.Verdict(), " ", r.Basis())
+		if r.Failed() {
 			got += " failed"
 		}
 		if got != want[i] {
@@ -67,13 +71,13 @@ func TestTheLadder(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			var results []check.Result
+			var results []verdict.Result
 			for _, m := range regexp.MustCompile(`# proves (\S+) ?(.*)`).FindAllStringSubmatch(string(source), -1) {
-				results = append(results, check.Result{Check: m[1], Subject: m[2], Verdict: core.Bounded, Bound: "up to 4"})
+				results = append(results, verdicttest.Made{Check: m[1], Subject: m[2], Verdict: verdict.Bounded, Bound: "up to 4"}.Result())
 			}
 			c := run(t, read(t, string(source)), 0, results...)
 			wantVerdicts(t, c, slices.Repeat([]string{"proved kernel"}, len(results))...)
-			if c.Results[0].Bound != "" {
+			if c.Results[0].Bound() != "" {
 				t.Error("a proved result kept its bound")
 			}
 			if messages, err := options(t).Lean.Check(t.Context(), toolchain.File{Source: c.Certificate()}); messages != nil || err != nil {
@@ -92,8 +96,8 @@ whole = "n"
 zero = "0"
 `
 
-func gap(spec *core.Spec, n, a, b int64) *check.Witness {
-	return &check.Witness{Input: core.Bindings{{Var: spec.Functions[0].Params[0], Value: core.IntOf(n)}},
+func gap(spec *core.Spec, n, a, b int64) *verdict.Witness {
+	return &verdict.Witness{Input: core.Bindings{{Var: spec.Functions[0].Params[0], Value: core.IntOf(n)}},
 		Results: []core.Value{core.IntOf(a), core.IntOf(b)}}
 }
 
@@ -101,16 +105,16 @@ func TestAWrongVerdictIsTheToolsFailure(t *testing.T) {
 	t.Parallel()
 	spec := read(t, half)
 	wantVerdicts(t, run(t, spec, 8000,
-		check.Result{Check: check.Determined, Verdict: core.Proved, Evidence: core.BySolver},
-		check.Result{Check: check.RejectsStubs, Verdict: core.Proved, Evidence: core.BySolver},
-		check.Result{Check: check.Conforms, Subject: "whole", Verdict: core.Proved, Evidence: core.BySolver},
-		check.Result{Check: check.Conforms, Subject: "exact", Verdict: core.Refuted, Evidence: core.ByReplay},
-		check.Result{Check: check.Conforms, Subject: "zero", Verdict: core.Proved, Evidence: core.BySolver},
+		verdicttest.Made{Check: verdict.Determined, Verdict: verdict.Proved, Evidence: verdict.BySolver}.Result(),
+		verdicttest.Made{Check: verdict.RejectsStubs, Verdict: verdict.Proved, Evidence: verdict.BySolver}.Result(),
+		verdicttest.Made{Check: verdict.Conforms, Subject: "whole", Verdict: verdict.Proved, Evidence: verdict.BySolver}.Result(),
+		verdicttest.Made{Check: verdict.Conforms, Subject: "exact", Verdict: verdict.Refuted, Evidence: verdict.ByReplay}.Result(),
+		verdicttest.Made{Check: verdict.Conforms, Subject: "zero", Verdict: verdict.Proved, Evidence: verdict.BySolver}.Result(),
 	), "unknown none failed", "unknown none", "unknown none failed", "unknown none failed", "proved kernel")
 
 	// The verdict is right, and its witness is not: half 1 cannot be 1.
 	wantVerdicts(t, run(t, spec, 8000,
-		check.Result{Check: check.Determined, Verdict: core.Refuted, Evidence: core.ByReplay, Witness: gap(spec, 1, 0, 1)},
+		verdicttest.Made{Check: verdict.Determined, Verdict: verdict.Refuted, Evidence: verdict.ByReplay, Witness: gap(spec, 1, 0, 1)}.Result(),
 	), "unknown none failed")
 }
 
@@ -122,11 +126,11 @@ same = "result = n"
 [implementations]
 same = "n"
 `)
-	wantVerdicts(t, run(t, spec, 0, check.Result{Check: check.Determined, Moot: true}, check.Result{Check: check.RejectsStubs, Moot: true},
-		check.Result{Check: check.Realizable, Failed: true}), "unknown none", "unknown none", "unknown none failed")
+	wantVerdicts(t, run(t, spec, 0, verdicttest.Made{Check: verdict.Determined, Moot: true}.Result(), verdicttest.Made{Check: verdict.RejectsStubs, Moot: true}.Result(),
+		verdicttest.Made{Check: verdict.Realizable, Failed: true}.Result()), "unknown none", "unknown none", "unknown none failed")
 
 	spec.Dropped = []core.Omission{{Name: "untranslated"}}
-	wantVerdicts(t, run(t, spec, 0, check.Result{Check: check.Determined}, check.Result{Check: check.RejectsStubs},
-		check.Result{Check: check.Realizable}, check.Result{Check: check.Conforms, Subject: "same"},
+	wantVerdicts(t, run(t, spec, 0, verdicttest.Made{Check: verdict.Determined}.Result(), verdicttest.Made{Check: verdict.RejectsStubs}.Result(),
+		verdicttest.Made{Check: verdict.Realizable}.Result(), verdicttest.Made{Check: verdict.Conforms, Subject: "same"}.Result(),
 	), "proved kernel", "proved kernel", "unknown none", "unknown none")
 }

@@ -4,9 +4,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/tightspec/tightspec/check"
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/lean/emit"
+	"github.com/tightspec/tightspec/verdict"
 )
 
 // A claim is the property that a result is about, as Lean will see it.
@@ -43,36 +43,36 @@ func newStater(spec *core.Spec) *stater {
 }
 
 // state returns the claim of a result; its term is nil if there is none.
-func (s *stater) state(r check.Result) claim {
-	var w check.Witness
-	if r.Witness != nil && (r.Verdict == core.Proved || r.Verdict == core.Refuted) {
+func (s *stater) state(r verdict.Result) claim {
+	var w verdict.Witness
+	if r.Witness != nil && (r.Verdict() == verdict.Proved || r.Verdict() == verdict.Refuted) {
 		w = *r.Witness
 	}
 	expected := slices.IndexFunc(s.Spec.Expect, func(c core.Clause) bool { return c.Name == r.Subject })
 	switch {
-	case r.Check == check.Satisfiable && r.Subject == "":
+	case r.Check == verdict.Satisfiable && r.Subject == "":
 		term := core.Exists(s.f.Params, s.Requires(s.input()))
 		return claim{doc: "Some input meets the preconditions.", term: term, opening: s.Unfolding(term), given: s.at(w)}
-	case r.Check == check.Realizable && r.Subject == "":
+	case r.Check == verdict.Realizable && r.Subject == "":
 		return s.realizable(w)
-	case r.Check == check.Determined && r.Subject == "" && len(s.Spec.Laws) == 0:
+	case r.Check == verdict.Determined && r.Subject == "" && len(s.Spec.Laws) == 0:
 		return s.oneResult(w)
-	case r.Check == check.Determined && r.Subject == "":
+	case r.Check == verdict.Determined && r.Subject == "":
 		return s.oneFunction(w)
-	case r.Check == check.RejectsStubs && r.Subject == "":
+	case r.Check == verdict.RejectsStubs && r.Subject == "":
 		return s.stubs(r)
-	case r.Check == check.Conforms && s.implementations[r.Subject] != nil:
+	case r.Check == verdict.Conforms && s.implementations[r.Subject] != nil:
 		return s.conforms(r.Subject)
-	case r.Check == check.Implied && expected >= 0:
+	case r.Check == verdict.Implied && expected >= 0:
 		return s.implied(s.Spec.Expect[expected], w)
 	}
-	return claim{doc: "The check " + title(r) + " passes.", term: r.Claim}
+	return claim{doc: "The check " + r.Title() + " passes.", term: r.Claim}
 }
 
 func (s *stater) input() []core.Term { return core.Terms(s.f.Params) }
 
 // at returns the witness's values of the parameters.
-func (s *stater) at(w check.Witness) map[*core.Var]core.Term {
+func (s *stater) at(w verdict.Witness) map[*core.Var]core.Term {
 	given := map[*core.Var]core.Term{}
 	for _, f := range s.Spec.Functions {
 		for _, v := range f.Params {
@@ -85,7 +85,7 @@ func (s *stater) at(w check.Witness) map[*core.Var]core.Term {
 }
 
 // solution returns a witness's functions under a name, which is the implementation's if it is one.
-func (s *stater) solution(name string, solution check.Solution) []core.Term {
+func (s *stater) solution(name string, solution verdict.Solution) []core.Term {
 	if known := s.implementations[solution.Name]; known != nil && slices.ContainsFunc(s.Spec.Implementations, func(impl core.Implementation) bool {
 		return impl.Name == solution.Name && slices.EqualFunc(s.Spec.Lambdas(impl.Bodies), solution.Fns, core.Same)
 	}) {
@@ -94,7 +94,7 @@ func (s *stater) solution(name string, solution check.Solution) []core.Term {
 	return s.Define(name, "A function from a witness.", solution.Fns)
 }
 
-func (s *stater) realizable(w check.Witness) claim {
+func (s *stater) realizable(w verdict.Witness) claim {
 	c := claim{doc: "Some function meets the spec.", term: core.Exists(s.Spec.Unknowns(), s.Meets(core.Terms(s.Spec.Unknowns())))}
 	from := "⟨" + strings.Repeat("_, ", len(s.Spec.Functions)) + "this⟩"
 	if len(s.Spec.Laws) == 0 && len(s.Spec.Ensures) > 0 {
@@ -113,7 +113,7 @@ func (s *stater) realizable(w check.Witness) claim {
 		c.shortcuts = append(c.shortcuts, "suffices "+s.Prop(meets)+" from "+from)
 	}
 	for _, impl := range s.Spec.Implementations {
-		c.shortcuts = append(c.shortcuts, "have := "+emit.Identifier(check.Conforms+" "+impl.Name)+"\nexact "+from)
+		c.shortcuts = append(c.shortcuts, "have := "+emit.Identifier(verdict.Conforms+" "+impl.Name)+"\nexact "+from)
 	}
 	return c
 }
@@ -130,7 +130,7 @@ func (s *stater) arguments() string {
 }
 
 // oneResult is determinacy where there are no laws.
-func (s *stater) oneResult(w check.Witness) claim {
+func (s *stater) oneResult(w verdict.Witness) claim {
 	results := []*core.Var{{Name: "a", T: s.f.Result.T}, {Name: "b", T: s.f.Result.T}}
 	vars := slices.Concat(s.f.Params, results)
 	c := claim{doc: "No input that meets the preconditions has two allowed results.", given: s.at(w),
@@ -144,7 +144,7 @@ func (s *stater) oneResult(w check.Witness) claim {
 }
 
 // oneFunction is determinacy as a statement about two solutions.
-func (s *stater) oneFunction(w check.Witness) claim {
+func (s *stater) oneFunction(w verdict.Witness) claim {
 	c := claim{doc: "Any two functions that meet the spec agree on the inputs that meet the preconditions.", given: s.at(w)}
 	pair := [][]*core.Var{s.copies("f", "₁"), s.copies("g", "₂")}
 	for i := range min(len(w.Functions), len(pair)) {
@@ -166,7 +166,7 @@ func (s *stater) oneFunction(w check.Witness) claim {
 	c.term = core.Forall(vars, implies(s.Meets(core.Terms(pair[0])), s.Meets(core.Terms(pair[1])), agree))
 	c.opening = s.introduce(c.term, vars, hypotheses...)
 	if len(s.Spec.Ensures) > 0 && len(s.Spec.Laws) > 0 {
-		pointwise := s.oneResult(check.Witness{})
+		pointwise := s.oneResult(verdict.Witness{})
 		c.shortcuts = []string{"suffices " + s.Prop(pointwise.term) + " from\n  " + s.lifted("this", ".1") + "\n" + pointwise.opening}
 	}
 	return c
@@ -204,7 +204,7 @@ func (s *stater) conforms(name string) claim {
 	return c
 }
 
-func (s *stater) implied(expected core.Clause, w check.Witness) claim {
+func (s *stater) implied(expected core.Clause, w verdict.Witness) claim {
 	unknowns := s.Spec.Unknowns()
 	c := claim{doc: "Every function that meets the spec has the property " + expected.Name + ".",
 		term: core.Forall(unknowns, core.Implies(s.Meets(core.Terms(unknowns)), expected.Term)), given: map[*core.Var]core.Term{}}

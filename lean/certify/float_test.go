@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/tightspec/tightspec/check"
+	"github.com/tightspec/tightspec/verdict"
 )
 
 func TestAVerdictThatNeedsFloorRestsOnReplay(t *testing.T) {
@@ -14,7 +15,7 @@ identical = "result = 0"
 [implementations]
 negated = "-0.0"
 floored = "x.floor * 0"`)
-	results, errs := check.Run(t.Context(), spec, check.Options{Only: []string{check.Conforms}})
+	results, errs := check.Run(t.Context(), spec, check.Options{Only: []string{verdict.Conforms}})
 	if len(errs) > 0 || len(results) != 2 {
 		t.Fatal(results, errs)
 	}

@@ -3,11 +3,11 @@ package certify
 import (
 	"slices"
 
-	"github.com/tightspec/tightspec/check"
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/lean/emit"
 	"github.com/tightspec/tightspec/lean/ladder"
 	"github.com/tightspec/tightspec/lean/toolchain"
+	"github.com/tightspec/tightspec/verdict"
 )
 
 // An attempt is one theorem that bears on a result.
@@ -35,15 +35,15 @@ type plan struct {
 	lemmas      *conjectures
 }
 
-func newPlan(spec *core.Spec, results []check.Result, budget int) (*plan, []*core.Error) {
+func newPlan(spec *core.Spec, results []verdict.Result, budget int) (*plan, []*core.Error) {
 	written, errs := scripts(spec, results)
 	p := &plan{stater: newStater(spec), budget: budget, scripts: written}
 	p.lemmas = newConjectures(p.Printer, budget)
 	// realizable may rest on conforms, and rejects-stubs on determined.
-	early := []string{check.Conforms, check.Determined}
+	early := []string{verdict.Conforms, verdict.Determined}
 	for stage := range len(early) + 1 {
 		for i, r := range results {
-			if slices.Index(append(early, r.Check), r.Check) == stage && eligible(spec, r) {
+			if slices.Index(append(early, r.Check), r.Check) == stage && r.Certifiable() {
 				p.add(i, r)
 			}
 		}
@@ -51,19 +51,7 @@ func newPlan(spec *core.Spec, results []check.Result, budget int) (*plan, []*cor
 	return p, errs
 }
 
-// eligible reports whether Lean's word on a result would count.
-func eligible(spec *core.Spec, r check.Result) bool {
-	if r.Moot || r.Failed || r.Evidence == core.ByKernel {
-		return false
-	}
-	// A spec with clauses missing is weaker than the one meant, so only what survives strengthening stands.
-	if r.Verdict == core.Refuted {
-		return len(spec.Dropped) == 0 || r.Check == check.Realizable || r.Check == check.Conforms
-	}
-	return len(spec.Dropped) == 0 || r.Check == check.Determined || r.Check == check.RejectsStubs
-}
-
-func (p *plan) add(i int, r check.Result) {
+func (p *plan) add(i int, r verdict.Result) {
 	c := p.state(r)
 	if c.term == nil || len(core.FreeVars(c.term)) > 0 {
 		return
@@ -72,15 +60,15 @@ func (p *plan) add(i int, r check.Result) {
 	if r.Witness != nil {
 		g.input = r.Witness.Input
 	}
-	name, asserted := emit.Identifier(title(r)), c
-	if r.Verdict == core.Refuted {
+	name, asserted := emit.Identifier(r.Title()), c
+	if r.Verdict() == verdict.Refuted {
 		asserted = claim{doc: "This is false: " + lowered(c.doc), term: core.Not(c.term), given: c.given}
 		name = negated + name
 	}
-	opposite := claim{doc: "This contradicts the verdict on " + title(r) + ".", term: core.Not(asserted.term)}
+	opposite := claim{doc: "This contradicts the verdict on " + r.Title() + ".", term: core.Not(asserted.term)}
 	if s, ok := g.opening(asserted.term, asserted.given); ok {
 		asserted.shortcuts = append(asserted.shortcuts, s.tactic())
-		if r.Verdict == core.Refuted {
+		if r.Verdict() == verdict.Refuted {
 			asserted.opening = s.tactic()
 		}
 		if len(asserted.given) > 0 && !slices.ContainsFunc(s.leaves, open) {
@@ -93,12 +81,12 @@ func (p *plan) add(i int, r check.Result) {
 	}
 	if c.stronger {
 		if o.confirm.written == nil {
-			o.confirm.Unless = []string{check.Determined}
+			o.confirm.Unless = []string{verdict.Determined}
 		}
-	} else if r.Verdict == core.Refuted && p.scripts[emit.Identifier(title(r))] != nil {
-		deny := p.attempt(emit.Identifier(title(r)), c, 0)
+	} else if r.Verdict() == verdict.Refuted && p.scripts[emit.Identifier(r.Title())] != nil {
+		deny := p.attempt(emit.Identifier(r.Title()), c, 0)
 		o.deny = &deny
-	} else if r.Verdict == core.Refuted || r.Verdict == core.Proved {
+	} else if r.Verdict() == verdict.Refuted || r.Verdict() == verdict.Proved {
 		if s, ok := g.opening(opposite.term, nil); ok {
 			opposite.shortcuts = []string{s.tactic()}
 		}
@@ -114,8 +102,8 @@ func open(t core.Term) bool { return len(core.FreeVars(t)) > 0 }
 func lowered(sentence string) string { return string(sentence[0]|' ') + sentence[1:] }
 
 // share returns the budget for a result. The checks that a spec has many of get less.
-func (p *plan) share(r check.Result) int {
-	if slices.Contains([]string{check.Determined, check.Conforms, check.Implied}, r.Check) {
+func (p *plan) share(r verdict.Result) int {
+	if slices.Contains([]string{verdict.Determined, verdict.Conforms, verdict.Implied}, r.Check) {
 		return p.budget
 	}
 	return p.budget / 3
@@ -132,11 +120,11 @@ func (p *plan) attempt(name string, c claim, budget int) attempt {
 }
 
 // corollary restates determinacy for functions, where it is stated for results.
-func (p *plan) corollary(results []check.Result) []ladder.Goal {
+func (p *plan) corollary(results []verdict.Result) []ladder.Goal {
 	for _, o := range p.obligations {
 		r := results[o.result]
-		if title(r) == check.Determined && r.Verdict != core.Refuted && len(p.Spec.Laws) == 0 && len(p.Spec.Ensures) > 0 {
-			c := p.oneFunction(check.Witness{})
+		if r.Title() == verdict.Determined && r.Verdict() != verdict.Refuted && len(p.Spec.Laws) == 0 && len(p.Spec.Ensures) > 0 {
+			c := p.oneFunction(verdict.Witness{})
 			return []ladder.Goal{{Name: p.Claim("determined_as_functions"), Doc: c.doc, Statement: p.Prop(c.term),
 				Script: "exact " + p.lifted(o.confirm.Name, "")}}
 		}

@@ -6,39 +6,37 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/tightspec/tightspec/check"
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/lean/emit"
 	"github.com/tightspec/tightspec/lean/ladder"
 	"github.com/tightspec/tightspec/syntax/suggest"
+	"github.com/tightspec/tightspec/verdict"
 )
 
 // negated starts the name of the theorem that refutes a property.
 const negated = "not_"
 
-func title(r check.Result) string { return strings.TrimSpace(r.Check + " " + r.Subject) }
-
 // scripts returns a spec's proofs by the name of their theorem. One that names
 // no obligation, or the same one as another, is an error.
-func scripts(spec *core.Spec, results []check.Result) (map[string]*core.Proof, []*core.Error) {
+func scripts(spec *core.Spec, results []verdict.Result) (map[string]*core.Proof, []*core.Error) {
 	known := map[string]bool{}
 	add := func(title string) { known[emit.Identifier(title)], known[negated+emit.Identifier(title)] = true, true }
 	for _, r := range results {
-		add(title(r))
+		add(r.Title())
 	}
 	// Those of checks that did not run are no mistake.
-	for _, name := range []string{check.Satisfiable, check.Nondegenerate, check.Realizable, check.RejectsStubs, check.Determined} {
+	for _, name := range []string{verdict.Satisfiable, verdict.Nondegenerate, verdict.Realizable, verdict.RejectsStubs, verdict.Determined} {
 		add(name)
 	}
 	for _, impl := range spec.Implementations {
-		add(check.Conforms + " " + impl.Name)
+		add(verdict.Conforms + " " + impl.Name)
 	}
 	for _, c := range spec.Expect {
-		add(check.Implied + " " + c.Name)
+		add(verdict.Implied + " " + c.Name)
 	}
 	for _, c := range slices.Concat(spec.Requires, spec.Ensures, spec.Laws) {
-		add(check.Reachable + " " + c.Name)
-		add(check.WellDefined + " " + c.Name)
+		add(verdict.Reachable + " " + c.Name)
+		add(verdict.WellDefined + " " + c.Name)
 	}
 	found := map[string]*core.Proof{}
 	var errs []*core.Error

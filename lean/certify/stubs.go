@@ -4,9 +4,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/tightspec/tightspec/check"
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/eval"
+	"github.com/tightspec/tightspec/verdict"
 )
 
 // maxInputs is the most inputs at which one statement is held against a constant function.
@@ -15,11 +15,11 @@ const maxInputs = 4
 // stubs states rejects-stubs. A witness's stub has to break the spec. Without
 // one, every stub has to, which is more than the property asks: it spares a
 // stub that is the only solution.
-func (s *stater) stubs(r check.Result) claim {
-	if r.Verdict == core.Refuted && r.Witness != nil && len(r.Witness.Functions) > 0 {
+func (s *stater) stubs(r verdict.Result) claim {
+	if r.Verdict() == verdict.Refuted && r.Witness != nil && len(r.Witness.Functions) > 0 {
 		return claim{doc: "The stub breaks the spec.", term: core.Not(s.Meets(s.solution("stub", r.Witness.Functions[0])))}
 	}
-	if r.Verdict == core.Refuted || len(s.Spec.Functions) > 1 {
+	if r.Verdict() == verdict.Refuted || len(s.Spec.Functions) > 1 {
 		return claim{}
 	}
 	constant := &core.Var{Name: "constant", T: s.f.Result.T}
@@ -78,25 +78,29 @@ func (s *stater) againstConstants(constant *core.Var) string {
 // InferStubs brings rejects-stubs in line with what Lean made of determined. A
 // stub that meets a determined spec is its only solution, and one is a fault
 // only where there is another.
-func InferStubs(results []check.Result) {
-	find := func(name string) *check.Result {
-		if i := slices.IndexFunc(results, func(r check.Result) bool { return title(r) == name }); i >= 0 {
-			return &results[i]
-		}
-		return &check.Result{Moot: true}
+func InferStubs(results []verdict.Result) {
+	find := func(check string) int {
+		return slices.IndexFunc(results, func(r verdict.Result) bool { return r.Title() == check })
 	}
-	d, r := find(check.Determined), find(check.RejectsStubs)
+	at := find(verdict.RejectsStubs)
+	if at < 0 || results[at].Moot() || results[at].Failed() {
+		return
+	}
+	r := &results[at]
+	var d verdict.Result
+	if i := find(verdict.Determined); i >= 0 {
+		d = results[i]
+	}
 	switch {
-	case r.Moot || r.Failed:
-	case d.Failed && (r.Verdict == core.Refuted || r.Verdict == core.Proved && r.Evidence != core.ByKernel):
-		*r = blank(*r, "this may rest on the verdict on determined, which Lean contradicts")
-	case r.Verdict == core.Refuted:
-		if r.Evidence == core.ByKernel && d.Evidence != core.ByKernel {
-			r.Evidence = core.ByReplay
+	case d.Failed() && (r.Verdict() == verdict.Refuted || r.Verdict() == verdict.Proved && r.Basis() != verdict.ByKernel):
+		*r = r.Revised(r.Draft().Blank().Unknown("this may rest on the verdict on determined, which Lean contradicts"))
+	case r.Verdict() == verdict.Refuted:
+		if r.Basis() == verdict.ByKernel && d.Basis() != verdict.ByKernel {
+			*r = r.Revised(r.Draft().On(r.Evidence().WithoutKernel(verdict.ByReplay), "%s", r.Message))
 			r.Details = append(r.Details, Unconfirmed+"it proved that the stub meets the spec, but not that another function does")
 		}
-	case d.Verdict == core.Proved && d.Evidence == core.ByKernel:
+	case d.Verdict() == verdict.Proved && d.Basis() == verdict.ByKernel:
 		r.Details = slices.DeleteFunc(r.Details, func(line string) bool { return strings.HasPrefix(line, Unconfirmed) })
-		Confirm(r, "the spec has at most one solution")
+		*r = r.Confirmed(d.Evidence(), "the spec has at most one solution")
 	}
 }

@@ -24,6 +24,7 @@ import (
 	"github.com/tightspec/tightspec/lean/audit"
 	"github.com/tightspec/tightspec/lean/toolchain"
 	"github.com/tightspec/tightspec/proc"
+	"github.com/tightspec/tightspec/verdict"
 )
 
 //go:embed Ladder*.lean
@@ -86,6 +87,14 @@ type Answer struct {
 	Attempts   int // tactics that the search ran
 	Heartbeats int
 	Time       time.Duration
+}
+
+// Evidence is None if the kernel accepted the goal, so that it has no counterexample.
+func (a Answer) Evidence() verdict.Evidence {
+	if !a.Proved {
+		return verdict.Undecided(a.Reason)
+	}
+	return verdict.Excluded(verdict.ByKernel)
 }
 
 // A Fault is an error at a line of a script, counted from 1; or 0 for the whole.

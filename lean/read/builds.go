@@ -4,13 +4,12 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/tightspec/tightspec/check"
-	"github.com/tightspec/tightspec/core"
+	"github.com/tightspec/tightspec/verdict"
 )
 
 // builds returns a result for each test of the file that fails, and for
 // each declaration with an error that the audit does not report. So no error of Lean's passes.
-func (f *File) builds() (results []check.Result) {
+func (f *File) builds() (results []verdict.Result) {
 	if f.reply == nil {
 		return nil
 	}
@@ -18,19 +17,20 @@ func (f *File) builds() (results []check.Result) {
 		results = append(results, f.brokenTest(t))
 	}
 	for _, fault := range f.reply.Faults {
-		reported := func(r check.Result) bool { return r.Subject == fault.Within && r.Verdict != core.Proved }
+		reported := func(r verdict.Result) bool { return r.Subject == fault.Within && r.Verdict() != verdict.Proved }
 		if fault.Within == "" || fault.InTest || slices.ContainsFunc(slices.Concat(f.Audits, results), reported) {
 			continue
 		}
-		results = append(results, check.Result{Pos: f.pos(fault.Line, fault.Column), Check: check.Conforms,
-			Subject: fault.Within, Message: "the file does not compile here: " + firstLine(fault.Message)})
+		r := verdict.Ask(f.pos(fault.Line, fault.Column), "", verdict.Conforms, fault.Within)
+		results = append(results, verdict.Alone(r.Unknown("the file does not compile here: %s", firstLine(fault.Message))))
 	}
 	return results
 }
 
-func (f *File) brokenTest(t brokenTest) check.Result {
+func (f *File) brokenTest(t brokenTest) verdict.Result {
 	subject := firstLine(t.Text)
-	return check.Result{Pos: f.pos(t.Line, t.Column), Check: check.Test, Subject: subject,
-		Verdict: core.Refuted, Evidence: core.ByReplay, Message: "Lean rejects the test " + subject,
-		Details: strings.Split(strings.TrimSpace(t.Error), "\n"), Witness: &check.Witness{Clauses: []string{subject}}}
+	r := verdict.Ask(f.pos(t.Line, t.Column), "", verdict.Test, subject)
+	r.Details = strings.Split(strings.TrimSpace(t.Error), "\n")
+	r.Witness = &verdict.Witness{Clauses: []string{subject}}
+	return verdict.Alone(r.On(verdict.Witnessed(verdict.ByReplay, nil), "Lean rejects the test %s", subject))
 }

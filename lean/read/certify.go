@@ -7,16 +7,16 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/tightspec/tightspec/check"
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/lean/certify"
 	"github.com/tightspec/tightspec/lean/ladder"
 	"github.com/tightspec/tightspec/lean/toolchain"
+	"github.com/tightspec/tightspec/verdict"
 )
 
 // A Certification is a target's results after Lean has seen them.
 type Certification struct {
-	Results []check.Result
+	Results []verdict.Result
 	// Snippets has, for each result that Lean confirmed, the text that shows it when added to the user's files.
 	Snippets [][]Snippet
 	// Certificates are copies of the user's files with all that was proved in each.
@@ -28,18 +28,19 @@ type Snippet struct {
 	Path, Text string
 }
 
-// A verdict is what Lean said of one result in one file.
-type verdict struct {
+// A ruling is what Lean said of one result in one file.
+type ruling struct {
 	snippet  Snippet // empty unless it was proved
 	confirms string  // as in goal
 	reason   string
+	proof    verdict.Evidence
 }
 
 // Certify has Lean confirm the refutations against the user's own definitions,
 // and try to prove determined. The files must have been read with Options.Certify.
-func (t *Target) Certify(ctx context.Context, results []check.Result, options certify.Options) (*Certification, error) {
+func (t *Target) Certify(ctx context.Context, results []verdict.Result, options certify.Options) (*Certification, error) {
 	c := &Certification{Results: slices.Clone(results), Snippets: make([][]Snippet, len(results))}
-	verdicts := make([][]verdict, len(results))
+	rulings := make([][]ruling, len(results))
 	var files []*File
 	for _, th := range t.theorems {
 		if !slices.Contains(files, th.file) {
@@ -50,7 +51,7 @@ func (t *Target) Certify(ctx context.Context, results []check.Result, options ce
 		files = []*File{t.functions[0].file}
 	}
 	for _, f := range files {
-		certificate, err := t.certifyIn(ctx, f, results, options, verdicts)
+		certificate, err := t.certifyIn(ctx, f, results, options, rulings)
 		if err != nil {
 			return nil, err
 		}
@@ -58,24 +59,26 @@ func (t *Target) Certify(ctx context.Context, results []check.Result, options ce
 			c.Certificates = append(c.Certificates, certificate)
 		}
 	}
-	for i, all := range verdicts {
+	for i, all := range rulings {
 		r := &c.Results[i]
 		// Of the reasons, that a file has no part in the finding says least.
-		failed := slices.IndexFunc(all, func(v verdict) bool { return v.reason != "" && v.reason != errNoStatement.Error() })
+		failed := slices.IndexFunc(all, func(v ruling) bool { return v.reason != "" && v.reason != errNoStatement.Error() })
 		if failed < 0 {
-			failed = slices.IndexFunc(all, func(v verdict) bool { return v.reason != "" })
+			failed = slices.IndexFunc(all, func(v ruling) bool { return v.reason != "" })
 		}
+		var proofs []verdict.Evidence
 		for _, v := range all {
 			if v.reason == "" {
+				proofs = append(proofs, v.proof)
 				c.Snippets[i] = append(c.Snippets[i], v.snippet)
 			}
 		}
 		// A witness must meet the theorems of every file. For the rest, those of one are enough.
-		witness := r.Verdict == core.Refuted && slices.Contains([]string{check.Determined, check.RejectsStubs, check.WellDefined}, r.Check)
+		witness := r.Verdict() == verdict.Refuted && slices.Contains([]string{verdict.Determined, verdict.RejectsStubs, verdict.WellDefined}, r.Check)
 		switch {
 		case all == nil:
 		case failed < 0 || !witness && c.Snippets[i] != nil:
-			certify.Confirm(r, "Lean proved it for inputs of every size")
+			*r = r.Confirmed(verdict.All(proofs...), "Lean proved it for inputs of every size")
 			for _, v := range all {
 				if v.confirms != "" && !slices.Contains(r.Details, confirmed+v.confirms) {
 					r.Details = append(slices.Clip(r.Details), confirmed+v.confirms)
@@ -91,8 +94,8 @@ func (t *Target) Certify(ctx context.Context, results []check.Result, options ce
 
 const confirmed = "confirmed by Lean: "
 
-func asked(r check.Result) bool {
-	return !r.Moot && !r.Failed && r.Evidence != core.ByKernel && (r.Verdict == core.Refuted || r.Check == check.Determined)
+func asked(r verdict.Result) bool {
+	return !r.Moot() && !r.Failed() && r.Basis() != verdict.ByKernel && (r.Verdict() == verdict.Refuted || r.Check == verdict.Determined)
 }
 
 // names are those declared in one job, each with what it stands for.
@@ -137,8 +140,8 @@ func (h *hearing) add(wish string, goals []goal, budget int) (added []string) {
 	return added
 }
 
-// certifyIn asks Lean about the results, going by the theorems of one file, and adds to verdicts.
-func (t *Target) certifyIn(ctx context.Context, f *File, results []check.Result, options certify.Options, verdicts [][]verdict) (certificate string, err error) {
+// certifyIn asks Lean about the results, going by the theorems of one file, and adds to rulings.
+func (t *Target) certifyIn(ctx context.Context, f *File, results []verdict.Result, options certify.Options, rulings [][]ruling) (certificate string, err error) {
 	h := hearing{job: ladder.Job{File: f.source, Audit: f.trust}, declared: names{}, goals: map[string]goal{}}
 	h.job.File.Source += "\n"
 	lines := strings.Count(h.job.File.Source, "\n")
@@ -148,14 +151,14 @@ func (t *Target) certifyIn(ctx context.Context, f *File, results []check.Result,
 			continue
 		}
 		theorems := slices.Clone(t.theorems)
-		if r.Check == check.Satisfiable || r.Check == check.Nondegenerate {
+		if r.Check == verdict.Satisfiable || r.Check == verdict.Nondegenerate {
 			theorems = append(theorems, t.aside...)
 		}
 		s := &stater{Target: t, result: r, declared: h.declared, theorems: slices.DeleteFunc(theorems, func(th *theorem) bool {
 			return th.file != f || r.Subject == ProvedTheorems && !th.clean
 		})}
 		if goals := s.goals(); s.err != nil {
-			verdicts[i] = append(verdicts[i], verdict{reason: s.err.Error()})
+			rulings[i] = append(rulings[i], ruling{reason: s.err.Error()})
 		} else {
 			goalsOf[i] = h.add(t.goalName(r), goals, options.Heartbeats())
 		}
@@ -170,21 +173,22 @@ func (t *Target) certifyIn(ctx context.Context, f *File, results []check.Result,
 	ours := slices.DeleteFunc(toolchain.Errors(outcome.Messages), func(e *core.Error) bool { return e.Pos.Line <= lines })
 	for i, names := range goalsOf {
 		name := names[max(0, slices.IndexFunc(names, func(name string) bool { return outcome.Answer(name).Proved }))]
-		v := verdict{reason: firstLine(outcome.Answer(name).Reason)}
+		v := ruling{reason: firstLine(outcome.Answer(name).Reason)}
 		if len(ours) > 0 {
 			v.reason = "Lean rejects the restated theorem: " + firstLine(ours[0].Message)
 		} else if outcome.Answer(name).Proved {
 			certificate = outcome.Certificate()
-			v = verdict{snippet: Snippet{f.source.Path, h.snippet(outcome, name)}, confirms: h.goals[name].confirms}
+			v = ruling{snippet: Snippet{f.source.Path, h.snippet(outcome, name)}, confirms: h.goals[name].confirms,
+				proof: outcome.Answer(name).Evidence()}
 		}
-		verdicts[i] = append(verdicts[i], v)
+		rulings[i] = append(rulings[i], v)
 	}
 	return certificate, nil
 }
 
-func (t *Target) goalName(r check.Result) string {
+func (t *Target) goalName(r verdict.Result) string {
 	name := strings.Trim(r.Check+"_"+r.Subject, "_")
-	if r.Verdict == core.Refuted {
+	if r.Verdict() == verdict.Refuted {
 		name = "not_" + name
 	}
 	plain := func(c rune) bool { return unicode.IsLetter(c) || unicode.IsDigit(c) }

@@ -5,17 +5,17 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/tightspec/tightspec/check"
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/lean/certify"
 	"github.com/tightspec/tightspec/lean/read"
 	"github.com/tightspec/tightspec/lean/toolchain"
+	"github.com/tightspec/tightspec/verdict"
 )
 
 // forgeries returns false findings about pick, made from the true ones.
-func forgeries(t *testing.T, spec *core.Spec, found []check.Result) []check.Result {
-	of := func(name, subject string) check.Result {
-		i := slices.IndexFunc(found, func(r check.Result) bool { return r.Check == name && r.Subject == subject })
+func forgeries(t *testing.T, spec *core.Spec, found []verdict.Result) []verdict.Result {
+	of := func(name, subject string) verdict.Result {
+		i := slices.IndexFunc(found, func(r verdict.Result) bool { return r.Check == name && r.Subject == subject })
 		if i < 0 {
 			t.Fatalf("found no %s %s", name, subject)
 		}
@@ -24,19 +24,19 @@ func forgeries(t *testing.T, spec *core.Spec, found []check.Result) []check.Resu
 		return r
 	}
 	// Its goal would have the name of the true one.
-	forced := of(check.Nondegenerate, "pick_short")
+	forced := of(verdict.Nondegenerate, "pick_short")
 	forced.Subject = "pick.short"
-	live := of(check.Reachable, "pick_near")
+	live := of(verdict.Reachable, "pick_near")
 	live.Message = "forged: k > 2 cannot hold"
 	// All else holds at k = 0, but the precondition does not.
-	outside := of(check.WellDefined, "pick_mean")
+	outside := of(verdict.WellDefined, "pick_mean")
 	outside.Witness.Example = slices.Clone(outside.Witness.Example)
 	for i, b := range outside.Witness.Example {
 		if b.Var.Name == "k" {
 			outside.Witness.Example[i].Value = core.Number(0, spec.Functions[0].Params[1].T).(*core.Lit).Value
 		}
 	}
-	return []check.Result{forced, live, outside}
+	return []verdict.Result{forced, live, outside}
 }
 
 func TestLeanConfirmsTrueFindingsAlone(t *testing.T) {
@@ -52,8 +52,8 @@ func TestLeanConfirmsTrueFindingsAlone(t *testing.T) {
 		"well-defined step_halves": certify.Unconfirmed + "it has no statement",
 	}
 	for _, target := range outcome.Targets {
-		results := run(t, target, check.Nondegenerate, check.Reachable, check.WellDefined)
-		results = slices.DeleteFunc(results, func(r check.Result) bool { return r.Verdict != core.Refuted })
+		results := run(t, target, verdict.Nondegenerate, verdict.Reachable, verdict.WellDefined)
+		results = slices.DeleteFunc(results, func(r verdict.Result) bool { return r.Verdict() != verdict.Refuted })
 		if target.Spec.Name() == "pick" {
 			results = append(results, forgeries(t, target.Spec, results)...)
 		}
@@ -67,13 +67,13 @@ func TestLeanConfirmsTrueFindingsAlone(t *testing.T) {
 				said = c.Snippets[i][0].Text
 			}
 			if strings.HasPrefix(r.Message, "forged") {
-				if r.Evidence == core.ByKernel || !strings.Contains(said, certify.Unconfirmed+"the tactics found no proof") {
-					t.Errorf("the false %s got %s:\n%s", title, r.Evidence, said)
+				if r.Basis() == verdict.ByKernel || !strings.Contains(said, certify.Unconfirmed+"the tactics found no proof") {
+					t.Errorf("the false %s got %s:\n%s", title, r.Basis(), said)
 				}
 				continue
 			}
-			if !strings.Contains(said, want[title]) || (r.Evidence == core.ByKernel) == strings.Contains(said, certify.Unconfirmed) {
-				t.Errorf("%s: got %s, and want %q in:\n%s", title, r.Evidence, want[title], said)
+			if !strings.Contains(said, want[title]) || (r.Basis() == verdict.ByKernel) == strings.Contains(said, certify.Unconfirmed) {
+				t.Errorf("%s: got %s, and want %q in:\n%s", title, r.Basis(), want[title], said)
 			}
 			delete(want, title)
 		}
@@ -96,12 +96,12 @@ func TestLeanConfirmsFindingsAboutPrivateNames(t *testing.T) {
 		t.Fatal(outcome.Notes)
 	}
 	for i, target := range outcome.Targets {
-		c, err := target.Certify(t.Context(), run(t, target, check.Determined), certify.Options{Lean: runner(t), Budget: 5000})
+		c, err := target.Certify(t.Context(), run(t, target, verdict.Determined), certify.Options{Lean: runner(t), Budget: 5000})
 		if err != nil {
 			t.Fatal(err)
 		}
-		if r := c.Results[0]; r.Verdict != core.Refuted || r.Evidence != core.ByKernel || !strings.Contains(c.Snippets[0][0].Text, want[i]) {
-			t.Errorf("%s: got %s by %s: %v %v", r.Function, r.Verdict, r.Evidence, r.Details, c.Snippets[0])
+		if r := c.Results[0]; r.Verdict() != verdict.Refuted || r.Basis() != verdict.ByKernel || !strings.Contains(c.Snippets[0][0].Text, want[i]) {
+			t.Errorf("%s: got %s by %s: %v %v", r.Function, r.Verdict(), r.Basis(), r.Details, c.Snippets[0])
 		}
 	}
 }

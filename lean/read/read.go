@@ -15,12 +15,12 @@ import (
 	"io/fs"
 	"regexp"
 
-	"github.com/tightspec/tightspec/check"
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/lean/audit"
 	"github.com/tightspec/tightspec/lean/survey"
 	"github.com/tightspec/tightspec/lean/toolchain"
 	"github.com/tightspec/tightspec/syntax"
+	"github.com/tightspec/tightspec/verdict"
 )
 
 //go:embed program/*.lean
@@ -75,7 +75,7 @@ func (r *Remarks) note(pos core.Pos, format string, args ...any) {
 // A File is what Lean found in one file.
 type File struct {
 	Remarks
-	Audits []check.Result
+	Audits []verdict.Result
 
 	source   toolchain.File
 	settings *Settings

@@ -7,12 +7,12 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/tightspec/tightspec/check"
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/lean/toolchain"
 	"github.com/tightspec/tightspec/syntax"
 	"github.com/tightspec/tightspec/syntax/suggest"
 	"github.com/tightspec/tightspec/syntax/tomlfile"
+	"github.com/tightspec/tightspec/verdict"
 )
 
 const settingsFile = "tightspec.toml"
@@ -116,7 +116,7 @@ func (e *setting) read(v *tomlfile.Value) (errs []*core.Error) {
 		for _, item := range v.Items {
 			w, err := syntax.Waiver(item)
 			errs = append(errs, err)
-			if w.Check == check.AxiomClean || w.Check == check.RunsAsProved {
+			if w.Check == verdict.AxiomClean || w.Check == verdict.RunsAsProved {
 				e.audits = append(e.audits, w)
 			} else {
 				e.waivers = append(e.waivers, w)

@@ -4,8 +4,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/tightspec/tightspec/check"
 	"github.com/tightspec/tightspec/lean/read"
+	"github.com/tightspec/tightspec/verdict"
 )
 
 func TestAFaultIsPlacedAtItsOperation(t *testing.T) {
@@ -16,7 +16,7 @@ func TestAFaultIsPlacedAtItsOperation(t *testing.T) {
 		t.Fatal(outcome.Notes)
 	}
 	for _, target := range outcome.Targets {
-		r := run(t, target, check.WellDefined)[0]
+		r := run(t, target, verdict.WellDefined)[0]
 		if len(r.Details) == 0 || !strings.HasSuffix(r.Details[0], want[r.Function]) {
 			t.Errorf("%s: got %v, want it at %s", r.Function, r.Details, want[r.Function])
 		}

@@ -7,16 +7,16 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/tightspec/tightspec/check"
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/lean/ladder"
+	"github.com/tightspec/tightspec/verdict"
 )
 
 // A stater words one result as a theorem about the user's own definitions. Its
 // first failure sticks.
 type stater struct {
 	*Target
-	result   check.Result
+	result   verdict.Result
 	declared names
 	theorems []*theorem // those of one file
 	abbrevs  []string   // declarations that were used since the last take
@@ -37,13 +37,13 @@ var errNoStatement = errors.New("it has no statement in terms of your own defini
 func (s *stater) goals() []goal {
 	var g goal
 	switch s.result.Check {
-	case check.Reachable:
+	case verdict.Reachable:
 		return s.dead()
-	case check.WellDefined:
+	case verdict.WellDefined:
 		return s.faults()
-	case check.Satisfiable:
+	case verdict.Satisfiable:
 		g = s.clash()
-	case check.Nondegenerate:
+	case verdict.Nondegenerate:
 		g = s.forced()
 	default:
 		g.statement, g.doc = s.aboutSpec()
@@ -58,29 +58,29 @@ func (s *stater) goals() []goal {
 // aboutSpec states a result about the whole spec, and gives a doc comment.
 func (s *stater) aboutSpec() (statement, doc string) {
 	r, name := s.result, s.name()
-	w := cmp.Or(r.Witness, &check.Witness{})
+	w := cmp.Or(r.Witness, &verdict.Witness{})
 	switch {
-	case r.Check == check.Determined && r.Verdict != core.Refuted:
+	case r.Check == verdict.Determined && r.Verdict() != verdict.Refuted:
 		return s.unique(), "The theorems determine " + name + "."
-	case r.Check == check.Determined && len(w.Functions) == 2:
+	case r.Check == verdict.Determined && len(w.Functions) == 2:
 		return s.twoFunctions(w), "Two functions meet the theorems about " + name + ", and differ."
-	case r.Check == check.Determined && len(w.Results) == 2:
+	case r.Check == verdict.Determined && len(w.Results) == 2:
 		input, a, b := s.input(w.Input), s.value(w.Results[0]), s.value(w.Results[1])
 		return all(s.requires(input), s.allows(input, a), s.allows(input, b), "¬ "+s.same(input, a, b)),
 			"On one input, the theorems about " + name + " allow two results."
-	case r.Check == check.RejectsStubs && len(w.Functions) > 0:
+	case r.Check == verdict.RejectsStubs && len(w.Functions) > 0:
 		return s.meets(w.Functions[0]), "A stub meets the theorems about " + name + "."
-	case r.Check == check.Conforms && s.pointwise():
+	case r.Check == verdict.Conforms && s.pointwise():
 		input := s.input(w.Input)
 		return all(s.requires(input), fmt.Sprintf("∀ result, %s → ¬ (%s)", s.gives(input, "result"), s.allows(input, "result"))),
 			"On this input, " + name + " breaks a theorem."
-	case r.Check == check.Realizable && s.pointwise():
+	case r.Check == verdict.Realizable && s.pointwise():
 		input := s.input(w.Input)
 		return all(s.requires(input), "∀ result, ¬ ("+s.allows(input, "result")+")"),
 			"On this input, the theorems about " + name + " allow no result."
-	case r.Check == check.Conforms:
+	case r.Check == verdict.Conforms:
 		return "¬ (" + s.allMeet(s.ownNames()) + ")", name + " breaks a theorem."
-	case r.Check == check.Realizable:
+	case r.Check == verdict.Realizable:
 		fs := numbered("f", len(s.functions))
 		return forAll(fs, "¬ ("+s.allMeet(fs)+")"), "No function meets the theorems about " + name + "."
 	}
@@ -248,7 +248,7 @@ func (s *stater) ownNames() (names []string) {
 }
 
 // isOwn reports whether a solution is the user's own functions, and their names can stand for it.
-func (s *stater) isOwn(solution check.Solution) bool {
+func (s *stater) isOwn(solution verdict.Solution) bool {
 	return solution.Name == s.name() && !slices.ContainsFunc(s.functions, func(f *function) bool {
 		return f.Sample != nil || f.Wording == nil || slices.Contains(f.Wording.IsValue, false)
 	})
@@ -265,10 +265,10 @@ func (s *stater) byOwnTheorems() string {
 	return tactic + " | apply And.intro"
 }
 
-func (s *stater) meets(solution check.Solution) string { return s.allMeet(s.lambdas(solution, true)) }
+func (s *stater) meets(solution verdict.Solution) string { return s.allMeet(s.lambdas(solution, true)) }
 
 // lambdas writes a solution's functions; with proofs, they take what the user's take, and ignore it.
-func (s *stater) lambdas(solution check.Solution, proofs bool) (texts []string) {
+func (s *stater) lambdas(solution verdict.Solution, proofs bool) (texts []string) {
 	if s.isOwn(solution) {
 		return s.ownNames()
 	}
@@ -290,7 +290,7 @@ func (s *stater) lambdas(solution check.Solution, proofs bool) (texts []string) 
 	return texts
 }
 
-func (s *stater) twoFunctions(w *check.Witness) string {
+func (s *stater) twoFunctions(w *verdict.Witness) string {
 	f, g := s.lambdas(w.Functions[0], false), s.lambdas(w.Functions[1], false)
 	// The input is one of the function in which they differ.
 	i := max(0, slices.IndexFunc(s.draft().base.Functions, func(fn *core.Function) bool {

@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/tightspec/tightspec/check"
 	"github.com/tightspec/tightspec/core"
+	"github.com/tightspec/tightspec/verdict"
 )
 
 // The subjects of the further determined results of a target.
@@ -21,7 +21,7 @@ const (
 type Target struct {
 	// Spec is nil where the signature does not translate. Result then says so.
 	Spec   *core.Spec
-	Result check.Result
+	Result verdict.Result
 
 	choice
 	general, sample *draft
@@ -32,10 +32,11 @@ type Target struct {
 func (u *unit) target(c choice) (t *Target) {
 	t = &Target{choice: c}
 	pos := u.pos(c.functions[0].Place)
+	unread := verdict.Ask(pos, c.name(), verdict.Determined, "")
 	// A failure of the tool on one function must not cost a corpus its other results.
 	defer func() {
 		if cause := recover(); cause != nil {
-			t = &Target{choice: c, Result: check.Result{Pos: pos, Function: c.name(), Check: check.Determined}.Panicked(cause)}
+			t = &Target{choice: c, Result: verdict.Alone(unread.Panicked(cause))}
 		}
 	}()
 	var err error
@@ -44,8 +45,7 @@ func (u *unit) target(c choice) (t *Target) {
 			u.Errors = append(u.Errors, input)
 			return nil
 		}
-		t.Result = check.Result{Pos: pos, Function: c.name(), Check: check.Determined,
-			Message: "its signature cannot be read: " + firstLine(err.Error())}
+		t.Result = verdict.Alone(unread.Unknown("its signature cannot be read: %s", firstLine(err.Error())))
 		return t
 	}
 	t.Spec = t.general.finish()
@@ -144,7 +144,7 @@ func (c choice) named(text string) bool {
 func (d *draft) waivers() (all []core.Waiver) {
 	add := func(name, subject string) {
 		for _, w := range d.settings.of(name).waivers {
-			if w.Subject = cmp.Or(w.Subject, subject); w.Check != check.AxiomClean {
+			if w.Subject = cmp.Or(w.Subject, subject); w.Check != verdict.AxiomClean {
 				all = append(all, w)
 			}
 		}
@@ -169,16 +169,16 @@ func (t *Target) concerns(name string) bool {
 }
 
 // Annotate adds to the results of the target's spec what only the Lean source can tell.
-func (t *Target) Annotate(results []check.Result) {
+func (t *Target) Annotate(results []verdict.Result) {
 	for i, r := range results {
 		switch {
-		case r.Check != check.Determined || r.Verdict == core.Proved || r.Moot:
+		case r.Check != verdict.Determined || r.Verdict() == verdict.Proved || r.Moot():
 		case r.Subject == "" && t.unsaid != "":
 			results[i].Details = append(r.Details, "nothing is said when "+t.unsaid+
 				"; if that is meant, declare it under `requires` in "+settingsFile+", or pass --assume-hypotheses")
-		case r.Subject == WithinHypotheses && r.Verdict == core.Refuted:
+		case r.Subject == WithinHypotheses && r.Verdict() == verdict.Refuted:
 			results[i].Message += ", even where the hypotheses of its theorems hold"
-		case r.Subject == ProvedTheorems && r.Verdict == core.Refuted:
+		case r.Subject == ProvedTheorems && r.Verdict() == verdict.Refuted:
 			results[i].Message += " by those of its theorems that are proved"
 		}
 	}

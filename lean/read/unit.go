@@ -6,11 +6,11 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/tightspec/tightspec/check"
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/lean/toolchain"
 	"github.com/tightspec/tightspec/syntax"
 	"github.com/tightspec/tightspec/syntax/suggest"
+	"github.com/tightspec/tightspec/verdict"
 )
 
 // An Outcome is the specs of some files.
@@ -20,7 +20,7 @@ type Outcome struct {
 	// Waivers are those for axiom-clean, which belongs to no spec.
 	Waivers []core.Waiver
 	// Builds are the findings of Lean itself: a test that fails, a declaration that does not compile.
-	Builds []check.Result
+	Builds []verdict.Result
 }
 
 // A unit is the files whose theorems are judged together: a Lake project, or a file outside any.

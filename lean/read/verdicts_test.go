@@ -13,9 +13,10 @@ import (
 	"github.com/tightspec/tightspec/lean/read"
 	"github.com/tightspec/tightspec/smt"
 	"github.com/tightspec/tightspec/tools/toolstest"
+	"github.com/tightspec/tightspec/verdict"
 )
 
-func run(t *testing.T, target *read.Target, only ...string) []check.Result {
+func run(t *testing.T, target *read.Target, only ...string) []verdict.Result {
 	t.Helper()
 	solver, err := smt.Open(t.Context(), toolstest.Z3(t))
 	if err != nil {
@@ -55,13 +56,13 @@ func TestVerdicts(t *testing.T) {
 				results = append(results, run(t, target, checks...)...)
 			}
 			for _, want := range wants {
-				i := slices.IndexFunc(results, func(r check.Result) bool {
+				i := slices.IndexFunc(results, func(r verdict.Result) bool {
 					return r.Check == want[1] && slices.Contains([]string{"", r.Function, r.Subject, r.Function + "/" + r.Subject}, want[2])
 				})
 				if i < 0 {
 					t.Errorf("%s: no such result; notes: %s", want[0], notesOn(outcome, strings.Trim(want[2], "/")))
-				} else if r := results[i]; r.Failed || !slices.Contains(strings.Split(want[3], "|"), r.Verdict.String()) {
-					t.Errorf("%s: got %s: %s %v", want[0], r.Verdict, r.Message, r.Details)
+				} else if r := results[i]; r.Failed() || !slices.Contains(strings.Split(want[3], "|"), r.Verdict().String()) {
+					t.Errorf("%s: got %s: %s %v", want[0], r.Verdict(), r.Message, r.Details)
 				}
 			}
 		})

@@ -10,6 +10,7 @@ import (
 
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/lean/toolchain"
+	"github.com/tightspec/tightspec/verdict"
 )
 
 //go:embed *.lean
@@ -101,4 +102,12 @@ func (cs Commands) Under(roots ...*Command) Commands {
 		}
 	}
 	return reached
+}
+
+// Failure is Found if Lean showed the test to be false.
+func (c *Command) Failure() verdict.Evidence {
+	if !c.Failed {
+		return verdict.Evidence{}
+	}
+	return verdict.Witnessed(verdict.ByReplay, nil)
 }
