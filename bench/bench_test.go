@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"github.com/tightspec/tightspec/core"
-	"github.com/tightspec/tightspec/syntax"
+	"github.com/tightspec/tightspec/specfile"
 )
 
 func TestTimingIsTheMedianWithItsRange(t *testing.T) {
@@ -95,7 +95,7 @@ func TestHelpersAreThoseWrittenOnlyForTheProof(t *testing.T) {
 		if err := os.WriteFile(path, []byte(source), 0o644); err != nil {
 			t.Fatal(err)
 		}
-		spec, errs := syntax.ReadFile(path)
+		spec, errs := specfile.ReadFile(path)
 		if errs != nil {
 			t.Fatal(errs)
 		}
@@ -120,7 +120,7 @@ func TestTheTwentyAreWhole(t *testing.T) {
 		t.Fatalf("got %d specs", len(paths))
 	}
 	for _, path := range paths {
-		spec, errs := syntax.ReadFile(path)
+		spec, errs := specfile.ReadFile(path)
 		if errs != nil {
 			t.Fatal(errs)
 		}

@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"github.com/tightspec/tightspec/core"
-	"github.com/tightspec/tightspec/lean/ladder"
+	"github.com/tightspec/tightspec/lean/prove"
 	"github.com/tightspec/tightspec/lean/read"
 	"github.com/tightspec/tightspec/lean/survey"
 	"github.com/tightspec/tightspec/lean/toolchain"
@@ -288,22 +288,22 @@ func (m *meter) proveLean(times []time.Duration) error {
 }
 
 // climb has the ladder prove theorems of one file anew, and adds what that takes to times.
-func (m *meter) climb(path string, theorems []verdict.Result, times []time.Duration) (answers []ladder.Answer, err error) {
+func (m *meter) climb(path string, theorems []verdict.Result, times []time.Duration) (answers []prove.Answer, err error) {
 	if len(theorems) == 0 {
 		return nil, nil
 	}
-	job := ladder.Job{}
+	job := prove.Job{}
 	if job.File, err = toolchain.ReadFile(path); err != nil {
 		return nil, err
 	}
 	for i, r := range theorems {
-		job.Goals = append(job.Goals, ladder.Goal{Name: fmt.Sprint("Tightspec.anew", i), Statement: "type_of% @" + r.Subject,
+		job.Goals = append(job.Goals, prove.Goal{Name: fmt.Sprint("Tightspec.anew", i), Statement: "type_of% @" + r.Subject,
 			Budget: int(min(m.options.Certify.Budget, math.MaxInt32))})
 	}
 	for i := range times {
 		// A search that failed has spent its whole budget, and is not made again.
-		if !slices.ContainsFunc(answers, func(a ladder.Answer) bool { return !a.Proved }) {
-			outcome, err := ladder.Prove(m.ctx, m.options.Certify.Lean, job)
+		if !slices.ContainsFunc(answers, func(a prove.Answer) bool { return !a.Proved }) {
+			outcome, err := prove.Prove(m.ctx, m.options.Certify.Lean, job)
 			if err != nil {
 				return nil, err
 			}

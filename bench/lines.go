@@ -9,7 +9,7 @@ import (
 	"golang.org/x/text/transform"
 
 	"github.com/tightspec/tightspec/core"
-	"github.com/tightspec/tightspec/syntax/parse"
+	"github.com/tightspec/tightspec/specfile/parse"
 )
 
 // textOf returns a file's text, whatever its encoding and its line ends.

@@ -8,11 +8,11 @@ import (
 	"strings"
 	"time"
 
+	"github.com/tightspec/tightspec/analyze/mutate"
 	"github.com/tightspec/tightspec/check"
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/decide"
 	"github.com/tightspec/tightspec/lean/certify"
-	"github.com/tightspec/tightspec/mutate"
 	"github.com/tightspec/tightspec/verdict"
 )
 

@@ -6,8 +6,8 @@ import (
 	"slices"
 
 	"github.com/tightspec/tightspec/core"
-	"github.com/tightspec/tightspec/syntax/suggest"
-	"github.com/tightspec/tightspec/syntax/tomlfile"
+	"github.com/tightspec/tightspec/specfile/spell"
+	"github.com/tightspec/tightspec/specfile/tomlfile"
 )
 
 // RecordFile is the name of the optional record beside the specs.
@@ -89,7 +89,7 @@ func (r *recordReader) read(path string, subjects []*Subject) {
 		own := Record{shared.Authorship, r.count(entry, "test_minutes"), r.count(entry, "test_attempts"),
 			r.count(entry, "proof_minutes"), r.count(entry, "proof_attempts"), r.text(entry, "inexpressible")}
 		if !slices.Contains(names, entry.Key) {
-			r.strays = append(r.strays, &core.Error{Pos: entry.KeyPos, Message: "no function beside this record is named " + entry.Key + suggest.Hint(entry.Key, names)})
+			r.strays = append(r.strays, &core.Error{Pos: entry.KeyPos, Message: "no function beside this record is named " + entry.Key + spell.Hint(entry.Key, names)})
 		}
 		for _, s := range subjects {
 			if s.Function == entry.Key {

@@ -7,8 +7,8 @@ import (
 
 	"github.com/tightspec/tightspec/check"
 	"github.com/tightspec/tightspec/core"
+	"github.com/tightspec/tightspec/core/eval"
 	"github.com/tightspec/tightspec/decide"
-	"github.com/tightspec/tightspec/eval"
 	"github.com/tightspec/tightspec/lean/certify"
 	"github.com/tightspec/tightspec/verdict"
 )

@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"github.com/tightspec/tightspec/check"
-	"github.com/tightspec/tightspec/syntax"
+	"github.com/tightspec/tightspec/specfile"
 	"github.com/tightspec/tightspec/verdict"
 )
 
@@ -119,7 +119,7 @@ func TestRandomSpecsAgreeWithBruteForce(t *testing.T) {
 	compared, unsettled, disagreements := 0, 0, 0
 	for seed := *firstSeed; seed < *firstSeed+*randomSpecs; seed++ {
 		random := newRandomSpec(seed)
-		spec, errs := syntax.Read("random.toml", []byte(random.String()))
+		spec, errs := specfile.Read("random.toml", []byte(random.String()))
 		var results []verdict.Result
 		if len(errs) == 0 {
 			results, errs = check.Run(t.Context(), spec, options)

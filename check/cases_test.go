@@ -11,8 +11,8 @@ import (
 	"github.com/tightspec/tightspec/check"
 	"github.com/tightspec/tightspec/decide"
 	"github.com/tightspec/tightspec/smt"
-	"github.com/tightspec/tightspec/syntax"
-	"github.com/tightspec/tightspec/tools/toolstest"
+	"github.com/tightspec/tightspec/specfile"
+	"github.com/tightspec/tightspec/sys/tools/toolstest"
 	"github.com/tightspec/tightspec/verdict"
 )
 
@@ -62,7 +62,7 @@ func runCases(t *testing.T, pattern string, options check.Options, complete bool
 			for _, want := range wants {
 				options.Only = append(options.Only, want[1])
 			}
-			spec, errs := syntax.Read(path, source)
+			spec, errs := specfile.Read(path, source)
 			var results []verdict.Result
 			if len(errs) == 0 {
 				results, errs = check.Run(t.Context(), spec, options)

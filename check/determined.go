@@ -6,9 +6,9 @@ import (
 	"slices"
 
 	"github.com/tightspec/tightspec/core"
+	"github.com/tightspec/tightspec/core/region"
 	"github.com/tightspec/tightspec/core/words"
 	"github.com/tightspec/tightspec/decide"
-	"github.com/tightspec/tightspec/region"
 	"github.com/tightspec/tightspec/verdict"
 )
 

@@ -7,13 +7,13 @@ import (
 
 	"github.com/tightspec/tightspec/check"
 	"github.com/tightspec/tightspec/core"
-	"github.com/tightspec/tightspec/syntax"
+	"github.com/tightspec/tightspec/specfile"
 	"github.com/tightspec/tightspec/verdict"
 )
 
 func read(t testing.TB, path string) *core.Spec {
 	t.Helper()
-	spec, errs := syntax.ReadFile(path)
+	spec, errs := specfile.ReadFile(path)
 	if len(errs) > 0 {
 		t.Fatal(errs)
 	}

@@ -7,7 +7,7 @@ import (
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/core/words"
 	"github.com/tightspec/tightspec/decide"
-	"github.com/tightspec/tightspec/synth"
+	"github.com/tightspec/tightspec/decide/synth"
 	"github.com/tightspec/tightspec/verdict"
 )
 

@@ -8,13 +8,13 @@ import (
 
 	"github.com/tightspec/tightspec/check"
 	"github.com/tightspec/tightspec/core"
-	"github.com/tightspec/tightspec/syntax"
+	"github.com/tightspec/tightspec/specfile"
 	"github.com/tightspec/tightspec/verdict"
 )
 
 func parsed(t *testing.T, source string) *core.Spec {
 	t.Helper()
-	spec, errs := syntax.Read("limits.toml", []byte(source))
+	spec, errs := specfile.Read("limits.toml", []byte(source))
 	if len(errs) > 0 {
 		t.Fatal(errs)
 	}

@@ -4,9 +4,9 @@ import (
 	"slices"
 
 	"github.com/tightspec/tightspec/core"
+	"github.com/tightspec/tightspec/core/eval"
 	"github.com/tightspec/tightspec/core/words"
 	"github.com/tightspec/tightspec/decide"
-	"github.com/tightspec/tightspec/eval"
 	"github.com/tightspec/tightspec/verdict"
 )
 

@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"github.com/tightspec/tightspec/core"
-	"github.com/tightspec/tightspec/syntax"
+	"github.com/tightspec/tightspec/specfile"
 	"github.com/tightspec/tightspec/verdict"
 )
 
@@ -16,7 +16,7 @@ func sampled(t *testing.T) *core.Spec {
 requires.long = "1 < xs.length"
 ensures.small = "result ≤ xs.length"
 expect.zero = "∀ xs, f xs = 0"`
-	spec, errs := syntax.Read("f.toml", []byte(source))
+	spec, errs := specfile.Read("f.toml", []byte(source))
 	if len(errs) > 0 {
 		t.Fatal(errs)
 	}

@@ -6,9 +6,9 @@ import (
 	"sync"
 
 	"github.com/tightspec/tightspec/core"
+	"github.com/tightspec/tightspec/core/eval"
 	"github.com/tightspec/tightspec/decide"
-	"github.com/tightspec/tightspec/eval"
-	"github.com/tightspec/tightspec/synth"
+	"github.com/tightspec/tightspec/decide/synth"
 	"github.com/tightspec/tightspec/verdict"
 )
 

@@ -6,10 +6,10 @@ import (
 	"slices"
 
 	"github.com/tightspec/tightspec/core"
+	"github.com/tightspec/tightspec/core/hazard"
 	"github.com/tightspec/tightspec/core/words"
 	"github.com/tightspec/tightspec/decide"
-	"github.com/tightspec/tightspec/hazard"
-	"github.com/tightspec/tightspec/synth"
+	"github.com/tightspec/tightspec/decide/synth"
 	"github.com/tightspec/tightspec/verdict"
 )
 

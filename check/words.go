@@ -4,8 +4,8 @@ import (
 	"fmt"
 
 	"github.com/tightspec/tightspec/core"
+	"github.com/tightspec/tightspec/core/eval"
 	"github.com/tightspec/tightspec/core/words"
-	"github.com/tightspec/tightspec/eval"
 	"github.com/tightspec/tightspec/verdict"
 )
 

@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"github.com/tightspec/tightspec/core"
-	"github.com/tightspec/tightspec/syntax"
+	"github.com/tightspec/tightspec/specfile"
 )
 
 func TestDigestIsTheSameForEachReading(t *testing.T) {
@@ -15,13 +15,13 @@ func TestDigestIsTheSameForEachReading(t *testing.T) {
 		t.Fatal("found no specs")
 	}
 	for _, path := range paths {
-		first, errs := syntax.ReadFile(path)
+		first, errs := specfile.ReadFile(path)
 		if errs != nil {
 			continue // one is an example of bad input
 		}
 		want := first.Digest()
 		core.WalkDeep(core.All(first.Closed()), func(d *core.Def) bool { d.Recursive(); return true }, func(core.Term) {})
-		if second, _ := syntax.ReadFile(path); first.Digest() != want || second.Digest() != want {
+		if second, _ := specfile.ReadFile(path); first.Digest() != want || second.Digest() != want {
 			t.Errorf("%s: the digest changed", path)
 		}
 	}
@@ -38,7 +38,7 @@ def g (m n : Nat) : Nat := m - n + 100000000000000000000000 + ({} : P).x
 ensures.e = "result ≤ g a b + xs.length"
 waive.determined = "why"`
 	digest := func(source string) [32]byte {
-		spec, errs := syntax.Read("spec.toml", []byte(source))
+		spec, errs := specfile.Read("spec.toml", []byte(source))
 		if errs != nil {
 			t.Fatal(errs)
 		}

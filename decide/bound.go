@@ -6,8 +6,8 @@ import (
 	"slices"
 
 	"github.com/tightspec/tightspec/core"
+	"github.com/tightspec/tightspec/core/eval"
 	"github.com/tightspec/tightspec/encode"
-	"github.com/tightspec/tightspec/eval"
 	"github.com/tightspec/tightspec/smt"
 	"github.com/tightspec/tightspec/verdict"
 )

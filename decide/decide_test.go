@@ -7,19 +7,19 @@ import (
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/decide"
 	"github.com/tightspec/tightspec/smt"
-	"github.com/tightspec/tightspec/syntax"
-	"github.com/tightspec/tightspec/tools/toolstest"
+	"github.com/tightspec/tightspec/specfile"
+	"github.com/tightspec/tightspec/sys/tools/toolstest"
 	"github.com/tightspec/tightspec/verdict"
 )
 
 // goal reads "∃ vars, formula".
 func goal(t *testing.T, source string) decide.Goal {
 	t.Helper()
-	term, err := syntax.Expr(source, syntax.Scope{}, core.BoolType)
+	term, err := specfile.Expr(source, specfile.Scope{}, core.BoolType)
 	if err != nil {
 		t.Fatal(err)
 	}
-	g := decide.Goal{Name: "test", Meaning: "an example", Formula: term, Library: syntax.Library()}
+	g := decide.Goal{Name: "test", Meaning: "an example", Formula: term, Library: specfile.Library()}
 	for q, ok := term.(*core.Quant); ok && q.Exists; q, ok = g.Formula.(*core.Quant) {
 		g.Vars, g.Formula = append(g.Vars, q.Var), q.Body
 	}

@@ -4,7 +4,7 @@ import (
 	"context"
 
 	"github.com/tightspec/tightspec/core"
-	"github.com/tightspec/tightspec/eval"
+	"github.com/tightspec/tightspec/core/eval"
 	"github.com/tightspec/tightspec/verdict"
 )
 

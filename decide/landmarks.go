@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/tightspec/tightspec/core"
-	"github.com/tightspec/tightspec/eval"
+	"github.com/tightspec/tightspec/core/eval"
 )
 
 // A solver uses a quantifier only at terms that it has met. These are terms that

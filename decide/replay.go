@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/tightspec/tightspec/core"
-	"github.com/tightspec/tightspec/eval"
+	"github.com/tightspec/tightspec/core/eval"
 	"github.com/tightspec/tightspec/verdict"
 )
 

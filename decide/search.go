@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"github.com/tightspec/tightspec/core"
+	"github.com/tightspec/tightspec/core/eval"
 	"github.com/tightspec/tightspec/encode"
-	"github.com/tightspec/tightspec/eval"
 	"github.com/tightspec/tightspec/smt"
 	"github.com/tightspec/tightspec/verdict"
 )

@@ -7,7 +7,7 @@ import (
 
 	"golang.org/x/sync/semaphore"
 
-	"github.com/tightspec/tightspec/argue"
+	"github.com/tightspec/tightspec/analyze/argue"
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/report"
 )

@@ -4,7 +4,7 @@ import (
 	"io"
 	"testing"
 
-	"github.com/tightspec/tightspec/mutate"
+	"github.com/tightspec/tightspec/analyze/mutate"
 	"github.com/tightspec/tightspec/report"
 	"github.com/tightspec/tightspec/verdict"
 	"github.com/tightspec/tightspec/verdict/verdicttest"

@@ -7,13 +7,13 @@ import (
 	"slices"
 
 	"github.com/tightspec/tightspec/core"
-	"github.com/tightspec/tightspec/gitref"
 	"github.com/tightspec/tightspec/report"
+	"github.com/tightspec/tightspec/sys/git"
 )
 
 // CompareBase is Compare for the files under paths, as they are and as they were at a git ref.
 func (d Driver) CompareBase(ctx context.Context, rep *report.Report, ref string, paths []string, lean LeanOptions, options CheckOptions) {
-	tree, err := gitref.Open(ctx, ref, paths[0])
+	tree, err := git.Open(ctx, ref, paths[0])
 	if err != nil {
 		rep.Reject(&core.Error{Message: err.Error()})
 		return
@@ -60,7 +60,7 @@ func (d Driver) CompareBase(ctx context.Context, rep *report.Report, ref string,
 
 // A base is the copy of a commit, from which OLD is read.
 type base struct {
-	*gitref.Tree
+	*git.Tree
 	driver   Driver
 	lean     LeanOptions
 	prepared map[string]error    // by file of the copy
@@ -106,7 +106,7 @@ func (b *base) inputs(rep *report.Report, path string) (then, now []string, ok b
 func (b *base) inGap(then string) bool { return b.GapAt(b.name(b.Now(then))) != nil }
 
 // mayHoldInput reports whether a walk would look for a file to compare in a gap, which it meets at path.
-func (b *base) mayHoldInput(gap gitref.Gap, path string) bool {
+func (b *base) mayHoldInput(gap git.Gap, path string) bool {
 	for ; path != "."; path = filepath.Dir(path) {
 		if isSkipped(filepath.Base(path)) && filepath.Base(path) != settingsName {
 			return false

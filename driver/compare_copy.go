@@ -12,7 +12,7 @@ import (
 
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/lean/toolchain"
-	"github.com/tightspec/tightspec/syntax"
+	"github.com/tightspec/tightspec/specfile"
 )
 
 // prepare makes a file of the copy fit to be read: all that it takes in is then the commit's own.
@@ -31,8 +31,8 @@ func (b *base) prepare(ctx context.Context, path string) error {
 
 // redirectIncludes points each include at the copy, however it is written.
 func (b *base) redirectIncludes(ctx context.Context, path string) error {
-	for i := range syntax.Includes(path) {
-		include := syntax.Includes(path)[i] // as it is after those before it were rewritten
+	for i := range specfile.Includes(path) {
+		include := specfile.Includes(path)[i] // as it is after those before it were rewritten
 		now := include.Path
 		if !filepath.IsAbs(include.Written) || strings.HasPrefix(now, b.Dir+"/") {
 			now = b.Now(now)
@@ -56,7 +56,7 @@ func (b *base) redirectIncludes(ctx context.Context, path string) error {
 }
 
 // rewriteInclude makes the include at an index name target. Every line of the file keeps its number.
-func rewriteInclude(path string, index int, include syntax.Include, target string) error {
+func rewriteInclude(path string, index int, include specfile.Include, target string) error {
 	content, err := os.ReadFile(path)
 	if err != nil {
 		return err
@@ -67,7 +67,7 @@ func rewriteInclude(path string, index int, include syntax.Include, target strin
 	if err := os.WriteFile(path, []byte(spellings.Replace(string(content))), 0o600); err != nil {
 		return err
 	}
-	if includes := syntax.Includes(path); len(includes) <= index || includes[index].Path != target {
+	if includes := specfile.Includes(path); len(includes) <= index || includes[index].Path != target {
 		return &core.Error{Pos: include.Pos, Message: "cannot point this include at the commit's own file: " +
 			"check the commit out with `git worktree`, make the path relative there, and compare the two folders"}
 	}

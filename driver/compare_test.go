@@ -5,7 +5,7 @@ import (
 	"path/filepath"
 	"testing"
 
-	"github.com/tightspec/tightspec/compare"
+	"github.com/tightspec/tightspec/analyze/compare"
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/report"
 	"github.com/tightspec/tightspec/verdict"

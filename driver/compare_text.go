@@ -10,9 +10,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/tightspec/tightspec/cache"
 	"github.com/tightspec/tightspec/lean/read"
 	"github.com/tightspec/tightspec/lean/toolchain"
+	"github.com/tightspec/tightspec/sys/cache"
 )
 
 // sources holds the digest of each Lake project that has been read.

@@ -12,10 +12,10 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/tightspec/tightspec/cache"
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/lean/toolchain"
 	"github.com/tightspec/tightspec/report"
+	"github.com/tightspec/tightspec/sys/cache"
 )
 
 // A Driver holds what the work of one command shares.

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"time"
 
+	"github.com/tightspec/tightspec/analyze/diverge"
 	"github.com/tightspec/tightspec/decide"
-	"github.com/tightspec/tightspec/diverge"
 	"github.com/tightspec/tightspec/lean/read"
 	"github.com/tightspec/tightspec/verdict"
 )

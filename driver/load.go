@@ -9,8 +9,8 @@ import (
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/lean/read"
 	"github.com/tightspec/tightspec/report"
-	"github.com/tightspec/tightspec/syntax"
-	"github.com/tightspec/tightspec/syntax/tomlfile"
+	"github.com/tightspec/tightspec/specfile"
+	"github.com/tightspec/tightspec/specfile/tomlfile"
 	"github.com/tightspec/tightspec/verdict"
 )
 
@@ -58,7 +58,7 @@ func (d Driver) Load(ctx context.Context, rep *report.Report, paths []string, op
 func (d Driver) readSpecs(ctx context.Context, rep *report.Report, toml []string) []*core.Spec {
 	specs := make([]*core.Spec, len(toml))
 	d.Each(ctx, rep, "reading", filePlaces(toml), func(i int, part *report.Report) error {
-		spec, errs := syntax.ReadFile(toml[i])
+		spec, errs := specfile.ReadFile(toml[i])
 		if part.Reject(errs...); len(errs) == 0 {
 			specs[i] = spec
 		}
@@ -74,7 +74,7 @@ func isInput(path string) bool {
 		return isLean(path)
 	}
 	source, err := tomlfile.Load(path)
-	return err != nil || syntax.IsSpec(source)
+	return err != nil || specfile.IsSpec(source)
 }
 
 // Places returns where each spec is, for Each.

@@ -9,10 +9,10 @@ import (
 
 	"golang.org/x/sync/semaphore"
 
+	"github.com/tightspec/tightspec/analyze/mutate"
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/decide"
 	"github.com/tightspec/tightspec/lean/survey"
-	"github.com/tightspec/tightspec/mutate"
 	"github.com/tightspec/tightspec/report"
 )
 

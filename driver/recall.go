@@ -7,10 +7,10 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/tightspec/tightspec/cache"
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/decide"
 	"github.com/tightspec/tightspec/report"
+	"github.com/tightspec/tightspec/sys/cache"
 	"github.com/tightspec/tightspec/verdict"
 )
 

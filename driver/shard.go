@@ -5,10 +5,10 @@ import (
 	"crypto/sha256"
 	"fmt"
 
-	"github.com/tightspec/tightspec/cache"
 	"github.com/tightspec/tightspec/lean/read"
 	"github.com/tightspec/tightspec/lean/toolchain"
 	"github.com/tightspec/tightspec/report"
+	"github.com/tightspec/tightspec/sys/cache"
 )
 
 // share returns those of files that are this run's to work on, and says so in

@@ -5,7 +5,7 @@ import (
 	"path/filepath"
 
 	"github.com/tightspec/tightspec/lean/toolchain"
-	"github.com/tightspec/tightspec/syntax"
+	"github.com/tightspec/tightspec/specfile"
 )
 
 // Sources returns the files that a run on paths reads: those that it finds,
@@ -28,5 +28,5 @@ func included(path string) []string {
 	if err != nil || !info.Mode().IsRegular() || isLean(path) {
 		return nil
 	}
-	return syntax.Included(path)
+	return specfile.Included(path)
 }

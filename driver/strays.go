@@ -9,7 +9,7 @@ import (
 
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/lean/toolchain"
-	"github.com/tightspec/tightspec/syntax/suggest"
+	"github.com/tightspec/tightspec/specfile/spell"
 )
 
 const settingsName = "tightspec.toml"
@@ -87,6 +87,6 @@ func whyUnread(path string, siblings []os.DirEntry) string {
 
 func isMisspeltSettings(name string) bool {
 	stem, isTOML := strings.CutSuffix(strings.ToLower(strings.TrimPrefix(name, ".")), ".toml")
-	_, near := suggest.Closest(stem, []string{"tightspec"})
+	_, near := spell.Closest(stem, []string{"tightspec"})
 	return isTOML && (near || stem == "tightspec")
 }

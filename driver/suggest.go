@@ -5,10 +5,10 @@ import (
 
 	"golang.org/x/sync/semaphore"
 
+	"github.com/tightspec/tightspec/analyze/suggest"
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/decide"
 	"github.com/tightspec/tightspec/report"
-	"github.com/tightspec/tightspec/suggest"
 	"github.com/tightspec/tightspec/verdict"
 )
 

@@ -7,11 +7,11 @@ import (
 	"time"
 
 	"github.com/tightspec/tightspec/core"
+	"github.com/tightspec/tightspec/core/eval"
 	"github.com/tightspec/tightspec/encode"
-	"github.com/tightspec/tightspec/eval"
 	"github.com/tightspec/tightspec/smt"
-	"github.com/tightspec/tightspec/syntax"
-	"github.com/tightspec/tightspec/tools/toolstest"
+	"github.com/tightspec/tightspec/specfile"
+	"github.com/tightspec/tightspec/sys/tools/toolstest"
 )
 
 // A sample is a term whose variables are pinned by assertions, so that nothing
@@ -162,7 +162,7 @@ func TestPrimitivesAgreeWithTheEvaluator(t *testing.T) {
 
 // This also tries each of the library's facts, which the unbounded encoding assumes.
 func TestLibraryAgreesWithTheEvaluator(t *testing.T) {
-	solver, library := open(t, toolstest.Z3(t)), syntax.Library()
+	solver, library := open(t, toolstest.Z3(t)), specfile.Library()
 	sampler := eval.NewSampler(core.True, 1)
 	var samples []sample
 	for _, name := range slices.Sorted(maps.Keys(library)) {

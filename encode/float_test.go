@@ -8,7 +8,7 @@ import (
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/encode"
 	"github.com/tightspec/tightspec/smt"
-	"github.com/tightspec/tightspec/tools/toolstest"
+	"github.com/tightspec/tightspec/sys/tools/toolstest"
 )
 
 // The arguments are pinned by assertions, so the solver computes each result. The

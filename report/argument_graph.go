@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/tightspec/tightspec/argue"
+	"github.com/tightspec/tightspec/analyze/argue"
 	"github.com/tightspec/tightspec/core"
 )
 

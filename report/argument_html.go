@@ -6,7 +6,7 @@ import (
 	"slices"
 	"unicode/utf8"
 
-	"github.com/tightspec/tightspec/argue"
+	"github.com/tightspec/tightspec/analyze/argue"
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/verdict"
 )

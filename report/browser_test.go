@@ -16,7 +16,7 @@ import (
 	"github.com/tightspec/tightspec/driver"
 	"github.com/tightspec/tightspec/report"
 	"github.com/tightspec/tightspec/smt"
-	"github.com/tightspec/tightspec/tools/toolstest"
+	"github.com/tightspec/tightspec/sys/tools/toolstest"
 )
 
 const markedSpec = `function = "f (n : Nat) : Nat"

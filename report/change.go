@@ -3,7 +3,7 @@ package report
 import (
 	"strings"
 
-	"github.com/tightspec/tightspec/compare"
+	"github.com/tightspec/tightspec/analyze/compare"
 )
 
 // Directions are the two implications that make up a relation.

@@ -3,7 +3,7 @@ package report
 import (
 	"fmt"
 
-	"github.com/tightspec/tightspec/picture"
+	"github.com/tightspec/tightspec/report/picture"
 )
 
 // A chart is a picture.Gap in pixels, from the top left of its grid.

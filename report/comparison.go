@@ -6,8 +6,8 @@ import (
 
 	"github.com/rivo/uniseg"
 
-	"github.com/tightspec/tightspec/diverge"
-	"github.com/tightspec/tightspec/diverge/runner"
+	"github.com/tightspec/tightspec/analyze/diverge"
+	"github.com/tightspec/tightspec/analyze/diverge/runner"
 	"github.com/tightspec/tightspec/verdict"
 )
 

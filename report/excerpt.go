@@ -4,7 +4,7 @@ import (
 	"os"
 	"strings"
 
-	"github.com/tightspec/tightspec/syntax/tomlfile"
+	"github.com/tightspec/tightspec/specfile/tomlfile"
 )
 
 // An Excerpt is the source around a finding.

@@ -3,8 +3,8 @@ package report
 import (
 	"slices"
 
+	"github.com/tightspec/tightspec/analyze/mutate"
 	"github.com/tightspec/tightspec/core"
-	"github.com/tightspec/tightspec/mutate"
 )
 
 // A Mutant holds the fields that the result about a mutant has beside the common ones.

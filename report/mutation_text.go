@@ -7,7 +7,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/tightspec/tightspec/mutate"
+	"github.com/tightspec/tightspec/analyze/mutate"
 )
 
 // mutation writes a report of mutate: a finding for each group of survivors and

@@ -11,7 +11,7 @@ import (
 	"strings"
 
 	"github.com/tightspec/tightspec/core"
-	"github.com/tightspec/tightspec/picture"
+	"github.com/tightspec/tightspec/report/picture"
 	"github.com/tightspec/tightspec/verdict"
 )
 

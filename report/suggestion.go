@@ -1,9 +1,9 @@
 package report
 
 import (
+	"github.com/tightspec/tightspec/analyze/suggest"
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/core/words"
-	"github.com/tightspec/tightspec/suggest"
 	"github.com/tightspec/tightspec/verdict"
 )
 

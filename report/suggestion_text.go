@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/tightspec/tightspec/analyze/suggest"
 	"github.com/tightspec/tightspec/core/words"
-	"github.com/tightspec/tightspec/suggest"
 )
 
 func (t *text) suggestion(s Suggestion) {

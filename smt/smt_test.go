@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"github.com/tightspec/tightspec/core"
-	"github.com/tightspec/tightspec/tools/toolstest"
+	"github.com/tightspec/tightspec/sys/tools/toolstest"
 )
 
 func twoConstants() (Script, *Term, *Term) {

@@ -9,7 +9,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/tightspec/tightspec/proc"
+	"github.com/tightspec/tightspec/sys/proc"
 )
 
 // A Solver is a Z3 or cvc5 program.

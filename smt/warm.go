@@ -10,7 +10,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/tightspec/tightspec/proc"
+	"github.com/tightspec/tightspec/sys/proc"
 )
 
 // Z3 takes longer to start than to answer most queries. So a query goes first to

@@ -8,7 +8,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/tightspec/tightspec/tools/toolstest"
+	"github.com/tightspec/tightspec/sys/tools/toolstest"
 )
 
 // counted opens Z3 through a script that runs the given line, and returns a

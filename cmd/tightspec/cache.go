@@ -6,8 +6,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/tightspec/tightspec/cache"
-	"github.com/tightspec/tightspec/tools"
+	"github.com/tightspec/tightspec/sys/cache"
+	"github.com/tightspec/tightspec/sys/tools"
 )
 
 // cacheFlag adds --no-cache, for a command that calls cache.

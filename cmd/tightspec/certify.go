@@ -14,7 +14,7 @@ import (
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/driver"
 	"github.com/tightspec/tightspec/lean/certify"
-	"github.com/tightspec/tightspec/lean/ladder"
+	"github.com/tightspec/tightspec/lean/prove"
 	"github.com/tightspec/tightspec/report"
 	"github.com/tightspec/tightspec/verdict"
 )
@@ -35,7 +35,7 @@ func (f *certifyFlags) add(cmd *cobra.Command) {
 }
 
 func heartbeatsFlag(cmd *cobra.Command, options *certify.Options) {
-	cmd.Flags().UintVar(&options.Budget, "heartbeats", ladder.DefaultBudget, "what Lean may spend on the search for one proof")
+	cmd.Flags().UintVar(&options.Budget, "heartbeats", prove.DefaultBudget, "what Lean may spend on the search for one proof")
 }
 
 func (f *certifyFlags) wanted() bool { return f.on || f.snippets || f.certificates != "" }

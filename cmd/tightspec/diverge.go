@@ -9,13 +9,13 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/tightspec/tightspec/analyze/diverge"
+	"github.com/tightspec/tightspec/analyze/diverge/agent"
+	"github.com/tightspec/tightspec/analyze/diverge/runner"
+	"github.com/tightspec/tightspec/analyze/diverge/shell"
 	"github.com/tightspec/tightspec/core"
-	"github.com/tightspec/tightspec/diverge"
-	"github.com/tightspec/tightspec/diverge/agent"
-	"github.com/tightspec/tightspec/diverge/runner"
-	"github.com/tightspec/tightspec/diverge/shell"
 	"github.com/tightspec/tightspec/report"
-	"github.com/tightspec/tightspec/syntax"
+	"github.com/tightspec/tightspec/specfile"
 )
 
 type divergeFlags struct {
@@ -108,7 +108,7 @@ func (f *divergeFlags) run(app *app, path string) (err error) {
 		return err
 	}
 	rep := report.New()
-	spec, errs := syntax.ReadFile(path)
+	spec, errs := specfile.ReadFile(path)
 	if errs != nil {
 		rep.Reject(errs...)
 		return app.finish(rep)

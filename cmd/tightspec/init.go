@@ -16,7 +16,7 @@ import (
 
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/report"
-	"github.com/tightspec/tightspec/syntax"
+	"github.com/tightspec/tightspec/specfile"
 )
 
 //go:embed starter.toml.tmpl
@@ -53,7 +53,7 @@ func writeStarter(path string) error {
 	}
 	// The function is named after the file, unless the language refuses that name.
 	text, err := starterText(path, regexp.MustCompile(`[^\pL0-9_]+`).ReplaceAllString(name, "_"))
-	if _, errs := syntax.Read(path, text); err == nil && errs != nil {
+	if _, errs := specfile.Read(path, text); err == nil && errs != nil {
 		text, err = starterText(path, "discounted")
 	}
 	if err != nil {

@@ -3,8 +3,8 @@ package main
 import (
 	"github.com/spf13/cobra"
 
+	"github.com/tightspec/tightspec/analyze/mutate"
 	"github.com/tightspec/tightspec/driver"
-	"github.com/tightspec/tightspec/mutate"
 	"github.com/tightspec/tightspec/report"
 )
 

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/tightspec/tightspec/diverge/runner"
+	"github.com/tightspec/tightspec/analyze/diverge/runner"
 )
 
 // protect fails if an output would replace one of the files, under any of its names.

@@ -14,7 +14,7 @@ import (
 	"time"
 
 	"github.com/tightspec/tightspec/report"
-	"github.com/tightspec/tightspec/tools/toolstest"
+	"github.com/tightspec/tightspec/sys/tools/toolstest"
 )
 
 // BenchmarkScale checks 100 and 1,000 distinct specs of the refund's size with an

@@ -11,8 +11,8 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
-	"github.com/tightspec/tightspec/tools"
-	"github.com/tightspec/tightspec/tools/toolstest"
+	"github.com/tightspec/tightspec/sys/tools"
+	"github.com/tightspec/tightspec/sys/tools/toolstest"
 )
 
 func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"tightspec": main}) }

@@ -11,9 +11,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/tightspec/tightspec/core"
-	"github.com/tightspec/tightspec/proc"
 	"github.com/tightspec/tightspec/report"
-	"github.com/tightspec/tightspec/tools"
+	"github.com/tightspec/tightspec/sys/proc"
+	"github.com/tightspec/tightspec/sys/tools"
 )
 
 type setup struct {

@@ -12,7 +12,7 @@ import (
 	"github.com/tightspec/tightspec/decide"
 	"github.com/tightspec/tightspec/report"
 	"github.com/tightspec/tightspec/smt"
-	"github.com/tightspec/tightspec/tools"
+	"github.com/tightspec/tightspec/sys/tools"
 )
 
 // solverFlags are the flags of every command that decides formulas.

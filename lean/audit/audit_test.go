@@ -11,7 +11,7 @@ import (
 
 	"github.com/tightspec/tightspec/lean/audit"
 	"github.com/tightspec/tightspec/lean/toolchain"
-	"github.com/tightspec/tightspec/tools/toolstest"
+	"github.com/tightspec/tightspec/sys/tools/toolstest"
 	"github.com/tightspec/tightspec/verdict"
 )
 
@@ -170,10 +170,10 @@ func TestATypeThatIsTheWholeSpecIsInTheBasis(t *testing.T) {
 			t.Fatal(err)
 		}
 		outcome, err := audit.Run(t.Context(), runner(t), path, audit.Options{Digests: true})
-		if err != nil || len(outcome.Results) != 1 || len(outcome.Results[0].Basis) != 1 {
+		if err != nil || len(outcome.Results) != 1 || len(outcome.Results[0].Parts) != 1 {
 			t.Fatal(err, outcome)
 		}
-		return outcome.Results[0].Basis
+		return outcome.Results[0].Parts
 	}
 	exact := basis("def f (n : Nat) : {k // k = n} := ⟨n, rfl⟩")
 	if !slices.Equal(exact, basis("def f (m : Nat) : {j // j = m} := ⟨0 + m, by omega⟩")) {

@@ -6,8 +6,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/tightspec/tightspec/proc"
-	"github.com/tightspec/tightspec/tools/toolstest"
+	"github.com/tightspec/tightspec/sys/proc"
+	"github.com/tightspec/tightspec/sys/tools/toolstest"
 )
 
 // BenchmarkAudit compares the audit with lean followed by leanchecker, on each

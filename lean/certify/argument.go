@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"github.com/tightspec/tightspec/core"
-	"github.com/tightspec/tightspec/lean/emit"
-	"github.com/tightspec/tightspec/lean/ladder"
+	"github.com/tightspec/tightspec/lean/print"
+	"github.com/tightspec/tightspec/lean/prove"
 )
 
 // The first words of the titles of an argument's obligations.
@@ -20,7 +20,7 @@ const (
 
 // Argued reports whether a proof is meant for the spec's argument, and so for package argue to place.
 func Argued(spec *core.Spec, proof core.Proof) bool {
-	first, _, _ := strings.Cut(emit.Identifier(proof.Name), "_")
+	first, _, _ := strings.Cut(print.Identifier(proof.Name), "_")
 	return spec.Argument != nil && (slices.Contains([]string{StepTitle, BaseTitle, CoverTitle, ConclusionTitle}, first) ||
 		slices.ContainsFunc(spec.Argument.Steps, func(s *core.Step) bool { return s.Name == proof.Name }))
 }
@@ -35,15 +35,15 @@ func Misnamed(spec *core.Spec) []*core.Error {
 func Written(opening string, proof *core.Proof) string { return lines(opening, dedented(proof.Script)) }
 
 // Failure says why such a proof does not count, at its lines in the spec file.
-func Failure(opening string, proof *core.Proof, answer ladder.Answer) []*core.Error {
+func Failure(opening string, proof *core.Proof, answer prove.Answer) []*core.Error {
 	return failure(proof, opening, answer)
 }
 
 // Prove settles a job whose file this tool wrote, each goal within the budget.
-func Prove(ctx context.Context, job ladder.Job, options Options) (*ladder.Outcome, error) {
+func Prove(ctx context.Context, job prove.Job, options Options) (*prove.Outcome, error) {
 	job.Goals = slices.Clone(job.Goals)
 	for i := range job.Goals {
 		job.Goals[i].Budget = options.Heartbeats()
 	}
-	return prove(ctx, options.Lean, job)
+	return proveOurs(ctx, options.Lean, job)
 }

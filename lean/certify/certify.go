@@ -16,8 +16,8 @@ import (
 
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/lean/audit"
-	"github.com/tightspec/tightspec/lean/emit"
-	"github.com/tightspec/tightspec/lean/ladder"
+	"github.com/tightspec/tightspec/lean/print"
+	"github.com/tightspec/tightspec/lean/prove"
 	"github.com/tightspec/tightspec/lean/toolchain"
 	"github.com/tightspec/tightspec/verdict"
 )
@@ -26,12 +26,12 @@ import (
 type Options struct {
 	Lean   *toolchain.Runner
 	Audit  audit.Options // how far the imports of a Lean file are trusted
-	Budget uint          // heartbeats for one obligation; 0 means ladder.DefaultBudget
+	Budget uint          // heartbeats for one obligation; 0 means prove.DefaultBudget
 }
 
 // Heartbeats returns the budget for one obligation.
 func (o Options) Heartbeats() int {
-	return cmp.Or(int(min(o.Budget, math.MaxInt32)), ladder.DefaultBudget)
+	return cmp.Or(int(min(o.Budget, math.MaxInt32)), prove.DefaultBudget)
 }
 
 // A Certification is a spec's results after Lean has seen them.
@@ -39,7 +39,7 @@ type Certification struct {
 	Results []verdict.Result
 	// Answers has the cost and the axioms of each result's theorem, in the
 	// order of Results. Its Name is empty where Lean was not asked.
-	Answers []ladder.Answer
+	Answers []prove.Answer
 	Errors  []*core.Error // names under [proofs] that fit no obligation
 	// Problems are the written scripts that failed, and a definition that Lean
 	// rejects. The results' details tell of them too.
@@ -48,16 +48,16 @@ type Certification struct {
 	Rejected []*core.Proof
 
 	plan      *plan
-	corollary []ladder.Goal
-	outcome   *ladder.Outcome
+	corollary []prove.Goal
+	outcome   *prove.Outcome
 }
 
 // State returns the obligations of a spec's results, none of them tried.
 func State(spec *core.Spec, results []verdict.Result, options Options) *Certification {
-	c := &Certification{Results: slices.Clone(results), Answers: make([]ladder.Answer, len(results))}
+	c := &Certification{Results: slices.Clone(results), Answers: make([]prove.Answer, len(results))}
 	c.plan, c.Errors = newPlan(spec, results, options.Heartbeats())
 	c.corollary = c.plan.corollary(results)
-	c.outcome = &ladder.Outcome{Job: c.plan.job(c.corollary)}
+	c.outcome = &prove.Outcome{Job: c.plan.job(c.corollary)}
 	return c
 }
 
@@ -69,7 +69,7 @@ func Spec(ctx context.Context, spec *core.Spec, results []verdict.Result, option
 		options.Lean = options.Lean.Caching(nil) // a script is code, and may read anything
 	}
 	var err error
-	if c.outcome, err = prove(ctx, options.Lean, c.outcome.Job); err != nil {
+	if c.outcome, err = proveOurs(ctx, options.Lean, c.outcome.Job); err != nil {
 		return nil, err
 	}
 	for _, rejected := range toolchain.Errors(c.outcome.Messages) {
@@ -92,15 +92,15 @@ func Spec(ctx context.Context, spec *core.Spec, results []verdict.Result, option
 	return c, nil
 }
 
-// prove settles a job whose file is ours. If Lean rejects any of that, the
+// proveOurs settles a job whose file is ours. If Lean rejects any of that, the
 // theorems after it may not mean what they say, and none counts.
-func prove(ctx context.Context, lean *toolchain.Runner, job ladder.Job) (*ladder.Outcome, error) {
-	outcome, err := ladder.Prove(ctx, lean, job)
+func proveOurs(ctx context.Context, lean *toolchain.Runner, job prove.Job) (*prove.Outcome, error) {
+	outcome, err := prove.Prove(ctx, lean, job)
 	if errs := toolchain.Errors(outcome.Messages); errs != nil {
 		first, _, _ := strings.Cut(errs[0].Message, "\n")
 		outcome.Answers = nil
 		for _, g := range job.Goals {
-			outcome.Answers = append(outcome.Answers, ladder.Answer{Name: g.Name, Reason: "Lean rejects a definition: " + first})
+			outcome.Answers = append(outcome.Answers, prove.Answer{Name: g.Name, Reason: "Lean rejects a definition: " + first})
 		}
 	}
 	return outcome, err
@@ -126,7 +126,7 @@ func (c *Certification) conclude(o obligation) {
 	default:
 		r.Details = append(r.Details, Unconfirmed+answer.Reason)
 	}
-	if idle := c.plan.scripts[negated+emit.Identifier(r.Title())]; idle != nil && r.Verdict() != verdict.Refuted {
+	if idle := c.plan.scripts[negated+print.Identifier(r.Title())]; idle != nil && r.Verdict() != verdict.Refuted {
 		r.Details = append(r.Details, idle.Pos.String()+": the proof of "+idle.Name+" was not run, since nothing is refuted")
 	}
 	if o.confirm.written != nil && !answer.Proved {

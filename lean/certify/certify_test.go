@@ -12,8 +12,8 @@ import (
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/lean/certify"
 	"github.com/tightspec/tightspec/lean/toolchain"
-	"github.com/tightspec/tightspec/syntax"
-	"github.com/tightspec/tightspec/tools/toolstest"
+	"github.com/tightspec/tightspec/specfile"
+	"github.com/tightspec/tightspec/sys/tools/toolstest"
 	"github.com/tightspec/tightspec/verdict"
 	"github.com/tightspec/tightspec/verdict/verdicttest"
 )
@@ -24,7 +24,7 @@ func options(t *testing.T) certify.Options {
 
 func read(t *testing.T, source string) *core.Spec {
 	t.Helper()
-	spec, errs := syntax.Read("spec.toml", []byte(source))
+	spec, errs := specfile.Read("spec.toml", []byte(source))
 	if errs != nil {
 		t.Fatal(errs)
 	}

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/tightspec/tightspec/core"
-	"github.com/tightspec/tightspec/lean/emit"
+	"github.com/tightspec/tightspec/lean/print"
 	"github.com/tightspec/tightspec/verdict"
 )
 
@@ -27,13 +27,13 @@ type claim struct {
 // A stater states claims in terms of a theory's predicates. That they are
 // stated anew, and not taken from the checks, is a second opinion on those.
 type stater struct {
-	*emit.Theory
+	*print.Theory
 	f               *core.Function
 	implementations map[string][]core.Term
 }
 
 func newStater(spec *core.Spec) *stater {
-	s := &stater{emit.NewTheory(spec), spec.Functions[0], map[string][]core.Term{}}
+	s := &stater{print.NewTheory(spec), spec.Functions[0], map[string][]core.Term{}}
 	for _, impl := range spec.Implementations {
 		if impl.Bodies != nil {
 			s.implementations[impl.Name] = s.Define(impl.Name, "An implementation.", spec.Lambdas(impl.Bodies))
@@ -113,7 +113,7 @@ func (s *stater) realizable(w verdict.Witness) claim {
 		c.shortcuts = append(c.shortcuts, "suffices "+s.Prop(meets)+" from "+from)
 	}
 	for _, impl := range s.Spec.Implementations {
-		c.shortcuts = append(c.shortcuts, "have := "+emit.Identifier(verdict.Conforms+" "+impl.Name)+"\nexact "+from)
+		c.shortcuts = append(c.shortcuts, "have := "+print.Identifier(verdict.Conforms+" "+impl.Name)+"\nexact "+from)
 	}
 	return c
 }
@@ -228,7 +228,7 @@ func implies(terms ...core.Term) core.Term {
 func named(clauses []core.Clause, suffix string) []string {
 	names := make([]string, len(clauses))
 	for i, c := range clauses {
-		names[i] = emit.Identifier(c.Name) + suffix
+		names[i] = print.Identifier(c.Name) + suffix
 	}
 	return names
 }

@@ -4,9 +4,9 @@ import (
 	"slices"
 
 	"github.com/tightspec/tightspec/core"
-	"github.com/tightspec/tightspec/lean/emit"
-	"github.com/tightspec/tightspec/lean/ladder"
-	"github.com/tightspec/tightspec/syntax"
+	"github.com/tightspec/tightspec/lean/print"
+	"github.com/tightspec/tightspec/lean/prove"
+	"github.com/tightspec/tightspec/specfile"
 )
 
 // An induction over a recursive program often needs a lemma about a helper:
@@ -21,12 +21,12 @@ const maxLemmas = 24
 
 // conjectures are the lemmas guessed for the goals of one file.
 type conjectures struct {
-	printer *emit.Printer
+	printer *print.Printer
 	budget  int
-	goals   []ladder.Goal
+	goals   []prove.Goal
 }
 
-func newConjectures(printer *emit.Printer, budget int) *conjectures {
+func newConjectures(printer *print.Printer, budget int) *conjectures {
 	return &conjectures{printer: printer, budget: max(budget/8, 1)}
 }
 
@@ -52,11 +52,11 @@ func (c *conjectures) about(goal core.Term) []string {
 
 func (c *conjectures) add(op operation, lemma core.Term) string {
 	statement := c.printer.Prop(lemma)
-	if i := slices.IndexFunc(c.goals, func(g ladder.Goal) bool { return g.Statement == statement }); i >= 0 {
+	if i := slices.IndexFunc(c.goals, func(g prove.Goal) bool { return g.Statement == statement }); i >= 0 {
 		return c.goals[i].Name
 	}
-	name := c.printer.Claim(emit.Identifier(op.def.Name) + "_lemma" + core.IntOf(int64(len(c.goals)+1)).String())
-	c.goals = append(c.goals, ladder.Goal{Name: name, Statement: statement, Budget: c.budget})
+	name := c.printer.Claim(print.Identifier(op.def.Name) + "_lemma" + core.IntOf(int64(len(c.goals)+1)).String())
+	c.goals = append(c.goals, prove.Goal{Name: name, Statement: statement, Budget: c.budget})
 	return name
 }
 
@@ -199,6 +199,6 @@ func standards(subject operation) (ops []operation) {
 }
 
 func libraryCall(name string, args ...core.Term) core.Term {
-	call, _ := syntax.Library().Call(name, args...)
+	call, _ := specfile.Library().Call(name, args...)
 	return call
 }

@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"github.com/tightspec/tightspec/core"
-	"github.com/tightspec/tightspec/eval"
-	"github.com/tightspec/tightspec/lean/emit"
+	"github.com/tightspec/tightspec/core/eval"
+	"github.com/tightspec/tightspec/lean/print"
 )
 
 // searchFuel is what the evaluator may spend on one block of quantifiers.
@@ -16,7 +16,7 @@ const searchFuel = 200_000
 // A guide starts the proof of a formula that says "there is one", by naming the
 // one. It takes values from a witness, and asks the evaluator for the rest.
 type guide struct {
-	printer *emit.Printer
+	printer *print.Printer
 	input   core.Bindings // for variables of these names, where they fit
 }
 

@@ -4,15 +4,15 @@ import (
 	"slices"
 
 	"github.com/tightspec/tightspec/core"
-	"github.com/tightspec/tightspec/lean/emit"
-	"github.com/tightspec/tightspec/lean/ladder"
+	"github.com/tightspec/tightspec/lean/print"
+	"github.com/tightspec/tightspec/lean/prove"
 	"github.com/tightspec/tightspec/lean/toolchain"
 	"github.com/tightspec/tightspec/verdict"
 )
 
 // An attempt is one theorem that bears on a result.
 type attempt struct {
-	ladder.Goal
+	prove.Goal
 	opening string      // what a person starts from
 	written *core.Proof // nil if the proof is searched for
 }
@@ -60,7 +60,7 @@ func (p *plan) add(i int, r verdict.Result) {
 	if r.Witness != nil {
 		g.input = r.Witness.Input
 	}
-	name, asserted := emit.Identifier(r.Title()), c
+	name, asserted := print.Identifier(r.Title()), c
 	if r.Verdict() == verdict.Refuted {
 		asserted = claim{doc: "This is false: " + lowered(c.doc), term: core.Not(c.term), given: c.given}
 		name = negated + name
@@ -75,7 +75,7 @@ func (p *plan) add(i int, r verdict.Result) {
 			opposite.term = core.Not(core.And(s.leaves...))
 		}
 	}
-	o := obligation{result: i, confirm: p.attempt(name, asserted, p.share(r)), stronger: c.stronger, opaque: emit.OpaqueFloats(c.term)}
+	o := obligation{result: i, confirm: p.attempt(name, asserted, p.share(r)), stronger: c.stronger, opaque: print.OpaqueFloats(c.term)}
 	if o.confirm.written == nil {
 		o.confirm.Lemmas = p.lemmas.about(asserted.term)
 	}
@@ -83,8 +83,8 @@ func (p *plan) add(i int, r verdict.Result) {
 		if o.confirm.written == nil {
 			o.confirm.Unless = []string{verdict.Determined}
 		}
-	} else if r.Verdict() == verdict.Refuted && p.scripts[emit.Identifier(r.Title())] != nil {
-		deny := p.attempt(emit.Identifier(r.Title()), c, 0)
+	} else if r.Verdict() == verdict.Refuted && p.scripts[print.Identifier(r.Title())] != nil {
+		deny := p.attempt(print.Identifier(r.Title()), c, 0)
 		o.deny = &deny
 	} else if r.Verdict() == verdict.Refuted || r.Verdict() == verdict.Proved {
 		if s, ok := g.opening(opposite.term, nil); ok {
@@ -110,7 +110,7 @@ func (p *plan) share(r verdict.Result) int {
 }
 
 func (p *plan) attempt(name string, c claim, budget int) attempt {
-	a := attempt{opening: c.opening, written: p.scripts[name], Goal: ladder.Goal{
+	a := attempt{opening: c.opening, written: p.scripts[name], Goal: prove.Goal{
 		Name: p.Claim(name), Doc: c.doc, Statement: p.Prop(c.term), Budget: max(budget, 1),
 		Openings: slices.Compact(append(c.shortcuts, c.opening))}}
 	if a.written != nil {
@@ -120,24 +120,24 @@ func (p *plan) attempt(name string, c claim, budget int) attempt {
 }
 
 // corollary restates determinacy for functions, where it is stated for results.
-func (p *plan) corollary(results []verdict.Result) []ladder.Goal {
+func (p *plan) corollary(results []verdict.Result) []prove.Goal {
 	for _, o := range p.obligations {
 		r := results[o.result]
 		if r.Title() == verdict.Determined && r.Verdict() != verdict.Refuted && len(p.Spec.Laws) == 0 && len(p.Spec.Ensures) > 0 {
 			c := p.oneFunction(verdict.Witness{})
-			return []ladder.Goal{{Name: p.Claim("determined_as_functions"), Doc: c.doc, Statement: p.Prop(c.term),
+			return []prove.Goal{{Name: p.Claim("determined_as_functions"), Doc: c.doc, Statement: p.Prop(c.term),
 				Script: "exact " + p.lifted(o.confirm.Name, "")}}
 		}
 	}
 	return nil
 }
 
-func (p *plan) job(further []ladder.Goal) ladder.Job {
+func (p *plan) job(further []prove.Goal) prove.Job {
 	goals := slices.Clone(p.lemmas.goals)
 	for _, o := range p.obligations {
 		if goals = append(goals, o.confirm.Goal); o.deny != nil {
 			goals = append(goals, o.deny.Goal)
 		}
 	}
-	return ladder.Job{File: toolchain.File{Source: p.Preamble()}, Closing: p.Closing(), Goals: append(goals, further...)}
+	return prove.Job{File: toolchain.File{Source: p.Preamble()}, Closing: p.Closing(), Goals: append(goals, further...)}
 }

@@ -7,9 +7,9 @@ import (
 	"strings"
 
 	"github.com/tightspec/tightspec/core"
-	"github.com/tightspec/tightspec/lean/emit"
-	"github.com/tightspec/tightspec/lean/ladder"
-	"github.com/tightspec/tightspec/syntax/suggest"
+	"github.com/tightspec/tightspec/lean/print"
+	"github.com/tightspec/tightspec/lean/prove"
+	"github.com/tightspec/tightspec/specfile/spell"
 	"github.com/tightspec/tightspec/verdict"
 )
 
@@ -20,7 +20,9 @@ const negated = "not_"
 // no obligation, or the same one as another, is an error.
 func scripts(spec *core.Spec, results []verdict.Result) (map[string]*core.Proof, []*core.Error) {
 	known := map[string]bool{}
-	add := func(title string) { known[emit.Identifier(title)], known[negated+emit.Identifier(title)] = true, true }
+	add := func(title string) {
+		known[print.Identifier(title)], known[negated+print.Identifier(title)] = true, true
+	}
 	for _, r := range results {
 		add(r.Title())
 	}
@@ -41,11 +43,11 @@ func scripts(spec *core.Spec, results []verdict.Result) (map[string]*core.Proof,
 	found := map[string]*core.Proof{}
 	var errs []*core.Error
 	for i, proof := range spec.Proofs {
-		switch name := emit.Identifier(proof.Name); {
+		switch name := print.Identifier(proof.Name); {
 		case Argued(spec, proof):
 		case !known[name]:
 			errs = append(errs, &core.Error{Pos: proof.Pos, Message: fmt.Sprintf("[proofs] names no obligation %q%s",
-				proof.Name, suggest.Hint(name, slices.Sorted(maps.Keys(known))))})
+				proof.Name, spell.Hint(name, slices.Sorted(maps.Keys(known))))})
 		case found[name] != nil:
 			errs = append(errs, &core.Error{Pos: proof.Pos, Message: fmt.Sprintf("%q and %q are proofs of one obligation: keep one",
 				found[name].Name, proof.Name)})
@@ -76,7 +78,7 @@ func dedented(script string) string {
 
 // failure says why a written proof does not count, at its lines in the spec
 // file. opening is what came before the script.
-func failure(proof *core.Proof, opening string, answer ladder.Answer) []*core.Error {
+func failure(proof *core.Proof, opening string, answer prove.Answer) []*core.Error {
 	if len(answer.Faults) == 0 || answer.Malformed {
 		return []*core.Error{{Pos: proof.Pos, Message: fmt.Sprintf("the proof of %s does not count: %s", proof.Name, answer.Reason)}}
 	}

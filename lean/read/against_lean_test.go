@@ -16,10 +16,10 @@ import (
 	"time"
 
 	"github.com/tightspec/tightspec/core"
-	"github.com/tightspec/tightspec/eval"
+	"github.com/tightspec/tightspec/core/eval"
 	"github.com/tightspec/tightspec/lean/read"
 	"github.com/tightspec/tightspec/lean/toolchain"
-	"github.com/tightspec/tightspec/tools/toolstest"
+	"github.com/tightspec/tightspec/sys/tools/toolstest"
 )
 
 var (

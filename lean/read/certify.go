@@ -9,7 +9,7 @@ import (
 
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/lean/certify"
-	"github.com/tightspec/tightspec/lean/ladder"
+	"github.com/tightspec/tightspec/lean/prove"
 	"github.com/tightspec/tightspec/lean/toolchain"
 	"github.com/tightspec/tightspec/verdict"
 )
@@ -113,7 +113,7 @@ func (n names) nameFor(wish, meaning string) string {
 
 // A hearing is the goals that Lean is given at the end of one file.
 type hearing struct {
-	job      ladder.Job
+	job      prove.Job
 	declared names
 	abbrevs  []string
 	goals    map[string]goal // by name
@@ -131,7 +131,7 @@ func (h *hearing) add(wish string, goals []goal, budget int) (added []string) {
 			}
 		}
 		name := h.declared.nameFor(wish, fmt.Sprint(len(h.goals)))
-		asked := ladder.Goal{Name: name, Doc: g.doc, Statement: g.statement, Openings: g.openings, Unless: slices.Clone(added), Budget: budget}
+		asked := prove.Goal{Name: name, Doc: g.doc, Statement: g.statement, Openings: g.openings, Unless: slices.Clone(added), Budget: budget}
 		if len(goals) > 1 {
 			asked.Budget = max(1, budget/rivalShare)
 		}
@@ -142,7 +142,7 @@ func (h *hearing) add(wish string, goals []goal, budget int) (added []string) {
 
 // certifyIn asks Lean about the results, going by the theorems of one file, and adds to rulings.
 func (t *Target) certifyIn(ctx context.Context, f *File, results []verdict.Result, options certify.Options, rulings [][]ruling) (certificate string, err error) {
-	h := hearing{job: ladder.Job{File: f.source, Audit: f.trust}, declared: names{}, goals: map[string]goal{}}
+	h := hearing{job: prove.Job{File: f.source, Audit: f.trust}, declared: names{}, goals: map[string]goal{}}
 	h.job.File.Source += "\n"
 	lines := strings.Count(h.job.File.Source, "\n")
 	goalsOf := map[int][]string{}
@@ -166,7 +166,7 @@ func (t *Target) certifyIn(ctx context.Context, f *File, results []verdict.Resul
 	if h.job.Goals == nil {
 		return "", nil
 	}
-	outcome, err := ladder.Prove(ctx, options.Lean, h.job)
+	outcome, err := prove.Prove(ctx, options.Lean, h.job)
 	if err != nil {
 		return "", err
 	}
@@ -197,13 +197,13 @@ func (t *Target) goalName(r verdict.Result) string {
 }
 
 // snippet returns the theorem of that name, after all that it needs.
-func (h *hearing) snippet(outcome *ladder.Outcome, name string) string {
+func (h *hearing) snippet(outcome *prove.Outcome, name string) string {
 	needed := []string{name}
 	for i := 0; i < len(needed); i++ {
 		needed = append(needed, outcome.Answer(needed[i]).Uses...)
 	}
 	part := *outcome
-	part.Answers = slices.DeleteFunc(slices.Clone(part.Answers), func(a ladder.Answer) bool { return !slices.Contains(needed, a.Name) })
+	part.Answers = slices.DeleteFunc(slices.Clone(part.Answers), func(a prove.Answer) bool { return !slices.Contains(needed, a.Name) })
 	var parts []string
 	for _, a := range part.Answers {
 		parts = append(parts, slices.DeleteFunc(slices.Clone(h.goals[a.Name].abbrevs), func(a string) bool { return slices.Contains(parts, a) })...)

@@ -6,7 +6,7 @@ import (
 
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/lean/toolchain"
-	"github.com/tightspec/tightspec/syntax/tomlfile"
+	"github.com/tightspec/tightspec/specfile/tomlfile"
 )
 
 // A choice is functions that are unknown together, and the theorems that are their spec.

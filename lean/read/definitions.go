@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/tightspec/tightspec/core"
-	"github.com/tightspec/tightspec/hazard"
+	"github.com/tightspec/tightspec/core/hazard"
 )
 
 // A scope reads terms in which some functions are unknowns. A definition that

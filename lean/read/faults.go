@@ -4,7 +4,7 @@ import (
 	"strings"
 
 	"github.com/tightspec/tightspec/core"
-	"github.com/tightspec/tightspec/hazard"
+	"github.com/tightspec/tightspec/core/hazard"
 )
 
 // The check well-defined judges an operation only if it has a position. So all

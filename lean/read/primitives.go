@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/tightspec/tightspec/core"
-	"github.com/tightspec/tightspec/eval"
+	"github.com/tightspec/tightspec/core/eval"
 )
 
 func opNamed(name string) (core.Op, bool) {

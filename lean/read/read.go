@@ -19,7 +19,7 @@ import (
 	"github.com/tightspec/tightspec/lean/audit"
 	"github.com/tightspec/tightspec/lean/survey"
 	"github.com/tightspec/tightspec/lean/toolchain"
-	"github.com/tightspec/tightspec/syntax"
+	"github.com/tightspec/tightspec/specfile"
 	"github.com/tightspec/tightspec/verdict"
 )
 
@@ -114,7 +114,7 @@ func (f *File) run(ctx context.Context, runner *toolchain.Runner, options Option
 	if err != nil {
 		return nil, nil, err
 	}
-	ask := request{Library: signatures(syntax.Library()), Specs: append([]string{}, options.Specs...),
+	ask := request{Library: signatures(specfile.Library()), Specs: append([]string{}, options.Specs...),
 		Functions: append([]string{}, options.Functions...), Settings: map[string]sourceSettings{},
 		Audit: options.Audit.Request(), Wording: options.Certify, Tests: options.Tests}
 	for _, s := range f.settings.entries {

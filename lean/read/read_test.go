@@ -7,10 +7,10 @@ import (
 	"testing"
 
 	"github.com/tightspec/tightspec/core"
-	"github.com/tightspec/tightspec/eval"
+	"github.com/tightspec/tightspec/core/eval"
 	"github.com/tightspec/tightspec/lean/read"
 	"github.com/tightspec/tightspec/lean/toolchain"
-	"github.com/tightspec/tightspec/tools/toolstest"
+	"github.com/tightspec/tightspec/sys/tools/toolstest"
 )
 
 func runner(t *testing.T) *toolchain.Runner {

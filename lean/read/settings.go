@@ -9,9 +9,9 @@ import (
 
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/lean/toolchain"
-	"github.com/tightspec/tightspec/syntax"
-	"github.com/tightspec/tightspec/syntax/suggest"
-	"github.com/tightspec/tightspec/syntax/tomlfile"
+	"github.com/tightspec/tightspec/specfile"
+	"github.com/tightspec/tightspec/specfile/spell"
+	"github.com/tightspec/tightspec/specfile/tomlfile"
 	"github.com/tightspec/tightspec/verdict"
 )
 
@@ -114,7 +114,7 @@ func (e *setting) read(v *tomlfile.Value) (errs []*core.Error) {
 			return []*core.Error{err}
 		}
 		for _, item := range v.Items {
-			w, err := syntax.Waiver(item)
+			w, err := specfile.Waiver(item)
 			errs = append(errs, err)
 			if w.Check == verdict.AxiomClean || w.Check == verdict.RunsAsProved {
 				e.audits = append(e.audits, w)
@@ -124,7 +124,7 @@ func (e *setting) read(v *tomlfile.Value) (errs []*core.Error) {
 		}
 	default:
 		errs = append(errs, &core.Error{Pos: v.KeyPos, Message: "unknown key `" + v.Key + "`" +
-			suggest.Choices(v.Key, []string{"requires", "up_to", "theorems", "skip", "waive"})})
+			spell.Choices(v.Key, []string{"requires", "up_to", "theorems", "skip", "waive"})})
 	}
 	return errs
 }

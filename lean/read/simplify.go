@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"github.com/tightspec/tightspec/core"
-	"github.com/tightspec/tightspec/eval"
-	"github.com/tightspec/tightspec/hazard"
+	"github.com/tightspec/tightspec/core/eval"
+	"github.com/tightspec/tightspec/core/hazard"
 )
 
 // copyLimit is the most terms that copying a local function to its uses may add.

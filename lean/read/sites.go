@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/tightspec/tightspec/core"
-	"github.com/tightspec/tightspec/hazard"
+	"github.com/tightspec/tightspec/core/hazard"
 )
 
 // addSites records each site once: the elaborator notes an operation at every step of expanding its notation.

@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/tightspec/tightspec/core"
-	"github.com/tightspec/tightspec/lean/ladder"
+	"github.com/tightspec/tightspec/lean/prove"
 	"github.com/tightspec/tightspec/verdict"
 )
 
@@ -161,7 +161,7 @@ func (s *stater) applied(owner, role, text string, args ...string) string {
 		s.fail(fmt.Errorf("%s cannot be restated without the function", owner))
 	}
 	name := s.declared.nameFor("Tightspec."+core.Quote(owner)+"."+role, text)
-	if abbrev := "abbrev " + name + " :=\n" + ladder.Indent(text, 2) + "\n"; !slices.Contains(s.abbrevs, abbrev) {
+	if abbrev := "abbrev " + name + " :=\n" + prove.Indent(text, 2) + "\n"; !slices.Contains(s.abbrevs, abbrev) {
 		s.abbrevs = append(s.abbrevs, abbrev)
 	}
 	return words(append([]string{name}, args...)...)

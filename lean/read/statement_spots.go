@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/tightspec/tightspec/core"
-	"github.com/tightspec/tightspec/hazard"
+	"github.com/tightspec/tightspec/core/hazard"
 )
 
 // Lean's spots do not come through the translation, so only their text ties one

@@ -8,8 +8,8 @@ import (
 
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/lean/toolchain"
-	"github.com/tightspec/tightspec/syntax"
-	"github.com/tightspec/tightspec/syntax/suggest"
+	"github.com/tightspec/tightspec/specfile"
+	"github.com/tightspec/tightspec/specfile/spell"
 	"github.com/tightspec/tightspec/verdict"
 )
 
@@ -71,7 +71,7 @@ func Specs(files []*File, options Options, complete func(dir string) bool) Outco
 }
 
 func newUnit(files []*File, options Options, remarks *Remarks) *unit {
-	u := &unit{Remarks: remarks, options: options, settings: files[0].settings, files: files, library: syntax.Library(),
+	u := &unit{Remarks: remarks, options: options, settings: files[0].settings, files: files, library: specfile.Library(),
 		source: reply{Definitions: map[string]*definition{}, Datas: map[string]*data{}},
 		datas:  map[string]*core.Data{}, calls: map[string][]string{}, opaque: map[*core.Def]string{}, standIns: map[string]*core.Def{},
 		sites: map[core.Pos][]site{}, partials: newPartials()}
@@ -167,7 +167,7 @@ func hint(name string, known []string) string {
 	if i := slices.IndexFunc(known, func(k string) bool { return strings.HasSuffix(k, "."+name) }); i >= 0 {
 		return "; did you mean `" + known[i] + "`?"
 	}
-	return suggest.Hint(name, known)
+	return spell.Hint(name, known)
 }
 
 func firstLine(text string) string {

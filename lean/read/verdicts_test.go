@@ -12,7 +12,7 @@ import (
 	"github.com/tightspec/tightspec/decide"
 	"github.com/tightspec/tightspec/lean/read"
 	"github.com/tightspec/tightspec/smt"
-	"github.com/tightspec/tightspec/tools/toolstest"
+	"github.com/tightspec/tightspec/sys/tools/toolstest"
 	"github.com/tightspec/tightspec/verdict"
 )
 

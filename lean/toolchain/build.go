@@ -7,14 +7,14 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/tightspec/tightspec/gitref"
+	"github.com/tightspec/tightspec/sys/git"
 )
 
 // BuildCopy compiles what the file at path imports. The file is in tree, and
 // its project borrows the fetched dependencies of the working tree's. All is
 // built in tree or in a mirror. A missing manifest, or an import that does not
 // compile, is left for reading the file to report.
-func (r *Runner) BuildCopy(ctx context.Context, path string, tree *gitref.Tree) error {
+func (r *Runner) BuildCopy(ctx context.Context, path string, tree *git.Tree) error {
 	root := Root(path)
 	if !within(tree.Dir, root) {
 		return inputError(path, "the temporary folder is inside the Lake project at %s: set TMPDIR to another", root)
@@ -48,7 +48,7 @@ func (r *Runner) BuildCopy(ctx context.Context, path string, tree *gitref.Tree) 
 }
 
 // openCopy returns the workspace of a project in tree, in which Lake may build.
-func openCopy(ctx context.Context, root string, tree *gitref.Tree) (*workspace, error) {
+func openCopy(ctx context.Context, root string, tree *git.Tree) (*workspace, error) {
 	const cure = "build this version in a `git worktree`, and compare the two folders"
 	m, err := readDependencies(root)
 	if err != nil {
@@ -78,7 +78,7 @@ func openCopy(ctx context.Context, root string, tree *gitref.Tree) (*workspace, 
 
 // workingRoot returns the project of the working tree from which the one at root borrows.
 // That is at the same place or, if the project has moved, where its manifest now is.
-func workingRoot(root string, tree *gitref.Tree) string {
+func workingRoot(root string, tree *git.Tree) string {
 	same := tree.Now(root)
 	if exists(filepath.Join(same, manifestFile)) {
 		return same

@@ -12,7 +12,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/tightspec/tightspec/gitref"
+	"github.com/tightspec/tightspec/sys/git"
 )
 
 const (
@@ -117,7 +117,7 @@ func (d dependency) verify(ctx context.Context, packages string) error {
 	if _, err := os.Stat(dir); err != nil {
 		return fmt.Errorf("the dependency %s is missing", filepath.Base(dir))
 	}
-	head, err := gitref.Head(ctx, dir)
+	head, err := git.Head(ctx, dir)
 	switch {
 	case err != nil:
 		return fmt.Errorf("%w of the dependency %s (%w)", errNoRevision, filepath.Base(dir), err)

@@ -8,8 +8,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/tightspec/tightspec/proc"
-	"github.com/tightspec/tightspec/tools"
+	"github.com/tightspec/tightspec/sys/proc"
+	"github.com/tightspec/tightspec/sys/tools"
 )
 
 // header returns the file's imports in Lake's JSON, or "" where Lake can be left

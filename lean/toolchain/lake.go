@@ -8,8 +8,8 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/tightspec/tightspec/proc"
-	"github.com/tightspec/tightspec/tools"
+	"github.com/tightspec/tightspec/sys/proc"
+	"github.com/tightspec/tightspec/sys/tools"
 )
 
 // Root returns the folder of the Lake project that holds the file at path, or

@@ -10,8 +10,8 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/tightspec/tightspec/proc"
-	"github.com/tightspec/tightspec/tools"
+	"github.com/tightspec/tightspec/sys/proc"
+	"github.com/tightspec/tightspec/sys/tools"
 )
 
 // start returns the command that runs a compiled program, given its modules' folders.

@@ -5,7 +5,7 @@ import (
 	"encoding/json"
 	"strings"
 
-	"github.com/tightspec/tightspec/proc"
+	"github.com/tightspec/tightspec/sys/proc"
 )
 
 // Check gives a file of no project to plain lean, and returns what it says.

@@ -12,7 +12,7 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/tightspec/tightspec/cache"
+	"github.com/tightspec/tightspec/sys/cache"
 )
 
 // Caching returns a Runner whose Run keeps its answers in c, which may be nil.

@@ -7,7 +7,7 @@ import (
 	"testing"
 	"testing/fstest"
 
-	"github.com/tightspec/tightspec/tools"
+	"github.com/tightspec/tightspec/sys/tools"
 )
 
 func TestEachInputIsInTheKey(t *testing.T) {

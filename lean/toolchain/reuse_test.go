@@ -7,10 +7,10 @@ import (
 	"testing"
 	"time"
 
-	"github.com/tightspec/tightspec/cache"
 	"github.com/tightspec/tightspec/lean/toolchain"
-	"github.com/tightspec/tightspec/proc"
-	"github.com/tightspec/tightspec/tools/toolstest"
+	"github.com/tightspec/tightspec/sys/cache"
+	"github.com/tightspec/tightspec/sys/proc"
+	"github.com/tightspec/tightspec/sys/tools/toolstest"
 )
 
 // A stamp tells one elaboration from another.

@@ -8,8 +8,8 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/tightspec/tightspec/proc"
-	"github.com/tightspec/tightspec/tools"
+	"github.com/tightspec/tightspec/sys/proc"
+	"github.com/tightspec/tightspec/sys/tools"
 )
 
 // A question is all that a program is told, but for where to answer. With the

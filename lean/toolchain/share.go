@@ -13,7 +13,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/tightspec/tightspec/proc"
+	"github.com/tightspec/tightspec/sys/proc"
 )
 
 // Sharing returns a Runner whose Run may give one process several files in turn,

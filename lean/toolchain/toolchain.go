@@ -19,10 +19,10 @@ import (
 	"sync"
 	"time"
 
-	"github.com/tightspec/tightspec/cache"
 	"github.com/tightspec/tightspec/core"
-	"github.com/tightspec/tightspec/proc"
-	"github.com/tightspec/tightspec/tools"
+	"github.com/tightspec/tightspec/sys/cache"
+	"github.com/tightspec/tightspec/sys/proc"
+	"github.com/tightspec/tightspec/sys/tools"
 )
 
 // The limits on one Lean process, where Options sets none.

@@ -12,8 +12,8 @@ import (
 
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/lean/toolchain"
-	"github.com/tightspec/tightspec/proc"
-	"github.com/tightspec/tightspec/tools/toolstest"
+	"github.com/tightspec/tightspec/sys/proc"
+	"github.com/tightspec/tightspec/sys/tools/toolstest"
 )
 
 func runner(t testing.TB) *toolchain.Runner {

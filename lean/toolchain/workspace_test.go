@@ -10,10 +10,10 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/tightspec/tightspec/gitref"
 	"github.com/tightspec/tightspec/lean/toolchain"
-	"github.com/tightspec/tightspec/proc"
-	"github.com/tightspec/tightspec/tools/toolstest"
+	"github.com/tightspec/tightspec/sys/git"
+	"github.com/tightspec/tightspec/sys/proc"
+	"github.com/tightspec/tightspec/sys/tools/toolstest"
 )
 
 // shell runs a script in dir, with Lake on its PATH.
@@ -159,7 +159,7 @@ func TestLakeChangesNothing(t *testing.T) {
 		shell(t, app, `echo 'def deep := 2' > vendor/Deep/Deep.lean; rm -r vendor/Dep/in/.lake
 			echo 'def near := 10' > ../near/Near.lean`)
 		untouched(t, dir, func() {
-			tree, err := gitref.Open(t.Context(), "HEAD", app)
+			tree, err := git.Open(t.Context(), "HEAD", app)
 			if err != nil {
 				t.Fatal(err)
 			}

@@ -1,0 +1,137 @@
+// Package argue checks an argument that an implementation meets its spec.
+//
+// Plain code checks the wiring, and turns each step into obligations: closed
+// formulas that say that its own premises give its claim. If the wiring is
+// sound and every obligation is valid, the implementation meets the spec. An
+// obligation goes to package decide and then, if it is still open, to Lean.
+//
+// A false obligation breaks its step and no other, so a report says where an
+// argument fails. Whether the program fails too is a separate search.
+package argue
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"golang.org/x/sync/semaphore"
+
+	"github.com/tightspec/tightspec/check"
+	"github.com/tightspec/tightspec/core"
+	"github.com/tightspec/tightspec/decide"
+	"github.com/tightspec/tightspec/lean/certify"
+	"github.com/tightspec/tightspec/sys/parallel"
+	"github.com/tightspec/tightspec/verdict"
+)
+
+// Options are the means of a run.
+type Options struct {
+	Decide decide.Options
+	Lean   certify.Options // with no runner, what the solver leaves stays open
+	// Certify has Lean prove every obligation, and the theorem assembled from them.
+	Certify bool
+	Memory  Memory // nil remembers nothing
+	// Slots, if not nil, lets obligations be settled in parallel, each holding one.
+	Slots *semaphore.Weighted
+}
+
+// An Outcome is all that was found about an argument. With Errors, there is nothing else.
+type Outcome struct {
+	Errors   []*core.Error
+	Warnings []*core.Error
+
+	Steps    []Step // in the order of the file, and then one for the spec
+	Whole    verdict.Result
+	Conforms verdict.Result // about the program, whatever became of the argument
+	// Unmet is the result of the check satisfiable, if no input is known to meet
+	// the preconditions. Anything would follow from them, so no step is then proved.
+	Unmet *verdict.Result
+
+	run *run
+}
+
+// A State is how a step stands in its argument.
+type State string
+
+// The states.
+const (
+	Stands  State = "stands"  // it follows from its premises, and they stand
+	Broken  State = "broken"  // it does not follow from its premises
+	Open    State = "open"    // neither was shown
+	Assumed State = "assumed" // it has no claim
+	Blocked State = "blocked" // it follows from its premises, and one of them does not stand
+)
+
+// A Step is a step with its verdict.
+type Step struct {
+	*core.Step
+	Result verdict.Result
+	State  State
+	Was    State // in the last run on this file; empty if it was in none
+	Reused bool  // all of its obligations were settled in earlier runs
+	Unused bool
+}
+
+// A run is the state of the check of one argument.
+type run struct {
+	*graph
+	Options
+	decider     *decide.Decider
+	inquiry     check.Inquiry
+	unmet       *verdict.Result // see Outcome
+	spec        *node           // see graph.goal
+	of          map[*node][]*obligation
+	obligations []*obligation // each after those that it rests on
+	theory      *theory       // see lean
+	warnings    []*core.Error
+}
+
+// Run checks the argument of a spec that has one. Past ctx's deadline, what is
+// left is unknown. An error is a failure of the tool.
+func Run(ctx context.Context, spec *core.Spec, options Options) (*Outcome, error) {
+	r, errs := start(ctx, spec, options)
+	if errs != nil {
+		return &Outcome{Errors: errs}, nil
+	}
+	r.inquiry = check.NewInquiry(ctx, spec, r.decider)
+	for _, result := range r.inquiry.Satisfiable() {
+		if result.Verdict() != verdict.Proved {
+			r.unmet = &result
+		}
+	}
+	if err := parallel.Each(r.Slots, len(r.obligations), func(i int) { r.settle(ctx, r.obligations[i]) }); err != nil {
+		return nil, err
+	}
+	if err := r.consultLean(ctx); err != nil {
+		return nil, err
+	}
+	o := &Outcome{Steps: r.judge(), Unmet: r.unmet, run: r}
+	if err := r.review(ctx, o.Steps); err != nil {
+		return nil, err
+	}
+	o.Whole, o.Conforms = r.conclude(o.Steps)
+	if o.Warnings = r.warnings; ctx.Err() == nil {
+		r.recall(o.Steps)
+	}
+	return o, nil
+}
+
+// start checks the input, and states the obligations.
+func start(ctx context.Context, spec *core.Spec, options Options) (*run, []*core.Error) {
+	g, errs := wire(spec)
+	if errs != nil {
+		return nil, errs
+	}
+	r := &run{graph: g, Options: options, decider: decide.New(options.Decide), spec: g.goal(), of: map[*node][]*obligation{}}
+	for _, n := range g.order {
+		r.of[n] = g.obligations(n)
+		r.obligations = append(r.obligations, r.of[n]...)
+	}
+	r.of[r.spec] = g.conclusion(r.spec)
+	r.obligations = append(r.obligations, r.of[r.spec]...)
+	return r, slices.Concat(placeScripts(spec, r.obligations), check.Validate(ctx, spec, r.decider))
+}
+
+func (r *run) warn(pos core.Pos, format string, args ...any) {
+	r.warnings = append(r.warnings, &core.Error{Pos: pos, Message: fmt.Sprintf(format, args...)})
+}

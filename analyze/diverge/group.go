@@ -1,0 +1,169 @@
+package diverge
+
+import (
+	"cmp"
+	"context"
+	"maps"
+	"math/big"
+	"slices"
+	"strings"
+
+	"github.com/tightspec/tightspec/analyze/diverge/inputs"
+)
+
+// A group is the disagreements that seem to have one cause.
+type group struct {
+	row    Row    // the smallest
+	region region // holds all of them that were kept
+	// label, if set, says why the row is only shown, and asks no question of its own.
+	label string
+}
+
+// group sorts the disagreements by who sides with whom, and then by region.
+func (s *search) group(ctx context.Context) (groups []group) {
+	heaps := slices.DeleteFunc(slices.Clone(s.kept.heaps), func(h *heap) bool { return h.pattern == "" })
+	if len(heaps) == 0 {
+		return nil
+	}
+	slices.SortStableFunc(heaps, func(a, b *heap) int {
+		return cmp.Or(cmp.Compare(complexity(a.rows[0]), complexity(b.rows[0])), cmp.Compare(b.count, a.count))
+	})
+	var causes []Row
+	for _, h := range heaps {
+		row := slices.MinFunc(h.rows, lighter)
+		if combines(row, causes) {
+			groups = append(groups, group{row: row, label: "combined"})
+		} else {
+			causes = append(causes, s.shrink(ctx, row, func(r Row) bool { return r.pattern() == h.pattern }))
+		}
+	}
+	var asked []group
+	whole := s.newAtlas()
+	for _, row := range causes {
+		asked = append(asked, s.locate(ctx, whole.at(row.Input, s.features, s.hints.Numbers), row)...)
+	}
+	const maxCombined = 6
+	return append(asked, groups[:min(len(groups), maxCombined)]...)
+}
+
+// complexity puts rows in which all answered, and which have few sides, first.
+func complexity(row Row) (n int) {
+	for _, c := range row.Cells {
+		if c.Side == NoSide {
+			n += len(row.Cells)
+		}
+	}
+	return n + row.sides(func(Cell) bool { return true })
+}
+
+// combines reports whether each pair that row parts is parted by one of causes
+// that parts no other pair, fails nowhere else, and is open if row is.
+func combines(row Row, causes []Row) bool {
+	union, failed, want := new(big.Int), new(big.Int), parted(row, row)
+	for _, cause := range causes {
+		if pairs := parted(cause, row); subset(pairs, want) && subset(failing(cause), failing(row)) && cause.open() == row.open() {
+			union.Or(union, pairs)
+			failed.Or(failed, failing(cause))
+		}
+	}
+	return subset(want, union) && subset(failing(row), failed)
+}
+
+// failing returns the set of implementations that raised or crashed.
+func failing(row Row) *big.Int {
+	set := new(big.Int)
+	for i, c := range row.Cells {
+		if c.Failed() {
+			set.SetBit(set, i, 1)
+		}
+	}
+	return set
+}
+
+// parted returns the set of pairs of implementations that differ in row, of those that also answered in other.
+func parted(row, other Row) *big.Int {
+	pairs := new(big.Int)
+	for i, a := range row.Cells {
+		for j, b := range row.Cells[:i] {
+			if a.Side != b.Side && min(a.Side, b.Side, other.Cells[i].Side, other.Cells[j].Side) != NoSide {
+				pairs.SetBit(pairs, i*len(row.Cells)+j, 1)
+			}
+		}
+	}
+	return pairs
+}
+
+// locate returns the groups that have the pattern of smallest: one, unless its
+// rows fall cleanly into separate regions.
+func (s *search) locate(ctx context.Context, a *atlas, smallest Row) (groups []group) {
+	pattern := smallest.pattern()
+	inside := a.set(func(i int) bool { return a.rows[i].pattern() == pattern })
+	// A row that parts the same pairs and more may have this cause among others, and tells nothing.
+	outside := a.set(func(i int) bool {
+		return !subset(parted(smallest, a.rows[i]), parted(a.rows[i], smallest)) || failing(smallest).Cmp(failing(a.rows[i])) != 0
+	})
+	whole := a.around(inside, outside)
+	if whole.within(outside).Sign() != 0 {
+		regions := a.split(inside, outside)
+		for k, r := range regions {
+			belongs := func(row Row) bool {
+				return row.pattern() == pattern && slices.IndexFunc(regions, func(r region) bool { return r.holds(row.Input) }) == k
+			}
+			members := slices.DeleteFunc(append(slices.Clone(a.rows), smallest), func(row Row) bool { return !belongs(row) })
+			groups = append(groups, group{row: s.shrink(ctx, slices.MinFunc(members, lighter), belongs), region: r})
+		}
+	}
+	if groups != nil {
+		return groups
+	}
+	vague := whole.within(outside).Sign() != 0
+	if !whole.holds(smallest.Input) || vague && !slices.ContainsFunc(whole, func(a atom) bool { return !strings.Contains(a.text, "≠") }) {
+		whole = nil
+	}
+	if groups = []group{{row: smallest, region: whole}}; vague {
+		groups = append(groups, s.otherCharacters(ctx, a.rows, smallest)...)
+	}
+	return groups
+}
+
+// otherCharacters returns a few more rows with the pattern of first, each
+// without the telling characters of those before. Text has many causes of
+// disagreement that no region describes.
+func (s *search) otherCharacters(ctx context.Context, rows []Row, first Row) (more []group) {
+	const maxMore = 4
+	telling := func(row Row) string {
+		return strings.Map(func(r rune) rune {
+			if r == 'a' || r == 'b' {
+				return -1
+			}
+			return r
+		}, inputs.Text(row.Input))
+	}
+	for seen, row := "", first; telling(row) != "" && len(more) < maxMore; {
+		seen += telling(row)
+		novel := func(r Row) bool { return r.pattern() == first.pattern() && !strings.ContainsAny(telling(r), seen) }
+		if rows = slices.DeleteFunc(slices.Clone(rows), func(r Row) bool { return !novel(r) }); len(rows) == 0 {
+			break
+		}
+		row = s.shrink(ctx, slices.MinFunc(rows, lighter), novel)
+		more = append(more, group{row: row, label: "also"})
+	}
+	return more
+}
+
+// A breach is the smallest row in which an implementation breaks a clause.
+type breach struct {
+	impl   int
+	clause string
+	row    Row
+}
+
+func (s *search) breaches(ctx context.Context) (all []breach) {
+	for i := range s.impls {
+		broken := s.tallies[i].broken
+		for _, clause := range slices.Sorted(maps.Keys(broken)) {
+			all = append(all, breach{i, clause, s.shrink(ctx, broken[clause].row, func(r Row) bool { return slices.Contains(r.Cells[i].Broken, clause) })})
+		}
+	}
+	return all
+}

@@ -1,0 +1,165 @@
+package diverge
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/tightspec/tightspec/analyze/diverge/agent"
+	"github.com/tightspec/tightspec/analyze/diverge/runner"
+	"github.com/tightspec/tightspec/analyze/diverge/shell"
+	"github.com/tightspec/tightspec/core"
+)
+
+// InputFiles returns the files that a run rests on: implementations, agent
+// records, case tables, and those that commands name.
+func (o Options) InputFiles() []string {
+	paths := slices.Concat(o.Files, o.Cases)
+	for _, folder := range o.Files {
+		record, _ := agent.Read(folder)
+		entries, _ := os.ReadDir(folder) // a file has none
+		for _, entry := range entries {
+			_, isCode := runner.LanguageOf(entry.Name())
+			if isCode || slices.Contains(record.Kept, entry.Name()) {
+				paths = append(paths, filepath.Join(folder, entry.Name()))
+			}
+		}
+	}
+	for _, command := range o.Commands {
+		paths = append(paths, command.Files()...)
+	}
+	return paths
+}
+
+// load starts all implementations at once, and returns those that loaded.
+func (r *run) load(ctx context.Context) ([]*implementation, error) {
+	var impls []*implementation
+	for _, own := range r.spec.Implementations {
+		impls = append(impls, &implementation{Implementation: Implementation{own.Name, own.Pos}, body: own.Bodies[0], text: own.Text})
+	}
+	files := r.sourceFiles()
+	others, errs := make([]*implementation, len(files)+len(r.Commands)), make([]error, len(files)+len(r.Commands))
+	options := runner.Options{Spec: r.spec, Timeout: r.Timeout, Lean: r.Lean}
+	var loading sync.WaitGroup
+	for i := range others {
+		impl := &implementation{retries: true}
+		others[i] = impl
+		if i < len(files) {
+			impl.Name, impl.Pos.File = shortName(files[i], files), files[i]
+			options := options
+			options.Author = r.authors[files[i]]
+			loading.Go(func() { impl.runner, errs[i] = runner.Open(ctx, files[i], options) })
+			continue
+		}
+		command := r.Commands[i-len(files)]
+		impl.Name = fmt.Sprint("exec", i-len(files)+1)
+		impl.Pos.File = fmt.Sprintf("%s (%s)", impl.Name, command)
+		loading.Go(func() { impl.runner, errs[i] = runner.Exec(ctx, command, options) })
+	}
+	loading.Wait()
+	var failures []error
+	for i, impl := range others {
+		if fault, ok := errors.AsType[*core.Error](errs[i]); ok {
+			if fault.Pos.File == "" || i >= len(files) {
+				fault = &core.Error{Pos: impl.Pos, Message: fault.Message}
+			}
+			r.Errors = append(r.Errors, fault)
+		} else if errs[i] != nil {
+			failures = append(failures, fmt.Errorf("%s: %w", impl.Pos, errs[i]))
+		} else {
+			for slices.ContainsFunc(impls, func(other *implementation) bool { return other.Name == impl.Name }) {
+				impl.Name += "'"
+			}
+			impls = append(impls, impl)
+		}
+	}
+	return impls, errors.Join(failures...)
+}
+
+// sourceFiles returns the files that were named, and those in the folders that were, each once.
+func (r *run) sourceFiles() (files []string) {
+	var seen []os.FileInfo
+	r.authors = map[string]shell.Command{}
+	for _, path := range r.Files {
+		for _, file := range r.expand(path) {
+			if info, err := os.Stat(file); err == nil {
+				if slices.ContainsFunc(seen, func(other os.FileInfo) bool { return os.SameFile(info, other) }) {
+					r.Warnings = append(r.Warnings, remark(core.Pos{File: file}, "was given twice, and counts once"))
+					continue
+				}
+				seen = append(seen, info)
+			}
+			files = append(files, file)
+		}
+	}
+	return files
+}
+
+func (r *run) expand(path string) (files []string) {
+	entries, err := os.ReadDir(path)
+	if err != nil {
+		return []string{path}
+	}
+	if record, ok := agent.Read(path); ok {
+		r.Errors, r.Warnings = append(r.Errors, record.Errors...), append(r.Warnings, record.Warnings...)
+		for _, file := range record.Files {
+			r.authors[file] = record.Command
+		}
+		return record.Files
+	}
+	var others []string
+	for _, entry := range entries {
+		_, isCode := runner.LanguageOf(entry.Name())
+		switch {
+		case strings.HasPrefix(entry.Name(), "."):
+		case isCode && !entry.IsDir():
+			files = append(files, filepath.Join(path, entry.Name()))
+		default:
+			others = append(others, entry.Name())
+		}
+	}
+	if others != nil {
+		r.Notes = append(r.Notes, remark(core.Pos{File: path}, "left out, as no Python, JavaScript, Go or Lean file: %s",
+			strings.Join(others, ", ")))
+	}
+	if files == nil {
+		r.Errors = append(r.Errors, remark(core.Pos{File: path}, "the folder holds no Python, JavaScript, Go or Lean file"))
+	}
+	return files
+}
+
+// shortName returns as much of the end of a path as tells it from the others.
+func shortName(path string, all []string) string {
+	parts := strings.Split(filepath.Clean(path), "/")
+	for keep := 1; keep < len(parts); keep++ {
+		name := strings.Join(parts[len(parts)-keep:], "/")
+		if !slices.ContainsFunc(all, func(other string) bool {
+			return other != path && strings.HasSuffix("/"+filepath.Clean(other), "/"+name)
+		}) {
+			return name
+		}
+	}
+	return path
+}
+
+func (r *run) warnOfCopies() {
+	first := map[string]string{}
+	for _, impl := range r.impls {
+		var mark string
+		if impl.body != nil {
+			mark = strings.Join(strings.Fields(impl.text), "")
+		} else {
+			mark = impl.runner.Fingerprint
+		}
+		if original, ok := first[mark]; ok {
+			r.Warnings = append(r.Warnings, remark(impl.Pos, "%s is a copy of %s, but for names, comments and layout: their agreement shows nothing", impl.Name, original))
+		} else {
+			first[mark] = impl.Name
+		}
+	}
+}

@@ -1,0 +1,132 @@
+package diverge
+
+import (
+	"context"
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/tightspec/tightspec/analyze/diverge/runner"
+	"github.com/tightspec/tightspec/check"
+	"github.com/tightspec/tightspec/verdict"
+)
+
+// reportStops gives a result for each implementation, compared or left out, that had a call stopped.
+func (r *run) reportStops(impls []*implementation) {
+	for _, impl := range impls {
+		stop := impl.stop
+		if stop == nil {
+			continue
+		}
+		result := r.draft(verdict.Answers, impl.Name, r.Function.Pos, "%s passed a limit, and answered on a second try", impl.Name)
+		result.Witness = &verdict.Witness{Input: stop.input}
+		result.Details = []string{"on " + show(stop.input) + " it " + stop.first.Reason}
+		if impl.hangs() {
+			result = result.On(observed(stop.input), "%s gave no result within the limits, in two tries", impl.Name)
+			result.Details = append(result.Details, "alone in a fresh process, it "+stop.second.Reason)
+		}
+		r.add(result)
+	}
+}
+
+// remarkOn reports the calls of one implementation that gave nothing to compare.
+// They are an error, unless a finding about it already fails the run.
+func (s *search) remarkOn(i int, groups []group) {
+	impl, t := s.impls[i], s.tallies[i]
+	instance := func(kind runner.Kind) string {
+		e := t.kinds[kind]
+		return fmt.Sprintf("%d of %d inputs, such as %s: %s", e.count, s.counts.Run, show(e.row.Input), e.row.Cells[i].Reason)
+	}
+	gaps := &s.Errors
+	if impl.hangs() || slices.ContainsFunc(groups, func(g group) bool { return g.row.Cells[i].Failed() }) {
+		gaps = &s.Warnings
+	}
+	if impl.lost != nil {
+		s.Errors = append(s.Errors, lostError(impl))
+	}
+	if t.kinds[runner.WrongType].count > 0 {
+		s.Errors = append(s.Errors, remark(impl.Pos, "%s returns the wrong type on %s", impl.Name, instance(runner.WrongType)))
+	}
+	switch refused := t.kinds[runner.Refused].count; {
+	case refused > 0 && refused == s.counts.Run:
+		s.Errors = append(s.Errors, remark(impl.Pos, "%s cannot be given %s", impl.Name, instance(runner.Refused)))
+	case refused > 0:
+		s.Warnings = append(s.Warnings, remark(impl.Pos, "%s was not compared on %s", impl.Name, instance(runner.Refused)))
+	}
+	verbs := map[runner.Kind]string{runner.Raised: "raised", runner.Crashed: "crashed", runner.Stopped: "was stopped"}
+	for _, kind := range slices.Sorted(maps.Keys(verbs)) {
+		if t.kinds[runner.Returned].count == 0 && t.kinds[kind].count > 0 {
+			*gaps = append(*gaps, remark(impl.Pos, "%s never returned: it %s on %s", impl.Name, verbs[kind], instance(kind)))
+		}
+	}
+	if stopped := t.kinds[runner.Stopped]; stopped.count > 0 {
+		stopped.row.Label = "stopped"
+		s.Rows = append(s.Rows, stopped.row)
+		// A body in the spec language is proved to end, so it is the evaluator that gave up.
+		if impl.body != nil {
+			r := s.draft(verdict.Answers, impl.Name, s.Function.Pos, "%s was stopped on %s", impl.Name, instance(runner.Stopped))
+			r.Witness = &verdict.Witness{Input: stopped.row.Input}
+			s.add(r)
+			gaps = &s.Warnings
+		}
+	}
+	if skipped := t.kinds[runner.Skipped].count; skipped > 0 && impl.lost == nil {
+		*gaps = append(*gaps, remark(impl.Pos, "%s was not run on %d of %d inputs, after others had crashed it or "+
+			"passed its limits: rule those out under [requires], or raise --call-timeout", impl.Name, skipped, s.counts.Run))
+	}
+	for _, clause := range slices.Sorted(maps.Keys(t.unjudged)) {
+		s.Notes = append(s.Notes, remark(impl.Pos, "%s could not be evaluated on %d results of %s", clause, t.unjudged[clause], impl.Name))
+	}
+}
+
+// remarkOnCases gives an error for each of the user's cases that some implementation was not compared on.
+// A hang and a result of the wrong type are reported already.
+func (s *search) remarkOnCases() {
+	for k, row := range s.caseRows {
+		for i, cell := range row.Cells {
+			impl := s.impls[i]
+			if cell.Kind == runner.Refused || cell.Kind == runner.Stopped && !impl.hangs() {
+				s.Errors = append(s.Errors, remark(s.cases[k].Pos, "%s was not compared on the case %s: %s",
+					impl.Name, show(row.Input), cell.Reason))
+			}
+		}
+	}
+}
+
+// explainEmptiness makes sure that a search which compared nothing fails the run.
+func (s *search) explainEmptiness(ctx context.Context) {
+	if s.counts.Run > 0 {
+		if s.Errors == nil && !slices.ContainsFunc(s.impls, (*implementation).hangs) {
+			s.Errors = append(s.Errors, remark(s.spec.Pos, "nothing was compared: no input had two results"))
+		}
+		return
+	}
+	for _, r := range check.NewInquiry(ctx, s.spec, s.decider).Satisfiable() {
+		if r.Verdict() == verdict.Refuted {
+			s.Results = append(s.Results, r)
+			return
+		}
+	}
+	s.Errors = append(s.Errors, remark(s.spec.Pos,
+		"no input was run: give some that meet the preconditions with --cases, or raise --inputs or --time-limit"))
+}
+
+func (s *search) remarkOnSearch() {
+	if c := s.counts; c.narrow() {
+		s.Warnings = append(s.Warnings, remark(s.spec.Requires[0].Pos, "the preconditions discarded %d of %d generated inputs, "+
+			"so little was tested: give some that meet them with --cases", c.Discarded, c.Tried))
+	}
+	if s.outOfTime {
+		s.Warnings = append(s.Warnings, remark(s.spec.Pos, "the search ended after %v and %d inputs: raise --time-limit for more", s.Budget, s.counts.Run))
+	}
+	if s.judge.undecided == 0 {
+		return
+	}
+	doubt := remark(s.spec.UpTo.Pos, "up_to could not be evaluated on %d pairs of different results", s.judge.undecided)
+	// The first result is about agreement. If it is unknown, those pairs may be the disagreement.
+	if s.Results[0].Verdict() == verdict.Unknown {
+		s.Errors = append(s.Errors, doubt)
+	} else {
+		s.Warnings = append(s.Warnings, doubt)
+	}
+}

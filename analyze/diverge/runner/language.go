@@ -1,0 +1,197 @@
+// Package runner calls a function that is written in another language, in one
+// long-lived process. The code runs with the user's own rights.
+package runner
+
+import (
+	"bytes"
+	"context"
+	_ "embed"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/tightspec/tightspec/analyze/diverge/shell"
+	"github.com/tightspec/tightspec/analyze/diverge/source"
+	"github.com/tightspec/tightspec/analyze/diverge/wire"
+	"github.com/tightspec/tightspec/core"
+	"github.com/tightspec/tightspec/lean/toolchain"
+	"github.com/tightspec/tightspec/sys/proc"
+	"github.com/tightspec/tightspec/sys/tools"
+)
+
+// A Language is one that has a runner built in.
+type Language struct {
+	Name       string
+	Extensions []string // the usual one first
+	// Values says how the spec's types look in the language.
+	Values string
+
+	comments source.Comments
+	prepare  func(context.Context, *Runner, Options) error // sets the runner's command
+}
+
+// Languages returns the languages that have a runner built in.
+func Languages() []Language {
+	const data = "A constructor without fields is its name as a string; one with fields is {name: {field: value}}; " +
+		"Except is {\"ok\": value} or {\"error\": value}."
+	return []Language{
+		{"Python", []string{".py"}, "Int and Nat are int, Char and String are str, List and Array are list, a tuple is a tuple, " +
+			"Option is the value or None, and a structure is a dict. " + data, source.Hashes, preparePython},
+		{"JavaScript", []string{".js", ".mjs", ".cjs"}, "Int and Nat are numbers, Char and String are strings, List, Array and " +
+			"tuples are arrays, Option is the value or null, and a structure is an object. " + data, source.Slashes, prepareJavaScript},
+		{"Go", []string{".go"}, "Int and Nat are int64, Char is rune, List and Array are slices, Option is a pointer, and a " +
+			"structure or a tuple is a struct. An enumeration is a type with named constants. Any other inductive type is a struct " +
+			"with a field for each constructor: a pointer to a struct of its fields, or a bool.", source.Slashes, prepareGo},
+		{"Lean", []string{".lean"}, "Declare the types in the file, as they are given.", source.Dashes, prepareLean},
+	}
+}
+
+// LanguageOf returns the language that a file's extension stands for.
+func LanguageOf(path string) (Language, bool) {
+	for _, l := range Languages() {
+		if slices.Contains(l.Extensions, strings.ToLower(filepath.Ext(path))) {
+			return l, true
+		}
+	}
+	return Language{}, false
+}
+
+// Options say what to call, and within which limits.
+type Options struct {
+	Spec    *core.Spec        // of one function, which wire.Crosses accepts
+	Timeout time.Duration     // for one call; 0 means DefaultTimeout
+	Lean    *toolchain.Runner // needed for Lean files
+	// Author is a command whose private words may be in the file, and must not come out of it.
+	Author shell.Command
+}
+
+// The limits on an implementation.
+const (
+	DefaultTimeout = 2 * time.Second
+	loadTimeout    = 2 * time.Minute
+	execTimeout    = 30 * time.Second // for a command to say that it is ready
+	maxOutput      = 16 << 20         // bytes a call, printed or replied
+	maxMemory      = 2 << 30
+)
+
+// Open loads the function from a source file. A fault of the file or of its
+// language's set-up is a *core.Error.
+func Open(ctx context.Context, path string, o Options) (*Runner, error) {
+	r := newRunner(path, o, proc.Private, loadTimeout)
+	code, err := os.ReadFile(path)
+	if err != nil {
+		return nil, r.fault("cannot be read: %v", errors.Unwrap(err))
+	}
+	language, ok := LanguageOf(path)
+	if !ok {
+		return nil, r.fault("is not Python (.py), JavaScript (.js), Go (.go) or Lean (.lean): run other code with --exec")
+	}
+	r.code = string(bytes.TrimPrefix(code, []byte("\uFEFF")))
+	written := source.Scan(r.code, language.comments)
+	r.Fingerprint, r.spelling = written.Fingerprint(), written.Spelling(o.Spec.Datas)
+	r.Text = source.Scan(o.Author.RedactCode(r.code, ""), language.comments)
+	if r.scratch, err = os.MkdirTemp("", "tightspec-"); err != nil {
+		return nil, err
+	}
+	if err = language.prepare(ctx, r, o); err == nil {
+		err = r.start(ctx)
+	}
+	if err != nil {
+		r.Close()
+		return nil, err
+	}
+	return r, nil
+}
+
+// largestHint is the size beyond which a file that a command names is not source.
+const largestHint = 1 << 20
+
+// Exec starts a shell command that speaks the protocol on its standard input
+// and output. Constants become inputs, which reports show. So its Text holds
+// only the source files that it names: not the command, nor a file of keys.
+func Exec(ctx context.Context, command shell.Command, o Options) (*Runner, error) {
+	r := newRunner(command.String(), o, proc.Standard, execTimeout)
+	var code string
+	for _, path := range command.Files() {
+		code += r.sourceIn(path)
+	}
+	r.Text = source.Scan(code, source.Unknown)
+	r.Fingerprint = source.Scan(command.Text()+"\n"+code, source.Unknown).Fingerprint()
+	r.command, r.redact = shell.Process(command.Text()), command.Redact
+	return r, r.start(ctx)
+}
+
+var identifier = regexp.MustCompile(`[\pL\pN_-]+`)
+
+// sourceIn returns the text of a file if it names the function or the protocol's first reply, and otherwise "".
+func (r *Runner) sourceIn(path string) string {
+	info, err := os.Stat(path)
+	if err != nil || info.Size() > largestHint {
+		return ""
+	}
+	code, err := os.ReadFile(path)
+	if err != nil || bytes.ContainsRune(code, 0) {
+		return ""
+	}
+	function := wire.Fold(r.spelling.Describe(r.function).Function)
+	for _, word := range identifier.FindAllString(string(code), -1) {
+		if word == "ready" || wire.Fold(word) == function {
+			return string(code) + "\n"
+		}
+	}
+	return ""
+}
+
+var (
+	//go:embed runner.py
+	pythonRunner []byte
+	//go:embed runner.mjs
+	javaScriptRunner []byte
+)
+
+func preparePython(_ context.Context, r *Runner, _ Options) error {
+	r.command.Env = []string{"PYTHONDONTWRITEBYTECODE=1", "PYTHONIOENCODING=utf-8:backslashreplace"}
+	return r.interpret(tools.Tool{Name: "python3", Title: "Python"}, "runner.py", pythonRunner)
+}
+
+func prepareJavaScript(_ context.Context, r *Runner, _ Options) error {
+	integers := "number"
+	if literals, converts := r.Text.UsesBigInt(); converts {
+		integers = "mixed"
+	} else if literals {
+		integers = "bigint"
+	}
+	return r.interpret(tools.Tool{Name: "node", Title: "Node.js"}, "runner.mjs", javaScriptRunner, integers)
+}
+
+func (r *Runner) interpret(tool tools.Tool, name string, script []byte, args ...string) (err error) {
+	if r.command.Path, err = r.find(tool); err != nil {
+		return err
+	}
+	path := filepath.Join(r.scratch, name)
+	r.command.Args = append([]string{path, r.origin, r.signature()}, args...)
+	return os.WriteFile(path, script, 0o600)
+}
+
+func (r *Runner) find(tool tools.Tool) (string, error) {
+	path, err := tools.Finder{}.Solver(tool)
+	if err != nil {
+		return "", r.fault("cannot be run: %v", err)
+	}
+	return path, nil
+}
+
+func (r *Runner) signature() string {
+	text, _ := json.Marshal(r.spelling.Describe(r.function)) // it holds only strings and numbers
+	return string(text)
+}
+
+func (r *Runner) fault(format string, args ...any) error {
+	return &core.Error{Pos: core.Pos{File: r.origin}, Message: fmt.Sprintf(format, args...)}
+}

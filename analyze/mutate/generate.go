@@ -1,0 +1,186 @@
+package mutate
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/tightspec/tightspec/core"
+	"github.com/tightspec/tightspec/core/hazard"
+)
+
+// A Change is the one edit that makes a mutant.
+type Change struct {
+	Operator Operator
+	Pos      core.Pos
+	In       string // the definition and the case of a match, where they are not evident
+	From, To core.Term
+	Body     core.Term // the whole of the changed implementation or definition
+}
+
+// A program is an implementation, or a mutant of one.
+type program struct {
+	fns []core.Term // closed, one for each function of the spec
+	// own are its private copies of definitions, callees first. The spec keeps the originals.
+	own []*core.Def
+	// function is the one whose body was changed, or in which a difference was found.
+	function int
+}
+
+// Program returns a mutant's functions, and the copies of definitions that they call in place of the originals.
+func (m *Mutant) Program() (functions []core.Term, copies []*core.Def) { return m.fns, m.own }
+
+// A site is a subterm that can be changed.
+type site struct {
+	term  core.Term
+	scope []*core.Var
+	pos   core.Pos
+	path  []string
+	// With a term in this place, plug returns the whole body, frame the part of it
+	// that a reader needs to see, and inner the body of the innermost function.
+	plug, frame, inner func(core.Term) core.Term
+}
+
+type generator struct {
+	spec    *core.Spec
+	impl    core.Implementation
+	defs    []*core.Def // that the implementation reaches, callees first
+	mutants []*Mutant
+}
+
+// Generate returns every mutant of impl, in the order of its source: the bodies, then the definitions that they call.
+func Generate(spec *core.Spec, impl core.Implementation) []*Mutant {
+	g := &generator{spec: spec, impl: impl, defs: slices.DeleteFunc(core.Definitions(impl.Bodies), func(d *core.Def) bool { return d.Body() == nil })}
+	for i, f := range spec.Functions {
+		root := rootSite(impl.Bodies[i], f.Params, impl.Pos)
+		if len(spec.Functions) > 1 {
+			root.path = []string{f.Var.Name}
+		}
+		changes := rewrites{of: root.term}
+		changes.stubs(f)
+		g.visit(root, changes, func(body core.Term) program {
+			return program{fns: spec.Lambdas(with(impl.Bodies, i, body)), function: i}
+		})
+	}
+	for _, def := range slices.Backward(g.defs) {
+		if !def.Library {
+			root := rootSite(def.Body(), def.Params, def.Pos)
+			root.path = []string{def.Name}
+			g.visit(root, rewrites{of: root.term}, func(body core.Term) program { return g.redefine(def, body) })
+		}
+	}
+	return g.mutants
+}
+
+func itself(t core.Term) core.Term { return t }
+
+func rootSite(body core.Term, params []*core.Var, pos core.Pos) site {
+	return site{term: body, scope: params, pos: pos, plug: itself, frame: itself, inner: itself}
+}
+
+func (g *generator) visit(s site, changes rewrites, build func(body core.Term) program) {
+	s.pos = cmp.Or(hazard.Place(s.term), s.pos)
+	changes.local(s.scope, g.spec.Library)
+	for _, change := range changes.all {
+		body := s.plug(change.term)
+		g.mutants = append(g.mutants, &Mutant{
+			Change:  Change{change.operator, s.pos, strings.Join(s.path, ", "), s.frame(s.term), s.frame(change.term), body},
+			program: build(body),
+			alters:  core.Not(core.Eq(s.inner(s.term), s.inner(change.term))),
+		})
+	}
+	index := 0
+	core.Children(s.term, func(child core.Term, bound []*core.Var) {
+		g.visit(s.child(index, child, bound), rewrites{of: child}, build)
+		index++
+	})
+}
+
+func (s site) child(index int, term core.Term, bound []*core.Var) site {
+	parent := func(child core.Term) core.Term {
+		at := -1
+		return core.Map(s.term, func(old core.Term) core.Term {
+			if at++; at == index {
+				return child
+			}
+			return old
+		})
+	}
+	c := site{term: term, scope: slices.Concat(s.scope, bound), pos: s.pos, path: s.path, frame: itself,
+		plug:  func(t core.Term) core.Term { return s.plug(parent(t)) },
+		inner: func(t core.Term) core.Term { return s.inner(parent(t)) }}
+	if _, ok := s.term.(*core.Lambda); ok {
+		c.inner = itself
+	}
+	m, matches := s.term.(*core.Match)
+	_, branches := s.term.(*core.If)
+	switch {
+	case matches && index > 0 && len(m.Cases) > 1:
+		c.path = append(slices.Clip(s.path), core.Format(m.On)+" is ."+m.On.Type().Ctors()[index-1].Name)
+	case branches && index > 0 && isLeaf(term):
+		c.path = append(slices.Clip(s.path), [...]string{"then", "else"}[index-1]+" of "+core.Format(s.term.(*core.If).Cond))
+	case !matches && !branches && isLeaf(term) && isLeaf(s.term):
+		c.frame = func(t core.Term) core.Term { return s.frame(parent(t)) }
+	case !matches && !branches && isLeaf(term):
+		c.frame = parent
+	}
+	return c
+}
+
+// isLeaf reports whether t is too small to be recognised out of its place.
+func isLeaf(t core.Term) bool {
+	if field, ok := t.(*core.Field); ok {
+		return isLeaf(field.Of)
+	} else if args, ok := core.Operands(t, core.OpToInt); ok {
+		return isLeaf(args[0])
+	}
+	_, variable := t.(*core.Var)
+	_, literal := t.(*core.Lit)
+	return variable || literal
+}
+
+// redefine returns the implementation with another body for def, which takes a copy of each definition that reaches it.
+func (g *generator) redefine(def *core.Def, body core.Term) program {
+	copies := map[*core.Def]*core.Def{}
+	calls := func(t core.Term) (found bool) {
+		core.Walk(t, func(t core.Term) bool {
+			call, ok := t.(*core.Call)
+			found = found || ok && copies[call.Def] != nil
+			return !found
+		})
+		return found
+	}
+	for grown := true; grown; {
+		grown = false
+		for _, d := range g.defs {
+			if copies[d] == nil && (d == def || calls(d.Body())) {
+				copies[d], grown = &core.Def{Name: d.Name, Pos: d.Pos, Params: d.Params, Result: d.Result, Prop: d.Prop}, true
+			}
+		}
+	}
+	var redirect func(core.Term) core.Term
+	redirect = func(t core.Term) core.Term {
+		t = core.Map(t, redirect)
+		if call, ok := t.(*core.Call); ok && copies[call.Def] != nil {
+			call.Def = copies[call.Def]
+		}
+		return t
+	}
+	var p program
+	for _, d := range g.defs {
+		if copies[d] == nil {
+			continue
+		}
+		code := core.Code{Body: d.Body(), Measure: d.Code().Measure}
+		if d == def {
+			code.Body = body
+		}
+		code.Body = redirect(code.Body)
+		copies[d].Define(code)
+		p.own = append(p.own, copies[d])
+	}
+	for _, fn := range g.spec.Lambdas(g.impl.Bodies) {
+		p.fns = append(p.fns, redirect(fn))
+	}
+	return p
+}

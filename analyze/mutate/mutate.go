@@ -1,0 +1,205 @@
+// Package mutate breaks an implementation on purpose, in many small ways, and
+// asks of each mutant whether the spec or a test would notice.
+//
+// The spec is asked first. A mutant that it rejects is a bug, and the only
+// question is whether a test sees that too. One that it allows is no bug at all,
+// whatever the tests say: it is the same function, or a decision that is yet to
+// be made. So no test is ever offered whose value comes from the implementation alone.
+package mutate
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"golang.org/x/sync/semaphore"
+
+	"github.com/tightspec/tightspec/check"
+	"github.com/tightspec/tightspec/core"
+	"github.com/tightspec/tightspec/decide"
+	"github.com/tightspec/tightspec/sys/parallel"
+	"github.com/tightspec/tightspec/verdict"
+)
+
+// A Class is what became of a mutant.
+type Class string
+
+// The classes.
+const (
+	Killed      Class = "killed"       // the spec rejects it, and so does a test where there are tests
+	MissingTest Class = "missing-test" // the spec rejects it, and every test passes
+	Question    Class = "question"     // it behaves differently, and the spec allows both
+	Equivalent  Class = "equivalent"   // it is proved to behave the same
+	Unknown     Class = "unknown"
+)
+
+// Classes returns the classes in the order in which they are counted.
+func Classes() []Class { return []Class{Killed, MissingTest, Question, Equivalent, Unknown} }
+
+// A Mutant is one change to an implementation, and its fate.
+type Mutant struct {
+	Change
+	Class Class
+	// Result says it in the common terms. Killed and equivalent are proved; a missing test and a question are refuted.
+	Result verdict.Result
+	// Rejected says that the spec is shown to reject it.
+	Rejected bool
+	// Failing are the tests that do not pass on it.
+	Failing []core.Clause
+	// Group is shared by survivors with one cause, and nil for the others.
+	Group *Group
+
+	program
+	total      bool      // it is shown to terminate
+	alters     core.Term // holds where the change alters the innermost function around it, all calls going to the originals
+	breach     breach
+	difference verdict.Evidence
+	undecided  string // why a test neither passes nor fails
+}
+
+// A Group is what answers several survivors at once.
+type Group struct {
+	Test   core.Term // for missing tests: the one to add
+	Source string    // as it is written in the spec's file
+	Basis  string    // and how it follows from the spec
+	Region string    // for questions: where they differ from the implementation
+
+	region core.Term
+}
+
+// A Triage is the fate of all mutants of one implementation.
+type Triage struct {
+	Implementation core.Implementation
+	Mutants        []*Mutant
+}
+
+// An Outcome is all that was found about one spec.
+type Outcome struct {
+	Triages []Triage
+	Tests   []Test
+	Errors  []*core.Error
+	Notes   []*core.Error
+}
+
+// Options say what to mutate, and with what means.
+type Options struct {
+	Decide decide.Options
+	// Implementations, if not empty, names those to mutate.
+	Implementations []string
+	// ClassesOnly leaves out the groups and the tests to add, judges no test, and
+	// seeks no bound for a mutant that stays unknown.
+	ClassesOnly bool
+	// Idle, if not nil, says why the test at a place checks nothing when the user runs it, or gives "".
+	// Such a test is still judged, and kills no mutant.
+	Idle func(core.Pos) string
+	// Slots, if not nil, lets mutants be judged in parallel, each holding one.
+	Slots *semaphore.Weighted
+}
+
+func (o Options) idle(test core.Clause) string {
+	if o.Idle == nil {
+		return ""
+	}
+	return o.Idle(test.Pos)
+}
+
+// A run is the work on one spec.
+type run struct {
+	*core.Spec
+	Outcome
+	ctx     context.Context
+	options Options
+	decider *decide.Decider
+	inquiry check.Inquiry
+	sampled bool // the spec is a generic one at particular types
+	under   verdict.Premises
+}
+
+// Run mutates the implementations of a spec, and judges its tests. Past ctx's deadline, mutants are unknown.
+func Run(ctx context.Context, spec *core.Spec, options Options) Outcome {
+	r := &run{Spec: spec, ctx: ctx, options: options, decider: decide.New(options.Decide)}
+	if spec.Sample != nil {
+		r.Spec, r.sampled = spec.Sample, true
+		r.note(spec.Pos, "%s is generic, so it is mutated at particular types, where no mutant can be proved equivalent", spec.Name())
+	}
+	if r.Errors = check.Validate(ctx, r.Spec, r.decider); r.Errors != nil {
+		return r.Outcome
+	}
+	r.inquiry = check.NewInquiry(ctx, r.Spec, r.decider)
+	r.under = r.inquiry.Premises()
+	if r.sampled {
+		r.under = r.under.Instantiated()
+	}
+	tests := r.judgeTests()
+	if len(r.Implementations) == 0 {
+		r.reject(r.Pos, "%s has no implementation to mutate: add one under [implementations] or, in Lean, give it a body that compiles", r.Name())
+	}
+	for i, impl := range r.Implementations {
+		if len(options.Implementations) > 0 && !slices.Contains(options.Implementations, impl.Name) {
+			continue
+		}
+		if t := r.admit(i, tests); t != nil {
+			r.Triages = append(r.Triages, Triage{impl, t.triage()})
+		}
+	}
+	if !options.ClassesOnly {
+		r.judgeStubs()
+	}
+	return r.Outcome
+}
+
+func (r *run) reject(pos core.Pos, format string, args ...any) {
+	r.Errors = append(r.Errors, &core.Error{Pos: pos, Message: fmt.Sprintf(format, args...)})
+}
+
+func (r *run) note(pos core.Pos, format string, args ...any) {
+	r.Notes = append(r.Notes, &core.Error{Pos: pos, Message: fmt.Sprintf(format, args...)})
+}
+
+// admit returns the trial of the ith implementation, or nil if its mutants would mean nothing.
+func (r *run) admit(i int, tests []core.Clause) *trial {
+	impl := r.Implementations[i]
+	if impl.Bodies == nil {
+		r.reject(impl.Pos, "the body of %s cannot be read, so there is no implementation to mutate: `tightspec check` says what stands in the way", impl.Name)
+		return nil
+	}
+	t := &trial{run: r, impl: impl, original: program{fns: r.Lambdas(impl.Bodies)}, conforms: r.inquiry.Conforms(i)}
+	if t.conforms.Verdict() == verdict.Refuted {
+		r.reject(impl.Pos, "%s already breaks its spec, so it is not mutated\n%s", impl.Name, strings.Join(t.conforms.Details, "\n"))
+		return nil
+	}
+	if r.under.Vacuous() {
+		r.reject(impl.Pos, "%s is not mutated, as no input meets the preconditions among all that were searched: "+
+			"`tightspec check` says more", impl.Name)
+		return nil
+	}
+	if t.conforms.Moot() && len(r.Dropped) == 0 {
+		r.reject(impl.Pos, "%s is not mutated: %s", impl.Name, t.conforms.Message)
+		return nil
+	}
+	if failing := t.prepareTests(tests); failing != nil {
+		for _, test := range failing {
+			r.reject(test.Pos, "%s already fails the test %s, so it is not mutated%s", impl.Name, test.Name, t.gives(test))
+		}
+		return nil
+	}
+	if t.conforms.Verdict() != verdict.Proved {
+		r.note(impl.Pos, "%s is not proved to meet its spec: %s", impl.Name, t.conforms.Message)
+	}
+	return t
+}
+
+func (r *run) find(meaning string, vars []*core.Var, formula core.Term, effort decide.Effort) verdict.Evidence {
+	return r.decider.Find(r.ctx, decide.Goal{Name: verdict.Mutant, Meaning: meaning, Vars: vars, Formula: formula, Effort: effort, Library: r.Library})
+}
+
+// about returns t with a program for the spec's functions.
+func (r *run) about(p program, t core.Term) core.Term { return core.Replace(t, r.Unknowns(), p.fns) }
+
+// each calls work for 0 to n-1, in parallel as far as there are slots. A panic reaches the caller.
+func (r *run) each(n int, work func(int)) {
+	if err := parallel.Each(r.options.Slots, n, work); err != nil {
+		panic(err)
+	}
+}

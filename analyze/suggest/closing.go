@@ -1,0 +1,314 @@
+package suggest
+
+import (
+	"slices"
+
+	"github.com/tightspec/tightspec/check"
+	"github.com/tightspec/tightspec/core"
+	"github.com/tightspec/tightspec/core/eval"
+	"github.com/tightspec/tightspec/core/region"
+	"github.com/tightspec/tightspec/decide"
+	"github.com/tightspec/tightspec/decide/synth"
+	"github.com/tightspec/tightspec/verdict"
+)
+
+// A Closing is a clause that narrows the gap, and is shown to leave the spec realizable.
+type Closing struct {
+	Trial
+	Determined Grade // with the clause
+}
+
+func (c Closing) rank() int {
+	return slices.Index([]verdict.Verdict{verdict.Bounded, verdict.Proved}, c.Determined.Verdict())
+}
+
+// Limits on the guesses.
+const (
+	maxChoices    = 5 // for the whole gap
+	maxParts      = 3 // open regions that get guesses of their own
+	maxPartChoice = 2
+	maxValues     = 48
+)
+
+// A choice is a result for each input, with a name for the clause that demands it.
+type choice struct {
+	name  string
+	value core.Term
+}
+
+func (a *adviser) closings(regions []Region, complete bool) []Closing {
+	var guesses []guess
+	var taken []string
+	offer := func(name string, t core.Term, law bool) bool {
+		g, ok := a.word(name, t, law, &taken)
+		if ok {
+			guesses = append(guesses, g)
+		}
+		return ok
+	}
+	if len(a.Functions) > 1 {
+		for _, s := range a.solutions() {
+			offer(s.name, a.pinned(s.fns), true)
+		}
+		return a.tried(guesses)
+	}
+	gap, parts := gapOf(regions, complete)
+	a.fix(gap, maxChoices, offer)
+	for _, extreme := range a.extremes() {
+		offer(extreme.name, extreme.value, false)
+	}
+	for _, part := range parts[:min(len(parts), maxParts)] {
+		a.fix(part, maxPartChoice, offer)
+	}
+	return a.tried(guesses)
+}
+
+// gapOf returns a region that has every input not shown to be determined, and its parts if it has several.
+func gapOf(regions []Region, complete bool) (gap region.Region, parts []region.Region) {
+	var open, closed []core.Term
+	for _, r := range regions {
+		if r.holds() {
+			closed = append(closed, core.Not(r.Where.Term()))
+		} else {
+			open, parts = append(open, r.Where.Term()), append(parts, r.Where)
+		}
+	}
+	switch {
+	case complete && len(parts) == 1:
+		return parts[0], nil
+	case complete && len(open) < len(closed):
+		return region.Region{core.Or(open...)}, parts
+	}
+	return closed, parts
+}
+
+// fix offers clauses that each fix the result in a region, no two to the same.
+func (a *adviser) fix(where region.Region, limit int, offer func(name string, t core.Term, law bool) bool) {
+	var chosen []core.Term
+	for _, c := range a.choices() {
+		differs := func(other core.Term) bool {
+			formula := a.within(where, core.Not(a.Agree(c.value, other)))
+			return a.find("an input on which two guesses differ", a.f.Params, formula, decide.Glance).Outcome() == verdict.Found
+		}
+		if len(chosen) == limit || a.ctx.Err() != nil {
+			return
+		}
+		if a.decider.Probe(a.ctx, a.f.Params, a.within(where, core.Not(a.giving(c.value, a.allowed)))).Example() != nil ||
+			slices.ContainsFunc(chosen, func(other core.Term) bool { return !differs(other) }) {
+			continue
+		}
+		if offer(c.name, core.Implies(condition(where), core.Eq(a.f.Result, a.simplified(where, c.value))), false) {
+			chosen = append(chosen, c.value)
+		}
+	}
+}
+
+// condition returns a region as a formula, with a ≤ b and b ≤ a as one equation.
+func condition(where region.Region) core.Term {
+	var parts []core.Term
+	for _, t := range where {
+		sides, ordered := core.Operands(t, core.OpLe)
+		at := slices.IndexFunc(parts, func(u core.Term) bool { return ordered && core.Same(u, core.NewPrim(core.OpLe, sides[1], sides[0])) })
+		if at < 0 {
+			parts = append(parts, t)
+		} else if _, literal := sides[0].(*core.Lit); literal {
+			parts[at] = core.Eq(sides[1], sides[0])
+		} else {
+			parts[at] = core.Eq(sides[0], sides[1])
+		}
+	}
+	return core.And(parts...)
+}
+
+// atWitness returns the clauses that answer the witness's question and no other.
+func (a *adviser) atWitness() []Closing {
+	w := a.determined.Witness
+	if w == nil || len(a.Functions) > 1 || a.Sample != nil {
+		return nil
+	}
+	var at []core.Term
+	for _, b := range w.Input {
+		at = append(at, core.Eq(b.Var, core.Literal(b.Value, b.Var.T)))
+	}
+	var guesses []guess
+	var taken []string
+	for _, v := range w.Results {
+		if g, ok := a.word(decided, core.Implies(core.And(at...), core.Eq(a.f.Result, core.Literal(v, w.ResultType))), false, &taken); ok {
+			guesses = append(guesses, g)
+		}
+	}
+	return a.tried(guesses)
+}
+
+type solution struct {
+	name string
+	fns  []core.Term
+}
+
+// solutions returns the implementations, and the functions that the checks came upon.
+func (a *adviser) solutions() (all []solution) {
+	for _, impl := range a.Implementations {
+		if impl.Bodies != nil && a.Lean {
+			all = append(all, solution{"as_implemented", a.Lambdas(impl.Bodies)})
+		} else if impl.Bodies != nil {
+			all = append(all, solution{"as_" + impl.Name, a.Lambdas(impl.Bodies)})
+		}
+	}
+	if w := a.determined.Witness; w != nil {
+		for _, s := range w.Functions {
+			if s.Name == "" {
+				all = append(all, solution{decided, s.Fns})
+			}
+		}
+	}
+	// In Lean, a clause that calls the implementation would speak of the unknown.
+	return slices.DeleteFunc(all, func(s solution) bool {
+		calls := false
+		for _, fn := range s.fns {
+			core.WalkDeep(fn, func(d *core.Def) bool { return !d.Library }, func(t core.Term) {
+				call, ok := t.(*core.Call)
+				calls = calls || ok && slices.ContainsFunc(a.Unknowns(), func(v *core.Var) bool { return v.Name == call.Def.Name })
+			})
+		}
+		return calls
+	})
+}
+
+// decided names a clause that has no better name.
+const decided = "decided"
+
+// pinned returns the law that the spec's functions are fns.
+func (a *adviser) pinned(fns []core.Term) core.Term {
+	var laws []core.Term
+	for i, f := range a.Functions {
+		args := core.Terms(f.Params)
+		laws = append(laws, core.Forall(f.Params, core.Eq(core.App(f.Var, args...), core.App(fns[i], args...))))
+	}
+	return core.And(laws...)
+}
+
+// choices returns results worth trying, the likeliest to be meant first.
+func (a *adviser) choices() []choice {
+	var given, found, all []choice
+	for _, s := range a.solutions() {
+		if c := (choice{s.name, core.App(s.fns[0], core.Terms(a.f.Params)...)}); s.name == decided {
+			found = append(found, c)
+		} else {
+			given = append(given, c)
+		}
+	}
+	add := func(t core.Term) { all = append(all, choice{decided, t}) }
+	// What the clauses compare the result with are the ends of its range.
+	core.Walk(a.allowed, func(t core.Term) bool {
+		if p, ok := t.(*core.Prim); ok && (p.Op == core.OpEq || p.Op == core.OpLe || p.Op == core.OpLt) {
+			for i, side := range p.Args {
+				switch end := p.Args[1-i]; {
+				case side != core.Term(a.f.Result) || !a.onInputs(end):
+				case p.Op != core.OpLt:
+					add(end)
+				case end.Type().Numeric():
+					add(core.NewPrim([]core.Op{core.OpSub, core.OpAdd}[i], end, core.Number(1, end.Type())))
+				}
+			}
+		}
+		return true
+	})
+	for _, t := range a.plain(a.f.Result.T) {
+		add(t)
+	}
+	// For a truth value, or a number in a plain range, what synth would add to those is arbitrary.
+	if a.f.Result.T.Kind == core.KindData || len(a.Laws) > 0 || !a.onlyCompared() && a.f.Result.T.Numeric() {
+		for _, fns := range synth.Candidates(a.ctx, a.Spec, func(*core.Def) bool { return false }) {
+			add(core.App(fns[0], core.Terms(a.f.Params)...))
+		}
+	}
+	return slices.Concat(given, all, found)
+}
+
+// plain returns the parameters and the small values of type t, and structures made of such.
+func (a *adviser) plain(t *core.Type) (all []core.Term) {
+	for _, v := range a.f.Params {
+		if v.T.Equal(t) {
+			all = append(all, v)
+		}
+	}
+	if t.Is(core.ProdData) {
+		for _, args := range synth.Combine([][]core.Term{a.plain(t.Args[0]), a.plain(t.Args[1])}, maxValues) {
+			all = append(all, &core.Construct{T: t, Args: args})
+		}
+		return all
+	}
+	for v := range eval.Enumerate(t, 0) {
+		if all = append(all, core.Literal(v, t)); len(all) == maxValues {
+			break
+		}
+	}
+	return all
+}
+
+// extremes returns the conditions that the result is the least, or the greatest, of those allowed.
+func (a *adviser) extremes() (all []choice) {
+	t, wrap := a.f.Result.T, func(n core.Term) core.Term { return n }
+	if t.Is(core.OptionData) {
+		t, wrap = t.Args[0], func(n core.Term) core.Term {
+			return &core.Construct{T: a.f.Result.T, Ctor: core.Some, Args: []core.Term{n}}
+		}
+	}
+	// Where the range has plain ends, those are among the choices already.
+	if !t.Numeric() || !a.pointwise || t.Equal(a.f.Result.T) && a.onlyCompared() {
+		return nil
+	}
+	own, other := &core.Var{Name: "chosen", T: t}, &core.Var{Name: "other", T: t}
+	for i, name := range []string{"least", "greatest"} {
+		sides := []core.Term{own, other}
+		best := core.Forall([]*core.Var{other}, core.Implies(a.giving(wrap(other), a.allowed), core.NewPrim(core.OpLe, sides[i], sides[1-i])))
+		if t.Equal(a.f.Result.T) {
+			best = core.Replace(best, []*core.Var{own}, []core.Term{a.f.Result})
+		} else {
+			best = core.Forall([]*core.Var{own}, core.Implies(core.Eq(a.f.Result, wrap(own)), best))
+		}
+		all = append(all, choice{name, a.simplified(nil, best)})
+	}
+	return all
+}
+
+// onlyCompared reports whether the clauses only compare the result, as it is, with other things.
+func (a *adviser) onlyCompared() bool {
+	plain := true
+	core.Walk(a.allowed, func(t core.Term) bool {
+		p, ok := t.(*core.Prim)
+		compares := ok && (p.Op == core.OpEq || p.Op == core.OpLe || p.Op == core.OpLt) && !slices.ContainsFunc(p.Args, func(side core.Term) bool {
+			return side != core.Term(a.f.Result) && !a.onInputs(side)
+		})
+		plain = plain && t != core.Term(a.f.Result)
+		return !compares
+	})
+	return plain
+}
+
+// tried keeps the guesses that leave the spec realizable.
+func (a *adviser) tried(guesses []guess) []Closing {
+	closings := make([]Closing, len(guesses))
+	a.each(len(guesses), func(i int) {
+		t := a.describe(guesses[i])
+		if a.realize(&t); t.Realizable.holds() {
+			closings[i] = a.closing(t)
+		}
+	})
+	return slices.DeleteFunc(closings, func(c Closing) bool { return !c.Realizable.holds() })
+}
+
+func (a *adviser) closing(t Trial) Closing {
+	return Closing{t, a.grade(check.NewInquiry(a.ctx, a.extended(t.guess), a.decider).Determined())}
+}
+
+// closingProperties returns the new properties that close the whole gap, but for a law that cannot be pasted.
+func (a *adviser) closingProperties(properties []Property) []Closing {
+	closings := make([]Closing, len(properties))
+	a.each(len(properties), func(i int) {
+		if p := properties[i]; p.Status == New && (p.Paste != "" || !p.guess.law) {
+			closings[i] = a.closing(p.Trial)
+		}
+	})
+	return slices.DeleteFunc(closings, func(c Closing) bool { return !c.Determined.holds() })
+}

@@ -1,0 +1,164 @@
+// Package picture samples where a spec with one or two numeric inputs is open.
+// It uses the evaluator alone, and no verdict rests on it.
+package picture
+
+import (
+	"slices"
+
+	"github.com/tightspec/tightspec/core"
+	"github.com/tightspec/tightspec/core/eval"
+	"github.com/tightspec/tightspec/verdict"
+)
+
+// What is known of a sampled input.
+const (
+	Outside = '.' // it breaks a precondition
+	Open    = '#' // two results that do not count as the same are allowed
+	Unseen  = 'o' // no two such results were found
+)
+
+// A Gap is a grid of inputs. Every axis runs from First, in steps of Step.
+type Gap struct {
+	Axes    []string `json:"axes"` // the parameters: across, then upwards
+	First   int64    `json:"first"`
+	Step    int64    `json:"step"`
+	Rows    []string `json:"rows"` // from the bottom, with a character for each input
+	Witness []int64  `json:"witness"`
+}
+
+const (
+	above, below = 16, 4 // steps on either side of zero, at most
+	largest      = 1 << 50
+	smallResults = 8
+	fuelPerInput = 5000
+)
+
+// Of returns the picture for a refuted determined result, or nil if there is none.
+func Of(spec *core.Spec, r verdict.Result) *Gap {
+	f, w := spec.Functions[0], r.Witness
+	if r.Check != verdict.Determined || r.Subject != "" || r.Verdict() != verdict.Refuted || w == nil ||
+		len(spec.Functions) > 1 || len(f.Params) == 0 || len(f.Params) > 2 || len(spec.Laws) > 0 && len(w.Functions) < 2 {
+		return nil
+	}
+	g, signed := &Gap{}, false
+	for _, p := range f.Params {
+		n, ok := modest(w.Input.Of(p))
+		if !ok || p.T.Kind != core.KindInt && p.T.Kind != core.KindNat {
+			return nil
+		}
+		g.Axes, g.Witness, signed = append(g.Axes, p.Name), append(g.Witness, n), signed || p.T.Kind == core.KindInt
+	}
+	g.Step = step(slices.Concat(g.Witness, constants(spec)))
+	if signed {
+		g.First = min(-below, slices.Min(g.Witness)/g.Step-1) * g.Step
+	}
+	s, height := newSampler(spec, w), g.First
+	if len(f.Params) == 2 {
+		height = above * g.Step
+	}
+	for y := g.First; y <= height; y += g.Step {
+		var row []byte
+		for x := g.First; x <= above*g.Step; x += g.Step {
+			row = append(row, s.at(x, y))
+		}
+		g.Rows = append(g.Rows, string(row))
+	}
+	return g
+}
+
+func modest(v core.Value) (int64, bool) {
+	number, isNumber := v.(core.Int)
+	n, small := number.Small()
+	return n, isNumber && small && max(n, -n) < largest
+}
+
+func constants(spec *core.Spec) (found []int64) {
+	clauses := core.All(slices.Concat(spec.Requires, spec.Ensures, spec.Laws))
+	core.WalkDeep(clauses, func(d *core.Def) bool { return !d.Library }, func(t core.Term) {
+		if lit, ok := t.(*core.Lit); ok {
+			if n, ok := modest(lit.Value); ok {
+				found = append(found, n)
+			}
+		}
+	})
+	return found
+}
+
+// step returns the least round step with which the grid reaches past all of numbers.
+func step(numbers []int64) int64 {
+	reach := max(slices.Max(numbers), -slices.Min(numbers))
+	for power := int64(1); ; power *= 10 {
+		for _, lead := range []int64{1, 2, 5} {
+			if above*lead*power > reach {
+				return lead * power
+			}
+		}
+	}
+}
+
+type sampler struct {
+	f                *core.Function
+	requires, allows core.Term
+	other            *core.Var
+	agree            core.Term // over the result and other
+	candidates       []core.Term
+}
+
+func newSampler(spec *core.Spec, w *verdict.Witness) sampler {
+	f := spec.Functions[0]
+	s := sampler{f: f, requires: core.All(spec.Requires), allows: core.All(spec.Ensures), other: &core.Var{Name: "other", T: f.Result.T}}
+	s.agree = spec.Agree(f.Result, s.other)
+	for _, solution := range w.Functions {
+		s.candidates = append(s.candidates, core.App(solution.Fns[0], core.Terms(f.Params)...))
+	}
+	if len(spec.Laws) > 0 {
+		return s // only a function that meets the laws shows a result to be allowed
+	}
+	for _, impl := range spec.Implementations {
+		s.candidates = append(s.candidates, impl.Bodies...)
+	}
+	for _, p := range f.Params {
+		if p.T.Kind == f.Result.T.Kind {
+			s.candidates = append(s.candidates, p)
+		}
+	}
+	values := slices.Clone(w.Results)
+	for v := range eval.Enumerate(f.Result.T, 2) {
+		if values = append(values, v); len(values) >= smallResults {
+			break
+		}
+	}
+	for _, v := range values {
+		s.candidates = append(s.candidates, core.Literal(v, f.Result.T))
+	}
+	return s
+}
+
+func (s sampler) at(coordinates ...int64) byte {
+	var input core.Bindings
+	for i, p := range s.f.Params {
+		if p.T.Kind == core.KindNat && coordinates[i] < 0 {
+			return Outside
+		}
+		input = append(input, core.Binding{Var: p, Value: core.IntOf(coordinates[i])})
+	}
+	m := &eval.Machine{Fuel: fuelPerInput}
+	if meets, err := m.Run(s.requires, input); err != nil {
+		return Unseen
+	} else if meets == core.Bool(false) {
+		return Outside
+	}
+	var first core.Value
+	for _, candidate := range s.candidates {
+		v, err := m.Run(candidate, input)
+		with := append(input, core.Binding{Var: s.f.Result, Value: v})
+		switch {
+		case err != nil || !m.Is(true, s.allows, with):
+		case first == nil:
+			first = v
+		case m.Is(false, s.agree, append(with, core.Binding{Var: s.other, Value: first})):
+			return Open
+		}
+	}
+	return Unseen
+}

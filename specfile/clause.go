@@ -1,0 +1,203 @@
+package specfile
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/tightspec/tightspec/core"
+	"github.com/tightspec/tightspec/specfile/elab"
+	"github.com/tightspec/tightspec/specfile/parse"
+	"github.com/tightspec/tightspec/specfile/spell"
+	"github.com/tightspec/tightspec/specfile/tomlfile"
+	"github.com/tightspec/tightspec/verdict"
+)
+
+// term reads the expression in the string v.
+func (r *reader) term(v *tomlfile.Value, c elab.Context, want *core.Type) (core.Term, *core.Error) {
+	if err := v.Want(tomlfile.String); err != nil {
+		return nil, err
+	}
+	x, err := parse.Expression(v.Source)
+	if err != nil {
+		return nil, err
+	}
+	return r.elaborate(x, c, want)
+}
+
+// elaborate types x, and adds the local functions in it to the spec's definitions.
+func (r *reader) elaborate(x parse.Expr, c elab.Context, want *core.Type) (core.Term, *core.Error) {
+	t, lifted, err := r.env.Term(x, c, want)
+	for _, d := range lifted {
+		for r.env.Declares(d.Name) || slices.ContainsFunc(r.spec.Defs, func(other *core.Def) bool { return other.Name == d.Name }) {
+			d.Name += "'"
+		}
+		r.spec.Defs = append(r.spec.Defs, d)
+	}
+	return t, err
+}
+
+// clause reads a string, or a table of expr and source.
+func (r *reader) clause(v *tomlfile.Value, c elab.Context, want *core.Type) (core.Clause, bool) {
+	out, expr := core.Clause{Name: v.Key, Pos: v.KeyPos}, v
+	if v.Kind == tomlfile.Table {
+		if !r.ok(v.Unknown("expr", "source")...) {
+			return out, false
+		}
+		if source := v.Get("source"); source != nil && r.ok(source.Want(tomlfile.String)) {
+			out.Source = strings.TrimSpace(source.Source.Text)
+		}
+		if expr = v.Get("expr"); expr == nil {
+			r.fail(v.Pos, `%s has no expr: want { expr = "...", source = "..." }`, v.Key)
+			return out, false
+		}
+	}
+	c.Role = v.Key
+	t, err := r.term(expr, c, want)
+	if err != nil && v != r.root.Get(v.Key) {
+		err = cmp.Or(misplaced(v), err)
+	}
+	out.Term, out.Text = t, strings.TrimSpace(expr.Source.Text)
+	return out, r.ok(err)
+}
+
+func (r *reader) clauses(key string, c elab.Context) []core.Clause {
+	var out []core.Clause
+	for _, v := range r.entries(key) {
+		if clause, ok := r.clause(v, c, core.BoolType); ok {
+			out = append(out, clause)
+		}
+	}
+	return out
+}
+
+// overParams returns the context of an expression that sees f's parameters only.
+func (r *reader) overParams(f *core.Function, instead string) elab.Context {
+	c := elab.Context{Vars: slices.Clip(f.Params), Absent: map[string]string{"result": "`result` is known in [ensures] only"}}
+	for _, v := range r.spec.Unknowns() {
+		c.Absent[v.Name] = "`" + v.Name + "` cannot be called here: " + instead
+	}
+	return c
+}
+
+// conditions reads what speaks of one function's parameters and result.
+func (r *reader) conditions() {
+	if len(r.spec.Functions) > 1 {
+		for _, key := range []string{"requires", "ensures", "up_to"} {
+			if v := r.root.Get(key); v != nil && (v.Kind != tomlfile.Table || len(v.Items) > 0) {
+				r.fail(v.KeyPos, "a spec of several functions has no %s: state it under [laws]", key)
+			}
+		}
+		return
+	}
+	f := r.spec.Functions[0]
+	c := r.overParams(f, "write `result` in [ensures], or state this under [laws]")
+	r.spec.Requires = r.clauses("requires", c)
+	if v := r.root.Get("up_to"); v != nil {
+		if same, ok := r.clause(v, c, core.FuncOf([]*core.Type{f.Result.T, f.Result.T}, core.BoolType)); ok {
+			r.spec.UpTo = &same
+		}
+	}
+	c.Vars = append(c.Vars, f.Result)
+	r.spec.Ensures = r.clauses("ensures", c)
+}
+
+func (r *reader) tests(c elab.Context) {
+	for _, test := range r.clauses("tests", c) {
+		if test.Term = r.equation(test.Term); test.Term == nil {
+			r.fail(test.Pos, "the test %s must be an equation `%s arguments = value`; other formulas go under [expect]",
+				test.Name, r.spec.Functions[0].Var.Name)
+		}
+		r.spec.Tests = append(r.spec.Tests, test)
+	}
+}
+
+// equation returns t in the form f args = value, or nil.
+func (r *reader) equation(t core.Term) core.Term {
+	unknowns := r.spec.Unknowns()
+	open := func(t core.Term) bool { return core.Mentions(t, unknowns...) }
+	sides := []core.Term{t, core.True}
+	if args, ok := core.Operands(t, core.OpEq); ok {
+		sides = args
+	} else if args, ok := core.Operands(t, core.OpNot); ok {
+		sides = []core.Term{args[0], core.False}
+	}
+	for i, side := range sides {
+		fn, rest := side, []core.Term{sides[1-i]}
+		if call, ok := side.(*core.Apply); ok {
+			fn, rest = call.Fn, append(rest, call.Args...)
+		}
+		if v, ok := fn.(*core.Var); ok && slices.Contains(unknowns, v) && !slices.ContainsFunc(rest, open) {
+			return core.Eq(side, sides[1-i])
+		}
+	}
+	return nil
+}
+
+func (r *reader) implementations() {
+	for _, v := range r.entries("implementations") {
+		impl := core.Implementation{Name: v.Key, Pos: v.KeyPos}
+		var texts []string
+		for i, body := range r.bodies(v) {
+			f := r.spec.Functions[i]
+			c := r.overParams(f, "a recursive implementation is a def in definitions, under a name of its own")
+			if clause, ok := r.clause(body, c, f.Result.T); ok {
+				impl.Bodies, texts = append(impl.Bodies, clause.Term), append(texts, clause.Text)
+			}
+		}
+		impl.Text = strings.Join(texts, "\n")
+		r.spec.Implementations = append(r.spec.Implementations, impl)
+	}
+}
+
+// bodies returns an implementation's entry for each function: from a list in
+// their order, or a table by their names.
+func (r *reader) bodies(v *tomlfile.Value) []*tomlfile.Value {
+	var names []string
+	for _, f := range r.spec.Functions {
+		names = append(names, f.Var.Name)
+	}
+	bodies := v.List()
+	if v.Kind == tomlfile.Table && (len(names) > 1 || v.Get(names[0]) != nil) {
+		if !r.ok(v.Unknown(names...)...) {
+			return nil
+		}
+		bodies = slices.SortedFunc(slices.Values(v.Items), func(a, b *tomlfile.Value) int {
+			return r.function(a.Key) - r.function(b.Key)
+		})
+	}
+	if len(bodies) != len(names) {
+		r.fail(v.Pos, `%s: want one body for each function, as in { %s = "..." }`, v.Key, strings.Join(names, ` = "...", `))
+		return nil
+	}
+	return bodies
+}
+
+func (r *reader) proofs() {
+	for _, v := range r.entries("proofs") {
+		if r.ok(cmp.Or(misplaced(v), v.Want(tomlfile.String))) {
+			r.spec.Proofs = append(r.spec.Proofs, core.Proof{Name: v.Key, Pos: v.KeyPos, Script: v.Source.Text, Lines: v.Lines()})
+		}
+	}
+}
+
+func (r *reader) waivers() {
+	for _, v := range r.entries("waive") {
+		if w, err := Waiver(v); r.ok(cmp.Or(misplaced(v), err)) {
+			r.spec.Waivers = append(r.spec.Waivers, w)
+		}
+	}
+}
+
+// Waiver reads an entry of a waive table: "check" or "check subject" = a reason.
+func Waiver(v *tomlfile.Value) (core.Waiver, *core.Error) {
+	check, subject, _ := strings.Cut(strings.TrimSpace(v.Key), " ")
+	w := core.Waiver{Check: check, Subject: strings.TrimSpace(subject), Reason: strings.TrimSpace(v.Source.Text), Pos: v.KeyPos}
+	switch {
+	case !slices.Contains(verdict.CheckNames(), check):
+		return w, &core.Error{Pos: v.KeyPos, Message: "unknown check `" + check + "`" + spell.Choices(check, verdict.CheckNames())}
+	case w.Reason == "":
+		return w, &core.Error{Pos: v.Pos, Message: `a waiver needs its reason as a string, as in "` + v.Key + `" = "why"`}
+	}
+	return w, nil
+}

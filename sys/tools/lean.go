@@ -1,0 +1,104 @@
+package tools
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"time"
+
+	"github.com/tightspec/tightspec/sys/proc"
+)
+
+// A Lean is an installed toolchain.
+type Lean struct {
+	Prefix  string // holds bin and lib
+	Version string // such as 4.33.0
+	Banner  string // all that `lean --version` says, which tells builds apart
+}
+
+// Bin returns the path of one of the toolchain's programs.
+func (l *Lean) Bin(name string) string { return filepath.Join(l.Prefix, "bin", name) }
+
+// Lib returns the folder of the toolchain's own modules and shared libraries.
+func (l *Lean) Lib() string { return filepath.Join(l.Prefix, "lib", "lean") }
+
+// Lean returns the toolchain for files whose lean-toolchain holds pin, which
+// is empty when they have none. A lean that the user named wins; then come
+// elan's copy of the pinned toolchain, PATH, and the cache. Nothing is downloaded:
+// elan's default toolchain stands for its proxy, if it is installed.
+func (f Finder) Lean(ctx context.Context, pin string) (*Lean, error) {
+	t := Lean4()
+	named := cmp.Or(f.LeanPath, os.Getenv(t.Variable()))
+	if named != "" {
+		path, err := Executable(named, "--lean or "+t.Variable())
+		if err != nil {
+			return nil, err
+		}
+		if !isElanProxy(path) {
+			return openLean(ctx, path)
+		}
+	}
+	if path := elanLean(pin); path != "" {
+		return openLean(ctx, path)
+	}
+	_, release := splitPin(pin)
+	var candidates []string
+	if path, err := exec.LookPath(cmp.Or(named, t.Name)); err == nil {
+		if !isElanProxy(path) {
+			candidates = append(candidates, path)
+		}
+		if path := elanLean(elanDefault()); path != "" {
+			candidates = append(candidates, path)
+		}
+	}
+	if path, ok := f.Installed(t); ok {
+		candidates = append(candidates, path)
+	}
+	anyWillDo := pin == "" || isChannel(release)
+	var broken error
+	for _, path := range candidates {
+		lean, err := openLean(ctx, path)
+		if err == nil && (anyWillDo || "v"+lean.Version == release) {
+			return lean, nil
+		}
+		broken = cmp.Or(broken, err)
+	}
+	if !anyWillDo && release != "v"+t.Version {
+		return nil, fmt.Errorf("lean-toolchain asks for %s, which was %w: run `elan toolchain install %s`, "+
+			"or name another Lean with --lean", pin, ErrMissing, pin)
+	}
+	return nil, errors.Join(t.missing(), broken)
+}
+
+func openLean(ctx context.Context, path string) (*Lean, error) {
+	ask := func(flag string) (string, error) {
+		probe := proc.Command{Path: path, Args: []string{flag}, Env: []string{noToolchain}, Timeout: time.Minute}
+		out, err := proc.Succeed(ctx, probe)
+		return strings.TrimSpace(out), err
+	}
+	banner, err := ask("--version")
+	if err != nil {
+		return nil, err
+	}
+	version := regexp.MustCompile(`^Lean \(version (4\.[^,)]+)`).FindStringSubmatch(banner)
+	if version == nil {
+		return nil, fmt.Errorf("%s is not Lean 4: it calls itself %.80q", path, banner)
+	}
+	path, err = filepath.EvalSymlinks(path)
+	if err != nil {
+		return nil, err
+	}
+	lean := &Lean{Prefix: filepath.Dir(filepath.Dir(path)), Version: version[1], Banner: banner}
+	if _, err := os.Stat(filepath.Join(lean.Lib(), "Init.olean")); err != nil {
+		if lean.Prefix, err = ask("--print-prefix"); err != nil {
+			return nil, err
+		}
+	}
+	return lean, nil
+}
