@@ -96,3 +96,11 @@ func (a *adviser) theorem(g guess) string {
 	}
 	return head + " :\n    let result := " + call + "\n    " + g.Text + " := by\n  sorry"
 }
+
+// nameAfter returns the name of a clause that says "as this implementation does".
+func (a *adviser) nameAfter(impl core.Implementation) string {
+	if a.Lean {
+		return "as_implemented"
+	}
+	return "as_" + impl.Name
+}
