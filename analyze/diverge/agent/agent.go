@@ -38,13 +38,15 @@ type Options struct {
 // A run that fails is recorded as that, and is no error here.
 func Write(ctx context.Context, spec *core.Spec, o Options) (dir string, err error) {
 	if strings.TrimSpace(spec.Requirement) == "" {
-		return "", &core.Error{Pos: spec.Pos, Message: "--agent needs a requirement to give the agent, and the spec has none"}
+		const message = "--agent needs a requirement to give the agent, and the spec has none"
+		return "", &core.Error{Pos: spec.Pos, Message: message}
 	}
 	text, err := prompt(spec, o.Language)
 	if err != nil {
 		return "", err
 	}
-	if dir, err = makeDir(o.Dir, spec.Pos.File); err != nil {
+	dir, err = makeDir(o.Dir, spec.Pos.File)
+	if err != nil {
 		return "", err
 	}
 	m := manifest{Command: o.Command.Program(), Digest: o.Command.Digest(), Language: o.Language.Name}
@@ -74,7 +76,8 @@ func makeDir(dir, specPath string) (string, error) {
 			"compare what it holds with --impl, or name another with --agent-dir"}
 	}
 	if err := os.MkdirAll(dir, 0o755); err != nil {
-		return "", &core.Error{Pos: core.Pos{File: dir}, Message: fmt.Sprint("cannot make the folder: ", errors.Unwrap(err))}
+		message := fmt.Sprint("cannot make the folder: ", errors.Unwrap(err))
+		return "", &core.Error{Pos: core.Pos{File: dir}, Message: message}
 	}
 	return dir, nil
 }
@@ -126,7 +129,8 @@ func anchored(command string) string {
 	}
 	for _, i := range []int{2, 4} {
 		info, err := os.Stat(m[i])
-		if path, _ := filepath.Abs(m[i]); err == nil && info.Mode().IsRegular() && (i == 4 || strings.Contains(m[i], "/")) {
+		if err == nil && info.Mode().IsRegular() && (i == 4 || strings.Contains(m[i], "/")) {
+			path, _ := filepath.Abs(m[i])
 			m[i] = "'" + strings.ReplaceAll(path, "'", `'\''`) + "'"
 		}
 	}
@@ -139,9 +143,13 @@ var codeBlock = regexp.MustCompile("(?ms)^```([\\w+]*)[ \t\r]*\n(.*?)^```")
 // language; or else the longest block of code that the agent printed.
 func solution(work, printed string, language runner.Language) (code string) {
 	entries, _ := os.ReadDir(work) // the agent may have removed it
-	entries = slices.DeleteFunc(entries, func(e os.DirEntry) bool { return !slices.Contains(language.Extensions, filepath.Ext(e.Name())) })
+	inOtherLanguage := func(e os.DirEntry) bool { return !slices.Contains(language.Extensions, filepath.Ext(e.Name())) }
+	entries = slices.DeleteFunc(entries, inOtherLanguage)
 	for _, e := range entries {
-		if text, err := os.ReadFile(filepath.Join(work, e.Name())); err == nil && (e.Name() == fileName(language) || len(entries) == 1) {
+		if e.Name() != fileName(language) && len(entries) > 1 {
+			continue
+		}
+		if text, err := os.ReadFile(filepath.Join(work, e.Name())); err == nil {
 			return string(text)
 		}
 	}

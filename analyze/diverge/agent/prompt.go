@@ -32,12 +32,13 @@ func prompt(spec *core.Spec, language runner.Language) (string, error) {
 			types = append(types, declaration(d))
 		}
 	}
+	signature += " : " + f.Result.T.String()
 	var text strings.Builder
 	err := template.Must(template.New("prompt").Parse(promptTemplate)).Execute(&text, struct {
 		Language                     runner.Language
 		Requirement, Signature, File string
 		Types                        []string
-	}{language, strings.TrimSpace(spec.Requirement), signature + " : " + f.Result.T.String(), fileName(language), types})
+	}{language, strings.TrimSpace(spec.Requirement), signature, fileName(language), types})
 	return text.String(), err
 }
 

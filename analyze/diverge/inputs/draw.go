@@ -135,7 +135,8 @@ func (g *Generator) char() core.Int {
 // text draws a string constant, perhaps with something next to it.
 func (g *Generator) text() string {
 	code, _ := g.char().Small()
-	s, extra := pick(g, g.hints.strings), pick(g, []string{pick(g, g.hints.strings), string(rune(code)), " ", g.number().String()})
+	s := pick(g, g.hints.strings)
+	extra := pick(g, []string{pick(g, g.hints.strings), string(rune(code)), " ", g.number().String()})
 	return pick(g, []string{s, s, s + extra, extra + s, extra + s + extra, extra})
 }
 

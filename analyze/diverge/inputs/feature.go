@@ -28,7 +28,8 @@ func Features(vars []*core.Var) (all []Feature) {
 
 func featuresOf(name string, t *core.Type, get func(core.Bindings) core.Value) (all []Feature) {
 	if elem, ok := t.Sequence(); ok {
-		return sequenceFeatures(name, elem, func(input core.Bindings) []core.Value { return core.Elements(t, get(input)) })
+		elements := func(input core.Bindings) []core.Value { return core.Elements(t, get(input)) }
+		return sequenceFeatures(name, elem, elements)
 	}
 	switch {
 	case t.Numeric():
@@ -54,7 +55,8 @@ func featuresOf(name string, t *core.Type, get func(core.Bindings) core.Value) (
 		}
 		return all
 	}
-	f := Feature{Name: name, Of: func(input core.Bindings) core.Int { return core.IntOf(int64(get(input).(*core.Node).Ctor)) }}
+	constructor := func(input core.Bindings) core.Int { return core.IntOf(int64(get(input).(*core.Node).Ctor)) }
+	f := Feature{Name: name, Of: constructor}
 	for c, ctor := range t.Ctors() {
 		if len(ctor.Fields) == 0 {
 			f.Cases = append(f.Cases, name+" = "+core.FormatValue(&core.Node{Ctor: c}, t))
@@ -73,7 +75,7 @@ func sequenceFeatures(name string, elem *core.Type, get func(core.Bindings) []co
 		return all
 	}
 	one := &core.Var{Name: "·", T: elem}
-	for _, f := range slices.DeleteFunc(Features([]*core.Var{one}), func(f Feature) bool { return f.Cases != nil || f.Length }) {
+	for _, f := range slices.DeleteFunc(Features([]*core.Var{one}), Feature.notAmount) {
 		label := name + ".sum"
 		if !elem.Numeric() {
 			label = fmt.Sprintf("(%s.map (%s)).sum", name, f.Name)
@@ -88,17 +90,20 @@ func sequenceFeatures(name string, elem *core.Type, get func(core.Bindings) []co
 	return all
 }
 
+func (f Feature) notAmount() bool { return f.Cases != nil || f.Length }
+
 // maxCombined bounds the features whose pairs are tried.
 const maxCombined = 8
 
 // Amounts returns the first few features that are neither lengths nor alternatives.
 func Amounts(features []Feature) []Feature {
-	amounts := slices.DeleteFunc(slices.Clone(features), func(f Feature) bool { return f.Cases != nil || f.Length })
+	amounts := slices.DeleteFunc(slices.Clone(features), Feature.notAmount)
 	return amounts[:min(len(amounts), maxCombined)]
 }
 
 // Combine returns the feature `f sign g`, for one of the signs + - *.
 func Combine(f Feature, sign string, g Feature) Feature {
 	op := map[string]func(a, b core.Int) core.Int{"+": core.Int.Add, "-": core.Int.Sub, "*": core.Int.Mul}[sign]
-	return Feature{Name: f.Name + " " + sign + " " + g.Name, Of: func(input core.Bindings) core.Int { return op(f.Of(input), g.Of(input)) }}
+	value := func(input core.Bindings) core.Int { return op(f.Of(input), g.Of(input)) }
+	return Feature{Name: f.Name + " " + sign + " " + g.Name, Of: value}
 }

@@ -59,12 +59,15 @@ func HintsOf(terms []core.Term, texts []source.Text) *Hints {
 		}
 	}
 	for _, n := range h.Numbers {
-		if h.related = append(h.related, n.Neg()); core.ValidChar(n) && n.BitLen() > 5 {
+		h.related = append(h.related, n.Neg())
+		if core.ValidChar(n) && n.BitLen() > 5 {
 			h.chars = append(h.chars, n)
 		}
 	}
 	h.chars = append(h.chars, core.IntOf('b'))
-	h.Numbers, h.related, h.chars = unique(h.Numbers, core.Int.String), unique(h.related, core.Int.String), unique(h.chars, core.Int.String)
+	h.Numbers = unique(h.Numbers, core.Int.String)
+	h.related = unique(h.related, core.Int.String)
+	h.chars = unique(h.chars, core.Int.String)
 	h.strings = unique(h.strings, func(s string) string { return s })
 	h.floats = unique(h.floats, core.Float.String)
 	return h
@@ -109,7 +112,8 @@ func (h *Hints) unpack(numbers []core.Int) {
 				phrase = append(phrase, source.Literal{Number: half}, source.Literal{Number: c.Sub(half)})
 			}
 		}
-		radices := slices.DeleteFunc(slices.Clone(numbers[max(i-4, 0):i]), func(n core.Int) bool { return n.BitLen() < 3 || n.Cmp(c) >= 0 })
+		unfit := func(n core.Int) bool { return n.BitLen() < 3 || n.Cmp(c) >= 0 }
+		radices := slices.DeleteFunc(slices.Clone(numbers[max(i-4, 0):i]), unfit)
 		for _, radix := range radices {
 			var digit core.Int
 			digit, c = c.DivMod(radix)

@@ -99,18 +99,24 @@ func (g *Generator) Generate(ctx context.Context, n int) iter.Seq[core.Bindings]
 			owed := min((n*s.percent+99)/100, left)
 			offers, repeats := owed*patience, 0
 			for input := range s.stage {
-				if offers--; offers < 0 || owed == 0 || repeats > maxRepeats || ctx.Err() != nil {
+				offers--
+				if offers < 0 || owed == 0 || repeats > maxRepeats || ctx.Err() != nil {
 					break
 				}
-				if repeats++; !g.Fresh(input) {
+				if !g.Fresh(input) {
+					repeats++
 					continue
 				}
-				if g.Tried, repeats = g.Tried+1, 0; !g.Meets(input) {
+				g.Tried++
+				repeats = 0
+				if !g.Meets(input) {
 					g.Discarded++
 					continue
 				}
 				g.Learn(input)
-				if owed, left = owed-1, left-1; !yield(input) {
+				owed--
+				left--
+				if !yield(input) {
 					return
 				}
 			}

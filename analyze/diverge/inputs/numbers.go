@@ -24,7 +24,9 @@ func Text(input core.Bindings) string {
 	return string(text)
 }
 
-func rewriteLeaves(input core.Bindings, leaf func(*core.Type) bool, f func(core.Int, *core.Type) core.Int) core.Bindings {
+func rewriteLeaves(
+	input core.Bindings, leaf func(*core.Type) bool, f func(core.Int, *core.Type) core.Int,
+) core.Bindings {
 	out, _ := eval.Rewrite(input, func(v core.Value, t *core.Type) core.Value {
 		if leaf(t) {
 			return f(v.(core.Int), t)
@@ -47,7 +49,8 @@ func Numbers(input core.Bindings) (all []core.Int) {
 // there if that is a Nat and n is negative.
 func WithNumber(input core.Bindings, i int, n core.Int) core.Bindings {
 	return rewrite(input, func(old core.Int, t *core.Type) core.Int {
-		if i--; i != -1 {
+		i--
+		if i != -1 {
 			return old
 		} else if t.Kind == core.KindNat && n.Sign() < 0 {
 			return core.Int{}
@@ -83,7 +86,8 @@ func Lower(input core.Bindings, keep func(core.Bindings) bool) core.Bindings {
 // Weight says how hard an input is to read: it grows with its parts and its digits.
 func Weight(input core.Bindings) (weight int) {
 	each(input, func(v core.Value) {
-		if weight += 4; v == core.Bool(true) {
+		weight += 4
+		if v == core.Bool(true) {
 			weight++
 		} else if n, ok := v.(core.Int); ok {
 			weight += n.BitLen() + max(-n.Sign(), 0)
@@ -119,7 +123,8 @@ func hashOf(input core.Bindings) (hash uint64) {
 		switch v := v.(type) {
 		case core.Int:
 			n, small := v.Small()
-			if hash = Mix(hash, n); !small {
+			hash = Mix(hash, n)
+			if !small {
 				for _, digit := range v.String() {
 					hash = Mix(hash, int64(digit))
 				}
@@ -129,7 +134,8 @@ func hashOf(input core.Bindings) (hash uint64) {
 		case *core.Node:
 			hash = Mix(hash, int64(v.Ctor))
 		case core.Bool:
-			if hash = Mix(hash, 0); v {
+			hash = Mix(hash, 0)
+			if v {
 				hash = Mix(hash, 1)
 			}
 		}

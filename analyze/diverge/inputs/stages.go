@@ -83,7 +83,9 @@ func (g *Generator) product(types []*core.Type, limit int) iter.Seq[[]core.Value
 		for n := range min(total, limit) {
 			chosen := make([]core.Value, len(pools))
 			for i, pool := range pools {
-				if chosen[i], n = pool[n%len(pool)], n/len(pool); total > limit {
+				chosen[i] = pool[n%len(pool)]
+				n /= len(pool)
+				if total > limit {
 					chosen[i] = pick(g, pool)
 				}
 			}
@@ -213,7 +215,8 @@ func (g *Generator) boundaries(yield func(core.Bindings) bool) {
 // is linear in each number, so one step tells how far to move it.
 func (g *Generator) aim(m Feature, target core.Int) (input core.Bindings) {
 	for try := range 12 {
-		if input = g.base(); try%2 == 1 {
+		input = g.base()
+		if try%2 == 1 {
 			input = g.input(supply{number: func() core.Int {
 				part, _ := target.Mul(core.IntOf(g.rand.Int64N(40))).DivMod(core.IntOf(20))
 				return part

@@ -52,7 +52,8 @@ func prepareGo(ctx context.Context, r *Runner, _ Options) error {
 	root, module := enclosingModule(dir)
 	if module == "" {
 		dir, root, module = r.scratch, r.scratch, "implementation"
-		if _, err := proc.Succeed(ctx, proc.Command{Path: compiler, Args: []string{"mod", "init", module}, Dir: dir}); err != nil {
+		modInit := proc.Command{Path: compiler, Args: []string{"mod", "init", module}, Dir: dir}
+		if _, err := proc.Succeed(ctx, modInit); err != nil {
 			return r.fault("cannot be built: %v", err)
 		}
 	}
@@ -73,8 +74,11 @@ func prepareGo(ctx context.Context, r *Runner, _ Options) error {
 		return err
 	}
 	r.command = proc.Command{Path: filepath.Join(r.scratch, "program"), Args: []string{r.signature()}}
-	out, err := proc.Run(ctx, proc.Command{Path: compiler, Dir: dir, Timeout: loadTimeout, Args: []string{
-		"build", "-overlay", overlay, "-buildvcs=false", "-trimpath", "-ldflags=-s -w", "-o", r.command.Path, "./tightspec_main"}})
+	build := []string{
+		"build", "-overlay", overlay, "-buildvcs=false", "-trimpath", "-ldflags=-s -w",
+		"-o", r.command.Path, "./tightspec_main",
+	}
+	out, err := proc.Run(ctx, proc.Command{Path: compiler, Dir: dir, Timeout: loadTimeout, Args: build})
 	switch {
 	case ctx.Err() != nil:
 		return ctx.Err()
@@ -96,7 +100,8 @@ var (
 // asProgram returns the file as part of package main, less its own main, with
 // its lines where they were.
 func (r *Runner) asProgram(path string) (code string, main goMain, err error) {
-	if code = buildLine.ReplaceAllString(r.code, ""); !packageClause.MatchString(code) {
+	code = buildLine.ReplaceAllString(r.code, "")
+	if !packageClause.MatchString(code) {
 		code = "package main;" + code
 	}
 	file, err := parser.ParseFile(token.NewFileSet(), path, code, parser.SkipObjectResolution)
@@ -124,7 +129,8 @@ func (r *Runner) asProgram(path string) (code string, main goMain, err error) {
 	name := r.spelling.Describe(r.function).Function
 	i := wire.Find(functions, name)
 	if i < 0 {
-		return "", main, r.fault("has no function named %s; found: %s", name, cmp.Or(strings.Join(functions, ", "), "none"))
+		found := cmp.Or(strings.Join(functions, ", "), "none")
+		return "", main, r.fault("has no function named %s; found: %s", name, found)
 	}
 	main.Function = functions[i]
 	return fmt.Sprintf("//line %s:1:1\n%s", path, code), main, nil

@@ -40,14 +40,18 @@ type Language struct {
 func Languages() []Language {
 	const data = "A constructor without fields is its name as a string; one with fields is {name: {field: value}}; " +
 		"Except is {\"ok\": value} or {\"error\": value}."
+	const python = "Int and Nat are int, Char and String are str, List and Array are list, a tuple is a tuple, " +
+		"Option is the value or None, and a structure is a dict. " + data
+	const javaScript = "Int and Nat are numbers, Char and String are strings, List, Array and " +
+		"tuples are arrays, Option is the value or null, and a structure is an object. " + data
+	const golang = "Int and Nat are int64, Char is rune, List and Array are slices, Option is a pointer, and a " +
+		"structure or a tuple is a struct. An enumeration is a type with named constants. " +
+		"Any other inductive type is a struct " +
+		"with a field for each constructor: a pointer to a struct of its fields, or a bool."
 	return []Language{
-		{"Python", []string{".py"}, "Int and Nat are int, Char and String are str, List and Array are list, a tuple is a tuple, " +
-			"Option is the value or None, and a structure is a dict. " + data, source.Hashes, preparePython},
-		{"JavaScript", []string{".js", ".mjs", ".cjs"}, "Int and Nat are numbers, Char and String are strings, List, Array and " +
-			"tuples are arrays, Option is the value or null, and a structure is an object. " + data, source.Slashes, prepareJavaScript},
-		{"Go", []string{".go"}, "Int and Nat are int64, Char is rune, List and Array are slices, Option is a pointer, and a " +
-			"structure or a tuple is a struct. An enumeration is a type with named constants. Any other inductive type is a struct " +
-			"with a field for each constructor: a pointer to a struct of its fields, or a bool.", source.Slashes, prepareGo},
+		{"Python", []string{".py"}, python, source.Hashes, preparePython},
+		{"JavaScript", []string{".js", ".mjs", ".cjs"}, javaScript, source.Slashes, prepareJavaScript},
+		{"Go", []string{".go"}, golang, source.Slashes, prepareGo},
 		{"Lean", []string{".lean"}, "Declare the types in the file, as they are given.", source.Dashes, prepareLean},
 	}
 }
@@ -90,16 +94,19 @@ func Open(ctx context.Context, path string, o Options) (*Runner, error) {
 	}
 	language, ok := LanguageOf(path)
 	if !ok {
-		return nil, r.fault("is not Python (.py), JavaScript (.js), Go (.go) or Lean (.lean): run other code with --exec")
+		return nil, r.fault("is not Python (.py), JavaScript (.js), Go (.go) or Lean (.lean): " +
+			"run other code with --exec")
 	}
 	r.code = string(bytes.TrimPrefix(code, []byte("\uFEFF")))
 	written := source.Scan(r.code, language.comments)
 	r.Fingerprint, r.spelling = written.Fingerprint(), written.Spelling(o.Spec.Datas)
 	r.Text = source.Scan(o.Author.RedactCode(r.code, ""), language.comments)
-	if r.scratch, err = os.MkdirTemp("", "tightspec-"); err != nil {
+	r.scratch, err = os.MkdirTemp("", "tightspec-")
+	if err != nil {
 		return nil, err
 	}
-	if err = language.prepare(ctx, r, o); err == nil {
+	err = language.prepare(ctx, r, o)
+	if err == nil {
 		err = r.start(ctx)
 	}
 	if err != nil {
@@ -171,7 +178,8 @@ func prepareJavaScript(_ context.Context, r *Runner, _ Options) error {
 }
 
 func (r *Runner) interpret(tool tools.Tool, name string, script []byte, args ...string) (err error) {
-	if r.command.Path, err = r.find(tool); err != nil {
+	r.command.Path, err = r.find(tool)
+	if err != nil {
 		return err
 	}
 	path := filepath.Join(r.scratch, name)

@@ -91,7 +91,8 @@ func (r *Runner) await(limit time.Duration, wanted func(wire.Reply) bool) (wire.
 			r.stream.Forget()
 			return reply, nil
 		}
-		if printed += len(r.replies.Bytes()) + 1; printed > maxOutput {
+		printed += len(r.replies.Bytes()) + 1
+		if printed > maxOutput {
 			return wire.Reply{}, proc.ErrFlood
 		}
 	}

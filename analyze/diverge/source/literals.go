@@ -87,7 +87,8 @@ func (t Text) Derived() []core.Int {
 	for i, tok := range t.tokens {
 		if r, ok := rational(tok); ok && strings.Contains(tok.text, ".") {
 			cents := new(big.Int).Mul(r.Num(), big.NewInt(100))
-			out = append(out, core.IntOfBig(cents.Quo(cents, r.Denom())), core.IntOfBig(new(big.Int).Quo(r.Num(), r.Denom())))
+			units := new(big.Int).Quo(r.Num(), r.Denom())
+			out = append(out, core.IntOfBig(cents.Quo(cents, r.Denom())), core.IntOfBig(units))
 		} else if ok && (t.at(i-1) == "$" || t.at(i-1) == "€" || t.at(i-1) == "£") {
 			out = append(out, core.IntOfBig(r.Num()).Mul(core.IntOf(100)))
 		} else if tok.class == quoted {
@@ -138,7 +139,8 @@ func (t Text) Fragments() (out []string) {
 // assigned returns the name that the = at i gives a value, as in `a = 1`,
 // `a := 1` and `a : Int := 1`.
 func (t Text) assigned(i int) string {
-	if i--; t.at(i) == ":" {
+	i--
+	if t.at(i) == ":" {
 		i--
 	}
 	if t.at(i-1) == ":" {
@@ -169,7 +171,8 @@ func (t Text) arithmetic(i int, named map[string]core.Int) []core.Int {
 	for at := i; at < min(i+longestExpression, len(t.tokens)); at++ {
 		text := t.at(at)
 		if n, ok := operand(at); ok {
-			if e, ok := operand(at + 2); ok && (t.at(at+1) == "**" || t.at(at+1) == "^") && e.Sign() >= 0 && e.BitLen() < 9 {
+			raised := t.at(at+1) == "**" || t.at(at+1) == "^"
+			if e, ok := operand(at + 2); ok && raised && e.Sign() >= 0 && e.BitLen() < 9 {
 				n, _ = n.Pow(e)
 				at += 2
 			}
@@ -179,13 +182,17 @@ func (t Text) arithmetic(i int, named map[string]core.Int) []core.Int {
 		} else if text != "<<" && !strings.Contains("+-*/()", text) {
 			break
 		}
-		if parts = append(parts, text); !strings.HasSuffix(text, ")") {
+		parts = append(parts, text)
+		if !strings.HasSuffix(text, ")") {
 			continue
 		}
-		if v, err := types.Eval(gotoken.NewFileSet(), nil, gotoken.NoPos, strings.Join(parts, " ")); err == nil && v.Value != nil {
-			if n, ok := new(big.Int).SetString(v.Value.ExactString(), 10); ok && constant.BitLen(v.Value) <= longestNumber {
-				out = append(out, core.IntOfBig(n))
-			}
+		v, err := types.Eval(gotoken.NewFileSet(), nil, gotoken.NoPos, strings.Join(parts, " "))
+		if err != nil || v.Value == nil {
+			continue
+		}
+		n, integer := new(big.Int).SetString(v.Value.ExactString(), 10)
+		if integer && constant.BitLen(v.Value) <= longestNumber {
+			out = append(out, core.IntOfBig(n))
 		}
 	}
 	return out
@@ -199,7 +206,8 @@ var (
 // unquote returns what a string literal stands for, in most languages.
 func unquote(literal string) string {
 	quote := literal[0]
-	if literal = literal[1 : len(literal)-1]; len(literal) >= 4 && strings.HasPrefix(literal, strings.Repeat(string(quote), 2)) {
+	literal = literal[1 : len(literal)-1]
+	if len(literal) >= 4 && strings.HasPrefix(literal, strings.Repeat(string(quote), 2)) {
 		literal = literal[2 : len(literal)-2]
 	}
 	literal = bracedEscape.ReplaceAllStringFunc(literal, func(e string) string {

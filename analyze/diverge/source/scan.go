@@ -46,7 +46,8 @@ const (
 
 // Scan cuts code into tokens, and drops its comments.
 func Scan(code string, comments Comments) Text {
-	pattern := regexp.MustCompile(fmt.Sprintf(`(%s)|(%s)|(%s)|(%s)|\*\*|<<|//|\S`, comments, quotedPattern, numberPattern, wordPattern))
+	const tokens = `(%s)|(%s)|(%s)|(%s)|\*\*|<<|//|\S`
+	pattern := regexp.MustCompile(fmt.Sprintf(tokens, comments, quotedPattern, numberPattern, wordPattern))
 	var t Text
 	for _, m := range pattern.FindAllStringSubmatch(code, -1) {
 		next := token{text: m[0]}

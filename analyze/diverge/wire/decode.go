@@ -126,14 +126,16 @@ func decodeArray(raw json.RawMessage, t *core.Type) (core.Value, error) {
 	typeOf := func(int) *core.Type { return t.Args[0] }
 	if KindOf(t) == Tuple {
 		types := tupleTypes(t)
-		if typeOf = func(i int) *core.Type { return types[i] }; len(elems) != len(types) {
+		typeOf = func(i int) *core.Type { return types[i] }
+		if len(elems) != len(types) {
 			return nil, mismatch(raw, t.String())
 		}
 	}
 	values := make([]core.Value, len(elems))
 	for i, e := range elems {
 		var err error
-		if values[i], err = Decode(e, typeOf(i)); err != nil {
+		values[i], err = Decode(e, typeOf(i))
+		if err != nil {
 			return nil, fmt.Errorf("element %d: %w", i+1, err)
 		}
 	}
@@ -162,7 +164,8 @@ func Members(raw json.RawMessage) []Member {
 	for d.More() {
 		key, _ := d.Token()
 		var m Member
-		if m.Key, _ = key.(string); d.Decode(&m.Value) != nil {
+		m.Key, _ = key.(string)
+		if err := d.Decode(&m.Value); err != nil {
 			return nil
 		}
 		members = append(members, m)
@@ -182,7 +185,8 @@ func decodeFields(raw json.RawMessage, t *core.Type, ctor int) (core.Value, erro
 			return nil, mismatch(raw, fmt.Sprintf("%s with the fields %s, once each", t, strings.Join(names, ", ")))
 		}
 		var err error
-		if node.Fields[i], err = Decode(m.Value, types[i]); err != nil {
+		node.Fields[i], err = Decode(m.Value, types[i])
+		if err != nil {
 			return nil, fmt.Errorf("field %s: %w", names[i], err)
 		}
 	}

@@ -36,7 +36,8 @@ func (s Spelling) Append(out []byte, v core.Value, t *core.Type) []byte {
 		types := tupleTypes(t)
 		parts := make([]core.Value, len(types))
 		for i := range parts {
-			if parts[i] = v; i < len(parts)-1 {
+			parts[i] = v
+			if i < len(parts)-1 {
 				parts[i], v = v.(*core.Node).Fields[0], v.(*core.Node).Fields[1]
 			}
 		}

@@ -138,8 +138,8 @@ type Part struct {
 func Crosses(f *core.Function) error {
 	for _, v := range append(slices.Clone(f.Params), f.Result) {
 		if v.T.Unwieldy() {
-			return fmt.Errorf("%s has type %s, whose smallest values have over %d parts: too many to pass to other code",
-				v.Name, v.T, core.MaxParts)
+			const format = "%s has type %s, whose smallest values have over %d parts: too many to pass to other code"
+			return fmt.Errorf(format, v.Name, v.T, core.MaxParts)
 		}
 		if v.T.Has(func(t *core.Type) bool { return KindOf(t) == "" }) {
 			return fmt.Errorf("%s has type %s, and only data can be passed to other code", v.Name, v.T)

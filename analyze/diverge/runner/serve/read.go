@@ -127,7 +127,8 @@ func (s *server) readChoice(to reflect.Value, raw json.RawMessage, of shape) {
 	}
 	for _, p := range of.Parts {
 		if inner, ok := one[p.Name]; ok {
-			if to = field(to, p.Name); to.Kind() == reflect.Pointer {
+			to = field(to, p.Name)
+			if to.Kind() == reflect.Pointer {
 				to.Set(reflect.New(to.Type().Elem()))
 				to = to.Elem()
 			}

@@ -61,7 +61,8 @@ func Serve(requests io.Reader, replies io.Writer, signature string, function any
 			ID   int
 			Args []json.RawMessage
 		}
-		if err = in.Decode(&request); err == nil {
+		err = in.Decode(&request)
+		if err == nil {
 			key, value := s.answer(request.Args)
 			err = out.Encode(map[string]any{"id": request.ID, key: value})
 		}
@@ -155,7 +156,8 @@ func nilOrFields(of shape) (empty, full part, ok bool) {
 	if of.Kind != "choice" || len(of.Parts) != 2 {
 		return empty, full, false
 	}
-	if empty, full = of.Parts[0], of.Parts[1]; empty.Shape >= 0 {
+	empty, full = of.Parts[0], of.Parts[1]
+	if empty.Shape >= 0 {
 		empty, full = full, empty
 	}
 	return empty, full, empty.Shape < 0 && full.Shape >= 0

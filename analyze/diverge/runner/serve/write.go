@@ -24,7 +24,8 @@ func (s *server) write(v reflect.Value, want shape) any {
 				return p.Name
 			}
 		}
-	case want.Kind == "char" && v.CanInt() && utf8.ValidRune(rune(v.Int())), want.Kind == "char" && v.Kind() == reflect.Uint8,
+	case want.Kind == "char" && v.CanInt() && utf8.ValidRune(rune(v.Int())),
+		want.Kind == "char" && v.Kind() == reflect.Uint8,
 		want.Kind == "string" && v.Kind() == reflect.Slice && v.CanConvert(reflect.TypeOf("")):
 		v = v.Convert(reflect.TypeOf(""))
 	}
@@ -55,7 +56,8 @@ func (s *server) write(v reflect.Value, want shape) any {
 
 func (s *server) writePointer(v reflect.Value, want shape) any {
 	empty, full, like := nilOrFields(want)
-	switch like = like && v.Kind() == reflect.Pointer; {
+	like = like && v.Kind() == reflect.Pointer
+	switch {
 	case like && v.IsNil():
 		return empty.Name
 	case like:
