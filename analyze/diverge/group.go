@@ -13,8 +13,8 @@ import (
 
 // A group is the disagreements that seem to have one cause.
 type group struct {
-	row    Row    // the smallest
-	region region // holds all of them that were kept
+	row    Row         // the smallest
+	region conjunction // holds all of them that were kept
 	// label, if set, says why the row is only shown, and asks no question of its own.
 	label string
 }
@@ -107,7 +107,7 @@ func (s *search) locate(ctx context.Context, a *atlas, smallest Row) (groups []g
 		regions := a.split(inside, outside)
 		for k, r := range regions {
 			belongs := func(row Row) bool {
-				return row.pattern() == pattern && slices.IndexFunc(regions, func(r region) bool { return r.holds(row.Input) }) == k
+				return row.pattern() == pattern && slices.IndexFunc(regions, func(r conjunction) bool { return r.holds(row.Input) }) == k
 			}
 			members := slices.DeleteFunc(append(slices.Clone(a.rows), smallest), func(row Row) bool { return !belongs(row) })
 			groups = append(groups, group{row: s.shrink(ctx, slices.MinFunc(members, lighter), belongs), region: r})

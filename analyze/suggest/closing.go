@@ -97,27 +97,11 @@ func (a *adviser) fix(where region.Region, limit int, offer func(name string, t 
 			slices.ContainsFunc(chosen, func(other core.Term) bool { return !differs(other) }) {
 			continue
 		}
-		if offer(c.name, core.Implies(condition(where), core.Eq(a.f.Result, a.simplified(where, c.value))), false) {
+		fixed := core.Eq(a.f.Result, a.simplified(where, c.value))
+		if offer(c.name, core.Implies(where.Condition(), fixed), false) {
 			chosen = append(chosen, c.value)
 		}
 	}
-}
-
-// condition returns a region as a formula, with a ≤ b and b ≤ a as one equation.
-func condition(where region.Region) core.Term {
-	var parts []core.Term
-	for _, t := range where {
-		sides, ordered := core.Operands(t, core.OpLe)
-		at := slices.IndexFunc(parts, func(u core.Term) bool { return ordered && core.Same(u, core.NewPrim(core.OpLe, sides[1], sides[0])) })
-		if at < 0 {
-			parts = append(parts, t)
-		} else if _, literal := sides[0].(*core.Lit); literal {
-			parts[at] = core.Eq(sides[1], sides[0])
-		} else {
-			parts[at] = core.Eq(sides[0], sides[1])
-		}
-	}
-	return core.And(parts...)
 }
 
 // atWitness returns the clauses that answer the witness's question and no other.

@@ -5,6 +5,7 @@ import (
 
 	"github.com/tightspec/tightspec/analyze/compare"
 	"github.com/tightspec/tightspec/core"
+	"github.com/tightspec/tightspec/core/region"
 	"github.com/tightspec/tightspec/core/words"
 	"github.com/tightspec/tightspec/decide"
 	"github.com/tightspec/tightspec/verdict"
@@ -143,13 +144,11 @@ func implied(clauses []core.Clause, follows func(rest []core.Clause, c core.Clau
 		}
 	}
 	for i, r := range found {
-		needed := slices.DeleteFunc(slices.Clone(clauses), func(c core.Clause) bool { return c == r.Clause })
-		for k := len(needed) - 1; k >= 0; k-- {
-			fewer := slices.Delete(slices.Clone(needed), k, k+1)
-			if grade := follows(fewer, r.Clause); grade.Verdict() == verdict.Proved || grade.holds() && grade.Bound() == r.Bound() {
-				needed = fewer
-			}
-		}
+		others := slices.DeleteFunc(slices.Clone(clauses), func(c core.Clause) bool { return c == r.Clause })
+		needed := region.Widen(others, func(fewer []core.Clause) bool {
+			grade := follows(fewer, r.Clause)
+			return grade.Verdict() == verdict.Proved || grade.holds() && grade.Bound() == r.Bound()
+		})
 		found[i].By = words.Names(needed)
 	}
 	return found

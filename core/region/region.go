@@ -1,4 +1,9 @@
-// Package region describes a set of inputs in a spec's own conditions.
+// Package region describes a set of inputs by a conjunction of conditions.
+//
+// Around takes the conditions from a spec's own formulas, each on the side that
+// one input is on. That cell is usually narrower than it need be, so Widen drops
+// the conditions that some test can do without. The test is the caller's: a proof,
+// or a look at the inputs that were run.
 package region
 
 import (
@@ -95,14 +100,39 @@ func (c *collector) add(t core.Term) {
 // Term returns the region as a formula.
 func (r Region) Term() core.Term { return core.And(r...) }
 
-// Widen drops each condition without which the region still passes the test.
-func (r Region) Widen(test func(Region) bool) Region {
-	for i := len(r) - 1; i >= 0; i-- {
-		if wider := slices.Delete(slices.Clone(r), i, i+1); test(wider) {
-			r = wider
+// Widen drops each condition without which the rest still pass the test, the last first.
+func Widen[S ~[]C, C any](conditions S, test func(S) bool) S {
+	for i := len(conditions) - 1; i >= 0; i-- {
+		if wider := slices.Delete(slices.Clone(conditions), i, i+1); test(wider) {
+			conditions = wider
 		}
 	}
-	return r
+	return conditions
+}
+
+// Widen is the function of that name, for a region.
+func (r Region) Widen(test func(Region) bool) Region { return Widen(r, test) }
+
+// Condition is Term for a reader: a ≤ b and b ≤ a become one equation.
+func (r Region) Condition() core.Term {
+	var parts []core.Term
+	for _, t := range r {
+		at := -1
+		sides, ordered := core.Operands(t, core.OpLe)
+		if ordered {
+			converse := core.NewPrim(core.OpLe, sides[1], sides[0])
+			at = slices.IndexFunc(parts, func(u core.Term) bool { return core.Same(u, converse) })
+		}
+		switch {
+		case at < 0:
+			parts = append(parts, t)
+		case isLiteral(sides[0]):
+			parts[at] = core.Eq(sides[1], sides[0])
+		default:
+			parts[at] = core.Eq(sides[0], sides[1])
+		}
+	}
+	return core.And(parts...)
 }
 
 // String writes the region as a person would: 0 < returned < total and ¬ frozen.

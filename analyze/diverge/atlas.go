@@ -9,6 +9,7 @@ import (
 
 	"github.com/tightspec/tightspec/analyze/diverge/inputs"
 	"github.com/tightspec/tightspec/core"
+	"github.com/tightspec/tightspec/core/region"
 )
 
 // An atom is a simple condition on an input.
@@ -18,10 +19,11 @@ type atom struct {
 	rows  *big.Int // the set of the sample's rows on which it holds
 }
 
-// A region is a conjunction. The empty one says nothing.
-type region []atom
+// A conjunction of atoms is a region of the inputs. The empty one says nothing. Unlike the conditions
+// of package region, an atom is no term: it is evaluated on samples, and never put to a solver.
+type conjunction []atom
 
-func (r region) String() string {
+func (r conjunction) String() string {
 	var parts []string
 	for _, a := range r {
 		parts = append(parts, a.text)
@@ -29,12 +31,12 @@ func (r region) String() string {
 	return strings.Join(parts, " ∧ ")
 }
 
-func (r region) holds(input core.Bindings) bool {
+func (r conjunction) holds(input core.Bindings) bool {
 	return !slices.ContainsFunc(r, func(a atom) bool { return !a.holds(input) })
 }
 
 // within returns those of rows that are in the region.
-func (r region) within(rows *big.Int) *big.Int {
+func (r conjunction) within(rows *big.Int) *big.Int {
 	for _, a := range r {
 		rows = and(rows, a.rows)
 	}
@@ -166,7 +168,7 @@ func (s *search) conditions() (all []core.Term) {
 				return true
 			}
 			for _, c := range core.Conjuncts(condition) {
-				if !slices.ContainsFunc(core.FreeVars(c), func(v *core.Var) bool { return !slices.Contains(s.Function.Params, v) }) {
+				if core.Over(c, s.Function.Params...) {
 					all = append(all, c)
 				}
 			}
@@ -212,7 +214,7 @@ func (a *atlas) remainders(f inputs.Feature, input core.Bindings, constants []co
 const maxAtoms = 3
 
 // around returns a region that holds all of inside, and as little of outside as it can.
-func (a *atlas) around(inside, outside *big.Int) (r region) {
+func (a *atlas) around(inside, outside *big.Int) (r conjunction) {
 	candidates := slices.DeleteFunc(slices.Clone(a.atoms), func(c atom) bool { return !subset(inside, c.rows) })
 	all := outside
 	for len(r) < maxAtoms && outside.Sign() != 0 {
@@ -228,29 +230,24 @@ func (a *atlas) around(inside, outside *big.Int) (r region) {
 		}
 		r, outside = append(r, candidates[best]), and(outside, candidates[best].rows)
 	}
-	for i := len(r) - 2; i >= 0; i-- {
-		if shorter := slices.Delete(slices.Clone(r), i, i+1); shorter.within(all).Cmp(outside) == 0 {
-			r = shorter
-		}
-	}
-	return r
+	return region.Widen(r, func(wider conjunction) bool { return wider.within(all).Cmp(outside) == 0 })
 }
 
 // split returns a few regions that together hold all of inside and none of
 // outside, or nothing if it finds none.
-func (a *atlas) split(inside, outside *big.Int) (regions []region) {
+func (a *atlas) split(inside, outside *big.Int) (regions []conjunction) {
 	const maxRegions, shortlist = 4, 12
 	for ; inside.Sign() != 0; inside = new(big.Int).AndNot(inside, regions[len(regions)-1].within(inside)) {
-		var best region
+		var best conjunction
 		covered := 0
-		offer := func(r region) {
+		offer := func(r conjunction) {
 			if n := size(r.within(inside)); n > covered && r.within(outside).Sign() == 0 {
 				best, covered = r, n
 			}
 		}
 		scores := map[*big.Int]int{}
 		for _, c := range a.atoms {
-			offer(region{c})
+			offer(conjunction{c})
 			in := size(and(c.rows, inside))
 			scores[c.rows] = 1000 * in * in / (in + size(and(c.rows, outside)) + 1)
 		}
@@ -259,7 +256,7 @@ func (a *atlas) split(inside, outside *big.Int) (regions []region) {
 		covered *= 2 // two atoms must do much better than one
 		for _, first := range promising[:min(len(promising), shortlist)] {
 			for _, second := range a.atoms {
-				offer(region{first, second})
+				offer(conjunction{first, second})
 			}
 		}
 		if best == nil || len(regions) == maxRegions {
