@@ -161,7 +161,7 @@ func (s *inputSolver) shrunk(found verdict.Evidence, input core.Bindings) verdic
 		return found
 	}
 	s.tried, s.solved = 0, maxSolved/2
-	input = eval.ShrinkContext(s.ctx, input, maxInputs, func(smaller core.Bindings) bool {
+	input = eval.Shrink(s.ctx, input, maxInputs, func(smaller core.Bindings) bool {
 		return s.stuck(smaller).Outcome() == verdict.Found
 	})
 	return verdict.Exhibit(found.Showing(input))

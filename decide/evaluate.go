@@ -31,7 +31,7 @@ func Among(m *eval.Machine, formula core.Term, candidates ...core.Bindings) verd
 
 // Evaluate searches by evaluation alone. If that is stuck, it is Open with the evaluator's reason.
 func (d *Decider) Evaluate(ctx context.Context, vars []*core.Var, formula core.Term, fuel int) verdict.Evidence {
-	found := eval.SearchContext(ctx, vars, formula, fuel, d.Seed)
+	found := eval.Search(ctx, vars, formula, fuel, d.Seed)
 	switch {
 	case found.Example != nil:
 		return verdict.Witnessed(verdict.ByReplay, found.Example)

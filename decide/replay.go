@@ -34,7 +34,7 @@ func (c *climb) evaluate(ctx context.Context, fuel int) {
 	if c.Solver == nil {
 		fuel *= 4
 	}
-	found := eval.SearchContext(ctx, c.vars, c.formula, fuel, c.Seed)
+	found := eval.Search(ctx, c.vars, c.formula, fuel, c.Seed)
 	switch {
 	case found.Example != nil:
 		c.replay(ctx, found.Example, false)
@@ -69,7 +69,7 @@ func (c *climb) replay(ctx context.Context, candidate core.Bindings, exact bool)
 		return
 	case stuck == nil:
 		m.PerRun = max(briefFuel, 4*(shrinkFuel+eval.Fuel-m.Fuel))
-		candidate = eval.ShrinkContext(ctx, candidate, shrinkTries, func(bs core.Bindings) bool {
+		candidate = eval.Shrink(ctx, candidate, shrinkTries, func(bs core.Bindings) bool {
 			return m.Is(true, c.formula, bs)
 		})
 	default:
@@ -93,13 +93,13 @@ func (c *climb) shrinkByProof(ctx context.Context, example core.Bindings) core.B
 	m := &eval.Machine{Fuel: shrinkFuel, PerRun: briefFuel, Done: ctx.Done()}
 	plausible := func(bs core.Bindings) bool { return !m.Is(false, c.formula, bs) && m.Fuel > 0 }
 	// One proof will do where the evaluator faults all that is false.
-	least := eval.ShrinkContext(ctx, example, shrinkTries, plausible)
+	least := eval.Shrink(ctx, example, shrinkTries, plausible)
 	if eval.SameBindings(least, example) || c.confirm(ctx, least, Glance) == verdict.Found {
 		return least
 	}
 	m.Fuel = shrinkFuel
 	left := maxShrinks
-	return eval.ShrinkContext(ctx, example, shrinkTries, func(bs core.Bindings) bool {
+	return eval.Shrink(ctx, example, shrinkTries, func(bs core.Bindings) bool {
 		if left <= 0 || !plausible(bs) {
 			return false
 		}

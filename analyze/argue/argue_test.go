@@ -103,7 +103,7 @@ func TestFoldLawsHold(t *testing.T) {
 			t.Fatal(err)
 		}
 		laws := foldLaws(fold, specfile.Library())
-		if found := eval.Search(vars, core.Not(laws), 300_000, 1); found.Example != nil || !strings.Contains(core.Format(laws), "foldl") {
+		if found := eval.Search(t.Context(), vars, core.Not(laws), 300_000, 1); found.Example != nil || !strings.Contains(core.Format(laws), "foldl") {
 			t.Errorf("%s is false on %s", core.Format(laws), found.Example)
 		}
 	}

@@ -38,7 +38,7 @@ func TestMutants(t *testing.T) {
 			}
 			f := spec.Functions[0]
 			breaks := &core.Let{Var: f.Result, Value: spec.Implementations[0].Bodies[0], Body: core.Not(core.All(spec.Ensures))}
-			if eval.Search(f.Params, core.And(core.All(spec.Requires), breaks), 1_000_000, 1).Example == nil {
+			if eval.Search(t.Context(), f.Params, core.And(core.All(spec.Requires), breaks), 1_000_000, 1).Example == nil {
 				continue
 			}
 			if wrong++; wrong%stride != 1 && breaksAtOnce(t, spec, options) {
@@ -62,7 +62,7 @@ func breaksAtOnce(t *testing.T, spec *core.Spec, options Options) bool {
 	}
 	for _, fuel := range []int{10_000, 300_000} {
 		for _, o := range r.obligations {
-			if eval.Search(o.vars, o.breach(), fuel, 1).Example != nil {
+			if eval.Search(t.Context(), o.vars, o.breach(), fuel, 1).Example != nil {
 				if r.settle(t.Context(), o); o.Outcome() == verdict.None {
 					t.Errorf("%s is false, and was proved", o.title)
 				}

@@ -55,7 +55,7 @@ func TestRandomWiringProvesNothingFalse(t *testing.T) {
 	valid := func(vars []*core.Var, formula core.Term) bool {
 		text := core.Format(formula)
 		if _, ok := known[text]; !ok {
-			known[text] = eval.Search(vars, core.Not(formula), 3000, 1).Example == nil && (!decide.HasQuantifier(formula) ||
+			known[text] = eval.Search(t.Context(), vars, core.Not(formula), 3000, 1).Example == nil && (!decide.HasQuantifier(formula) ||
 				decider.Find(t.Context(), decide.Goal{Vars: vars, Formula: core.Not(formula), Effort: decide.Glance, NoExample: true}).Outcome() == verdict.None)
 		}
 		return known[text]

@@ -70,7 +70,7 @@ func (s *search) testLaws(ctx context.Context) (all []violation) {
 					continue
 				}
 				v := slices.MinFunc(found, func(a, b violation) int { return inputs.Weight(a.values) - inputs.Weight(b.values) })
-				eval.ShrinkContext(clock, v.values, shrinkTries, func(values core.Bindings) bool {
+				eval.Shrink(clock, v.values, shrinkTries, func(values core.Bindings) bool {
 					if found = nil; clock.Err() == nil {
 						found = s.violations(ctx, i, t, []core.Bindings{values})
 					}

@@ -197,9 +197,9 @@ func (s *search) shrink(ctx context.Context, row Row, keep func(Row) bool) Row {
 		row = smaller
 		return true
 	}
-	shrunk := eval.ShrinkContext(ctx, row.Input, shrinkTries, try)
+	shrunk := eval.Shrink(ctx, row.Input, shrinkTries, try)
 	if lowered := inputs.Lower(shrunk, try); !eval.SameBindings(lowered, shrunk) {
-		eval.ShrinkContext(ctx, lowered, shrinkTries, try)
+		eval.Shrink(ctx, lowered, shrinkTries, try)
 	}
 	return row
 }

@@ -86,7 +86,7 @@ func (s *search) among(values []core.Bindings, formula core.Term) verdict.Eviden
 // shrink returns smaller values that still make formula true.
 func (s *search) shrink(values core.Bindings, formula core.Term) core.Bindings {
 	m := &eval.Machine{Fuel: mutantFuel, PerRun: s.fuel, Done: s.ctx.Done()}
-	return eval.ShrinkContext(s.ctx, values, shrinkTries, func(smaller core.Bindings) bool {
+	return eval.Shrink(s.ctx, values, shrinkTries, func(smaller core.Bindings) bool {
 		return m.Is(true, formula, smaller)
 	})
 }

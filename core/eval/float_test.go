@@ -21,7 +21,7 @@ func TestFloatsShrinkToThePlainestThatWillDo(t *testing.T) {
 		{123.456789, func(x float64) bool { return x > 99 }, "100.0"},
 		{-7.25e-9, func(x float64) bool { return x*4 != math.Trunc(x*4) }, "0.1"},
 	} {
-		got := eval.Shrink(core.Bindings{{Var: x, Value: core.FloatOf(c.start)}}, 1000, func(bs core.Bindings) bool {
+		got := eval.Shrink(t.Context(), core.Bindings{{Var: x, Value: core.FloatOf(c.start)}}, 1000, func(bs core.Bindings) bool {
 			return c.keep(bs[0].Value.(core.Float).Float64())
 		})
 		if got.String() != "x = "+c.want {

@@ -22,7 +22,7 @@ func sought(t *testing.T, source string) ([]*core.Var, core.Term) {
 
 func TestABoundHoldsAndNamesTheOwnCharacters(t *testing.T) {
 	vars, formula := sought(t, "∃ s : String, '<' ∈ s.toList ∧ s.toList.any (fun c => c.toNat == 8364) ∧ s.length < 2")
-	found := eval.Search(vars, formula, 100_000, 1)
+	found := eval.Search(t.Context(), vars, formula, 100_000, 1)
 	if found.Covered < 2 || !strings.HasSuffix(found.Bound, "and '<' and '€'") {
 		t.Errorf("covered size %d, which is %q; want 2 or more, with '<' and '€'", found.Covered, found.Bound)
 	}
@@ -40,10 +40,10 @@ func TestSearchingAndShrinkingEndWithTheContext(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
 	vars, formula := sought(t, "∃ n : Nat, n > 0")
-	if found := eval.SearchContext(ctx, vars, formula, eval.Fuel, 1); found.Example != nil || found.Covered >= 0 {
+	if found := eval.Search(ctx, vars, formula, eval.Fuel, 1); found.Example != nil || found.Covered >= 0 {
 		t.Errorf("got %+v, want nothing tried", found)
 	}
-	eval.ShrinkContext(ctx, core.Bindings{{Var: vars[0], Value: core.IntOf(9)}}, 100, func(core.Bindings) bool {
+	eval.Shrink(ctx, core.Bindings{{Var: vars[0], Value: core.IntOf(9)}}, 100, func(core.Bindings) bool {
 		t.Error("a smaller value was tried")
 		return false
 	})

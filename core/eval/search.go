@@ -55,13 +55,8 @@ func newSearch(vars []*core.Var, formula core.Term, scope *Scope) *search {
 }
 
 // Search looks for values of vars that make formula true: first through all
-// small values, then at random, until the fuel is gone.
-func Search(vars []*core.Var, formula core.Term, fuel int, seed uint64) Finding {
-	return SearchContext(context.Background(), vars, formula, fuel, seed)
-}
-
-// SearchContext is Search that also ends with ctx.
-func SearchContext(ctx context.Context, vars []*core.Var, formula core.Term, fuel int, seed uint64) Finding {
+// small values, then at random, until the fuel is gone or ctx ends.
+func Search(ctx context.Context, vars []*core.Var, formula core.Term, fuel int, seed uint64) Finding {
 	s := newSearch(vars, formula, ScopeOf(vars, formula))
 	machine := func(share int) *Machine { return &Machine{Fuel: share, PerRun: fuel / 8, Done: ctx.Done()} }
 	finite := !slices.ContainsFunc(vars, func(v *core.Var) bool { return !v.T.Finite() })

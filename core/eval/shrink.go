@@ -11,13 +11,8 @@ import (
 
 // Shrink returns bindings that keep still accepts, as small and as readable as
 // a greedy search makes them: short lists, numbers near 0, letters from 'a'.
-// keep is asked at most tries times.
-func Shrink(start core.Bindings, tries int, keep func(core.Bindings) bool) core.Bindings {
-	return ShrinkContext(context.Background(), start, tries, keep)
-}
-
-// ShrinkContext is Shrink that returns the best so far once ctx ends.
-func ShrinkContext(ctx context.Context, start core.Bindings, tries int, keep func(core.Bindings) bool) core.Bindings {
+// keep is asked at most tries times. Once ctx ends, the best so far is returned.
+func Shrink(ctx context.Context, start core.Bindings, tries int, keep func(core.Bindings) bool) core.Bindings {
 	best := start
 	for improved := true; improved; {
 		improved = false

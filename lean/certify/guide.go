@@ -1,6 +1,7 @@
 package certify
 
 import (
+	"context"
 	"maps"
 	"slices"
 	"strings"
@@ -147,7 +148,7 @@ func (g guide) values(vars []*core.Var, formula core.Term, given map[*core.Var]c
 			if value, _ := eval.Run(rest, nil); value != core.Bool(false) || len(values) == len(given) {
 				return values, true
 			}
-		} else if example := eval.Search(open, rest, searchFuel, 0).Example; example != nil {
+		} else if example := eval.Search(context.Background(), open, rest, searchFuel, 0).Example; example != nil {
 			for _, b := range example {
 				values[b.Var] = core.Literal(b.Value, b.Var.T)
 			}

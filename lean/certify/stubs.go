@@ -1,6 +1,7 @@
 package certify
 
 import (
+	"context"
 	"slices"
 	"strings"
 
@@ -58,11 +59,11 @@ func (s *stater) againstConstants(constant *core.Var) string {
 	}
 	tactics, suits := []string{"intro constant meets"}, core.True
 	for range maxInputs {
-		value := eval.Search([]*core.Var{constant}, suits, searchFuel, 0).Example
+		value := eval.Search(context.Background(), []*core.Var{constant}, suits, searchFuel, 0).Example
 		if value == nil {
 			break
 		}
-		input := eval.Search(s.f.Params, core.Not(value.Apply(allowed)), searchFuel, 0).Example
+		input := eval.Search(context.Background(), s.f.Params, core.Not(value.Apply(allowed)), searchFuel, 0).Example
 		if input == nil {
 			return ""
 		}

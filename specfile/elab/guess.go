@@ -1,6 +1,7 @@
 package elab
 
 import (
+	"context"
 	"slices"
 
 	"github.com/tightspec/tightspec/core"
@@ -34,7 +35,7 @@ func GuessMeasure(def *core.Def) []core.Term {
 	// seems reports whether no test finds m unrelated by op to its value at the call.
 	seems := func(op core.Op, m core.Term, s site) bool {
 		fault := s.reached(core.Not(core.NewPrim(op, core.Replace(m, trial.Params, s.args), m)))
-		return eval.Search(trial.Params, fault, trialFuel, 1).Example == nil
+		return eval.Search(context.Background(), trial.Params, fault, trialFuel, 1).Example == nil
 	}
 	var chosen []core.Term
 	for progress := true; progress && len(sites) > 0; {
