@@ -53,7 +53,10 @@ func (p *pass) oneByOne(inputs, allowed core.Term) verdict.Evidence {
 func (s *inputSolver) small(scope *eval.Scope) verdict.Evidence {
 	var covered verdict.Evidence
 	reason := "its inputs cannot be enumerated"
-	for size := 0; size <= 8*s.decider.Bound && eval.Enumerable(s.f.Params); size += 1 + size/3 {
+	for size := range eval.Growing(8*s.decider.Bound, 3) {
+		if !eval.Enumerable(s.f.Params) {
+			break
+		}
 		input, a := decide.Each(scope, s.f.Params, size, s.stuck)
 		if a.Outcome() == verdict.None {
 			return a
@@ -80,25 +83,19 @@ func (s *inputSolver) small(scope *eval.Scope) verdict.Evidence {
 // drawnInputs returns an input that meets the preconditions, and a few drawn around the constants of formula.
 func (p *pass) drawnInputs(formula core.Term) []core.Bindings {
 	sampler := eval.NewSampler(formula, p.decider.Seed)
-	inputs := make([]core.Bindings, maxSampled)
-	for i := 0; i < maxSampled && p.ctx.Err() == nil; i++ {
-		inputs[i] = sampler.Input(p.f.Params)
+	var inputs []core.Bindings
+	if p.ctx.Err() == nil {
+		inputs = slices.Collect(eval.Take(maxSampled, sampler.Inputs(p.f.Params, eval.UsualSize, eval.UsualSize)))
 	}
 	if len(p.Requires) > 0 {
-		inputs[0] = p.input().Example()
+		inputs = slices.Replace(inputs, 0, min(1, len(inputs)), p.input().Example())
 	}
 	return slices.DeleteFunc(inputs, func(input core.Bindings) bool { return input == nil })
 }
 
 // ownInputs returns inputs that are made of the numbers, characters and strings of formula itself.
-func (p *pass) ownInputs(formula core.Term) (inputs []core.Bindings) {
-	for input := range eval.AtConstants(formula).Inputs(p.f.Params, 1) {
-		inputs = append(inputs, input)
-		if len(inputs) == maxOwn {
-			break
-		}
-	}
-	return inputs
+func (p *pass) ownInputs(formula core.Term) []core.Bindings {
+	return slices.Collect(eval.Take(maxOwn, eval.AtConstants(formula).Inputs(p.f.Params, 1)))
 }
 
 type inputSolver struct {

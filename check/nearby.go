@@ -22,13 +22,11 @@ func (g gap) nearby(fuel int) core.Bindings {
 	allowed, known := hoist(g.allowed, g.f.Params)
 	m := &eval.Machine{Fuel: fuel, PerRun: nearbyRun, Done: g.ctx.Done()}
 	sampler := eval.NewSampler(g.formula, g.decider.Seed)
-	for round := 0; m.Fuel > 0 && g.ctx.Err() == nil; round++ {
-		m.Fuel -= 200 // for drawing
-		sampler.Size = 3 + round%6
-		input := sampler.Input(g.f.Params)
-		if input == nil {
-			return nil
+	for input := range sampler.Inputs(g.f.Params, 3, 8) {
+		if m.Fuel <= 0 || g.ctx.Err() != nil {
+			break
 		}
+		m.Fuel -= 200 // for drawing
 		if !m.Is(true, g.pre, input) {
 			continue
 		}

@@ -2,6 +2,7 @@ package decide
 
 import (
 	"context"
+	"slices"
 
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/core/eval"
@@ -18,13 +19,8 @@ func Replay(formula core.Term, values core.Bindings) verdict.Evidence {
 
 // Among is Found at the first of candidates that makes formula true, as far as the machine's fuel goes.
 func Among(m *eval.Machine, formula core.Term, candidates ...core.Bindings) verdict.Evidence {
-	for _, values := range candidates {
-		if m.Fuel <= 0 {
-			break
-		}
-		if m.Is(true, formula, values) {
-			return verdict.Witnessed(verdict.ByReplay, values)
-		}
+	for values := range m.Satisfying(formula, slices.Values(candidates)) {
+		return verdict.Witnessed(verdict.ByReplay, values)
 	}
 	return verdict.Evidence{}
 }

@@ -78,14 +78,9 @@ func (d *Decider) scattered(vars []*core.Var, formula core.Term) []core.Bindings
 	if slices.ContainsFunc(vars, func(v *core.Var) bool { return !v.T.Numeric() }) {
 		return nil
 	}
-	var found []core.Bindings
-	m, sampler := &eval.Machine{Fuel: briefFuel}, eval.NewSampler(formula, d.Seed)
-	for i := 0; i < scatterDraws && len(found) < maxScattered; i++ {
-		if values := sampler.Input(vars); m.Is(true, formula, values) {
-			found = append(found, values)
-		}
-	}
-	return found
+	m := &eval.Machine{Fuel: briefFuel}
+	drawn := eval.Take(scatterDraws, eval.NewSampler(formula, d.Seed).Inputs(vars, eval.UsualSize, eval.UsualSize))
+	return slices.Collect(eval.Take(maxScattered, m.Satisfying(formula, drawn)))
 }
 
 // instance returns s at an example. A variable that only names part of a

@@ -69,9 +69,7 @@ func (c *climb) replay(ctx context.Context, candidate core.Bindings, exact bool)
 		return
 	case stuck == nil:
 		m.PerRun = max(briefFuel, 4*(shrinkFuel+eval.Fuel-m.Fuel))
-		candidate = eval.Shrink(ctx, candidate, shrinkTries, func(bs core.Bindings) bool {
-			return m.Is(true, c.formula, bs)
-		})
+		candidate = m.Shrink(ctx, c.formula, candidate, shrinkTries)
 	default:
 		outcome := verdict.Open
 		if c.confirms++; c.confirms <= maxConfirms {

@@ -67,9 +67,12 @@ type Sampler struct {
 	drawable  map[*shape]bool
 }
 
+// UsualSize is the Size of a new Sampler.
+const UsualSize = 4
+
 // NewSampler returns a seeded sampler for the variables of t.
 func NewSampler(t core.Term, seed uint64) *Sampler {
-	return &Sampler{Constants: ConstantsOf(t), Rand: rand.New(rand.NewPCG(seed, 0)), Size: 4, drawable: map[*shape]bool{}}
+	return &Sampler{Constants: ConstantsOf(t), Rand: rand.New(rand.NewPCG(seed, 0)), Size: UsualSize, drawable: map[*shape]bool{}}
 }
 
 const (

@@ -65,8 +65,8 @@ func Search(ctx context.Context, vars []*core.Var, formula core.Term, fuel int, 
 	if finite {
 		s.m = &Machine{Fuel: fuel, Done: ctx.Done()}
 	}
-	for size := 0; size <= largestSize && enumerable; size += 1 + size/4 {
-		if !s.exhaust(nil, size, false) {
+	for size := range Growing(largestSize, 4) {
+		if !enumerable || !s.exhaust(nil, size, false) {
 			break
 		}
 		if !s.doubted {
