@@ -151,3 +151,9 @@ func (d *Decider) Probe(ctx context.Context, vars []*core.Var, formula core.Term
 	}
 	return d.Evaluate(ctx, vars, formula, briefFuel/3).OnlyExample("")
 }
+
+// Never reports whether a glance proves that no values meet the goal.
+func (d *Decider) Never(ctx context.Context, goal Goal) bool {
+	goal.Effort, goal.NoExample = Glance, true
+	return d.Probe(ctx, goal.Vars, goal.Formula).Example() == nil && d.Find(ctx, goal).Outcome() == verdict.None
+}
