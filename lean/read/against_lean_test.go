@@ -18,6 +18,7 @@ import (
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/core/eval"
 	"github.com/tightspec/tightspec/lean/read"
+	"github.com/tightspec/tightspec/lean/settings"
 	"github.com/tightspec/tightspec/lean/toolchain"
 	"github.com/tightspec/tightspec/sys/tools/toolstest"
 )
@@ -121,7 +122,7 @@ func readSource(t *testing.T, dir, source string, options read.Options) read.Out
 		t.Fatal(err)
 	}
 	lean := toolchain.New(toolchain.Options{Finder: toolstest.Finder(t), Timeout: time.Hour})
-	file, err := read.Elaborate(t.Context(), lean, path, &read.Settings{}, options)
+	file, err := read.Elaborate(t.Context(), lean, path, &settings.File{}, options)
 	if err != nil {
 		t.Fatal(err)
 	}

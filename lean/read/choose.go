@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/tightspec/tightspec/core"
+	"github.com/tightspec/tightspec/lean/settings"
 	"github.com/tightspec/tightspec/lean/toolchain"
 	"github.com/tightspec/tightspec/specfile/tomlfile"
 )
@@ -89,7 +90,7 @@ func (u *unit) isSubject(f *function) bool {
 	var restated, measures bool
 	for _, t := range u.source.Theorems {
 		switch about := slices.Contains(t.Subjects, f.ID); {
-		case u.settings.of(t.Name).skip || u.pos(f.Place) == (core.Pos{}):
+		case u.settings.Of(t.Name).Skip || u.pos(f.Place) == (core.Pos{}):
 		case about && !t.Restates:
 			return true
 		case about:
@@ -102,10 +103,10 @@ func (u *unit) isSubject(f *function) bool {
 }
 
 func (u *unit) whyNoTarget(f *function) string {
-	switch setting := u.settings.of(f.Name); {
-	case setting.skip:
-		return settingsFile + " skips it"
-	case setting.theorems != nil:
+	switch setting := u.settings.Of(f.Name); {
+	case setting.Skip:
+		return settings.FileName + " skips it"
+	case setting.Theorems != nil:
 		return ""
 	case !u.isSubject(f):
 		return "theorems use it only as a condition or a reference"
@@ -160,7 +161,7 @@ func (u *unit) withPartners(f *function) []*function {
 	for grown := true; grown; {
 		grown = false
 		for _, t := range u.source.Theorems {
-			if !t.Joint || u.settings.of(t.Name).skip || !slices.ContainsFunc(t.Subjects, func(id string) bool { return slices.Contains(ids, id) }) {
+			if !t.Joint || u.settings.Of(t.Name).Skip || !slices.ContainsFunc(t.Subjects, func(id string) bool { return slices.Contains(ids, id) }) {
 				continue
 			}
 			for _, id := range t.Subjects {
@@ -175,17 +176,17 @@ func (u *unit) withPartners(f *function) []*function {
 
 // theoremsOf returns the theorems that constrain the functions, also through a definition that calls one.
 func (u *unit) theoremsOf(c choice) (theorems, aside []*theorem) {
-	listed := u.settings.of(c.functions[0].Name).theorems
+	listed := u.settings.Of(c.functions[0].Name).Theorems
 	for _, t := range u.source.Theorems {
-		at := slices.IndexFunc(listed, func(v *tomlfile.Value) bool { return textOf(v) == t.Name })
+		at := slices.IndexFunc(listed, func(v *tomlfile.Value) bool { return settings.TextOf(v) == t.Name })
 		switch {
 		case at >= 0 && !c.includes(t.Reaches):
 			u.reject(listed[at].Pos, "%s says nothing of %s", t.Name, c.name())
 		case at >= 0:
 			theorems = append(theorems, t)
 		case !c.includes(t.Reaches):
-		case listed != nil || u.settings.of(t.Name).skip:
-			u.note(u.pos(t.Place), "%s is left out of the spec of %s, as %s says", t.Name, c.name(), settingsFile)
+		case listed != nil || u.settings.Of(t.Name).Skip:
+			u.note(u.pos(t.Place), "%s is left out of the spec of %s, as %s says", t.Name, c.name(), settings.FileName)
 		case t.Restates && c.includes(t.Subjects) && !u.options.KeepRestated:
 			u.note(u.pos(t.Place), "%s is set aside: it only repeats the definition of %s", t.Name, c.name())
 			aside = append(aside, t)

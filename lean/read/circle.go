@@ -46,13 +46,13 @@ func (u *unit) leansOn(t *theorem, own []*function) (others []*function) {
 
 // hasSpec reports whether f is a target, or a helper with theorems of its own. Any other function is a fixed reference.
 func (u *unit) hasSpec(f *function) bool {
-	setting := u.settings.of(f.Name)
+	setting := u.settings.Of(f.Name)
 	isAbout := func(t *theorem) bool { return u.counts(t) && slices.Contains(t.Subjects, f.ID) }
-	return !setting.skip && (setting.theorems != nil || slices.ContainsFunc(u.source.Theorems, isAbout))
+	return !setting.Skip && (setting.Theorems != nil || slices.ContainsFunc(u.source.Theorems, isAbout))
 }
 
 // counts reports whether a theorem is in the spec of its subjects.
-func (u *unit) counts(t *theorem) bool { return !t.Restates && !u.settings.of(t.Name).skip }
+func (u *unit) counts(t *theorem) bool { return !t.Restates && !u.settings.Of(t.Name).Skip }
 
 // leadsTo reports whether the theorems about from lean on one of goal, at any remove.
 func (u *unit) leadsTo(from *function, goal []*function) bool {

@@ -129,7 +129,7 @@ func nameApart(params []*core.Var) {
 
 // configure reads the requires and the up_to of the settings, which Lean has elaborated.
 func (d *draft) configure(b *builder, f *function) error {
-	s, setting := f.at(d.sample), d.settings.of(f.Name)
+	s, setting := f.at(d.sample), d.settings.Of(f.Name)
 	clause := func(c *condition, pos core.Pos) (core.Clause, error) {
 		if c.Term == nil {
 			return core.Clause{}, &core.Error{Pos: pos, Message: c.Name + " of " + f.Name + ": " + c.Reason}
@@ -139,7 +139,7 @@ func (d *draft) configure(b *builder, f *function) error {
 		return core.Clause{Name: c.Text, Pos: pos, Term: t, Text: c.Text}, err
 	}
 	for i, c := range s.Requires {
-		required, err := clause(c, setting.requires[i].Pos)
+		required, err := clause(c, setting.Requires[i].Pos)
 		if err != nil {
 			return err
 		}
@@ -150,8 +150,8 @@ func (d *draft) configure(b *builder, f *function) error {
 	}
 	// Without a setting it is Lean's equality, on a type where core's is finer.
 	pos := d.base.Pos
-	if setting.upTo != nil {
-		pos = setting.upTo.Pos
+	if setting.UpTo != nil {
+		pos = setting.UpTo.Pos
 	}
 	upTo, err := clause(s.UpTo, pos)
 	upTo.Name, d.base.UpTo = "up_to", &upTo

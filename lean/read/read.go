@@ -17,6 +17,7 @@ import (
 
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/lean/audit"
+	"github.com/tightspec/tightspec/lean/settings"
 	"github.com/tightspec/tightspec/lean/survey"
 	"github.com/tightspec/tightspec/lean/toolchain"
 	"github.com/tightspec/tightspec/specfile"
@@ -78,14 +79,14 @@ type File struct {
 	Audits []verdict.Result
 
 	source   toolchain.File
-	settings *Settings
+	settings *settings.File
 	trust    audit.Options // for the proofs of --certify
 	reply    *reply        // nil if Lean could not read it
 }
 
 // Elaborate has Lean read the file at path. An error is the tool's own failure.
-func Elaborate(ctx context.Context, runner *toolchain.Runner, path string, settings *Settings, options Options) (*File, error) {
-	f := &File{source: toolchain.File{Path: path}, settings: settings, trust: options.Audit}
+func Elaborate(ctx context.Context, runner *toolchain.Runner, path string, config *settings.File, options Options) (*File, error) {
+	f := &File{source: toolchain.File{Path: path}, settings: config, trust: options.Audit}
 	found, messages, err := f.run(ctx, runner, options)
 	if input, ok := errors.AsType[*core.Error](err); ok {
 		f.Errors = append(f.Errors, input)
@@ -117,13 +118,13 @@ func (f *File) run(ctx context.Context, runner *toolchain.Runner, options Option
 	ask := request{Library: signatures(specfile.Library()), Specs: append([]string{}, options.Specs...),
 		Functions: append([]string{}, options.Functions...), Settings: map[string]sourceSettings{},
 		Audit: options.Audit.Request(), Wording: options.Certify, Tests: options.Tests}
-	for _, s := range f.settings.entries {
-		ask.Settings[s.name] = s.source()
-		if acting.MatchString(fmt.Sprint(s.source())) {
+	for _, s := range f.settings.Entries {
+		ask.Settings[s.Name] = sourceOf(s)
+		if acting.MatchString(fmt.Sprint(sourceOf(s))) {
 			runner = runner.Caching(nil)
 		}
-		if s.theorems != nil {
-			ask.Functions = append(ask.Functions, s.name)
+		if s.Theorems != nil {
+			ask.Functions = append(ask.Functions, s.Name)
 		}
 	}
 	var found reply
@@ -160,6 +161,3 @@ func (f *File) accept(found *reply, messages []toolchain.Message, options Option
 func (f *File) pos(line, column int) core.Pos {
 	return toolchain.Position{Line: line, Column: column}.In(f.source.Path)
 }
-
-// Concerns reports whether name is one of the target's functions, or a theorem in its spec.
-func (t *Target) Concerns(name string) bool { return t.concerns(name) }

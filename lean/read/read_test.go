@@ -9,6 +9,7 @@ import (
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/core/eval"
 	"github.com/tightspec/tightspec/lean/read"
+	"github.com/tightspec/tightspec/lean/settings"
 	"github.com/tightspec/tightspec/lean/toolchain"
 	"github.com/tightspec/tightspec/sys/tools/toolstest"
 )
@@ -20,7 +21,7 @@ func runner(t *testing.T) *toolchain.Runner {
 // load reads a file in which Lean must find no error.
 func load(t *testing.T, path string, options read.Options) (*read.File, read.Outcome) {
 	t.Helper()
-	file, err := read.Elaborate(t.Context(), runner(t), path, &read.Settings{}, options)
+	file, err := read.Elaborate(t.Context(), runner(t), path, &settings.File{}, options)
 	if err != nil {
 		t.Fatal(err)
 	}

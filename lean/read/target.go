@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/tightspec/tightspec/core"
+	"github.com/tightspec/tightspec/lean/settings"
 	"github.com/tightspec/tightspec/verdict"
 )
 
@@ -143,7 +144,7 @@ func (c choice) named(text string) bool {
 
 func (d *draft) waivers() (all []core.Waiver) {
 	add := func(name, subject string) {
-		for _, w := range d.settings.of(name).waivers {
+		for _, w := range d.settings.Of(name).Waivers {
 			if w.Subject = cmp.Or(w.Subject, subject); w.Check != verdict.AxiomClean {
 				all = append(all, w)
 			}
@@ -162,8 +163,8 @@ func (d *draft) waivers() (all []core.Waiver) {
 	return all
 }
 
-// concerns reports whether name is one of the target's functions or theorems.
-func (t *Target) concerns(name string) bool {
+// Concerns reports whether name is one of the target's functions or theorems.
+func (t *Target) Concerns(name string) bool {
 	return slices.ContainsFunc(t.functions, func(f *function) bool { return f.Name == name }) ||
 		slices.ContainsFunc(t.theorems, func(th *theorem) bool { return th.Name == name })
 }
@@ -175,7 +176,7 @@ func (t *Target) Annotate(results []verdict.Result) {
 		case r.Check != verdict.Determined || r.Verdict() == verdict.Proved || r.Moot():
 		case r.Subject == "" && t.unsaid != "":
 			results[i].Details = append(r.Details, "nothing is said when "+t.unsaid+
-				"; if that is meant, declare it under `requires` in "+settingsFile+", or pass --assume-hypotheses")
+				"; if that is meant, declare it under `requires` in "+settings.FileName+", or pass --assume-hypotheses")
 		case r.Subject == WithinHypotheses && r.Verdict() == verdict.Refuted:
 			results[i].Message += ", even where the hypotheses of its theorems hold"
 		case r.Subject == ProvedTheorems && r.Verdict() == verdict.Refuted:

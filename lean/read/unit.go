@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/tightspec/tightspec/core"
+	"github.com/tightspec/tightspec/lean/settings"
 	"github.com/tightspec/tightspec/lean/toolchain"
 	"github.com/tightspec/tightspec/specfile"
 	"github.com/tightspec/tightspec/specfile/spell"
@@ -27,7 +28,7 @@ type Outcome struct {
 type unit struct {
 	*Remarks
 	options  Options
-	settings *Settings
+	settings *settings.File
 	files    []*File
 	source   reply // of all files
 	library  core.Library
