@@ -24,6 +24,9 @@ type Statement struct {
 	Body   Term
 }
 
+// Breach returns the condition on Vars under which s is false.
+func (s Statement) Breach() Term { return And(And(s.Guards...), Not(s.Body)) }
+
 // Term returns the statement as a formula.
 func (s Statement) Term() Term { return Forall(s.Vars, Implies(And(s.Guards...), s.Body)) }
 

@@ -29,6 +29,11 @@ type Error struct {
 	Message string
 }
 
+// Errorf returns the fault at pos.
+func Errorf(pos Pos, format string, args ...any) *Error {
+	return &Error{Pos: pos, Message: fmt.Sprintf(format, args...)}
+}
+
 func (e *Error) Error() string {
 	if e.Pos.File == "" {
 		return e.Message

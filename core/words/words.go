@@ -24,15 +24,20 @@ func List(words []string) string {
 	return strings.Join(words[:len(words)-1], ", ") + " and " + words[len(words)-1]
 }
 
+// Text returns a clause as it was written, on one line.
+func Text(c core.Clause) string {
+	if text := strings.Join(strings.Fields(c.Text), " "); text != "" {
+		return text
+	}
+	return core.Format(c.Term)
+}
+
 // Quote shows clauses, one a line, with who decided them.
 func Quote(clauses ...core.Clause) []string {
 	lines := make([]string, len(clauses))
 	for i, c := range clauses {
-		text := strings.Join(strings.Fields(c.Text), " ")
-		if text == "" {
-			text = core.Format(c.Term)
-		}
-		if lines[i] = c.Name + ": " + text; c.Source != "" {
+		lines[i] = c.Name + ": " + Text(c)
+		if c.Source != "" {
 			lines[i] += " (source: " + c.Source + ")"
 		}
 	}

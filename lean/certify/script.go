@@ -46,11 +46,11 @@ func scripts(spec *core.Spec, results []verdict.Result) (map[string]*core.Proof,
 		switch name := print.Identifier(proof.Name); {
 		case Argued(spec, proof):
 		case !known[name]:
-			errs = append(errs, &core.Error{Pos: proof.Pos, Message: fmt.Sprintf("[proofs] names no obligation %q%s",
-				proof.Name, spell.Hint(name, slices.Sorted(maps.Keys(known))))})
+			errs = append(errs, core.Errorf(proof.Pos, "[proofs] names no obligation %q%s",
+				proof.Name, spell.Hint(name, slices.Sorted(maps.Keys(known)))))
 		case found[name] != nil:
-			errs = append(errs, &core.Error{Pos: proof.Pos, Message: fmt.Sprintf("%q and %q are proofs of one obligation: keep one",
-				found[name].Name, proof.Name)})
+			errs = append(errs, core.Errorf(proof.Pos, "%q and %q are proofs of one obligation: keep one",
+				found[name].Name, proof.Name))
 		default:
 			found[name] = &spec.Proofs[i]
 		}
@@ -91,7 +91,7 @@ func failure(proof *core.Proof, opening string, answer prove.Answer) []*core.Err
 		if line >= 0 && len(proof.Lines) > 0 {
 			pos = proof.Lines[min(line, len(proof.Lines)-1)]
 		}
-		problems = append(problems, &core.Error{Pos: pos, Message: fmt.Sprintf("the proof of %s fails: %s", proof.Name, fault.Message)})
+		problems = append(problems, core.Errorf(pos, "the proof of %s fails: %s", proof.Name, fault.Message))
 	}
 	return problems
 }

@@ -62,7 +62,7 @@ type Remarks struct {
 }
 
 func (r *Remarks) reject(pos core.Pos, format string, args ...any) {
-	r.Errors = append(r.Errors, &core.Error{Pos: pos, Message: fmt.Sprintf(format, args...)})
+	r.Errors = append(r.Errors, core.Errorf(pos, format, args...))
 }
 
 func (r *Remarks) warn(pos core.Pos, format string, args ...any) {
