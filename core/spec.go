@@ -27,6 +27,8 @@ type Spec struct {
 	Datas   []*Data // the user's own, each after those that it uses
 	Defs    []*Def  // likewise, generic
 	Library Library
+	// Notation is how the source of the spec is written.
+	Notation Notation
 
 	// Theorems are the statements of a Lean spec as people wrote them. With
 	// any, satisfiable and nondegenerate judge each one's hypotheses.

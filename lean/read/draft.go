@@ -28,7 +28,7 @@ type claim struct {
 
 func (u *unit) draft(c choice, sample bool) (*draft, error) {
 	d := &draft{scope: &scope{unit: u, entries: map[string]*entry{}}, choice: c, sample: sample}
-	d.base = core.Spec{Pos: u.pos(c.functions[0].Place), Library: u.library}
+	d.base = core.Spec{Pos: u.pos(c.functions[0].Place), Library: u.library, Notation: Notation{}}
 	for _, f := range c.functions {
 		if err := d.declare(f); err != nil {
 			return nil, err
