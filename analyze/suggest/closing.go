@@ -132,10 +132,8 @@ type solution struct {
 // solutions returns the implementations, and the functions that the checks came upon.
 func (a *adviser) solutions() (all []solution) {
 	for _, impl := range a.Implementations {
-		if impl.Bodies != nil && a.Lean {
-			all = append(all, solution{"as_implemented", a.Lambdas(impl.Bodies)})
-		} else if impl.Bodies != nil {
-			all = append(all, solution{"as_" + impl.Name, a.Lambdas(impl.Bodies)})
+		if impl.Bodies != nil {
+			all = append(all, solution{a.nameAfter(impl), a.Lambdas(impl.Bodies)})
 		}
 	}
 	if w := a.determined.Witness; w != nil {
