@@ -85,7 +85,7 @@ func (r *run) alone(n *node) Step {
 	case worst.Outcome() == verdict.None:
 		d = d.On(verdict.All(searches...), "%s", n.Why)
 	case worst.refuted():
-		d = r.explain(d.On(worst.Evidence, ""), n)
+		d = r.explain(d, worst.Evidence, n)
 	case worst.Outcome() == verdict.Found:
 		d = d.Unknown("it does not follow without the assumption %s, which has no claim", words.List(worst.assumed))
 		d.Details = []string{words.On(worst.Example()) + worst.fault}
@@ -139,10 +139,10 @@ func (o *obligation) severity() int {
 }
 
 // explain makes a finding of a broken step.
-func (r *run) explain(result verdict.Draft, n *node) verdict.Draft {
-	result.Message = "step " + n.Name + " is broken: " + n.Why
+func (r *run) explain(d verdict.Draft, found verdict.Evidence, n *node) verdict.Draft {
+	result := d.On(found, "step %s is broken: %s", n.Name, n.Why)
 	if n == r.spec {
-		result.Message = "the last step, " + r.last().Name + ", does not give the spec"
+		result = d.On(found, "the last step, %s, does not give the spec", r.last().Name)
 	}
 	for _, o := range r.of[n] {
 		if !o.refuted() {

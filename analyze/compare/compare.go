@@ -152,7 +152,7 @@ func (out *Outcome) relate(ctx context.Context, d *decide.Decider, p pair, uncha
 		change.Details = append(change.Details, "no function met OLD")
 	}
 	out.Changes = append(out.Changes, change)
-	if now.Verdict() == verdict.Refuted || now.Failed() || change.Verdict() == verdict.Proved || change.Verdict() == verdict.Bounded {
+	if now.Verdict() == verdict.Refuted || now.Failed() || change.Holds() {
 		out.realizability(now, then)
 	}
 }

@@ -103,14 +103,16 @@ func (r *run) setAside(doubts []doubt) bool {
 			r.Errors = append(r.Errors, lostError(d.impl))
 			continue
 		}
-		t := r.Function.Result.T
-		result := r.draft(verdict.Repeatable, d.impl.Name, r.Function.Pos, "%s does not answer the same twice, and was left out", d.impl.Name)
-		result.Details = []string{"on " + show(d.input) + " it gave " + d.first.Format(t) + ", and then " + d.second.Format(t)}
-		result.Witness = &verdict.Witness{Input: d.input}
+		message := d.impl.Name + " does not answer the same twice, and was left out"
+		evidence := observed(d.input)
 		// A second call that was stopped shows only that the first cannot be confirmed.
-		if d.second.Kind != runner.Stopped && d.second.Kind != runner.Skipped {
-			result = result.On(observed(d.input), "%s", result.Message)
+		if d.second.Kind == runner.Stopped || d.second.Kind == runner.Skipped {
+			evidence = verdict.Undecided(message)
 		}
+		result := r.ask(verdict.Repeatable, d.impl.Name, r.Function.Pos).On(evidence, "%s", message)
+		first, second := d.first.Format(r.Function.Result.T), d.second.Format(r.Function.Result.T)
+		result.Details = []string{"on " + show(d.input) + " it gave " + first + ", and then " + second}
+		result.Witness = &verdict.Witness{Input: d.input}
 		r.add(result)
 	}
 	return doubts != nil

@@ -225,9 +225,13 @@ func remark(pos core.Pos, format string, args ...any) *core.Error {
 	return &core.Error{Pos: pos, Message: fmt.Sprintf(format, args...)}
 }
 
+func (r *run) ask(check, subject string, pos core.Pos) verdict.Draft {
+	return verdict.Ask(pos, r.Function.Var.Name, check, subject)
+}
+
 // draft returns one whose verdict is unknown.
 func (r *run) draft(check, subject string, pos core.Pos, format string, args ...any) verdict.Draft {
-	return verdict.Ask(pos, r.Function.Var.Name, check, subject).Unknown(format, args...)
+	return r.ask(check, subject, pos).Unknown(format, args...)
 }
 
 // judged puts a draft to the gate. Validate has seen to termination, and nothing here is said of every solution.

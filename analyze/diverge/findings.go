@@ -64,20 +64,20 @@ func show(input core.Bindings) string {
 	return input.String()
 }
 
-func (s *search) refuted(r verdict.Draft, input core.Bindings, cells ...Cell) verdict.Draft {
-	r = r.On(observed(input), "%s", r.Message)
-	r.Witness = &verdict.Witness{Input: input, ResultType: s.Function.Result.T}
+// witness returns an input with the results in cells, and the clauses that those break.
+func (s *search) witness(input core.Bindings, cells ...Cell) *verdict.Witness {
+	w := &verdict.Witness{Input: input, ResultType: s.Function.Result.T}
 	for _, c := range cells {
 		if c.Kind == runner.Returned {
-			r.Witness.Results = append(r.Witness.Results, c.Value)
+			w.Results = append(w.Results, c.Value)
 		}
 		for _, clause := range c.Broken {
-			if !slices.Contains(r.Witness.Clauses, clause) {
-				r.Witness.Clauses = append(r.Witness.Clauses, clause)
+			if !slices.Contains(w.Clauses, clause) {
+				w.Clauses = append(w.Clauses, clause)
 			}
 		}
 	}
-	return r
+	return w
 }
 
 // A camp is the implementations that take one side in a row.
@@ -113,9 +113,10 @@ func (s *search) disagreement(g group, violations []violation) verdict.Draft {
 	}
 	// The sides are the subject, since a baseline must not take a new group for an old one of that number.
 	subject := strings.Join(sides, " | ")
-	r := s.refuted(s.draft(verdict.Agrees, subject, s.Function.Pos, "%s: the implementations of %s disagree: %s",
-		g.row.Label, s.Function.Var.Name, subject), g.row.Input, cells...)
-	r.Details, r.Question = details, fmt.Sprintf("what should %s return on inputs like this one?", s.Function.Var.Name)
+	r := s.ask(verdict.Agrees, subject, s.Function.Pos).On(observed(g.row.Input),
+		"%s: the implementations of %s disagree: %s", g.row.Label, s.Function.Var.Name, subject)
+	r.Witness, r.Details = s.witness(g.row.Input, cells...), details
+	r.Question = fmt.Sprintf("what should %s return on inputs like this one?", s.Function.Var.Name)
 	if g.region != nil {
 		r.Question = fmt.Sprintf("what should %s return when %s?", s.Function.Var.Name, g.region)
 	}
@@ -136,16 +137,16 @@ func (s *search) disagreement(g group, violations []violation) verdict.Draft {
 }
 
 func (s *search) agreement() verdict.Draft {
-	r := s.draft(verdict.Agrees, "", s.Function.Pos, "no disagreement among %d implementations on %d inputs", len(s.impls), s.counts.Compared)
-	r.Details = []string{"this is no proof: other inputs may differ, and implementations can share one mistake"}
+	r := s.ask(verdict.Agrees, "", s.Function.Pos)
 	if s.counts.Compared == 0 {
-		r.Message, r.Details = "nothing was compared: no input had two results", nil
-		return r
+		return r.Unknown("nothing was compared: no input had two results")
 	}
+	message := fmt.Sprintf("no disagreement among %d implementations on %d inputs", len(s.impls), s.counts.Compared)
 	if s.allFailed > 0 {
-		r.Message += fmt.Sprintf(", on %d of which none returned", s.allFailed)
+		message += fmt.Sprintf(", on %d of which none returned", s.allFailed)
 	}
-	return s.settle(r)
+	r.Details = []string{"this is no proof: other inputs may differ, and implementations can share one mistake"}
+	return s.settle(r.Unknown("%s", message))
 }
 
 func (s *search) breach(b breach) verdict.Draft {
@@ -174,7 +175,8 @@ func (s *search) violation(v violation) verdict.Draft {
 
 func (s *search) broken(impl int, clause core.Clause, input core.Bindings, cells ...Cell) verdict.Draft {
 	name := s.impls[impl].Name
-	r := s.refuted(s.draft(verdict.Conforms, name, clause.Pos, "%s breaks %s", name, clause.Name), input, cells...)
+	r := s.ask(verdict.Conforms, name, clause.Pos).On(observed(input), "%s breaks %s", name, clause.Name)
+	r.Witness = s.witness(input, cells...)
 	r.Witness.Clauses = []string{clause.Name}
 	if clause.Source != "" {
 		r.Details = []string{"source: " + clause.Source}

@@ -18,14 +18,15 @@ func (r *run) reportStops(impls []*implementation) {
 		if stop == nil {
 			continue
 		}
-		result := r.draft(verdict.Answers, impl.Name, r.Function.Pos, "%s passed a limit, and answered on a second try", impl.Name)
+		result := r.ask(verdict.Answers, impl.Name, r.Function.Pos)
 		result.Witness = &verdict.Witness{Input: stop.input}
 		result.Details = []string{"on " + show(stop.input) + " it " + stop.first.Reason}
-		if impl.hangs() {
-			result = result.On(observed(stop.input), "%s gave no result within the limits, in two tries", impl.Name)
-			result.Details = append(result.Details, "alone in a fresh process, it "+stop.second.Reason)
+		if !impl.hangs() {
+			r.add(result.Unknown("%s passed a limit, and answered on a second try", impl.Name))
+			continue
 		}
-		r.add(result)
+		result.Details = append(result.Details, "alone in a fresh process, it "+stop.second.Reason)
+		r.add(result.On(observed(stop.input), "%s gave no result within the limits, in two tries", impl.Name))
 	}
 }
 

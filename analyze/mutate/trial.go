@@ -69,10 +69,8 @@ func (t *trial) triage() []*Mutant {
 
 // add takes in the answer of one more search. That nothing is found is known only as well as in the weakest.
 func (b *breach) add(s *search, a verdict.Evidence) {
-	rank := func(a verdict.Evidence) int {
-		return slices.Index([]verdict.Outcome{verdict.None, verdict.NoneSmall, verdict.Open, verdict.Found}, a.Outcome())
-	}
-	if !b.Failed() && (a.Failed() || rank(a) >= rank(b.Evidence)) {
+	decides := verdict.All(a, b.Evidence).Outcome() == a.Outcome()
+	if !b.Failed() && (a.Failed() || decides) {
 		b.Evidence, b.search = a, s
 	}
 }

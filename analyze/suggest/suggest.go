@@ -96,7 +96,7 @@ func Run(ctx context.Context, spec *core.Spec, options Options) (*Advice, []*cor
 
 func (a *adviser) advise(advice *Advice) {
 	advice.Regions, advice.Complete = a.chart()
-	open := a.determined.Verdict() != verdict.Proved && a.determined.Verdict() != verdict.Bounded
+	open := !a.determined.Holds()
 	if open {
 		advice.Closings = a.closings(advice.Regions, advice.Complete)
 	}
