@@ -49,13 +49,13 @@ func (r *run) consultLean(ctx context.Context) error {
 	}
 	t.outcome = outcome
 	for _, o := range asked {
-		r.hear(ctx, o, t.lemmas[o], outcome.Answer(t.lemmas[o].Name))
+		r.recordAnswer(ctx, o, t.lemmas[o], outcome.Answer(t.lemmas[o].Name))
 	}
 	return nil
 }
 
-// hear records Lean's answer to an obligation.
-func (r *run) hear(ctx context.Context, o *obligation, lemma lemma, answer prove.Answer) {
+// recordAnswer keeps Lean's answer to an obligation.
+func (r *run) recordAnswer(ctx context.Context, o *obligation, lemma lemma, answer prove.Answer) {
 	switch o.reused = false; {
 	case answer.Proved:
 		o.Evidence, o.uncited = answer.Evidence(), false

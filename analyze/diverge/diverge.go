@@ -110,7 +110,7 @@ type run struct {
 
 	decider *decide.Decider
 	solved  []core.Bindings // inputs that the decider found
-	duels   []duel
+	queries []equivalence
 	input   verdict.Evidence // the search for one that meets the preconditions
 	outside bool             // some implementation is not in the spec language, whether or not it loaded
 }

@@ -80,29 +80,29 @@ func (s *search) witness(input core.Bindings, cells ...Cell) *verdict.Witness {
 	return w
 }
 
-// A camp is the implementations that take one side in a row.
-type camp struct {
+// A class is an equivalence class: the implementations that take one side in a row.
+type class struct {
 	Cell
 	names []string
 }
 
-// camps returns one for each side; within a side, one for each set of broken clauses.
-func (s *search) camps(row Row) (camps []camp) {
+// classes returns one for each side; within a side, one for each set of broken clauses.
+func (s *search) classes(row Row) (classes []class) {
 	for i, c := range row.Cells {
-		k := slices.IndexFunc(camps, func(other camp) bool { return other.Side == c.Side && slices.Equal(other.Broken, c.Broken) })
+		k := slices.IndexFunc(classes, func(other class) bool { return other.Side == c.Side && slices.Equal(other.Broken, c.Broken) })
 		if k < 0 || c.Side == NoSide {
-			k, camps = len(camps), append(camps, camp{Cell: c})
+			k, classes = len(classes), append(classes, class{Cell: c})
 		}
-		camps[k].names = append(camps[k].names, s.impls[i].Name)
+		classes[k].names = append(classes[k].names, s.impls[i].Name)
 	}
-	return camps
+	return classes
 }
 
 func (s *search) disagreement(g group, violations []violation) verdict.Draft {
 	var sides, unjudged []string
 	var cells []Cell
 	details := []string{"on " + show(g.row.Input)}
-	for _, c := range s.camps(g.row) {
+	for _, c := range s.classes(g.row) {
 		detail := "  " + c.Format(s.Function.Result.T) + " from " + words.List(c.names)
 		if c.Broken != nil {
 			detail += ", which breaks " + words.List(c.Broken)

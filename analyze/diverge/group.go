@@ -21,20 +21,20 @@ type group struct {
 
 // group sorts the disagreements by who sides with whom, and then by region.
 func (s *search) group(ctx context.Context) (groups []group) {
-	heaps := slices.DeleteFunc(slices.Clone(s.kept.heaps), func(h *heap) bool { return h.pattern == "" })
-	if len(heaps) == 0 {
+	buckets := slices.DeleteFunc(slices.Clone(s.kept.buckets), func(b *bucket) bool { return b.pattern == "" })
+	if len(buckets) == 0 {
 		return nil
 	}
-	slices.SortStableFunc(heaps, func(a, b *heap) int {
+	slices.SortStableFunc(buckets, func(a, b *bucket) int {
 		return cmp.Or(cmp.Compare(complexity(a.rows[0]), complexity(b.rows[0])), cmp.Compare(b.count, a.count))
 	})
 	var causes []Row
-	for _, h := range heaps {
-		row := slices.MinFunc(h.rows, lighter)
+	for _, b := range buckets {
+		row := slices.MinFunc(b.rows, lighter)
 		if combines(row, causes) {
 			groups = append(groups, group{row: row, label: "combined"})
 		} else {
-			causes = append(causes, s.shrink(ctx, row, func(r Row) bool { return r.pattern() == h.pattern }))
+			causes = append(causes, s.shrink(ctx, row, func(r Row) bool { return r.pattern() == b.pattern }))
 		}
 	}
 	var asked []group

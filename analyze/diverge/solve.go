@@ -18,8 +18,8 @@ func UsesSolver(spec *core.Spec) bool {
 		slices.ContainsFunc(spec.Defs, func(d *core.Def) bool { return d.Code().Measure != nil })
 }
 
-// A duel is the answer to whether two implementations in the spec language differ anywhere.
-type duel struct {
+// An equivalence is the query whether two implementations in the spec language differ anywhere.
+type equivalence struct {
 	a, b *implementation
 	verdict.Evidence
 }
@@ -47,9 +47,9 @@ func (r *run) solve(ctx context.Context) {
 			continue
 		}
 		if !slices.ContainsFunc(distinct, func(a *implementation) bool {
-			answer := r.find(ctx, fmt.Sprint("differ-", len(r.duels)+1), "an input on which "+a.Name+" and "+b.Name+" differ",
+			answer := r.find(ctx, fmt.Sprint("differ-", len(r.queries)+1), "an input on which "+a.Name+" and "+b.Name+" differ",
 				decide.Full, core.Not(r.spec.Agree(a.body, b.body)))
-			r.duels = append(r.duels, duel{a, b, answer})
+			r.queries = append(r.queries, equivalence{a, b, answer})
 			return answer.Outcome() == verdict.None
 		}) {
 			distinct = append(distinct, b)
@@ -82,15 +82,15 @@ func (r *run) rescue(ctx context.Context) {
 	}
 }
 
-// settle raises a result of agreement on samples to what the duels showed.
+// settle raises a result of agreement on samples to what the equivalence queries showed.
 func (r *run) settle(result verdict.Draft) verdict.Draft {
 	var searches []verdict.Evidence
-	for _, d := range r.duels {
+	for _, d := range r.queries {
 		searches = append(searches, d.Evidence)
 	}
 	all := verdict.All(searches...)
-	unproved := slices.DeleteFunc(slices.Clone(r.duels), func(d duel) bool { return d.Outcome() == verdict.None })
-	open := slices.IndexFunc(unproved, func(d duel) bool { return d.Outcome() != verdict.NoneSmall })
+	unproved := slices.DeleteFunc(slices.Clone(r.queries), func(d equivalence) bool { return d.Outcome() == verdict.None })
+	open := slices.IndexFunc(unproved, func(d equivalence) bool { return d.Outcome() != verdict.NoneSmall })
 	sharing := []string{"implementations can still share one mistake"}
 	switch {
 	case all.Failed():
@@ -100,14 +100,14 @@ func (r *run) settle(result verdict.Draft) verdict.Draft {
 		reason := cmp.Or(d.Reason(), "they differ on "+show(d.Example())+", but not by evaluation alone")
 		result.Details = append(result.Details, fmt.Sprintf("%s and %s were not proved equal: %s", d.a.Name, d.b.Name, reason))
 	case r.outside:
-		for _, d := range r.duels {
+		for _, d := range r.queries {
 			if d.Outcome() == verdict.None {
 				result.Details = append(result.Details, fmt.Sprintf("%s and %s are proved to agree on every input", d.a.Name, d.b.Name))
 			}
 		}
 	case len(unproved) > 0:
 		bound := unproved[0].Bound()
-		if slices.ContainsFunc(unproved, func(d duel) bool { return d.Bound() != bound }) {
+		if slices.ContainsFunc(unproved, func(d equivalence) bool { return d.Bound() != bound }) {
 			var bounds []string
 			for _, d := range unproved {
 				bounds = append(bounds, fmt.Sprintf("%s and %s on %s", d.a.Name, d.b.Name, d.Bound()))

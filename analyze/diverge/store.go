@@ -15,10 +15,10 @@ import (
 type store struct {
 	features []inputs.Feature
 	marks    []core.Int // ascending
-	heaps    []*heap    // in order of first appearance
+	buckets  []*bucket  // in order of first appearance
 }
 
-type heap struct {
+type bucket struct {
 	pattern string
 	count   int
 	rows    []Row
@@ -58,35 +58,35 @@ func (s *store) cell(input core.Bindings) (hash uint64) {
 
 func (s *store) add(row Row) {
 	pattern := row.pattern()
-	i := slices.IndexFunc(s.heaps, func(h *heap) bool { return h.pattern == pattern })
-	if i < 0 && len(s.heaps) >= maxPatterns {
+	i := slices.IndexFunc(s.buckets, func(b *bucket) bool { return b.pattern == pattern })
+	if i < 0 && len(s.buckets) >= maxPatterns {
 		return
 	} else if i < 0 {
-		i, s.heaps = len(s.heaps), append(s.heaps, &heap{pattern: pattern, places: map[uint64]bool{}})
+		i, s.buckets = len(s.buckets), append(s.buckets, &bucket{pattern: pattern, places: map[uint64]bool{}})
 	}
-	h, size := s.heaps[i], uint64(places)
-	if h.count++; pattern == "" {
+	b, size := s.buckets[i], uint64(places)
+	if b.count++; pattern == "" {
 		size = agreeingPlaces
 	}
 	place := s.cell(row.Input) % size
-	if !h.places[place] {
-		h.places[place], h.rows = true, append(h.rows, row)
+	if !b.places[place] {
+		b.places[place], b.rows = true, append(b.rows, row)
 	}
 }
 
 func (s *store) all() (rows []Row) {
-	for _, h := range s.heaps {
-		rows = append(rows, h.rows...)
+	for _, b := range s.buckets {
+		rows = append(rows, b.rows...)
 	}
 	return rows
 }
 
 // spread returns about n rows from all patterns, none of which cost a process.
 func (s *store) spread(n int) (rows []Row) {
-	for _, h := range s.heaps {
-		for i := 0; i < len(h.rows); i += 1 + len(h.rows)*len(s.heaps)/n {
-			if !slices.ContainsFunc(h.rows[i].Cells, func(c Cell) bool { return c.Costly() || c.Kind == runner.Skipped }) {
-				rows = append(rows, h.rows[i])
+	for _, b := range s.buckets {
+		for i := 0; i < len(b.rows); i += 1 + len(b.rows)*len(s.buckets)/n {
+			if !slices.ContainsFunc(b.rows[i].Cells, func(c Cell) bool { return c.Costly() || c.Kind == runner.Skipped }) {
+				rows = append(rows, b.rows[i])
 			}
 		}
 	}

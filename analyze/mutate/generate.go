@@ -30,8 +30,8 @@ type program struct {
 // Program returns a mutant's functions, and the copies of definitions that they call in place of the originals.
 func (m *Mutant) Program() (functions []core.Term, copies []*core.Def) { return m.fns, m.own }
 
-// A site is a subterm that can be changed.
-type site struct {
+// A subterm is a place in a body that can be changed.
+type subterm struct {
 	term  core.Term
 	scope []*core.Var
 	pos   core.Pos
@@ -52,7 +52,7 @@ type generator struct {
 func Generate(spec *core.Spec, impl core.Implementation) []*Mutant {
 	g := &generator{spec: spec, impl: impl, defs: slices.DeleteFunc(core.Definitions(impl.Bodies), func(d *core.Def) bool { return d.Body() == nil })}
 	for i, f := range spec.Functions {
-		root := rootSite(impl.Bodies[i], f.Params, impl.Pos)
+		root := rootOf(impl.Bodies[i], f.Params, impl.Pos)
 		if len(spec.Functions) > 1 {
 			root.path = []string{f.Var.Name}
 		}
@@ -64,7 +64,7 @@ func Generate(spec *core.Spec, impl core.Implementation) []*Mutant {
 	}
 	for _, def := range slices.Backward(g.defs) {
 		if !def.Library {
-			root := rootSite(def.Body(), def.Params, def.Pos)
+			root := rootOf(def.Body(), def.Params, def.Pos)
 			root.path = []string{def.Name}
 			g.visit(root, rewrites{of: root.term}, func(body core.Term) program { return g.redefine(def, body) })
 		}
@@ -74,11 +74,11 @@ func Generate(spec *core.Spec, impl core.Implementation) []*Mutant {
 
 func itself(t core.Term) core.Term { return t }
 
-func rootSite(body core.Term, params []*core.Var, pos core.Pos) site {
-	return site{term: body, scope: params, pos: pos, plug: itself, frame: itself, inner: itself}
+func rootOf(body core.Term, params []*core.Var, pos core.Pos) subterm {
+	return subterm{term: body, scope: params, pos: pos, plug: itself, frame: itself, inner: itself}
 }
 
-func (g *generator) visit(s site, changes rewrites, build func(body core.Term) program) {
+func (g *generator) visit(s subterm, changes rewrites, build func(body core.Term) program) {
 	s.pos = cmp.Or(hazard.Place(s.term), s.pos)
 	changes.local(s.scope, g.spec.Library)
 	for _, change := range changes.all {
@@ -96,7 +96,7 @@ func (g *generator) visit(s site, changes rewrites, build func(body core.Term) p
 	})
 }
 
-func (s site) child(index int, term core.Term, bound []*core.Var) site {
+func (s subterm) child(index int, term core.Term, bound []*core.Var) subterm {
 	parent := func(child core.Term) core.Term {
 		at := -1
 		return core.Map(s.term, func(old core.Term) core.Term {
@@ -106,7 +106,7 @@ func (s site) child(index int, term core.Term, bound []*core.Var) site {
 			return old
 		})
 	}
-	c := site{term: term, scope: slices.Concat(s.scope, bound), pos: s.pos, path: s.path, frame: itself,
+	c := subterm{term: term, scope: slices.Concat(s.scope, bound), pos: s.pos, path: s.path, frame: itself,
 		plug:  func(t core.Term) core.Term { return s.plug(parent(t)) },
 		inner: func(t core.Term) core.Term { return s.inner(parent(t)) }}
 	if _, ok := s.term.(*core.Lambda); ok {
