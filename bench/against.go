@@ -13,33 +13,12 @@ import (
 	"strconv"
 
 	"github.com/tightspec/tightspec/core"
+	"github.com/tightspec/tightspec/report/cost"
 )
 
-// Against is how a run differs from an older one.
-type Against struct {
-	File string `json:"file"`
-	// Basis lists how their bases differ. With any, a change need not come from the functions.
-	Basis   []string `json:"basis_differences"`
-	Changes []Change `json:"changes"`
-	// Times are new over old, on the functions that have that time in both runs.
-	TestTime  *float64 `json:"test_time_ratio"`
-	ProofTime *float64 `json:"proof_time_ratio"`
-	// How many functions each of those ratios is over.
-	TestFunctions  int `json:"test_time_functions,omitempty"`
-	ProofFunctions int `json:"proof_time_functions,omitempty"`
-}
-
-// A Change is one figure of one function, other than a time, that differs.
-type Change struct {
-	Function string `json:"function"`
-	Field    string `json:"field"`
-	Old      string `json:"old"`
-	New      string `json:"new"`
-}
-
 // Load reads a run that was written as JSON.
-func Load(path string) (*Run, error) {
-	fail := func(format string, args ...any) (*Run, error) {
+func Load(path string) (*cost.Run, error) {
+	fail := func(format string, args ...any) (*cost.Run, error) {
 		return nil, &core.Error{Pos: core.Pos{File: path}, Message: fmt.Sprintf(format, args...)}
 	}
 	if _, err := os.Stat(path); err != nil {
@@ -47,7 +26,7 @@ func Load(path string) (*Run, error) {
 	}
 	const wanted = "want a report from `tightspec bench --format json`"
 	text, _ := textOf(path)
-	var run Run
+	var run cost.Run
 	if err := json.NewDecoder(bytes.NewBufferString(text)).Decode(&run); err != nil {
 		return fail("%v: %s", err, wanted)
 	}
@@ -58,24 +37,24 @@ func Load(path string) (*Run, error) {
 }
 
 // Compare returns how run differs from old, which was read from file.
-func Compare(old, run *Run, file string) *Against {
-	a := &Against{File: file, Basis: old.Basis.differences(run.Basis), Changes: []Change{}}
+func Compare(old, run *cost.Run, file string) *cost.Against {
+	a := &cost.Against{File: file, Basis: differences(old.Basis, run.Basis), Changes: []cost.Change{}}
 	var tests, proofs [2]float64
 	left := slices.Clone(old.Rows)
 	for _, row := range run.Rows {
 		i := partner(left, row)
 		if i < 0 {
-			a.Changes = append(a.Changes, Change{row.Function, "row", "", "added"})
+			a.Changes = append(a.Changes, cost.Change{Function: row.Function, Field: "row", New: "added"})
 			continue
 		}
 		was := left[i]
 		left = slices.Delete(left, i, i+1)
-		for _, column := range Columns() {
-			if before, after := column.Of(was), column.Of(row); column.Kind == Figure && before != after {
-				a.Changes = append(a.Changes, Change{row.Function, column.Name, before, after})
+		for _, column := range cost.Columns() {
+			if before, after := column.Of(was), column.Of(row); column.Kind == cost.Figure && before != after {
+				a.Changes = append(a.Changes, cost.Change{Function: row.Function, Field: column.Name, Old: before, New: after})
 			}
 		}
-		before, after := sum([]Row{was}), sum([]Row{row})
+		before, after := cost.Sum([]cost.Row{was}), cost.Sum([]cost.Row{row})
 		if was.Tests != nil && row.Tests != nil {
 			tests[0], tests[1] = tests[0]+before.Tests.Time, tests[1]+after.Tests.Time
 			a.TestFunctions++
@@ -86,23 +65,23 @@ func Compare(old, run *Run, file string) *Against {
 		}
 	}
 	for _, row := range left {
-		a.Changes = append(a.Changes, Change{row.Function, "row", "", "removed"})
+		a.Changes = append(a.Changes, cost.Change{Function: row.Function, Field: "row", New: "removed"})
 	}
-	a.TestTime, a.ProofTime = ratio(tests[1], tests[0]), ratio(proofs[1], proofs[0])
+	a.TestTime, a.ProofTime = cost.Ratio(tests[1], tests[0]), cost.Ratio(proofs[1], proofs[0])
 	return a
 }
 
 // partner returns which of rows is about the same function as row, or -1. A folder may have moved.
-func partner(rows []Row, row Row) int {
+func partner(rows []cost.Row, row cost.Row) int {
 	for _, place := range []func(string) string{filepath.Clean, filepath.Base} {
-		if i := slices.IndexFunc(rows, func(r Row) bool { return r.Function == row.Function && place(r.File) == place(row.File) }); i >= 0 {
+		if i := slices.IndexFunc(rows, func(r cost.Row) bool { return r.Function == row.Function && place(r.File) == place(row.File) }); i >= 0 {
 			return i
 		}
 	}
 	return -1
 }
 
-func (old Basis) differences(b Basis) []string {
+func differences(old, b cost.Basis) []string {
 	lines := []string{}
 	compare := func(old, now map[string]string, say func(key, old, now string) string) {
 		keys := slices.Concat(slices.Collect(maps.Keys(old)), slices.Collect(maps.Keys(now)))

@@ -9,14 +9,6 @@ import (
 	"strings"
 )
 
-// A Basis is all that the figures of a run depend on.
-type Basis struct {
-	Tools    map[string]string `json:"tools"`
-	Machine  string            `json:"machine"`
-	Settings map[string]string `json:"settings"` // the seed, the repeats and the limits
-	Inputs   map[string]string `json:"inputs"`   // the SHA-256 of each file's text
-}
-
 // Machine describes this computer.
 func Machine() string {
 	parts := []string{runtime.GOOS + "/" + runtime.GOARCH, fmt.Sprint(runtime.NumCPU(), " cores")}

@@ -9,12 +9,13 @@ import (
 	"time"
 
 	"github.com/tightspec/tightspec/core"
+	"github.com/tightspec/tightspec/report/cost"
 	"github.com/tightspec/tightspec/specfile"
 )
 
 func TestTimingIsTheMedianWithItsRange(t *testing.T) {
 	const ms = time.Millisecond
-	if got := *timingOf([]time.Duration{90 * ms, ms, 3 * ms}); got != (Timing{3, 1, 90, 3}) {
+	if got := *timingOf([]time.Duration{90 * ms, ms, 3 * ms}); got != (cost.Timing{Median: 3, Min: 1, Max: 90, Runs: 3}) {
 		t.Errorf("got %v", got)
 	}
 	if got := timingOf([]time.Duration{4 * ms, 2 * ms}).Median; got != 3 || timingOf(nil) != nil {
@@ -28,31 +29,6 @@ func TestStride(t *testing.T) {
 		if got := Stride(items, n); !slices.Equal(got, want) {
 			t.Errorf("%d: got %v, want %v", n, got, want)
 		}
-	}
-}
-
-func TestRatiosAreOverFunctionsWhereBothDelivered(t *testing.T) {
-	left := []Row{
-		{Outcome: Open, Tests: &Tests{Lines: 100}, Proof: &Proof{StatementLines: 1}},
-		{Outcome: Automatic, Proof: &Proof{StatementLines: 50}},
-		{Outcome: Automatic, Tests: &Tests{Lines: 7, Failures: 1}, Proof: &Proof{StatementLines: 9}},
-		{Tests: &Tests{Lines: 30}},
-	}
-	if totals := Sum(left); totals.Ratios != nil || totals.Tests.Lines != 137 || totals.Proofs.Functions != 3 {
-		t.Errorf("got %+v, %+v and %+v", totals.Ratios, totals.Tests, totals.Proofs)
-	}
-	both := Row{Outcome: Written, Tests: &Tests{Lines: 4}, Proof: &Proof{StatementLines: 2, ProofLines: new(3), HelperLines: 1}}
-	if r := Sum(append(left, both)).Ratios; r.Functions != 1 || *r.Lines != 1.5 || r.Caught != nil || r.Time != nil {
-		t.Errorf("got %+v", r)
-	}
-}
-
-func TestTheRatioOfMutantsIsOverThoseThatBothFaced(t *testing.T) {
-	row := func(byTests *int) Row {
-		return Row{Outcome: Written, Mutants: &Mutants{Faced: 8}, Tests: &Tests{Caught: byTests}, Proof: &Proof{Caught: new(8)}}
-	}
-	if got := *Sum([]Row{row(new(4)), row(nil)}).Ratios.Caught; got != 2 {
-		t.Errorf("got %v, want 2", got)
 	}
 }
 

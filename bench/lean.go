@@ -13,6 +13,7 @@ import (
 	"github.com/tightspec/tightspec/lean/read"
 	"github.com/tightspec/tightspec/lean/survey"
 	"github.com/tightspec/tightspec/lean/toolchain"
+	"github.com/tightspec/tightspec/report/cost"
 	"github.com/tightspec/tightspec/verdict"
 )
 
@@ -75,7 +76,7 @@ func (p Project) OtherTests(subjects []Subject) (results []verdict.Result) {
 	for _, c := range p.Commands {
 		if !slices.ContainsFunc(subjects, func(s Subject) bool { return s.lean != nil && slices.Contains(s.lean.tests, c) }) {
 			m := &meter{Subject: Subject{Function: cmp.Or(strings.Join(c.States, ", "), "the file")}}
-			m.Row.Tests = &Tests{}
+			m.Row.Tests = &cost.Tests{}
 			m.judgeTest(c)
 			results = append(results, m.Results...)
 		}
@@ -150,7 +151,7 @@ func (m *meter) leanTests() {
 		return
 	}
 	all := slices.Concat(l.tests, l.helpers(l.tests, slices.Concat(l.shared(), l.all.Under(l.theorems...))))
-	m.Row.Tests = &Tests{Cases: len(l.tests), Time: timingOf(m.timesOf(all))}
+	m.Row.Tests = &cost.Tests{Cases: len(l.tests), Time: timingOf(m.timesOf(all))}
 	for _, c := range all {
 		m.Row.Tests.Lines += c.Lines
 	}
@@ -176,8 +177,8 @@ func (m *meter) leanFunction() error {
 	if len(l.theorems) == 0 && l.lost == nil {
 		return nil
 	}
-	p := &Proof{}
-	m.Row.Proof, m.Row.Outcome, m.Row.Determined = p, Open, verdict.Unknown.String()
+	p := &cost.Proof{}
+	m.Row.Proof, m.Row.Outcome, m.Row.Determined = p, cost.Open, verdict.Unknown.String()
 	helpers := l.helpers(l.theorems, l.shared())
 	for _, c := range helpers {
 		p.HelperLines += c.Lines
@@ -185,7 +186,7 @@ func (m *meter) leanFunction() error {
 	for _, c := range l.theorems {
 		p.StatementLines += c.StatementLines
 	}
-	if err := m.judgeLean(); err != nil || m.Row.Outcome == Refuted || m.vacuous {
+	if err := m.judgeLean(); err != nil || m.Row.Outcome == cost.Refuted || m.vacuous {
 		return err
 	}
 	return m.proveLean(m.timesOf(slices.Concat(l.theorems, helpers)))
@@ -235,7 +236,7 @@ func (m *meter) proveLean(times []time.Duration) error {
 		m.Results = append(m.Results, result)
 	}()
 	if l.lost != nil {
-		m.Row.Outcome, m.Row.Reason = Inexpressible, l.lost.Name+": "+l.lost.Reason
+		m.Row.Outcome, m.Row.Reason = cost.Inexpressible, l.lost.Name+": "+l.lost.Reason
 		return nil
 	}
 	written, attempts, axioms := 0, 0, []string{}
@@ -280,8 +281,8 @@ func (m *meter) proveLean(times []time.Duration) error {
 		p.ProofLines = &written
 	}
 	if m.Row.Reason == "" {
-		if m.Row.Outcome = Automatic; written > 0 {
-			m.Row.Outcome = Written
+		if m.Row.Outcome = cost.Automatic; written > 0 {
+			m.Row.Outcome = cost.Written
 		}
 	}
 	return nil

@@ -13,6 +13,7 @@ import (
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/decide"
 	"github.com/tightspec/tightspec/lean/certify"
+	"github.com/tightspec/tightspec/report/cost"
 	"github.com/tightspec/tightspec/verdict"
 )
 
@@ -23,7 +24,7 @@ type Subject struct {
 	Spec     *core.Spec // nil for a Lean function of which no spec was made
 
 	lean       *leanSubject // nil for a spec file
-	record     *Record
+	record     *cost.Record
 	recordFile string
 }
 
@@ -67,7 +68,7 @@ type Options struct {
 
 // A Measurement is a row, with the verdicts behind it.
 type Measurement struct {
-	Row           Row
+	Row           cost.Row
 	Results       []verdict.Result
 	Errors, Notes []*core.Error
 }
@@ -85,7 +86,7 @@ type meter struct {
 // Measure measures one function. An error is the tool's own failure.
 func Measure(ctx context.Context, s Subject, options Options) (Measurement, error) {
 	m := &meter{Subject: s, ctx: ctx, options: options}
-	m.Row = Row{File: s.Pos.File, Line: s.Pos.Line, Function: s.Function, SelfReported: s.record}
+	m.Row = cost.Row{File: s.Pos.File, Line: s.Pos.Line, Function: s.Function, SelfReported: s.record}
 	m.choose()
 	measure := m.specFile
 	if s.lean != nil {
@@ -97,7 +98,7 @@ func Measure(ctx context.Context, s Subject, options Options) (Measurement, erro
 		m.Row.Reason = input.Message
 	}
 	if m.Row.Proof == nil && s.record != nil && s.record.Inexpressible != "" {
-		m.Row.Outcome, m.Row.Reason = Inexpressible, "self-reported: "+s.record.Inexpressible
+		m.Row.Outcome, m.Row.Reason = cost.Inexpressible, "self-reported: "+s.record.Inexpressible
 	}
 	if err == nil && m.Errors == nil {
 		m.mutants()
@@ -185,7 +186,7 @@ func (m *meter) noteDetermined(r verdict.Result) {
 }
 
 func (m *meter) refuted(r verdict.Result) {
-	m.Row.Outcome, m.Row.Reason = Refuted, strings.Join(append([]string{r.Message}, r.Details[:min(len(r.Details), 1)]...), ": ")
+	m.Row.Outcome, m.Row.Reason = cost.Refuted, strings.Join(append([]string{r.Message}, r.Details[:min(len(r.Details), 1)]...), ": ")
 }
 
 func (m *meter) ask(check, subject string) verdict.Draft {
@@ -209,7 +210,7 @@ func (m *meter) testNotRun(name string, pos core.Pos, reason string) {
 // mutants has both sides face the same mutants. A function that is already caught out has none.
 func (m *meter) mutants() {
 	row := &m.Row
-	caughtOut := m.vacuous || row.Outcome == Refuted || row.Tests != nil && row.Tests.Failures > 0
+	caughtOut := m.vacuous || row.Outcome == cost.Refuted || row.Tests != nil && row.Tests.Failures > 0
 	if m.spec == nil || caughtOut || row.Tests == nil && row.Proof == nil {
 		return
 	}
@@ -230,7 +231,7 @@ func (m *meter) mutants() {
 		m.Notes = append(m.Notes, outcome.Errors...)
 		return
 	}
-	row.Mutants = &Mutants{}
+	row.Mutants = &cost.Mutants{}
 	var byTests, bySpec int
 	for _, mutant := range triages[0].Mutants {
 		switch {

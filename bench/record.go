@@ -6,23 +6,13 @@ import (
 	"slices"
 
 	"github.com/tightspec/tightspec/core"
+	"github.com/tightspec/tightspec/report/cost"
 	"github.com/tightspec/tightspec/specfile/spell"
 	"github.com/tightspec/tightspec/specfile/tomlfile"
 )
 
 // RecordFile is the name of the optional record beside the specs.
 const RecordFile = "authoring.toml"
-
-// A Record is what the authors of a function say of their own work. The tool cannot check it.
-type Record struct {
-	Authorship    string `json:"authorship,omitempty"`
-	TestMinutes   *int   `json:"test_minutes"`
-	TestAttempts  *int   `json:"test_attempts"`
-	ProofMinutes  *int   `json:"proof_minutes"`
-	ProofAttempts *int   `json:"proof_attempts"`
-	// Inexpressible is why no spec could be written.
-	Inexpressible string `json:"inexpressible,omitempty"`
-}
 
 // RecordOf returns where the record for the functions of a file would be.
 func RecordOf(file string) string { return filepath.Join(filepath.Dir(file), RecordFile) }
@@ -71,7 +61,7 @@ func (r *recordReader) read(path string, subjects []*Subject) {
 	if !r.ok(err) || !r.ok(root.Unknown("authorship", "functions")...) {
 		return
 	}
-	shared := Record{Authorship: r.text(root, "authorship")}
+	shared := cost.Record{Authorship: r.text(root, "authorship")}
 	var names []string
 	for _, s := range subjects {
 		if s.recordFile, names = path, append(names, s.Function); shared.Authorship != "" {
@@ -86,8 +76,12 @@ func (r *recordReader) read(path string, subjects []*Subject) {
 		if !r.ok(entry.Want(tomlfile.Table)) || !r.ok(entry.Unknown("test_minutes", "test_attempts", "proof_minutes", "proof_attempts", "inexpressible")...) {
 			continue
 		}
-		own := Record{shared.Authorship, r.count(entry, "test_minutes"), r.count(entry, "test_attempts"),
-			r.count(entry, "proof_minutes"), r.count(entry, "proof_attempts"), r.text(entry, "inexpressible")}
+		own := cost.Record{
+			Authorship:  shared.Authorship,
+			TestMinutes: r.count(entry, "test_minutes"), TestAttempts: r.count(entry, "test_attempts"),
+			ProofMinutes: r.count(entry, "proof_minutes"), ProofAttempts: r.count(entry, "proof_attempts"),
+			Inexpressible: r.text(entry, "inexpressible"),
+		}
 		if !slices.Contains(names, entry.Key) {
 			r.strays = append(r.strays, &core.Error{Pos: entry.KeyPos, Message: "no function beside this record is named " + entry.Key + spell.Hint(entry.Key, names)})
 		}

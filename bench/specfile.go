@@ -10,6 +10,7 @@ import (
 	"github.com/tightspec/tightspec/core/eval"
 	"github.com/tightspec/tightspec/decide"
 	"github.com/tightspec/tightspec/lean/certify"
+	"github.com/tightspec/tightspec/report/cost"
 	"github.com/tightspec/tightspec/verdict"
 )
 
@@ -22,7 +23,7 @@ func (m *meter) specFile() error {
 		m.Errors = check.Validate(ctx, m.spec, decide.New(m.options.Decide))
 		return nil
 	}
-	m.Row.Proof, m.Row.Outcome = &Proof{StatementLines: clauseLines(m.statement())}, Open
+	m.Row.Proof, m.Row.Outcome = &cost.Proof{StatementLines: clauseLines(m.statement())}, cost.Open
 	m.countHelpers("")
 	if m.judgePremises() {
 		return nil
@@ -64,7 +65,7 @@ func (m *meter) runTests() {
 	if len(m.spec.Tests) == 0 {
 		return
 	}
-	t := &Tests{Lines: clauseLines(m.spec.Tests), Cases: len(m.spec.Tests)}
+	t := &cost.Tests{Lines: clauseLines(m.spec.Tests), Cases: len(m.spec.Tests)}
 	if m.Row.Tests = t; len(m.spec.Implementations) == 0 {
 		for _, test := range m.spec.Tests {
 			m.testNotRun(test.Name, test.Pos, "there is no implementation")
@@ -116,7 +117,7 @@ func (m *meter) prove(results []verdict.Result) error {
 		results[len(results)-1] = r
 		m.noteDetermined(r)
 		if written, _ := c.Effort(i); written != nil && c.Answers[i].Proved {
-			m.Row.DeterminedBy, m.Row.Proof.DeterminedLines = string(Written), countLines(written.Script)
+			m.Row.DeterminedBy, m.Row.Proof.DeterminedLines = string(cost.Written), countLines(written.Script)
 		}
 	}
 	return err
@@ -151,11 +152,11 @@ func (m *meter) conformance(c *certify.Certification, asked verdict.Result) (ver
 	}
 	switch {
 	case answer.Proved && written != nil:
-		m.Row.Outcome = Written
+		m.Row.Outcome = cost.Written
 	case answer.Proved:
-		m.Row.Outcome, p.ProofLines = Automatic, new(0)
+		m.Row.Outcome, p.ProofLines = cost.Automatic, new(0)
 	case answer.Malformed || strings.HasPrefix(answer.Reason, "Lean rejects a definition"):
-		m.Row.Outcome, m.Row.Reason = Inexpressible, answer.Reason
+		m.Row.Outcome, m.Row.Reason = cost.Inexpressible, answer.Reason
 	case written != nil && len(c.Problems) > 0:
 		m.Row.Reason = c.Problems[0].Error()
 	default:

@@ -43,7 +43,8 @@ func (d Driver) Argue(ctx context.Context, rep *report.Report, input Input, opti
 		if err != nil {
 			return err
 		}
-		if part.AddArgument(outcome); len(outcome.Errors) > 0 {
+		outcome.AddTo(part)
+		if len(outcome.Errors) > 0 {
 			return nil
 		}
 		return keep(input.Specs[i], outcome, part)

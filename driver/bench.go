@@ -10,6 +10,7 @@ import (
 	"github.com/tightspec/tightspec/lean/survey"
 	"github.com/tightspec/tightspec/lean/toolchain"
 	"github.com/tightspec/tightspec/report"
+	"github.com/tightspec/tightspec/report/cost"
 )
 
 // BenchOptions say which functions are measured, and how.
@@ -21,7 +22,7 @@ type BenchOptions struct {
 }
 
 // Bench measures the functions of input. It adds the verdicts behind the rows to rep, and leaves the tools and settings of the basis to the caller.
-func (d Driver) Bench(ctx context.Context, rep *report.Report, input Input, options BenchOptions) *bench.Run {
+func (d Driver) Bench(ctx context.Context, rep *report.Report, input Input, options BenchOptions) *cost.Run {
 	selectImplementations(rep, input.Specs, options.Implementations)
 	subjects := d.subjects(ctx, rep, input, options.Repeats)
 	errs, strays := bench.ReadRecords(subjects)
@@ -33,7 +34,7 @@ func (d Driver) Bench(ctx context.Context, rep *report.Report, input Input, opti
 	}
 	found := len(subjects)
 	subjects = bench.Stride(subjects, options.Sample)
-	run := &bench.Run{Basis: bench.Basis{Machine: bench.Machine(), Inputs: bench.Hashes(subjects)}, Rows: make([]bench.Row, len(subjects))}
+	run := &cost.Run{Basis: cost.Basis{Machine: bench.Machine(), Inputs: bench.Hashes(subjects)}, Rows: make([]cost.Row, len(subjects))}
 	if found > len(subjects) {
 		run.Found = found
 	}
@@ -44,7 +45,7 @@ func (d Driver) Bench(ctx context.Context, rep *report.Report, input Input, opti
 	}
 	places := make([]core.Pos, len(subjects))
 	for i, s := range subjects {
-		places[i], run.Rows[i] = s.Pos, bench.Row{File: s.Pos.File, Line: s.Pos.Line, Function: s.Function, Reason: "the tool failed"}
+		places[i], run.Rows[i] = s.Pos, cost.Row{File: s.Pos.File, Line: s.Pos.Line, Function: s.Function, Reason: "the tool failed"}
 	}
 	d.Each(ctx, rep, "measuring", places, func(i int, part *report.Report) error {
 		m, err := bench.Measure(ctx, subjects[i], options.Options)
@@ -56,7 +57,7 @@ func (d Driver) Bench(ctx context.Context, rep *report.Report, input Input, opti
 		}
 		return err
 	})
-	if run.Totals = bench.Sum(run.Rows); len(subjects) == 0 && len(rep.Errors) == 0 {
+	if run.Totals = cost.Sum(run.Rows); len(subjects) == 0 && len(rep.Errors) == 0 {
 		rep.Reject(&core.Error{Message: "nothing to measure: found no spec, and no Lean function with a theorem or a test"})
 	}
 	return run

@@ -9,6 +9,7 @@ import (
 
 	"golang.org/x/sync/semaphore"
 
+	"github.com/tightspec/tightspec/analyze/picture"
 	"github.com/tightspec/tightspec/check"
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/decide"
@@ -73,7 +74,7 @@ func (d Driver) Check(ctx context.Context, rep *report.Report, input Input, opti
 				warnOfIdleWaiver(part, w)
 			}
 		}
-		part.AddOf(spec, results)
+		picture.AddTo(part, spec, results)
 		return err
 	}})
 	// No check can run on such a function, and it must not pass unseen.

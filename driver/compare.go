@@ -71,11 +71,11 @@ func (d Driver) compare(ctx context.Context, rep *report.Report, before, after *
 	d.Each(ctx, rep, "comparing", places, func(i int, part *report.Report) error {
 		ctx, cancel := limit(ctx, options.Budget)
 		defer cancel()
-		part.AddChanges(compare.Run(ctx, decide.New(options.Decide), matches[i]))
+		compare.Run(ctx, decide.New(options.Decide), matches[i]).AddTo(part)
 		return nil
 	})
-	rep.AddChanges(compare.Outcome{Changes: unread(before, after)})
-	rep.AddChanges(compare.Outcome{Changes: compare.Unmatched(shifts, matches)})
+	compare.Outcome{Changes: unread(before, after)}.AddTo(rep)
+	compare.Outcome{Changes: compare.Unmatched(shifts, matches)}.AddTo(rep)
 	rep.Add(compare.Audits(before.Audits, after.Audits, file)...)
 	rep.Conclude("nothing to compare: found no spec on either side")
 }

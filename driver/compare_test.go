@@ -31,7 +31,7 @@ func TestPanicInReadingFailsComparison(t *testing.T) {
 		"NEW":     {unreadable, panicked, report.ExitFailed},
 	} {
 		rep := report.New()
-		rep.AddChanges(compare.Outcome{Changes: unread(side(c.before), side(c.after))})
+		compare.Outcome{Changes: unread(side(c.before), side(c.after))}.AddTo(rep)
 		if got := rep.Exit(report.Proved); got != c.exit {
 			t.Errorf("with a panic in %s: exit %d, want %d", name, got, c.exit)
 		}

@@ -31,7 +31,7 @@ func (d Driver) Mutate(ctx context.Context, rep *report.Report, input Input, opt
 	d.eachSpec(ctx, rep, input, task{"mutating", options.Decide, budget, flags, func(ctx context.Context, spec *core.Spec, solving decide.Options, part *report.Report) error {
 		options := options
 		options.Decide = solving
-		part.AddMutation(mutate.Run(ctx, spec, options))
+		mutate.Run(ctx, spec, options).AddTo(part)
 		return nil
 	}})
 	for _, unread := range input.Unread {

@@ -5,6 +5,7 @@ import (
 
 	"golang.org/x/sync/semaphore"
 
+	"github.com/tightspec/tightspec/analyze/picture"
 	"github.com/tightspec/tightspec/analyze/suggest"
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/decide"
@@ -19,8 +20,8 @@ func (d Driver) Suggest(ctx context.Context, rep *report.Report, input Input, op
 		advice, errs := suggest.Run(ctx, spec, suggest.Options{Decide: solving, Lean: input.Targets[spec] != nil, Slots: slots})
 		if part.Reject(errs...); advice != nil {
 			verdict.Waive(advice.Results, spec.Waivers)
-			part.AddOf(spec, advice.Results)
-			part.AddAdvice(spec, advice)
+			picture.AddTo(part, spec, advice.Results)
+			advice.AddTo(part, spec)
 		}
 		return nil
 	}})

@@ -7,23 +7,22 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/tightspec/tightspec/analyze/argue"
 	"github.com/tightspec/tightspec/core"
 )
 
 // A tint is how the steps in one state are drawn. Each box says its state in words too.
 type tint struct {
-	State      argue.State
+	State      State
 	Fill, Line string
 	Meaning    string
 }
 
 var tints = []tint{
-	{argue.Stands, "#d7f0dc", "#2b7a3d", "proved, with all that it rests on"},
-	{argue.Broken, "#fbd9d6", "#c0332a", "does not follow from its premises"},
-	{argue.Open, "#fdeec4", "#9a6b00", "neither proved nor refuted"},
-	{argue.Assumed, "#e6dcf7", "#6d45ad", "prose with no claim"},
-	{argue.Blocked, "#eceef1", "#6b7380", "follows from its premises, one of which does not stand"},
+	{StepStands, "#d7f0dc", "#2b7a3d", "proved, with all that it rests on"},
+	{StepBroken, "#fbd9d6", "#c0332a", "does not follow from its premises"},
+	{StepOpen, "#fdeec4", "#9a6b00", "neither proved nor refuted"},
+	{StepAssumed, "#e6dcf7", "#6d45ad", "prose with no claim"},
+	{StepBlocked, "#eceef1", "#6b7380", "follows from its premises, one of which does not stand"},
 }
 
 func (s Step) tint() tint {
@@ -33,7 +32,7 @@ func (s Step) tint() tint {
 // caption returns the lines of a step's box: its name, its verdict, and the leaves that it cites.
 func (s Step) caption() []string {
 	verdict := string(s.State)
-	if s.State == argue.Stands || s.State == argue.Open {
+	if s.State == StepStands || s.State == StepOpen {
 		verdict = string(s.Verdict)
 	}
 	if s.Unused {
@@ -41,7 +40,7 @@ func (s Step) caption() []string {
 	}
 	var leaves []string
 	for _, e := range s.Edges {
-		if e.Target != toStep {
+		if e.Target != ToStep {
 			leaves = append(leaves, e.To)
 		}
 	}
@@ -67,7 +66,7 @@ func (w arrow) label() string {
 func (a Argument) arrows() (all []arrow) {
 	for to, s := range a.Steps {
 		for _, e := range s.Edges {
-			if from := slices.IndexFunc(a.Steps, func(s Step) bool { return s.Name == e.To }); from >= 0 && e.Target == toStep {
+			if from := slices.IndexFunc(a.Steps, func(s Step) bool { return s.Name == e.To }); from >= 0 && e.Target == ToStep {
 				all = appendNew(all, arrow{from, to, e.Kind})
 			}
 		}

@@ -6,7 +6,6 @@ import (
 	"slices"
 	"unicode/utf8"
 
-	"github.com/tightspec/tightspec/analyze/argue"
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/verdict"
 )
@@ -19,7 +18,7 @@ func (r *Report) drawings() (all []drawing) {
 		}
 		d := draw(a, k)
 		for _, result := range r.Results {
-			i := slices.IndexFunc(a.Steps, func(s Step) bool { return s.Name == cmp.Or(result.Subject, argue.SpecNode) })
+			i := slices.IndexFunc(a.Steps, func(s Step) bool { return s.Name == cmp.Or(result.Subject, SpecNode) })
 			if result.File == a.File && i >= 0 && (result.Check == verdict.Step || result.Check == verdict.Conclusion) {
 				d.Boxes[i].Result = result
 			}

@@ -11,19 +11,19 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/tightspec/tightspec/bench"
+	"github.com/tightspec/tightspec/report/cost"
 	"github.com/tightspec/tightspec/verdict"
 )
 
 // A Bench is a measurement, with the verdicts and the errors that came with it.
 type Bench struct {
 	*Report
-	*bench.Run
+	*cost.Run
 }
 
 // CSV writes a header, and every value of each row.
 func (b Bench) CSV(w io.Writer) error {
-	columns := bench.Columns()
+	columns := cost.Columns()
 	records := make([][]string, len(b.Rows)+1)
 	for _, c := range columns {
 		records[0] = append(records[0], c.Name)
@@ -52,12 +52,12 @@ type section struct {
 // sections returns those that have something to say.
 func (b Bench) sections() []section {
 	all := []section{
-		{Title: "Functions", Table: b.table(func(r bench.Row) []string {
-			return []string{string(r.Outcome), r.Determined, either(r.Tests, func(t *bench.Tests) string { return strconv.Itoa(t.Lines) }),
+		{Title: "Functions", Table: b.table(func(r cost.Row) []string {
+			return []string{string(r.Outcome), r.Determined, either(r.Tests, func(t *cost.Tests) string { return strconv.Itoa(t.Lines) }),
 				either(r.Proof, proofLines), caught(r, testsCaught(r)), caught(r, proofCaught(r))}
 		}, "outcome", "determined", "test lines", "statement+proof+helpers", "tests catch", "spec catches")},
-		{Title: "Effort: medians, ± half the range", Table: b.table(func(r bench.Row) []string {
-			t, p := cmp.Or(r.Tests, &bench.Tests{}), cmp.Or(r.Proof, &bench.Proof{})
+		{Title: "Effort: medians, ± half the range", Table: b.table(func(r cost.Row) []string {
+			t, p := cmp.Or(r.Tests, &cost.Tests{}), cmp.Or(r.Proof, &cost.Proof{})
 			return []string{either(r.Tests, cases), spread(t.Time), spread(p.SolverTime), spread(p.LeanTime), number(p.Attempts), axioms(p.Axioms)}
 		}, "cases", "test time", "solver time", "Lean time", "attempts", "axioms")},
 		{Title: "Not proved", Lines: b.reasons()},
@@ -72,15 +72,15 @@ func (b Bench) sections() []section {
 }
 
 // label names a row, with its file where the function's name is not enough.
-func (b Bench) label(r bench.Row) string {
-	if slices.ContainsFunc(b.Rows, func(other bench.Row) bool { return other.Function == r.Function && other.File != r.File }) {
+func (b Bench) label(r cost.Row) string {
+	if slices.ContainsFunc(b.Rows, func(other cost.Row) bool { return other.Function == r.Function && other.File != r.File }) {
 		return r.Function + " (" + filepath.Base(r.File) + ")"
 	}
 	return r.Function
 }
 
 // table has a line for each row to which cells gives any.
-func (b Bench) table(cells func(bench.Row) []string, headings ...string) [][]string {
+func (b Bench) table(cells func(cost.Row) []string, headings ...string) [][]string {
 	lines := [][]string{append([]string{"function"}, headings...)}
 	for _, r := range b.Rows {
 		if line := cells(r); strings.Join(line, "") != "" || headings[0] == "outcome" {
@@ -99,14 +99,14 @@ func either[T any](side *T, text func(*T) string) string {
 
 func number(n *int) string { return either(n, func(n *int) string { return strconv.Itoa(*n) }) }
 
-func proofLines(p *bench.Proof) string {
+func proofLines(p *cost.Proof) string {
 	return fmt.Sprintf("%d+%s+%d", p.StatementLines, cmp.Or(number(p.ProofLines), "?"), p.HelperLines)
 }
 
-func testsCaught(r bench.Row) *int { return cmp.Or(r.Tests, &bench.Tests{}).Caught }
-func proofCaught(r bench.Row) *int { return cmp.Or(r.Proof, &bench.Proof{}).Caught }
+func testsCaught(r cost.Row) *int { return cmp.Or(r.Tests, &cost.Tests{}).Caught }
+func proofCaught(r cost.Row) *int { return cmp.Or(r.Proof, &cost.Proof{}).Caught }
 
-func caught(r bench.Row, n *int) string {
+func caught(r cost.Row, n *int) string {
 	return either(n, func(n *int) string {
 		return fmt.Sprintf("%d/%d%s", *n, r.Mutants.Total(), aside(r.Mutants.Undecided, "undecided"))
 	})
@@ -120,7 +120,7 @@ func aside(n int, what string) string {
 	return fmt.Sprintf(" (%d %s)", n, what)
 }
 
-func cases(t *bench.Tests) string {
+func cases(t *cost.Tests) string {
 	text := strconv.Itoa(t.Cases)
 	if t.Failures > 0 {
 		text += fmt.Sprintf(", %d failing", t.Failures)
@@ -154,11 +154,11 @@ func duration(ms float64) string {
 	return fmt.Sprintf("%.1f s", ms/1000)
 }
 
-func spread(t *bench.Timing) string {
+func spread(t *cost.Timing) string {
 	if t != nil && t.Runs > 1 && t.Median > 0 {
 		return fmt.Sprintf("%s ±%.0f%%", duration(t.Median), 50*(t.Max-t.Min)/t.Median)
 	}
-	return either(t, func(t *bench.Timing) string { return duration(t.Median) })
+	return either(t, func(t *cost.Timing) string { return duration(t.Median) })
 }
 
 func pairs(values map[string]string) string {
@@ -176,7 +176,7 @@ func (b Bench) reasons() (lines []string) {
 		}
 	}
 	for _, r := range b.Results {
-		isReason := slices.ContainsFunc(b.Rows, func(row bench.Row) bool { return row.Reason == r.Message })
+		isReason := slices.ContainsFunc(b.Rows, func(row cost.Row) bool { return row.Reason == r.Message })
 		if r.ToolFailed || r.Check == verdict.Test || r.Check == verdict.Satisfiable && !isReason {
 			lines = append(lines, r.String()+": "+r.Message)
 		}
@@ -204,9 +204,9 @@ func times(ratio *float64) string {
 
 // totals sums up the rows afresh, since the totals of a saved report may lack their denominators.
 func (b Bench) totals() []string {
-	t := bench.Sum(b.Rows)
+	t := cost.Sum(b.Rows)
 	var outcomes []string
-	for _, o := range bench.Outcomes() {
+	for _, o := range cost.Outcomes() {
 		outcomes = append(outcomes, fmt.Sprint(t.Outcomes[o], " ", o))
 	}
 	functions := counted(t.Functions, "function")
@@ -218,13 +218,13 @@ func (b Bench) totals() []string {
 		lines = append(lines, sideTotal("tests", s, counted(s.Failures, "failure")+aside(s.NotRun, "more not run")))
 	}
 	if s := t.Proofs; s != nil {
-		unproved := s.Functions - s.Failures - t.Outcomes[bench.Automatic] - t.Outcomes[bench.Written]
+		unproved := s.Functions - s.Failures - t.Outcomes[cost.Automatic] - t.Outcomes[cost.Written]
 		failures := counted(s.Failures, "refutation") + aside(unproved, "more not proved")
 		lines = append(lines, sideTotal("specs and proofs", s, failures))
 	}
 	equivalent := 0
 	for _, r := range b.Rows {
-		equivalent += cmp.Or(r.Mutants, &bench.Mutants{}).Equivalent
+		equivalent += cmp.Or(r.Mutants, &cost.Mutants{}).Equivalent
 	}
 	if equivalent > 0 {
 		lines = append(lines, "left out, as nothing can catch them: "+counted(equivalent, "mutant")+" proved equivalent")
@@ -242,7 +242,7 @@ func (b Bench) totals() []string {
 		r.Functions, counted(t.Functions, "function"), r.Determined, times(r.Lines), times(r.Time), mutants))
 }
 
-func sideTotal(name string, s *bench.Side, failures string) string {
+func sideTotal(name string, s *cost.Side, failures string) string {
 	mutants := fmt.Sprintf("%d of %d mutants caught%s", s.Caught, s.Total, aside(s.Undecided, "undecided"))
 	if s.Mutated == 0 {
 		mutants = "no mutants tried"
@@ -254,8 +254,8 @@ func sideTotal(name string, s *bench.Side, failures string) string {
 }
 
 func (b Bench) selfReported() section {
-	s := section{Title: "Self-reported, not measured", Table: b.table(func(r bench.Row) []string {
-		own := cmp.Or(r.SelfReported, &bench.Record{})
+	s := section{Title: "Self-reported, not measured", Table: b.table(func(r cost.Row) []string {
+		own := cmp.Or(r.SelfReported, &cost.Record{})
 		return []string{number(own.TestMinutes), number(own.TestAttempts), number(own.ProofMinutes), number(own.ProofAttempts)}
 	}, "test minutes", "test attempts", "proof minutes", "proof attempts")}
 	for _, r := range b.Rows {

@@ -6,7 +6,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/tightspec/tightspec/bench"
+	"github.com/tightspec/tightspec/report/cost"
 )
 
 // HTML writes the measurement as one page that needs no other file.
@@ -17,10 +17,10 @@ func (b Bench) HTML(w io.Writer) error {
 		Sections []section
 		Plots    []plot
 		Bars     []bar
-		Outcomes []bench.Outcome
+		Outcomes []cost.Outcome
 		Findings []card
 		Remarks  []kindOfRemark
-	}{b, b.totals(), slices.DeleteFunc(b.sections(), func(s section) bool { return s.Title == "Totals" }), b.plots(), b.bars(), bench.Outcomes(),
+	}{b, b.totals(), slices.DeleteFunc(b.sections(), func(s section) bool { return s.Title == "Totals" }), b.plots(), b.bars(), cost.Outcomes(),
 		cards(b.findings(), nil), b.remarks()}, "bench.html.tmpl")
 }
 
@@ -41,23 +41,23 @@ type tick struct {
 type point struct {
 	X, Y       float64
 	Label      string
-	Outcome    bench.Outcome
+	Outcome    cost.Outcome
 	Determined bool
 }
 
 func (b Bench) plots() []plot {
-	lines := b.plot("Lines", 2, func(n float64) string { return fmt.Sprint(n) }, func(r bench.Row) (float64, float64) {
+	lines := b.plot("Lines", 2, func(n float64) string { return fmt.Sprint(n) }, func(r cost.Row) (float64, float64) {
 		return float64(r.Tests.Lines), float64(r.Proof.Lines())
 	})
-	time := b.plot("Time", 100, duration, func(r bench.Row) (float64, float64) {
-		sums := bench.Sum([]bench.Row{r})
+	time := b.plot("Time", 100, duration, func(r cost.Row) (float64, float64) {
+		sums := cost.Sum([]cost.Row{r})
 		return sums.Tests.Time, sums.Proofs.Time
 	})
 	return slices.DeleteFunc([]plot{lines, time}, func(p plot) bool { return p.Points == nil })
 }
 
 // plot puts proof cost against test cost on equal logarithmic axes, with a tick at each power of base.
-func (b Bench) plot(title string, base float64, unit func(float64) string, cost func(bench.Row) (tests, proof float64)) plot {
+func (b Bench) plot(title string, base float64, unit func(float64) string, costs func(cost.Row) (tests, proof float64)) plot {
 	p := plot{Title: title}
 	power := func(v float64) float64 { return math.Log2(v) / math.Log2(base) }
 	low, high := math.Inf(1), math.Inf(-1)
@@ -65,7 +65,7 @@ func (b Bench) plot(title string, base float64, unit func(float64) string, cost 
 		if r.Tests == nil || r.Proof == nil {
 			continue
 		}
-		if x, y := cost(r); x > 0 && y > 0 {
+		if x, y := costs(r); x > 0 && y > 0 {
 			p.Points = append(p.Points, point{power(x), power(y), fmt.Sprintf("%s: tests %s, proof %s (%s)", b.label(r), unit(x), unit(y), r.Outcome), r.Outcome, r.IsDetermined()})
 			low, high = min(low, math.Floor(power(min(x, y)))), max(high, math.Floor(power(max(x, y)))+1)
 		}

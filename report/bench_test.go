@@ -6,17 +6,17 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/tightspec/tightspec/bench"
+	"github.com/tightspec/tightspec/report/cost"
 )
 
 func rendered(t *testing.T, format func(Bench, io.Writer) error, names ...string) string {
 	t.Helper()
-	run := &bench.Run{}
+	run := &cost.Run{}
 	for _, name := range names {
-		run.Rows = append(run.Rows, bench.Row{Function: name, File: name, Outcome: bench.Open, Reason: name,
-			Tests: &bench.Tests{Lines: 3}, Proof: &bench.Proof{StatementLines: 5}})
+		run.Rows = append(run.Rows, cost.Row{Function: name, File: name, Outcome: cost.Open, Reason: name,
+			Tests: &cost.Tests{Lines: 3}, Proof: &cost.Proof{StatementLines: 5}})
 	}
-	run.Totals = bench.Sum(run.Rows)
+	run.Totals = cost.Sum(run.Rows)
 	var out strings.Builder
 	if err := format(Bench{New(), run}, &out); err != nil {
 		t.Fatal(err)
@@ -45,12 +45,12 @@ func TestBenchNamesStayText(t *testing.T) {
 }
 
 func TestBenchFiguresCarryTheUndecidedMutants(t *testing.T) {
-	run := &bench.Run{Rows: []bench.Row{
-		{Function: "f", Outcome: bench.Written, Mutants: &bench.Mutants{Faced: 8, Undecided: 32, Equivalent: 5},
-			Tests: &bench.Tests{Lines: 1, Caught: new(4)}, Proof: &bench.Proof{StatementLines: 1, Caught: new(8)}},
-		{Function: "g", Outcome: bench.Open, Proof: &bench.Proof{}},
+	run := &cost.Run{Rows: []cost.Row{
+		{Function: "f", Outcome: cost.Written, Mutants: &cost.Mutants{Faced: 8, Undecided: 32, Equivalent: 5},
+			Tests: &cost.Tests{Lines: 1, Caught: new(4)}, Proof: &cost.Proof{StatementLines: 1, Caught: new(8)}},
+		{Function: "g", Outcome: cost.Open, Proof: &cost.Proof{}},
 	}}
-	run.Totals = bench.Sum(run.Rows)
+	run.Totals = cost.Sum(run.Rows)
 	words := []string{"8/40 (32 undecided)", "4 of 40 mutants caught (32 undecided)", "in 1 of these functions",
 		"the 1 of 2 functions", "2.00×: 8 over 4, of 40 (32 undecided)", "5 mutants proved equivalent"}
 	for format, wanted := range map[string][]string{

@@ -10,7 +10,7 @@ import (
 
 // Text writes the measurement for a terminal. Errors and warnings are left to Problems.
 func (b Bench) Text(w io.Writer, palette Palette) error {
-	t := &text{Writer: bufio.NewWriter(w), Palette: palette}
+	t := &printer{Writer: bufio.NewWriter(w), Palette: palette}
 	for _, s := range b.sections() {
 		t.paragraph()
 		fmt.Fprintln(t, t.Paint(Cyan, Plain(s.Title)))

@@ -1,10 +1,6 @@
 package report
 
-import (
-	"strings"
-
-	"github.com/tightspec/tightspec/analyze/compare"
-)
+import "strings"
 
 // Directions are the two implications that make up a relation.
 type Directions struct {
@@ -19,26 +15,6 @@ type Direction struct {
 	Bound    string   `json:"bound,omitempty"`
 	Reason   string   `json:"reason,omitempty"`
 	Witness  *Witness `json:"witness,omitempty"`
-}
-
-// AddChanges records all that compare found.
-func (r *Report) AddChanges(o compare.Outcome) {
-	for _, c := range o.Changes {
-		r.Add(c.Result)
-		added := &r.Results[len(r.Results)-1]
-		if added.Relation = string(c.Relation); c.Forward != nil {
-			added.Directions = &Directions{direction(c.Forward), direction(c.Backward)}
-		}
-	}
-	r.Add(o.Findings...)
-	r.Reject(o.Errors...)
-	for _, w := range o.Warnings {
-		r.Warn(w.Pos, "%s", w.Message)
-	}
-}
-
-func direction(c *compare.Entailment) Direction {
-	return Direction{Verdict(c.Absence().String()), c.Basis().String(), c.Bound(), c.Reason(), witness(c.Witness)}
 }
 
 // Relabel writes label wherever the report names the temporary folder dir.

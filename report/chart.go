@@ -1,12 +1,24 @@
 package report
 
-import (
-	"fmt"
+import "fmt"
 
-	"github.com/tightspec/tightspec/report/picture"
+// What is known of a sampled input.
+const (
+	GapOutside = '.' // it breaks a precondition
+	GapOpen    = '#' // two results that do not count as the same are allowed
+	GapUnseen  = 'o' // no two such results were found
 )
 
-// A chart is a picture.Gap in pixels, from the top left of its grid.
+// A Gap is a grid of inputs. Every axis runs from First, in steps of Step.
+type Gap struct {
+	Axes    []string `json:"axes"` // the parameters: across, then upwards
+	First   int64    `json:"first"`
+	Step    int64    `json:"step"`
+	Rows    []string `json:"rows"` // from the bottom, with a character for each input
+	Witness []int64  `json:"witness"`
+}
+
+// A chart is a Gap in pixels, from the top left of its grid.
 type chart struct {
 	ViewWidth, ViewHeight int
 	Paths                 map[string]string // the squares of each class
@@ -33,7 +45,7 @@ func (c card) Chart() *chart {
 	}
 	width, height := square*len(g.Rows[0]), square*len(g.Rows)
 	out := &chart{ViewWidth: width + 84, ViewHeight: height + 46, Paths: map[string]string{}, Y: height / 2}
-	classes := map[rune]string{picture.Open: "open", picture.Unseen: "unseen", picture.Outside: "outside"}
+	classes := map[rune]string{GapOpen: "open", GapUnseen: "unseen", GapOutside: "outside"}
 	for y, row := range g.Rows {
 		for x, state := range row {
 			out.Paths[classes[state]] += fmt.Sprintf("M%d %dh%[3]dv%[3]dh-%[3]dz", x*square, height-(y+1)*square, square-1)

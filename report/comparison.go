@@ -5,10 +5,6 @@ import (
 	"strings"
 
 	"github.com/rivo/uniseg"
-
-	"github.com/tightspec/tightspec/analyze/diverge"
-	"github.com/tightspec/tightspec/analyze/diverge/runner"
-	"github.com/tightspec/tightspec/verdict"
 )
 
 // A Comparison is a table of inputs against implementations.
@@ -41,46 +37,16 @@ type Cell struct {
 	Broken  []string `json:"broken,omitempty"`
 }
 
-// InputCounts are diverge.Counts.
+// CellStopped is the outcome of a call that a limit stopped. The cell's reason names the limit.
+const CellStopped = "stopped"
+
+// InputCounts say what became of the inputs of a comparison.
 type InputCounts struct {
 	Tried       int `json:"generated"`
 	Discarded   int `json:"discarded"`
 	Run         int `json:"run"`
 	Compared    int `json:"compared"`
 	Disagreeing int `json:"disagreeing"`
-}
-
-// AddComparison records all that diverge found.
-func (r *Report) AddComparison(c *diverge.Comparison) {
-	r.Add(c.Results...)
-	r.Reject(c.Errors...)
-	for _, w := range c.Warnings {
-		r.Warn(w.Pos, "%s", w.Message)
-	}
-	for _, n := range c.Notes {
-		r.Note(n.Pos, "%s", n.Message)
-	}
-	if c.Implementations == nil {
-		return
-	}
-	table := &Comparison{Parameters: []string{}, Rows: []Row{}, Inputs: InputCounts(c.Counts)}
-	for _, p := range c.Function.Params {
-		table.Parameters = append(table.Parameters, p.Name)
-	}
-	for _, impl := range c.Implementations {
-		table.Implementations = append(table.Implementations, Implementation{impl.Name, impl.Pos.String()})
-	}
-	for _, row := range c.Rows {
-		out := Row{Label: row.Label, Input: witness(&verdict.Witness{Input: row.Input}).Input}
-		for _, cell := range row.Cells {
-			out.Cells = append(out.Cells, Cell{Outcome: cell.Kind.String(), Reason: cell.Reason, Side: cell.Side, Broken: cell.Broken})
-			if cell.Kind == runner.Returned {
-				out.Cells[len(out.Cells)-1].Value = cell.Format(c.Function.Result.T)
-			}
-		}
-		table.Rows = append(table.Rows, out)
-	}
-	r.Comparison = table
 }
 
 // maxCell is the widest cell in the text of a table. Findings and JSON have values in full.
@@ -90,7 +56,7 @@ func (c Cell) text() string {
 	switch {
 	case c.Value != "":
 		return c.Value
-	case c.Outcome == runner.Stopped.String():
+	case c.Outcome == CellStopped:
 		return "(" + c.Reason + ")"
 	}
 	return "(" + c.Outcome + ")"
@@ -103,7 +69,7 @@ func clipped(text string) string {
 	return Plain(strings.ReplaceAll(text, "\t", " "))
 }
 
-func (t *text) comparison(c *Comparison) {
+func (t *printer) comparison(c *Comparison) {
 	lines := [][]string{append([]string{""}, c.Parameters...)}
 	for _, impl := range c.Implementations {
 		lines[0] = append(lines[0], clipped(impl.Name))
@@ -136,7 +102,7 @@ func (t *text) comparison(c *Comparison) {
 }
 
 // grid writes lines in columns, the first as a heading.
-func (t *text) grid(lines [][]string) {
+func (t *printer) grid(lines [][]string) {
 	widths := map[int]int{}
 	for _, line := range lines {
 		for i, cell := range line {

@@ -4,7 +4,7 @@ import (
 	"os"
 	"strings"
 
-	"github.com/tightspec/tightspec/specfile/tomlfile"
+	"github.com/tightspec/tightspec/sys/text"
 )
 
 // An Excerpt is the source around a finding.
@@ -16,6 +16,7 @@ type Excerpt struct {
 const (
 	linesBefore, linesAfter = 2, 8
 	widestLine              = 240
+	largestQuoted           = 1 << 20 // bytes
 )
 
 // Quote gives each finding the source around it, so that the report can be
@@ -23,7 +24,7 @@ const (
 func (r *Report) Quote() {
 	files := map[string][]string{}
 	for i, result := range r.Results {
-		if !result.isFinding() || result.Line == 0 {
+		if !result.IsFinding() || result.Line == 0 {
 			continue
 		}
 		if _, ok := files[result.File]; !ok {
@@ -41,15 +42,16 @@ func (r *Report) Quote() {
 
 // sourceLines returns nil for what cannot be read a second time, such as a pipe.
 func sourceLines(path string) []string {
-	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
+	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() || info.Size() > largestQuoted {
 		return nil
 	}
-	source, _ := tomlfile.Load(path) // then there is no text
-	text, _ := tomlfile.Text(path, source)
-	if text == "" {
+	data, _ := os.ReadFile(path) // then there is no text
+	source, _ := text.Decode(data)
+	source = strings.TrimRight(text.UnixLines(source), text.EndOfFile)
+	if source == "" {
 		return nil
 	}
-	lines := strings.Split(strings.TrimSuffix(text, "\n"), "\n")
+	lines := strings.Split(strings.TrimSuffix(source, "\n"), "\n")
 	for i, line := range lines {
 		if runes := []rune(line); len(runes) > widestLine {
 			lines[i] = string(runes[:widestLine]) + "…"

@@ -10,7 +10,8 @@ import (
 	"github.com/tightspec/tightspec/verdict"
 )
 
-func (r Result) isFinding() bool { return r.Verdict == Refuted || r.ToolFailed }
+// IsFinding reports whether a reader is shown the result in full.
+func (r Result) IsFinding() bool { return r.Verdict == Refuted || r.ToolFailed }
 
 // findings returns what a reader should see first, those that fail the run
 // before those that are excused. Mutants with one cause are one finding.
@@ -19,7 +20,7 @@ func (r *Report) findings() (found []Result) {
 	for _, result := range r.Results {
 		if result.Mutant != nil && result.Group != 0 {
 			survivors = append(survivors, result)
-		} else if result.isFinding() {
+		} else if result.IsFinding() {
 			found = append(found, result)
 		}
 	}
@@ -212,7 +213,7 @@ func (r Remark) Lines() string {
 
 // tables returns the text of what a report has beside its results.
 func (r *Report) tables() string {
-	return strings.TrimRight(textOf(func(t *text) { t.tables(r) }), "\n")
+	return strings.TrimRight(textOf(func(t *printer) { t.tables(r) }), "\n")
 }
 
 func (r *Report) versions() string {

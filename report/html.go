@@ -23,7 +23,7 @@ func HTML(w io.Writer, r *Report) error {
 	checks, all := r.checks(), groups(r.Results)
 	var functions []functionResults
 	for _, group := range all {
-		undecided := slices.ContainsFunc(group, func(r Result) bool { return r.Verdict != Proved && !r.isFinding() })
+		undecided := slices.ContainsFunc(group, func(r Result) bool { return r.Verdict != Proved && !r.IsFinding() })
 		functions = append(functions, functionResults{group[0].heading(), totals(group), cards(group, checks), undecided || len(all) <= fewFunctions})
 	}
 	return writePage(w, struct {
@@ -80,7 +80,7 @@ func (c card) Classes() string {
 
 // Summary leaves to a finding's own card what that shows.
 func (c card) Summary() string {
-	if c.isFinding() {
+	if c.IsFinding() {
 		return Indented(c.statement(), "")
 	}
 	if c.Verdict == Proved {

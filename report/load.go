@@ -11,14 +11,14 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
-	"github.com/tightspec/tightspec/bench"
 	"github.com/tightspec/tightspec/core"
+	"github.com/tightspec/tightspec/report/cost"
 )
 
 // Load reads a report that was saved as JSON, and the measurement in it if bench
 // wrote it. The error is a *core.Error.
-func Load(path string) (*Report, *bench.Run, error) {
-	fail := func(format string, args ...any) (*Report, *bench.Run, error) {
+func Load(path string) (*Report, *cost.Run, error) {
+	fail := func(format string, args ...any) (*Report, *cost.Run, error) {
 		return nil, nil, &core.Error{Pos: core.Pos{File: path}, Message: fmt.Sprintf(format, args...)}
 	}
 	data, err := os.ReadFile(path)
@@ -62,7 +62,7 @@ func (r Bench) validate() error {
 			return fmt.Errorf("the gap of result %d is incomplete", i+1)
 		}
 	}
-	for i, row := range cmp.Or(r.Run, &bench.Run{}).Rows {
+	for i, row := range cmp.Or(r.Run, &cost.Run{}).Rows {
 		if row.Mutants == nil && cmp.Or(testsCaught(row), proofCaught(row)) != nil {
 			return fmt.Errorf("row %d has caught mutants, and no count of them", i+1)
 		}

@@ -29,7 +29,7 @@ func Markdown(w io.Writer, r *Report) error {
 	}
 	c.heading = "Not decided"
 	for _, result := range r.Results {
-		if result.Verdict != Proved && !result.isFinding() {
+		if result.Verdict != Proved && !result.IsFinding() {
 			c.result(result)
 		}
 	}

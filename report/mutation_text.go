@@ -6,13 +6,11 @@ import (
 	"slices"
 	"strings"
 	"unicode/utf8"
-
-	"github.com/tightspec/tightspec/analyze/mutate"
 )
 
 // mutation writes a report of mutate: a finding for each group of survivors and
 // each faulty test, then what became of the rest, then a count by class.
-func (t *text) mutation(r *Report) error {
+func (t *printer) mutation(r *Report) error {
 	var mutants, tests []Result
 	for _, result := range r.Results {
 		if result.Mutant != nil {
@@ -44,13 +42,13 @@ func (t *text) mutation(r *Report) error {
 	return t.Flush()
 }
 
-func withClass(mutants []Result, class mutate.Class) []Result {
+func withClass(mutants []Result, class Class) []Result {
 	return slices.DeleteFunc(slices.Clone(mutants), func(r Result) bool { return r.Class != class })
 }
 
 func tally(mutants []Result) string {
 	text, joint := counted(len(mutants), "mutant"), ": "
-	for _, class := range mutate.Classes() {
+	for _, class := range []Class{MutantKilled, MutantMissingTest, MutantQuestion, MutantEquivalent, MutantUnknown} {
 		if n := len(withClass(mutants, class)); n > 0 {
 			text, joint = fmt.Sprint(text, joint, n, " ", class), ", "
 		}
@@ -88,7 +86,7 @@ func survivorFinding(group []Result) Result {
 	finding := first
 	finding.Details, finding.Question, finding.Message = nil, "", "missing test: the spec rejects "+subject+", and every test passes"
 	finding.Mutant = &Mutant{Test: first.Test, TestBasis: first.TestBasis}
-	if first.Class == mutate.Question {
+	if first.Class == MutantQuestion {
 		finding.Message, finding.Question = "question: the spec allows "+subject, first.Question
 		if first.Region != "" {
 			finding.Message += ", with other results when " + first.Region
@@ -109,20 +107,20 @@ func survivorFinding(group []Result) Result {
 }
 
 // fates writes a line for each killer, and one for each mutant that is equivalent or unknown.
-func (t *text) fates(mutants []Result) {
+func (t *printer) fates(mutants []Result) {
 	t.paragraph()
 	first := mutants[0]
 	fmt.Fprintln(t, t.Paint(Bold, Plain(first.Implementation+" in "+first.File)+":"), tally(mutants))
 	line := func(r Result, text string) {
 		fmt.Fprintf(t, "  %s  %s\n", t.Paint(r.Verdict.style(), fmt.Sprintf("%-10s", r.Class)), text)
 	}
-	for _, alike := range partition(withClass(mutants, mutate.Killed), Result.killer) {
+	for _, alike := range partition(withClass(mutants, MutantKilled), Result.killer) {
 		line(alike[0], fmt.Sprintf("%d by %s", len(alike), Plain(alike[0].killer())))
 	}
-	for _, r := range withClass(mutants, mutate.Equivalent) {
+	for _, r := range withClass(mutants, MutantEquivalent) {
 		line(r, r.change())
 	}
-	for _, alike := range partition(withClass(mutants, mutate.Unknown), func(r Result) string { return r.Message }) {
+	for _, alike := range partition(withClass(mutants, MutantUnknown), func(r Result) string { return r.Message }) {
 		for _, r := range alike {
 			line(r, r.change())
 		}

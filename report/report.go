@@ -2,6 +2,7 @@
 //
 // A Report has strings and numbers only, and reads back from its JSON whole.
 // Every format, and the exit code, is a function of that value alone.
+// The package knows no command: each one's report.go turns its outcome into these types.
 package report
 
 import (
@@ -11,7 +12,6 @@ import (
 	"strings"
 
 	"github.com/tightspec/tightspec/core"
-	"github.com/tightspec/tightspec/report/picture"
 	"github.com/tightspec/tightspec/verdict"
 )
 
@@ -63,7 +63,7 @@ type Error struct {
 	ToolFailed bool `json:"tool_failed,omitempty"`
 }
 
-// A Verdict is the name of a core.Verdict.
+// A Verdict is the name of a verdict.Verdict.
 type Verdict string
 
 // The verdicts.
@@ -74,7 +74,10 @@ const (
 	Unknown Verdict = "unknown"
 )
 
-// A Result is a check.Result with its terms and values as Lean source.
+// VerdictOf returns the name of v.
+func VerdictOf(v verdict.Verdict) Verdict { return Verdict(v.String()) }
+
+// A Result is a verdict.Result with its terms and values as Lean source.
 type Result struct {
 	Place
 	Function    string   `json:"function"`
@@ -94,9 +97,9 @@ type Result struct {
 	Inexcusable bool     `json:"inexcusable,omitempty"` // no waiver or baseline covers it
 
 	// What helps to read a finding.
-	Requirement string       `json:"requirement,omitempty"`
-	Excerpt     *Excerpt     `json:"excerpt,omitempty"`
-	Gap         *picture.Gap `json:"gap,omitempty"`
+	Requirement string   `json:"requirement,omitempty"`
+	Excerpt     *Excerpt `json:"excerpt,omitempty"`
+	Gap         *Gap     `json:"gap,omitempty"`
 
 	*Mutant     // from mutate, for a mutant
 	*JudgedTest // and for a test
@@ -130,30 +133,26 @@ func New() *Report {
 // Add appends results.
 func (r *Report) Add(results ...verdict.Result) {
 	for _, c := range results {
-		result := Result{
-			Place: Place(c.Pos), Function: c.Function, Check: c.Check, Subject: c.Subject,
-			Verdict: Verdict(c.Verdict().String()), Evidence: c.Basis().String(),
-			Message: c.Message, Details: c.Details, Question: c.Question, Witness: witness(c.Witness),
-			Bound: c.Bound(), Waived: c.Waived, ToolFailed: c.Failed(), Inexcusable: c.Inexcusable,
-		}
-		if c.Axioms != nil {
-			result.Axioms = make([]Axiom, len(c.Axioms))
-			for i, a := range c.Axioms {
-				result.Axioms[i] = Axiom(a)
-			}
-		}
-		r.Results = append(r.Results, result)
+		r.Entry(c)
 	}
 }
 
-// AddOf appends results about a spec, its findings with its requirement and a picture of its gap.
-func (r *Report) AddOf(spec *core.Spec, results []verdict.Result) {
-	for _, c := range results {
-		r.Add(c)
-		if added := &r.Results[len(r.Results)-1]; added.isFinding() {
-			added.Requirement, added.Gap = spec.Requirement, picture.Of(spec, c)
+// Entry appends a result and returns its entry, which the caller may fill in until it adds another.
+func (r *Report) Entry(c verdict.Result) *Result {
+	result := Result{
+		Place: Place(c.Pos), Function: c.Function, Check: c.Check, Subject: c.Subject,
+		Verdict: VerdictOf(c.Verdict()), Evidence: c.Basis().String(),
+		Message: c.Message, Details: c.Details, Question: c.Question, Witness: WitnessOf(c.Witness),
+		Bound: c.Bound(), Waived: c.Waived, ToolFailed: c.Failed(), Inexcusable: c.Inexcusable,
+	}
+	if c.Axioms != nil {
+		result.Axioms = make([]Axiom, len(c.Axioms))
+		for i, a := range c.Axioms {
+			result.Axioms[i] = Axiom(a)
 		}
 	}
+	r.Results = append(r.Results, result)
+	return &r.Results[len(r.Results)-1]
 }
 
 // Reject records bad input. A fault is listed once, however many files include it.
@@ -176,6 +175,20 @@ func (r *Report) Warn(pos core.Pos, format string, args ...any) {
 // Note records something that a reader of the results should know.
 func (r *Report) Note(pos core.Pos, format string, args ...any) {
 	r.Notes = appendNew(r.Notes, Remark{Place(pos), fmt.Sprintf(format, args...)})
+}
+
+// WarnAll records likely mistakes.
+func (r *Report) WarnAll(warnings []*core.Error) {
+	for _, w := range warnings {
+		r.Warn(w.Pos, "%s", w.Message)
+	}
+}
+
+// NoteAll records notes.
+func (r *Report) NoteAll(notes []*core.Error) {
+	for _, n := range notes {
+		r.Note(n.Pos, "%s", n.Message)
+	}
 }
 
 // Append adds the findings of part, a report on other input, after r's own.
@@ -222,7 +235,8 @@ func appendNew[T comparable](list []T, items ...T) []T {
 	return list
 }
 
-func witness(w *verdict.Witness) *Witness {
+// WitnessOf returns a witness as Lean source, or nil for none.
+func WitnessOf(w *verdict.Witness) *Witness {
 	if w == nil {
 		return nil
 	}

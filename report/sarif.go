@@ -73,7 +73,7 @@ func sarifInvocation(r *Report) *sarif.Invocation {
 func (r Result) sarif() sarifResult {
 	out := sarifResult{sarif.NewResult(), []*sarif.Suppression{}}
 	story := r.story()
-	if !r.isFinding() {
+	if !r.IsFinding() {
 		story = fmt.Sprintf("%s is %s: %s", r.title(), r.Verdict, story)
 	}
 	out.RuleID, out.Message, out.Locations = &r.Check, sarifMessage(story), sarifLocations(r.Place)

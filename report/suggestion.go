@@ -1,11 +1,6 @@
 package report
 
-import (
-	"github.com/tightspec/tightspec/analyze/suggest"
-	"github.com/tightspec/tightspec/core"
-	"github.com/tightspec/tightspec/core/words"
-	"github.com/tightspec/tightspec/verdict"
-)
+import "github.com/tightspec/tightspec/core/words"
 
 // A Suggestion is the advice on one spec.
 type Suggestion struct {
@@ -57,12 +52,23 @@ type RuledOut struct {
 
 // A Property is a general property, and how it stands to the spec.
 type Property struct {
-	Kind   string `json:"kind"`
-	Status string `json:"status"`
+	Kind   string   `json:"kind"`
+	Status Standing `json:"status"`
 	Grade
 	Clause
 	Clash string `json:"clash,omitempty"`
 }
+
+// A Standing is how a property stands to the spec.
+type Standing string
+
+// The standings.
+const (
+	PropertyNew         Standing = "new" // it does not follow, and some function has it and meets the spec
+	PropertyImplied     Standing = "implied"
+	PropertyContradicts Standing = "contradicts"
+	PropertyUnknown     Standing = "unknown"
+)
 
 // A Closing is a clause that narrows the gap.
 type Closing struct {
@@ -77,42 +83,6 @@ type Redundancy struct {
 	Name string   `json:"name"`
 	By   []string `json:"by"`
 	Grade
-}
-
-// AddAdvice records what suggest found for a spec, but for its results.
-func (r *Report) AddAdvice(spec *core.Spec, a *suggest.Advice) {
-	for _, note := range a.Notes {
-		r.Note(spec.Pos, "%s: %s", spec.Name(), note)
-	}
-	s := Suggestion{Place(spec.Pos), spec.Name(), []Region{}, a.Complete, []Property{}, []Closing{}, []Redundancy{}}
-	for _, g := range a.Regions {
-		status := map[verdict.Verdict]string{verdict.Proved: "determined", verdict.Bounded: "determined", verdict.Refuted: "somewhere-open", verdict.Unknown: "unknown"}[g.Verdict()]
-		if g.Throughout {
-			status = "open"
-		}
-		s.Regions = append(s.Regions, Region{core.Format(g.Where.Term()), core.Format(g.Allowed.Term()), status, grade(g.Grade),
-			g.Exact, witness(g.Witness), g.Where.String(), g.Allowed.String()})
-	}
-	for _, p := range a.Properties {
-		s.Properties = append(s.Properties, Property{string(p.Kind), string(p.Status), grade(p.Grade), clause(p.Trial), p.Clash.String()})
-	}
-	for _, c := range a.Closings {
-		s.Closings = append(s.Closings, Closing{clause(c.Trial), grade(c.Realizable), grade(c.Determined)})
-	}
-	for _, c := range a.Redundant {
-		s.Redundant = append(s.Redundant, Redundancy{Place(c.Clause.Pos), c.Clause.Name, c.By, grade(c.Grade)})
-	}
-	r.Suggestions = append(r.Suggestions, s)
-}
-
-func grade(g suggest.Grade) Grade { return Grade{Verdict(g.Verdict().String()), g.Bound(), g.Reason()} }
-
-func clause(t suggest.Trial) Clause {
-	c := Clause{t.Name, t.Text, t.Section, t.Paste, []RuledOut{}}
-	for _, r := range t.RulesOut {
-		c.RulesOut = append(c.RulesOut, RuledOut{r.Subject, r.Details[0], witness(r.Witness)})
-	}
-	return c
 }
 
 func (c Clause) ruledOut() string {

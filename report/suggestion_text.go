@@ -7,11 +7,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/tightspec/tightspec/analyze/suggest"
 	"github.com/tightspec/tightspec/core/words"
 )
 
-func (t *text) suggestion(s Suggestion) {
+func (t *printer) suggestion(s Suggestion) {
 	section := func(entries int, heading string) {
 		if entries > 0 {
 			t.paragraph()
@@ -26,9 +25,9 @@ func (t *text) suggestion(s Suggestion) {
 		t.entry(Yellow, "unknown", "there may be other inputs")
 	}
 	section(len(s.Properties), "general properties")
-	for _, status := range []suggest.Status{suggest.New, suggest.Implied, suggest.Contradicts, suggest.Unknown} {
+	for _, status := range []Standing{PropertyNew, PropertyImplied, PropertyContradicts, PropertyUnknown} {
 		for _, p := range s.Properties {
-			if p.Status == string(status) {
+			if p.Status == status {
 				t.property(p)
 			}
 		}
@@ -44,7 +43,7 @@ func (t *text) suggestion(s Suggestion) {
 }
 
 // entry writes a labelled line, and more lines under it.
-func (t *text) entry(style Style, label, line string, more ...string) {
+func (t *printer) entry(style Style, label, line string, more ...string) {
 	const width = 14
 	indent := strings.Repeat(" ", width+4)
 	fmt.Fprintf(t, "  %s  %s\n", t.Paint(style, fmt.Sprintf("%-*s", width, label)), Indented(line, indent))
@@ -63,7 +62,7 @@ func (g Grade) limit() string {
 	return " (bounded: " + g.Bound + ")"
 }
 
-func (t *text) region(r Region) {
+func (t *printer) region(r Region) {
 	where, allowed, example := "on every input", cmp.Or(r.AllowedText, "any result"), r.Reason
 	if r.WhereText != "" {
 		where = "when " + r.WhereText
@@ -83,10 +82,10 @@ func (t *text) region(r Region) {
 	t.entry(r.Verdict.style(), strings.ReplaceAll(r.Status, "-", " "), where+r.limit()+": "+allowed, example)
 }
 
-func (t *text) property(p Property) {
+func (t *printer) property(p Property) {
 	line := fmt.Sprintf("%s (%s)%s", p.Name, p.Kind, p.limit())
-	switch suggest.Status(p.Status) {
-	case suggest.New:
+	switch p.Status {
+	case PropertyNew:
 		more := []string{p.Expr}
 		if p.Section != "" {
 			more[0] = "under [" + p.Section + "]: " + p.Paste
@@ -94,21 +93,21 @@ func (t *text) property(p Property) {
 		for _, r := range p.RulesOut {
 			more = append(more, "rules out "+r.Implementation+": "+r.Message)
 		}
-		t.entry(Cyan, p.Status, line, more...)
+		t.entry(Cyan, string(p.Status), line, more...)
 		return
-	case suggest.Contradicts:
+	case PropertyContradicts:
 		if p.Clash != "" {
 			line += " on " + p.Clash
 		}
-	case suggest.Implied, suggest.Unknown:
+	case PropertyImplied, PropertyUnknown:
 	}
 	if len(p.RulesOut) > 0 {
 		line += "; rules out " + p.ruledOut()
 	}
-	t.entry(Faint, p.Status, line, p.Reason)
+	t.entry(Faint, string(p.Status), line, p.Reason)
 }
 
-func (t *text) closing(c Closing) {
+func (t *printer) closing(c Closing) {
 	effect := map[Verdict]string{Proved: "makes it determined", Bounded: "makes it determined" + c.Determined.limit(),
 		Refuted: "leaves a gap", Unknown: "may leave a gap"}[c.Determined.Verdict]
 	if effect += "; keeps it realizable" + c.Realizable.limit(); len(c.RulesOut) > 0 {

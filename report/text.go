@@ -9,8 +9,8 @@ import (
 	"unicode/utf8"
 )
 
-// A text is a report on its way to a person.
-type text struct {
+// A printer is a report on its way to a person.
+type printer struct {
 	*bufio.Writer
 	Palette
 	started bool
@@ -19,7 +19,7 @@ type text struct {
 // Text writes the findings, a line for each result, the notes and a count.
 // Errors and warnings are left to Problems.
 func Text(w io.Writer, r *Report, palette Palette) error {
-	t := &text{Writer: bufio.NewWriter(w), Palette: palette}
+	t := &printer{Writer: bufio.NewWriter(w), Palette: palette}
 	if slices.ContainsFunc(r.Results, Result.fromMutate) {
 		return t.mutation(r)
 	}
@@ -39,16 +39,16 @@ func Text(w io.Writer, r *Report, palette Palette) error {
 }
 
 // textOf returns what write writes, without colour.
-func textOf(write func(*text)) string {
+func textOf(write func(*printer)) string {
 	var out strings.Builder
-	t := &text{Writer: bufio.NewWriter(&out)}
+	t := &printer{Writer: bufio.NewWriter(&out)}
 	write(t)
 	_ = t.Flush() // a Builder takes everything
 	return out.String()
 }
 
 // tables writes what a report has beside its results.
-func (t *text) tables(r *Report) {
+func (t *printer) tables(r *Report) {
 	if r.Comparison != nil {
 		t.comparison(r.Comparison)
 	}
@@ -58,7 +58,7 @@ func (t *text) tables(r *Report) {
 }
 
 // notes writes the notes, and names the files that were made.
-func (t *text) notes(r *Report) {
+func (t *printer) notes(r *Report) {
 	notes := r.allNotes()
 	if len(notes) > 0 {
 		t.paragraph()
@@ -73,7 +73,7 @@ func (t *text) notes(r *Report) {
 
 // Problems writes the warnings and the errors.
 func Problems(w io.Writer, r *Report, palette Palette) error {
-	t := &text{Writer: bufio.NewWriter(w), Palette: palette}
+	t := &printer{Writer: bufio.NewWriter(w), Palette: palette}
 	for _, warning := range r.Warnings {
 		t.remark(warning, Yellow, "warning")
 	}
@@ -100,21 +100,21 @@ func Problems(w io.Writer, r *Report, palette Palette) error {
 	return t.Flush()
 }
 
-func (t *text) paragraph() {
+func (t *printer) paragraph() {
 	if t.started {
 		fmt.Fprintln(t)
 	}
 	t.started = true
 }
 
-func (t *text) remark(r Remark, style Style, kind string) {
+func (t *printer) remark(r Remark, style Style, kind string) {
 	if r.File != "" {
 		fmt.Fprint(t, t.Paint(Bold, Plain(r.String())+":"), " ")
 	}
 	fmt.Fprintln(t, t.Paint(style, kind+":"), Indented(r.Message, "  "))
 }
 
-func (t *text) finding(r Result) {
+func (t *printer) finding(r Result) {
 	t.paragraph()
 	style := Red
 	if r.excused() {
@@ -124,7 +124,7 @@ func (t *text) finding(r Result) {
 	t.details(r, "  ")
 }
 
-func (t *text) details(r Result, indent string) {
+func (t *printer) details(r Result, indent string) {
 	for _, detail := range r.Details {
 		fmt.Fprintln(t, indent+Indented(detail, indent+"  "))
 	}
@@ -156,7 +156,7 @@ func fold(results []Result) (folded []Result) {
 // maxLabel is the widest label that widens the others' column too.
 const maxLabel = 40
 
-func (t *text) table(results []Result) {
+func (t *printer) table(results []Result) {
 	t.paragraph()
 	fmt.Fprintln(t, t.Paint(Bold, results[0].heading()))
 	results = fold(results)
@@ -170,7 +170,7 @@ func (t *text) table(results []Result) {
 		verdict := t.Paint(r.Verdict.style(), fmt.Sprintf("%-7s", r.Verdict))
 		line := fmt.Sprintf("  %s  %-*s  %s", verdict, width, r.label(), t.Paint(Faint, Indented(r.summary(), "           ")))
 		fmt.Fprintln(t, strings.TrimRight(line, " "))
-		if !r.isFinding() {
+		if !r.IsFinding() {
 			t.details(r, "           ")
 		}
 	}
@@ -180,11 +180,11 @@ func (t *text) table(results []Result) {
 func (r Result) summary() string {
 	summary := r.Message
 	switch {
-	case r.isFinding() && r.Waived != "":
+	case r.IsFinding() && r.Waived != "":
 		summary = "waived"
-	case r.isFinding() && r.Known:
+	case r.IsFinding() && r.Known:
 		summary = "known"
-	case r.isFinding():
+	case r.IsFinding():
 		summary = "see above"
 	case !strings.Contains(summary, r.Bound):
 		summary += ", " + r.Bound

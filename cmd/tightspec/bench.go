@@ -12,6 +12,7 @@ import (
 	"github.com/tightspec/tightspec/bench"
 	"github.com/tightspec/tightspec/driver"
 	"github.com/tightspec/tightspec/report"
+	"github.com/tightspec/tightspec/report/cost"
 )
 
 const defaultRepeats = 3
@@ -61,7 +62,7 @@ of the proof, and whether the spec determines the function.`,
 
 func (f *benchFlags) run(app *app, cmd *cobra.Command, paths []string) (err error) {
 	ctx, rep := cmd.Context(), report.New()
-	var old *bench.Run
+	var old *cost.Run
 	if f.against != "" {
 		if err := app.protectReport(f.against); err != nil {
 			return err

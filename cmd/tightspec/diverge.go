@@ -142,6 +142,6 @@ func (f *divergeFlags) run(app *app, path string) (err error) {
 	if err != nil {
 		return failure{err}
 	}
-	rep.AddComparison(comparison)
+	comparison.AddTo(rep)
 	return app.finish(rep)
 }

@@ -49,13 +49,13 @@ func refunds(b *testing.B, n int) string {
 	return dir
 }
 
-type cost struct {
+type footprint struct {
 	wall, processor time.Duration
 	peak            int64 // bytes, of the largest process
 	results         int
 }
 
-func checkAll(b *testing.B, dir, results string) cost {
+func checkAll(b *testing.B, dir, results string) footprint {
 	cmd := exec.CommandContext(b.Context(), "tightspec", "check", dir, "--format", "json", "--solver", toolstest.Z3(b))
 	cmd.Env = append(os.Environ(), "TIGHTSPEC_RESULTS="+results)
 	start := time.Now()
@@ -69,5 +69,5 @@ func checkAll(b *testing.B, dir, results string) cost {
 	if runtime.GOOS == "linux" {
 		peak *= 1024
 	}
-	return cost{wall, state.UserTime() + state.SystemTime(), peak, len(rep.Results)}
+	return footprint{wall, state.UserTime() + state.SystemTime(), peak, len(rep.Results)}
 }

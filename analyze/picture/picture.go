@@ -7,24 +7,9 @@ import (
 
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/core/eval"
+	"github.com/tightspec/tightspec/report"
 	"github.com/tightspec/tightspec/verdict"
 )
-
-// What is known of a sampled input.
-const (
-	Outside = '.' // it breaks a precondition
-	Open    = '#' // two results that do not count as the same are allowed
-	Unseen  = 'o' // no two such results were found
-)
-
-// A Gap is a grid of inputs. Every axis runs from First, in steps of Step.
-type Gap struct {
-	Axes    []string `json:"axes"` // the parameters: across, then upwards
-	First   int64    `json:"first"`
-	Step    int64    `json:"step"`
-	Rows    []string `json:"rows"` // from the bottom, with a character for each input
-	Witness []int64  `json:"witness"`
-}
 
 const (
 	above, below = 16, 4 // steps on either side of zero, at most
@@ -34,13 +19,13 @@ const (
 )
 
 // Of returns the picture for a refuted determined result, or nil if there is none.
-func Of(spec *core.Spec, r verdict.Result) *Gap {
+func Of(spec *core.Spec, r verdict.Result) *report.Gap {
 	f, w := spec.Functions[0], r.Witness
 	if r.Check != verdict.Determined || r.Subject != "" || r.Verdict() != verdict.Refuted || w == nil ||
 		len(spec.Functions) > 1 || len(f.Params) == 0 || len(f.Params) > 2 || len(spec.Laws) > 0 && len(w.Functions) < 2 {
 		return nil
 	}
-	g, signed := &Gap{}, false
+	g, signed := &report.Gap{}, false
 	for _, p := range f.Params {
 		n, ok := modest(w.Input.Of(p))
 		if !ok || p.T.Kind != core.KindInt && p.T.Kind != core.KindNat {
@@ -138,15 +123,15 @@ func (s sampler) at(coordinates ...int64) byte {
 	var input core.Bindings
 	for i, p := range s.f.Params {
 		if p.T.Kind == core.KindNat && coordinates[i] < 0 {
-			return Outside
+			return report.GapOutside
 		}
 		input = append(input, core.Binding{Var: p, Value: core.IntOf(coordinates[i])})
 	}
 	m := &eval.Machine{Fuel: fuelPerInput}
 	if meets, err := m.Run(s.requires, input); err != nil {
-		return Unseen
+		return report.GapUnseen
 	} else if meets == core.Bool(false) {
-		return Outside
+		return report.GapOutside
 	}
 	var first core.Value
 	for _, candidate := range s.candidates {
@@ -157,8 +142,8 @@ func (s sampler) at(coordinates ...int64) byte {
 		case first == nil:
 			first = v
 		case m.Is(false, s.agree, append(with, core.Binding{Var: s.other, Value: first})):
-			return Open
+			return report.GapOpen
 		}
 	}
-	return Unseen
+	return report.GapUnseen
 }

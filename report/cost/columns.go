@@ -1,4 +1,4 @@
-package bench
+package cost
 
 import (
 	"strconv"

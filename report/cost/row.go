@@ -1,13 +1,8 @@
-// Package bench measures what proving a function costs beside testing it, and
-// what each buys. A Run is a plain value that reads back from its JSON whole.
+// Package cost holds the figures that bench reports, and the sums of their columns.
+// A Run is a plain value that reads back from its JSON whole.
 //
 // What was not measured is nil, never zero: a side that does not exist has no cost to compare.
-package bench
-
-import (
-	"slices"
-	"time"
-)
+package cost
 
 // An Outcome is what became of the proof that a function meets its spec.
 type Outcome string
@@ -101,17 +96,6 @@ type Timing struct {
 	Runs   int     `json:"runs"`
 }
 
-// timingOf returns nil for no runs.
-func timingOf(runs []time.Duration) *Timing {
-	n := len(runs)
-	if n == 0 {
-		return nil
-	}
-	sorted := slices.Sorted(slices.Values(runs))
-	ms := func(d time.Duration) float64 { return float64(d) / float64(time.Millisecond) }
-	return &Timing{ms((sorted[(n-1)/2] + sorted[n/2]) / 2), ms(sorted[0]), ms(sorted[n-1]), n}
-}
-
 func (t *Timing) median() float64 {
 	if t == nil {
 		return 0
@@ -126,14 +110,13 @@ func orZero(n *int) int {
 	return *n
 }
 
-// Stride returns n of the items at a fixed stride from the first, or all if n is 0 or too many.
-func Stride[T any](items []T, n int) []T {
-	if n <= 0 || n >= len(items) {
-		return items
-	}
-	taken := make([]T, n)
-	for i := range taken {
-		taken[i] = items[i*(len(items)/n)]
-	}
-	return taken
+// A Record is what the authors of a function say of their own work. The tool cannot check it.
+type Record struct {
+	Authorship    string `json:"authorship,omitempty"`
+	TestMinutes   *int   `json:"test_minutes"`
+	TestAttempts  *int   `json:"test_attempts"`
+	ProofMinutes  *int   `json:"proof_minutes"`
+	ProofAttempts *int   `json:"proof_attempts"`
+	// Inexpressible is why no spec could be written.
+	Inexpressible string `json:"inexpressible,omitempty"`
 }

@@ -1,4 +1,4 @@
-package bench
+package cost
 
 import "github.com/tightspec/tightspec/verdict"
 
@@ -74,8 +74,8 @@ func Sum(rows []Row) Totals {
 	}
 	of := sum(both)
 	ratios.Functions, ratios.Determined = of.Functions, of.Determined
-	ratios.Lines, ratios.Time = ratio(of.Proofs.Lines, of.Tests.Lines), ratio(of.Proofs.Time, of.Tests.Time)
-	ratios.Caught = ratio(ratios.ByProofs, ratios.ByTests)
+	ratios.Lines, ratios.Time = Ratio(of.Proofs.Lines, of.Tests.Lines), Ratio(of.Proofs.Time, of.Tests.Time)
+	ratios.Caught = Ratio(ratios.ByProofs, ratios.ByTests)
 	totals.Ratios = &ratios
 	return totals
 }
@@ -119,7 +119,8 @@ func (s *Side) plus(r Row, lines int, time float64, caught *int) *Side {
 	return s
 }
 
-func ratio[T int | float64](a, b T) *float64 {
+// Ratio returns a over b, or nil if b is 0.
+func Ratio[T int | float64](a, b T) *float64 {
 	if b == 0 {
 		return nil
 	}

@@ -4,13 +4,14 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/tightspec/tightspec/analyze/picture"
 	"github.com/tightspec/tightspec/check"
-	"github.com/tightspec/tightspec/report/picture"
+	"github.com/tightspec/tightspec/report"
 	"github.com/tightspec/tightspec/specfile"
 	"github.com/tightspec/tightspec/verdict"
 )
 
-func gapOf(t *testing.T, source string) *picture.Gap {
+func gapOf(t *testing.T, source string) *report.Gap {
 	t.Helper()
 	spec, errs := specfile.Read("spec.toml", []byte(source))
 	if errs != nil {
@@ -39,11 +40,11 @@ requires.ordered = "0 ≤ y ∧ y ≤ x"
 ensures.diagonal = "x = y → result"`)
 	for j, row := range g.Rows {
 		for i, got := range row {
-			x, y, want := g.First+int64(i)*g.Step, g.First+int64(j)*g.Step, picture.Open
+			x, y, want := g.First+int64(i)*g.Step, g.First+int64(j)*g.Step, report.GapOpen
 			if y < 0 || y > x {
-				want = picture.Outside
+				want = report.GapOutside
 			} else if x == y || x == 3 {
-				want = picture.Unseen
+				want = report.GapUnseen
 			}
 			if got != want {
 				t.Errorf("at %d, %d: got %c, want %c", x, y, got, want)

@@ -1,0 +1,38 @@
+package diverge
+
+import (
+	"github.com/tightspec/tightspec/analyze/diverge/runner"
+	"github.com/tightspec/tightspec/report"
+	"github.com/tightspec/tightspec/verdict"
+)
+
+// AddTo records in rep all that was found.
+func (c *Comparison) AddTo(rep *report.Report) {
+	rep.Add(c.Results...)
+	rep.Reject(c.Errors...)
+	rep.WarnAll(c.Warnings)
+	rep.NoteAll(c.Notes)
+	if c.Implementations == nil {
+		return
+	}
+	table := &report.Comparison{Parameters: []string{}, Rows: []report.Row{}, Inputs: report.InputCounts(c.Counts)}
+	for _, p := range c.Function.Params {
+		table.Parameters = append(table.Parameters, p.Name)
+	}
+	for _, impl := range c.Implementations {
+		column := report.Implementation{Name: impl.Name, Source: impl.Pos.String()}
+		table.Implementations = append(table.Implementations, column)
+	}
+	for _, row := range c.Rows {
+		line := report.Row{Label: row.Label, Input: report.WitnessOf(&verdict.Witness{Input: row.Input}).Input}
+		for _, cell := range row.Cells {
+			plain := report.Cell{Outcome: cell.Kind.String(), Reason: cell.Reason, Side: cell.Side, Broken: cell.Broken}
+			if cell.Kind == runner.Returned {
+				plain.Value = cell.Format(c.Function.Result.T)
+			}
+			line.Cells = append(line.Cells, plain)
+		}
+		table.Rows = append(table.Rows, line)
+	}
+	rep.Comparison = table
+}

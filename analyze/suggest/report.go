@@ -1,0 +1,70 @@
+package suggest
+
+import (
+	"github.com/tightspec/tightspec/core"
+	"github.com/tightspec/tightspec/report"
+	"github.com/tightspec/tightspec/verdict"
+)
+
+// AddTo records the advice on a spec in rep, but for its results.
+func (a *Advice) AddTo(rep *report.Report, spec *core.Spec) {
+	for _, note := range a.Notes {
+		rep.Note(spec.Pos, "%s: %s", spec.Name(), note)
+	}
+	s := report.Suggestion{
+		Place: report.Place(spec.Pos), Function: spec.Name(), Complete: a.Complete,
+		Regions: []report.Region{}, Properties: []report.Property{},
+		Closings: []report.Closing{}, Redundant: []report.Redundancy{},
+	}
+	for _, r := range a.Regions {
+		s.Regions = append(s.Regions, r.reported())
+	}
+	for _, p := range a.Properties {
+		s.Properties = append(s.Properties, report.Property{
+			Kind: string(p.Kind), Status: report.Standing(p.Status),
+			Grade: p.Grade.reported(), Clause: p.Trial.reported(), Clash: p.Clash.String(),
+		})
+	}
+	for _, c := range a.Closings {
+		s.Closings = append(s.Closings, report.Closing{
+			Clause: c.reported(), Realizable: c.Realizable.reported(), Determined: c.Determined.reported(),
+		})
+	}
+	for _, r := range a.Redundant {
+		s.Redundant = append(s.Redundant, report.Redundancy{
+			Place: report.Place(r.Clause.Pos), Name: r.Clause.Name, By: r.By, Grade: r.reported(),
+		})
+	}
+	rep.Suggestions = append(rep.Suggestions, s)
+}
+
+func (r Region) reported() report.Region {
+	status := "determined"
+	switch {
+	case r.Throughout:
+		status = "open"
+	case r.Verdict() == verdict.Refuted:
+		status = "somewhere-open"
+	case r.Verdict() == verdict.Unknown:
+		status = "unknown"
+	}
+	return report.Region{
+		Where: core.Format(r.Where.Term()), WhereText: r.Where.String(),
+		Allowed: core.Format(r.Allowed.Term()), AllowedText: r.Allowed.String(),
+		Status: status, Grade: r.Grade.reported(), Exact: r.Exact, Witness: report.WitnessOf(r.Witness),
+	}
+}
+
+func (g Grade) reported() report.Grade {
+	return report.Grade{Verdict: report.VerdictOf(g.Verdict()), Bound: g.Bound(), Reason: g.Reason()}
+}
+
+func (t Trial) reported() report.Clause {
+	c := report.Clause{Name: t.Name, Expr: t.Text, Section: t.Section, Paste: t.Paste, RulesOut: []report.RuledOut{}}
+	for _, r := range t.RulesOut {
+		c.RulesOut = append(c.RulesOut, report.RuledOut{
+			Implementation: r.Subject, Message: r.Details[0], Witness: report.WitnessOf(r.Witness),
+		})
+	}
+	return c
+}
