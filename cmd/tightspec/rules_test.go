@@ -40,7 +40,8 @@ func rules() []rule {
 				holds(r) && r.Evidence != "kernel" && among(r, "realizable", "conforms")
 		}, "could not be read"},
 		{"an instantiation", "Generic.lean", func(r report.Result) bool {
-			return holds(r) && among(r, "determined", "rejects-stubs") || r.Mutant != nil && r.Class == "equivalent"
+			whole := r.Subject == "" && among(r, "determined", "rejects-stubs")
+			return whole && holds(r) || r.Mutant != nil && r.Class == "equivalent"
 		}, "pick"},
 	}
 }
