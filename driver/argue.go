@@ -2,6 +2,7 @@ package driver
 
 import (
 	"context"
+	"path/filepath"
 	"slices"
 	"time"
 
@@ -12,42 +13,74 @@ import (
 	"github.com/tightspec/tightspec/report"
 )
 
-// LoadArguments reads the spec files under paths, and returns those that hold an argument.
-func (d Driver) LoadArguments(ctx context.Context, rep *report.Report, paths []string) Input {
-	const want = "want [steps.NAME] tables in a spec file"
-	files, errs := walk(paths, "spec (a .toml file with a `function` key)", func(path string) bool { return !isLean(path) && isInput(path) })
-	rep.Reject(errs...)
-	files = slices.DeleteFunc(d.share(rep, files), func(path string) bool {
-		if isLean(path) {
-			rep.Reject(&core.Error{Pos: core.Pos{File: path}, Message: "a Lean file has no argument: " + want})
-		}
-		return isLean(path)
-	})
-	return Input{Specs: slices.DeleteFunc(d.readSpecs(ctx, rep, files), func(spec *core.Spec) bool {
-		if spec.Argument == nil && slices.Contains(paths, spec.Pos.File) {
-			rep.Reject(&core.Error{Pos: core.Pos{File: spec.Pos.File}, Message: "this spec has no argument: " + want})
-		}
-		return spec.Argument == nil
-	})}
+// argumentSuffix ends the name of an argument's Lean file, apart from that of its spec.
+const argumentSuffix = "_argument.lean"
+
+// ArgueOptions say how arguments are checked. The driver supplies Lean, the memory and the slots.
+type ArgueOptions struct {
+	argue.Options
+	Budget time.Duration // for one argument
+	NoLean bool          // leave open what the solver cannot prove
+	// Certificates is the folder that keeps the accepted proofs, or "". It implies Certify.
+	Certificates string
 }
 
-// Argue adds to rep the verdicts on the argument of each spec of input. Budget
-// is the time for one. Keep sees each outcome that is no error.
-func (d Driver) Argue(ctx context.Context, rep *report.Report, input Input, options argue.Options, budget time.Duration,
-	keep func(*core.Spec, *argue.Outcome, *report.Report) error) {
+// Argue adds to rep the verdicts on the argument of each spec under paths. It fails if it needs Lean and has none.
+func (d Driver) Argue(ctx context.Context, rep *report.Report, paths []string, options ArgueOptions) error {
+	options.Certify = options.Certify || options.Certificates != ""
+	if !options.NoLean {
+		options.Lean.Lean = d.Lean
+	}
+	if options.Certify {
+		if _, err := d.Lean.Lean(ctx, ""); err != nil {
+			return err
+		}
+	}
+	if options.Decide.Second == nil { // a second solver is to see every query
+		options.Memory = d.Cache
+	}
 	options.Slots = semaphore.NewWeighted(int64(d.Jobs))
-	d.Each(ctx, rep, "arguing", input.Places(), func(i int, part *report.Report) error {
-		ctx, cancel := context.WithTimeout(ctx, budget)
+	project := d.loadArguments(ctx, rep, paths)
+	names := stems(project.Specs)
+	d.each(ctx, rep, "arguing", project.places(), func(i int, part *report.Report) error {
+		ctx, cancel := limit(ctx, options.Budget)
 		defer cancel()
-		outcome, err := argue.Run(ctx, input.Specs[i], options)
+		spec := project.Specs[i]
+		outcome, err := argue.Run(ctx, spec, options.Options)
 		if err != nil {
 			return err
 		}
 		outcome.AddTo(part)
-		if len(outcome.Errors) > 0 {
+		if len(outcome.Errors) > 0 || options.Certificates == "" {
 			return nil
 		}
-		return keep(input.Specs[i], outcome, part)
+		path := filepath.Join(options.Certificates, names[spec]+argumentSuffix)
+		return rejected(part, spec, writeLean(part, path, outcome.Certificate()))
 	})
 	rep.Conclude("nothing to check: found no spec file with an argument")
+	return nil
+}
+
+// loadArguments reads the files under paths, and returns the specs that hold an argument.
+func (d Driver) loadArguments(ctx context.Context, rep *report.Report, paths []string) Project {
+	const want = "want [steps.NAME] tables in a spec file"
+	wanted := func(path string) bool { return traitsOf(path).selfContained && isInput(path) }
+	found, errs := walk(paths, "spec (a .toml file with a `function` key)", wanted)
+	rep.Reject(errs...)
+	var files []string
+	for _, path := range d.share(rep, found) {
+		if kind := traitsOf(path); kind.selfContained {
+			files = append(files, path)
+		} else {
+			rep.Reject(fileError(path, "%s has no argument: %s", kind.noun, want))
+		}
+	}
+	project := d.read(ctx, rep, files, LeanOptions{})
+	for _, spec := range project.Specs {
+		if spec.Argument == nil && slices.Contains(paths, spec.Pos.File) {
+			rep.Reject(fileError(spec.Pos.File, "this spec has no argument: %s", want))
+		}
+	}
+	project.Specs = slices.DeleteFunc(project.Specs, func(spec *core.Spec) bool { return spec.Argument == nil })
+	return project
 }

@@ -10,8 +10,8 @@ import (
 	"github.com/tightspec/tightspec/verdict"
 )
 
-// AuditOptions returns options that keep what the kernel accepts in the driver's cache.
-func (d Driver) AuditOptions(options audit.Options) audit.Options {
+// auditOptions returns options that keep what the kernel accepts in the driver's cache.
+func (d Driver) auditOptions(options audit.Options) audit.Options {
 	options.Records = d.Cache.Folder("replayed")
 	return options
 }
@@ -19,15 +19,16 @@ func (d Driver) AuditOptions(options audit.Options) audit.Options {
 // Audit adds to rep what each declaration in the Lean files under paths rests on, and whether
 // the functions under its theorems run as they were proved. Of checks, it reads Only and Skip.
 func (d Driver) Audit(ctx context.Context, rep *report.Report, paths []string, options audit.Options, checks CheckOptions) {
-	options = d.AuditOptions(options)
-	files, errs := walk(paths, ".lean file", isLean)
+	options = d.auditOptions(options)
+	audited := func(path string) bool { return traitsOf(path).audited }
+	files, errs := walk(paths, ".lean file", audited)
 	rep.Reject(errs...)
 	lean, stop := d.Lean.Caching(d.Cache).Sharing()
 	defer stop()
 	results := make([][]verdict.Result, len(files))
-	d.Each(ctx, rep, "auditing", filePlaces(files), func(i int, part *report.Report) error {
-		if !isLean(files[i]) {
-			part.Reject(&core.Error{Pos: core.Pos{File: files[i]}, Message: "audit reads .lean files: for a spec file, run `tightspec check`"})
+	d.each(ctx, rep, "auditing", filePlaces(files), func(i int, part *report.Report) error {
+		if !audited(files[i]) {
+			part.Reject(fileError(files[i], "audit reads .lean files: for %s, run `tightspec check`", traitsOf(files[i]).noun))
 			return nil
 		}
 		outcome, err := audit.Run(ctx, lean, files[i], options)

@@ -2,13 +2,10 @@ package driver
 
 import (
 	"context"
-	"errors"
 	"slices"
 
 	"github.com/tightspec/tightspec/bench"
 	"github.com/tightspec/tightspec/core"
-	"github.com/tightspec/tightspec/lean/survey"
-	"github.com/tightspec/tightspec/lean/toolchain"
 	"github.com/tightspec/tightspec/report"
 	"github.com/tightspec/tightspec/report/cost"
 )
@@ -17,18 +14,16 @@ import (
 type BenchOptions struct {
 	bench.Options
 	Sample int // how many, at a fixed stride; 0 means all
-	// WholeFolders says that no spec beside an authoring record was left out, so that a stray entry is a mistake.
-	WholeFolders bool
 }
 
-// Bench measures the functions of input. It adds the verdicts behind the rows to rep, and leaves the tools and settings of the basis to the caller.
-func (d Driver) Bench(ctx context.Context, rep *report.Report, input Input, options BenchOptions) *cost.Run {
-	selectImplementations(rep, input.Specs, options.Implementations)
-	subjects := d.subjects(ctx, rep, input, options.Repeats)
+// Bench measures the functions of project. It adds the verdicts behind the rows to rep, and leaves the tools and settings of the basis to the caller.
+func (d Driver) Bench(ctx context.Context, rep *report.Report, project Project, options BenchOptions) *cost.Run {
+	selectImplementations(rep, project.Specs, options.Implementations)
+	subjects := d.subjects(ctx, rep, project, options.Repeats)
 	errs, strays := bench.ReadRecords(subjects)
 	rep.Reject(errs...)
 	for _, stray := range strays {
-		if options.WholeFolders {
+		if project.wholeFolders { // no spec beside the record was left out, so the entry is a mistake
 			rep.Warn(stray.Pos, "%s", stray.Message)
 		}
 	}
@@ -38,7 +33,7 @@ func (d Driver) Bench(ctx context.Context, rep *report.Report, input Input, opti
 	if found > len(subjects) {
 		run.Found = found
 	}
-	for _, unread := range input.Unread {
+	for _, unread := range project.Unread {
 		if unread.Failed() {
 			rep.Add(unread)
 		}
@@ -47,7 +42,7 @@ func (d Driver) Bench(ctx context.Context, rep *report.Report, input Input, opti
 	for i, s := range subjects {
 		places[i], run.Rows[i] = s.Pos, cost.Row{File: s.Pos.File, Line: s.Pos.Line, Function: s.Function, Reason: "the tool failed"}
 	}
-	d.Each(ctx, rep, "measuring", places, func(i int, part *report.Report) error {
+	d.each(ctx, rep, "measuring", places, func(i int, part *report.Report) error {
 		m, err := bench.Measure(ctx, subjects[i], options.Options)
 		run.Rows[i] = m.Row
 		part.Add(m.Results...)
@@ -63,37 +58,30 @@ func (d Driver) Bench(ctx context.Context, rep *report.Report, input Input, opti
 	return run
 }
 
-// survey describes the commands of Lean files, and times each so many times.
-func (d Driver) survey(ctx context.Context, rep *report.Report, stage string, paths []string,
-	repeats int) survey.Commands {
-	files := make([]survey.Commands, len(paths))
-	d.Each(ctx, rep, stage, filePlaces(paths), func(i int, part *report.Report) (err error) {
-		files[i], err = survey.File(ctx, d.Lean, paths[i], repeats)
-		if bad, ok := errors.AsType[*core.Error](err); ok {
-			part.Reject(bad)
-		} else if stopped, ok := errors.AsType[*toolchain.Stopped](err); ok {
-			part.Reject(&core.Error{Pos: core.Pos{File: paths[i]}, Message: "its commands cannot be run: " + stopped.Error()})
-		} else {
-			return err
-		}
-		return nil
-	})
-	return slices.Concat(files...)
+// Records returns the authoring records that Bench would read.
+func (p Project) Records() (paths []string) {
+	for _, pos := range slices.Concat(filePlaces(p.elaborated), p.places()) {
+		paths = append(paths, bench.RecordOf(pos.File))
+	}
+	return paths
 }
 
-// subjects returns the functions of input, in the order of their files and their declarations.
-func (d Driver) subjects(ctx context.Context, rep *report.Report, input Input, repeats int) (subjects []bench.Subject) {
-	commands := d.survey(ctx, rep, "timing", input.LeanFiles, repeats)
-	project := bench.Project{Commands: commands, Unread: input.Unread, Audits: input.Audits}
-	for _, spec := range input.Specs {
-		if target := input.Targets[spec]; target != nil {
-			project.Targets = append(project.Targets, target)
-		} else {
-			subjects = append(subjects, bench.SpecSubject(spec))
-		}
+// A roster gathers what is to be measured: specs that are a subject as they are,
+// and those of a project, whose proofs and tests are among its commands.
+type roster struct {
+	subjects []bench.Subject
+	bench.Project
+}
+
+// subjects returns the functions of project, in the order of their files and their declarations.
+func (d Driver) subjects(ctx context.Context, rep *report.Report, project Project, repeats int) []bench.Subject {
+	commands := d.survey(ctx, rep, "timing", project.elaborated, repeats)
+	r := roster{Project: bench.Project{Commands: commands, Unread: project.Unread, Audits: project.Audits}}
+	for _, spec := range project.Specs {
+		project.origins[spec].enlist(&r)
 	}
-	subjects = append(subjects, project.Subjects()...)
-	rep.Add(project.OtherTests(subjects)...)
+	subjects := append(r.subjects, r.Subjects()...)
+	rep.Add(r.OtherTests(subjects)...)
 	bench.Order(subjects)
 	return subjects
 }

@@ -22,51 +22,73 @@ type CheckOptions struct {
 	Decide     decide.Options
 	Only, Skip []string
 	Budget     time.Duration // for all checks of one spec; 0 means no limit
+	Certify    CertifyOptions
 
-	// Record, if set, receives each query that is put to the solver. Calls come in parallel.
-	Record  func(*core.Spec, decide.Query)
-	Confirm Confirm // or nil
+	// record, if set, receives each query that is put to the solver. Calls come in parallel.
+	record func(*core.Spec, decide.Query)
+	revise revision // or nil
 }
 
-// A Confirm revises the results of a spec before waivers apply, outside the
+// A revision changes the results of a spec before waivers apply, outside the
 // budget. It may add to the spec's report. An error is the tool's failure, and
 // keeps the results as they were.
-type Confirm func(context.Context, *core.Spec, []verdict.Result, *report.Report) ([]verdict.Result, error)
+type revision func(context.Context, *core.Spec, []verdict.Result, *report.Report) ([]verdict.Result, error)
 
 func (o CheckOptions) selects(name string) bool {
 	return (len(o.Only) == 0 || slices.Contains(o.Only, name)) && !slices.Contains(o.Skip, name)
 }
 
-// Check adds to rep the results of the checks on input.
-func (d Driver) Check(ctx context.Context, rep *report.Report, input Input, options CheckOptions) {
+// Check adds to rep the results of the checks on project. To be certified,
+// the project must have been read with LeanOptions.Certify.
+func (d Driver) Check(ctx context.Context, rep *report.Report, project Project, options CheckOptions) {
+	for _, spec := range project.Specs {
+		if spec.Argument != nil {
+			rep.Note(spec.Argument.Pos, "the [steps] were not checked: `tightspec argue` does that")
+		}
+	}
+	for _, spec := range project.Specs {
+		if len(spec.Proofs) > 0 && !options.Certify.Wanted() {
+			rep.Note(spec.Proofs[0].Pos, "the scripts under [proofs] run only with --certify")
+		}
+	}
+	if options.Certify.Wanted() {
+		options.revise = d.certifier(project, options.Certify)
+	}
+	d.runChecks(ctx, rep, project, options)
+}
+
+func (d Driver) runChecks(ctx context.Context, rep *report.Report, project Project, options CheckOptions) {
 	// A check keeps its slot while it waits for another's work. So where there are
 	// specs enough for every job, the checks of each run in turn, and no job idles.
 	var slots *semaphore.Weighted
-	if len(input.Specs) < d.Jobs {
+	if len(project.Specs) < d.Jobs {
 		slots = semaphore.NewWeighted(int64(d.Jobs))
 	}
-	if options.Confirm != nil || options.Record != nil {
+	if options.revise != nil || options.record != nil {
 		d.Cache = nil // they need the terms behind the results, and write files
 	}
-	flags := fmt.Sprintf("%q %q", options.Only, options.Skip)
-	d.eachSpec(ctx, rep, input, task{"checking", options.Decide, options.Budget, flags, func(limited context.Context, spec *core.Spec, solving decide.Options, part *report.Report) (err error) {
-		if options.Record != nil {
-			solving.Record = func(q decide.Query) { options.Record(spec, q) }
+	t := task{stage: "checking", decide: options.Decide, budget: options.Budget}
+	t.flags = fmt.Sprintf("%q %q", options.Only, options.Skip)
+	t.work = func(limited context.Context, spec *core.Spec, solving decide.Options, part *report.Report) (err error) {
+		if options.record != nil {
+			solving.Record = func(q decide.Query) { options.record(spec, q) }
 		}
-		results, errs := check.Run(limited, spec, check.Options{Decide: solving, Only: options.Only, Skip: options.Skip, Slots: slots})
+		checks := check.Options{Decide: solving, Only: options.Only, Skip: options.Skip, Slots: slots}
+		results, errs := check.Run(limited, spec, checks)
 		part.Reject(errs...)
-		if target := input.Targets[spec]; target != nil {
-			target.Annotate(results)
-			if len(errs) == 0 && options.selects(verdict.Conforms) && options.Record == nil {
-				if results, err = d.runBody(ctx, target, results, solving); err != nil {
-					return err
-				}
+		from := project.origins[spec]
+		from.annotate(results)
+		if len(errs) == 0 && options.selects(verdict.Conforms) && options.record == nil {
+			results, err = from.execute(ctx, d, results, solving)
+			if err != nil {
+				return err
 			}
 		}
-		if options.Confirm != nil && len(results) > 0 {
-			var confirmed []verdict.Result
-			if confirmed, err = options.Confirm(ctx, spec, results, part); err == nil {
-				results = confirmed
+		if options.revise != nil && len(results) > 0 {
+			var revised []verdict.Result
+			revised, err = options.revise(ctx, spec, results, part)
+			if err == nil {
+				results = revised
 			}
 		}
 		for _, w := range verdict.Waive(results, spec.Waivers) {
@@ -76,12 +98,13 @@ func (d Driver) Check(ctx context.Context, rep *report.Report, input Input, opti
 		}
 		picture.AddTo(part, spec, results)
 		return err
-	}})
+	}
+	d.eachSpec(ctx, rep, project, t)
 	// No check can run on such a function, and it must not pass unseen.
 	if slices.ContainsFunc(check.Checks(), func(c check.Check) bool { return options.selects(c.Name) }) {
-		rep.Add(input.Unread...)
+		rep.Add(project.Unread...)
 	}
-	for _, r := range slices.Concat(input.Audits, input.Builds) {
+	for _, r := range slices.Concat(project.Audits, project.Builds) {
 		// An audit that was stopped stands for both of its checks.
 		stopped := r.Check == verdict.AxiomClean && r.Subject == ""
 		if options.selects(r.Check) || stopped && options.selects(verdict.RunsAsProved) {

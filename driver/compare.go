@@ -9,14 +9,13 @@ import (
 	"github.com/tightspec/tightspec/analyze/compare"
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/decide"
-	"github.com/tightspec/tightspec/lean/read"
 	"github.com/tightspec/tightspec/report"
 	"github.com/tightspec/tightspec/verdict"
 )
 
 // A version is one side of a comparison.
 type version struct {
-	Input
+	Project
 	paths []string
 	// name returns what a file is called on both sides.
 	name func(path string) string
@@ -68,7 +67,7 @@ func (d Driver) compare(ctx context.Context, rep *report.Report, before, after *
 	for i, m := range matches {
 		places[i], matches[i].Shifts = m.Pos(), after.under(m.After, shifts)
 	}
-	d.Each(ctx, rep, "comparing", places, func(i int, part *report.Report) error {
+	d.each(ctx, rep, "comparing", places, func(i int, part *report.Report) error {
 		ctx, cancel := limit(ctx, options.Budget)
 		defer cancel()
 		compare.Run(ctx, decide.New(options.Decide), matches[i]).AddTo(part)
@@ -81,17 +80,17 @@ func (d Driver) compare(ctx context.Context, rep *report.Report, before, after *
 }
 
 func (v *version) load(ctx context.Context, d Driver, rep *report.Report, lean LeanOptions) {
-	v.Input = d.Load(ctx, rep, v.paths, lean)
+	v.Project = d.Load(ctx, rep, v.paths, lean)
 	unfinished := func(r verdict.Result) bool { return r.Subject == "" }
 	v.partial = len(rep.Errors) > 0 || slices.ContainsFunc(v.Audits, unfinished)
 }
 
-// recall reads v again for the Lean functions that are targets only in other,
+// recall reads v again for the functions that are targets only in other,
 // and reports whether it has any. One that has become a helper keeps its theorems.
 func (v *version) recall(ctx context.Context, d Driver, rep *report.Report, other *version, matches []compare.Match, missing func(compare.Match) []*core.Function, lean LeanOptions) bool {
 	for _, m := range matches {
 		for _, f := range missing(m) {
-			if isLean(f.Pos.File) {
+			if traitsOf(f.Pos.File).choosesTargets {
 				lean.Functions = append(lean.Functions, f.Var.Name)
 			}
 		}
@@ -102,26 +101,20 @@ func (v *version) recall(ctx context.Context, d Driver, rep *report.Report, othe
 	had := len(v.Specs)
 	// A name that v lacks is an error of this reading, and none of the user's. Only the tool's failures count.
 	var again report.Report
-	input := d.Load(ctx, &again, v.paths, lean)
+	project := d.Load(ctx, &again, v.paths, lean)
 	rep.Append(&report.Report{Errors: slices.DeleteFunc(again.Errors, func(e report.Error) bool { return !e.ToolFailed })})
-	for _, r := range input.Unread {
+	for _, r := range project.Unread {
 		if r.Failed() && !slices.ContainsFunc(v.Unread, func(known verdict.Result) bool { return known.Pos == r.Pos }) {
 			v.Unread = append(v.Unread, r)
 		}
 	}
-	for _, s := range input.Specs {
+	for _, s := range project.Specs {
 		same := func(known *core.Spec) bool { return known.Pos == s.Pos }
-		if len(s.Ensures)+len(s.Laws)+len(s.Dropped) > 0 && !slices.ContainsFunc(v.Specs, same) && !skipped(s) {
-			v.Specs, v.Targets[s] = append(v.Specs, s), input.Targets[s]
+		if len(s.Ensures)+len(s.Laws)+len(s.Dropped) > 0 && !slices.ContainsFunc(v.Specs, same) && !project.origins[s].skipped() {
+			v.add(s, project.origins[s])
 		}
 	}
 	return len(v.Specs) > had
-}
-
-// skipped reports whether its settings skip a Lean spec, which asking for it by name overrides.
-func skipped(s *core.Spec) bool {
-	settings, errs := read.ReadSettings(read.SettingsPath(s.Pos.File))
-	return len(errs) == 0 && slices.ContainsFunc(s.Functions, func(f *core.Function) bool { return settings.Skips(f.Var.Name) })
 }
 
 func match(before, after *version) []compare.Match {
@@ -132,21 +125,28 @@ func match(before, after *version) []compare.Match {
 		}
 	}
 	matches := compare.Matches(before.Specs, after.Specs, func(s *core.Spec) string { return names[s] })
-	texts := sources{}
+	texts := digests{}
 	for i, m := range matches {
 		if slices.ContainsFunc(m.Removed(), after.mayHave) || slices.ContainsFunc(m.Added(), before.mayHave) {
 			matches[i].Doubt = "part of the other side could not be read"
 		}
-		matches[i].SameText = len(m.Before) == 1 && len(m.After) == 1 && texts.same(before, after, m.Before[0].Pos.File, m.After[0].Pos.File)
+		if len(m.Before) == 1 && len(m.After) == 1 {
+			matches[i].SameText = sameText(texts, before, after, m.Before[0].Pos, m.After[0].Pos)
+		}
 	}
 	return matches
+}
+
+// sameText reports whether the files of two places are sure to mean the same, going by their texts.
+func sameText(known digests, before, after *version, then, now core.Pos) bool {
+	return readerOf(then.File).sameText(known, before, after, then.File, now.File)
 }
 
 // under returns the shifts that bear on a function or a theorem of one of v's specs.
 func (v *version) under(specs []*core.Spec, shifts []compare.Shift) []compare.Shift {
 	return slices.DeleteFunc(slices.Clone(shifts), func(shift compare.Shift) bool {
 		return !slices.ContainsFunc(specs, func(s *core.Spec) bool {
-			return v.Targets[s] != nil && v.Targets[s].Concerns(shift.Theorem)
+			return v.origins[s].concerns(shift.Theorem)
 		})
 	})
 }
@@ -156,9 +156,9 @@ func (v *version) mayHave(f *core.Function) bool {
 	return v.partial || slices.ContainsFunc(v.Unread, func(r verdict.Result) bool { return r.Function == f.Var.Name })
 }
 
-// unread relates the Lean functions of which no spec could be made: only by their text.
+// unread relates the functions of which no spec could be made: only by their text.
 func unread(before, after *version) (changes []compare.Change) {
-	texts, gone := sources{}, slices.Clone(before.Unread)
+	texts, gone := digests{}, slices.Clone(before.Unread)
 	add := func(r verdict.Result, relation compare.Relation) {
 		r.Check = verdict.NoWeaker
 		changes = append(changes, compare.Change{Result: r, Relation: relation})
@@ -170,7 +170,7 @@ func unread(before, after *version) (changes []compare.Change) {
 		}); at >= 0 {
 			if gone[at].Failed() {
 				now = gone[at]
-			} else if !now.Failed() && texts.same(before, after, gone[at].Pos.File, now.Pos.File) {
+			} else if !now.Failed() && sameText(texts, before, after, gone[at].Pos, now.Pos) {
 				same := verdict.Ask(now.Pos, now.Function, verdict.NoWeaker, "")
 				relation = compare.Equivalent
 				now = verdict.Alone(same.On(verdict.InText(false), "equivalent: the text is the same"))

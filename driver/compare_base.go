@@ -67,6 +67,16 @@ type base struct {
 	declared map[string][]string // by file of either side: see declare
 }
 
+// prepare makes a file of the copy fit to be read: all that it takes in is then the commit's own.
+func (b *base) prepare(ctx context.Context, path string) error {
+	if err, done := b.prepared[path]; done {
+		return err
+	}
+	b.prepared[path] = nil // ends a circle of includes, which reading reports
+	b.prepared[path] = readerOf(path).confine(ctx, b, path)
+	return b.prepared[path]
+}
+
 // name returns a path of the working tree as one from its top.
 func (b *base) name(path string) string {
 	relative, _ := b.Relative(path) // inputs has refused one that is outside
@@ -116,7 +126,7 @@ func (b *base) mayHoldInput(gap git.Gap, path string) bool {
 	switch {
 	case gap.Target != "":
 		there, _ := walk([]string{gap.Target}, "", isInput)
-		return isSource(gap.Path) || isFolder(gap.Target) && len(there) > 0
+		return isClaimed(gap.Path) || isFolder(gap.Target) && len(there) > 0
 	case fileExists(copied):
 		return isInput(copied)
 	}

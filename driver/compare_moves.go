@@ -55,11 +55,12 @@ func (b *base) follow(ctx context.Context, before, after *version, present []str
 // moves returns the moves out of each file that may have lost something to a present one, the likeliest first.
 func (b *base) moves(ctx context.Context, past, present []string) []move {
 	changed := b.changed()
-	// Lean is slow to read, so it is searched only for a move that comparing the two sides would miss.
-	leanOutside := slices.ContainsFunc(changed, func(path string) bool { return isLean(path) && !slices.Contains(past, path) })
-	leanGone := slices.ContainsFunc(changed, func(path string) bool { return isLean(path) && !fileExists(b.Now(path)) })
+	// Files that are slow to read are searched only for a move that comparing the two sides would miss.
+	worthSearching := slices.ContainsFunc(changed, func(path string) bool {
+		return traitsOf(path).slow && (!slices.Contains(past, path) || !fileExists(b.Now(path)))
+	})
 	arrivals := slices.DeleteFunc(slices.Clone(present), func(path string) bool {
-		return sameBytes(path, b.then(path)) || isLean(path) && !leanOutside && !leanGone
+		return sameBytes(path, b.then(path)) || traitsOf(path).slow && !worthSearching
 	})
 	if len(changed) == 0 || len(arrivals) == 0 {
 		return nil
@@ -133,7 +134,7 @@ func (b *base) likeness(from, to string) []int {
 // then returns the place in the copy of a path in the working tree.
 func (b *base) then(path string) string { return filepath.Join(b.Dir, b.name(path)) }
 
-// changed returns the spec files and Lean files of the copy that are not now as they were.
+// changed returns the inputs in the copy that are not now as they were.
 func (b *base) changed() (paths []string) {
 	_ = filepath.WalkDir(b.Dir, func(path string, _ fs.DirEntry, _ error) error { // all of the copy can be read
 		if isCandidate(path) && !sameBytes(path, b.Now(path)) && !b.inGap(path) && isInput(path) {
@@ -145,7 +146,7 @@ func (b *base) changed() (paths []string) {
 }
 
 func isCandidate(path string) bool {
-	return isSource(path) && !isSkipped(filepath.Base(path)) && fileExists(path)
+	return isClaimed(path) && !isSkipped(filepath.Base(path)) && fileExists(path)
 }
 
 // only returns, for each file, what it declares and its other version does not.
@@ -170,16 +171,16 @@ func (b *base) declare(ctx context.Context, paths []string) {
 		_, known := b.declared[path]
 		return known || !fileExists(path) || strings.HasPrefix(path, b.Dir+"/") && b.prepare(ctx, path) != nil
 	})
-	input := b.driver.Load(ctx, &report.Report{}, paths, b.lean)
-	for _, spec := range input.Specs {
+	project := b.driver.Load(ctx, &report.Report{}, paths, b.lean)
+	for _, spec := range project.Specs {
 		for _, f := range spec.Functions {
 			b.declared[spec.Pos.File] = append(b.declared[spec.Pos.File], f.Var.Name)
 		}
 	}
-	for _, r := range input.Unread {
+	for _, r := range project.Unread {
 		b.declared[r.Pos.File] = append(b.declared[r.Pos.File], r.Function)
 	}
-	for _, r := range input.Audits {
+	for _, r := range project.Audits {
 		if r.Subject != "" {
 			b.declared[r.Pos.File] = append(b.declared[r.Pos.File], r.Subject)
 		}

@@ -20,7 +20,7 @@ func TestPanicInReadingFailsComparison(t *testing.T) {
 	unreadable := verdicttest.Made{Pos: core.Pos{File: path, Line: 1, Column: 5}, Function: "f", Check: verdict.Determined}.Result()
 	panicked := verdict.Alone(unreadable.Draft().Panicked("a bug"))
 	side := func(r verdict.Result) *version {
-		return &version{Input: Input{Unread: []verdict.Result{r}}, name: filepath.Base}
+		return &version{Project: Project{Unread: []verdict.Result{r}}, name: filepath.Base}
 	}
 	for name, c := range map[string]struct {
 		before, after verdict.Result

@@ -29,10 +29,10 @@ type Driver struct {
 	earlier bool // Load reads the old side of a comparison, whose slips are past mending
 }
 
-// Each calls work for every place in parallel, with its index and a report of
+// each calls work for every place in parallel, with its index and a report of
 // its own, and appends those reports to rep in order. An error or a panic of
 // work is recorded as the tool's failure at that place. Stage labels the progress.
-func (d Driver) Each(ctx context.Context, rep *report.Report, stage string, places []core.Pos, work func(int, *report.Report) error) {
+func (d Driver) each(ctx context.Context, rep *report.Report, stage string, places []core.Pos, work func(int, *report.Report) error) {
 	defer d.Progress.Start(stage, len(places))()
 	parts := make([]report.Report, len(places))
 	var group errgroup.Group
@@ -72,3 +72,14 @@ func filePlaces(paths []string) []core.Pos {
 	}
 	return places
 }
+
+// fileError returns an error about a file as a whole.
+func fileError(path, format string, args ...any) *core.Error {
+	return core.Errorf(core.Pos{File: path}, format, args...)
+}
+
+// A Failure is an error that is not the user's doing. Any other error that a
+// command returns is bad input or usage.
+type Failure struct{ Err error }
+
+func (f Failure) Error() string { return f.Err.Error() }

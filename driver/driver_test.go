@@ -17,7 +17,7 @@ func TestEachKeepsOrderAndSurvivesAPanic(t *testing.T) {
 	places := filePlaces([]string{"a", "b", "c"})
 	lastDone := make(chan struct{})
 	rep := report.New()
-	Driver{Jobs: 3}.Each(t.Context(), rep, "", places, func(i int, part *report.Report) error {
+	Driver{Jobs: 3}.each(t.Context(), rep, "", places, func(i int, part *report.Report) error {
 		switch i {
 		case 0:
 			<-lastDone

@@ -2,86 +2,78 @@ package driver
 
 import (
 	"context"
-	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/tightspec/tightspec/core"
-	"github.com/tightspec/tightspec/lean/read"
 	"github.com/tightspec/tightspec/report"
-	"github.com/tightspec/tightspec/specfile"
-	"github.com/tightspec/tightspec/specfile/tomlfile"
 	"github.com/tightspec/tightspec/verdict"
 )
 
-// Input is what the files under some paths hold.
-type Input struct {
+// A Project is what the files under some paths hold.
+type Project struct {
 	Specs []*core.Spec
-	// Audits are the axiom-clean results, which reading a Lean file gives too.
-	Audits []verdict.Result
-	// Builds are the results for the errors in Lean files that no audit covers, such as a failing #guard.
-	Builds []verdict.Result
-	// Targets has the Lean side of each spec that came from Lean.
-	Targets map[*core.Spec]*read.Target
-	// Unread stand for the Lean functions of which no spec could be made.
+	// Unread stand for the functions of which no spec could be made.
 	Unread []verdict.Result
-	// LeanFiles are the paths of the Lean files that were elaborated.
-	LeanFiles []string
+	// Audits say which axioms each theorem rests on.
+	Audits []verdict.Result
+	// Builds are the results for the errors that no audit covers, such as a failing #guard.
+	Builds []verdict.Result
+
+	origins      map[*core.Spec]origin
+	elaborated   []string // the files whose commands can be run and timed
+	wholeFolders bool     // every path that was given is a folder
 }
 
-// Load reads the spec files and the Lean files under paths. What cannot be
-// read, and notes on what was, go to rep.
-func (d Driver) Load(ctx context.Context, rep *report.Report, paths []string, options LeanOptions) Input {
-	w := newWalker(paths, "spec (a .toml file with a `function` key) and no .lean file", isInput)
-	rep.Reject(w.errs...)
-	if !d.earlier {
-		rep.Reject(straySettings(w)...)
+func (p *Project) add(spec *core.Spec, from origin) {
+	if p.origins == nil {
+		p.origins = map[*core.Spec]origin{}
 	}
-	var toml, lean []string
-	for _, path := range d.share(rep, w.files) {
-		if isLean(path) {
-			lean = append(lean, path)
-		} else {
-			toml = append(toml, path)
-		}
-	}
-	specs := d.readSpecs(ctx, rep, toml)
-	var input Input
-	if len(lean) > 0 {
-		input = d.loadLean(ctx, rep, lean, options)
-	}
-	input.Specs = append(specs, input.Specs...)
-	return input
+	p.Specs = append(p.Specs, spec)
+	p.origins[spec] = from
 }
 
-// readSpecs returns the specs of those files that have no error.
-func (d Driver) readSpecs(ctx context.Context, rep *report.Report, toml []string) []*core.Spec {
-	specs := make([]*core.Spec, len(toml))
-	d.Each(ctx, rep, "reading", filePlaces(toml), func(i int, part *report.Report) error {
-		spec, errs := specfile.ReadFile(toml[i])
-		if part.Reject(errs...); len(errs) == 0 {
-			specs[i] = spec
-		}
-		return nil
-	})
-	return slices.DeleteFunc(specs, func(s *core.Spec) bool { return s == nil })
-}
-
-// isInput reports whether a folder walk takes a file. One that cannot be read
-// is taken, so that it is reported.
-func isInput(path string) bool {
-	if !strings.EqualFold(filepath.Ext(path), ".toml") {
-		return isLean(path)
-	}
-	source, err := tomlfile.Load(path)
-	return err != nil || specfile.IsSpec(source)
-}
-
-// Places returns where each spec is, for Each.
-func (in Input) Places() []core.Pos {
-	places := make([]core.Pos, len(in.Specs))
-	for i, spec := range in.Specs {
+// places returns where each spec is, for each.
+func (p Project) places() []core.Pos {
+	places := make([]core.Pos, len(p.Specs))
+	for i, spec := range p.Specs {
 		places[i] = spec.Pos
 	}
 	return places
+}
+
+// Load reads the files under paths. What cannot be read, and notes on what was, go to rep.
+func (d Driver) Load(ctx context.Context, rep *report.Report, paths []string, options LeanOptions) Project {
+	w := newWalker(paths, "spec (a .toml file with a `function` key) and no .lean file", isInput)
+	rep.Reject(w.errs...)
+	if !d.earlier {
+		for _, r := range readers() {
+			rep.Reject(r.strays(w)...)
+		}
+	}
+	project := d.read(ctx, rep, d.share(rep, w.files), options)
+	project.wholeFolders = !slices.ContainsFunc(paths, func(path string) bool { return !isFolder(path) })
+	return project
+}
+
+// read gives each reader its files.
+func (d Driver) read(ctx context.Context, rep *report.Report, files []string, options LeanOptions) (project Project) {
+	for _, r := range readers() {
+		own := slices.DeleteFunc(slices.Clone(files), func(path string) bool { return readerOf(path) != r })
+		if len(own) > 0 {
+			r.read(ctx, d, rep, own, options, &project)
+		}
+	}
+	return project
+}
+
+// sources returns the files that a run on paths reads: those that it finds,
+// what they take in, and what Lake needs of the projects that they lie in.
+func sources(paths []string) (all []string) {
+	files, _ := walk(paths, "", isInput) // the run reports what is wrong
+	for _, path := range files {
+		all = append(all, path)
+		all = append(all, lakeFiles(path)...)
+		all = append(all, readerOf(path).sources(path)...)
+	}
+	return all
 }

@@ -16,11 +16,11 @@ import (
 	"github.com/tightspec/tightspec/report"
 )
 
-// Mutate adds to rep the fate of each mutant of input. Budget is the time for one spec.
-func (d Driver) Mutate(ctx context.Context, rep *report.Report, input Input, options mutate.Options, budget time.Duration) {
+// Mutate adds to rep the fate of each mutant of project. Budget is the time for one spec.
+func (d Driver) Mutate(ctx context.Context, rep *report.Report, project Project, options mutate.Options, budget time.Duration) {
 	options.Slots = semaphore.NewWeighted(int64(d.Jobs))
-	input.Specs = selectImplementations(rep, input.Specs, options.Implementations)
-	tests := d.leanTests(ctx, rep, input)
+	project.Specs = selectImplementations(rep, project.Specs, options.Implementations)
+	tests := d.surveyTests(ctx, rep, project)
 	options.Idle = tests.Idle
 	flags := fmt.Sprintf("%q", options.Implementations)
 	for _, test := range tests {
@@ -28,13 +28,13 @@ func (d Driver) Mutate(ctx context.Context, rep *report.Report, input Input, opt
 			flags += fmt.Sprintf(" %q:%d %q", test.File, test.Line, test.Idle)
 		}
 	}
-	d.eachSpec(ctx, rep, input, task{"mutating", options.Decide, budget, flags, func(ctx context.Context, spec *core.Spec, solving decide.Options, part *report.Report) error {
+	d.eachSpec(ctx, rep, project, task{"mutating", options.Decide, budget, flags, func(ctx context.Context, spec *core.Spec, solving decide.Options, part *report.Report) error {
 		options := options
 		options.Decide = solving
 		mutate.Run(ctx, spec, options).AddTo(part)
 		return nil
 	}})
-	for _, unread := range input.Unread {
+	for _, unread := range project.Unread {
 		if unread.Failed() {
 			rep.Add(unread)
 			continue
@@ -44,10 +44,10 @@ func (d Driver) Mutate(ctx context.Context, rep *report.Report, input Input, opt
 	rep.Conclude("no implementation to mutate: found no spec, and no function that a theorem is about")
 }
 
-// leanTests says what Lean makes of the tests in the Lean files that have some for a spec of input.
-func (d Driver) leanTests(ctx context.Context, rep *report.Report, input Input) survey.Commands {
-	paths := slices.DeleteFunc(slices.Clone(input.LeanFiles), func(path string) bool {
-		return !slices.ContainsFunc(input.Specs, func(spec *core.Spec) bool {
+// surveyTests says what Lean makes of the tests in the Lean files that have some for a spec of project.
+func (d Driver) surveyTests(ctx context.Context, rep *report.Report, project Project) survey.Commands {
+	paths := slices.DeleteFunc(slices.Clone(project.elaborated), func(path string) bool {
+		return !slices.ContainsFunc(project.Specs, func(spec *core.Spec) bool {
 			return slices.ContainsFunc(spec.Tests, func(test core.Clause) bool { return test.Pos.File == path })
 		})
 	})

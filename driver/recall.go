@@ -4,6 +4,8 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"os"
+	"path/filepath"
 	"sync/atomic"
 	"time"
 
@@ -11,6 +13,7 @@ import (
 	"github.com/tightspec/tightspec/decide"
 	"github.com/tightspec/tightspec/report"
 	"github.com/tightspec/tightspec/sys/cache"
+	"github.com/tightspec/tightspec/sys/tools"
 	"github.com/tightspec/tightspec/verdict"
 )
 
@@ -28,20 +31,17 @@ type task struct {
 // eachSpec does a task to every spec whose outcome is not in the cache. It keeps
 // an outcome only if another run would give the same: not one that a clock, a
 // broken solver or a failure had a part in.
-func (d Driver) eachSpec(ctx context.Context, rep *report.Report, input Input, t task) {
+func (d Driver) eachSpec(ctx context.Context, rep *report.Report, project Project, t task) {
 	var common string
 	if t.decide.Second != nil {
 		d.Cache = nil // the second solver is to see every query
 	} else if d.Cache != nil {
 		common = t.key()
 	}
-	d.Each(ctx, rep, t.stage, input.Places(), func(i int, part *report.Report) error {
-		spec, key := input.Specs[i], ""
+	d.each(ctx, rep, t.stage, project.places(), func(i int, part *report.Report) error {
+		spec, key := project.Specs[i], ""
 		if d.Cache != nil {
-			key = fmt.Sprintf("%s %x", common, spec.Digest())
-			if target := input.Targets[spec]; target != nil {
-				key += " Lean " + target.Key()
-			}
+			key = fmt.Sprintf("%s %x %s", common, spec.Digest(), project.origins[spec].key())
 			if kept, ok := d.Cache.Get(key); ok {
 				return json.Unmarshal(kept, part)
 			}
@@ -86,4 +86,16 @@ func limit(ctx context.Context, budget time.Duration) (context.Context, context.
 		return context.WithCancel(ctx)
 	}
 	return context.WithTimeout(ctx, budget)
+}
+
+// OpenCache returns the user's cache of results, or nil, which keeps nothing.
+func OpenCache() *cache.Cache {
+	if dir := os.Getenv("TIGHTSPEC_RESULTS"); dir != "" {
+		return cache.Open(dir)
+	}
+	dir, err := tools.Finder{}.Cache()
+	if err != nil {
+		return nil
+	}
+	return cache.Open(filepath.Join(dir, "results"))
 }

@@ -13,11 +13,11 @@ import (
 	"github.com/tightspec/tightspec/verdict"
 )
 
-// Suggest adds to rep the advice on each spec of input, and whether it is realizable and determined.
-func (d Driver) Suggest(ctx context.Context, rep *report.Report, input Input, options CheckOptions) {
+// Suggest adds to rep the advice on each spec of project, and whether it is realizable and determined.
+func (d Driver) Suggest(ctx context.Context, rep *report.Report, project Project, options CheckOptions) {
 	slots := semaphore.NewWeighted(int64(d.Jobs))
-	d.eachSpec(ctx, rep, input, task{"suggesting", options.Decide, options.Budget, "", func(ctx context.Context, spec *core.Spec, solving decide.Options, part *report.Report) error {
-		advice, errs := suggest.Run(ctx, spec, suggest.Options{Decide: solving, Lean: input.Targets[spec] != nil, Slots: slots})
+	d.eachSpec(ctx, rep, project, task{"suggesting", options.Decide, options.Budget, "", func(ctx context.Context, spec *core.Spec, solving decide.Options, part *report.Report) error {
+		advice, errs := suggest.Run(ctx, spec, suggest.Options{Decide: solving, Lean: project.origins[spec].key() != "", Slots: slots})
 		if part.Reject(errs...); advice != nil {
 			verdict.Waive(advice.Results, spec.Waivers)
 			picture.AddTo(part, spec, advice.Results)
@@ -25,6 +25,6 @@ func (d Driver) Suggest(ctx context.Context, rep *report.Report, input Input, op
 		}
 		return nil
 	}})
-	rep.Add(input.Unread...)
+	rep.Add(project.Unread...)
 	rep.Conclude("nothing to suggest: found no spec")
 }

@@ -2,7 +2,6 @@ package driver
 
 import (
 	"errors"
-	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -49,7 +48,7 @@ func newWalker(paths []string, what string, wanted func(path string) bool) *walk
 }
 
 func (w *walker) reject(path, format string, args ...any) {
-	w.errs = append(w.errs, &core.Error{Pos: core.Pos{File: path}, Message: fmt.Sprintf(format, args...)})
+	w.errs = append(w.errs, fileError(path, format, args...))
 }
 
 // visit calls enter unless path was reached before, and reports whether it has a wanted file.
@@ -99,4 +98,12 @@ func isSkipped(name string) bool {
 		slices.Contains([]string{"lakefile.lean", "lakefile.toml", "lake-packages", settingsName}, name)
 }
 
-func isLean(path string) bool { return strings.EqualFold(filepath.Ext(path), ".lean") }
+func fileExists(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && !info.IsDir()
+}
+
+func isFolder(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.IsDir()
+}

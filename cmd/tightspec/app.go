@@ -22,11 +22,8 @@ type app struct {
 	jobs    int
 	noCache bool
 
-	outputs      []output
-	baseline     *report.Report // or nil
-	baselinePath string
-	missesPath   bool // an argument names nothing
-	shard        report.Shard
+	outputs driver.Outputs
+	shard   report.Shard
 
 	leanOptions toolchain.Options
 	leanRunner  *toolchain.Runner // see lean

@@ -36,17 +36,12 @@ Elaborating a Lean file runs its code: audit only files that you would build.`,
 				}
 			}
 			rep := report.New()
-			d := app.driver()
-			d.Cache = app.cache()
-			d.Audit(cmd.Context(), rep, paths, options, checks)
+			app.cachingDriver().Audit(cmd.Context(), rep, paths, options, checks)
 			return app.finish(rep)
 		},
 	}
 	auditFlags(cmd, &options)
-	cmd.Flags().StringSliceVar(&checks.Only, "only", nil, "run only these `checks`")
-	cmd.Flags().StringSliceVar(&checks.Skip, "skip", nil, "leave out these `checks`")
-	complete(cmd, "only", names)
-	complete(cmd, "skip", names)
+	selectionFlags(cmd, &checks, names)
 	app.reportFlags(cmd)
 	app.jobsFlag(cmd)
 	app.leanFlags(cmd)

@@ -2,8 +2,6 @@ package main
 
 import (
 	"fmt"
-	"os"
-	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -18,7 +16,7 @@ import (
 const defaultRepeats = 3
 
 type benchFlags struct {
-	solver  solverFlags
+	solvers driver.Solvers
 	lean    driver.LeanOptions
 	options driver.BenchOptions
 	against string
@@ -46,7 +44,7 @@ of the proof, and whether the spec determines the function.`,
 	flags.Var(duration(&f.options.Budget), "budget", "time limit for one check of a function, and for its mutants")
 	flags.StringSliceVar(&f.options.Implementations, "implementation", nil, "where a spec has several, measure the one with one of these `names`")
 	heartbeatsFlag(cmd, &f.options.Certify)
-	f.solver.add(cmd)
+	solverFlags(cmd, &f.solvers)
 	app.readFlags(cmd, &f.lean)
 	app.jobsFlag(cmd)
 	app.reportFlags(cmd, "csv")
@@ -64,35 +62,26 @@ func (f *benchFlags) run(app *app, cmd *cobra.Command, paths []string) (err erro
 	ctx, rep := cmd.Context(), report.New()
 	var old *cost.Run
 	if f.against != "" {
-		if err := app.protectReport(f.against); err != nil {
+		if err := app.outputs.ProtectReport(f.against); err != nil {
 			return err
 		}
 		if old, err = bench.Load(f.against); err != nil {
 			return err
 		}
 	}
-	if f.options.Decide, err = f.solver.open(ctx, rep); err != nil {
+	f.options.Decide, err = f.solvers.Open(ctx, rep)
+	if err != nil {
 		return err
 	}
 	f.options.Certify.Lean, f.lean.Certify, f.lean.Tests = app.lean(), true, true
-	f.options.WholeFolders = !slices.ContainsFunc(paths, func(path string) bool {
-		info, err := os.Stat(path)
-		return err != nil || !info.IsDir()
-	})
 	d := app.driver()
-	input := d.Load(ctx, rep, paths, f.lean)
-	files := slices.Clone(input.LeanFiles)
-	for _, spec := range input.Specs {
-		files = append(files, spec.Pos.File)
+	project := d.Load(ctx, rep, paths, f.lean)
+	if err := app.outputs.Protect(project.Records()...); err != nil {
+		return err
 	}
-	for _, path := range files {
-		if err := app.protect(bench.RecordOf(path)); err != nil {
-			return err
-		}
-	}
-	run := d.Bench(ctx, rep, input, f.options)
+	run := d.Bench(ctx, rep, project, f.options)
 	if len(run.Rows) == 0 || ctx.Err() != nil {
-		app.outputs = nil // an earlier measurement is worth more than none
+		app.outputs.Files = nil // an earlier measurement is worth more than none
 		return app.finish(rep)
 	}
 	app.conclude(rep)

@@ -1,31 +1,21 @@
 package main
 
 import (
-	"os"
-	"path/filepath"
-
 	"github.com/spf13/cobra"
 
-	"github.com/tightspec/tightspec/sys/cache"
-	"github.com/tightspec/tightspec/sys/tools"
+	"github.com/tightspec/tightspec/driver"
 )
 
-// cacheFlag adds --no-cache, for a command that calls cache.
+// cacheFlag adds --no-cache, for a command that calls cachingDriver.
 func (a *app) cacheFlag(cmd *cobra.Command) {
 	cmd.Flags().BoolVar(&a.noCache, "no-cache", false, "use no result of an earlier run, and keep none")
 }
 
-// cache returns the cache of results, or nil, which keeps nothing.
-func (a *app) cache() *cache.Cache {
-	if a.noCache {
-		return nil
+// cachingDriver returns a driver with the cache of results, unless --no-cache forbids that.
+func (a *app) cachingDriver() driver.Driver {
+	d := a.driver()
+	if !a.noCache {
+		d.Cache = driver.OpenCache()
 	}
-	if dir := os.Getenv("TIGHTSPEC_RESULTS"); dir != "" {
-		return cache.Open(dir)
-	}
-	dir, err := tools.Finder{}.Cache()
-	if err != nil {
-		return nil
-	}
-	return cache.Open(filepath.Join(dir, "results"))
+	return d
 }

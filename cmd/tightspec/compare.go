@@ -6,7 +6,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/tightspec/tightspec/driver"
-	"github.com/tightspec/tightspec/report"
 )
 
 func newCompare(app *app) *cobra.Command {
@@ -30,15 +29,15 @@ a new waiver, sorry or axiom.`,
 			}
 			return nil
 		},
-		RunE: flags.run(app, func(cmd *cobra.Command, paths []string, d driver.Driver, rep *report.Report, options driver.CheckOptions) error {
-			if cmd.Flags().Changed("base") {
-				d.CompareBase(cmd.Context(), rep, base, paths, flags.lean, options)
-			} else {
-				d.Compare(cmd.Context(), rep, paths[0], paths[1], flags.lean, options)
-			}
-			return nil
-		}),
 	}
+	cmd.RunE = flags.run(app, func(j job, options driver.CheckOptions) error {
+		if cmd.Flags().Changed("base") {
+			j.driver.CompareBase(j.ctx, j.report, base, j.paths, flags.lean, options)
+		} else {
+			j.driver.Compare(j.ctx, j.report, j.paths[0], j.paths[1], flags.lean, options)
+		}
+		return nil
+	})
 	cmd.Flags().StringVar(&base, "base", "", "take OLD from this git `ref`, and NEW from the working tree")
 	flags.addLimits(app, cmd)
 	app.reportFlags(cmd)

@@ -13,26 +13,22 @@ import (
 	"github.com/tightspec/tightspec/analyze/diverge/agent"
 	"github.com/tightspec/tightspec/analyze/diverge/runner"
 	"github.com/tightspec/tightspec/analyze/diverge/shell"
-	"github.com/tightspec/tightspec/core"
+	"github.com/tightspec/tightspec/driver"
 	"github.com/tightspec/tightspec/report"
-	"github.com/tightspec/tightspec/specfile"
 )
 
 type divergeFlags struct {
-	diverge.Options
-	agent        agent.Options
+	driver.DivergeOptions
 	commands     []string // for --exec
 	agentCommand string
 	language     string
-	solver       solverFlags
+	solvers      driver.Solvers
 }
 
 func newDiverge(app *app) *cobra.Command {
-	f := &divergeFlags{
-		Options:  diverge.Options{Inputs: diverge.DefaultInputs, Timeout: runner.DefaultTimeout, Budget: diverge.DefaultBudget},
-		agent:    agent.Options{Count: 4, Timeout: 10 * time.Minute},
-		language: "python",
-	}
+	f := &divergeFlags{language: "python"}
+	f.Inputs, f.Timeout, f.Budget = diverge.DefaultInputs, runner.DefaultTimeout, diverge.DefaultBudget
+	f.Agent = agent.Options{Count: 4, Timeout: 10 * time.Minute}
 	cmd := &cobra.Command{
 		Use:   "diverge SPEC [--impl FILE...]",
 		Short: "Find the decisions on which implementations of a requirement disagree",
@@ -61,15 +57,15 @@ This command runs your code, and your agent, with your rights and no sandbox.`,
 	flags.Var(duration(&f.Budget), "time-limit", "time limit for running generated inputs")
 	flags.StringVar(&f.agentCommand, "agent", "",
 		"a shell `command` that writes an implementation, given a prompt on standard input")
-	flags.Var(count(&f.agent.Count, 1), "count", "how many times to run the agent")
-	flags.StringVar(&f.agent.Dir, "agent-dir", "", "a new `folder` for the prompt and what the agent wrote (default beside the spec)")
-	flags.Var(duration(&f.agent.Timeout), "agent-timeout", "time limit for one run of the agent")
+	flags.Var(count(&f.Agent.Count, 1), "count", "how many times to run the agent")
+	flags.StringVar(&f.Agent.Dir, "agent-dir", "", "a new `folder` for the prompt and what the agent wrote (default beside the spec)")
+	flags.Var(duration(&f.Agent.Timeout), "agent-timeout", "time limit for one run of the agent")
 	var languages []string
 	for _, l := range runner.Languages() {
 		languages = append(languages, strings.ToLower(l.Name))
 	}
 	choiceVar(cmd, flags, &f.language, "agent-language", "the language that the agent is asked for", languages...)
-	f.solver.add(cmd)
+	solverFlags(cmd, &f.solvers)
 	app.reportFlags(cmd)
 	refuseShard(cmd, "it works on one spec")
 	app.leanFlags(cmd)
@@ -91,7 +87,7 @@ func (f *divergeFlags) takeArguments(cmd *cobra.Command, args []string) (spec st
 		return "", fmt.Errorf("got %s, want a .toml spec with the function's signature; code goes after --impl", args[i])
 	}
 	others := slices.Concat(args[:i], args[i+1:])
-	if (f.commands != nil || f.agentCommand != "") && slices.ContainsFunc(others, isMissing) {
+	if (f.commands != nil || f.agentCommand != "") && slices.ContainsFunc(others, driver.IsMissing) {
 		return "", errors.New("an argument names no file, and is not shown since it may be a key: " +
 			"put the whole command in quotes")
 	}
@@ -99,49 +95,20 @@ func (f *divergeFlags) takeArguments(cmd *cobra.Command, args []string) (spec st
 	return args[i], nil
 }
 
-func (f *divergeFlags) run(app *app, path string) (err error) {
+func (f *divergeFlags) run(app *app, path string) error {
 	for _, text := range f.commands {
 		f.Commands = append(f.Commands, shell.Parse(text))
 	}
-	f.agent.Command = shell.Parse(f.agentCommand)
-	if err := app.protect(slices.Concat(f.InputFiles(), f.agent.Command.Files())...); err != nil {
-		return err
+	f.UseAgent, f.Agent.Command = f.agentCommand != "", shell.Parse(f.agentCommand)
+	for _, l := range runner.Languages() {
+		if strings.EqualFold(l.Name, f.language) {
+			f.Agent.Language = l
+		}
 	}
+	f.Solvers, f.Outputs = &f.solvers, &app.outputs
 	rep := report.New()
-	spec, errs := specfile.ReadFile(path)
-	if errs != nil {
-		rep.Reject(errs...)
-		return app.finish(rep)
-	}
-	if err := diverge.Check(spec); err != nil {
+	if err := app.driver().Diverge(app.ctx, rep, path, f.DivergeOptions); err != nil {
 		return err
 	}
-	if f.Decide = f.solver.options; diverge.UsesSolver(spec) {
-		if f.Decide, err = f.solver.open(app.ctx, rep); err != nil {
-			return err
-		}
-	}
-	if f.agentCommand != "" {
-		languages := runner.Languages()
-		f.agent.Language = languages[slices.IndexFunc(languages, func(l runner.Language) bool { return strings.EqualFold(l.Name, f.language) })]
-		progress := report.NewProgress(app.stderr)
-		finish := progress.Start("running the agent", f.agent.Count)
-		f.agent.Done = progress.Step
-		dir, err := agent.Write(app.ctx, spec, f.agent)
-		if finish(); err != nil {
-			return err
-		}
-		f.Files, rep.Written = append(f.Files, dir), []string{dir}
-		if err := app.protect(f.InputFiles()...); err != nil {
-			return err
-		}
-		rep.Note(core.Pos{}, "to compare again without the agent, use --impl %s", dir)
-	}
-	f.Lean = app.lean()
-	comparison, err := diverge.Run(app.ctx, spec, f.Options)
-	if err != nil {
-		return failure{err}
-	}
-	comparison.AddTo(rep)
 	return app.finish(rep)
 }

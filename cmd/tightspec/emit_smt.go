@@ -1,17 +1,9 @@
 package main
 
 import (
-	"maps"
-	"path/filepath"
-	"slices"
-	"sync"
-
 	"github.com/spf13/cobra"
 
-	"github.com/tightspec/tightspec/core"
-	"github.com/tightspec/tightspec/decide"
 	"github.com/tightspec/tightspec/driver"
-	"github.com/tightspec/tightspec/report"
 )
 
 func newEmitSMT(app *app) *cobra.Command {
@@ -24,29 +16,8 @@ func newEmitSMT(app *app) *cobra.Command {
 as it is. A file's first lines say what sat and unsat would mean.`,
 		Example: "  tightspec emit smt refund.toml --out queries",
 		Args:    somePaths,
-		RunE: flags.run(app, func(cmd *cobra.Command, paths []string, d driver.Driver, rep *report.Report, options driver.CheckOptions) error {
-			input := d.Load(cmd.Context(), rep, paths, flags.lean)
-			var mu sync.Mutex
-			scripts, names := map[string]string{}, stems(input.Specs)
-			options.Record = func(spec *core.Spec, q decide.Query) {
-				mu.Lock()
-				defer mu.Unlock()
-				scripts[names[spec]+"."+q.Name+".smt2"] = q.Script
-			}
-			d.Check(cmd.Context(), rep, input, options)
-			if err := cmd.Context().Err(); err != nil {
-				return err
-			}
-			dropVerdicts(rep)
-			for _, name := range slices.Sorted(maps.Keys(scripts)) {
-				if err := writeOut(rep, filepath.Join(out, name), scripts[name]); err != nil {
-					return err
-				}
-			}
-			if len(scripts) == 0 && len(rep.Errors) == 0 {
-				rep.Reject(&core.Error{Message: "nothing was written: no check had a query for a solver"})
-			}
-			return nil
+		RunE: flags.run(app, func(j job, options driver.CheckOptions) error {
+			return j.driver.EmitSMT(j.ctx, j.report, j.load(flags.lean), options, out)
 		}),
 	}
 	flags.add(app, cmd)

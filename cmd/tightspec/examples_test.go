@@ -15,6 +15,9 @@ import (
 	"github.com/yuin/goldmark"
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/text"
+
+	"github.com/tightspec/tightspec/driver"
+	"github.com/tightspec/tightspec/report"
 )
 
 // TestExamples runs the code blocks of each page in order, in a folder of the
@@ -111,7 +114,7 @@ func (r *reader) follow(b block) {
 		r.Logf("line %d is not run: %s", b.line, b.attributes["skip"])
 		return
 	case file != "":
-		must(r.T, replaceFile(filepath.Join(r.dir, file), []byte(b.text)))
+		must(r.T, driver.WriteFile(report.New(), filepath.Join(r.dir, file), b.text))
 		r.unread[file] = b.line
 	case from != "", b.language == "text":
 		shown = b.text

@@ -12,6 +12,7 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
+	"github.com/tightspec/tightspec/driver"
 	"github.com/tightspec/tightspec/lean/toolchain"
 )
 
@@ -113,4 +114,24 @@ func size(value *int64) pflag.Value {
 		}
 		return int64(n), nil
 	}, func(n int64) string { return humanize.IBytes(uint64(n)) }}
+}
+
+// readFlags adds the flags that say how specs are read from Lean.
+func (a *app) readFlags(cmd *cobra.Command, options *driver.LeanOptions) {
+	flags := cmd.Flags()
+	flags.StringSliceVar(&options.Functions, "function", nil,
+		"in Lean files, check these `functions` instead of the ones found")
+	flags.StringSliceVar(&options.Specs, "spec", nil, "in Lean files, check these `predicates` on functions as specs")
+	flags.BoolVar(&options.AssumeHypotheses, "assume-hypotheses", false,
+		"take the hypotheses that all theorems about a Lean function share as its preconditions")
+	auditFlags(cmd, &options.Audit)
+	a.leanFlags(cmd)
+}
+
+// selectionFlags adds --only and --skip, which choose among the checks of these names.
+func selectionFlags(cmd *cobra.Command, options *driver.CheckOptions, names []string) {
+	cmd.Flags().StringSliceVar(&options.Only, "only", nil, "run only these `checks`")
+	cmd.Flags().StringSliceVar(&options.Skip, "skip", nil, "leave out these `checks`")
+	complete(cmd, "only", names)
+	complete(cmd, "skip", names)
 }

@@ -1,6 +1,6 @@
 // Tightspec asks whether a spec determines its function. See docs/commands.md.
 //
-// This package holds flags, wiring and exit codes, one file a command.
+// This package holds flags and exit codes, one file a command. The work is package driver's.
 package main
 
 import (
@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"github.com/tightspec/tightspec/core"
+	"github.com/tightspec/tightspec/driver"
 	"github.com/tightspec/tightspec/report"
 )
 
@@ -39,7 +40,7 @@ func run(args []string) (exit report.Exit) {
 	defer app.close()
 	defer func() {
 		if cause := recover(); cause != nil {
-			exit = app.abort(failure{fmt.Errorf("%v\n%s", cause, debug.Stack())})
+			exit = app.abort(driver.Failure{Err: fmt.Errorf("%v\n%s", cause, debug.Stack())})
 		}
 	}()
 	root := newRoot(app)
@@ -55,15 +56,11 @@ func run(args []string) (exit report.Exit) {
 	return app.exit
 }
 
-// A failure is an error that is not the user's doing. Any other error that a
-// command returns is bad input or usage.
-type failure struct{ error }
-
 // abort reports the error that ended a command.
 func (a *app) abort(err error) report.Exit {
 	rep := report.New()
-	a.outputs = nil // an earlier report is worth more than this one
-	if _, ok := errors.AsType[failure](err); ok {
+	a.outputs.Files = nil // an earlier report is worth more than this one
+	if _, ok := errors.AsType[driver.Failure](err); ok {
 		rep.Fail(core.Pos{}, err)
 	} else if input, ok := errors.AsType[*core.Error](err); ok {
 		rep.Reject(input)

@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/cobra/doc"
 
+	"github.com/tightspec/tightspec/driver"
 	"github.com/tightspec/tightspec/report"
 )
 
@@ -41,7 +42,7 @@ func writeManual(rep *report.Report, cmd *cobra.Command, dir string) error {
 	if err := doc.GenMan(cmd, &doc.GenManHeader{Source: "tightspec " + version()}, &page); err != nil {
 		return err
 	}
-	if err := writeOut(rep, filepath.Join(dir, strings.ReplaceAll(cmd.CommandPath(), " ", "-")+".1"), page.String()); err != nil {
+	if err := driver.WriteFile(rep, filepath.Join(dir, strings.ReplaceAll(cmd.CommandPath(), " ", "-")+".1"), page.String()); err != nil {
 		return err
 	}
 	for _, sub := range cmd.Commands() {

@@ -5,12 +5,11 @@ import (
 
 	"github.com/tightspec/tightspec/analyze/mutate"
 	"github.com/tightspec/tightspec/driver"
-	"github.com/tightspec/tightspec/report"
 )
 
 func newMutate(app *app) *cobra.Command {
 	var (
-		solver  solverFlags
+		solvers driver.Solvers
 		lean    = driver.LeanOptions{Tests: true}
 		options mutate.Options
 		budget  = leastBudget
@@ -30,20 +29,17 @@ Tests are judged too. Exits 1 on a missing-test, a question or a faulty test.`,
 		Example: `  tightspec mutate specs/free_shipping.toml
   tightspec mutate Shop.lean --format json`,
 		Args: somePaths,
-		RunE: func(cmd *cobra.Command, paths []string) (err error) {
-			rep := report.New()
-			if options.Decide, err = solver.open(cmd.Context(), rep); err != nil {
-				return err
-			}
-			d := app.driver()
-			d.Cache = app.cache()
-			d.Mutate(cmd.Context(), rep, d.Load(cmd.Context(), rep, paths, lean), options, budget)
-			return app.finish(rep)
+		RunE: func(_ *cobra.Command, paths []string) error {
+			return app.solve(&solvers, paths, func(j job) error {
+				options.Decide = j.solving
+				j.driver.Mutate(j.ctx, j.report, j.load(lean), options, budget)
+				return nil
+			})
 		},
 	}
 	cmd.Flags().StringSliceVar(&options.Implementations, "implementation", nil, "mutate only the implementations of these `names`")
 	cmd.Flags().Var(duration(&budget), "budget", "time limit for one spec, after which its mutants are unknown")
-	solver.add(cmd)
+	solverFlags(cmd, &solvers)
 	app.readFlags(cmd, &lean)
 	app.jobsFlag(cmd)
 	app.reportFlags(cmd)

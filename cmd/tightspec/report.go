@@ -6,6 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/tightspec/tightspec/driver"
 	"github.com/tightspec/tightspec/report"
 )
 
@@ -61,13 +62,13 @@ A shard that is missing, given twice or from other inputs is an error.`,
 }
 
 // replay is deliver for a saved report, which may lack what a format shows.
-func (a *app) replay(rep *report.Report, doc document) error {
+func (a *app) replay(rep *report.Report, doc driver.Document) error {
 	_, measured := doc.(report.Bench)
-	for _, out := range append([]output{{format: a.format}}, a.outputs...) {
-		if out.format == "csv" && !measured {
+	for _, out := range append([]driver.Output{{Format: a.format}}, a.outputs.Files...) {
+		if out.Format == "csv" && !measured {
 			return errors.New("only a report of bench can be written as csv")
-		} else if (out.format == "dot" || out.format == "mermaid") && rep.Arguments == nil {
-			return fmt.Errorf("only a report with an argument can be written as %s", out.format)
+		} else if (out.Format == "dot" || out.Format == "mermaid") && rep.Arguments == nil {
+			return fmt.Errorf("only a report with an argument can be written as %s", out.Format)
 		}
 	}
 	return a.deliver(rep, doc)

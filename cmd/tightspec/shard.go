@@ -51,3 +51,10 @@ func decisiveFlags(cmd *cobra.Command) string {
 	})
 	return line
 }
+
+// refuseShard answers --shard with the reason that the command has none.
+func refuseShard(cmd *cobra.Command, reason string) {
+	refuse := func(string) error { return errors.New(cmd.Name() + " cannot be sharded: " + reason) }
+	cmd.Flags().Func("shard", "", refuse)
+	cobra.CheckErr(cmd.Flags().MarkHidden("shard"))
+}

@@ -4,7 +4,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/tightspec/tightspec/driver"
-	"github.com/tightspec/tightspec/report"
 )
 
 func newSuggest(app *app) *cobra.Command {
@@ -18,8 +17,8 @@ It never edits a file. The exit code is that of the checks realizable and determ
 		Example: `  tightspec suggest refund.toml
   tightspec suggest Deposit.lean --format json`,
 		Args: somePaths,
-		RunE: flags.run(app, func(cmd *cobra.Command, paths []string, d driver.Driver, rep *report.Report, options driver.CheckOptions) error {
-			d.Suggest(cmd.Context(), rep, d.Load(cmd.Context(), rep, paths, flags.lean), options)
+		RunE: flags.run(app, func(j job, options driver.CheckOptions) error {
+			j.driver.Suggest(j.ctx, j.report, j.load(flags.lean), options)
 			return nil
 		}),
 	}

@@ -1,4 +1,4 @@
-package main
+package driver
 
 import (
 	"context"
@@ -13,26 +13,26 @@ import (
 	"github.com/tightspec/tightspec/smt"
 )
 
-// otherSolver is the value of a bare --cross-check.
-const otherSolver = "other"
+// OtherSolver stands for whichever of Z3 and cvc5 is not the first solver.
+const OtherSolver = "other"
 
 // disputeFolder is where a query on which the solvers disagree is saved.
 const disputeFolder = "tightspec-disputes"
 
 // second returns the solver that checks first's answers, and keeps its tally in rep.
-func (f *solverFlags) second(ctx context.Context, first *smt.Solver, rep *report.Report) (*decide.Second, error) {
-	name := f.crossCheck
+func (s *Solvers) second(ctx context.Context, first *smt.Solver, rep *report.Report) (*decide.Second, error) {
+	name := s.Second
 	if first == nil || name == "none" {
 		return nil, errors.New("it needs two solvers that work")
 	}
-	if name == otherSolver {
+	if name == OtherSolver {
 		name = map[string]string{"z3": "cvc5", "cvc5": "z3"}[first.Name]
 	}
 	path, err := findSolver(name, "--cross-check", rep)
 	if err != nil {
 		return nil, err
 	}
-	solver, err := f.start(ctx, path, rep)
+	solver, err := s.start(ctx, path, rep)
 	if err != nil {
 		return nil, err
 	}
@@ -41,13 +41,15 @@ func (f *solverFlags) second(ctx context.Context, first *smt.Solver, rep *report
 	}
 	rep.Tools["cross-check"], rep.CrossCheck = solver.Name+" "+solver.Version, &report.CrossCheck{}
 	return &decide.Second{Solver: solver, Heard: func(query decide.Query, reply smt.Reply) {
-		f.reporting.Lock()
-		defer f.reporting.Unlock()
-		switch rep.CrossCheck.Asked++; {
+		s.reporting.Lock()
+		defer s.reporting.Unlock()
+		rep.CrossCheck.Asked++
+		switch {
 		case reply.Status == smt.Unsat:
 			rep.CrossCheck.Confirmed++
 		case reply.Status == smt.Sat:
-			rep.Fail(core.Pos{}, fmt.Errorf("%s says unsat and %s says sat; %s", first.Name, solver.Name, saveDispute(query)))
+			saved := saveDispute(query)
+			rep.Fail(core.Pos{}, fmt.Errorf("%s says unsat and %s says sat; %s", first.Name, solver.Name, saved))
 		case reply.Broken:
 			rep.Warn(core.Pos{}, "--cross-check: %s", reply.Reason)
 		}

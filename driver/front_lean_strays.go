@@ -14,10 +14,10 @@ import (
 
 const settingsName = "tightspec.toml"
 
-// straySettings returns an error for each file that looks like settings for
+// strays returns an error for each file that looks like settings for
 // the run, and that no Lean file would read. It looks in the folders that were
 // walked, and in those between each Lean file and its project or the working folder.
-func straySettings(w *walker) (errs []*core.Error) {
+func (leanFiles) strays(w *walker) (errs []*core.Error) {
 	folders := map[string]bool{}
 	for _, dir := range w.folders {
 		folders[filepath.Clean(dir)] = true

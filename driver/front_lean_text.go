@@ -10,17 +10,17 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/tightspec/tightspec/lean/read"
+	"github.com/tightspec/tightspec/lean/settings"
 	"github.com/tightspec/tightspec/lean/toolchain"
 	"github.com/tightspec/tightspec/sys/cache"
 )
 
-// sources holds the digest of each Lake project that has been read.
-type sources map[string]string
+// digests holds the digest of each Lake project that has been read.
+type digests map[string]string
 
-// same reports whether two Lean files, and all that decides their meaning, have the same text.
-func (s sources) same(before, after *version, then, now string) bool {
-	if !isLean(then) || !isLean(now) {
+// sameText reports whether two Lean files, and all that decides their meaning, have the same text.
+func (leanFiles) sameText(s digests, before, after *version, then, now string) bool {
+	if !isLean(now) {
 		return false
 	}
 	digest := s.digest(before, then)
@@ -29,7 +29,7 @@ func (s sources) same(before, after *version, then, now string) bool {
 
 // sameFetched reports whether the projects of two files have fetched the same texts.
 // A manifest pins a revision, and says nothing of what was edited since.
-func (s sources) sameFetched(then, now string) bool {
+func (s digests) sameFetched(then, now string) bool {
 	if toolchain.Root(then) == "" || toolchain.Root(now) == "" {
 		return true
 	}
@@ -41,7 +41,7 @@ func (s sources) sameFetched(then, now string) bool {
 	})
 }
 
-func (s sources) packageDigest(dir string) string {
+func (s digests) packageDigest(dir string) string {
 	if _, known := s[dir]; !known {
 		hash := sha256.New()
 		for _, path := range packageFiles(dir) {
@@ -53,10 +53,10 @@ func (s sources) packageDigest(dir string) string {
 }
 
 // digest is empty where the meaning of a file rests on texts that cannot be listed.
-func (s sources) digest(v *version, path string) string {
+func (s digests) digest(v *version, path string) string {
 	root := toolchain.Root(path)
 	if root == "" {
-		return digestOf(map[string]string{"file": path, "settings": read.SettingsPath(path)})
+		return digestOf(map[string]string{"file": path, "settings": settings.Path(path)})
 	}
 	key := fmt.Sprintf("%p %s", v, root)
 	if _, known := s[key]; known {

@@ -41,7 +41,7 @@ func TestTheSameTextCoversWhatAFileRestsOn(t *testing.T) {
 			}
 			return filepath.Join(dir, "app", "App.lean")
 		}
-		if got := (sources{}).same(&version{}, &version{}, write(c.before), write(c.after)); got != c.same {
+		if got := (leanFiles{}).sameText(digests{}, &version{}, &version{}, write(c.before), write(c.after)); got != c.same {
 			t.Errorf("with %s from %q to %q: same is %v, want %v", c.path, c.before, c.after, got, c.same)
 		}
 	}

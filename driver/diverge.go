@@ -1,0 +1,64 @@
+package driver
+
+import (
+	"context"
+	"slices"
+
+	"github.com/tightspec/tightspec/analyze/diverge"
+	"github.com/tightspec/tightspec/analyze/diverge/agent"
+	"github.com/tightspec/tightspec/core"
+	"github.com/tightspec/tightspec/report"
+	"github.com/tightspec/tightspec/specfile"
+)
+
+// DivergeOptions say which implementations are compared. The driver supplies Lean and the solver.
+type DivergeOptions struct {
+	diverge.Options
+	// UseAgent has Agent write further implementations first.
+	UseAgent bool
+	Agent    agent.Options
+	Solvers  *Solvers // opened only if the spec has use for them
+	Outputs  *Outputs // which must not replace an implementation
+}
+
+// Diverge adds to rep the decisions on which implementations of the spec file at path disagree.
+func (d Driver) Diverge(ctx context.Context, rep *report.Report, path string, o DivergeOptions) (err error) {
+	if err := o.Outputs.Protect(slices.Concat(o.InputFiles(), o.Agent.Command.Files())...); err != nil {
+		return err
+	}
+	spec, errs := specfile.ReadFile(path)
+	if errs != nil {
+		rep.Reject(errs...)
+		return nil
+	}
+	if err := diverge.Check(spec); err != nil {
+		return err
+	}
+	o.Lean, o.Decide = d.Lean, o.Solvers.Options
+	if diverge.UsesSolver(spec) {
+		o.Decide, err = o.Solvers.Open(ctx, rep)
+		if err != nil {
+			return err
+		}
+	}
+	if o.UseAgent {
+		finish := d.Progress.Start("running the agent", o.Agent.Count)
+		o.Agent.Done = d.Progress.Step
+		dir, err := agent.Write(ctx, spec, o.Agent)
+		finish()
+		if err != nil {
+			return err
+		}
+		o.Files, rep.Written = append(o.Files, dir), []string{dir}
+		if err := o.Outputs.Protect(o.InputFiles()...); err != nil {
+			return err
+		}
+		rep.Note(core.Pos{}, "to compare again without the agent, use --impl %s", dir)
+	}
+	comparison, err := diverge.Run(ctx, spec, o.Options)
+	if err != nil {
+		return Failure{err}
+	}
+	comparison.AddTo(rep)
+	return nil
+}

@@ -1,0 +1,81 @@
+package driver
+
+import (
+	"context"
+	"errors"
+	"regexp"
+	"slices"
+	"time"
+
+	"github.com/tightspec/tightspec/core"
+	"github.com/tightspec/tightspec/report"
+	"github.com/tightspec/tightspec/sys/proc"
+	"github.com/tightspec/tightspec/sys/tools"
+)
+
+// A Setup finds the solvers and Lean, and installs what is missing.
+type Setup struct {
+	DryRun bool // install nothing
+	Pinned bool // also install the tested version of a tool that is here in another
+
+	Say        func(format string, args ...any) // receives each line of the account
+	Installing func(tools.Tool)                 // is called before a download starts
+
+	finder tools.Finder
+}
+
+// Run provides the tools of these names, or with none, all. One that it cannot provide is an error in rep.
+func (s Setup) Run(ctx context.Context, rep *report.Report, names []string) {
+	for _, tool := range []tools.Tool{tools.Z3(), tools.CVC5(), tools.Lean4()} {
+		if len(names) > 0 && !slices.Contains(names, tool.Name) {
+			continue
+		}
+		if err := s.provide(ctx, tool, rep); err != nil {
+			rep.Reject(&core.Error{Message: err.Error()})
+		}
+	}
+}
+
+func (s Setup) provide(ctx context.Context, tool tools.Tool, rep *report.Report) error {
+	path, version, err := s.find(ctx, tool)
+	missing := errors.Is(err, tools.ErrMissing)
+	switch {
+	case missing && tool.Package == "":
+		s.Say("%s: not found, and optional", tool.Title)
+		return nil
+	case err != nil && (!missing || s.DryRun):
+		return err
+	case err == nil:
+		s.Say("%s %s: found at %s", tool.Title, version, path)
+		rep.Tools[tool.Name] = version
+		if tool.Package == "" || version == tool.Version {
+			return nil
+		}
+		if !s.Pinned || s.DryRun {
+			s.Say("  tightspec is tested with %s, which `tightspec setup --pinned %s` installs beside it", tool.Version, tool.Name)
+			return nil
+		}
+	}
+	s.Installing(tool)
+	if path, err = s.finder.Install(ctx, tool); err != nil {
+		return err
+	}
+	s.Say("%s %s: installed at %s", tool.Title, tool.Version, path)
+	rep.Tools[tool.Name] = tool.Version
+	return nil
+}
+
+func (s Setup) find(ctx context.Context, tool tools.Tool) (path, version string, err error) {
+	if tool == tools.Lean4() {
+		lean, err := s.finder.Lean(ctx, "")
+		if err != nil {
+			return "", "", err
+		}
+		return lean.Bin("lean"), lean.Version, nil
+	}
+	if path, err = s.finder.Solver(tool); err != nil {
+		return "", "", err
+	}
+	banner, err := proc.Succeed(ctx, proc.Command{Path: path, Args: []string{"--version"}, Timeout: time.Minute})
+	return path, regexp.MustCompile(`\d+(\.\d+)+`).FindString(banner), err
+}
