@@ -1,7 +1,6 @@
 package bench
 
 import (
-	"bytes"
 	"cmp"
 	"encoding/json"
 	"errors"
@@ -11,9 +10,11 @@ import (
 	"path/filepath"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/report/cost"
+	"github.com/tightspec/tightspec/sys/text"
 )
 
 // Load reads a run that was written as JSON.
@@ -21,13 +22,17 @@ func Load(path string) (*cost.Run, error) {
 	fail := func(format string, args ...any) (*cost.Run, error) {
 		return nil, &core.Error{Pos: core.Pos{File: path}, Message: fmt.Sprintf(format, args...)}
 	}
-	if _, err := os.Stat(path); err != nil {
+	data, err := os.ReadFile(path)
+	if err != nil {
 		return fail("cannot read it: %v", errors.Unwrap(err))
 	}
+	source, bad := text.Decode(data)
+	if bad != nil {
+		return nil, &core.Error{Pos: core.Pos{File: path, Line: bad.Line, Column: bad.Column}, Message: bad.Message}
+	}
 	const wanted = "want a report from `tightspec bench --format json`"
-	text, _ := textOf(path)
 	var run cost.Run
-	if err := json.NewDecoder(bytes.NewBufferString(text)).Decode(&run); err != nil {
+	if err := json.NewDecoder(strings.NewReader(source)).Decode(&run); err != nil {
 		return fail("%v: %s", err, wanted)
 	}
 	if run.Rows == nil || run.Basis.Machine == "" {

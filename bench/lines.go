@@ -5,20 +5,16 @@ import (
 	"slices"
 	"strings"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/specfile/parse"
+	"github.com/tightspec/tightspec/sys/text"
 )
 
-// textOf returns a file's text, whatever its encoding and its line ends.
+// textOf returns a file's text, with its lines ended by \n.
 func textOf(path string) (string, bool) {
-	source, err := os.ReadFile(path)
-	if err == nil {
-		source, _, err = transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), source)
-	}
-	return strings.ReplaceAll(string(source), "\r\n", "\n"), err == nil
+	data, err := os.ReadFile(path)
+	source, bad := text.Decode(data)
+	return strings.ReplaceAll(source, "\r\n", "\n"), err == nil && bad == nil
 }
 
 // countLines counts the lines of spec source that hold a word: those that are neither blank nor comments.
@@ -62,8 +58,8 @@ func declarationLines(places []core.Pos) int {
 
 // sourceFrom returns the definitions from the line of pos on, up to the end of the file or of the TOML string.
 func sourceFrom(pos core.Pos) string {
-	text, _ := textOf(pos.File)
-	lines := strings.SplitAfter(text, "\n")
+	source, _ := textOf(pos.File)
+	lines := strings.SplitAfter(source, "\n")
 	if pos.Line < 1 || pos.Line > len(lines) {
 		return ""
 	}

@@ -8,11 +8,9 @@ import (
 	"os"
 	"slices"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/report/cost"
+	"github.com/tightspec/tightspec/sys/text"
 )
 
 // Load reads a report that was saved as JSON, and the measurement in it if bench
@@ -25,9 +23,11 @@ func Load(path string) (*Report, *cost.Run, error) {
 	if err != nil {
 		return fail("cannot read the report: %v", errors.Unwrap(err))
 	}
-	if text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data); err == nil {
-		data = text
+	source, bad := text.Decode(data)
+	if bad != nil {
+		return nil, nil, &core.Error{Pos: core.Pos{File: path, Line: bad.Line, Column: bad.Column}, Message: bad.Message}
 	}
+	data = []byte(source)
 	// The format comes first: a newer one need not decode.
 	var head struct{ Format int }
 	if json.Unmarshal(data, &head) == nil && head.Format > FormatVersion {

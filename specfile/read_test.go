@@ -169,7 +169,6 @@ func TestSavedAnyWay(t *testing.T) {
 		"blank lines":        replace("\n[", "\n\n \n[", ":=\n", ":=\n\n"),
 		"UTF-16":             inUTF16("\uFEFF"+replace("\n", "\r\n"), 0),
 		"UTF-16, big-endian": inUTF16("\uFEFF"+everyKey, 1),
-		"UTF-16, no mark":    inUTF16(everyKey, 0),
 		"decomposed":         norm.NFD.String(everyKey),
 		"no-break spaces":    replace(" ≤ ", "\u00a0≤\u202f"),
 		"ASCII":              replace("≤", "<=", "≠", "!=", "∨", "||", "∀", "forall"),
@@ -182,7 +181,9 @@ func TestSavedAnyWay(t *testing.T) {
 		}
 	}
 	_, errs := Read("spec.toml", []byte("function = 'f (gr\xf6sse : Nat) : Nat'"))
-	assertError(t, errs, "spec.toml:1:18: got the byte 0xF6, want UTF-8")
+	assertError(t, errs, "spec.toml:1:18: found bytes that are not UTF-8: save the file as UTF-8")
+	_, errs = Read("spec.toml", []byte(inUTF16(everyKey, 0)))
+	assertError(t, errs, "found a NUL, as in UTF-32 or in UTF-16 with no byte order mark: save the file as UTF-8")
 }
 
 func TestProseStaysText(t *testing.T) {

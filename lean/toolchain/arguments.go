@@ -33,8 +33,9 @@ func (r *Runner) withDefines(ctx context.Context, q question) (json.RawMessage, 
 // defines returns the options that the lakefile sets for a file with -D under
 // moreLeanArgs. `lake build` passes them, and `lake setup-file` leaves them out.
 func (r *Runner) defines(ctx context.Context, q question) (map[string]json.RawMessage, error) {
-	if !strings.Contains(string(readLakefile(q.workspace.root, "")), "moreLeanArgs") {
-		return nil, nil
+	config, err := readLakefile(q.workspace.root, "")
+	if !strings.Contains(string(config), "moreLeanArgs") {
+		return nil, err
 	}
 	// Lake logs the command that it runs, and lean stops at --version.
 	lake := r.lake(q.lean, q.workspace, "lean", q.image, "--no-build", "--verbose", "--", "--version")

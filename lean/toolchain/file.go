@@ -1,16 +1,12 @@
 package toolchain
 
 import (
-	"bytes"
 	"errors"
 	"os"
 	"strings"
-	"unicode/utf8"
-
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
 	"github.com/tightspec/tightspec/core"
+	"github.com/tightspec/tightspec/sys/text"
 )
 
 // A File is Lean source. Path picks the toolchain and the Lake options, and is
@@ -29,26 +25,30 @@ func ReadFile(path string) (File, error) {
 		return File{}, inputError(path, "this file is larger than the limit of %d MiB", maxFile)
 	}
 	source, err := readText(path)
-	if err != nil {
-		return File{}, inputError(path, "cannot read the file: %v", errors.Unwrap(err))
+	if err != nil && !isUndecodable(err) {
+		err = inputError(path, "cannot read the file: %v", errors.Unwrap(err))
 	}
-	for i, line := range strings.Split(source, "\n") {
-		if !utf8.ValidString(line) {
-			valid, _, _ := strings.Cut(strings.ToValidUTF8(line, "\n"), "\n")
-			pos := core.Pos{File: path, Line: i + 1, Column: utf8.RuneCountInString(valid) + 1}
-			return File{}, &core.Error{Pos: pos, Message: "found bytes that are not UTF-8: save the file as UTF-8"}
-		}
+	if err != nil {
+		return File{}, err
 	}
 	return File{path, source}, nil
 }
 
+// readText returns a file's text with its line ends as Lean takes them: a lone \r stays.
 func readText(path string) (string, error) {
 	data, err := os.ReadFile(path)
 	if err != nil {
 		return "", err
 	}
-	if text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data); err == nil {
-		data = text
+	source, bad := text.Decode(data)
+	if bad != nil {
+		return "", &core.Error{Pos: core.Pos{File: path, Line: bad.Line, Column: bad.Column}, Message: bad.Message}
 	}
-	return string(bytes.ReplaceAll(data, []byte("\r\n"), []byte("\n"))), nil
+	return strings.ReplaceAll(source, "\r\n", "\n"), nil
+}
+
+// isUndecodable reports whether an error of readText is about the file's content.
+func isUndecodable(err error) bool {
+	_, ok := errors.AsType[*core.Error](err)
+	return ok
 }

@@ -21,13 +21,17 @@ var (
 )
 
 // readLakefile reads the lakefile in dir. A manifest may give it a name of its own.
-func readLakefile(dir, name string) lakefile {
+func readLakefile(dir, name string) (lakefile, error) {
 	var all string
 	for _, name := range append(lakefiles(), name, name+".lean", name+".toml") {
-		text, _ := readText(filepath.Join(dir, name)) // Lake reports that there is none
+		text, err := readText(filepath.Join(dir, name))
+		// Lake reports a missing file. One that is not text could hide a folder that must be mirrored.
+		if isUndecodable(err) {
+			return "", err
+		}
 		all += text + "\n"
 	}
-	return lakefile(commentLine.ReplaceAllString(all, ""))
+	return lakefile(commentLine.ReplaceAllString(all, "")), nil
 }
 
 // paths returns the strings that may name something which is outside the package, or hidden in it.

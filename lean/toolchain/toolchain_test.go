@@ -81,6 +81,10 @@ func TestBadInputNamesItsCure(t *testing.T) {
 		"A.lean:1:8: found bytes that are not UTF-8":                                  {"A.lean": "-- grö \xdfe"},
 		"A.lean:1:1: unknown module prefix 'Mathlib': the file is in no Lake project": {"A.lean": "import Mathlib"},
 		"no lake-manifest.json): run `lake build`":                                    {"A.lean": "", "lakefile.toml": lakefile},
+		"A.lean:1:2: found a NUL":                                                     {"A.lean": "-\x00-\x00"},
+		"lakefile.toml:2:3: found a NUL": {
+			"A.lean": "", "lakefile.toml": lakefile + "# \x00", "lake-manifest.json": `{"packages": []}`,
+		},
 		"run `lake update`": {"A.lean": "", "lakefile.toml": lakefile, "lake-manifest.json": "{"},
 		"neither git nor a path: run `lake update`": {
 			"A.lean": "", "lakefile.toml": lakefile, "lake-manifest.json": `{"version": 6, "packages": [{"git": {"name": "dep"}}]}`,

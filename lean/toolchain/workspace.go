@@ -109,7 +109,11 @@ func newWorkspace(
 	packages := append([]local{{dir: root}}, locals...)
 	lakefiles := make([]lakefile, len(packages))
 	for i, p := range packages {
-		lakefiles[i] = readLakefile(p.dir, p.ConfigFile)
+		config, err := readLakefile(p.dir, p.ConfigFile)
+		if err != nil {
+			return nil, err
+		}
+		lakefiles[i] = config
 		if field := lakefiles[i].fixedFolder(isScratch(p.dir)); field != "" {
 			return nil, fmt.Errorf("the lakefile in %s sets %s to what may be an absolute path, "+
 				"so Lake cannot be kept apart from your files: write it as a relative path, in quotes", p.dir, field)

@@ -4,21 +4,15 @@
 package cases
 
 import (
-	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
 	"os"
 	"regexp"
 	"strings"
-	"unicode/utf8"
-
-	"golang.org/x/text/encoding/charmap"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/encoding/unicode/utf32"
-	"golang.org/x/text/transform"
 
 	"github.com/tightspec/tightspec/core"
+	"github.com/tightspec/tightspec/sys/text"
 )
 
 // A Case is one row of a table.
@@ -64,13 +58,16 @@ var (
 // Read is ReadFile for the file's contents.
 func Read(path string, data []byte, spec *core.Spec) Table {
 	r := &reader{path: path, spec: spec}
-	text, ok := r.decode(data)
-	switch text = fenced.ReplaceAllString(text, "$1$2"); {
-	case !ok:
-	case startJSON.MatchString(text), strings.Contains(strings.ToLower(path), ".json") && strings.HasPrefix(text, "["):
-		r.readJSON(text)
-	default:
-		r.readCSV(text)
+	source, ok := r.decode(data)
+	if !ok {
+		return r.Table
+	}
+	source = fenced.ReplaceAllString(source, "$1$2")
+	namedJSON := strings.Contains(strings.ToLower(path), ".json")
+	if startJSON.MatchString(source) || namedJSON && strings.HasPrefix(source, "[") {
+		r.readJSON(source)
+	} else {
+		r.readCSV(source)
 	}
 	if r.Cases == nil && r.Errors == nil {
 		r.fail(0, "holds no cases")
@@ -79,33 +76,24 @@ func Read(path string, data []byte, spec *core.Spec) Table {
 }
 
 // decode returns a file as text, with its lines ended by \n.
-func (r *reader) decode(data []byte) (text string, ok bool) {
-	decoder := unicode.BOMOverride(transform.Nop)
-	switch start := string(data[:min(len(data), 4)]); {
-	case start == "PK\x03\x04" || start == "\xD0\xCF\x11\xE0":
+func (r *reader) decode(data []byte) (source string, ok bool) {
+	if start := string(data[:min(len(data), 4)]); start == "PK\x03\x04" || start == "\xD0\xCF\x11\xE0" {
 		r.fail(0, "is a workbook: save its sheet as CSV")
 		return "", false
-	case start == "\xFF\xFE\x00\x00" || start == "\x00\x00\xFE\xFF":
-		decoder = utf32.UTF32(utf32.LittleEndian, utf32.UseBOM).NewDecoder()
-	case len(start) == 4 && start[1] == 0 && start[3] == 0:
-		decoder = unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM).NewDecoder()
-	case len(start) == 4 && start[0] == 0 && start[2] == 0:
-		decoder = unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM).NewDecoder()
 	}
-	data, _, err := transform.Bytes(decoder, data)
-	if at := bytes.IndexByte(data, 0); err != nil || at >= 0 {
-		r.fail(lineAt(string(data), max(at, 0)), "is not text: save it as CSV or JSON in UTF-8")
+	source, bad := text.Decode(data)
+	if bad != nil {
+		pos := core.Pos{File: r.path, Line: bad.Line, Column: bad.Column}
+		r.Errors = append(r.Errors, &core.Error{Pos: pos, Message: bad.Message})
 		return "", false
 	}
-	if !utf8.Valid(data) {
-		r.warn(0, "is not UTF-8, and was read as Windows-1252")
-		data, _ = charmap.Windows1252.NewDecoder().Bytes(data) // every byte decodes
-	}
-	return strings.NewReplacer("\r\r\n", "\n", "\r\n", "\n", "\r", "\n", "\n\uFEFF", "\n").Replace(strings.TrimLeft(string(data), "\uFEFF")), true
+	// Files that were joined each bring their byte order mark.
+	return strings.ReplaceAll(text.UnixLines(source), "\n\uFEFF", "\n"), true
 }
 
-func lineAt(text string, offset int) int {
-	return 1 + strings.Count(text[:min(offset, len(text))], "\n")
+func lineAt(source string, offset int) int {
+	line, _ := text.Locate(source, offset)
+	return line
 }
 
 func (r *reader) pos(line int) core.Pos {

@@ -94,7 +94,9 @@ func TestRead(t *testing.T) {
 			"a n = 1; sum n = 2; warning 1: these columns name no parameter, and were not read: expected; " +
 				"warning 4: row 4 is a total, and was not read as a case"},
 		{"(xs : List Nat)", "xs\n1 234", `error 2: row 2: xs: got "1 234", want List Nat written as JSON or as in a spec`},
-		{order, "unit_price,who\n1,Jos\xe9", `unitPrice = 1, who = "José"; warning 0: is not UTF-8, and was read as Windows-1252`},
+		{order, "unit_price,who\n1,Jos\xe9", "error 2: found bytes that are not UTF-8: save the file as UTF-8"},
+		{"(n : Nat)", "n\x00\n\x001\x00",
+			"error 1: found a NUL, as in UTF-32 or in UTF-16 with no byte order mark: save the file as UTF-8"},
 		{order, "unit_price,who\n1,Bo ", `unitPrice = 1, who = "Bo "; warning 2: "Bo " is read with its outer or no-break spaces`},
 		{order, "unit_price,who\n,Bo", "error 2: row 2: unitPrice: the cell is empty, want Int"},
 		{order, "unit_price,who\n1,\"Bo\n2,Cy", `error 2: row 2: extraneous or missing " in quoted-field: put the cell in quotes, and write each " inside it as ""`},
