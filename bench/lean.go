@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/tightspec/tightspec/core"
+	"github.com/tightspec/tightspec/lean/certify"
 	"github.com/tightspec/tightspec/lean/prove"
 	"github.com/tightspec/tightspec/lean/read"
 	"github.com/tightspec/tightspec/lean/survey"
@@ -213,7 +214,7 @@ func (m *meter) judgeLean() error {
 	}
 	determined := results[len(results)-1:]
 	if v := determined[0].Verdict(); v != verdict.Proved && v != verdict.Refuted {
-		c, err := m.lean.target.Certify(m.ctx, determined, m.options.Certify)
+		c, err := certify.Target(m.ctx, m.lean.target, determined, m.options.Certify)
 		if err != nil {
 			return err
 		}

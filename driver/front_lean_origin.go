@@ -9,6 +9,7 @@ import (
 	"github.com/tightspec/tightspec/analyze/diverge"
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/decide"
+	"github.com/tightspec/tightspec/lean/certify"
 	"github.com/tightspec/tightspec/lean/read"
 	"github.com/tightspec/tightspec/lean/settings"
 	"github.com/tightspec/tightspec/report"
@@ -62,7 +63,7 @@ func (o leanTarget) execute(ctx context.Context, d Driver, results []verdict.Res
 // confirm proves the results of the user's own definitions, at the end of the user's files.
 func (o leanTarget) confirm(ctx context.Context, results []verdict.Result, options CertifyOptions,
 	_ *report.Report) (confirmation, error) {
-	c, err := o.target.Certify(ctx, results, options.Options)
+	c, err := certify.Target(ctx, o.target, results, options.Options)
 	if err != nil {
 		return confirmation{}, err
 	}

@@ -51,3 +51,9 @@ func On(input core.Bindings) string {
 	}
 	return "on " + input.String() + " "
 }
+
+// FirstLine returns the first line of text that is not blank.
+func FirstLine(text string) string {
+	line, _, _ := strings.Cut(strings.TrimSpace(text), "\n")
+	return line
+}

@@ -34,16 +34,11 @@ func Misnamed(spec *core.Spec) []*core.Error {
 // Written returns the whole script of a written proof that follows opening.
 func Written(opening string, proof *core.Proof) string { return lines(opening, dedented(proof.Script)) }
 
-// Failure says why such a proof does not count, at its lines in the spec file.
-func Failure(opening string, proof *core.Proof, answer prove.Answer) []*core.Error {
-	return failure(proof, opening, answer)
-}
-
 // Prove settles a job whose file this tool wrote, each goal within the budget.
 func Prove(ctx context.Context, job prove.Job, options Options) (*prove.Outcome, error) {
 	job.Goals = slices.Clone(job.Goals)
 	for i := range job.Goals {
 		job.Goals[i].Budget = options.Heartbeats()
 	}
-	return proveOurs(ctx, options.Lean, job)
+	return askOurs(ctx, options.Lean, job)
 }

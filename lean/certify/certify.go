@@ -10,6 +10,7 @@ package certify
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"math"
 	"slices"
 	"strings"
@@ -69,7 +70,7 @@ func Spec(ctx context.Context, spec *core.Spec, results []verdict.Result, option
 		options.Lean = options.Lean.Caching(nil) // a script is code, and may read anything
 	}
 	var err error
-	if c.outcome, err = proveOurs(ctx, options.Lean, c.outcome.Job); err != nil {
+	if c.outcome, err = askOurs(ctx, options.Lean, c.outcome.Job); err != nil {
 		return nil, err
 	}
 	for _, rejected := range toolchain.Errors(c.outcome.Messages) {
@@ -79,53 +80,34 @@ func Spec(ctx context.Context, spec *core.Spec, results []verdict.Result, option
 		c.Answers[o.result] = c.outcome.Answer(o.confirm.Name)
 		c.conclude(o)
 	}
-	InferStubs(c.Results)
+	inferStubs(c.Results)
 	for i, r := range c.Results {
 		switch {
 		case c.Answers[i].Name != "" || r.Basis() == verdict.ByKernel || r.Verdict() != verdict.Proved && r.Verdict() != verdict.Refuted:
 		case r.Basis() == verdict.ByEnumeration && r.Claim == nil: // such as a clause with no division in it
 			c.Results[i].Message += ", which leaves nothing for Lean to confirm"
 		default:
-			c.Results[i].Details = append(slices.Clip(r.Details), Unconfirmed+"it has no statement in Lean")
+			c.Results[i] = unconfirmed(r, "it has no statement in Lean")
 		}
 	}
 	return c, nil
 }
 
-// proveOurs settles a job whose file is ours. If Lean rejects any of that, the
-// theorems after it may not mean what they say, and none counts.
-func proveOurs(ctx context.Context, lean *toolchain.Runner, job prove.Job) (*prove.Outcome, error) {
-	outcome, err := prove.Prove(ctx, lean, job)
-	if errs := toolchain.Errors(outcome.Messages); errs != nil {
-		first, _, _ := strings.Cut(errs[0].Message, "\n")
-		outcome.Answers = nil
-		for _, g := range job.Goals {
-			outcome.Answers = append(outcome.Answers, prove.Answer{Name: g.Name, Reason: "Lean rejects a definition: " + first})
-		}
-	}
-	return outcome, err
-}
-
-// Unconfirmed starts the detail of a result that keeps its old evidence.
-const Unconfirmed = "not confirmed by Lean: "
-
 func (c *Certification) conclude(o obligation) {
 	r, answer := &c.Results[o.result], c.Answers[o.result]
 	r.Details = slices.Clip(r.Details)
-	switch {
-	case o.deny != nil && c.outcome.Answer(o.deny.Name).Proved:
+	if o.deny != nil && c.outcome.Answer(o.deny.Name).Proved {
 		failure := r.Draft().Blank().On(verdict.Failure("Lean contradicts the verdict "+r.Verdict().String()), "")
 		failure.Claim = r.Claim
 		failure.Details = []string{"the verdict was: " + r.Message, "Lean proved: " + o.deny.Statement}
 		*r = r.Revised(failure)
 		return
-	case answer.Proved:
-		*r = r.Confirmed(answer.Evidence(), "proved in Lean: "+lowered(strings.TrimSuffix(o.confirm.Doc, ".")))
-	case o.opaque != "" && r.Basis() != verdict.NoBasis:
-		r.Details = append(r.Details, Unconfirmed+"its kernel cannot compute "+o.opaque+", so the verdict rests on "+r.Basis().String()+" alone")
-	default:
-		r.Details = append(r.Details, Unconfirmed+answer.Reason)
 	}
+	v := rulingOf(answer)
+	if o.opaque != "" && r.Basis() != verdict.NoBasis {
+		v.reason = fmt.Sprintf("its kernel cannot compute %s, so the verdict rests on %s alone", o.opaque, r.Basis())
+	}
+	*r = v.on(*r, "proved in Lean: "+lowered(strings.TrimSuffix(o.confirm.Doc, ".")))
 	if idle := c.plan.scripts[negated+print.Identifier(r.Title())]; idle != nil && r.Verdict() != verdict.Refuted {
 		r.Details = append(r.Details, idle.Pos.String()+": the proof of "+idle.Name+" was not run, since nothing is refuted")
 	}
@@ -134,7 +116,7 @@ func (c *Certification) conclude(o obligation) {
 	}
 	for _, a := range []*attempt{&o.confirm, o.deny} {
 		if a != nil && a.written != nil && !c.outcome.Answer(a.Name).Proved {
-			for _, problem := range failure(a.written, a.opening, c.outcome.Answer(a.Name)) {
+			for _, problem := range Failure(a.opening, a.written, c.outcome.Answer(a.Name)) {
 				c.Problems, r.Details = append(c.Problems, problem), append(r.Details, problem.Error())
 			}
 		}

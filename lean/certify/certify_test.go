@@ -22,7 +22,7 @@ func options(t *testing.T) certify.Options {
 	return certify.Options{Lean: toolchain.New(toolchain.Options{Finder: toolstest.Finder(t)})}
 }
 
-func read(t *testing.T, source string) *core.Spec {
+func parse(t *testing.T, source string) *core.Spec {
 	t.Helper()
 	spec, errs := specfile.Read("spec.toml", []byte(source))
 	if errs != nil {
@@ -75,7 +75,7 @@ func TestTheLadder(t *testing.T) {
 			for _, m := range regexp.MustCompile(`# proves (\S+) ?(.*)`).FindAllStringSubmatch(string(source), -1) {
 				results = append(results, verdicttest.Made{Check: m[1], Subject: m[2], Verdict: verdict.Bounded, Bound: "up to 4"}.Result())
 			}
-			c := run(t, read(t, string(source)), 0, results...)
+			c := run(t, parse(t, string(source)), 0, results...)
 			wantVerdicts(t, c, slices.Repeat([]string{"proved kernel"}, len(results))...)
 			if c.Results[0].Bound() != "" {
 				t.Error("a proved result kept its bound")
@@ -103,7 +103,7 @@ func gap(spec *core.Spec, n, a, b int64) *verdict.Witness {
 
 func TestAWrongVerdictIsTheToolsFailure(t *testing.T) {
 	t.Parallel()
-	spec := read(t, half)
+	spec := parse(t, half)
 	wantVerdicts(t, run(t, spec, 8000,
 		verdicttest.Made{Check: verdict.Determined, Verdict: verdict.Proved, Evidence: verdict.BySolver}.Result(),
 		verdicttest.Made{Check: verdict.RejectsStubs, Verdict: verdict.Proved, Evidence: verdict.BySolver}.Result(),
@@ -120,7 +120,7 @@ func TestAWrongVerdictIsTheToolsFailure(t *testing.T) {
 
 func TestWhatMustStayUnknown(t *testing.T) {
 	t.Parallel()
-	spec := read(t, `function = "f (n : Nat) : Nat"
+	spec := parse(t, `function = "f (n : Nat) : Nat"
 [ensures]
 same = "result = n"
 [implementations]

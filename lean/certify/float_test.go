@@ -9,7 +9,7 @@ import (
 )
 
 func TestAVerdictThatNeedsFloorRestsOnReplay(t *testing.T) {
-	spec := read(t, `function = "zero (x : Float) : Float"
+	spec := parse(t, `function = "zero (x : Float) : Float"
 [ensures]
 identical = "result = 0"
 [implementations]

@@ -76,9 +76,9 @@ func dedented(script string) string {
 	return strings.Join(text, "\n")
 }
 
-// failure says why a written proof does not count, at its lines in the spec
+// Failure says why a written proof does not count, at its lines in the spec
 // file. opening is what came before the script.
-func failure(proof *core.Proof, opening string, answer prove.Answer) []*core.Error {
+func Failure(opening string, proof *core.Proof, answer prove.Answer) []*core.Error {
 	if len(answer.Faults) == 0 || answer.Malformed {
 		return []*core.Error{{Pos: proof.Pos, Message: fmt.Sprintf("the proof of %s does not count: %s", proof.Name, answer.Reason)}}
 	}

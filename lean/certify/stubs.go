@@ -76,10 +76,10 @@ func (s *stater) againstConstants(constant *core.Var) string {
 	return lines(append(tactics, "clear meets")...)
 }
 
-// InferStubs brings rejects-stubs in line with what Lean made of determined. A
+// inferStubs brings rejects-stubs in line with what Lean made of determined. A
 // stub that meets a determined spec is its only solution, and one is a fault
 // only where there is another.
-func InferStubs(results []verdict.Result) {
+func inferStubs(results []verdict.Result) {
 	find := func(check string) int {
 		return slices.IndexFunc(results, func(r verdict.Result) bool { return r.Title() == check })
 	}
@@ -98,7 +98,7 @@ func InferStubs(results []verdict.Result) {
 	case r.Verdict() == verdict.Refuted:
 		if r.Basis() == verdict.ByKernel && d.Basis() != verdict.ByKernel {
 			*r = r.Revised(r.Draft().On(r.Evidence().WithoutKernel(verdict.ByReplay), "%s", r.Message))
-			r.Details = append(r.Details, Unconfirmed+"it proved that the stub meets the spec, but not that another function does")
+			*r = unconfirmed(*r, "it proved that the stub meets the spec, but not that another function does")
 		}
 	case d.Verdict() == verdict.Proved && d.Basis() == verdict.ByKernel:
 		r.Details = slices.DeleteFunc(r.Details, func(line string) bool { return strings.HasPrefix(line, Unconfirmed) })

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/tightspec/tightspec/core/words"
 	"github.com/tightspec/tightspec/verdict"
 )
 
@@ -22,13 +23,13 @@ func (f *File) builds() (results []verdict.Result) {
 			continue
 		}
 		r := verdict.Ask(f.pos(fault.Line, fault.Column), "", verdict.Conforms, fault.Within)
-		results = append(results, verdict.Alone(r.Unknown("the file does not compile here: %s", firstLine(fault.Message))))
+		results = append(results, verdict.Alone(r.Unknown("the file does not compile here: %s", words.FirstLine(fault.Message))))
 	}
 	return results
 }
 
 func (f *File) brokenTest(t brokenTest) verdict.Result {
-	subject := firstLine(t.Text)
+	subject := words.FirstLine(t.Text)
 	r := verdict.Ask(f.pos(t.Line, t.Column), "", verdict.Test, subject)
 	r.Details = strings.Split(strings.TrimSpace(t.Error), "\n")
 	r.Witness = &verdict.Witness{Clauses: []string{subject}}

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/lean/settings"
 )
 
@@ -69,12 +68,3 @@ func (o *Outcome) checkSetting(e *settings.Entry, names []string, whole bool) {
 		o.warn(e.Pos, "%s is in no spec that was checked, so its settings had no effect", e.Name)
 	}
 }
-
-// Settings is settings.File, for the driver until it imports that package.
-type Settings = settings.File
-
-// SettingsPath is settings.Path.
-func SettingsPath(path string) string { return settings.Path(path) }
-
-// ReadSettings is settings.Read.
-func ReadSettings(path string) (*Settings, []*core.Error) { return settings.Read(path) }

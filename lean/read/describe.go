@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/tightspec/tightspec/core"
+	"github.com/tightspec/tightspec/core/words"
 )
 
 // terms returns all that a spec says; with bodies, its implementations too.
@@ -85,10 +86,10 @@ func (u *unit) describe(t *Target) {
 			if d.Library {
 				reason = "its definition in Lean's library, or in a dependency, does not translate"
 			}
-			u.note(cmp.Or(d.Pos, pos), "%s is opaque in the spec of %s: %s", d.Name, name, firstLine(reason))
+			u.note(cmp.Or(d.Pos, pos), "%s is opaque in the spec of %s: %s", d.Name, name, words.FirstLine(reason))
 		}
 	}
 	if len(t.Spec.Implementations) == 0 && !t.predicate && !t.unread {
-		u.note(pos, "the body of %s was not checked against its spec: %s", name, firstLine(t.general.whyNoBody()))
+		u.note(pos, "the body of %s was not checked against its spec: %s", name, words.FirstLine(t.general.whyNoBody()))
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/tightspec/tightspec/core"
+	"github.com/tightspec/tightspec/core/words"
 )
 
 // A draft is a choice in core terms, at general types or as a sample. Specs are cut from it.
@@ -66,7 +67,7 @@ func (d *draft) add(t *theorem) {
 }
 
 func (d *draft) drop(name string, pos core.Pos, reason string) {
-	d.base.Dropped = append(d.base.Dropped, core.Omission{Name: name, Pos: pos, Reason: firstLine(reason)})
+	d.base.Dropped = append(d.base.Dropped, core.Omission{Name: name, Pos: pos, Reason: words.FirstLine(reason)})
 }
 
 // declare makes f an unknown, with the conditions that its type and its settings give it.

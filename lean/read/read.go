@@ -16,6 +16,7 @@ import (
 	"regexp"
 
 	"github.com/tightspec/tightspec/core"
+	"github.com/tightspec/tightspec/core/words"
 	"github.com/tightspec/tightspec/lean/audit"
 	"github.com/tightspec/tightspec/lean/settings"
 	"github.com/tightspec/tightspec/lean/survey"
@@ -43,7 +44,7 @@ type Options struct {
 	AssumeHypotheses bool
 	// KeepRestated keeps in a spec the theorems that only repeat a body.
 	KeepRestated bool
-	// Certify prepares the targets for Target.Certify.
+	// Certify prepares the targets for Target.Wording.
 	Certify bool
 	// Tests gives each spec the #guards and the closed examples about its functions.
 	Tests bool
@@ -148,7 +149,7 @@ func (f *File) accept(found *reply, messages []toolchain.Message, options Option
 	}
 	for _, e := range audit.Problems(messages) {
 		if name := within[e.Pos]; name != "" {
-			f.warn(e.Pos, "%s does not compile, which leaves the statements as they are: %s", name, firstLine(e.Message))
+			f.warn(e.Pos, "%s does not compile, which leaves the statements as they are: %s", name, words.FirstLine(e.Message))
 		} else {
 			f.Errors = append(f.Errors, e)
 		}

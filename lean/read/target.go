@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/tightspec/tightspec/core"
+	"github.com/tightspec/tightspec/core/words"
 	"github.com/tightspec/tightspec/lean/settings"
 	"github.com/tightspec/tightspec/verdict"
 )
@@ -46,7 +47,7 @@ func (u *unit) target(c choice) (t *Target) {
 			u.Errors = append(u.Errors, input)
 			return nil
 		}
-		t.Result = verdict.Alone(unread.Unknown("its signature cannot be read: %s", firstLine(err.Error())))
+		t.Result = verdict.Alone(unread.Unknown("its signature cannot be read: %s", words.FirstLine(err.Error())))
 		return t
 	}
 	t.Spec = t.general.finish()

@@ -170,8 +170,3 @@ func hint(name string, known []string) string {
 	}
 	return spell.Hint(name, known)
 }
-
-func firstLine(text string) string {
-	line, _, _ := strings.Cut(strings.TrimSpace(text), "\n")
-	return line
-}

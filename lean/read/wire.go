@@ -170,7 +170,7 @@ type theorem struct {
 	Place                       *place
 	Mentions, Subjects, Reaches []string // by function.ID
 	Joint, Restates             bool
-	Wording                     *theoremWording
+	Wording                     *TheoremText
 
 	file  *File
 	clean bool // it passed the audit
@@ -182,7 +182,7 @@ type function struct {
 	Place    *place
 	Reaches  []string
 	Abstract bool // it rests on an opaque constant of the user's
-	Wording  *functionWording
+	Wording  *FunctionText
 
 	file *File
 }

@@ -1,16 +1,50 @@
-package read_test
+package certify_test
 
 import (
 	"slices"
 	"strings"
 	"testing"
 
+	"github.com/tightspec/tightspec/check"
 	"github.com/tightspec/tightspec/core"
+	"github.com/tightspec/tightspec/decide"
 	"github.com/tightspec/tightspec/lean/certify"
 	"github.com/tightspec/tightspec/lean/read"
+	"github.com/tightspec/tightspec/lean/settings"
 	"github.com/tightspec/tightspec/lean/toolchain"
+	"github.com/tightspec/tightspec/smt"
+	"github.com/tightspec/tightspec/sys/tools/toolstest"
 	"github.com/tightspec/tightspec/verdict"
 )
+
+// load reads a file in which Lean must find no error.
+func load(t *testing.T, path string) read.Outcome {
+	t.Helper()
+	worded := read.Options{Certify: true}
+	file, err := read.Elaborate(t.Context(), options(t).Lean, path, &settings.File{}, worded)
+	if err != nil {
+		t.Fatal(err)
+	}
+	outcome := read.Specs([]*read.File{file}, worded, func(string) bool { return true })
+	if errs := slices.Concat(file.Errors, outcome.Errors); len(errs)+len(file.Warnings) > 0 {
+		t.Fatal(errs, file.Warnings)
+	}
+	return outcome
+}
+
+func checked(t *testing.T, target *read.Target, only ...string) []verdict.Result {
+	t.Helper()
+	solver, err := smt.Open(t.Context(), toolstest.Z3(t))
+	if err != nil {
+		t.Fatal(err)
+	}
+	options := decide.Options{Solver: solver, Timeout: decide.DefaultTimeout, Bound: decide.DefaultBound}
+	results, errs := check.Run(t.Context(), target.Spec, check.Options{Decide: options, Only: only})
+	if errs != nil {
+		t.Fatal(errs)
+	}
+	return results
+}
 
 // forgeries returns false findings about pick, made from the true ones.
 func forgeries(t *testing.T, spec *core.Spec, found []verdict.Result) []verdict.Result {
@@ -41,8 +75,8 @@ func forgeries(t *testing.T, spec *core.Spec, found []verdict.Result) []verdict.
 
 func TestLeanConfirmsTrueFindingsAlone(t *testing.T) {
 	t.Parallel()
-	const path = "testdata/Findings.lean"
-	_, outcome := load(t, path, read.Options{Certify: true})
+	const path = "../read/testdata/Findings.lean"
+	outcome := load(t, path)
 	want := map[string]string{ // in the snippet; or in the details, where there is none
 		"nondegenerate pick_short": "Tightspec.pick_short.hypotheses xs k → xs = []",
 		"reachable pick_near":      "In pick_near, k < 1 cannot hold.",
@@ -52,12 +86,12 @@ func TestLeanConfirmsTrueFindingsAlone(t *testing.T) {
 		"well-defined step_halves": certify.Unconfirmed + "it has no statement",
 	}
 	for _, target := range outcome.Targets {
-		results := run(t, target, verdict.Nondegenerate, verdict.Reachable, verdict.WellDefined)
+		results := checked(t, target, verdict.Nondegenerate, verdict.Reachable, verdict.WellDefined)
 		results = slices.DeleteFunc(results, func(r verdict.Result) bool { return r.Verdict() != verdict.Refuted })
 		if target.Spec.Name() == "pick" {
 			results = append(results, forgeries(t, target.Spec, results)...)
 		}
-		c, err := target.Certify(t.Context(), results, certify.Options{Lean: runner(t), Budget: 5000})
+		c, err := certify.Target(t.Context(), target, results, certify.Options{Lean: options(t).Lean, Budget: 5000})
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -78,7 +112,7 @@ func TestLeanConfirmsTrueFindingsAlone(t *testing.T) {
 			delete(want, title)
 		}
 		for _, certificate := range c.Certificates {
-			if messages, err := runner(t).Check(t.Context(), toolchain.File{Source: certificate}); err != nil || toolchain.Errors(messages) != nil {
+			if messages, err := options(t).Lean.Check(t.Context(), toolchain.File{Source: certificate}); err != nil || toolchain.Errors(messages) != nil {
 				t.Errorf("plain Lean says %v, %v of:\n%s", toolchain.Errors(messages), err, certificate)
 			}
 		}
@@ -90,13 +124,13 @@ func TestLeanConfirmsTrueFindingsAlone(t *testing.T) {
 
 func TestLeanConfirmsFindingsAboutPrivateNames(t *testing.T) {
 	t.Parallel()
-	_, outcome := load(t, "testdata/Module.lean", read.Options{Certify: true})
+	outcome := load(t, "../read/testdata/Module.lean")
 	want := []string{"half_le.allows", "exact @unpack_pack"} // in the snippets
 	if len(outcome.Targets) != len(want) {
 		t.Fatal(outcome.Notes)
 	}
 	for i, target := range outcome.Targets {
-		c, err := target.Certify(t.Context(), run(t, target, verdict.Determined), certify.Options{Lean: runner(t), Budget: 5000})
+		c, err := certify.Target(t.Context(), target, checked(t, target, verdict.Determined), certify.Options{Lean: options(t).Lean, Budget: 5000})
 		if err != nil {
 			t.Fatal(err)
 		}

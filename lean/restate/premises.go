@@ -1,18 +1,19 @@
-package read
+package restate
 
 import (
 	"fmt"
 	"slices"
 
 	"github.com/tightspec/tightspec/core"
+	"github.com/tightspec/tightspec/lean/read"
 )
 
 // premises are the preconditions, or the hypotheses of the theorem that is the result's subject.
 type premises struct {
 	noun    string
 	binders []string
-	hold    string  // of the binders
-	vars    []*node // the binders that are values
+	hold    string          // of the binders
+	vars    []read.Variable // the binders that are values
 	names   []string
 }
 
@@ -20,15 +21,15 @@ func (s *stater) premises() premises {
 	if s.result.Subject == "" {
 		s.needGeneral()
 		names := s.parameters()
-		return premises{"The preconditions of " + s.name(), names, s.requires(words(names...)), s.functions[0].General.Vars, names}
+		return premises{"The preconditions of " + s.Name, names, s.requires(words(names...)), s.Functions[0].Params, names}
 	}
 	t := s.subject()
-	if !slices.Contains(s.theorems, t) || t.Wording == nil {
-		s.fail(errNoStatement)
+	if !slices.Contains(s.theorems, t) || t.Text == nil {
+		s.fail(ErrNoStatement)
 		return premises{}
 	}
-	p := premises{noun: "The hypotheses of " + t.Name, vars: t.General.Vars}
-	for _, isValue := range t.Wording.IsValue {
+	p := premises{noun: "The hypotheses of " + t.Name, vars: t.Vars}
+	for _, isValue := range t.Text.IsValue {
 		if isValue && len(p.names) < len(p.vars) {
 			p.names = append(p.names, fresh(p.vars[len(p.names)].Name, p.binders))
 			p.binders = append(p.binders, p.names[len(p.names)-1])
@@ -36,34 +37,31 @@ func (s *stater) premises() premises {
 			p.binders = append(p.binders, fresh("α", p.binders))
 		}
 	}
-	p.hold = s.applied(t.Name, "hypotheses", t.Wording.Hypotheses, p.binders...)
+	p.hold = s.applied(t.Name, "hypotheses", t.Text.Hypotheses, p.binders...)
 	return p
 }
 
 // clash says that the premises cannot hold.
-func (s *stater) clash() goal {
+func (s *stater) clash() Goal {
 	p := s.premises()
-	return goal{statement: forAll(p.binders, "¬ ("+p.hold+")"), doc: p.noun + " cannot all hold."}
+	return Goal{Statement: forAll(p.binders, "¬ ("+p.hold+")"), Doc: p.noun + " cannot all hold."}
 }
 
 // forced says that the premises leave one value.
-func (s *stater) forced() goal {
+func (s *stater) forced() Goal {
 	p, w := s.premises(), s.result.Witness
 	if s.err != nil || len(w.Input) != 1 {
-		s.fail(errNoStatement)
-		return goal{}
+		s.fail(ErrNoStatement)
+		return Goal{}
 	}
 	bound := w.Input[0]
-	named := func(n *node) bool { return n.Name == bound.Var.Name }
+	named := func(v read.Variable) bool { return v.Name == bound.Var.Name }
 	i := slices.IndexFunc(p.vars, named)
 	if i < 0 || i >= len(p.names) || slices.ContainsFunc(p.vars[i+1:], named) {
-		s.fail(errNoStatement)
-		return goal{}
+		s.fail(ErrNoStatement)
+		return Goal{}
 	}
-	name := p.names[i]
-	if t := p.vars[i].Type; t.Kind == "wrapper" { // the finding speaks of the number in a Fin
-		name += "." + t.Vars[slices.IndexFunc(t.Vars, isValue)].Name
-	}
+	name := p.names[i] + p.vars[i].Projection() // the finding speaks of the number in a Fin
 	fact := core.Format(core.Replace(w.Site, []*core.Var{bound.Var}, []core.Term{&core.Var{Name: name, T: bound.Var.T}}))
-	return goal{statement: forAll(p.binders, p.hold+" → "+fact), doc: fmt.Sprintf("%s force %s.", p.noun, core.Format(w.Site))}
+	return Goal{Statement: forAll(p.binders, p.hold+" → "+fact), Doc: fmt.Sprintf("%s force %s.", p.noun, core.Format(w.Site))}
 }

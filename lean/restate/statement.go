@@ -1,41 +1,31 @@
-package read
+package restate
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/lean/prove"
+	"github.com/tightspec/tightspec/lean/read"
 	"github.com/tightspec/tightspec/verdict"
 )
 
 // A stater words one result as a theorem about the user's own definitions. Its
 // first failure sticks.
 type stater struct {
-	*Target
+	*read.Wording
 	result   verdict.Result
-	declared names
-	theorems []*theorem // those of one file
-	abbrevs  []string   // declarations that were used since the last take
+	declared Names
+	theorems []*read.WordedTheorem // those of one file
+	abbrevs  []string              // declarations that were used since the last take
 	err      error
 }
 
-// A goal is a theorem that would confirm a result.
-type goal struct {
-	statement, doc string
-	abbrevs        []string // declarations that the statement uses
-	confirms       string   // what it says, if the result has other words for that
-	openings       []string // tactics to start the search with, in turn
-}
-
-var errNoStatement = errors.New("it has no statement in terms of your own definitions")
-
 // goals returns the theorems of which any one confirms the result.
-func (s *stater) goals() []goal {
-	var g goal
+func (s *stater) goals() []Goal {
+	var g Goal
 	switch s.result.Check {
 	case verdict.Reachable:
 		return s.dead()
@@ -46,18 +36,18 @@ func (s *stater) goals() []goal {
 	case verdict.Nondegenerate:
 		g = s.forced()
 	default:
-		g.statement, g.doc = s.aboutSpec()
+		g.Statement, g.Doc = s.aboutSpec()
 		if w := s.result.Witness; w != nil && slices.ContainsFunc(w.Functions, s.isOwn) {
-			g.openings = []string{s.byOwnTheorems(), ""}
+			g.Openings = []string{s.byOwnTheorems(), ""}
 		}
 	}
-	g.abbrevs = s.take()
-	return []goal{g}
+	g.Abbrevs = s.take()
+	return []Goal{g}
 }
 
 // aboutSpec states a result about the whole spec, and gives a doc comment.
 func (s *stater) aboutSpec() (statement, doc string) {
-	r, name := s.result, s.name()
+	r, name := s.result, s.Name
 	w := cmp.Or(r.Witness, &verdict.Witness{})
 	switch {
 	case r.Check == verdict.Determined && r.Verdict() != verdict.Refuted:
@@ -81,10 +71,10 @@ func (s *stater) aboutSpec() (statement, doc string) {
 	case r.Check == verdict.Conforms:
 		return "¬ (" + s.allMeet(s.ownNames()) + ")", name + " breaks a theorem."
 	case r.Check == verdict.Realizable:
-		fs := numbered("f", len(s.functions))
+		fs := numbered("f", len(s.Functions))
 		return forAll(fs, "¬ ("+s.allMeet(fs)+")"), "No function meets the theorems about " + name + "."
 	}
-	s.fail(errNoStatement)
+	s.fail(ErrNoStatement)
 	return "", ""
 }
 
@@ -97,14 +87,14 @@ func (s *stater) take() (abbrevs []string) {
 
 // needGeneral fails for a polymorphic function. Its wording is at Int, which is no ground for a claim about all inputs.
 func (s *stater) needGeneral() {
-	if s.functions[0].Sample != nil {
-		s.fail(errNoStatement)
+	if s.Functions[0].Polymorphic {
+		s.fail(ErrNoStatement)
 	}
 }
 
 // subject returns the theorem that the result is about, or nil. Of namesakes, nothing tells which.
-func (s *stater) subject() (found *theorem) {
-	for _, t := range slices.Concat(s.Target.theorems, s.aside) {
+func (s *stater) subject() (found *read.WordedTheorem) {
+	for _, t := range slices.Concat(s.Theorems, s.Aside) {
 		if t.Name == s.result.Subject && found != nil {
 			return nil
 		} else if t.Name == s.result.Subject {
@@ -114,7 +104,7 @@ func (s *stater) subject() (found *theorem) {
 	return found
 }
 
-func (s *stater) pointwise() bool { return len(s.Spec.Laws) == 0 && len(s.functions) == 1 }
+func (s *stater) pointwise() bool { return len(s.Spec.Laws) == 0 && len(s.Functions) == 1 }
 
 func all(parts ...string) string {
 	parts = slices.DeleteFunc(parts, func(part string) bool { return part == "" })
@@ -160,54 +150,54 @@ func (s *stater) applied(owner, role, text string, args ...string) string {
 	if text == "" {
 		s.fail(fmt.Errorf("%s cannot be restated without the function", owner))
 	}
-	name := s.declared.nameFor("Tightspec."+core.Quote(owner)+"."+role, text)
+	name := s.declared.For("Tightspec."+core.Quote(owner)+"."+role, text)
 	if abbrev := "abbrev " + name + " :=\n" + prove.Indent(text, 2) + "\n"; !slices.Contains(s.abbrevs, abbrev) {
 		s.abbrevs = append(s.abbrevs, abbrev)
 	}
 	return words(append([]string{name}, args...)...)
 }
 
-func (s *stater) wording() *functionWording {
-	return cmp.Or(s.functions[0].Wording, &functionWording{})
+func (s *stater) text() *read.FunctionText {
+	return cmp.Or(s.Functions[0].Text, &read.FunctionText{})
 }
 
 func (s *stater) requires(input string) string {
 	var parts []string
-	if w := s.wording(); w.Requires == "" || len(w.Preconditions) > 0 {
-		parts = append(parts, s.applied(s.functions[0].Name, "requires", w.Requires, input))
+	if w := s.text(); w.Requires == "" || len(w.Preconditions) > 0 {
+		parts = append(parts, s.applied(s.Functions[0].Name, "requires", w.Requires, input))
 	}
-	if shared := s.draft().shared(); len(shared) > 0 && (s.result.Subject == WithinHypotheses || s.general.options.AssumeHypotheses) {
-		text := core.Format(core.Fun(s.draft().base.Functions[0].Params, core.All(shared)))
+	if len(s.Shared) > 0 && (s.result.Subject == read.WithinHypotheses || s.Assumed) {
+		text := core.Format(core.Fun(s.Functions[0].Core.Params, core.All(s.Shared)))
 		parts = append(parts, "("+text+") "+input)
 	}
 	return strings.Join(parts, " ∧ ")
 }
 
 func (s *stater) same(input, a, b string) string {
-	if s.Spec.UpTo == nil && !s.general.erases(s.functions[0].at(true).Result) {
-		return fmt.Sprintf("(%s : %s) = %s", a, s.draft().base.Functions[0].Result.T, b)
+	if s.Spec.UpTo == nil && !s.Erased(s.Functions[0].Result) {
+		return fmt.Sprintf("(%s : %s) = %s", a, s.Functions[0].Core.Result.T, b)
 	}
-	return s.applied(s.functions[0].Name, "same", s.wording().Same, input, a, b)
+	return s.applied(s.Functions[0].Name, "same", s.text().Same, input, a, b)
 }
 
 func (s *stater) gives(input, result string) string {
-	return s.applied(s.functions[0].Name, "gives", s.wording().Gives, input, result)
+	return s.applied(s.Functions[0].Name, "gives", s.text().Gives, input, result)
 }
 
 // restated returns the theorem with those of the target's functions taken out that it depends on.
-func (s *stater) restated(t *theorem) *restatement {
+func (s *stater) restated(t *read.WordedTheorem) *read.Restatement {
 	var over []string
-	for _, f := range s.functions {
+	for _, f := range s.Functions {
 		if slices.Contains(t.Reaches, f.ID) {
 			over = append(over, f.ID)
 		}
 	}
-	for _, w := range cmp.Or(t.Wording, &theoremWording{}).Restatements {
+	for _, w := range cmp.Or(t.Text, &read.TheoremText{}).Restatements {
 		if slices.Equal(slices.Sorted(slices.Values(w.Over)), slices.Sorted(slices.Values(over))) {
 			return w
 		}
 	}
-	return &restatement{}
+	return &read.Restatement{}
 }
 
 func (s *stater) allows(input, result string) string {
@@ -218,14 +208,14 @@ func (s *stater) allows(input, result string) string {
 	return all(parts...)
 }
 
-func (s *stater) allowedBy(t *theorem, input, result string) string {
+func (s *stater) allowedBy(t *read.WordedTheorem, input, result string) string {
 	return s.applied(t.Name, "allows", s.restated(t).Allows, input, result)
 }
 
 // over picks from functions, one for each of the target's, those that a restatement takes.
-func (s *stater) over(w *restatement, functions []string) (args []string) {
+func (s *stater) over(w *read.Restatement, functions []string) (args []string) {
 	for _, id := range w.Over {
-		args = append(args, functions[slices.IndexFunc(s.functions, func(f *function) bool { return f.ID == id })])
+		args = append(args, functions[slices.IndexFunc(s.Functions, func(f *read.WordedFunction) bool { return f.ID == id })])
 	}
 	return args
 }
@@ -241,7 +231,7 @@ func (s *stater) allMeet(functions []string) string {
 }
 
 func (s *stater) ownNames() (names []string) {
-	for _, f := range s.functions {
+	for _, f := range s.Functions {
 		names = append(names, "@"+core.Quote(f.Name))
 	}
 	return names
@@ -249,8 +239,8 @@ func (s *stater) ownNames() (names []string) {
 
 // isOwn reports whether a solution is the user's own functions, and their names can stand for it.
 func (s *stater) isOwn(solution verdict.Solution) bool {
-	return solution.Name == s.name() && !slices.ContainsFunc(s.functions, func(f *function) bool {
-		return f.Sample != nil || f.Wording == nil || slices.Contains(f.Wording.IsValue, false)
+	return solution.Name == s.Name && !slices.ContainsFunc(s.Functions, func(f *read.WordedFunction) bool {
+		return f.Polymorphic || f.Text == nil || slices.Contains(f.Text.IsValue, false)
 	})
 }
 
@@ -258,7 +248,7 @@ func (s *stater) isOwn(solution verdict.Solution) bool {
 func (s *stater) byOwnTheorems() string {
 	tactic := "repeat' first"
 	for _, t := range s.theorems {
-		if t.clean {
+		if t.Clean {
 			tactic += " | exact @" + core.Quote(t.Name)
 		}
 	}
@@ -272,12 +262,11 @@ func (s *stater) lambdas(solution verdict.Solution, proofs bool) (texts []string
 	if s.isOwn(solution) {
 		return s.ownNames()
 	}
-	for i, f := range s.functions {
-		params := s.draft().base.Functions[i].Params
-		text := core.Format(core.Fun(params, simplify(core.App(solution.Fns[i], core.Terms(params)...))))
-		if f.Wording != nil && proofs && slices.Contains(f.Wording.IsValue, false) {
+	for i, f := range s.Functions {
+		text := f.Lambda(solution.Fns[i])
+		if f.Text != nil && proofs && slices.Contains(f.Text.IsValue, false) {
 			var binders, values []string
-			for j, isValue := range f.Wording.IsValue {
+			for j, isValue := range f.Text.IsValue {
 				if binders = append(binders, "_"); isValue {
 					binders[j] = fmt.Sprint("x", j+1)
 					values = append(values, binders[j])
@@ -293,13 +282,13 @@ func (s *stater) lambdas(solution verdict.Solution, proofs bool) (texts []string
 func (s *stater) twoFunctions(w *verdict.Witness) string {
 	f, g := s.lambdas(w.Functions[0], false), s.lambdas(w.Functions[1], false)
 	// The input is one of the function in which they differ.
-	i := max(0, slices.IndexFunc(s.draft().base.Functions, func(fn *core.Function) bool {
-		return len(fn.Params) > 0 && w.Input.Of(fn.Params[0]) != nil
+	i := max(0, slices.IndexFunc(s.Functions, func(fn *read.WordedFunction) bool {
+		return len(fn.Core.Params) > 0 && w.Input.Of(fn.Core.Params[0]) != nil
 	}))
 	input := s.inputOf(i, w.Input)
 	one, other := "("+f[i]+" "+input+")", "("+g[i]+" "+input+")"
 	differ := one + " ≠ " + other
-	if len(s.functions) == 1 {
+	if len(s.Functions) == 1 {
 		differ = all(s.requires(input), "¬ "+s.same(input, one, other))
 	}
 	return all(s.meets(w.Functions[0]), s.meets(w.Functions[1]), differ)
@@ -310,29 +299,26 @@ func (s *stater) unique() string {
 	s.needGeneral()
 	// With the other functions' bodies in them, the theorems of a circle would prove too much.
 	if !s.pointwise() || s.Spec.Circle != nil {
-		s.fail(errNoStatement)
+		s.fail(ErrNoStatement)
 	}
 	binders := s.parameters()
 	input, a, b := words(binders...), fresh("first", binders), fresh("second", binders)
 	return forAll(append(binders, a, b), all(s.requires(input), s.allows(input, a), s.allows(input, b))+" →\n"+s.same(input, a, b))
 }
 
-// draft returns the reading that Lean's wording follows.
-func (t *Target) draft() *draft { return cmp.Or(t.sample, t.general) }
-
 // input writes a witness's values of the parameters as arguments.
 func (s *stater) input(values core.Bindings) string { return s.inputOf(0, values) }
 
 func (s *stater) inputOf(function int, values core.Bindings) string {
 	var args []string
-	params := s.draft().base.Functions[function].Params
-	for i, n := range s.functions[function].at(true).Vars {
+	params := s.Functions[function].Core.Params
+	for i, v := range s.Functions[function].Params {
 		at := slices.IndexFunc(values, func(b core.Binding) bool { return b.Var.Name == params[i].Name })
 		if at < 0 {
-			s.fail(errNoStatement)
+			s.fail(ErrNoStatement)
 			break
 		}
-		text, err := s.general.argument(values[at].Value, n.Type)
+		text, err := s.Argument(v, values[at].Value)
 		args = append(args, text)
 		s.fail(err)
 	}
@@ -341,7 +327,7 @@ func (s *stater) inputOf(function int, values core.Bindings) string {
 
 // value writes a result.
 func (s *stater) value(v core.Value) string {
-	text, err := s.general.argument(v, s.functions[0].at(true).Result)
+	text, err := s.Argument(s.Functions[0].Result, v)
 	s.fail(err)
 	return text
 }

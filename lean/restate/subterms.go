@@ -1,4 +1,4 @@
-package read
+package restate
 
 import (
 	"fmt"
@@ -7,13 +7,14 @@ import (
 
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/core/hazard"
+	"github.com/tightspec/tightspec/lean/read"
 )
 
-// Lean's spots do not come through the translation, so only their text ties one
+// Lean's subterms do not come through the translation, so only their text ties one
 // to the term in a finding. If none reads the same, each is a goal, in the order
 // in which the check goes through them, and the result says which was confirmed.
 
-// A form says what the spots of a clause take.
+// A form says what the subterms of a clause take.
 type form int
 
 const (
@@ -22,58 +23,58 @@ const (
 	ofFunctions
 )
 
-// spots returns those of one kind that the result can mean. Named tells whether it has their text.
-func (s *stater) spots(kind spotKind, named func(spot) bool) (spots []spot, of form) {
+// subterms returns those of one kind that the result can mean. Named tells whether it has their text.
+func (s *stater) subterms(kind read.SubtermKind, named func(read.Subterm) bool) (subterms []read.Subterm, of form) {
 	if t := s.subject(); t != nil {
-		if spots, of = s.restated(t).Spots, ofInputAndResult; s.restated(t).Allows == "" {
+		if subterms, of = s.restated(t).Subterms, ofInputAndResult; s.restated(t).Allows == "" {
 			of = ofFunctions
 		}
 	}
-	for _, p := range s.wording().Preconditions {
+	for _, p := range s.text().Preconditions {
 		if p.Name == s.result.Subject {
-			spots, of = p.Spots, ofInput
+			subterms, of = p.Subterms, ofInput
 		}
 	}
 	clauses := slices.Concat(s.Spec.Requires, s.Spec.Ensures, s.Spec.Laws)
 	clauses = slices.DeleteFunc(clauses, func(c core.Clause) bool { return c.Typing || c.Name != s.result.Subject })
-	spots = slices.DeleteFunc(slices.Clone(spots), func(p spot) bool { return p.Kind != kind })
-	if slices.ContainsFunc(spots, named) {
-		spots = slices.DeleteFunc(spots, func(p spot) bool { return !named(p) })
+	subterms = slices.DeleteFunc(slices.Clone(subterms), func(p read.Subterm) bool { return p.Kind != kind })
+	if slices.ContainsFunc(subterms, named) {
+		subterms = slices.DeleteFunc(subterms, func(p read.Subterm) bool { return !named(p) })
 	}
-	if len(clauses) != 1 || len(spots) == 0 {
-		s.fail(errNoStatement)
+	if len(clauses) != 1 || len(subterms) == 0 {
+		s.fail(ErrNoStatement)
 	}
-	return spots, of
+	return subterms, of
 }
 
 func has(clauses []core.Clause, name string) bool {
 	return slices.ContainsFunc(clauses, func(c core.Clause) bool { return c.Name == name })
 }
 
-func (s *stater) reached(i int, p spot, args ...string) string {
+func (s *stater) reached(i int, p read.Subterm, args ...string) string {
 	owner := s.result.Subject
 	if s.subject() == nil {
-		owner = fmt.Sprint(s.functions[0].Name, ".requires_", 1+slices.IndexFunc(s.Spec.Requires, func(c core.Clause) bool { return c.Name == owner }))
+		owner = fmt.Sprint(s.Functions[0].Name, ".requires_", 1+slices.IndexFunc(s.Spec.Requires, func(c core.Clause) bool { return c.Name == owner }))
 	}
 	return s.applied(owner, fmt.Sprintf("%s_%d", p.Kind, i+1), p.Reached, args...)
 }
 
-func (s *stater) spotGoal(statement, says string, named bool) goal {
-	g := goal{statement: statement, doc: "In " + s.result.Subject + ", " + says + ".", abbrevs: s.take()}
+func (s *stater) subtermGoal(statement, says string, named bool) Goal {
+	g := Goal{Statement: statement, Doc: "In " + s.result.Subject + ", " + says + ".", Abbrevs: s.take()}
 	if !named {
-		g.confirms = says
+		g.Confirms = says
 	}
 	return g
 }
 
 // dead says of each condition that it never holds where it stands.
-func (s *stater) dead() (goals []goal) {
-	named := func(p spot) bool { return strings.Contains(s.result.Message, ": "+p.Text+" cannot hold") }
-	spots, of := s.spots(conditionSpot, named)
+func (s *stater) dead() (goals []Goal) {
+	named := func(p read.Subterm) bool { return strings.Contains(s.result.Message, ": "+p.Text+" cannot hold") }
+	subterms, of := s.subterms(read.ConditionSubterm, named)
 	if s.needGeneral(); s.subject() != nil && !slices.Contains(s.theorems, s.subject()) {
-		s.fail(errNoStatement)
+		s.fail(ErrNoStatement)
 	}
-	for i, p := range spots {
+	for i, p := range subterms {
 		binders, given := s.parameters(), ""
 		switch of {
 		case ofInput:
@@ -92,30 +93,30 @@ func (s *stater) dead() (goals []goal) {
 		if given != "" {
 			statement = given + " → " + statement
 		}
-		goals = append(goals, s.spotGoal(forAll(binders, statement), p.Text+" cannot hold", named(p)))
+		goals = append(goals, s.subtermGoal(forAll(binders, statement), p.Text+" cannot hold", named(p)))
 	}
 	return goals
 }
 
 // faults says of each operation that it is at fault on the witness, which meets all that the check assumes.
-func (s *stater) faults() (goals []goal) {
+func (s *stater) faults() (goals []Goal) {
 	w := s.result.Witness
-	kind, what := readSpot, "reads out of range"
+	kind, what := read.ReadSubterm, "reads out of range"
 	if hazard.Divides(w.Site) {
-		kind, what = divisionSpot, "divides by zero"
+		kind, what = read.DivisionSubterm, "divides by zero"
 	}
-	named := func(p spot) bool { return p.Text == core.Format(w.Site) }
-	spots, of := s.spots(kind, named)
+	named := func(p read.Subterm) bool { return p.Text == core.Format(w.Site) }
+	subterms, of := s.subterms(kind, named)
 	if s.err != nil {
 		return nil
 	}
 	own := s.subject()
 	elsewhere := own != nil && !slices.Contains(s.theorems, own)
-	s.theorems = slices.DeleteFunc(s.theorems, func(t *theorem) bool { return t == own })
-	for i, p := range spots {
+	s.theorems = slices.DeleteFunc(s.theorems, func(t *read.WordedTheorem) bool { return t == own })
+	for i, p := range subterms {
 		assumed, binders, args := s.faultContext(of)
 		if elsewhere {
-			return []goal{{statement: all(assumed...), doc: "The witness against " + own.Name + " meets the other theorems.", abbrevs: s.take()}}
+			return []Goal{{Statement: all(assumed...), Doc: "The witness against " + own.Name + " meets the other theorems.", Abbrevs: s.take()}}
 		}
 		var open []string
 		for _, v := range p.Vars {
@@ -130,13 +131,13 @@ func (s *stater) faults() (goals []goal) {
 		if open != nil {
 			statement = "∃ " + words(open...) + ", " + statement
 		}
-		goals = append(goals, s.spotGoal(all(append(assumed, forAll(binders, statement))...), p.Text+" "+what, named(p)))
+		goals = append(goals, s.subtermGoal(all(append(assumed, forAll(binders, statement))...), p.Text+" "+what, named(p)))
 	}
 	return goals
 }
 
 // faultContext returns what the witness of a fault must meet, and the arguments
-// of the spot. Those among binders may be anything.
+// of the subterm. Those among binders may be anything.
 func (s *stater) faultContext(of form) (assumed, binders, args []string) {
 	w := s.result.Witness
 	if w.Under != nil {
@@ -153,7 +154,7 @@ func (s *stater) faultContext(of form) (assumed, binders, args []string) {
 	}
 	at := slices.IndexFunc(w.Example, func(b core.Binding) bool { return b.Var.Name == s.Spec.Functions[0].Result.Name })
 	if at < 0 || !has(s.Spec.Ensures, s.result.Subject) {
-		s.fail(errNoStatement)
+		s.fail(ErrNoStatement)
 		return nil, nil, nil
 	}
 	input, result := s.input(w.Example), s.value(w.Example[at].Value)
@@ -168,12 +169,12 @@ func (s *stater) faultContext(of form) (assumed, binders, args []string) {
 	return append([]string{s.requires(input)}, assumed...), nil, []string{input, result}
 }
 
-// valueOf returns the witness's value for a variable of a spot, or "".
-func (s *stater) valueOf(v *node) string {
+// valueOf returns the witness's value for a variable of a subterm, or "".
+func (s *stater) valueOf(v read.Variable) string {
 	// A parameter of that name would come first.
 	for _, b := range slices.Backward(s.result.Witness.Example) {
-		if t, err := s.general.typeOf(v.Type); err == nil && b.Var.Name == v.Name && t.Equal(b.Var.T) {
-			text, _ := s.general.argument(b.Value, v.Type) // or it is left to the search
+		if s.HasType(v, b.Var.T) && b.Var.Name == v.Name {
+			text, _ := s.Argument(v, b.Value) // or it is left to the search
 			return text
 		}
 	}

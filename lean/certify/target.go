@@ -1,0 +1,131 @@
+package certify
+
+import (
+	"context"
+	"slices"
+
+	"github.com/tightspec/tightspec/core"
+	"github.com/tightspec/tightspec/core/words"
+	"github.com/tightspec/tightspec/lean/print"
+	"github.com/tightspec/tightspec/lean/read"
+	"github.com/tightspec/tightspec/lean/restate"
+	"github.com/tightspec/tightspec/verdict"
+)
+
+// A TargetCertification is the results of a Lean target after Lean has seen them.
+type TargetCertification struct {
+	Results []verdict.Result
+	// Snippets has, for each result that Lean confirmed, the text that shows it when added to the user's files.
+	Snippets [][]Snippet
+	// Certificates are copies of the user's files with all that was proved in each.
+	Certificates []string
+}
+
+// A Snippet is Lean source for the end of a file.
+type Snippet struct {
+	Path, Text string
+}
+
+// A fileRuling is what Lean said of one result in one file.
+type fileRuling struct {
+	ruling
+	snippet  Snippet // empty unless it was proved
+	confirms string  // as in restate.Goal
+}
+
+// Target has Lean confirm the refutations against the user's own definitions,
+// and try to prove determined. The files must have been read with read.Options.Certify.
+func Target(
+	ctx context.Context, target *read.Target, results []verdict.Result, options Options,
+) (*TargetCertification, error) {
+	c := &TargetCertification{Results: slices.Clone(results), Snippets: make([][]Snippet, len(results))}
+	wording := target.Wording()
+	rulings := make([][]fileRuling, len(results))
+	for _, file := range filesOf(wording) {
+		b := newBatch(file)
+		for i, r := range results {
+			if !worthAsking(r) {
+				continue
+			}
+			goals, err := restate.Goals(wording, file, r, b.declared)
+			if err != nil {
+				rulings[i] = append(rulings[i], fileRuling{ruling: ruling{reason: err.Error()}})
+				continue
+			}
+			b.add(i, goalName(wording, r), goals, options.Heartbeats())
+		}
+		certificate, err := b.settle(ctx, options.Lean, rulings)
+		if err != nil {
+			return nil, err
+		}
+		if certificate != "" {
+			c.Certificates = append(c.Certificates, certificate)
+		}
+	}
+	for i, all := range rulings {
+		if all != nil {
+			c.Results[i], c.Snippets[i] = concludeOverFiles(results[i], all)
+		}
+	}
+	inferStubs(c.Results)
+	return c, nil
+}
+
+// filesOf returns the files that hold the target's theorems, or with none, that of its function.
+func filesOf(w *read.Wording) (files []*read.File) {
+	for _, t := range w.Theorems {
+		if !slices.Contains(files, t.File) {
+			files = append(files, t.File)
+		}
+	}
+	if files == nil {
+		return []*read.File{w.Functions[0].File}
+	}
+	return files
+}
+
+func worthAsking(r verdict.Result) bool {
+	if r.Moot() || r.Failed() || r.Basis() == verdict.ByKernel {
+		return false
+	}
+	return r.Verdict() == verdict.Refuted || r.Check == verdict.Determined
+}
+
+func goalName(w *read.Wording, r verdict.Result) string {
+	title := r.Check + "_" + r.Subject
+	if r.Verdict() == verdict.Refuted {
+		title = negated + title
+	}
+	return "Tightspec." + core.Quote(w.Functions[0].Name) + "." + core.Quote(print.Identifier(title))
+}
+
+// concludeOverFiles returns r after the rulings of all files, and the snippets that show it if it is confirmed.
+func concludeOverFiles(r verdict.Result, all []fileRuling) (verdict.Result, []Snippet) {
+	var proofs []verdict.Evidence
+	var snippets []Snippet
+	var reasons []string
+	for _, v := range all {
+		if v.proved {
+			proofs = append(proofs, v.proof)
+			snippets = append(snippets, v.snippet)
+		} else {
+			reasons = append(reasons, words.FirstLine(v.reason))
+		}
+	}
+	// A witness must meet the theorems of every file. For the rest, those of one are enough.
+	byWitness := []string{verdict.Determined, verdict.RejectsStubs, verdict.WellDefined}
+	needsAll := r.Verdict() == verdict.Refuted && slices.Contains(byWitness, r.Check)
+	if proofs == nil || needsAll && reasons != nil {
+		// Of the reasons, that a file has no part in the finding says least.
+		telling := slices.IndexFunc(reasons, func(s string) bool { return s != restate.ErrNoStatement.Error() })
+		return unconfirmed(r, reasons[max(0, telling)]), nil
+	}
+	r = r.Confirmed(verdict.All(proofs...), "Lean proved it for inputs of every size")
+	for _, v := range all {
+		line := "confirmed by Lean: " + v.confirms
+		if v.confirms != "" && !slices.Contains(r.Details, line) {
+			r.Details = append(slices.Clip(r.Details), line)
+		}
+	}
+	return r, snippets
+}
