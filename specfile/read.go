@@ -37,7 +37,7 @@ func Read(path string, source []byte) (*core.Spec, []*core.Error) {
 	if err != nil {
 		return nil, []*core.Error{err}
 	}
-	r := &reader{root: root, env: standard().env.Extend(), spec: &core.Spec{Library: Library()}}
+	r := &reader{root: root, env: standard().env.Extend(), spec: &core.Spec{Library: Library(), Notation: Notation{}}}
 	if r.read(path); len(r.errs) == 0 {
 		return r.spec, nil
 	}
