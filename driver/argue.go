@@ -36,9 +36,7 @@ func (d Driver) Argue(ctx context.Context, rep *report.Report, paths []string, o
 			return err
 		}
 	}
-	if options.Decide.Second == nil { // a second solver is to see every query
-		options.Memory = d.Cache
-	}
+	options.Memory = d.memory(task{decide: options.Decide})
 	options.Slots = semaphore.NewWeighted(int64(d.Jobs))
 	project := d.loadArguments(ctx, rep, paths)
 	names := stems(project.Specs)

@@ -27,7 +27,7 @@ func (o CertifyOptions) Wanted() bool { return o.On || o.Snippets || o.Certifica
 
 // certifier returns the step that has the origin of each spec confirm its results.
 func (d Driver) certifier(project Project, options CertifyOptions) revision {
-	options.Lean = d.Lean.Caching(d.Cache)
+	options.Lean = d.cachedLean()
 	options.Audit = d.auditOptions(options.Audit)
 	names := stems(project.Specs)
 	return func(ctx context.Context, spec *core.Spec, results []verdict.Result,

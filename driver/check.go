@@ -64,11 +64,9 @@ func (d Driver) runChecks(ctx context.Context, rep *report.Report, project Proje
 	if len(project.Specs) < d.Jobs {
 		slots = semaphore.NewWeighted(int64(d.Jobs))
 	}
-	if options.revise != nil || options.record != nil {
-		d.Cache = nil // they need the terms behind the results, and write files
-	}
 	t := task{stage: "checking", decide: options.Decide, budget: options.Budget}
 	t.flags = fmt.Sprintf("%q %q", options.Only, options.Skip)
+	t.sideEffects = options.revise != nil || options.record != nil
 	t.work = func(limited context.Context, spec *core.Spec, solving decide.Options, part *report.Report) (err error) {
 		if options.record != nil {
 			solving.Record = func(q decide.Query) { options.record(spec, q) }

@@ -28,7 +28,7 @@ func (d Driver) EmitLean(ctx context.Context, rep *report.Report, project Projec
 	project.Specs = slices.DeleteFunc(slices.Clone(project.Specs), func(spec *core.Spec) bool {
 		return !traitsOf(spec.Pos.File).selfContained
 	})
-	options.Lean = d.Lean.Caching(d.Cache)
+	options.Lean = d.cachedLean()
 	checks.revise = leanEmitter{options, checks.Decide, stems(project.Specs)}.write
 	d.runChecks(ctx, rep, project, checks)
 	dropVerdicts(rep)

@@ -54,7 +54,7 @@ func (leanFiles) read(ctx context.Context, d Driver, rep *report.Report, paths [
 	paths, configured := withSettings(rep, paths)
 	options.Audit = d.auditOptions(options.Audit)
 	files := make([]*read.File, len(paths))
-	lean, stop := d.Lean.Caching(d.Cache).Sharing()
+	lean, stop := d.cachedLean().Sharing()
 	defer stop()
 	d.each(ctx, rep, "elaborating", filePlaces(paths), func(i int, part *report.Report) (err error) {
 		if files[i], err = read.Elaborate(ctx, lean, paths[i], configured[i], options); err == nil {

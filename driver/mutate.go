@@ -22,18 +22,20 @@ func (d Driver) Mutate(ctx context.Context, rep *report.Report, project Project,
 	project.Specs = selectImplementations(rep, project.Specs, options.Implementations)
 	tests := d.surveyTests(ctx, rep, project)
 	options.Idle = tests.Idle
-	flags := fmt.Sprintf("%q", options.Implementations)
+	t := task{stage: "mutating", decide: options.Decide, budget: budget}
+	t.flags = fmt.Sprintf("%q", options.Implementations)
 	for _, test := range tests {
 		if test.Idle != "" {
-			flags += fmt.Sprintf(" %q:%d %q", test.File, test.Line, test.Idle)
+			t.flags += fmt.Sprintf(" %q:%d %q", test.File, test.Line, test.Idle)
 		}
 	}
-	d.eachSpec(ctx, rep, project, task{"mutating", options.Decide, budget, flags, func(ctx context.Context, spec *core.Spec, solving decide.Options, part *report.Report) error {
+	t.work = func(ctx context.Context, spec *core.Spec, solving decide.Options, part *report.Report) error {
 		options := options
 		options.Decide = solving
 		mutate.Run(ctx, spec, options).AddTo(part)
 		return nil
-	}})
+	}
+	d.eachSpec(ctx, rep, project, t)
 	for _, unread := range project.Unread {
 		if unread.Failed() {
 			rep.Add(unread)

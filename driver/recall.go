@@ -6,11 +6,13 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"sync"
 	"sync/atomic"
 	"time"
 
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/decide"
+	"github.com/tightspec/tightspec/lean/toolchain"
 	"github.com/tightspec/tightspec/report"
 	"github.com/tightspec/tightspec/sys/cache"
 	"github.com/tightspec/tightspec/sys/tools"
@@ -24,25 +26,32 @@ type task struct {
 	budget time.Duration // for one spec; 0 means no limit
 	// flags has whatever else bears on the outcome.
 	flags string
+	// sideEffects says that the work does more than fill the report, such as write files.
+	sideEffects bool
 	// work must use the options and the context that it is given.
 	work func(context.Context, *core.Spec, decide.Options, *report.Report) error
 }
 
-// eachSpec does a task to every spec whose outcome is not in the cache. It keeps
+// memory returns the cache for the outcomes of a task, or nil. Recalling an outcome skips
+// the work, so none is recalled where the work itself is wanted: by a second solver,
+// which is to see every query, or for its side effects.
+func (d Driver) memory(t task) *cache.Cache {
+	if t.decide.Second != nil || t.sideEffects {
+		return nil
+	}
+	return d.Cache
+}
+
+// eachSpec does a task to every spec whose outcome is not in its memory. It keeps
 // an outcome only if another run would give the same: not one that a clock, a
 // broken solver or a failure had a part in.
 func (d Driver) eachSpec(ctx context.Context, rep *report.Report, project Project, t task) {
-	var common string
-	if t.decide.Second != nil {
-		d.Cache = nil // the second solver is to see every query
-	} else if d.Cache != nil {
-		common = t.key()
-	}
+	memory, taskKey := d.memory(t), sync.OnceValue(t.key)
 	d.each(ctx, rep, t.stage, project.places(), func(i int, part *report.Report) error {
 		spec, key := project.Specs[i], ""
-		if d.Cache != nil {
-			key = fmt.Sprintf("%s %x %s", common, spec.Digest(), project.origins[spec].key())
-			if kept, ok := d.Cache.Get(key); ok {
+		if memory != nil {
+			key = fmt.Sprintf("%s %x %s", taskKey(), spec.Digest(), project.origins[spec].key())
+			if kept, ok := memory.Get(key); ok {
 				return json.Unmarshal(kept, part)
 			}
 		}
@@ -57,7 +66,7 @@ func (d Driver) eachSpec(ctx context.Context, rep *report.Report, project Projec
 		}
 		kept, err := json.Marshal(part)
 		if err == nil {
-			d.Cache.Put(key, kept)
+			memory.Put(key, kept)
 		}
 		return err
 	})
@@ -99,3 +108,6 @@ func OpenCache() *cache.Cache {
 	}
 	return cache.Open(filepath.Join(dir, "results"))
 }
+
+// cachedLean returns the runner that recalls Lean's answers. They depend on no solver, so memory has no say.
+func (d Driver) cachedLean() *toolchain.Runner { return d.Lean.Caching(d.Cache) }
