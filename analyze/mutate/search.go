@@ -46,7 +46,6 @@ func (s *search) fill(original program, guard core.Term, given []core.Bindings, 
 	formula, seen := s.formula(original), map[string]bool{}
 	m := &eval.Machine{Fuel: 40 * originalFuel, PerRun: originalFuel, Done: s.ctx.Done()}
 	s.fuel = leastFuel
-	tries := 0
 	add := func(values core.Bindings, limit int) bool {
 		if key := values.String(); !seen[key] && m.Is(true, guard, values) {
 			seen[key] = true
@@ -55,23 +54,21 @@ func (s *search) fill(original program, guard core.Term, given []core.Bindings, 
 				s.pool, s.fuel = append(s.pool, values), max(s.fuel, slack*(before-m.Fuel))
 			}
 		}
-		tries++
-		return len(s.pool) < limit && tries < draws && m.Fuel > 0
+		return len(s.pool) < limit && m.Fuel > 0
 	}
-	for size := 0; size <= largestSmall && len(s.pool) < smallValues && tries < draws; size++ {
-		for values := range eval.Inputs(s.vars, size) {
-			if !add(values, smallValues) {
-				break
-			}
+	for values := range eval.Take(draws, eval.Smallest(s.vars, eval.Growing(largestSmall, largestSmall+1))) {
+		if !add(values, smallValues) {
+			break
 		}
 	}
 	for _, values := range given {
 		add(values, poolSize)
 	}
-	sampler := eval.NewSampler(formula, seed)
-	for tries = 0; slices.ContainsFunc(s.vars, func(v *core.Var) bool { return !v.T.Finite() }); {
-		sampler.Size = 2 + tries%6
-		if values := sampler.Input(s.vars); values == nil || !add(values, poolSize) {
+	if !slices.ContainsFunc(s.vars, func(v *core.Var) bool { return !v.T.Finite() }) {
+		return
+	}
+	for values := range eval.Take(draws, eval.NewSampler(formula, seed).Inputs(s.vars, 2, 7)) {
+		if !add(values, poolSize) {
 			break
 		}
 	}
@@ -86,9 +83,7 @@ func (s *search) among(values []core.Bindings, formula core.Term) verdict.Eviden
 // shrink returns smaller values that still make formula true.
 func (s *search) shrink(values core.Bindings, formula core.Term) core.Bindings {
 	m := &eval.Machine{Fuel: mutantFuel, PerRun: s.fuel, Done: s.ctx.Done()}
-	return eval.Shrink(s.ctx, values, shrinkTries, func(smaller core.Bindings) bool {
-		return m.Is(true, formula, smaller)
-	})
+	return m.Shrink(s.ctx, formula, values, shrinkTries)
 }
 
 // settle answers s for each of mutants, which the pool did not answer.

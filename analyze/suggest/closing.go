@@ -221,7 +221,8 @@ func (a *adviser) plain(t *core.Type) (all []core.Term) {
 		return all
 	}
 	for v := range eval.Enumerate(t, 0) {
-		if all = append(all, core.Literal(v, t)); len(all) == maxValues {
+		all = append(all, core.Literal(v, t))
+		if len(all) == maxValues {
 			break
 		}
 	}

@@ -10,16 +10,12 @@ import (
 )
 
 // A stage yields candidates, which may repeat or miss the preconditions.
-type stage = iter.Seq[core.Bindings]
+type stage = eval.Candidates
 
 // smallest yields all small inputs, by growing size.
 func (g *Generator) smallest(yield func(core.Bindings) bool) {
-	for size := 0; size <= 300 && eval.Enumerable(g.vars); size += 1 + size/2 {
-		for input := range eval.Inputs(g.vars, size) {
-			if !yield(input) {
-				return
-			}
-		}
+	if eval.Enumerable(g.vars) {
+		eval.Smallest(g.vars, eval.Growing(300, 2))(yield)
 	}
 }
 
