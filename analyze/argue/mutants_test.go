@@ -8,6 +8,7 @@ import (
 	"github.com/tightspec/tightspec/analyze/mutate"
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/core/eval"
+	"github.com/tightspec/tightspec/core/rewrite"
 	"github.com/tightspec/tightspec/specfile"
 	"github.com/tightspec/tightspec/verdict"
 )
@@ -109,7 +110,9 @@ func graft(spec *core.Spec, m *mutate.Mutant) bool {
 	for _, place := range places {
 		all.Args = append(all.Args, *place)
 	}
-	all = redefined(all, func(d *core.Def) core.Code { return core.Code{Body: overOriginals(named(copies, d).Body())} }).(*core.Construct)
+	users := func(d *core.Def) bool { return !d.Library }
+	code := func(d *core.Def) core.Code { return core.Code{Body: overOriginals(named(copies, d).Body())} }
+	all = rewrite.NewCopier(users, code).Term(all).(*core.Construct)
 	for i, place := range places {
 		*place = all.Args[i]
 	}

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/tightspec/tightspec/core"
+	"github.com/tightspec/tightspec/core/rewrite"
 )
 
 // A program is a spec with the implementation that its argument is about.
@@ -74,37 +75,14 @@ func cites(s *core.Step, d *core.Def) bool {
 	})
 }
 
-// redefined returns t over copies of the user's definitions, each with the code
-// that is chosen for it. With no body, a copy stands for any function of its type.
-func redefined(t core.Term, choose func(*core.Def) core.Code) core.Term {
-	copies := map[*core.Def]*core.Def{}
-	var redirect func(core.Term) core.Term
-	redirect = func(t core.Term) core.Term {
-		t = core.Map(t, redirect)
-		call, ok := t.(*core.Call)
-		if !ok || call.Def.Library {
-			return t
-		}
-		d := call.Def
-		if copies[d] == nil {
-			copies[d] = &core.Def{Name: d.Name, Pos: d.Pos, Params: d.Params, Result: d.Result, Prop: d.Prop}
-			if code := choose(d); code.Body != nil {
-				copies[d].Define(core.Code{Body: redirect(code.Body), Measure: code.Measure})
-			}
-		}
-		call.Def = copies[d]
-		return call
-	}
-	return redirect(t)
-}
-
 // hiding returns t with only the types of the definitions that are not open. If
 // that formula is always true, so is t, whatever those definitions are changed to.
 func hiding(t core.Term, open func(*core.Def) bool) core.Term {
-	return redefined(t, func(d *core.Def) core.Code {
+	users := func(d *core.Def) bool { return !d.Library }
+	return rewrite.NewCopier(users, func(d *core.Def) core.Code {
 		if open(d) {
 			return *d.Code()
 		}
 		return core.Code{}
-	})
+	}).Term(t)
 }

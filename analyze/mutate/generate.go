@@ -7,6 +7,7 @@ import (
 
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/core/hazard"
+	"github.com/tightspec/tightspec/core/rewrite"
 )
 
 // A Change is the one edit that makes a mutant.
@@ -66,7 +67,8 @@ func Generate(spec *core.Spec, impl core.Implementation) []*Mutant {
 		if !def.Library {
 			root := rootOf(def.Body(), def.Params, def.Pos)
 			root.path = []string{def.Name}
-			g.visit(root, rewrites{of: root.term}, func(body core.Term) program { return g.redefine(def, body) })
+			callers := g.reaching(def)
+			g.visit(root, rewrites{of: root.term}, func(body core.Term) program { return g.redefine(def, body, callers) })
 		}
 	}
 	return g.mutants
@@ -139,48 +141,28 @@ func isLeaf(t core.Term) bool {
 	return variable || literal
 }
 
-// redefine returns the implementation with another body for def, which takes a copy of each definition that reaches it.
-func (g *generator) redefine(def *core.Def, body core.Term) program {
-	copies := map[*core.Def]*core.Def{}
-	calls := func(t core.Term) (found bool) {
-		core.Walk(t, func(t core.Term) bool {
-			call, ok := t.(*core.Call)
-			found = found || ok && copies[call.Def] != nil
-			return !found
-		})
-		return found
-	}
-	for grown := true; grown; {
-		grown = false
-		for _, d := range g.defs {
-			if copies[d] == nil && (d == def || calls(d.Body())) {
-				copies[d], grown = &core.Def{Name: d.Name, Pos: d.Pos, Params: d.Params, Result: d.Result, Prop: d.Prop}, true
-			}
-		}
-	}
-	var redirect func(core.Term) core.Term
-	redirect = func(t core.Term) core.Term {
-		t = core.Map(t, redirect)
-		if call, ok := t.(*core.Call); ok && copies[call.Def] != nil {
-			call.Def = copies[call.Def]
-		}
-		return t
-	}
-	var p program
-	for _, d := range g.defs {
-		if copies[d] == nil {
-			continue
-		}
-		code := core.Code{Body: d.Body(), Measure: d.Code().Measure}
+// reaching returns def and the definitions that reach it, callees first.
+func (g *generator) reaching(def *core.Def) []*core.Def {
+	return slices.DeleteFunc(slices.Clone(g.defs), func(d *core.Def) bool {
+		return d != def && !slices.Contains(core.Definitions([]core.Term{d.Body()}), def)
+	})
+}
+
+// redefine returns the implementation with another body for def, which takes a copy of each one reaching it.
+func (g *generator) redefine(def *core.Def, body core.Term, reaching []*core.Def) (p program) {
+	chosen := func(d *core.Def) bool { return slices.Contains(reaching, d) }
+	copier := rewrite.NewCopier(chosen, func(d *core.Def) core.Code {
+		code := *d.Code()
 		if d == def {
 			code.Body = body
 		}
-		code.Body = redirect(code.Body)
-		copies[d].Define(code)
-		p.own = append(p.own, copies[d])
+		return code
+	})
+	for _, d := range reaching {
+		p.own = append(p.own, copier.Def(d))
 	}
 	for _, fn := range g.spec.Lambdas(g.impl.Bodies) {
-		p.fns = append(p.fns, redirect(fn))
+		p.fns = append(p.fns, copier.Term(fn))
 	}
 	return p
 }

@@ -27,8 +27,8 @@ const (
 	Argument   Operator = "argument"
 )
 
-// A rewrite is a term to stand in the place of another of its type.
-type rewrite struct {
+// A replacement is a term to stand in the place of another of its type.
+type replacement struct {
 	operator Operator
 	term     core.Term
 }
@@ -36,14 +36,14 @@ type rewrite struct {
 // rewrites collects the distinct replacements of one term.
 type rewrites struct {
 	of  core.Term
-	all []rewrite
+	all []replacement
 }
 
 func (r *rewrites) add(operator Operator, terms ...core.Term) {
 	for _, t := range terms {
 		if t != nil && t.Type().Equal(r.of.Type()) && !core.Same(t, r.of) &&
-			!slices.ContainsFunc(r.all, func(old rewrite) bool { return core.Same(old.term, t) }) {
-			r.all = append(r.all, rewrite{operator, t})
+			!slices.ContainsFunc(r.all, func(old replacement) bool { return core.Same(old.term, t) }) {
+			r.all = append(r.all, replacement{operator, t})
 		}
 	}
 }
