@@ -11,7 +11,6 @@ package argue
 
 import (
 	"context"
-	"fmt"
 	"slices"
 
 	"golang.org/x/sync/semaphore"
@@ -133,5 +132,5 @@ func start(ctx context.Context, spec *core.Spec, options Options) (*run, []*core
 }
 
 func (r *run) warn(pos core.Pos, format string, args ...any) {
-	r.warnings = append(r.warnings, &core.Error{Pos: pos, Message: fmt.Sprintf(format, args...)})
+	r.warnings = append(r.warnings, core.Errorf(pos, format, args...))
 }

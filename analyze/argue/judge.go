@@ -222,7 +222,7 @@ func (r *run) conclude(steps []Step) (whole, conforms verdict.Result) {
 // failsAtAGlance is a check on the tool: it runs the program on a few inputs.
 func (r *run) failsAtAGlance() bool {
 	for _, s := range core.Statements(r.about(core.All(r.Closed()))) {
-		if r.decider.Probe(context.Background(), s.Vars, core.And(core.And(s.Guards...), core.Not(s.Body))).Settled() {
+		if r.decider.Probe(context.Background(), s.Vars, s.Breach()).Settled() {
 			return true
 		}
 	}

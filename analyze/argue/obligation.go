@@ -54,7 +54,7 @@ func (o *obligation) formula() core.Term {
 
 // breach is the condition on vars under which the inference fails.
 func (o *obligation) breach() core.Term {
-	return core.And(core.And(o.conditions()...), core.Not(o.goal))
+	return core.Statement{Guards: o.conditions(), Body: o.goal}.Breach()
 }
 
 // mentioned returns the argument's variables that are free in terms, in their order.
@@ -222,9 +222,9 @@ func placeScripts(spec *core.Spec, all []*obligation) []*core.Error {
 		}
 		switch {
 		case target == nil:
-			errs = append(errs, &core.Error{Pos: proof.Pos, Message: fmt.Sprintf("[proofs] names no obligation %q%s", proof.Name, spell.Hint(proof.Name, titles))})
+			errs = append(errs, core.Errorf(proof.Pos, "[proofs] names no obligation %q%s", proof.Name, spell.Hint(proof.Name, titles)))
 		case target.script != nil:
-			errs = append(errs, &core.Error{Pos: proof.Pos, Message: fmt.Sprintf("%q and %q are proofs of one obligation: keep one", target.script.Name, proof.Name)})
+			errs = append(errs, core.Errorf(proof.Pos, "%q and %q are proofs of one obligation: keep one", target.script.Name, proof.Name))
 		default:
 			target.script = &spec.Proofs[i]
 		}

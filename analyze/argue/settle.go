@@ -95,16 +95,7 @@ func (r *run) vacuous(ctx context.Context, s Step) bool {
 	if s.State == Blocked {
 		given = append(given, r.of[n][len(r.of[n])-1].conditions()...)
 	}
-	return r.impossible(ctx, "premises of "+s.Name, core.And(given...))
-}
-
-// impossible reports whether a brief look proves that no values make t true.
-func (r *run) impossible(ctx context.Context, what string, t core.Term) bool {
-	vars := r.mentioned(t)
-	if core.IsBool(t, true) || r.decider.Probe(ctx, vars, t).Example() != nil {
-		return false
-	}
-	goal := decide.Goal{Name: what, Meaning: "values that meet the " + what, Vars: vars, Formula: t,
-		Effort: decide.Glance, NoExample: true}
-	return r.decider.Find(ctx, goal).Outcome() == verdict.None
+	name, all := "premises of "+s.Name, core.And(given...)
+	goal := decide.Goal{Name: name, Meaning: "values that meet the " + name, Vars: r.mentioned(all), Formula: all}
+	return !core.IsBool(all, true) && r.decider.Never(ctx, goal)
 }

@@ -7,7 +7,6 @@ package compare
 
 import (
 	"context"
-	"fmt"
 	"slices"
 	"sync"
 
@@ -165,7 +164,7 @@ func (out *Outcome) realizability(now verdict.Result, then func() verdict.Result
 	case now.Verdict() == verdict.Refuted || now.Failed() || now.Verdict() == verdict.Unknown && then != nil && then().Verdict() != verdict.Unknown:
 		out.Findings = append(out.Findings, now)
 	default:
-		out.Warnings = append(out.Warnings, &core.Error{Pos: now.Pos, Message: fmt.Sprintf("%s is not proved realizable; what is known: %s", now.Function, now.Message)})
+		out.Warnings = append(out.Warnings, core.Errorf(now.Pos, "%s is not proved realizable; what is known: %s", now.Function, now.Message))
 	}
 }
 

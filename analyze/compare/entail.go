@@ -225,8 +225,8 @@ func (e *entailer) settle(want demand) Entailment {
 	}
 	if !c.Settled() && want.local {
 		// The clauses about single inputs may imply it without the laws, given more effort.
-		if a := e.pointwise(want, decide.Full); a.Outcome() == verdict.None || a.Outcome() == verdict.NoneSmall {
-			return Entailment{Evidence: a}
+		if alone := (Entailment{Evidence: e.pointwise(want, decide.Full)}); holds(alone) {
+			return alone
 		}
 	}
 	return Entailment{Evidence: c.Evidence}

@@ -119,5 +119,5 @@ func (r *run) setAside(doubts []doubt) bool {
 }
 
 func lostError(impl *implementation) *core.Error {
-	return remark(impl.Pos, "%s could not be started again: %v", impl.Name, impl.lost)
+	return core.Errorf(impl.Pos, "%s could not be started again: %v", impl.Name, impl.lost)
 }

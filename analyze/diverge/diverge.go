@@ -15,7 +15,6 @@ package diverge
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"slices"
 	"time"
 
@@ -118,7 +117,7 @@ type run struct {
 // Check returns why a spec's implementations cannot be compared, or nil.
 func Check(spec *core.Spec) error {
 	if len(spec.Functions) != 1 {
-		return &core.Error{Pos: spec.Pos, Message: fmt.Sprintf("diverge compares one function, and the spec has %d", len(spec.Functions))}
+		return core.Errorf(spec.Pos, "diverge compares one function, and the spec has %d", len(spec.Functions))
 	}
 	if err := wire.Crosses(spec.Functions[0]); err != nil {
 		return &core.Error{Pos: spec.Functions[0].Pos, Message: err.Error()}
@@ -148,8 +147,8 @@ func Run(ctx context.Context, spec *core.Spec, o Options) (*Comparison, error) {
 	r.impls = slices.Clone(loaded)
 	r.readCases()
 	if len(r.impls) < 2 {
-		r.Errors = append(r.Errors, remark(spec.Pos, "diverge needs two implementations or more, and has %s: "+
-			"give them with --impl, --exec or --agent, or under [implementations]", cmp.Or(only(r.impls), "none")))
+		r.reject(spec.Pos, "diverge needs two implementations or more, and has %s: "+
+			"give them with --impl, --exec or --agent, or under [implementations]", cmp.Or(only(r.impls), "none"))
 		return &r.Comparison, nil
 	}
 	r.warnOfCopies()
@@ -199,7 +198,7 @@ func (r *run) readCases() {
 			if !unmet {
 				r.cases = append(r.cases, c)
 			} else if !c.Total {
-				r.Errors = append(r.Errors, remark(c.Pos, "the case %s does not meet the precondition %s", c.Input, clause))
+				r.reject(c.Pos, "the case %s does not meet the precondition %s", c.Input, clause)
 			}
 		}
 	}
@@ -221,8 +220,16 @@ func (r *run) collectHints() {
 	r.hints = inputs.HintsOf(terms, texts)
 }
 
-func remark(pos core.Pos, format string, args ...any) *core.Error {
-	return &core.Error{Pos: pos, Message: fmt.Sprintf(format, args...)}
+func (r *run) reject(pos core.Pos, format string, args ...any) {
+	r.Errors = append(r.Errors, core.Errorf(pos, format, args...))
+}
+
+func (r *run) warn(pos core.Pos, format string, args ...any) {
+	r.Warnings = append(r.Warnings, core.Errorf(pos, format, args...))
+}
+
+func (r *run) note(pos core.Pos, format string, args ...any) {
+	r.Notes = append(r.Notes, core.Errorf(pos, format, args...))
 }
 
 func (r *run) ask(check, subject string, pos core.Pos) verdict.Draft {

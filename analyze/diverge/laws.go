@@ -59,7 +59,7 @@ func (s *search) testLaws(ctx context.Context) (all []violation) {
 		for _, statement := range core.Statements(law.Term) {
 			t, ok := lift(s.Function, statement)
 			if !ok {
-				s.Notes = append(s.Notes, remark(law.Pos, "the law %s was not checked in full: it calls %s under an inner quantifier or function", law.Name, s.Function.Var.Name))
+				s.note(law.Pos, "the law %s was not checked in full: it calls %s under an inner quantifier or function", law.Name, s.Function.Var.Name)
 				continue
 			}
 			generator := inputs.New(t.vars, t.guard, s.hints, s.Decide.Seed)

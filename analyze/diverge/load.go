@@ -89,7 +89,7 @@ func (r *run) sourceFiles() (files []string) {
 		for _, file := range r.expand(path) {
 			if info, err := os.Stat(file); err == nil {
 				if slices.ContainsFunc(seen, func(other os.FileInfo) bool { return os.SameFile(info, other) }) {
-					r.Warnings = append(r.Warnings, remark(core.Pos{File: file}, "was given twice, and counts once"))
+					r.warn(core.Pos{File: file}, "was given twice, and counts once")
 					continue
 				}
 				seen = append(seen, info)
@@ -124,11 +124,11 @@ func (r *run) expand(path string) (files []string) {
 		}
 	}
 	if others != nil {
-		r.Notes = append(r.Notes, remark(core.Pos{File: path}, "left out, as no Python, JavaScript, Go or Lean file: %s",
-			strings.Join(others, ", ")))
+		r.note(core.Pos{File: path}, "left out, as no Python, JavaScript, Go or Lean file: %s",
+			strings.Join(others, ", "))
 	}
 	if files == nil {
-		r.Errors = append(r.Errors, remark(core.Pos{File: path}, "the folder holds no Python, JavaScript, Go or Lean file"))
+		r.reject(core.Pos{File: path}, "the folder holds no Python, JavaScript, Go or Lean file")
 	}
 	return files
 }
@@ -157,7 +157,7 @@ func (r *run) warnOfCopies() {
 			mark = impl.runner.Fingerprint
 		}
 		if original, ok := first[mark]; ok {
-			r.Warnings = append(r.Warnings, remark(impl.Pos, "%s is a copy of %s, but for names, comments and layout: their agreement shows nothing", impl.Name, original))
+			r.warn(impl.Pos, "%s is a copy of %s, but for names, comments and layout: their agreement shows nothing", impl.Name, original)
 		} else {
 			first[mark] = impl.Name
 		}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/tightspec/tightspec/analyze/diverge/runner"
 	"github.com/tightspec/tightspec/check"
+	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/verdict"
 )
 
@@ -46,18 +47,18 @@ func (s *search) remarkOn(i int, groups []group) {
 		s.Errors = append(s.Errors, lostError(impl))
 	}
 	if t.kinds[runner.WrongType].count > 0 {
-		s.Errors = append(s.Errors, remark(impl.Pos, "%s returns the wrong type on %s", impl.Name, instance(runner.WrongType)))
+		s.reject(impl.Pos, "%s returns the wrong type on %s", impl.Name, instance(runner.WrongType))
 	}
 	switch refused := t.kinds[runner.Refused].count; {
 	case refused > 0 && refused == s.counts.Run:
-		s.Errors = append(s.Errors, remark(impl.Pos, "%s cannot be given %s", impl.Name, instance(runner.Refused)))
+		s.reject(impl.Pos, "%s cannot be given %s", impl.Name, instance(runner.Refused))
 	case refused > 0:
-		s.Warnings = append(s.Warnings, remark(impl.Pos, "%s was not compared on %s", impl.Name, instance(runner.Refused)))
+		s.warn(impl.Pos, "%s was not compared on %s", impl.Name, instance(runner.Refused))
 	}
 	verbs := map[runner.Kind]string{runner.Raised: "raised", runner.Crashed: "crashed", runner.Stopped: "was stopped"}
 	for _, kind := range slices.Sorted(maps.Keys(verbs)) {
 		if t.kinds[runner.Returned].count == 0 && t.kinds[kind].count > 0 {
-			*gaps = append(*gaps, remark(impl.Pos, "%s never returned: it %s on %s", impl.Name, verbs[kind], instance(kind)))
+			*gaps = append(*gaps, core.Errorf(impl.Pos, "%s never returned: it %s on %s", impl.Name, verbs[kind], instance(kind)))
 		}
 	}
 	if stopped := t.kinds[runner.Stopped]; stopped.count > 0 {
@@ -72,11 +73,11 @@ func (s *search) remarkOn(i int, groups []group) {
 		}
 	}
 	if skipped := t.kinds[runner.Skipped].count; skipped > 0 && impl.lost == nil {
-		*gaps = append(*gaps, remark(impl.Pos, "%s was not run on %d of %d inputs, after others had crashed it or "+
+		*gaps = append(*gaps, core.Errorf(impl.Pos, "%s was not run on %d of %d inputs, after others had crashed it or "+
 			"passed its limits: rule those out under [requires], or raise --call-timeout", impl.Name, skipped, s.counts.Run))
 	}
 	for _, clause := range slices.Sorted(maps.Keys(t.unjudged)) {
-		s.Notes = append(s.Notes, remark(impl.Pos, "%s could not be evaluated on %d results of %s", clause, t.unjudged[clause], impl.Name))
+		s.note(impl.Pos, "%s could not be evaluated on %d results of %s", clause, t.unjudged[clause], impl.Name)
 	}
 }
 
@@ -87,8 +88,8 @@ func (s *search) remarkOnCases() {
 		for i, cell := range row.Cells {
 			impl := s.impls[i]
 			if cell.Kind == runner.Refused || cell.Kind == runner.Stopped && !impl.hangs() {
-				s.Errors = append(s.Errors, remark(s.cases[k].Pos, "%s was not compared on the case %s: %s",
-					impl.Name, show(row.Input), cell.Reason))
+				s.reject(s.cases[k].Pos, "%s was not compared on the case %s: %s",
+					impl.Name, show(row.Input), cell.Reason)
 			}
 		}
 	}
@@ -98,7 +99,7 @@ func (s *search) remarkOnCases() {
 func (s *search) explainEmptiness(ctx context.Context) {
 	if s.counts.Run > 0 {
 		if s.Errors == nil && !slices.ContainsFunc(s.impls, (*implementation).hangs) {
-			s.Errors = append(s.Errors, remark(s.spec.Pos, "nothing was compared: no input had two results"))
+			s.reject(s.spec.Pos, "nothing was compared: no input had two results")
 		}
 		return
 	}
@@ -108,22 +109,22 @@ func (s *search) explainEmptiness(ctx context.Context) {
 			return
 		}
 	}
-	s.Errors = append(s.Errors, remark(s.spec.Pos,
-		"no input was run: give some that meet the preconditions with --cases, or raise --inputs or --time-limit"))
+	s.reject(s.spec.Pos,
+		"no input was run: give some that meet the preconditions with --cases, or raise --inputs or --time-limit")
 }
 
 func (s *search) remarkOnSearch() {
 	if c := s.counts; c.narrow() {
-		s.Warnings = append(s.Warnings, remark(s.spec.Requires[0].Pos, "the preconditions discarded %d of %d generated inputs, "+
-			"so little was tested: give some that meet them with --cases", c.Discarded, c.Tried))
+		s.warn(s.spec.Requires[0].Pos, "the preconditions discarded %d of %d generated inputs, "+
+			"so little was tested: give some that meet them with --cases", c.Discarded, c.Tried)
 	}
 	if s.outOfTime {
-		s.Warnings = append(s.Warnings, remark(s.spec.Pos, "the search ended after %v and %d inputs: raise --time-limit for more", s.Budget, s.counts.Run))
+		s.warn(s.spec.Pos, "the search ended after %v and %d inputs: raise --time-limit for more", s.Budget, s.counts.Run)
 	}
 	if s.judge.undecided == 0 {
 		return
 	}
-	doubt := remark(s.spec.UpTo.Pos, "up_to could not be evaluated on %d pairs of different results", s.judge.undecided)
+	doubt := core.Errorf(s.spec.UpTo.Pos, "up_to could not be evaluated on %d pairs of different results", s.judge.undecided)
 	// The first result is about agreement. If it is unknown, those pairs may be the disagreement.
 	if s.Results[0].Verdict() == verdict.Unknown {
 		s.Errors = append(s.Errors, doubt)

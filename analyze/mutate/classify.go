@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/core/eval"
@@ -150,11 +149,6 @@ func (t *trial) contrast(m *Mutant, example core.Bindings) *verdict.Witness {
 		w.Results = []core.Value{a, b}
 	}
 	return w
-}
-
-// text returns a clause as it was written, on one line.
-func text(c core.Clause) string {
-	return cmp.Or(strings.Join(strings.Fields(c.Text), " "), core.Format(c.Term))
 }
 
 func ofClass(mutants []*Mutant, class Class) []*Mutant {

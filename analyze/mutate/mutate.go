@@ -9,7 +9,6 @@ package mutate
 
 import (
 	"context"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -150,11 +149,11 @@ func Run(ctx context.Context, spec *core.Spec, options Options) Outcome {
 }
 
 func (r *run) reject(pos core.Pos, format string, args ...any) {
-	r.Errors = append(r.Errors, &core.Error{Pos: pos, Message: fmt.Sprintf(format, args...)})
+	r.Errors = append(r.Errors, core.Errorf(pos, format, args...))
 }
 
 func (r *run) note(pos core.Pos, format string, args ...any) {
-	r.Notes = append(r.Notes, &core.Error{Pos: pos, Message: fmt.Sprintf(format, args...)})
+	r.Notes = append(r.Notes, core.Errorf(pos, format, args...))
 }
 
 // admit returns the trial of the ith implementation, or nil if its mutants would mean nothing.

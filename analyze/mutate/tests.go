@@ -7,6 +7,7 @@ import (
 
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/core/eval"
+	"github.com/tightspec/tightspec/core/words"
 	"github.com/tightspec/tightspec/decide"
 	"github.com/tightspec/tightspec/verdict"
 )
@@ -36,7 +37,7 @@ func (t *Test) fault(fault Fault, found verdict.Evidence, format string, args ..
 		return
 	}
 	t.Result = t.Result.Revised(t.Result.Draft().On(found, "%s", message))
-	t.Result.Details = []string{t.Name + ": " + text(t.Clause)}
+	t.Result.Details = []string{t.Name + ": " + words.Text(t.Clause)}
 }
 
 // judgeTests asks of each test where its value comes from, and returns those that do not contradict the spec.
@@ -110,7 +111,7 @@ func (r *run) contradiction(c core.Clause) (d verdict.Draft) {
 		for _, clause := range r.Ensures {
 			breaks := core.And(core.All(r.Requires), &core.Let{Var: f.Result, Value: sides[1], Body: core.Not(clause.Term)})
 			if found := decide.Replay(breaks, input); found.Settled() {
-				d.Details = []string{clause.Name + ": " + text(clause)}
+				d.Details = []string{clause.Name + ": " + words.Text(clause)}
 				d.Witness = &verdict.Witness{Input: input, Clauses: []string{clause.Name}}
 				return d.On(found, "")
 			}

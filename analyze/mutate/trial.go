@@ -89,7 +89,7 @@ func (t *trial) prepareSearches() {
 	}
 	for _, law := range t.Laws {
 		for _, statement := range core.Statements(law.Term) {
-			broken := core.And(core.And(statement.Guards...), core.Not(statement.Body))
+			broken := statement.Breach()
 			s := &search{ctx: t.ctx, meaning: "values on which a mutant breaks the law " + law.Name,
 				vars: statement.Vars, clauses: []core.Clause{law}, law: statement,
 				formula: func(p program) core.Term { return t.about(p, broken) }}

@@ -145,9 +145,12 @@ func isEquation(t core.Term) bool {
 func (a *adviser) essential(where region.Region, conditions []core.Term) region.Region {
 	for _, equations := range []bool{false, true} {
 		for i := len(conditions) - 1; i >= 0; i-- {
+			if isEquation(conditions[i]) != equations {
+				continue
+			}
 			rest := slices.Delete(slices.Clone(conditions), i, i+1)
-			if isEquation(conditions[i]) == equations &&
-				a.never("a result that only one condition forbids", a.point(), a.within(where, core.And(append(slices.Clone(rest), core.Not(conditions[i]))...))) {
+			onlyThis := core.And(append(slices.Clone(rest), core.Not(conditions[i]))...)
+			if a.never("a result that only one condition forbids", a.point(), a.within(where, onlyThis)) {
 				conditions = rest
 			}
 		}

@@ -130,15 +130,20 @@ func (a *adviser) note(failed bool, reason string) {
 }
 
 func (a *adviser) find(meaning string, vars []*core.Var, formula core.Term, effort decide.Effort) verdict.Evidence {
-	answer := a.decider.Find(a.ctx, decide.Goal{Name: "suggest", Meaning: meaning, Vars: vars, Formula: formula, Effort: effort, Library: a.Library})
+	goal := a.goal(meaning, vars, formula)
+	goal.Effort = effort
+	answer := a.decider.Find(a.ctx, goal)
 	a.note(answer.Failed(), answer.Reason())
 	return answer
 }
 
 // never reports whether a glance proves that no values make formula true.
 func (a *adviser) never(meaning string, vars []*core.Var, formula core.Term) bool {
-	return a.decider.Probe(a.ctx, vars, formula).Example() == nil && a.decider.Find(a.ctx, decide.Goal{Name: "suggest", Meaning: meaning,
-		Vars: vars, Formula: formula, Effort: decide.Glance, NoExample: true, Library: a.Library}).Outcome() == verdict.None
+	return a.decider.Never(a.ctx, a.goal(meaning, vars, formula))
+}
+
+func (a *adviser) goal(meaning string, vars []*core.Var, formula core.Term) decide.Goal {
+	return decide.Goal{Name: "suggest", Meaning: meaning, Vars: vars, Formula: formula, Library: a.Library}
 }
 
 // point returns the parameters and the result.

@@ -38,8 +38,7 @@ type Options struct {
 // A run that fails is recorded as that, and is no error here.
 func Write(ctx context.Context, spec *core.Spec, o Options) (dir string, err error) {
 	if strings.TrimSpace(spec.Requirement) == "" {
-		const message = "--agent needs a requirement to give the agent, and the spec has none"
-		return "", &core.Error{Pos: spec.Pos, Message: message}
+		return "", core.Errorf(spec.Pos, "--agent needs a requirement to give the agent, and the spec has none")
 	}
 	text, err := prompt(spec, o.Language)
 	if err != nil {
@@ -76,8 +75,7 @@ func makeDir(dir, specPath string) (string, error) {
 			"compare what it holds with --impl, or name another with --agent-dir"}
 	}
 	if err := os.MkdirAll(dir, 0o755); err != nil {
-		message := fmt.Sprint("cannot make the folder: ", errors.Unwrap(err))
-		return "", &core.Error{Pos: core.Pos{File: dir}, Message: message}
+		return "", core.Errorf(core.Pos{File: dir}, "cannot make the folder: %v", errors.Unwrap(err))
 	}
 	return dir, nil
 }

@@ -69,7 +69,7 @@ func Read(dir string) (r Record, ok bool) {
 		return r, false
 	}
 	at := func(file, format string, args ...any) *core.Error {
-		return &core.Error{Pos: core.Pos{File: file}, Message: fmt.Sprintf(format, args...)}
+		return core.Errorf(core.Pos{File: file}, format, args...)
 	}
 	var m manifest
 	if err := json.Unmarshal(text, &m); err != nil {

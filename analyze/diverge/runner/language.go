@@ -8,7 +8,6 @@ import (
 	_ "embed"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -201,5 +200,5 @@ func (r *Runner) signature() string {
 }
 
 func (r *Runner) fault(format string, args ...any) error {
-	return &core.Error{Pos: core.Pos{File: r.origin}, Message: fmt.Sprintf(format, args...)}
+	return core.Errorf(core.Pos{File: r.origin}, format, args...)
 }
