@@ -109,7 +109,8 @@ func Run(ctx context.Context, spec *core.Spec, options Options) (*Outcome, error
 		return nil, err
 	}
 	o.Whole, o.Conforms = r.conclude(o.Steps)
-	if o.Warnings = r.warnings; ctx.Err() == nil {
+	o.Warnings = r.warnings
+	if ctx.Err() == nil {
 		r.recall(o.Steps)
 	}
 	return o, nil
@@ -121,7 +122,8 @@ func start(ctx context.Context, spec *core.Spec, options Options) (*run, []*core
 	if errs != nil {
 		return nil, errs
 	}
-	r := &run{graph: g, Options: options, decider: decide.New(options.Decide), spec: g.goal(), of: map[*node][]*obligation{}}
+	r := &run{graph: g, Options: options, decider: decide.New(options.Decide), spec: g.goal()}
+	r.of = map[*node][]*obligation{}
 	for _, n := range g.order {
 		r.of[n] = g.obligations(n)
 		r.obligations = append(r.obligations, r.of[n]...)

@@ -17,17 +17,21 @@ func foldLaws(t core.Term, library core.Library) core.Term {
 	free, budget := core.FreeVars(t), maxInlined
 	var seen, laws []core.Term
 	core.Walk(inlined(t, &budget), func(t core.Term) bool {
-		if _, ok := t.(*core.Call); ok && !slices.ContainsFunc(seen, func(u core.Term) bool { return core.Same(t, u) }) && core.Over(t, free...) {
-			seen, laws = append(seen, t), append(laws, foldLaw(t.(*core.Call), library))
+		call, ok := t.(*core.Call)
+		same := func(u core.Term) bool { return core.Same(t, u) }
+		if ok && !slices.ContainsFunc(seen, same) && core.Over(t, free...) {
+			seen, laws = append(seen, t), append(laws, foldLaw(call, library))
 		}
 		return true
 	})
 	return core.And(laws...)
 }
 
-// inlined returns t with lets, and the user's definitions that are not recursive, written out as far as the budget goes.
+// inlined returns t with lets, and the user's definitions that are not recursive,
+// written out as far as the budget goes.
 func inlined(t core.Term, budget *int) core.Term {
-	if *budget--; *budget < 0 {
+	*budget--
+	if *budget < 0 {
 		return t
 	}
 	if written, ok := core.Inline(t); ok {

@@ -34,7 +34,8 @@ func (g *graph) checkInduction(n *node) {
 	var smaller []core.Term
 	for _, part := range s.parts {
 		if part != on.Var && core.Mentions(n.statement, part) {
-			g.fail(n, on.Pos, "`%s` is a part of the next value, so the claim cannot speak of it: use another variable", part.Name)
+			const format = "`%s` is a part of the next value, so the claim cannot speak of it: use another variable"
+			g.fail(n, on.Pos, format, part.Name)
 		}
 		if part.T.Equal(t) {
 			smaller = append(smaller, n.at(part))
@@ -45,11 +46,14 @@ func (g *graph) checkInduction(n *node) {
 	case !core.Mentions(n.statement, on.Var):
 		g.fail(n, on.Pos, "the claim says nothing of `%s`, so there is no induction on it", on.Var.Name)
 	case len(bases) < len(s.bases):
-		g.fail(n, on.Pos, `the base case is missing for %s := %s: name the step that shows it, as in base = "..."`, on.Var.Name, core.Format(s.bases[len(bases)].value))
+		const format = `the base case is missing for %s := %s: name the step that shows it, as in base = "..."`
+		g.fail(n, on.Pos, format, on.Var.Name, core.Format(s.bases[len(bases)].value))
 	case len(bases) > len(s.bases):
 		g.fail(n, bases[len(s.bases)].Pos, "got %s, want %d", counted(len(bases), "base case"), len(s.bases))
 	case len(steps) == 0:
-		g.fail(n, on.Pos, `the induction step is missing: name the step that shows the claim for %s := %s, as in step = "..."`, on.Var.Name, core.Format(on.Value))
+		const format = `the induction step is missing: ` +
+			`name the step that shows the claim for %s := %s, as in step = "..."`
+		g.fail(n, on.Pos, format, on.Var.Name, core.Format(on.Value))
 	case len(steps) > 1:
 		g.fail(n, steps[1].Pos, "got %d induction steps, want 1: join them in a step of their own", len(steps))
 	}
@@ -64,14 +68,16 @@ func (n *node) at(value core.Term) core.Term {
 func schemeOf(on core.Assignment, library core.Library) (*scheme, string) {
 	t, s := on.Var.T, &scheme{ctor: -1}
 	if t.Kind != core.KindNat && (t.Kind != core.KindData || !t.Recursive()) {
-		return nil, "there is no induction on " + t.String() + ": want a Nat, a List or a recursive inductive type; an index will do for an Array or a String"
+		const want = "want a Nat, a List or a recursive inductive type; an index will do for an Array or a String"
+		return nil, "there is no induction on " + t.String() + ": " + want
 	}
 	for c, ctor := range t.Ctors() {
 		fields := t.Fields(c)
 		switch {
 		case slices.ContainsFunc(fields, func(f *core.Type) bool { return !f.Equal(t) && f.Holds(t.Equal) }),
 			s.ctor >= 0 && slices.ContainsFunc(fields, t.Equal):
-			return nil, t.String() + " has more than one way to grow: take a Nat n as the variable, and claim it of all values whose size is at most n"
+			const advice = "take a Nat n as the variable, and claim it of all values whose size is at most n"
+			return nil, t.String() + " has more than one way to grow: " + advice
 		case slices.ContainsFunc(fields, t.Equal):
 			s.ctor = c
 		case t.Kind == core.KindNat:
@@ -131,7 +137,8 @@ func callOf(t core.Term, def *core.Def) ([]core.Term, bool) {
 	return nil, false
 }
 
-// conjunction joins one or more terms. Unlike core.And it keeps literals, so that a proof in Lean can rely on the shape.
+// conjunction joins one or more terms. Unlike core.And it keeps literals,
+// so that a proof in Lean can rely on the shape.
 func conjunction(ts []core.Term) core.Term {
 	if len(ts) == 1 {
 		return ts[0]

@@ -30,7 +30,8 @@ func (r *run) judge() []Step {
 		}
 		if s.State == Stands && failing != nil {
 			s.State = Blocked
-			s.Result = r.undecided(s.Result.Draft(), "follows from its premises, but rests on "+describe(failing), failing)
+			message := "follows from its premises, but rests on " + describe(failing)
+			s.Result = r.undecided(s.Result.Draft(), message, failing)
 		}
 		steps = append(steps, s)
 	}
@@ -113,7 +114,8 @@ func (r *run) advice(n *node) (lines []string) {
 		}
 	}
 	if slices.ContainsFunc(r.of[n], func(o *obligation) bool { return o.uncited }) {
-		lines = append(lines, "its proof saw code that it does not cite under uses, so any change to that code checks it again")
+		const note = "its proof saw code that it does not cite under uses, so any change to that code checks it again"
+		lines = append(lines, note)
 	}
 	return lines
 }
@@ -192,14 +194,16 @@ func observations(o *obligation) (values []string) {
 func (r *run) conclude(steps []Step) (whole, conforms verdict.Result) {
 	impl := r.implementation()
 	d := verdict.Ask(r.Argument.Pos, r.Name(), verdict.Argument, impl.Name)
-	failing := slices.DeleteFunc(slices.Clone(steps), func(s Step) bool { return s.State == Stands || s.State == Blocked })
+	follows := func(s Step) bool { return s.State == Stands || s.State == Blocked }
+	failing := slices.DeleteFunc(slices.Clone(steps), follows)
 	broken := slices.DeleteFunc(slices.Clone(failing), func(s Step) bool { return s.State != Broken })
 	if len(failing) == 0 && !r.failsAtAGlance() {
 		var proofs []verdict.Evidence
 		for _, s := range steps {
 			proofs = append(proofs, s.Result.Evidence().WithoutKernel(verdict.BySolver)) // it has not seen the wiring
 		}
-		whole = r.judged(d.On(verdict.All(proofs...), "the wiring and all %s hold", counted(len(r.Argument.Steps), "step")))
+		count := counted(len(r.Argument.Steps), "step")
+		whole = r.judged(d.On(verdict.All(proofs...), "the wiring and all %s hold", count))
 		r.confirm(&whole)
 		program := verdict.Ask(impl.Pos, r.Name(), verdict.Conforms, impl.Name)
 		return whole, r.judged(program.On(whole.Evidence(), "meets every clause on every input, by the argument"))
@@ -236,7 +240,8 @@ func verdictOnProgram(v verdict.Verdict) string {
 	case verdict.Proved:
 		return "only the argument is wrong: the program is proved to meet the spec without it"
 	default:
-		return "no input was found on which the program breaks the spec: the argument is wrong, and the program may still be right"
+		return "no input was found on which the program breaks the spec: " +
+			"the argument is wrong, and the program may still be right"
 	}
 }
 

@@ -56,7 +56,8 @@ func (r *run) consultLean(ctx context.Context) error {
 
 // recordAnswer keeps Lean's answer to an obligation.
 func (r *run) recordAnswer(ctx context.Context, o *obligation, lemma lemma, answer prove.Answer) {
-	switch o.reused = false; {
+	o.reused = false
+	switch {
 	case answer.Proved:
 		o.Evidence, o.uncited = answer.Evidence(), false
 		r.store(o.leanKey(), record{Proof: o.Proof(), Lean: r.leanVersion(ctx)})
@@ -65,7 +66,8 @@ func (r *run) recordAnswer(ctx context.Context, o *obligation, lemma lemma, answ
 			o.remarks = append(o.remarks, problem.Error())
 		}
 	case o.Outcome() == verdict.None:
-		o.remarks = append(o.remarks, certify.Unconfirmed+answer.Reason+"; a script for \""+o.title+"\" under [proofs] would do")
+		advice := "a script for \"" + o.title + "\" under [proofs] would do"
+		o.remarks = append(o.remarks, certify.Unconfirmed+answer.Reason+"; "+advice)
 	default:
 		o.remarks = append(o.remarks, "not proved by Lean: "+answer.Reason)
 	}
@@ -118,7 +120,8 @@ func (o *Outcome) Lean() (source string, open []string) {
 		if each.Outcome() == verdict.Found {
 			script += "\n-- This is false " + strings.TrimSpace(words.On(each.Example()))
 		} else if each.script != nil {
-			script += "\n-- The script under [proofs], which Lean has not accepted:\n-- " + strings.ReplaceAll(certify.Written("", each.script), "\n", "\n-- ")
+			commented := strings.ReplaceAll(certify.Written("", each.script), "\n", "\n-- ")
+			script += "\n-- The script under [proofs], which Lean has not accepted:\n-- " + commented
 		}
 		further, open = append(further, lemma.Theorem(strings.TrimSpace(script+"\nsorry"))), append(open, lemma.Name)
 	}

@@ -89,10 +89,12 @@ func (g *graph) infer(n *node, title, fault string, edges []core.Edge, goal core
 		own = append(own, termsOf(g.brings(e))...)
 	}
 	fixed := g.mentioned(own...)
+	isFixed := func(v *core.Var) bool { return slices.Contains(fixed, v) }
 	for _, e := range edges {
 		switch used := g.nodes[e.Step]; {
 		case e.Kind == core.Hypothesis:
-			o.premises = append(o.premises, premise{name: "hypothesis", term: used.scheme.hypothesis.term, fact: used.scheme.hypothesis})
+			hypothesis := used.scheme.hypothesis
+			o.premises = append(o.premises, premise{name: "hypothesis", term: hypothesis.term, fact: hypothesis})
 		case e.Requires != nil:
 			o.premises = append(o.premises, premise{name: e.Name, term: e.Requires.Term, fact: g.brings(e)[0]})
 		case used == nil: // a definition
@@ -101,7 +103,7 @@ func (g *graph) infer(n *node, title, fault string, edges []core.Edge, goal core
 		default:
 			p := premise{name: e.Name, step: used, with: g.values(e)}
 			instance := core.Subst(used.statement, p.with)
-			p.general = slices.DeleteFunc(g.mentioned(instance), func(v *core.Var) bool { return slices.Contains(fixed, v) })
+			p.general = slices.DeleteFunc(g.mentioned(instance), isFixed)
 			p.term = core.Forall(p.general, instance)
 			o.premises = append(o.premises, p)
 		}
@@ -134,7 +136,8 @@ func (g *graph) obligations(n *node) []*obligation {
 		cases = append(cases, core.Subst(g.about(e.Step.When.Term), g.values(e)))
 	}
 	covered := g.about(provided(n.Step, core.Or(cases...)))
-	cover := g.infer(n, certify.CoverTitle+" "+n.Name, "no branch applies", given, covered, append(termsOf(n.open), n.statement)...)
+	own := append(termsOf(n.open), n.statement)
+	cover := g.infer(n, certify.CoverTitle+" "+n.Name, "no branch applies", given, covered, own...)
 	// That the branches cover is a premise, so that a missing one is a single fault.
 	split := g.infer(n, title, "a branch applies and does not give the claim", n.Edges, n.statement, covered)
 	split.premises = append(split.premises, premise{name: "covered", term: covered, cover: cover})
@@ -153,7 +156,8 @@ func (g *graph) inductive(n *node, title string, given []core.Edge) (all []*obli
 		if len(n.scheme.bases) > 1 {
 			name += " " + on.Var.T.Ctors()[b.ctor].Name
 		}
-		o := g.infer(n, name, fault("base case", b.value), append(slices.Clip(given), n.edges(core.BaseCase)[i]), n.at(b.value))
+		edges := append(slices.Clip(given), n.edges(core.BaseCase)[i])
+		o := g.infer(n, name, fault("base case", b.value), edges, n.at(b.value))
 		o.vars = append(o.vars, b.fields...)
 		all = append(all, o)
 	}
@@ -172,11 +176,13 @@ func (g *graph) conclusion(n *node) (all []*obligation) {
 	}
 	last := g.last()
 	if len(g.Ensures) > 0 {
-		all = append(all, g.infer(n, certify.ConclusionTitle+" ensures", "the last step holds and the ensures do not", n.Edges, whole(g.Ensures)))
+		const fault = "the last step holds and the ensures do not"
+		all = append(all, g.infer(n, certify.ConclusionTitle+" ensures", fault, n.Edges, whole(g.Ensures)))
 	}
 	if len(g.Laws) > 0 {
 		// A law speaks of all inputs, so it gets the preconditions only as conditions.
-		o := &obligation{title: certify.ConclusionTitle + " laws", node: n, goal: whole(g.Laws), fault: "the last step holds and the laws do not"}
+		const fault = "the last step holds and the laws do not"
+		o := &obligation{title: certify.ConclusionTitle + " laws", node: n, goal: whole(g.Laws), fault: fault}
 		if last.statement == nil {
 			o.assumed = []string{last.Name}
 		} else {
@@ -216,15 +222,18 @@ func placeScripts(spec *core.Spec, all []*obligation) []*core.Error {
 		var target *obligation
 		for _, o := range all {
 			titles = append(titles, o.title)
-			if name := print.Identifier(o.title); name == print.Identifier(proof.Name) || name == print.Identifier(certify.StepTitle+" "+proof.Name) {
+			name := print.Identifier(o.title)
+			if name == print.Identifier(proof.Name) || name == print.Identifier(certify.StepTitle+" "+proof.Name) {
 				target = o
 			}
 		}
 		switch {
 		case target == nil:
-			errs = append(errs, core.Errorf(proof.Pos, "[proofs] names no obligation %q%s", proof.Name, spell.Hint(proof.Name, titles)))
+			hint := spell.Hint(proof.Name, titles)
+			errs = append(errs, core.Errorf(proof.Pos, "[proofs] names no obligation %q%s", proof.Name, hint))
 		case target.script != nil:
-			errs = append(errs, core.Errorf(proof.Pos, "%q and %q are proofs of one obligation: keep one", target.script.Name, proof.Name))
+			const format = "%q and %q are proofs of one obligation: keep one"
+			errs = append(errs, core.Errorf(proof.Pos, format, target.script.Name, proof.Name))
 		default:
 			target.script = &spec.Proofs[i]
 		}

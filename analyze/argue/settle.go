@@ -22,7 +22,8 @@ type outcome struct {
 func (r *run) settle(ctx context.Context, o *obligation) {
 	var views []view
 	for v := range r.views(o) {
-		if views = append(views, v); r.remembered(ctx, o, r.solverKey(v.key)) {
+		views = append(views, v)
+		if r.remembered(ctx, o, r.solverKey(v.key)) {
 			return
 		}
 	}
@@ -44,7 +45,8 @@ func (r *run) settle(ctx context.Context, o *obligation) {
 				return
 			}
 		}
-		if o.Evidence = r.find(ctx, o, whole, effort, false); o.Settled() {
+		o.Evidence = r.find(ctx, o, whole, effort, false)
+		if o.Settled() {
 			o.uncited = o.Outcome() == verdict.None && r.hidesCode(o)
 			r.remember(o, whole.key)
 			return
@@ -53,8 +55,11 @@ func (r *run) settle(ctx context.Context, o *obligation) {
 }
 
 func (r *run) find(ctx context.Context, o *obligation, v view, effort decide.Effort, proofOnly bool) verdict.Evidence {
-	return r.decider.Find(ctx, decide.Goal{Name: o.title, Meaning: "values that break the " + o.title, Vars: o.vars,
-		Formula: core.And(foldLaws(v.breach, r.Library), v.breach), Effort: effort, NoExample: proofOnly, Library: r.Library})
+	return r.decider.Find(ctx, decide.Goal{
+		Name: o.title, Meaning: "values that break the " + o.title,
+		Vars: o.vars, Formula: core.And(foldLaws(v.breach, r.Library), v.breach),
+		Effort: effort, NoExample: proofOnly, Library: r.Library,
+	})
 }
 
 // hidesCode reports whether o reaches a part of the program that its step does not cite.
@@ -72,7 +77,8 @@ func (r *run) review(ctx context.Context, steps []Step) error {
 	err := parallel.Each(r.Slots, len(vacuous), func(i int) { vacuous[i] = r.vacuous(ctx, steps[i]) })
 	unused := r.unused()
 	for i, s := range r.Argument.Steps {
-		if steps[i].Unused = slices.Contains(unused, r.nodes[s]); steps[i].Unused {
+		steps[i].Unused = slices.Contains(unused, r.nodes[s])
+		if steps[i].Unused {
 			r.warn(s.Pos, "step %s is unused: the last step, %s, does not rest on it", s.Name, r.last().Name)
 		}
 		if vacuous[i] {

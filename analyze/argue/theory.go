@@ -25,7 +25,10 @@ type theory struct {
 }
 
 func newTheory(r *run) *theory {
-	t := &theory{Theory: print.NewTheory(r.Spec), run: r, lemmas: map[*obligation]lemma{}, sequents: map[*node]string{}, names: map[*core.Var]string{}}
+	t := &theory{
+		Theory: print.NewTheory(r.Spec), run: r,
+		lemmas: map[*obligation]lemma{}, sequents: map[*node]string{}, names: map[*core.Var]string{},
+	}
 	for _, o := range r.obligations {
 		t.lemmas[o] = t.state(o)
 	}
@@ -244,7 +247,8 @@ func (t *theory) finish() string {
 			s.vars = t.Functions[0].Params
 			binders = t.namesOf(s.vars)
 			for k, f := range t.requires {
-				if s.facts[f] = "«the requires»" + strings.Repeat(".2", k); k+1 < len(t.requires) {
+				s.facts[f] = "«the requires»" + strings.Repeat(".2", k)
+				if k+1 < len(t.requires) {
 					s.facts[f] += ".1"
 				}
 			}

@@ -38,11 +38,11 @@ func (r *run) views(o *obligation) iter.Seq[view] {
 	return func(yield func(view) bool) {
 		last := ""
 		for _, open := range choices {
-			if v := o.view(open); v.key != last {
-				if last = v.key; !yield(v) {
-					return
-				}
+			v := o.view(open)
+			if v.key != last && !yield(v) {
+				return
 			}
+			last = v.key
 		}
 	}
 }

@@ -54,7 +54,8 @@ func (g *graph) fail(n *node, pos core.Pos, format string, args ...any) {
 func wire(spec *core.Spec) (*graph, []*core.Error) {
 	g := &graph{program: newProgram(spec), nodes: map[*core.Step]*node{}}
 	if len(spec.Ensures)+len(spec.Laws) == 0 {
-		return nil, []*core.Error{{Pos: g.Argument.Pos, Message: "there is nothing to argue for: the spec has no [ensures] and no [laws]"}}
+		const message = "there is nothing to argue for: the spec has no [ensures] and no [laws]"
+		return nil, []*core.Error{{Pos: g.Argument.Pos, Message: message}}
 	}
 	for _, c := range spec.Requires {
 		g.requires = append(g.requires, &fact{name: c.Name, term: c.Term})
@@ -82,15 +83,23 @@ func (n *node) edges(kinds ...core.EdgeKind) []core.Edge {
 
 // supports returns the edges to the steps that n rests on. A hypothesis is not one.
 func (n *node) supports() []core.Edge {
-	return slices.DeleteFunc(slices.Clone(n.Edges), func(e core.Edge) bool { return e.Step == nil || e.Kind == core.Hypothesis })
+	noSupport := func(e core.Edge) bool { return e.Step == nil || e.Kind == core.Hypothesis }
+	return slices.DeleteFunc(slices.Clone(n.Edges), noSupport)
 }
 
 func (g *graph) checkArity(n *node) {
-	branches, conjuncts, inductive := n.edges(core.Branch), n.edges(core.Conjunct), n.edges(core.BaseCase, core.InductionStep)
-	rules := len(slices.DeleteFunc([]bool{n.Induction != nil, len(branches) > 0, len(conjuncts) > 0}, func(used bool) bool { return !used }))
+	branches, conjuncts := n.edges(core.Branch), n.edges(core.Conjunct)
+	inductive := n.edges(core.BaseCase, core.InductionStep)
+	rules := 0
+	for _, used := range []bool{n.Induction != nil, len(branches) > 0, len(conjuncts) > 0} {
+		if used {
+			rules++
+		}
+	}
 	switch {
 	case n.Induction == nil && len(inductive) > 0:
-		g.fail(n, inductive[0].Pos, `it has a %s and is no induction: name the variable, as in induction = "i"`, inductive[0].Kind)
+		const format = `it has a %s and is no induction: name the variable, as in induction = "i"`
+		g.fail(n, inductive[0].Pos, format, inductive[0].Kind)
 	case rules > 1:
 		g.fail(n, n.Pos, "a step has at most one of induction, cases and conjuncts: cut it in two")
 	case rules > 0 && n.Claim == nil:
@@ -98,7 +107,8 @@ func (g *graph) checkArity(n *node) {
 	case n.Induction != nil:
 		g.checkInduction(n)
 	case len(conjuncts) > 0 && (len(conjuncts) < 2 || len(conjuncts) != len(spine(n.Claim.Term))):
-		g.fail(n, conjuncts[0].Pos, "got %s, and the claim has %s: want one step for each of two or more parts joined by ∧",
+		const format = "got %s, and the claim has %s: want one step for each of two or more parts joined by ∧"
+		g.fail(n, conjuncts[0].Pos, format,
 			counted(len(conjuncts), "conjunct"), counted(len(spine(n.Claim.Term)), "part"))
 	}
 	for _, e := range n.Edges {
@@ -108,7 +118,9 @@ func (g *graph) checkArity(n *node) {
 		case e.Kind == core.Hypothesis && e.Step.Induction == nil:
 			g.fail(n, e.Pos, "%s is no induction, so it has no hypothesis: to use its claim, put it under uses", e.Name)
 		case e.Kind == core.Hypothesis && e.With != nil:
-			g.fail(n, e.With[0].Pos, "a hypothesis holds only at the values at hand: to use it at others, bind `%s` by ∀ in the claim of %s", e.With[0].Var.Name, e.Name)
+			const format = "a hypothesis holds only at the values at hand: " +
+				"to use it at others, bind `%s` by ∀ in the claim of %s"
+			g.fail(n, e.With[0].Pos, format, e.With[0].Var.Name, e.Name)
 		}
 		for i, a := range e.With {
 			if slices.ContainsFunc(e.With[:i], func(b core.Assignment) bool { return b.Var == a.Var }) {
@@ -142,7 +154,8 @@ func (g *graph) sort(n *node, path []*node) {
 		if e.Step.Induction != nil && e.Step != n.Step {
 			hint = fmt.Sprintf("; within its induction step, write hypothesis = %q", e.Name)
 		}
-		g.fail(n, e.Pos, "the argument is circular: %s uses %s%s", strings.Join(names(path[at:]), " uses "), e.Name, hint)
+		circle := strings.Join(names(path[at:]), " uses ")
+		g.fail(n, e.Pos, "the argument is circular: %s uses %s%s", circle, e.Name, hint)
 	}
 	for _, e := range n.Edges {
 		for _, f := range g.brings(e) {
@@ -196,9 +209,12 @@ func (g *graph) checkScope(n *node) {
 			switch {
 			case within[n]:
 			case e.Kind == core.Hypothesis:
-				g.fail(n, e.Pos, "%s is used outside its induction: only the step %s, and those that it rests on, may use it", f, f.of.edges(core.InductionStep)[0].Name)
+				const format = "%s is used outside its induction: " +
+					"only the step %s, and those that it rests on, may use it"
+				g.fail(n, e.Pos, format, f, f.of.edges(core.InductionStep)[0].Name)
 			case within[g.nodes[e.Step]]:
-				g.fail(n, e.Pos, "its %s %s rests on %s, which holds only within that induction's step", e.Kind, e.Name, f)
+				const format = "its %s %s rests on %s, which holds only within that induction's step"
+				g.fail(n, e.Pos, format, e.Kind, e.Name, f)
 			}
 		}
 	}
@@ -210,7 +226,8 @@ func (g *graph) checkFixed(n *node) {
 		for _, a := range e.With {
 			used := g.nodes[e.Step]
 			if f := fixing(used.open, a.Var); f != nil {
-				g.fail(n, a.Pos, "%s cannot be used at another value of `%s`: it rests on %s, which speaks of this one", e.Name, a.Var.Name, f)
+				const format = "%s cannot be used at another value of `%s`: it rests on %s, which speaks of this one"
+				g.fail(n, a.Pos, format, e.Name, a.Var.Name, f)
 			} else if used.statement != nil && !core.Mentions(used.statement, a.Var) {
 				g.fail(n, a.Pos, "%s says nothing of `%s`", e.Name, a.Var.Name)
 			}
@@ -221,7 +238,9 @@ func (g *graph) checkFixed(n *node) {
 	}
 	for _, v := range append([]*core.Var{n.Induction.Var}, n.scheme.parts...) {
 		if f := fixing(n.open, v); f != nil {
-			g.fail(n, n.Induction.Pos, "the induction cannot range over `%s`: it rests on %s, which speaks of one value of it; use a variable of its own", v.Name, f)
+			const format = "the induction cannot range over `%s`: " +
+				"it rests on %s, which speaks of one value of it; use a variable of its own"
+			g.fail(n, n.Induction.Pos, format, v.Name, f)
 			return
 		}
 	}

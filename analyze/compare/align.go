@@ -31,7 +31,9 @@ func align(before, after *core.Spec) (pair, *core.Error) {
 		twin := function(before, f.Var.Name)
 		switch {
 		case twin == nil:
-			functions = append(functions, &core.Function{Var: p.variable(f.Var), Pos: f.Pos, Params: each(f.Params, p.variable), Result: p.variable(f.Result)})
+			functions = append(functions, &core.Function{
+				Var: p.variable(f.Var), Pos: f.Pos, Params: each(f.Params, p.variable), Result: p.variable(f.Result),
+			})
 		case len(f.Params) != len(twin.Params) || !p.typ(f.Var.T).Equal(twin.Var.T):
 			return pair{}, p.mismatch(f, twin)
 		default:
@@ -55,7 +57,8 @@ func align(before, after *core.Spec) (pair, *core.Error) {
 		ported.Implementations = append(ported.Implementations, impl)
 	}
 	out := pair{before: over(functions, before), after: over(functions, ported), changed: p.changed()}
-	out.before.Implementations, out.after.Implementations = candidates(out.before, out.after, "NEW"), candidates(out.after, out.before, "OLD")
+	forBefore, forAfter := candidates(out.before, out.after, "NEW"), candidates(out.after, out.before, "OLD")
+	out.before.Implementations, out.after.Implementations = forBefore, forAfter
 	if before.Sample != nil && after.Sample != nil {
 		if sample, err := align(before.Sample, after.Sample); err == nil {
 			out.before.Sample, out.after.Sample = sample.before, sample.after
@@ -83,13 +86,15 @@ func over(functions []*core.Function, specs ...*core.Spec) *core.Spec {
 	for _, s := range specs {
 		out.Laws, out.Dropped = append(out.Laws, s.Closed()...), append(out.Dropped, s.Dropped...)
 		if s.UpTo != nil {
-			out.Dropped = append(out.Dropped, core.Omission{Name: "up_to", Pos: s.UpTo.Pos, Reason: "functions that are judged together are compared by equality"})
+			const reason = "functions that are judged together are compared by equality"
+			out.Dropped = append(out.Dropped, core.Omission{Name: "up_to", Pos: s.UpTo.Pos, Reason: reason})
 		}
 	}
 	if len(specs) == 1 && len(functions) == len(first.Functions) {
 		for _, impl := range first.Implementations {
 			if bodies := impl.Bodies; bodies != nil {
-				impl.Bodies = each(functions, func(f *core.Function) core.Term { return bodies[slices.Index(first.Functions, f)] })
+				bodyOf := func(f *core.Function) core.Term { return bodies[slices.Index(first.Functions, f)] }
+				impl.Bodies = each(functions, bodyOf)
 			}
 			out.Implementations = append(out.Implementations, impl)
 		}
@@ -101,7 +106,8 @@ func over(functions []*core.Function, specs ...*core.Spec) *core.Spec {
 func candidates(own, other *core.Spec, side string) []core.Implementation {
 	all := slices.Clone(own.Implementations)
 	for _, impl := range other.Implementations {
-		if impl.Bodies != nil && !slices.ContainsFunc(all, func(known core.Implementation) bool { return slices.EqualFunc(known.Bodies, impl.Bodies, core.Same) }) {
+		same := func(known core.Implementation) bool { return slices.EqualFunc(known.Bodies, impl.Bodies, core.Same) }
+		if impl.Bodies != nil && !slices.ContainsFunc(all, same) {
 			all = append(all, core.Implementation{Name: impl.Name + " of " + side, Pos: impl.Pos, Bodies: impl.Bodies})
 		}
 	}
@@ -121,12 +127,15 @@ func (p *porter) changed() (defs []*core.Def) {
 }
 
 func (p *porter) mismatch(f, twin *core.Function) *core.Error {
-	message := fmt.Sprintf("the signatures differ, so the specs cannot be compared: got %s, want %s as at %s", signature(f), signature(twin), twin.Pos)
+	const differ = "differ, so the specs cannot be compared"
+	message := fmt.Sprintf("the signatures %s: got %s, want %s as at %s",
+		differ, signature(f), signature(twin), twin.Pos)
 	if f.Var.T.String() == twin.Var.T.String() {
 		// The innermost type that changed is the cause of the others.
 		for _, d := range datasIn(f.Var.T, nil) {
 			if !slices.Contains(p.homeDatas, p.data(d)) {
-				message = fmt.Sprintf("the signatures of %s differ, so the specs cannot be compared: the type %s is not declared as it was for %s", f.Var.Name, d.Name, twin.Pos)
+				message = fmt.Sprintf("the signatures of %s %s: the type %s is not declared as it was for %s",
+					f.Var.Name, differ, d.Name, twin.Pos)
 			}
 		}
 	}

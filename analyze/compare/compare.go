@@ -78,7 +78,8 @@ func (out *Outcome) doubt(ctx context.Context, d *decide.Decider, m Match) {
 	}
 	for _, s := range m.Before {
 		if len(m.After) > 0 {
-			out.withhold(check.NewInquiry(ctx, s, d).Premises().Doubt, "no input was found that meets the preconditions of OLD")
+			premises := check.NewInquiry(ctx, s, d).Premises()
+			out.withhold(premises.Doubt, "no input was found that meets the preconditions of OLD")
 		}
 	}
 	for _, s := range m.After {
@@ -136,7 +137,8 @@ func (out *Outcome) relate(ctx context.Context, d *decide.Decider, p pair, uncha
 	// A spec that no function meets implies every other, whatever it says of single inputs.
 	now := check.NewInquiry(ctx, p.after, d).Realizable()
 	then := sync.OnceValue(func() verdict.Result { return check.NewInquiry(ctx, p.before, d).Realizable() })
-	wasEmpty := (backward.Outcome() != verdict.None || now.Verdict() == verdict.Refuted) && then().Verdict() == verdict.Refuted
+	mayHaveBeenEmpty := backward.Outcome() != verdict.None || now.Verdict() == verdict.Refuted
+	wasEmpty := mayHaveBeenEmpty && then().Verdict() == verdict.Refuted
 	switch {
 	case now.Verdict() == verdict.Refuted && wasEmpty:
 		forward = Entailment{Evidence: verdict.Undecided("no function meets either spec: `tightspec check` shows why")}
@@ -161,10 +163,12 @@ func (out *Outcome) relate(ctx context.Context, d *decide.Decider, p pair, uncha
 func (out *Outcome) realizability(now verdict.Result, then func() verdict.Result) {
 	switch {
 	case now.Verdict() == verdict.Proved:
-	case now.Verdict() == verdict.Refuted || now.Failed() || now.Verdict() == verdict.Unknown && then != nil && then().Verdict() != verdict.Unknown:
+	case now.Verdict() == verdict.Refuted, now.Failed(),
+		now.Verdict() == verdict.Unknown && then != nil && then().Verdict() != verdict.Unknown:
 		out.Findings = append(out.Findings, now)
 	default:
-		out.Warnings = append(out.Warnings, core.Errorf(now.Pos, "%s is not proved realizable; what is known: %s", now.Function, now.Message))
+		const format = "%s is not proved realizable; what is known: %s"
+		out.Warnings = append(out.Warnings, core.Errorf(now.Pos, format, now.Function, now.Message))
 	}
 }
 

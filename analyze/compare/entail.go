@@ -48,7 +48,8 @@ func Entails(ctx context.Context, d *decide.Decider, spec, goal *core.Spec) Enta
 			e = s
 		}
 	}
-	stands := general.inquiry.Premises().Assuming(e.Evidence, unread("what could be read does not imply "+e.Broken.Name))
+	notImplied := unread("what could be read does not imply " + e.Broken.Name)
+	stands := general.inquiry.Premises().Assuming(e.Evidence, notImplied)
 	stands = check.NewInquiry(ctx, goal, d).Premises().Requiring(stands, unread("what could be read is implied"))
 	if stands.Outcome() != e.Outcome() {
 		return Entailment{Evidence: stands}
@@ -70,7 +71,9 @@ func (e *entailer) sampled(goal *core.Spec) (Entailment, bool) {
 // unread says why clauses that were dropped leave something unknown.
 func unread(shown string) func([]core.Omission) string {
 	return func(dropped []core.Omission) string {
-		parts := each(dropped, func(o core.Omission) string { return fmt.Sprintf("%s at %s (%s)", o.Name, o.Pos, o.Reason) })
+		parts := each(dropped, func(o core.Omission) string {
+			return fmt.Sprintf("%s at %s (%s)", o.Name, o.Pos, o.Reason)
+		})
 		return shown + ", but this could not be read: " + words.List(parts)
 	}
 }
@@ -85,7 +88,8 @@ type entailer struct {
 }
 
 func newEntailer(ctx context.Context, d *decide.Decider, spec *core.Spec) *entailer {
-	return &entailer{Spec: spec, ctx: ctx, decider: d, inquiry: check.NewInquiry(ctx, spec, d), f: spec.Functions[0], demands: demandsOf(spec)}
+	inquiry := check.NewInquiry(ctx, spec, d)
+	return &entailer{Spec: spec, ctx: ctx, decider: d, inquiry: inquiry, f: spec.Functions[0], demands: demandsOf(spec)}
 }
 
 func demandsOf(s *core.Spec) (all []demand) {
@@ -119,8 +123,13 @@ func (e *entailer) distinction(goal *core.Spec) []demand {
 	if goal.UpTo != nil {
 		clause.Pos, clause.Text, clause.Term = goal.UpTo.Pos, goal.UpTo.Text, goal.UpTo.Term
 	}
-	return []demand{{clause: clause, local: true, guard: core.And(core.All(goal.Requires), core.All(e.Requires)), other: other,
-		part: core.Statement{Vars: []*core.Var{other}, Guards: []core.Term{e.Agree(e.f.Result, other)}, Body: goal.Agree(e.f.Result, other)}}}
+	part := core.Statement{
+		Vars:   []*core.Var{other},
+		Guards: []core.Term{e.Agree(e.f.Result, other)},
+		Body:   goal.Agree(e.f.Result, other),
+	}
+	guard := core.And(core.All(goal.Requires), core.All(e.Requires))
+	return []demand{{clause: clause, local: true, guard: guard, part: part, other: other}}
 }
 
 func (e *entailer) entails(goal *core.Spec) Entailment {
@@ -129,7 +138,8 @@ func (e *entailer) entails(goal *core.Spec) Entailment {
 	// A glance at every demand comes first, since one witness makes the hard proofs needless.
 	var hard []demand
 	for _, want := range open {
-		if all.Outcome() == verdict.Found && (want.clause.Name == all.Broken.Name || slices.Contains(all.Others, want.clause.Name)) {
+		named := want.clause.Name == all.Broken.Name || slices.Contains(all.Others, want.clause.Name)
+		if all.Outcome() == verdict.Found && named {
 			continue
 		}
 		switch a := e.pointwise(want, decide.Glance); {
@@ -162,7 +172,8 @@ func (e *entailer) entails(goal *core.Spec) Entailment {
 // states reports whether the spec says word for word what is wanted.
 func (e *entailer) states(want demand) bool {
 	return core.IsBool(want.part.Body, true) || slices.ContainsFunc(e.demands, func(own demand) bool {
-		return own.local == want.local && includes(want.guard, own.guard) && core.Same(own.part.Term(), want.part.Term())
+		applies := own.local == want.local && includes(want.guard, own.guard)
+		return applies && core.Same(own.part.Term(), want.part.Term())
 	})
 }
 
@@ -190,12 +201,17 @@ func (e *entailer) pointwise(want demand, effort decide.Effort) verdict.Evidence
 		cases = []core.Term{core.Not(pre), core.And(pre, cases[0])}
 	}
 	all := verdict.All()
+	guards, broken := core.And(want.part.Guards...), core.Not(want.part.Body)
 	for _, allowed := range cases {
-		a := e.decider.Find(e.ctx, decide.Goal{Name: "compare-" + want.clause.Name, Meaning: "an allowed result that breaks " + want.clause.Name,
+		a := e.decider.Find(e.ctx, decide.Goal{
+			Name:    "compare-" + want.clause.Name,
+			Meaning: "an allowed result that breaks " + want.clause.Name,
 			Vars:    slices.Concat(e.f.Params, []*core.Var{e.f.Result}, want.part.Vars),
-			Formula: core.And(want.guard, core.And(want.part.Guards...), core.Not(want.part.Body), allowed, core.And(everywhere...)),
-			Given:   core.And(want.guard, core.And(want.part.Guards...), allowed),
-			Effort:  effort, Library: e.Library})
+			Formula: core.And(want.guard, guards, broken, allowed, core.And(everywhere...)),
+			Given:   core.And(want.guard, guards, allowed),
+			Effort:  effort,
+			Library: e.Library,
+		})
 		if a.Outcome() == verdict.Found {
 			return a
 		}
@@ -217,7 +233,8 @@ func (e *entailer) settle(want demand) Entailment {
 	result := core.App(e.f.Var, core.Terms(e.f.Params)...)
 	if want.local {
 		at := func(t core.Term) core.Term { return core.Replace(t, []*core.Var{e.f.Result}, []core.Term{result}) }
-		s = core.Statement{Vars: slices.Concat(e.f.Params, s.Vars), Guards: append([]core.Term{want.guard}, each(s.Guards, at)...), Body: at(s.Body)}
+		guards := append([]core.Term{want.guard}, each(s.Guards, at)...)
+		s = core.Statement{Vars: slices.Concat(e.f.Params, s.Vars), Guards: guards, Body: at(s.Body)}
 	}
 	c := e.inquiry.Counter(want.clause.Name, s)
 	if c.Outcome() == verdict.Found {

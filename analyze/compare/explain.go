@@ -18,7 +18,8 @@ func (p pair) explain(e Entailment, allows, forbids string) []string {
 	case verdict.NoneSmall:
 		return []string{fmt.Sprintf("%s allows nothing that %s forbids, for %s (bounded)", allows, forbids, e.Bound())}
 	case verdict.Open:
-		return []string{fmt.Sprintf("whether %s allows something that %s forbids is unknown: %s", allows, forbids, e.Reason())}
+		const format = "whether %s allows something that %s forbids is unknown: %s"
+		return []string{fmt.Sprintf(format, allows, forbids, e.Reason())}
 	case verdict.Found:
 	}
 	lines := append(slices.Clone(e.Shown), fmt.Sprintf("that breaks %s's %s", forbids, words.Quote(e.Broken)[0]))
@@ -63,7 +64,8 @@ func (p pair) fate(c core.Clause) []string {
 	places := each(changed, func(d *core.Def) string {
 		return fmt.Sprintf("%s (%s)", d.Name, cmp.Or(d.Pos.String(), "imported"))
 	})
-	lines := []string{fmt.Sprintf("%s reads as it did, but rests on a change to %s", c.Name, cmp.Or(words.List(places), "a definition, or to the order of the parameters"))}
+	cause := cmp.Or(words.List(places), "a definition, or to the order of the parameters")
+	lines := []string{fmt.Sprintf("%s reads as it did, but rests on a change to %s", c.Name, cause)}
 	for _, part := range core.Statements(now.Term) {
 		same := func(old core.Statement) bool { return core.Same(old.Term(), part.Term()) }
 		if len(changed) == 0 && c.Term != nil && !slices.ContainsFunc(core.Statements(c.Term), same) {
@@ -73,11 +75,14 @@ func (p pair) fate(c core.Clause) []string {
 	return lines
 }
 
-// narrowing points out new preconditions. One may leave the allowed functions as they were, and still hide a gap from check.
+// narrowing points out new preconditions. One may leave the allowed functions
+// as they were, and still hide a gap from check.
 func (p pair) narrowing() []string {
-	added := slices.DeleteFunc(slices.Clone(p.after.Requires), func(c core.Clause) bool { return includes(core.All(p.before.Requires), c.Term) })
+	old := func(c core.Clause) bool { return includes(core.All(p.before.Requires), c.Term) }
+	added := slices.DeleteFunc(slices.Clone(p.after.Requires), old)
 	if len(added) == 0 {
 		return nil
 	}
-	return []string{"the inputs that `tightspec check` judges may have changed, with the precondition " + words.Quote(added...)[0]}
+	const note = "the inputs that `tightspec check` judges may have changed, with the precondition "
+	return []string{note + words.Quote(added...)[0]}
 }

@@ -34,7 +34,8 @@ func Matches(before, after []*core.Spec, file func(*core.Spec) string) []Match {
 		i := slices.IndexFunc(matches, func(m Match) bool { return slices.Contains(m.After, a) })
 		k := slices.IndexFunc(matches, func(m Match) bool { return slices.Contains(m.Before, b) })
 		if i != k {
-			matches[i].Before, matches[i].After = append(matches[i].Before, matches[k].Before...), append(matches[i].After, matches[k].After...)
+			matches[i].Before = append(matches[i].Before, matches[k].Before...)
+			matches[i].After = append(matches[i].After, matches[k].After...)
 			matches = slices.Delete(matches, k, k+1)
 		}
 	}
@@ -47,7 +48,8 @@ func Matches(before, after []*core.Spec, file func(*core.Spec) string) []Match {
 					return slices.ContainsFunc(specs, func(b *core.Spec) bool { return file(a) == file(b) })
 				}
 			}
-			left, arrived := slices.DeleteFunc(slices.Clone(was[name]), inPlace(is[name])), slices.DeleteFunc(slices.Clone(is[name]), inPlace(was[name]))
+			left := slices.DeleteFunc(slices.Clone(was[name]), inPlace(is[name]))
+			arrived := slices.DeleteFunc(slices.Clone(is[name]), inPlace(was[name]))
 			if at := slices.IndexFunc(was[name], inPlace([]*core.Spec{s})); at >= 0 {
 				join(s, was[name][at])
 			} else if len(left) == 1 && len(arrived) == 1 {
@@ -110,7 +112,8 @@ func only(these, those []*core.Spec) (functions []*core.Function) {
 
 func (m Match) oneSided() (changes []Change) {
 	add := func(f *core.Function, subject string, relation Relation, message string) {
-		d := verdict.Ask(f.Pos, f.Var.Name, verdict.NoWeaker, subject).On(verdict.InText(relation == Weaker), "%s", message)
+		d := verdict.Ask(f.Pos, f.Var.Name, verdict.NoWeaker, subject)
+		d = d.On(verdict.InText(relation == Weaker), "%s", message)
 		if m.Doubt != "" {
 			relation, d = Unknown, d.Unknown("it seems to be %s, but %s", subject, m.Doubt)
 		}

@@ -23,7 +23,12 @@ type porter struct {
 }
 
 func newPorter(home *core.Spec) *porter {
-	p := &porter{library: home.Library, datas: map[*core.Data]*core.Data{}, defs: map[*core.Def]*core.Def{}, vars: map[*core.Var]*core.Var{}}
+	p := &porter{
+		library: home.Library,
+		datas:   map[*core.Data]*core.Data{},
+		defs:    map[*core.Def]*core.Def{},
+		vars:    map[*core.Var]*core.Var{},
+	}
 	terms := core.Terms(home.Unknowns())
 	for _, c := range clausesOf(home) {
 		terms = append(terms, c.Term)
@@ -66,7 +71,8 @@ func datasIn(t *core.Type, known []*core.Data) []*core.Data {
 
 // pairTypeVariables notes which of home's type variables stands where each of t's does.
 func (p *porter) pairTypeVariables(t, home *core.Type) {
-	if t.Kind == core.KindParam && home.Kind == core.KindParam && !slices.ContainsFunc(p.from, t.Equal) && !slices.ContainsFunc(p.to, home.Equal) {
+	variables := t.Kind == core.KindParam && home.Kind == core.KindParam
+	if variables && !slices.ContainsFunc(p.from, t.Equal) && !slices.ContainsFunc(p.to, home.Equal) {
 		p.from, p.to = append(p.from, t), append(p.to, home)
 	}
 	for i := range min(len(t.Args), len(home.Args)) {
@@ -104,14 +110,19 @@ func (p *porter) data(d *core.Data) *core.Data {
 	}
 	// A type is its own image unless it holds one that has a twin: so the built-in ones stay themselves.
 	for _, twin := range append(slices.Clone(p.homeDatas), d) {
-		if twin.Name == d.Name && p.trial(func() bool { p.datas[d] = twin; return p.sameData(d, twin) }) {
+		same := func() bool {
+			p.datas[d] = twin
+			return p.sameData(d, twin)
+		}
+		if twin.Name == d.Name && p.trial(same) {
 			return twin
 		}
 	}
 	out := &core.Data{Name: d.Name, Pos: d.Pos, Params: d.Params, Structure: d.Structure, Defaults: d.Defaults}
 	p.datas[d] = out
+	slot := func(s core.Slot) core.Slot { return core.Slot{Name: s.Name, Type: p.declared(s.Type)} }
 	out.Ctors = each(d.Ctors, func(c core.Ctor) core.Ctor {
-		return core.Ctor{Name: c.Name, Fields: each(c.Fields, func(s core.Slot) core.Slot { return core.Slot{Name: s.Name, Type: p.declared(s.Type)} })}
+		return core.Ctor{Name: c.Name, Fields: each(c.Fields, slot)}
 	})
 	return out
 }
@@ -121,7 +132,8 @@ func (p *porter) sameData(d, twin *core.Data) bool {
 		slices.EqualFunc(d.Ctors, twin.Ctors, func(a, b core.Ctor) bool {
 			return a.Name == b.Name && slices.EqualFunc(a.Fields, b.Fields, func(x, y core.Slot) bool {
 				// A structure's fields are read by name, so two that trade names trade meanings.
-				return (x.Name == y.Name || !d.Structure) && p.declared(x.Type).Subst(d.Params, twin.Params).Equal(y.Type)
+				sameName := x.Name == y.Name || !d.Structure
+				return sameName && p.declared(x.Type).Subst(d.Params, twin.Params).Equal(y.Type)
 			})
 		})
 }
@@ -142,15 +154,22 @@ func (p *porter) def(d *core.Def) *core.Def {
 	}
 	for _, namesake := range []bool{true, false} {
 		for _, twin := range p.homeDefs {
-			if (twin.Name == d.Name) == namesake && p.fits(d, twin) && p.trial(func() bool { p.defs[d] = twin; return p.sameCode(d, twin) }) {
+			same := func() bool {
+				p.defs[d] = twin
+				return p.sameCode(d, twin)
+			}
+			if (twin.Name == d.Name) == namesake && p.fits(d, twin) && p.trial(same) {
 				return twin
 			}
 		}
 	}
-	out := &core.Def{Name: d.Name, Pos: d.Pos, TypeArgs: d.TypeArgs, Params: each(d.Params, p.variable), Result: p.typ(d.Result),
-		Prop: d.Prop, Library: d.Library, Local: d.Local, Identity: d.Identity, Float: d.Float, Compared: d.Compared}
+	out := &core.Def{
+		Name: d.Name, Pos: d.Pos, TypeArgs: d.TypeArgs, Params: each(d.Params, p.variable), Result: p.typ(d.Result),
+		Prop: d.Prop, Library: d.Library, Local: d.Local, Identity: d.Identity, Float: d.Float, Compared: d.Compared,
+	}
 	p.defs[d] = out
-	out.Define(core.Code{Body: p.term(d.Body()), Measure: each(d.Code().Measure, p.term), Needs: p.term(d.Code().Needs)})
+	code := d.Code()
+	out.Define(core.Code{Body: p.term(code.Body), Measure: each(code.Measure, p.term), Needs: p.term(code.Needs)})
 	return out
 }
 
@@ -172,8 +191,9 @@ func defsUnder(t core.Term) (all []*core.Def) {
 }
 
 func (p *porter) fits(d, twin *core.Def) bool {
+	typeOf := func(d *core.Def) *core.Type { return core.FuncOf(core.TypesOf(d.Params), d.Result) }
 	return len(d.TypeArgs) == len(twin.TypeArgs) && (d.Body() == nil) == (twin.Body() == nil) &&
-		p.typ(core.FuncOf(core.TypesOf(d.Params), d.Result)).Equal(core.FuncOf(core.TypesOf(twin.Params), twin.Result).Subst(twin.TypeArgs, d.TypeArgs))
+		p.typ(typeOf(d)).Equal(typeOf(twin).Subst(twin.TypeArgs, d.TypeArgs))
 }
 
 // sameCode assumes that d is twin, and reports whether their bodies bear that

@@ -18,7 +18,10 @@ func newWaivers(m Match) (findings []verdict.Result) {
 	}
 	for _, s := range m.After {
 		for _, w := range s.Waivers {
-			if !slices.ContainsFunc(known, func(k core.Waiver) bool { return k.Check == w.Check && (k.Subject == "" || k.Subject == w.Subject) }) {
+			covers := func(k core.Waiver) bool {
+				return k.Check == w.Check && (k.Subject == "" || k.Subject == w.Subject)
+			}
+			if !slices.ContainsFunc(known, covers) {
 				findings = append(findings, waiver(s.Name(), w))
 			}
 		}
@@ -44,6 +47,7 @@ func Audits(before, after []verdict.Result, file func(core.Pos) string) (finding
 		}
 		now.Waived = ""
 		changed := changedAxioms(then, now)
+		wasUnknown := earlier != nil && then.Verdict() == verdict.Unknown
 		switch {
 		case len(newDebts(then, now)) > 0:
 			if !then.Inexcusable {
@@ -53,7 +57,7 @@ func Audits(before, after []verdict.Result, file func(core.Pos) string) (finding
 			now = now.Revised(now.Draft().On(verdict.InText(true),
 				"%s rests on the axiom %s, which no longer says what it did", now.Subject, changed[0]))
 			now.Question = "is the new axiom meant to be assumed?"
-		case now.Verdict() == verdict.Unknown && (earlier == nil || then.Verdict() != verdict.Unknown || now.Subject == "" || now.Inexcusable):
+		case now.Verdict() == verdict.Unknown && (!wasUnknown || now.Subject == "" || now.Inexcusable):
 		default:
 			continue
 		}

@@ -55,7 +55,8 @@ func (out *Entailment) result(e *entailer, want demand, result core.Value, examp
 	for _, c := range e.Requires {
 		for _, part := range core.Conjuncts(c.Term) {
 			if holds, _ := eval.Run(part, w.Input); holds == core.Bool(false) {
-				out.Shown = append(out.Shown, fmt.Sprintf("it leaves that input out, by the precondition %s: %s", c.Name, core.Format(part)))
+				const format = "it leaves that input out, by the precondition %s: %s"
+				out.Shown = append(out.Shown, fmt.Sprintf(format, c.Name, core.Format(part)))
 				return
 			}
 		}

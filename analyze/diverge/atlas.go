@@ -82,8 +82,14 @@ type relation struct {
 }
 
 func relations() []relation {
-	return []relation{{"=", func(s int) bool { return s == 0 }}, {"<", func(s int) bool { return s < 0 }}, {">", func(s int) bool { return s > 0 }},
-		{"≥", func(s int) bool { return s >= 0 }}, {"≤", func(s int) bool { return s <= 0 }}, {"≠", func(s int) bool { return s != 0 }}}
+	return []relation{
+		{"=", func(s int) bool { return s == 0 }},
+		{"<", func(s int) bool { return s < 0 }},
+		{">", func(s int) bool { return s > 0 }},
+		{"≥", func(s int) bool { return s >= 0 }},
+		{"≤", func(s int) bool { return s <= 0 }},
+		{"≠", func(s int) bool { return s != 0 }},
+	}
 }
 
 // compare adds the atoms that relate f to each of others.
@@ -132,13 +138,15 @@ func (s *search) newAtlas() *atlas {
 	}
 	for i, f := range features {
 		if f.Cases == nil {
-			a.compare(f, slices.DeleteFunc(slices.Clone(features[i+1:]), func(g inputs.Feature) bool { return g.Cases != nil || g.Length != f.Length })...)
+			unlike := func(g inputs.Feature) bool { return g.Cases != nil || g.Length != f.Length }
+			a.compare(f, slices.DeleteFunc(slices.Clone(features[i+1:]), unlike)...)
 		}
 	}
 	amounts := inputs.Amounts(features)
 	for i, f := range amounts[:min(len(amounts), 4)] {
 		for _, g := range amounts[:i] {
-			others := slices.DeleteFunc(slices.Clone(amounts), func(h inputs.Feature) bool { return h.Name == f.Name || h.Name == g.Name })
+			operand := func(h inputs.Feature) bool { return h.Name == f.Name || h.Name == g.Name }
+			others := slices.DeleteFunc(slices.Clone(amounts), operand)
 			a.compare(inputs.Combine(g, "+", f), append(others, constants...)...)
 			a.compare(inputs.Combine(g, "-", f), constants...)
 		}
@@ -189,7 +197,8 @@ func (a *atlas) at(input core.Bindings, features []inputs.Feature, constants []c
 	}
 	for i, b := range input {
 		if b.Var.T.Kind == core.KindData || b.Var.T.Kind == core.KindChar {
-			wider.add(input[i:i+1].String(), func(other core.Bindings) bool { return core.EqualValues(b.Value, other[i].Value) })
+			same := func(other core.Bindings) bool { return core.EqualValues(b.Value, other[i].Value) }
+			wider.add(input[i:i+1].String(), same)
 		}
 	}
 	return wider
@@ -203,11 +212,11 @@ func (a *atlas) remainders(f inputs.Feature, input core.Bindings, constants []co
 			_, r := f.Of(input).DivMod(m)
 			return r
 		}
-		own := rest(input)
+		own, text := rest(input), fmt.Sprint(f.Name, " % ", m)
 		if own.Sign() != 0 && !m.Is(2) {
-			a.add(fmt.Sprint(f.Name, " % ", m, " ≠ 0"), func(other core.Bindings) bool { return rest(other).Sign() != 0 })
+			a.add(text+" ≠ 0", func(other core.Bindings) bool { return rest(other).Sign() != 0 })
 		}
-		a.add(fmt.Sprint(f.Name, " % ", m, " = ", own), func(other core.Bindings) bool { return rest(other).Cmp(own) == 0 })
+		a.add(fmt.Sprint(text, " = ", own), func(other core.Bindings) bool { return rest(other).Cmp(own) == 0 })
 	}
 }
 

@@ -37,7 +37,8 @@ const maxLines = 48
 // bisect follows so many lines at once, until about budget inputs have been run.
 func (s *search) bisect(ctx, clock context.Context, budget, width int) {
 	random := rand.New(rand.NewPCG(s.Decide.Seed, 2))
-	bases := slices.DeleteFunc(s.kept.spread(1000), func(r Row) bool { return inputs.Weight(r.Input) > 400 || inputs.Numbers(r.Input) == nil })
+	unfit := func(r Row) bool { return inputs.Weight(r.Input) > 400 || inputs.Numbers(r.Input) == nil }
+	bases := slices.DeleteFunc(s.kept.spread(1000), unfit)
 	var lines []*line
 	for started := 0; len(bases) > 0 && clock.Err() == nil; {
 		const stepsALine = 20
@@ -68,7 +69,12 @@ func (s *search) bisect(ctx, clock context.Context, budget, width int) {
 
 func newLine(random *rand.Rand, base Row) *line {
 	numbers := inputs.Numbers(base.Input)
-	l := &line{base: base.Input, number: random.IntN(len(numbers)), impl: random.IntN(len(base.Cells)), straight: random.IntN(2) == 0}
+	l := &line{
+		base:     base.Input,
+		number:   random.IntN(len(numbers)),
+		impl:     random.IntN(len(base.Cells)),
+		straight: random.IntN(2) == 0,
+	}
 	l.near = point{numbers[l.number], base.Cells[l.impl].Outcome}
 	distance := 2 + random.Int64N(inputs.Reach>>(4*random.IntN(3)))
 	if random.IntN(3) == 0 {
@@ -84,7 +90,8 @@ func (l *line) direction() core.Int { return core.IntOf(int64(l.far.at.Cmp(l.nea
 // advance takes the outcome at l.next, and reports whether there is a next place again.
 func (l *line) advance(outcome runner.Outcome) bool {
 	p := point{l.next, outcome}
-	switch l.steps++; l.steps {
+	l.steps++
+	switch l.steps {
 	case 1:
 		if rise, ok := difference(l.near, p); ok && l.straight {
 			l.slope = rise.Mul(l.direction())
@@ -92,7 +99,8 @@ func (l *line) advance(outcome runner.Outcome) bool {
 		l.next = l.far.at
 		return true
 	case 2:
-		if l.far = p; l.continues(p) {
+		l.far = p
+		if l.continues(p) {
 			return false
 		}
 	default:
@@ -111,7 +119,8 @@ func (l *line) continues(p point) bool {
 	if rise, ok := difference(l.near, p); ok {
 		return rise.Cmp(l.slope.Mul(p.at.Sub(l.near.at))) == 0
 	}
-	return p.outcome.Kind == l.near.outcome.Kind && (p.outcome.Kind != runner.Returned || core.EqualValues(p.outcome.Value, l.near.outcome.Value))
+	here, near := p.outcome, l.near.outcome
+	return here.Kind == near.Kind && (here.Kind != runner.Returned || core.EqualValues(here.Value, near.Value))
 }
 
 func (l *line) steeperBeyond(p point) bool {

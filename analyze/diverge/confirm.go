@@ -78,7 +78,8 @@ func (s *search) confirm(ctx context.Context, groups []group, breaches []breach,
 	for _, impl := range s.impls {
 		impl.reset()
 	}
-	if doubts := s.repeat(ctx, slices.Concat(slices.Repeat(cheap, witnessRepeats), s.caseRows, witnesses), true); doubts != nil {
+	shown := slices.Concat(slices.Repeat(cheap, witnessRepeats), s.caseRows, witnesses)
+	if doubts := s.repeat(ctx, shown, true); doubts != nil {
 		return doubts
 	}
 	return s.repeat(ctx, s.sample(), false)

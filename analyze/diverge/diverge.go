@@ -130,9 +130,13 @@ func Check(spec *core.Spec) error {
 func Run(ctx context.Context, spec *core.Spec, o Options) (*Comparison, error) {
 	o.Budget = cmp.Or(o.Budget, DefaultBudget)
 	f := spec.Functions[0]
-	r := &run{Comparison: Comparison{Function: f}, Options: o, spec: spec, features: inputs.Features(f.Params), judge: newJudge(spec)}
+	r := &run{
+		Comparison: Comparison{Function: f}, Options: o,
+		spec: spec, features: inputs.Features(f.Params), judge: newJudge(spec),
+	}
 	r.decider, r.outside = decide.New(o.Decide), len(o.Files)+len(o.Commands) > 0
-	if r.Errors = check.Validate(ctx, spec, r.decider); r.Errors != nil {
+	r.Errors = check.Validate(ctx, spec, r.decider)
+	if r.Errors != nil {
 		return &r.Comparison, ctx.Err()
 	}
 	loaded, err := r.load(ctx)

@@ -28,7 +28,8 @@ func (s *search) conclude(ctx context.Context, groups []group, breaches []breach
 	}
 	var results []verdict.Draft
 	for _, g := range groups {
-		if g.row.Label = g.label; g.label == "" {
+		g.row.Label = g.label
+		if g.label == "" {
 			g.row.Label = fmt.Sprint("group ", len(results)+1)
 			results = append(results, s.disagreement(g, violations))
 		}
@@ -89,7 +90,8 @@ type class struct {
 // classes returns one for each side; within a side, one for each set of broken clauses.
 func (s *search) classes(row Row) (classes []class) {
 	for i, c := range row.Cells {
-		k := slices.IndexFunc(classes, func(other class) bool { return other.Side == c.Side && slices.Equal(other.Broken, c.Broken) })
+		alike := func(other class) bool { return other.Side == c.Side && slices.Equal(other.Broken, c.Broken) }
+		k := slices.IndexFunc(classes, alike)
 		if k < 0 || c.Side == NoSide {
 			k, classes = len(classes), append(classes, class{Cell: c})
 		}
@@ -107,8 +109,11 @@ func (s *search) disagreement(g group, violations []violation) verdict.Draft {
 		if c.Broken != nil {
 			detail += ", which breaks " + words.List(c.Broken)
 		}
-		if details = append(details, detail); c.Side != NoSide {
-			sides, cells, unjudged = append(sides, strings.Join(c.names, ", ")), append(cells, c.Cell), append(unjudged, c.unjudged...)
+		details = append(details, detail)
+		if c.Side != NoSide {
+			sides = append(sides, strings.Join(c.names, ", "))
+			cells = append(cells, c.Cell)
+			unjudged = append(unjudged, c.unjudged...)
 		}
 	}
 	// The sides are the subject, since a baseline must not take a new group for an old one of that number.
@@ -123,13 +128,16 @@ func (s *search) disagreement(g group, violations []violation) verdict.Draft {
 	slices.Sort(unjudged)
 	switch {
 	case !g.row.open():
-		r.Details, r.Question = append(r.Details, "the spec decides this: a result that breaks a clause is a bug of its implementation"), ""
+		const note = "the spec decides this: a result that breaks a clause is a bug of its implementation"
+		r.Details, r.Question = append(r.Details, note), ""
 	case unjudged != nil:
-		r.Details = append(r.Details, "whether the spec allows these results is not known: "+words.List(slices.Compact(unjudged))+" could not be evaluated")
+		cause := words.List(slices.Compact(unjudged)) + " could not be evaluated"
+		r.Details = append(r.Details, "whether the spec allows these results is not known: "+cause)
 	case violations != nil:
 		r.Details = append(r.Details, "no clause on one call decides this, but the laws may: see which are broken")
 	case s.judge.laws != nil:
-		r.Details = append(r.Details, "no clause on one call decides this, and no law was seen to break: it is likely a gap in the spec")
+		const note = "no clause on one call decides this, and no law was seen to break: it is likely a gap in the spec"
+		r.Details = append(r.Details, note)
 	case s.judge.clauses != nil:
 		r.Details = append(r.Details, "different results meet every clause: this is a gap in the spec")
 	}
@@ -153,7 +161,8 @@ func (s *search) breach(b breach) verdict.Draft {
 	clause := s.judge.clauses[slices.IndexFunc(s.judge.clauses, func(c core.Clause) bool { return c.Name == b.clause })]
 	cell := b.row.Cells[b.impl]
 	r := s.broken(b.impl, clause, b.row.Input, cell)
-	r.Details = append([]string{"on " + show(b.row.Input) + " it gives " + cell.Format(s.Function.Result.T)}, r.Details...)
+	gives := "on " + show(b.row.Input) + " it gives " + cell.Format(s.Function.Result.T)
+	r.Details = append([]string{gives}, r.Details...)
 	return r
 }
 

@@ -61,7 +61,8 @@ func complexity(row Row) (n int) {
 func combines(row Row, causes []Row) bool {
 	union, failed, want := new(big.Int), new(big.Int), parted(row, row)
 	for _, cause := range causes {
-		if pairs := parted(cause, row); subset(pairs, want) && subset(failing(cause), failing(row)) && cause.open() == row.open() {
+		pairs := parted(cause, row)
+		if subset(pairs, want) && subset(failing(cause), failing(row)) && cause.open() == row.open() {
 			union.Or(union, pairs)
 			failed.Or(failed, failing(cause))
 		}
@@ -100,16 +101,19 @@ func (s *search) locate(ctx context.Context, a *atlas, smallest Row) (groups []g
 	inside := a.set(func(i int) bool { return a.rows[i].pattern() == pattern })
 	// A row that parts the same pairs and more may have this cause among others, and tells nothing.
 	outside := a.set(func(i int) bool {
-		return !subset(parted(smallest, a.rows[i]), parted(a.rows[i], smallest)) || failing(smallest).Cmp(failing(a.rows[i])) != 0
+		row := a.rows[i]
+		return !subset(parted(smallest, row), parted(row, smallest)) || failing(smallest).Cmp(failing(row)) != 0
 	})
 	whole := a.around(inside, outside)
 	if whole.within(outside).Sign() != 0 {
 		regions := a.split(inside, outside)
 		for k, r := range regions {
 			belongs := func(row Row) bool {
-				return row.pattern() == pattern && slices.IndexFunc(regions, func(r conjunction) bool { return r.holds(row.Input) }) == k
+				holds := func(r conjunction) bool { return r.holds(row.Input) }
+				return row.pattern() == pattern && slices.IndexFunc(regions, holds) == k
 			}
-			members := slices.DeleteFunc(append(slices.Clone(a.rows), smallest), func(row Row) bool { return !belongs(row) })
+			members := append(slices.Clone(a.rows), smallest)
+			members = slices.DeleteFunc(members, func(row Row) bool { return !belongs(row) })
 			groups = append(groups, group{row: s.shrink(ctx, slices.MinFunc(members, lighter), belongs), region: r})
 		}
 	}
@@ -117,10 +121,12 @@ func (s *search) locate(ctx context.Context, a *atlas, smallest Row) (groups []g
 		return groups
 	}
 	vague := whole.within(outside).Sign() != 0
-	if !whole.holds(smallest.Input) || vague && !slices.ContainsFunc(whole, func(a atom) bool { return !strings.Contains(a.text, "≠") }) {
+	telling := func(a atom) bool { return !strings.Contains(a.text, "≠") }
+	if !whole.holds(smallest.Input) || vague && !slices.ContainsFunc(whole, telling) {
 		whole = nil
 	}
-	if groups = []group{{row: smallest, region: whole}}; vague {
+	groups = []group{{row: smallest, region: whole}}
+	if vague {
 		groups = append(groups, s.otherCharacters(ctx, a.rows, smallest)...)
 	}
 	return groups
@@ -142,7 +148,8 @@ func (s *search) otherCharacters(ctx context.Context, rows []Row, first Row) (mo
 	for seen, row := "", first; telling(row) != "" && len(more) < maxMore; {
 		seen += telling(row)
 		novel := func(r Row) bool { return r.pattern() == first.pattern() && !strings.ContainsAny(telling(r), seen) }
-		if rows = slices.DeleteFunc(slices.Clone(rows), func(r Row) bool { return !novel(r) }); len(rows) == 0 {
+		rows = slices.DeleteFunc(slices.Clone(rows), func(r Row) bool { return !novel(r) })
+		if len(rows) == 0 {
 			break
 		}
 		row = s.shrink(ctx, slices.MinFunc(rows, lighter), novel)
@@ -162,7 +169,8 @@ func (s *search) breaches(ctx context.Context) (all []breach) {
 	for i := range s.impls {
 		broken := s.tallies[i].broken
 		for _, clause := range slices.Sorted(maps.Keys(broken)) {
-			all = append(all, breach{i, clause, s.shrink(ctx, broken[clause].row, func(r Row) bool { return slices.Contains(r.Cells[i].Broken, clause) })})
+			breaks := func(r Row) bool { return slices.Contains(r.Cells[i].Broken, clause) }
+			all = append(all, breach{i, clause, s.shrink(ctx, broken[clause].row, breaks)})
 		}
 	}
 	return all

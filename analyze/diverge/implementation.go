@@ -135,7 +135,10 @@ func (impl *implementation) evaluate(input core.Bindings, m manner) runner.Outco
 }
 
 func (impl *implementation) avoids(input core.Bindings, m manner) bool {
-	return m.class != nil && impl.wasted > 0 && (impl.wasted > m.allowance || impl.strikes[m.class(input)] >= maxStrikes)
+	if m.class == nil || impl.wasted == 0 {
+		return false
+	}
+	return impl.wasted > m.allowance || impl.strikes[m.class(input)] >= maxStrikes
 }
 
 func (impl *implementation) strike(input core.Bindings, outcome runner.Outcome, m manner, cost time.Duration) {

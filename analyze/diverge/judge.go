@@ -25,7 +25,8 @@ const clauseFuel = 300_000
 
 func newJudge(spec *core.Spec) *judge {
 	f := spec.Functions[0]
-	j := &judge{spec: spec, clauses: slices.Clone(spec.Ensures), a: &core.Var{Name: "a", T: f.Result.T}, b: &core.Var{Name: "b", T: f.Result.T}}
+	j := &judge{spec: spec, clauses: slices.Clone(spec.Ensures)}
+	j.a, j.b = &core.Var{Name: "a", T: f.Result.T}, &core.Var{Name: "b", T: f.Result.T}
 	j.agree = spec.Agree(j.a, j.b)
 	for _, law := range spec.Laws {
 		if term, ok := core.Pointwise(f, law.Term); ok {
@@ -63,7 +64,8 @@ func (j *judge) same(input core.Bindings, a, b runner.Outcome) bool {
 	} else if equal := core.EqualValues(a.Value, b.Value); equal || j.spec.UpTo == nil {
 		return equal
 	}
-	holds, known := j.truth(j.agree, append(slices.Clip(input), core.Binding{Var: j.a, Value: a.Value}, core.Binding{Var: j.b, Value: b.Value}))
+	results := core.Bindings{{Var: j.a, Value: a.Value}, {Var: j.b, Value: b.Value}}
+	holds, known := j.truth(j.agree, slices.Concat(input, results))
 	if !known {
 		j.undecided++
 	}
@@ -79,13 +81,16 @@ func (j *judge) row(input core.Bindings, outcomes []runner.Outcome) Row {
 			row.Cells[i] = cell
 			continue
 		}
-		if twin := slices.IndexFunc(earlier, func(c Cell) bool {
-			return c.Kind == runner.Returned && outcome.Kind == runner.Returned && core.EqualValues(c.Value, outcome.Value)
-		}); twin >= 0 {
+		equal := func(c Cell) bool {
+			returned := c.Kind == runner.Returned && outcome.Kind == runner.Returned
+			return returned && core.EqualValues(c.Value, outcome.Value)
+		}
+		if twin := slices.IndexFunc(earlier, equal); twin >= 0 {
 			row.Cells[i] = earlier[twin]
 			continue
 		}
-		if ally := slices.IndexFunc(earlier, func(c Cell) bool { return c.Answered() && j.same(input, c.Outcome, outcome) }); ally >= 0 {
+		agrees := func(c Cell) bool { return c.Answered() && j.same(input, c.Outcome, outcome) }
+		if ally := slices.IndexFunc(earlier, agrees); ally >= 0 {
 			cell.Side = earlier[ally].Side
 		} else {
 			cell.Side, sides = sides, sides+1
@@ -146,7 +151,8 @@ func (r Row) pattern() string {
 	}
 	var key strings.Builder
 	for _, c := range r.Cells {
-		if key.WriteRune(rune('a' + c.Side)); c.Failed() {
+		key.WriteRune(rune('a' + c.Side))
+		if c.Failed() {
 			key.WriteByte('!')
 		}
 	}

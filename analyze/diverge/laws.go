@@ -37,7 +37,8 @@ func lift(f *core.Function, s core.Statement) (t trial, ok bool) {
 		return result
 	}
 	t.formula = visit(core.Implies(core.And(s.Guards...), s.Body))
-	t.guard = core.And(slices.DeleteFunc(slices.Clone(s.Guards), func(g core.Term) bool { return core.Mentions(g, f.Var) })...)
+	calls := func(g core.Term) bool { return core.Mentions(g, f.Var) }
+	t.guard = core.And(slices.DeleteFunc(slices.Clone(s.Guards), calls)...)
 	return t, ok && !core.Mentions(t.formula, f.Var)
 }
 
@@ -59,32 +60,41 @@ func (s *search) testLaws(ctx context.Context) (all []violation) {
 		for _, statement := range core.Statements(law.Term) {
 			t, ok := lift(s.Function, statement)
 			if !ok {
-				s.note(law.Pos, "the law %s was not checked in full: it calls %s under an inner quantifier or function", law.Name, s.Function.Var.Name)
+				const format = "the law %s was not checked in full: it calls %s under an inner quantifier or function"
+				s.note(law.Pos, format, law.Name, s.Function.Var.Name)
 				continue
 			}
 			generator := inputs.New(t.vars, t.guard, s.hints, s.Decide.Seed)
 			candidates := slices.Collect(generator.Generate(clock, min(s.Inputs, s.affordable(lawInputs))))
 			for i := range s.impls {
 				found := s.violations(ctx, i, t, candidates)
-				if found == nil || slices.ContainsFunc(all, func(v violation) bool { return v.impl == i && v.law.Name == law.Name }) {
+				known := func(v violation) bool { return v.impl == i && v.law.Name == law.Name }
+				if found == nil || slices.ContainsFunc(all, known) {
 					continue
 				}
-				v := slices.MinFunc(found, func(a, b violation) int { return inputs.Weight(a.values) - inputs.Weight(b.values) })
-				eval.Shrink(clock, v.values, shrinkTries, func(values core.Bindings) bool {
-					if found = nil; clock.Err() == nil {
-						found = s.violations(ctx, i, t, []core.Bindings{values})
-					}
-					if found != nil {
-						v = found[0]
-					}
-					return found != nil
-				})
+				v := s.leastViolation(ctx, clock, t, found)
 				v.law = law
 				all = append(all, v)
 			}
 		}
 	}
 	return all
+}
+
+// leastViolation shrinks the lightest of found, which are of one implementation, until clock ends.
+func (s *search) leastViolation(ctx, clock context.Context, t trial, found []violation) violation {
+	v := slices.MinFunc(found, func(a, b violation) int { return inputs.Weight(a.values) - inputs.Weight(b.values) })
+	eval.Shrink(clock, v.values, shrinkTries, func(values core.Bindings) bool {
+		if clock.Err() != nil {
+			return false
+		}
+		smaller := s.violations(ctx, v.impl, t, []core.Bindings{values})
+		if smaller != nil {
+			v = smaller[0]
+		}
+		return smaller != nil
+	})
+	return v
 }
 
 // violations puts one implementation to a trial. Values that lead to a call
@@ -116,7 +126,8 @@ func (s *search) violations(ctx context.Context, impl int, t trial, candidates [
 			found[k].calls = append(found[k].calls, row)
 			found[k].values = append(found[k].values, core.Binding{Var: call.Var, Value: outcome.Value})
 		}
-		found = slices.DeleteFunc(found, func(v violation) bool { return v.calls[len(v.calls)-1].Cells[impl].Kind != runner.Returned })
+		noResult := func(v violation) bool { return v.calls[len(v.calls)-1].Cells[impl].Kind != runner.Returned }
+		found = slices.DeleteFunc(found, noResult)
 	}
 	var broken []violation
 	for _, v := range found {

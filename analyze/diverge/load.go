@@ -40,7 +40,8 @@ func (o Options) InputFiles() []string {
 func (r *run) load(ctx context.Context) ([]*implementation, error) {
 	var impls []*implementation
 	for _, own := range r.spec.Implementations {
-		impls = append(impls, &implementation{Implementation: Implementation{own.Name, own.Pos}, body: own.Bodies[0], text: own.Text})
+		shown := Implementation{own.Name, own.Pos}
+		impls = append(impls, &implementation{Implementation: shown, body: own.Bodies[0], text: own.Text})
 	}
 	files := r.sourceFiles()
 	others, errs := make([]*implementation, len(files)+len(r.Commands)), make([]error, len(files)+len(r.Commands))
@@ -157,7 +158,8 @@ func (r *run) warnOfCopies() {
 			mark = impl.runner.Fingerprint
 		}
 		if original, ok := first[mark]; ok {
-			r.warn(impl.Pos, "%s is a copy of %s, but for names, comments and layout: their agreement shows nothing", impl.Name, original)
+			const format = "%s is a copy of %s, but for names, comments and layout: their agreement shows nothing"
+			r.warn(impl.Pos, format, impl.Name, original)
 		} else {
 			first[mark] = impl.Name
 		}

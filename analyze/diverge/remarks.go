@@ -37,7 +37,8 @@ func (s *search) remarkOn(i int, groups []group) {
 	impl, t := s.impls[i], s.tallies[i]
 	instance := func(kind runner.Kind) string {
 		e := t.kinds[kind]
-		return fmt.Sprintf("%d of %d inputs, such as %s: %s", e.count, s.counts.Run, show(e.row.Input), e.row.Cells[i].Reason)
+		input, reason := show(e.row.Input), e.row.Cells[i].Reason
+		return fmt.Sprintf("%d of %d inputs, such as %s: %s", e.count, s.counts.Run, input, reason)
 	}
 	gaps := &s.Errors
 	if impl.hangs() || slices.ContainsFunc(groups, func(g group) bool { return g.row.Cells[i].Failed() }) {
@@ -58,7 +59,8 @@ func (s *search) remarkOn(i int, groups []group) {
 	verbs := map[runner.Kind]string{runner.Raised: "raised", runner.Crashed: "crashed", runner.Stopped: "was stopped"}
 	for _, kind := range slices.Sorted(maps.Keys(verbs)) {
 		if t.kinds[runner.Returned].count == 0 && t.kinds[kind].count > 0 {
-			*gaps = append(*gaps, core.Errorf(impl.Pos, "%s never returned: it %s on %s", impl.Name, verbs[kind], instance(kind)))
+			const format = "%s never returned: it %s on %s"
+			*gaps = append(*gaps, core.Errorf(impl.Pos, format, impl.Name, verbs[kind], instance(kind)))
 		}
 	}
 	if stopped := t.kinds[runner.Stopped]; stopped.count > 0 {
@@ -66,15 +68,17 @@ func (s *search) remarkOn(i int, groups []group) {
 		s.Rows = append(s.Rows, stopped.row)
 		// A body in the spec language is proved to end, so it is the evaluator that gave up.
 		if impl.body != nil {
-			r := s.draft(verdict.Answers, impl.Name, s.Function.Pos, "%s was stopped on %s", impl.Name, instance(runner.Stopped))
+			r := s.ask(verdict.Answers, impl.Name, s.Function.Pos)
+			r = r.Unknown("%s was stopped on %s", impl.Name, instance(runner.Stopped))
 			r.Witness = &verdict.Witness{Input: stopped.row.Input}
 			s.add(r)
 			gaps = &s.Warnings
 		}
 	}
 	if skipped := t.kinds[runner.Skipped].count; skipped > 0 && impl.lost == nil {
-		*gaps = append(*gaps, core.Errorf(impl.Pos, "%s was not run on %d of %d inputs, after others had crashed it or "+
-			"passed its limits: rule those out under [requires], or raise --call-timeout", impl.Name, skipped, s.counts.Run))
+		const format = "%s was not run on %d of %d inputs, after others had crashed it or " +
+			"passed its limits: rule those out under [requires], or raise --call-timeout"
+		*gaps = append(*gaps, core.Errorf(impl.Pos, format, impl.Name, skipped, s.counts.Run))
 	}
 	for _, clause := range slices.Sorted(maps.Keys(t.unjudged)) {
 		s.note(impl.Pos, "%s could not be evaluated on %d results of %s", clause, t.unjudged[clause], impl.Name)
@@ -119,12 +123,14 @@ func (s *search) remarkOnSearch() {
 			"so little was tested: give some that meet them with --cases", c.Discarded, c.Tried)
 	}
 	if s.outOfTime {
-		s.warn(s.spec.Pos, "the search ended after %v and %d inputs: raise --time-limit for more", s.Budget, s.counts.Run)
+		const format = "the search ended after %v and %d inputs: raise --time-limit for more"
+		s.warn(s.spec.Pos, format, s.Budget, s.counts.Run)
 	}
 	if s.judge.undecided == 0 {
 		return
 	}
-	doubt := core.Errorf(s.spec.UpTo.Pos, "up_to could not be evaluated on %d pairs of different results", s.judge.undecided)
+	const format = "up_to could not be evaluated on %d pairs of different results"
+	doubt := core.Errorf(s.spec.UpTo.Pos, format, s.judge.undecided)
 	// The first result is about agreement. If it is unknown, those pairs may be the disagreement.
 	if s.Results[0].Verdict() == verdict.Unknown {
 		s.Errors = append(s.Errors, doubt)

@@ -39,7 +39,8 @@ type example struct {
 }
 
 func (e *example) add(row Row, lightest bool) {
-	if e.count++; e.count == 1 || lightest && lighter(row, e.row) < 0 {
+	e.count++
+	if e.count == 1 || lightest && lighter(row, e.row) < 0 {
 		e.row = row
 	}
 }
@@ -88,7 +89,8 @@ func (s *search) record(row Row) {
 	for i, c := range row.Cells {
 		t := &s.tallies[i]
 		// The first call to be stopped had the whole time-out, and a second try.
-		if t.kinds[c.Kind].add(row, c.Kind == runner.WrongType || c.Kind == runner.Refused); c.Answered() {
+		t.kinds[c.Kind].add(row, c.Kind == runner.WrongType || c.Kind == runner.Refused)
+		if c.Answered() {
 			answers++
 		}
 		for _, clause := range c.Broken {
@@ -143,12 +145,14 @@ func (s *search) explore(ctx context.Context) {
 	}
 	bisected := s.Inputs / 8
 	for input := range s.generator.Generate(clock, s.Inputs-bisected) {
-		if batch = append(batch, input); len(batch) >= size {
+		batch = append(batch, input)
+		if len(batch) >= size {
 			flush()
 		}
 	}
 	flush()
-	if s.counts.Tried, s.counts.Discarded = s.generator.Tried, s.generator.Discarded; s.counts.narrow() && s.input.Outcome() != verdict.None {
+	s.counts.Tried, s.counts.Discarded = s.generator.Tried, s.generator.Discarded
+	if s.counts.narrow() && s.input.Outcome() != verdict.None {
 		s.rescue(clock)
 		s.runSolved(ctx)
 	}

@@ -24,10 +24,13 @@ type equivalence struct {
 	verdict.Evidence
 }
 
-func (r *run) find(ctx context.Context, name, meaning string, effort decide.Effort, conditions ...core.Term) verdict.Evidence {
+// find looks for a valid input that meets condition, and keeps it to be run.
+func (r *run) find(
+	ctx context.Context, name, meaning string, effort decide.Effort, condition core.Term,
+) verdict.Evidence {
 	pre := core.All(r.spec.Requires)
 	answer := r.decider.Find(ctx, decide.Goal{Name: name, Meaning: meaning, Vars: r.Function.Params, Effort: effort,
-		Given: pre, Formula: core.And(pre, core.And(conditions...)), Library: r.spec.Library})
+		Given: pre, Formula: core.And(pre, condition), Library: r.spec.Library})
 	if answer.Outcome() == verdict.Found {
 		r.solved = append(r.solved, answer.Example().Only(r.Function.Params))
 	}
@@ -39,7 +42,7 @@ func (r *run) find(ctx context.Context, name, meaning string, effort decide.Effo
 // an earlier one need not meet the rest.
 func (r *run) solve(ctx context.Context) {
 	if r.spec.Requires != nil {
-		r.input = r.find(ctx, "satisfiable", "an input that meets the preconditions", decide.Glance)
+		r.input = r.find(ctx, "satisfiable", "an input that meets the preconditions", decide.Glance, core.True)
 	}
 	var distinct []*implementation
 	for _, b := range r.impls {
@@ -47,8 +50,9 @@ func (r *run) solve(ctx context.Context) {
 			continue
 		}
 		if !slices.ContainsFunc(distinct, func(a *implementation) bool {
-			answer := r.find(ctx, fmt.Sprint("differ-", len(r.queries)+1), "an input on which "+a.Name+" and "+b.Name+" differ",
-				decide.Full, core.Not(r.spec.Agree(a.body, b.body)))
+			name := fmt.Sprint("differ-", len(r.queries)+1)
+			meaning := "an input on which " + a.Name + " and " + b.Name + " differ"
+			answer := r.find(ctx, name, meaning, decide.Full, core.Not(r.spec.Agree(a.body, b.body)))
 			r.queries = append(r.queries, equivalence{a, b, answer})
 			return answer.Outcome() == verdict.None
 		}) {
@@ -77,19 +81,22 @@ func (r *run) rescue(ctx context.Context) {
 	slices.SortStableFunc(constants, func(a, b core.Int) int { return b.BitLen() - a.BitLen() })
 	for i := 0; i < min(len(numbers)*len(constants), maxRescues) && ctx.Err() == nil; i++ {
 		if place, n := numbers[i%len(numbers)], constants[i/len(numbers)]; place.Type().Values().Contains(n) {
-			r.find(ctx, fmt.Sprint("valid-", i+1), "a valid input that holds "+n.String(), decide.Glance, core.Eq(place, core.Literal(n, place.Type())))
+			holds := core.Eq(place, core.Literal(n, place.Type()))
+			r.find(ctx, fmt.Sprint("valid-", i+1), "a valid input that holds "+n.String(), decide.Glance, holds)
 		}
 	}
 }
 
 // settle raises a result of agreement on samples to what the equivalence queries showed.
 func (r *run) settle(result verdict.Draft) verdict.Draft {
+	pair := func(d equivalence) string { return d.a.Name + " and " + d.b.Name }
 	var searches []verdict.Evidence
 	for _, d := range r.queries {
 		searches = append(searches, d.Evidence)
 	}
 	all := verdict.All(searches...)
-	unproved := slices.DeleteFunc(slices.Clone(r.queries), func(d equivalence) bool { return d.Outcome() == verdict.None })
+	proved := func(d equivalence) bool { return d.Outcome() == verdict.None }
+	unproved := slices.DeleteFunc(slices.Clone(r.queries), proved)
 	open := slices.IndexFunc(unproved, func(d equivalence) bool { return d.Outcome() != verdict.NoneSmall })
 	sharing := []string{"implementations can still share one mistake"}
 	switch {
@@ -98,11 +105,11 @@ func (r *run) settle(result verdict.Draft) verdict.Draft {
 	case open >= 0:
 		d := unproved[open]
 		reason := cmp.Or(d.Reason(), "they differ on "+show(d.Example())+", but not by evaluation alone")
-		result.Details = append(result.Details, fmt.Sprintf("%s and %s were not proved equal: %s", d.a.Name, d.b.Name, reason))
+		result.Details = append(result.Details, pair(d)+" were not proved equal: "+reason)
 	case r.outside:
 		for _, d := range r.queries {
-			if d.Outcome() == verdict.None {
-				result.Details = append(result.Details, fmt.Sprintf("%s and %s are proved to agree on every input", d.a.Name, d.b.Name))
+			if proved(d) {
+				result.Details = append(result.Details, pair(d)+" are proved to agree on every input")
 			}
 		}
 	case len(unproved) > 0:
@@ -110,7 +117,7 @@ func (r *run) settle(result verdict.Draft) verdict.Draft {
 		if slices.ContainsFunc(unproved, func(d equivalence) bool { return d.Bound() != bound }) {
 			var bounds []string
 			for _, d := range unproved {
-				bounds = append(bounds, fmt.Sprintf("%s and %s on %s", d.a.Name, d.b.Name, d.Bound()))
+				bounds = append(bounds, pair(d)+" on "+d.Bound())
 			}
 			bound = strings.Join(bounds, "; ")
 		}

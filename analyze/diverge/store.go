@@ -65,7 +65,8 @@ func (s *store) add(row Row) {
 		i, s.buckets = len(s.buckets), append(s.buckets, &bucket{pattern: pattern, places: map[uint64]bool{}})
 	}
 	b, size := s.buckets[i], uint64(places)
-	if b.count++; pattern == "" {
+	b.count++
+	if pattern == "" {
 		size = agreeingPlaces
 	}
 	place := s.cell(row.Input) % size
@@ -83,9 +84,10 @@ func (s *store) all() (rows []Row) {
 
 // spread returns about n rows from all patterns, none of which cost a process.
 func (s *store) spread(n int) (rows []Row) {
+	unfit := func(c Cell) bool { return c.Costly() || c.Kind == runner.Skipped }
 	for _, b := range s.buckets {
 		for i := 0; i < len(b.rows); i += 1 + len(b.rows)*len(s.buckets)/n {
-			if !slices.ContainsFunc(b.rows[i].Cells, func(c Cell) bool { return c.Costly() || c.Kind == runner.Skipped }) {
+			if !slices.ContainsFunc(b.rows[i].Cells, unfit) {
 				rows = append(rows, b.rows[i])
 			}
 		}

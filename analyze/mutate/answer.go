@@ -20,7 +20,8 @@ func (t *trial) offerTests(mutants []*Mutant) {
 			m.Group = offers[i]
 			continue
 		}
-		if m.Group = t.equation(m, verdicts); m.Group == nil {
+		m.Group = t.equation(m, verdicts)
+		if m.Group == nil {
 			m.Group = t.instance(m)
 		}
 		m.Group.Source, offers = t.source(m.Group.Test), append(offers, m.Group)
@@ -91,25 +92,28 @@ func (t *trial) pinned(m *Mutant) core.Bindings {
 	}
 	allowed, _ := t.inquiry.Allowed()
 	only := core.Forall([]*core.Var{f.Result}, core.Implies(allowed, core.Eq(f.Result, t.call(t.original, 0))))
-	return t.find("an input with one allowed result, on which a mutant differs", f.Params, core.And(t.differs.formula(m.program), only), decide.Glance).Example()
+	const meaning = "an input with one allowed result, on which a mutant differs"
+	return t.find(meaning, f.Params, core.And(t.differs.formula(m.program), only), decide.Glance).Example()
 }
 
 // instance returns the broken part of the spec, at the values that break it, as a test.
 func (t *trial) instance(m *Mutant) *Group {
 	f, s := t.Functions[0], m.breach.search
 	call := core.App(f.Var, core.Terms(f.Params)...)
+	const where = "; in a spec file it goes under [expect]"
 	var test core.Term
 	switch {
 	case s == nil:
 		return &Group{Test: m.breach.Example().Apply(core.Eq(call, call)),
-			Basis: "the spec is not shown to fix a result there, so this asks only that there be one; in a spec file it goes under [expect]"}
+			Basis: "the spec is not shown to fix a result there, so this asks only that there be one" + where}
 	case s.law.Body == nil:
 		test = core.Replace(t.broken(m, s, m.breach.Example()).Term, []*core.Var{f.Result}, []core.Term{call})
 	default:
-		test = core.Implies(core.And(slices.DeleteFunc(slices.Clone(s.law.Guards), func(g core.Term) bool { return !t.callsUnknown(g) })...), s.law.Body)
+		onValues := func(g core.Term) bool { return !t.callsUnknown(g) }
+		test = core.Implies(core.And(slices.DeleteFunc(slices.Clone(s.law.Guards), onValues)...), s.law.Body)
 	}
 	return &Group{Test: m.breach.Example().Apply(test),
-		Basis: "no input was found where the spec fixes a result that kills it, so this is the clause itself; in a spec file it goes under [expect]"}
+		Basis: "no input was found where the spec fixes a result that kills it, so this is the clause itself" + where}
 }
 
 // askQuestions words each question, and groups those whose inputs the spec's conditions do not tell apart.
@@ -126,8 +130,10 @@ func (t *trial) askQuestions(mutants []*Mutant) {
 		}
 		m.Group = groups[m.function][i]
 		name := t.Functions[m.function].Var.Name
-		if m.Result.Question = "what should " + name + " return"; len(w.Results) == 2 {
-			m.Result.Question = fmt.Sprintf("should %s return %s or %s", name, core.FormatValue(w.Results[0], w.ResultType), core.FormatValue(w.Results[1], w.ResultType))
+		m.Result.Question = "what should " + name + " return"
+		if len(w.Results) == 2 {
+			a, b := core.FormatValue(w.Results[0], w.ResultType), core.FormatValue(w.Results[1], w.ResultType)
+			m.Result.Question = fmt.Sprintf("should %s return %s or %s", name, a, b)
 		}
 		if len(w.Input) > 0 {
 			m.Result.Question += " when " + w.Input.String()
@@ -144,7 +150,8 @@ func (t *trial) around(m *Mutant) *Group {
 	// Conditions are dropped from the last, and those that name a value read best.
 	slices.Reverse(cell)
 	named := slices.Clone(cell).Widen(func(wider region.Region) bool {
-		return t.decider.Probe(t.ctx, t.Functions[m.function].Params, core.And(wider.Term(), core.Not(whole))).Example() == nil
+		beyond := core.And(wider.Term(), core.Not(whole))
+		return t.decider.Probe(t.ctx, t.Functions[m.function].Params, beyond).Example() == nil
 	})
 	slices.Reverse(named)
 	return &Group{Region: named.String(), region: whole}

@@ -2,7 +2,6 @@ package mutate
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 
 	"github.com/tightspec/tightspec/core"
@@ -55,7 +54,8 @@ func (t *trial) rejected(m *Mutant) {
 	if s != nil && s.law.Body == nil {
 		if v, err := eval.Run(t.call(m.program, 0), input); err == nil {
 			m.Result.Witness.Results = []core.Value{v}
-			fault = "it returns " + core.FormatValue(v, t.Functions[0].Result.T) + " and breaks " + m.Result.Witness.Clauses[0]
+			result := core.FormatValue(v, t.Functions[0].Result.T)
+			fault = "it returns " + result + " and breaks " + m.Result.Witness.Clauses[0]
 		}
 	}
 	fault = words.On(input) + fault
@@ -92,8 +92,9 @@ func (t *trial) different(m *Mutant) {
 	m.Result.Witness = witness
 	differs := words.On(witness.Input) + "it differs from " + t.impl.Name
 	if len(witness.Results) == 2 {
-		differs = fmt.Sprintf("%s%s returns %s and the mutant %s", words.On(witness.Input), t.impl.Name,
-			core.FormatValue(witness.Results[0], witness.ResultType), core.FormatValue(witness.Results[1], witness.ResultType))
+		original := core.FormatValue(witness.Results[0], witness.ResultType)
+		changed := core.FormatValue(witness.Results[1], witness.ResultType)
+		differs = words.On(witness.Input) + t.impl.Name + " returns " + original + " and the mutant " + changed
 	}
 	unread := func(dropped []core.Omission) string {
 		return differs + ", but " + dropped[0].Name + " could not be read, and may reject it"
@@ -104,12 +105,14 @@ func (t *trial) different(m *Mutant) {
 	case found.Outcome() != verdict.Found:
 		t.unknown(m, found.Reason())
 	case proved:
-		t.is(m, Question, verdict.Exhibit(found, m.breach.Evidence, t.conforms.Evidence()), "%s: the spec allows both", differs)
+		both := verdict.Exhibit(found, m.breach.Evidence, t.conforms.Evidence())
+		t.is(m, Question, both, "%s: the spec allows both", differs)
 	case m.total && m.breach.Outcome() != verdict.Open && t.bothAllowed(m, example):
 		// The question stands on this input alone, whatever either function does on larger ones.
 		t.is(m, Question, found, "%s: the spec allows both", differs)
 		if m.breach.Outcome() == verdict.NoneSmall {
-			m.Result.Details = []string{"that the spec allows the mutant on other inputs too is shown only for " + m.breach.Bound()}
+			const note = "that the spec allows the mutant on other inputs too is shown only for "
+			m.Result.Details = []string{note + m.breach.Bound()}
 		}
 	case m.breach.Outcome() == verdict.NoneSmall:
 		t.is(m, Unknown, m.breach.Evidence, "%s; it meets the spec, for %s", differs, m.breach.Bound())
@@ -120,11 +123,13 @@ func (t *trial) different(m *Mutant) {
 	}
 }
 
-// bothAllowed reports whether the spec speaks of one input at a time, and allows on this one what either function gives.
+// bothAllowed reports whether the spec speaks of one input at a time,
+// and allows on this one what either function gives.
 func (t *trial) bothAllowed(m *Mutant, input core.Bindings) bool {
 	allowed, whole := t.inquiry.Allowed()
 	both := input.Apply(core.And(t.ofResult(t.original, allowed), t.ofResult(m.program, allowed)))
-	return whole && t.find("a fault in a result on one input", nil, core.Not(both), decide.Proof).Outcome() == verdict.None
+	const meaning = "a fault in a result on one input"
+	return whole && t.find(meaning, nil, core.Not(both), decide.Proof).Outcome() == verdict.None
 }
 
 // differing returns the number of the first function on which a mutant differs from the implementation.

@@ -51,7 +51,8 @@ type generator struct {
 
 // Generate returns every mutant of impl, in the order of its source: the bodies, then the definitions that they call.
 func Generate(spec *core.Spec, impl core.Implementation) []*Mutant {
-	g := &generator{spec: spec, impl: impl, defs: slices.DeleteFunc(core.Definitions(impl.Bodies), func(d *core.Def) bool { return d.Body() == nil })}
+	opaque := func(d *core.Def) bool { return d.Body() == nil }
+	g := &generator{spec: spec, impl: impl, defs: slices.DeleteFunc(core.Definitions(impl.Bodies), opaque)}
 	for i, f := range spec.Functions {
 		root := rootOf(impl.Bodies[i], f.Params, impl.Pos)
 		if len(spec.Functions) > 1 {
@@ -68,7 +69,8 @@ func Generate(spec *core.Spec, impl core.Implementation) []*Mutant {
 			root := rootOf(def.Body(), def.Params, def.Pos)
 			root.path = []string{def.Name}
 			callers := g.reaching(def)
-			g.visit(root, rewrites{of: root.term}, func(body core.Term) program { return g.redefine(def, body, callers) })
+			build := func(body core.Term) program { return g.redefine(def, body, callers) }
+			g.visit(root, rewrites{of: root.term}, build)
 		}
 	}
 	return g.mutants
@@ -84,9 +86,9 @@ func (g *generator) visit(s subterm, changes rewrites, build func(body core.Term
 	s.pos = cmp.Or(hazard.Place(s.term), s.pos)
 	changes.local(s.scope, g.spec.Library)
 	for _, change := range changes.all {
-		body := s.plug(change.term)
+		body, in := s.plug(change.term), strings.Join(s.path, ", ")
 		g.mutants = append(g.mutants, &Mutant{
-			Change:  Change{change.operator, s.pos, strings.Join(s.path, ", "), s.frame(s.term), s.frame(change.term), body},
+			Change:  Change{change.operator, s.pos, in, s.frame(s.term), s.frame(change.term), body},
 			program: build(body),
 			alters:  core.Not(core.Eq(s.inner(s.term), s.inner(change.term))),
 		})
@@ -102,7 +104,8 @@ func (s subterm) child(index int, term core.Term, bound []*core.Var) subterm {
 	parent := func(child core.Term) core.Term {
 		at := -1
 		return core.Map(s.term, func(old core.Term) core.Term {
-			if at++; at == index {
+			at++
+			if at == index {
 				return child
 			}
 			return old
@@ -115,12 +118,12 @@ func (s subterm) child(index int, term core.Term, bound []*core.Var) subterm {
 		c.inner = itself
 	}
 	m, matches := s.term.(*core.Match)
-	_, branches := s.term.(*core.If)
+	choice, branches := s.term.(*core.If)
 	switch {
 	case matches && index > 0 && len(m.Cases) > 1:
 		c.path = append(slices.Clip(s.path), core.Format(m.On)+" is ."+m.On.Type().Ctors()[index-1].Name)
 	case branches && index > 0 && isLeaf(term):
-		c.path = append(slices.Clip(s.path), [...]string{"then", "else"}[index-1]+" of "+core.Format(s.term.(*core.If).Cond))
+		c.path = append(slices.Clip(s.path), [...]string{"then", "else"}[index-1]+" of "+core.Format(choice.Cond))
 	case !matches && !branches && isLeaf(term) && isLeaf(s.term):
 		c.frame = func(t core.Term) core.Term { return s.frame(parent(t)) }
 	case !matches && !branches && isLeaf(term):

@@ -50,8 +50,9 @@ type Mutant struct {
 	Group *Group
 
 	program
-	total      bool      // it is shown to terminate
-	alters     core.Term // holds where the change alters the innermost function around it, all calls going to the originals
+	total bool // it is shown to terminate
+	// alters holds where the change alters the innermost function around it, all calls going to the originals.
+	alters     core.Term
 	breach     breach
 	difference verdict.Evidence
 	undecided  string // why a test neither passes nor fails
@@ -120,9 +121,11 @@ func Run(ctx context.Context, spec *core.Spec, options Options) Outcome {
 	r := &run{Spec: spec, ctx: ctx, options: options, decider: decide.New(options.Decide)}
 	if spec.Sample != nil {
 		r.Spec, r.sampled = spec.Sample, true
-		r.note(spec.Pos, "%s is generic, so it is mutated at particular types, where no mutant can be proved equivalent", spec.Name())
+		const format = "%s is generic, so it is mutated at particular types, where no mutant can be proved equivalent"
+		r.note(spec.Pos, format, spec.Name())
 	}
-	if r.Errors = check.Validate(ctx, r.Spec, r.decider); r.Errors != nil {
+	r.Errors = check.Validate(ctx, r.Spec, r.decider)
+	if r.Errors != nil {
 		return r.Outcome
 	}
 	r.inquiry = check.NewInquiry(ctx, r.Spec, r.decider)
@@ -132,7 +135,8 @@ func Run(ctx context.Context, spec *core.Spec, options Options) Outcome {
 	}
 	tests := r.judgeTests()
 	if len(r.Implementations) == 0 {
-		r.reject(r.Pos, "%s has no implementation to mutate: add one under [implementations] or, in Lean, give it a body that compiles", r.Name())
+		r.reject(r.Pos, "%s has no implementation to mutate: "+
+			"add one under [implementations] or, in Lean, give it a body that compiles", r.Name())
 	}
 	for i, impl := range r.Implementations {
 		if len(options.Implementations) > 0 && !slices.Contains(options.Implementations, impl.Name) {
@@ -160,12 +164,14 @@ func (r *run) note(pos core.Pos, format string, args ...any) {
 func (r *run) admit(i int, tests []core.Clause) *trial {
 	impl := r.Implementations[i]
 	if impl.Bodies == nil {
-		r.reject(impl.Pos, "the body of %s cannot be read, so there is no implementation to mutate: `tightspec check` says what stands in the way", impl.Name)
+		r.reject(impl.Pos, "the body of %s cannot be read, so there is no implementation to mutate: "+
+			"`tightspec check` says what stands in the way", impl.Name)
 		return nil
 	}
 	t := &trial{run: r, impl: impl, original: program{fns: r.Lambdas(impl.Bodies)}, conforms: r.inquiry.Conforms(i)}
 	if t.conforms.Verdict() == verdict.Refuted {
-		r.reject(impl.Pos, "%s already breaks its spec, so it is not mutated\n%s", impl.Name, strings.Join(t.conforms.Details, "\n"))
+		details := strings.Join(t.conforms.Details, "\n")
+		r.reject(impl.Pos, "%s already breaks its spec, so it is not mutated\n%s", impl.Name, details)
 		return nil
 	}
 	if r.under.Vacuous() {
@@ -179,7 +185,8 @@ func (r *run) admit(i int, tests []core.Clause) *trial {
 	}
 	if failing := t.prepareTests(tests); failing != nil {
 		for _, test := range failing {
-			r.reject(test.Pos, "%s already fails the test %s, so it is not mutated%s", impl.Name, test.Name, t.gives(test))
+			const format = "%s already fails the test %s, so it is not mutated%s"
+			r.reject(test.Pos, format, impl.Name, test.Name, t.gives(test))
 		}
 		return nil
 	}
@@ -190,7 +197,9 @@ func (r *run) admit(i int, tests []core.Clause) *trial {
 }
 
 func (r *run) find(meaning string, vars []*core.Var, formula core.Term, effort decide.Effort) verdict.Evidence {
-	return r.decider.Find(r.ctx, decide.Goal{Name: verdict.Mutant, Meaning: meaning, Vars: vars, Formula: formula, Effort: effort, Library: r.Library})
+	return r.decider.Find(r.ctx, decide.Goal{
+		Name: verdict.Mutant, Meaning: meaning, Vars: vars, Formula: formula, Effort: effort, Library: r.Library,
+	})
 }
 
 // about returns t with a program for the spec's functions.

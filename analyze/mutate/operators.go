@@ -84,7 +84,8 @@ func bareConstructors(t *core.Type) (values []core.Term) {
 
 func (r *rewrites) offByOne() {
 	if t := r.of.Type(); t.Numeric() {
-		r.add(OffByOne, core.NewPrim(core.OpAdd, r.of, core.Number(1, t)), core.NewPrim(core.OpSub, r.of, core.Number(1, t)))
+		one := core.Number(1, t)
+		r.add(OffByOne, core.NewPrim(core.OpAdd, r.of, one), core.NewPrim(core.OpSub, r.of, one))
 	}
 }
 
@@ -101,7 +102,8 @@ func (r *rewrites) local(scope []*core.Var, library core.Library) {
 	case *core.Construct:
 		r.add(Constant, bareConstructors(t.T)...)
 		r.add(CaseGone, t.Args...)
-		r.swapArguments(WrongName, t.Args, func(args []core.Term) core.Term { return &core.Construct{T: t.T, Ctor: t.Ctor, Args: args} })
+		rebuilt := func(args []core.Term) core.Term { return &core.Construct{T: t.T, Ctor: t.Ctor, Args: args} }
+		r.swapArguments(WrongName, t.Args, rebuilt)
 	case *core.Field:
 		r.offByOne()
 		for i := range t.Of.Type().Fields(0) {
@@ -148,7 +150,8 @@ func (r *rewrites) literal(t *core.Lit) {
 			inner.local(nil, nil)
 			for _, change := range inner.all {
 				if lit, ok := change.term.(*core.Lit); ok {
-					r.add(change.operator, core.Literal(&core.Node{Ctor: v.Ctor, Fields: with(v.Fields, i, lit.Value)}, t.T))
+					changed := &core.Node{Ctor: v.Ctor, Fields: with(v.Fields, i, lit.Value)}
+					r.add(change.operator, core.Literal(changed, t.T))
 				}
 			}
 		}
@@ -257,9 +260,11 @@ func (r *rewrites) cases(t *core.Match) {
 }
 
 // opposites are pairs of library functions that are easily taken for each other.
-const opposites = `min/max min?/max? all/any and/or take/drop takeWhile/dropWhile head?/getLast? head!/getLast! headD/getLastD
-	tail/dropLast sum/prod isSome/isNone toUpper/toLower isUpper/isLower startsWith/endsWith isPrefixOf/isSuffixOf gcd/lcm
-	lt/le shiftLeft/shiftRight land/lor rotateLeft/rotateRight find?/findRev? add/sub mul/div floor/ceil floor/round isNaN/isInf`
+const opposites = `min/max min?/max? all/any and/or take/drop takeWhile/dropWhile
+	head?/getLast? head!/getLast! headD/getLastD tail/dropLast sum/prod isSome/isNone
+	toUpper/toLower isUpper/isLower startsWith/endsWith isPrefixOf/isSuffixOf gcd/lcm
+	lt/le shiftLeft/shiftRight land/lor rotateLeft/rotateRight find?/findRev?
+	add/sub mul/div floor/ceil floor/round isNaN/isInf`
 
 // symmetric are the library functions whose two arguments can trade places unseen.
 const symmetric = "min max gcd lcm land lor xor Perm isPerm add mul beq"
@@ -277,7 +282,8 @@ func (r *rewrites) call(t *core.Call, library core.Library) {
 	}
 	r.add(WrongCall, t.Args...)
 	if !t.Def.Library || !slices.Contains(strings.Fields(symmetric), name) {
-		r.swapArguments(WrongCall, t.Args, func(args []core.Term) core.Term { return &core.Call{Def: t.Def, Args: args} })
+		rebuilt := func(args []core.Term) core.Term { return &core.Call{Def: t.Def, Args: args} }
+		r.swapArguments(WrongCall, t.Args, rebuilt)
 	}
 	if t.Type().Kind == core.KindBool {
 		r.add(Connective, core.Not(t))

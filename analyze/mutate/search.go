@@ -91,7 +91,8 @@ func (t *trial) settle(s *search, mutants []*Mutant) []verdict.Evidence {
 	answers, formulas := make([]verdict.Evidence, len(mutants)), make([]core.Term, len(mutants))
 	var simple []int
 	for i, m := range mutants {
-		if formulas[i] = s.formula(m.program); m.total && isSimple(s.vars, formulas[i]) {
+		formulas[i] = s.formula(m.program)
+		if m.total && isSimple(s.vars, formulas[i]) {
 			simple = append(simple, i)
 		}
 	}
@@ -123,7 +124,8 @@ func (t *trial) together(s *search, known int, batch []int, formulas []core.Term
 	for {
 		var open []core.Term
 		batch = slices.DeleteFunc(batch, func(i int) bool {
-			if answers[i] = s.among(s.pool[known:], formulas[i]); !answers[i].Settled() {
+			answers[i] = s.among(s.pool[known:], formulas[i])
+			if !answers[i].Settled() {
 				open = append(open, formulas[i])
 			}
 			return answers[i].Settled()
@@ -131,13 +133,14 @@ func (t *trial) together(s *search, known int, batch []int, formulas []core.Term
 		if len(batch) < 2 {
 			return
 		}
-		a := t.find(s.meaning, s.vars, core.Or(open...), decide.Glance)
+		some := core.Or(open...)
+		a := t.find(s.meaning, s.vars, some, decide.Glance)
 		if a.Outcome() == verdict.None {
 			for _, i := range batch {
 				answers[i] = a
 			}
 		}
-		if a.Outcome() != verdict.Found || s.among([]core.Bindings{a.Example()}, core.Or(open...)).Outcome() != verdict.Found {
+		if a.Outcome() != verdict.Found || s.among([]core.Bindings{a.Example()}, some).Outcome() != verdict.Found {
 			return
 		}
 		known, s.pool = len(s.pool), append(s.pool, a.Example())
@@ -146,7 +149,8 @@ func (t *trial) together(s *search, known int, batch []int, formulas []core.Term
 
 // isSimple reports whether a formula is free of recursion and quantifiers, so that one query decides it.
 func isSimple(vars []*core.Var, formula core.Term) bool {
-	simple := !decide.HasQuantifier(formula) && !slices.ContainsFunc(vars, func(v *core.Var) bool { return v.T.Has((*core.Type).Recursive) })
+	recursive := func(v *core.Var) bool { return v.T.Has((*core.Type).Recursive) }
+	simple := !decide.HasQuantifier(formula) && !slices.ContainsFunc(vars, recursive)
 	core.WalkDeep(formula, func(*core.Def) bool { return simple }, func(t core.Term) {
 		call, ok := t.(*core.Call)
 		simple = simple && (!ok || !call.Def.Recursive())

@@ -80,7 +80,8 @@ func (t *trial) fails(test preparedTest, m *Mutant) (fails bool, undecided strin
 	case !m.total && test.patient && eval.OutOfFuel(err):
 		return true, ""
 	case m.total:
-		if a := t.find("a failure of a test", nil, core.Not(formula), decide.Full); a.Outcome() == verdict.Found || a.Outcome() == verdict.None {
+		a := t.find("a failure of a test", nil, core.Not(formula), decide.Full)
+		if a.Outcome() == verdict.Found || a.Outcome() == verdict.None {
 			return a.Outcome() == verdict.Found, ""
 		}
 	}

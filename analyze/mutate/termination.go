@@ -28,7 +28,8 @@ func (t *trial) terminates(p program) bool {
 		if t.descends(def) {
 			continue
 		}
-		if def.Define(core.Code{Body: def.Body(), Measure: specfile.GuessMeasure(def)}); !t.descends(def) {
+		def.Define(core.Code{Body: def.Body(), Measure: specfile.GuessMeasure(def)})
+		if !t.descends(def) {
 			return false
 		}
 	}
@@ -40,7 +41,8 @@ func (t *trial) descends(def *core.Def) bool {
 		return false
 	}
 	ascends, direct := hazard.Ascends(def)
-	return direct && t.find("arguments on which a mutant calls itself without its measure falling", def.Params, ascends, decide.Glance).Outcome() == verdict.None
+	const meaning = "arguments on which a mutant calls itself without its measure falling"
+	return direct && t.find(meaning, def.Params, ascends, decide.Glance).Outcome() == verdict.None
 }
 
 // loops returns a condition that holds only where evaluating call makes one of

@@ -32,7 +32,8 @@ type Test struct {
 
 func (t *Test) fault(fault Fault, found verdict.Evidence, format string, args ...any) {
 	message := fmt.Sprintf(format, args...)
-	if t.Faults = append(t.Faults, fault); len(t.Faults) > 1 {
+	t.Faults = append(t.Faults, fault)
+	if len(t.Faults) > 1 {
 		t.Result.Details = append(t.Result.Details, message)
 		return
 	}
@@ -59,7 +60,8 @@ func (r *run) judge(c core.Clause) Test {
 		return test
 	}
 	if against := r.contradiction(c); against.Verdict() == verdict.Refuted {
-		test.fault(Contradicts, against.Evidence(), "the test %s contradicts the spec: no function can meet both, so it is set aside", c.Name)
+		const format = "the test %s contradicts the spec: no function can meet both, so it is set aside"
+		test.fault(Contradicts, against.Evidence(), format, c.Name)
 		test.Result.Details = append(test.Result.Details, against.Details...)
 		test.Result.Witness, test.Result.Question = against.Witness, "which is wrong, the test or the spec?"
 		return test
@@ -67,7 +69,8 @@ func (r *run) judge(c core.Clause) Test {
 	implied := r.inquiry.Implied(c)
 	switch {
 	case implied.Verdict() == verdict.Refuted && c.Source == "":
-		test.fault(Unfounded, implied.Evidence(), "the value that the test %s expects follows from neither the spec nor a source", c.Name)
+		const format = "the value that the test %s expects follows from neither the spec nor a source"
+		test.fault(Unfounded, implied.Evidence(), format, c.Name)
 		test.Result.Details = append(test.Result.Details, r.otherwise(c, implied)...)
 		test.Result.Question = "who decided this? Write the decision into the spec, or give the test a source"
 	case !implied.Failed() && r.options.idle(c) != "":
@@ -88,9 +91,10 @@ func (r *run) otherwise(c core.Clause, implied verdict.Result) []string {
 			return []string{input.String() + " is outside the preconditions"}
 		}
 	}
-	if i := slices.IndexFunc(implied.Details, func(line string) bool { return strings.Contains(line, "it gives ") }); i >= 0 {
-		_, gives, _ := strings.Cut(implied.Details[i], "it gives ")
-		return []string{"the spec also allows " + gives}
+	for _, line := range implied.Details {
+		if _, gives, ok := strings.Cut(line, "it gives "); ok {
+			return []string{"the spec also allows " + gives}
+		}
 	}
 	return nil
 }
@@ -101,15 +105,18 @@ func (r *run) contradiction(c core.Clause) (d verdict.Draft) {
 		if impl.Bodies == nil {
 			continue
 		}
-		if v, _ := eval.Run(r.about(program{fns: r.Lambdas(impl.Bodies)}, c.Term), nil); v == core.Bool(true) && r.inquiry.Conforms(i).Verdict() != verdict.Refuted {
+		passes, _ := eval.Run(r.about(program{fns: r.Lambdas(impl.Bodies)}, c.Term), nil)
+		if passes == core.Bool(true) && r.inquiry.Conforms(i).Verdict() != verdict.Refuted {
 			return d
 		}
 	}
 	f := r.Functions[0]
-	if sides, ok := core.Operands(c.Term, core.OpEq); ok && len(r.inputsOf(sides[0])) == 1 && !r.callsUnknown(sides[1]) && isCallOf(sides[0], f) {
+	sides, equation := core.Operands(c.Term, core.OpEq)
+	if equation && isCallOf(sides[0], f) && len(r.inputsOf(sides[0])) == 1 && !r.callsUnknown(sides[1]) {
 		input := r.inputsOf(sides[0])[0]
 		for _, clause := range r.Ensures {
-			breaks := core.And(core.All(r.Requires), &core.Let{Var: f.Result, Value: sides[1], Body: core.Not(clause.Term)})
+			ofValue := &core.Let{Var: f.Result, Value: sides[1], Body: core.Not(clause.Term)}
+			breaks := core.And(core.All(r.Requires), ofValue)
 			if found := decide.Replay(breaks, input); found.Settled() {
 				d.Details = []string{clause.Name + ": " + words.Text(clause)}
 				d.Witness = &verdict.Witness{Input: input, Clauses: []string{clause.Name}}
@@ -164,7 +171,8 @@ func (r *run) judgeStubs() {
 				if failed || setAside || slices.Contains(test.Stubs, stub) {
 					continue
 				}
-				if test.Stubs = append(test.Stubs, stub); len(m.Failing) == 0 && !slices.Contains(test.Faults, PassesOnStub) {
+				test.Stubs = append(test.Stubs, stub)
+				if len(m.Failing) == 0 && !slices.Contains(test.Faults, PassesOnStub) {
 					test.fault(PassesOnStub, verdict.Exhibit(verdict.All(m.breach.Evidence, m.difference)),
 						"the test %s also passes on the stub %s, and no other test catches that", test.Name, stub)
 				}

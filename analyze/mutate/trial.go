@@ -34,8 +34,12 @@ func (t *trial) triage() []*Mutant {
 	t.prepareSearches()
 	t.each(len(mutants), func(i int) { t.glance(mutants[i]) })
 
+	unrejected := func(keep func(*Mutant) bool) []*Mutant {
+		done := func(m *Mutant) bool { return m.breach.Outcome() == verdict.Found || !keep(m) }
+		return slices.DeleteFunc(slices.Clone(mutants), done)
+	}
 	open := func(keep func(*Mutant) bool) []*Mutant {
-		return slices.DeleteFunc(slices.Clone(mutants), func(m *Mutant) bool { return m.breach.Outcome() == verdict.Found || t.ctx.Err() != nil || !keep(m) })
+		return unrejected(func(m *Mutant) bool { return t.ctx.Err() == nil && keep(m) })
 	}
 	alike := open(func(m *Mutant) bool { return !m.difference.Settled() })
 	for i, a := range t.settle(t.differs, alike) {
@@ -48,7 +52,7 @@ func (t *trial) triage() []*Mutant {
 		m.breach.Evidence = verdict.All()
 	}
 	for _, s := range t.breaches {
-		suspects := slices.DeleteFunc(slices.Clone(mutants), func(m *Mutant) bool { return m.breach.Outcome() == verdict.Found || !suspect(m) })
+		suspects := unrejected(suspect)
 		for i, a := range t.settle(s, suspects) {
 			suspects[i].breach.add(s, a)
 		}
@@ -82,7 +86,8 @@ func (t *trial) prepareSearches() {
 		given = append(given, t.inputsOf(test.Term)...)
 	}
 	if len(t.Ensures) > 0 {
-		s := &search{ctx: t.ctx, meaning: "an input on which a mutant breaks an ensures", vars: f.Params, clauses: t.Ensures,
+		const meaning = "an input on which a mutant breaks an ensures"
+		s := &search{ctx: t.ctx, meaning: meaning, vars: f.Params, clauses: t.Ensures,
 			formula: func(p program) core.Term { return core.And(pre, core.Not(t.ofResult(p, core.All(t.Ensures)))) }}
 		s.fill(t.original, pre, given, seed)
 		t.breaches = append(t.breaches, s)
@@ -93,7 +98,8 @@ func (t *trial) prepareSearches() {
 			s := &search{ctx: t.ctx, meaning: "values on which a mutant breaks the law " + law.Name,
 				vars: statement.Vars, clauses: []core.Clause{law}, law: statement,
 				formula: func(p program) core.Term { return t.about(p, broken) }}
-			s.fill(t.original, core.And(slices.DeleteFunc(slices.Clone(statement.Guards), t.callsUnknown)...), nil, seed)
+			guard := core.And(slices.DeleteFunc(slices.Clone(statement.Guards), t.callsUnknown)...)
+			s.fill(t.original, guard, nil, seed)
 			t.breaches = append(t.breaches, s)
 		}
 	}
@@ -133,18 +139,21 @@ func (t *trial) glance(m *Mutant) {
 		}
 	}
 	if !m.total && len(t.Functions) == 1 {
-		if m.breach.Evidence = t.differs.among(t.differs.pool, m.loops(t.call(m.program, 0))); m.breach.Settled() {
+		m.breach.Evidence = t.differs.among(t.differs.pool, m.loops(t.call(m.program, 0)))
+		if m.breach.Settled() {
 			return
 		}
 	}
 	m.total = m.total || t.terminates(m.program)
 	differs := t.differs.formula(m.program)
-	if m.difference = t.differs.among(t.differs.pool, differs); m.difference.Settled() || !m.total || isSimple(t.differs.vars, differs) {
+	m.difference = t.differs.among(t.differs.pool, differs)
+	if m.difference.Settled() || !m.total || isSimple(t.differs.vars, differs) {
 		return
 	}
 	// This saves an induction. If the original meets the mutant's equation too, they
 	// are one function, because an equation that terminates has one solution.
-	if a := t.find("values on which a change alters the function around it", core.FreeVars(m.alters), m.alters, decide.Glance); a.Outcome() == verdict.None {
+	const meaning = "values on which a change alters the function around it"
+	if a := t.find(meaning, core.FreeVars(m.alters), m.alters, decide.Glance); a.Outcome() == verdict.None {
 		m.difference = a
 	}
 }

@@ -30,14 +30,16 @@ func (a *adviser) chart() (regions []Region, complete bool) {
 	rest := a.pre
 	for len(a.Functions) == 1 {
 		next := a.find("an input outside the regions so far", a.f.Params, rest, decide.Glance)
-		if complete = next.Outcome() == verdict.None; next.Outcome() != verdict.Found || len(regions) == maxRegions {
+		complete = next.Outcome() == verdict.None
+		if next.Outcome() != verdict.Found || len(regions) == maxRegions {
 			break
 		}
 		r := a.survey(next.Example())
 		regions, rest = append(regions, r), core.And(rest, core.Not(r.Where.Term()))
 	}
 	if regions == nil {
-		return []Region{{Grade: a.grade(a.determined), Allowed: core.Conjuncts(a.allowed), Witness: a.determined.Witness}}, true
+		whole := Region{Grade: a.grade(a.determined), Allowed: core.Conjuncts(a.allowed), Witness: a.determined.Witness}
+		return []Region{whole}, true
 	}
 	return regions, complete
 }
@@ -52,7 +54,8 @@ func (a *adviser) survey(input core.Bindings) Region {
 	}
 	differs := core.Not(core.Eq(r.Allowed.Term(), a.allowed))
 	r.Where = r.Where.Widen(func(wider region.Region) bool {
-		return a.never("a result of which the region's range is wrong", a.point(), a.within(wider, differs)) && holds(wider)
+		const meaning = "a result of which the region's range is wrong"
+		return a.never(meaning, a.point(), a.within(wider, differs)) && holds(wider)
 	})
 	return r
 }
@@ -62,12 +65,14 @@ func (a *adviser) within(r region.Region, t core.Term) core.Term { return core.A
 // judge grades r, and returns a test of whether that is true of a wider region too.
 func (a *adviser) judge(r *Region) (holds func(region.Region) bool) {
 	always := func(region.Region) bool { return true }
-	if r.Grade = a.grade(a.determined); r.holds() {
+	r.Grade = a.grade(a.determined)
+	if r.holds() {
 		return always
 	}
 	results := core.VarsOf("result", []*core.Type{a.f.Result.T, a.f.Result.T})
 	allowed, vars := r.Allowed.Term(), slices.Concat(a.f.Params, results)
-	two := core.And(a.giving(results[0], allowed), a.giving(results[1], allowed), core.Not(a.Agree(results[0], results[1])))
+	differ := core.Not(a.Agree(results[0], results[1]))
+	two := core.And(a.giving(results[0], allowed), a.giving(results[1], allowed), differ)
 	const meaning = "an input of the region with two allowed results"
 	gap := a.find(meaning, vars, a.within(r.Where, two), decide.Full)
 	r.Grade = Grade{gap}
@@ -87,7 +92,8 @@ func (a *adviser) judge(r *Region) (holds func(region.Region) bool) {
 		throughout := func(where region.Region) bool {
 			return a.never("an input of the region that is not open", a.f.Params, a.within(where, core.Not(open)))
 		}
-		if r.Throughout = throughout(r.Where); r.Throughout {
+		r.Throughout = throughout(r.Where)
+		if r.Throughout {
 			return throughout
 		}
 	}
@@ -129,7 +135,8 @@ func (a *adviser) solved(r Region) region.Region {
 	}
 	for _, value := range a.plain(a.f.Result.T) {
 		equation := core.Eq(a.f.Result, value)
-		if a.never("an allowed result other than a guess", a.point(), a.within(r.Where, core.Not(core.Eq(equation, r.Allowed.Term())))) {
+		differs := core.Not(core.Eq(equation, r.Allowed.Term()))
+		if a.never("an allowed result other than a guess", a.point(), a.within(r.Where, differs)) {
 			return region.Region{equation}
 		}
 	}

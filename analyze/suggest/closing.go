@@ -86,15 +86,16 @@ func gapOf(regions []Region, complete bool) (gap region.Region, parts []region.R
 func (a *adviser) fix(where region.Region, limit int, offer func(name string, t core.Term, law bool) bool) {
 	var chosen []core.Term
 	for _, c := range a.choices() {
-		differs := func(other core.Term) bool {
+		alike := func(other core.Term) bool {
+			const meaning = "an input on which two guesses differ"
 			formula := a.within(where, core.Not(a.Agree(c.value, other)))
-			return a.find("an input on which two guesses differ", a.f.Params, formula, decide.Glance).Outcome() == verdict.Found
+			return a.find(meaning, a.f.Params, formula, decide.Glance).Outcome() != verdict.Found
 		}
 		if len(chosen) == limit || a.ctx.Err() != nil {
 			return
 		}
-		if a.decider.Probe(a.ctx, a.f.Params, a.within(where, core.Not(a.giving(c.value, a.allowed)))).Example() != nil ||
-			slices.ContainsFunc(chosen, func(other core.Term) bool { return !differs(other) }) {
+		forbidden := a.within(where, core.Not(a.giving(c.value, a.allowed)))
+		if a.decider.Probe(a.ctx, a.f.Params, forbidden).Example() != nil || slices.ContainsFunc(chosen, alike) {
 			continue
 		}
 		fixed := core.Eq(a.f.Result, a.simplified(where, c.value))
@@ -117,7 +118,8 @@ func (a *adviser) atWitness() []Closing {
 	var guesses []guess
 	var taken []string
 	for _, v := range w.Results {
-		if g, ok := a.word(decided, core.Implies(core.And(at...), core.Eq(a.f.Result, core.Literal(v, w.ResultType))), false, &taken); ok {
+		answer := core.Implies(core.And(at...), core.Eq(a.f.Result, core.Literal(v, w.ResultType)))
+		if g, ok := a.word(decided, answer, false, &taken); ok {
 			guesses = append(guesses, g)
 		}
 	}
@@ -149,7 +151,8 @@ func (a *adviser) solutions() (all []solution) {
 		for _, fn := range s.fns {
 			core.WalkDeep(fn, func(d *core.Def) bool { return !d.Library }, func(t core.Term) {
 				call, ok := t.(*core.Call)
-				calls = calls || ok && slices.ContainsFunc(a.Unknowns(), func(v *core.Var) bool { return v.Name == call.Def.Name })
+				namesake := func(v *core.Var) bool { return v.Name == call.Def.Name }
+				calls = calls || ok && slices.ContainsFunc(a.Unknowns(), namesake)
 			})
 		}
 		return calls
@@ -182,7 +185,7 @@ func (a *adviser) choices() []choice {
 	add := func(t core.Term) { all = append(all, choice{decided, t}) }
 	// What the clauses compare the result with are the ends of its range.
 	core.Walk(a.allowed, func(t core.Term) bool {
-		if p, ok := t.(*core.Prim); ok && (p.Op == core.OpEq || p.Op == core.OpLe || p.Op == core.OpLt) {
+		if p, ok := t.(*core.Prim); ok && isComparison(p) {
 			for i, side := range p.Args {
 				switch end := p.Args[1-i]; {
 				case side != core.Term(a.f.Result) || !a.onInputs(end):
@@ -244,7 +247,8 @@ func (a *adviser) extremes() (all []choice) {
 	own, other := &core.Var{Name: "chosen", T: t}, &core.Var{Name: "other", T: t}
 	for i, name := range []string{"least", "greatest"} {
 		sides := []core.Term{own, other}
-		best := core.Forall([]*core.Var{other}, core.Implies(a.giving(wrap(other), a.allowed), core.NewPrim(core.OpLe, sides[i], sides[1-i])))
+		ordered := core.NewPrim(core.OpLe, sides[i], sides[1-i])
+		best := core.Forall([]*core.Var{other}, core.Implies(a.giving(wrap(other), a.allowed), ordered))
 		if t.Equal(a.f.Result.T) {
 			best = core.Replace(best, []*core.Var{own}, []core.Term{a.f.Result})
 		} else {
@@ -255,14 +259,17 @@ func (a *adviser) extremes() (all []choice) {
 	return all
 }
 
+func isComparison(p *core.Prim) bool {
+	return p.Op == core.OpEq || p.Op == core.OpLe || p.Op == core.OpLt
+}
+
 // onlyCompared reports whether the clauses only compare the result, as it is, with other things.
 func (a *adviser) onlyCompared() bool {
 	plain := true
+	computed := func(side core.Term) bool { return side != core.Term(a.f.Result) && !a.onInputs(side) }
 	core.Walk(a.allowed, func(t core.Term) bool {
 		p, ok := t.(*core.Prim)
-		compares := ok && (p.Op == core.OpEq || p.Op == core.OpLe || p.Op == core.OpLt) && !slices.ContainsFunc(p.Args, func(side core.Term) bool {
-			return side != core.Term(a.f.Result) && !a.onInputs(side)
-		})
+		compares := ok && isComparison(p) && !slices.ContainsFunc(p.Args, computed)
 		plain = plain && t != core.Term(a.f.Result)
 		return !compares
 	})
@@ -274,7 +281,8 @@ func (a *adviser) tried(guesses []guess) []Closing {
 	closings := make([]Closing, len(guesses))
 	a.each(len(guesses), func(i int) {
 		t := a.describe(guesses[i])
-		if a.realize(&t); t.Realizable.holds() {
+		a.realize(&t)
+		if t.Realizable.holds() {
 			closings[i] = a.closing(t)
 		}
 	})

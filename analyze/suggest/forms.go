@@ -53,7 +53,8 @@ func (f form) term() core.Term {
 
 // asLaw is for a spec of several functions, which has no ensures.
 func (f form) asLaw() form {
-	if f.name = f.f.Var.Name + "_" + f.name; f.calls == nil {
+	f.name = f.f.Var.Name + "_" + f.name
+	if f.calls == nil {
 		f.vars, f.calls = f.f.Params, []call{{core.Terms(f.f.Params), f.f.Result}}
 	}
 	return f
@@ -78,7 +79,7 @@ func formsOf(spec *core.Spec, f *core.Function) []form {
 
 // law adds a form. Its variables are the parameters and extra, as far as it uses
 // them. at calls the function with some parameters replaced, within the preconditions.
-func (t *fitter) law(kind Kind, name string, extra []*core.Var, build func(at func(with) core.Term) (guard, body core.Term)) {
+func (t *fitter) law(kind Kind, name string, extra []*core.Var, build func(at caller) (guard, body core.Term)) {
 	f := form{kind: kind, name: name, f: t.f}
 	assume := func(guard core.Term) {
 		for _, part := range core.Conjuncts(guard) {
@@ -99,11 +100,15 @@ func (t *fitter) law(kind Kind, name string, extra []*core.Var, build func(at fu
 	assume(guard)
 	f.body = body
 	used := f.term()
-	f.vars = slices.DeleteFunc(slices.Concat(t.f.Params, extra), func(v *core.Var) bool { return !core.Mentions(used, v) })
+	unused := func(v *core.Var) bool { return !core.Mentions(used, v) }
+	f.vars = slices.DeleteFunc(slices.Concat(t.f.Params, extra), unused)
 	t.forms = append(t.forms, f)
 }
 
 type with = map[*core.Var]core.Term
+
+// A caller returns the function's result with some parameters replaced.
+type caller = func(with) core.Term
 
 func (t *fitter) ensures(kind Kind, name string, body core.Term) {
 	if body != nil {

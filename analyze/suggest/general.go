@@ -28,7 +28,8 @@ func (t *fitter) monotonicity() {
 		for _, out := range t.outputs() {
 			for i, name := range []string{"monotone", "antitone"} {
 				if larger != nil && below(out.Term, out.Term) != nil {
-					t.law(Monotonicity, t.label(out, name, "in", v.Name), []*core.Var{a, b}, func(at func(with) core.Term) (core.Term, core.Term) {
+					label := t.label(out, name, "in", v.Name)
+					t.law(Monotonicity, label, []*core.Var{a, b}, func(at caller) (core.Term, core.Term) {
 						ends := []core.Term{t.of(out, at(with{v: a})), t.of(out, at(with{v: larger}))}
 						return guard, below(ends[i], ends[1-i])
 					})
@@ -60,7 +61,7 @@ func (t *fitter) same(out part, a, b core.Term) core.Term {
 // idempotence: a second application changes nothing.
 func (t *fitter) idempotence() {
 	t.states(func(v *core.Var, out part) {
-		t.law(Idempotence, t.label(out, "idempotent", "in", v.Name), nil, func(at func(with) core.Term) (core.Term, core.Term) {
+		t.law(Idempotence, t.label(out, "idempotent", "in", v.Name), nil, func(at caller) (core.Term, core.Term) {
 			once := t.of(out, at(nil))
 			return core.True, t.same(out, t.of(out, at(with{v: once})), once)
 		})
@@ -78,7 +79,8 @@ func (t *fitter) composition() {
 		}
 		t.states(func(state *core.Var, out part) {
 			if state != step {
-				t.law(Composition, t.label(out, "two_steps", "of", step.Name, "on", state.Name), steps, func(at func(with) core.Term) (core.Term, core.Term) {
+				label := t.label(out, "two_steps", "of", step.Name, "on", state.Name)
+				t.law(Composition, label, steps, func(at caller) (core.Term, core.Term) {
 					second := at(with{state: t.of(out, at(with{step: a})), step: b})
 					return core.True, t.same(out, t.of(out, second), t.of(out, at(with{step: both})))
 				})
@@ -88,7 +90,7 @@ func (t *fitter) composition() {
 			continue
 		}
 		adds := func(name string, rest with) {
-			t.law(Composition, name, steps, func(at func(with) core.Term) (core.Term, core.Term) {
+			t.law(Composition, name, steps, func(at caller) (core.Term, core.Term) {
 				sum := t.plus(at(with{step: a}), at(rest))
 				return core.True, t.same(whole, sum, at(with{step: both}))
 			})
@@ -96,13 +98,14 @@ func (t *fitter) composition() {
 		adds("additive_in_"+step.Name, with{step: b})
 		for _, stock := range t.f.Params {
 			if stock != step && stock.T.Numeric() && stock.T.Equal(step.T) {
-				adds("two_steps_of_"+step.Name+"_from_"+stock.Name, with{stock: core.NewPrim(core.OpSub, stock, a), step: b})
+				left := core.NewPrim(core.OpSub, stock, a)
+				adds("two_steps_of_"+step.Name+"_from_"+stock.Name, with{stock: left, step: b})
 			}
 		}
 	}
 	if ps := t.f.Params; len(ps) == 2 && ps[0].T.Equal(ps[1].T) && whole.Type().Kind == core.KindBool {
 		via := &core.Var{Name: "via", T: ps[0].T}
-		t.law(Composition, "transitive", []*core.Var{via}, func(at func(with) core.Term) (core.Term, core.Term) {
+		t.law(Composition, "transitive", []*core.Var{via}, func(at caller) (core.Term, core.Term) {
 			return core.And(at(with{ps[1]: via}), at(with{ps[0]: via})), at(nil)
 		})
 	}
@@ -119,8 +122,10 @@ func (t *fitter) conservation() {
 			total, terms = numbers(core.OpAdd, total, n), terms+1
 		}
 		for _, in := range t.inputs() {
-			t.ensures(Conservation, t.label(out, "keeps_elements_of", in.name), t.library("List.Perm", list(out.Term), list(in.Term)))
-			t.ensures(Conservation, t.label(out, "keeps_length_of", in.name), numbers(core.OpEq, length(out.Term), length(in.Term)))
+			sameElements := t.library("List.Perm", list(out.Term), list(in.Term))
+			t.ensures(Conservation, t.label(out, "keeps_elements_of", in.name), sameElements)
+			sameLength := numbers(core.OpEq, length(out.Term), length(in.Term))
+			t.ensures(Conservation, t.label(out, "keeps_length_of", in.name), sameLength)
 			if _, field := in.Term.(*core.Field); field && in.name == out.name && in.Type().Equal(out.Type()) {
 				t.ensures(Conservation, "keeps_"+in.name, core.Eq(out.Term, in.Term))
 			}
@@ -149,19 +154,23 @@ func (t *fitter) bounds() {
 		value, each := out.Term, func(t core.Term) core.Term { return t }
 		if out.Type().Is(core.OptionData) {
 			n := &core.Var{Name: "n", T: out.Type().Args[0]}
-			value, each = n, quantified(n, core.Eq(out.Term, &core.Construct{T: out.Type(), Ctor: core.Some, Args: []core.Term{n}}))
+			some := &core.Construct{T: out.Type(), Ctor: core.Some, Args: []core.Term{n}}
+			value, each = n, quantified(n, core.Eq(out.Term, some))
 		} else if elem, ok := out.Type().Sequence(); ok && elem.Kind == core.KindInt {
 			n := &core.Var{Name: "n", T: elem}
-			t.ensures(Bounds, t.label(out, "none_negative"), quantified(n, core.NewPrim(core.OpMem, n, list(out.Term)))(numbers(core.OpLe, core.Number(0, elem), n)))
+			eachElement := quantified(n, core.NewPrim(core.OpMem, n, list(out.Term)))
+			t.ensures(Bounds, t.label(out, "none_negative"), eachElement(numbers(core.OpLe, core.Number(0, elem), n)))
 		}
 		if value.Type().Kind == core.KindInt {
-			t.ensures(Bounds, t.label(out, "not_negative"), each(numbers(core.OpLe, core.Number(0, core.IntType), value)))
+			zero := core.Number(0, core.IntType)
+			t.ensures(Bounds, t.label(out, "not_negative"), each(numbers(core.OpLe, zero, value)))
 		}
 		for _, in := range t.inputs() {
 			t.ensures(Bounds, t.label(out, "at_most", in.name), each(numbers(core.OpLe, value, in.Term)))
 			t.ensures(Bounds, t.label(out, "at_least", in.name), each(numbers(core.OpLe, in.Term, value)))
 			t.ensures(Bounds, t.label(out, "within", in.name), each(numbers(core.OpLe, value, length(in.Term))))
-			t.ensures(Bounds, t.label(out, "no_longer_than", in.name), each(numbers(core.OpLe, length(value), length(in.Term))))
+			noLonger := numbers(core.OpLe, length(value), length(in.Term))
+			t.ensures(Bounds, t.label(out, "no_longer_than", in.name), each(noLonger))
 		}
 	}
 }

@@ -42,7 +42,8 @@ func (a *adviser) properties() []Property {
 				each = each.asLaw()
 			}
 			if g, ok := a.word(each.name, each.term(), each.calls != nil, &taken); ok {
-				all, forms = append(all, Property{Trial: Trial{guess: g}, Kind: each.kind, Status: Unknown}), append(forms, each)
+				all = append(all, Property{Trial: Trial{guess: g}, Kind: each.kind, Status: Unknown})
+				forms = append(forms, each)
 			}
 		}
 	}
@@ -90,7 +91,8 @@ func (a *adviser) clash(f form) verdict.Evidence {
 	var outer, inner, allowed []core.Term
 	for _, c := range f.calls {
 		results = append(results, c.result)
-		allowed = append(allowed, core.Replace(core.Implies(a.pre, a.allowed), a.point(), append(slices.Clone(c.args), c.result)))
+		point := append(slices.Clone(c.args), c.result)
+		allowed = append(allowed, core.Replace(core.Implies(a.pre, a.allowed), a.point(), point))
 	}
 	for _, guard := range f.guards {
 		if core.Mentions(guard, results...) {
@@ -100,7 +102,8 @@ func (a *adviser) clash(f form) verdict.Evidence {
 		}
 	}
 	met := core.Exists(results, core.And(core.And(allowed...), core.Implies(core.And(inner...), f.body)))
-	return a.find("values at which "+f.name+" leaves no allowed results", f.vars, core.And(core.And(outer...), core.Not(met)), decide.Glance)
+	meaning := "values at which " + f.name + " leaves no allowed results"
+	return a.find(meaning, f.vars, core.And(core.And(outer...), core.Not(met)), decide.Glance)
 }
 
 // A Redundancy is a clause that others imply.
@@ -113,7 +116,8 @@ type Redundancy struct {
 // redundancies lists clauses that can all be left out at once, the later of two alike.
 func (a *adviser) redundancies() []Redundancy {
 	preconditions := implied(a.Requires, func(rest []core.Clause, c core.Clause) Grade {
-		return Grade{a.find("an input that only "+c.Name+" leaves out", a.f.Params, core.And(core.All(rest), core.Not(c.Term)), decide.Proof)}
+		onlyThis := core.And(core.All(rest), core.Not(c.Term))
+		return Grade{a.find("an input that only "+c.Name+" leaves out", a.f.Params, onlyThis, decide.Proof)}
 	})
 	specOf := func(clauses ...core.Clause) *core.Spec {
 		spec := &core.Spec{Pos: a.Pos, Functions: a.Functions, Requires: a.Requires, Library: a.Library}
@@ -122,11 +126,12 @@ func (a *adviser) redundancies() []Redundancy {
 		}
 		return spec
 	}
-	return append(preconditions, implied(slices.Concat(a.Ensures, a.Laws), func(rest []core.Clause, c core.Clause) Grade {
+	others := implied(slices.Concat(a.Ensures, a.Laws), func(rest []core.Clause, c core.Clause) Grade {
 		follows := compare.Entails(a.ctx, a.decider, specOf(rest...), specOf(c))
 		a.note(follows.Failed(), follows.Reason())
 		return Grade{follows.Evidence}
-	})...)
+	})
+	return append(preconditions, others...)
 }
 
 func implied(clauses []core.Clause, follows func(rest []core.Clause, c core.Clause) Grade) (found []Redundancy) {

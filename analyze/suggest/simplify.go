@@ -85,7 +85,8 @@ func constructed(t core.Term) (ctor int, args []core.Term, ok bool) {
 // atOnePoint returns ∀ x, v = x → p as p of v, and any other quantifier as it is.
 func atOnePoint(q *core.Quant) core.Term {
 	if parts, ok := core.Operands(q.Body, core.OpImplies); ok && !q.Exists {
-		if sides, ok := core.Operands(parts[0], core.OpEq); ok && sides[1] == core.Term(q.Var) && !core.Mentions(sides[0], q.Var) {
+		sides, equation := core.Operands(parts[0], core.OpEq)
+		if equation && sides[1] == core.Term(q.Var) && !core.Mentions(sides[0], q.Var) {
 			return core.Replace(parts[1], []*core.Var{q.Var}, sides[:1])
 		}
 	}

@@ -76,7 +76,8 @@ func Run(ctx context.Context, spec *core.Spec, options Options) (*Advice, []*cor
 		advice.Notes = []string{"part of the spec could not be read, and any suggestion might clash with it"}
 		advice.Redundant = a.redundancies()
 	case realizable.Moot() || realizable.Verdict() == verdict.Refuted:
-		advice.Notes = []string{"there is nothing to suggest until some input and some function meet the spec: `tightspec check` shows the clash"}
+		advice.Notes = []string{"there is nothing to suggest until some input and some function meet the spec: " +
+			"`tightspec check` shows the clash"}
 	default:
 		a.allowed, a.pointwise = a.inquiry.Allowed()
 		a.pointwise = a.pointwise && (len(spec.Laws) == 0 || realizable.Verdict() == verdict.Proved)
@@ -85,11 +86,13 @@ func Run(ctx context.Context, spec *core.Spec, options Options) (*Advice, []*cor
 		a.advise(advice)
 	}
 	if ctx.Err() != nil {
-		advice.Notes = append(advice.Notes, "the time for this spec ran out, so there may be more to suggest: a larger --budget would tell")
+		const note = "the time for this spec ran out, so there may be more to suggest: a larger --budget would tell"
+		advice.Notes = append(advice.Notes, note)
 	}
 	slices.Sort(a.faults)
 	for _, fault := range slices.Compact(a.faults) {
-		advice.Results = append(advice.Results, verdict.Alone(verdict.Ask(spec.Pos, spec.Name(), "suggest", "").On(verdict.Failure(fault), "")))
+		failure := verdict.Ask(spec.Pos, spec.Name(), "suggest", "").On(verdict.Failure(fault), "")
+		advice.Results = append(advice.Results, verdict.Alone(failure))
 	}
 	return advice, nil
 }
@@ -108,7 +111,8 @@ func (a *adviser) advise(advice *Advice) {
 			advice.Closings = a.atWitness()
 		}
 		if !slices.ContainsFunc(advice.Closings, func(c Closing) bool { return c.Determined.holds() }) {
-			advice.Notes = append(advice.Notes, "no clause was found that closes the whole gap; an implementation that conforms would give one")
+			const note = "no clause was found that closes the whole gap; an implementation that conforms would give one"
+			advice.Notes = append(advice.Notes, note)
 		}
 	}
 }

@@ -29,7 +29,10 @@ type Trial struct {
 
 // alone returns the spec that has g for its only clause.
 func (a *adviser) alone(g guess) *core.Spec {
-	return g.addedTo(core.Spec{Pos: a.Pos, Functions: a.Functions, Requires: a.Requires, UpTo: a.UpTo, Library: a.Library, Implementations: a.Implementations})
+	return g.addedTo(core.Spec{
+		Pos: a.Pos, Functions: a.Functions, Requires: a.Requires, UpTo: a.UpTo,
+		Library: a.Library, Implementations: a.Implementations,
+	})
 }
 
 // extended returns the spec with g.
@@ -50,7 +53,8 @@ func (g guess) addedTo(spec core.Spec) *core.Spec {
 	given := spec.Implementations
 	spec.Implementations = nil
 	for _, impl := range given {
-		if impl.Proved = false; impl.Bodies != nil {
+		impl.Proved = false
+		if impl.Bodies != nil {
 			spec.Implementations = append(spec.Implementations, impl)
 		}
 	}
@@ -64,7 +68,8 @@ func (a *adviser) describe(g guess) Trial {
 	alone := a.alone(g)
 	inquiry := check.NewInquiry(a.ctx, alone, a.decider)
 	for i, impl := range alone.Implementations {
-		conforms := a.conforming[slices.IndexFunc(a.Implementations, func(given core.Implementation) bool { return given.Name == impl.Name })]
+		namesake := func(given core.Implementation) bool { return given.Name == impl.Name }
+		conforms := a.conforming[slices.IndexFunc(a.Implementations, namesake)]
 		switch r := inquiry.Conforms(i); a.grade(r).Verdict() {
 		case verdict.Refuted:
 			t.RulesOut = append(t.RulesOut, r)
@@ -78,7 +83,8 @@ func (a *adviser) describe(g guess) Trial {
 	return t
 }
 
-// realize settles whether the spec is realizable with t's clause, as far as it can. It returns the check's result, if it needed one.
+// realize settles whether the spec is realizable with t's clause, as far as it can.
+// It returns the check's result, if it needed one.
 func (a *adviser) realize(t *Trial) (r verdict.Result) {
 	if t.Realizable.Verdict() != verdict.Proved {
 		r = check.NewInquiry(a.ctx, a.extended(t.guess), a.decider).Realizable()

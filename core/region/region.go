@@ -48,7 +48,8 @@ func (c *collector) onInput(t core.Term) bool {
 }
 
 func (c *collector) visit(t core.Term) {
-	if c.work++; c.work > maxWork {
+	c.work++
+	if c.work > maxWork {
 		return
 	}
 	p, isPrim := t.(*core.Prim)
