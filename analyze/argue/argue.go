@@ -1,12 +1,3 @@
-// Package argue checks an argument that an implementation meets its spec.
-//
-// Plain code checks the wiring, and turns each step into obligations: closed
-// formulas that say that its own premises give its claim. If the wiring is
-// sound and every obligation is valid, the implementation meets the spec. An
-// obligation goes to package decide and then, if it is still open, to Lean.
-//
-// A false obligation breaks its step and no other, so a report says where an
-// argument fails. Whether the program fails too is a separate search.
 package argue
 
 import (

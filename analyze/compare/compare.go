@@ -1,8 +1,3 @@
-// Package compare says how a change to a spec changed what it allows.
-//
-// A spec stands for the set of functions that meet it, so a relation is two
-// inclusions, and each is decided on its own by Entails. Text plays no part,
-// except that a clause which both sides state word for word needs no query.
 package compare
 
 import (

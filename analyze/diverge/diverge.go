@@ -1,15 +1,3 @@
-// Package diverge runs several implementations of one requirement on the same
-// inputs. Where they disagree, the requirement left a decision open.
-//
-// A run explores, groups and confirms. Exploring streams inputs through all
-// implementations and keeps a bounded, varied sample of what they did. Grouping
-// sorts the sample by who sides with whom and by region, and shrinks one input
-// for each group. Confirming repeats those inputs in fresh processes. An
-// implementation that then answers differently is set aside, and the rest start again.
-//
-// A call that passes a limit may only have met a busy machine. It is made again
-// at once, in a fresh process and with more time, and is a finding only if it is
-// stopped there too. A run that compared nothing, or less than it was given, is an error.
 package diverge
 
 import (

@@ -1,10 +1,3 @@
-// Package mutate breaks an implementation on purpose, in many small ways, and
-// asks of each mutant whether the spec or a test would notice.
-//
-// The spec is asked first. A mutant that it rejects is a bug, and the only
-// question is whether a test sees that too. One that it allows is no bug at all,
-// whatever the tests say: it is the same function, or a decision that is yet to
-// be made. So no test is ever offered whose value comes from the implementation alone.
 package mutate
 
 import (

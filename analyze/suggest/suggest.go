@@ -1,7 +1,3 @@
-// Package suggest says where a spec is open, and what could be written to close it.
-//
-// It guesses freely and claims little: each guess is added to the spec and put
-// to the same checks as a clause of the user's.
 package suggest
 
 import (
