@@ -25,13 +25,15 @@ type question struct {
 }
 
 func (c *climb) ask(ctx context.Context, q question) smt.Reply {
-	if c.queries++; c.Record != nil {
+	c.queries++
+	if c.Record != nil {
 		c.Record(c.query(q))
 	}
 	if c.Solver == nil {
 		c.broken = NoSolver
 	}
-	if c.broken = cmp.Or(c.broken, c.knownTrouble()); c.broken != "" {
+	c.broken = cmp.Or(c.broken, c.knownTrouble())
+	if c.broken != "" {
 		return smt.Reply{}
 	}
 	work := c.work(q.share)
@@ -73,7 +75,8 @@ func (c *climb) query(q question) Query {
 func (c *climb) recordIfNone(ctx context.Context) {
 	if c.queries == 0 && !c.NoExample && c.Effort == Full {
 		dry := &climb{Decider: c.Decider, Goal: c.Goal, problem: c.problem, broken: "only recording"}
-		if dry.direct(ctx); dry.abstract {
+		dry.direct(ctx)
+		if dry.abstract {
 			dry.searchAt(ctx, c.Bound, 0)
 		}
 	}
@@ -83,7 +86,8 @@ func (c *climb) recordIfNone(ctx context.Context) {
 // the one is not waited for again.
 func (d *Decider) examine(ctx context.Context) {
 	b := smt.NewBuilder()
-	if reply := d.Solver.Check(ctx, b.Script(b.True), smt.Budget{Work: time.Second, Clock: d.Timeout}); reply.Status != smt.Sat {
+	reply := d.Solver.Check(ctx, b.Script(b.True), smt.Budget{Work: time.Second, Clock: d.Timeout})
+	if reply.Status != smt.Sat {
 		d.mu.Lock()
 		defer d.mu.Unlock()
 		d.trouble = cmp.Or(reply.Reason, d.Solver.Name+" says that true has no model")

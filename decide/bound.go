@@ -29,8 +29,8 @@ const holdFuel = 4 * briefFuel
 func (c *climb) bounded(ctx context.Context) verdict.Evidence {
 	given := c.given()
 	mentioned := slices.DeleteFunc(slices.Clone(c.Vars), func(v *core.Var) bool { return !core.Mentions(given, v) })
-	valid := &climb{Decider: c.Decider, problem: prepare(mentioned, given), nested: c.nested,
-		Goal: Goal{Name: c.Name + "-valid", Meaning: "a valid input within the bound", Effort: Proof, Library: c.Library}}
+	goal := Goal{Name: c.Name + "-valid", Meaning: "a valid input within the bound", Effort: Proof, Library: c.Library}
+	valid := &climb{Decider: c.Decider, Goal: goal, problem: prepare(mentioned, given), nested: c.nested}
 	scope := eval.ScopeOf(c.vars, c.formula)
 	if core.IsBool(given, true) || scope.Holds(valid.vars, valid.formula, c.covered.size, holdFuel) ||
 		c.answer.Basis() == verdict.BySolver && valid.foundWithin(ctx, c.covered) ||

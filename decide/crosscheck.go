@@ -27,7 +27,8 @@ func (c *climb) disputed(ctx context.Context, q question) bool {
 	reply := c.Second.Solver.Check(ctx, q.script, budget)
 	c.Second.Heard(c.query(q), reply)
 	if reply.Status == smt.Sat {
-		c.dispute = fmt.Sprintf("the solvers disagree: %s says unsat and %s says sat", c.Solver.Name, c.Second.Solver.Name)
+		const format = "the solvers disagree: %s says unsat and %s says sat"
+		c.dispute = fmt.Sprintf(format, c.Solver.Name, c.Second.Solver.Name)
 		c.broken = c.dispute
 	}
 	return reply.Status == smt.Sat

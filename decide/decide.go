@@ -162,12 +162,15 @@ func (c *climb) run(ctx context.Context) verdict.Evidence {
 		if ctx.Err() != nil {
 			break
 		}
-		if c.Effort <= rung.effort && (!rung.examples || !c.NoExample) {
-			if rung.run(ctx); c.dispute != "" {
-				return verdict.Failure(c.dispute)
-			} else if c.answer.Settled() {
-				return c.answer
-			}
+		if c.Effort > rung.effort || rung.examples && c.NoExample {
+			continue
+		}
+		rung.run(ctx)
+		if c.dispute != "" {
+			return verdict.Failure(c.dispute)
+		}
+		if c.answer.Settled() {
+			return c.answer
 		}
 	}
 	if ctx.Err() != nil {

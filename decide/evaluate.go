@@ -41,7 +41,9 @@ func (d *Decider) Evaluate(ctx context.Context, vars []*core.Var, formula core.T
 
 // Each puts a search to every input of a size. The first input that it does not clear is
 // returned with what it said. If it clears them all, the answer is NoneSmall, or None for finite types.
-func Each(scope *eval.Scope, vars []*core.Var, size int, search func(core.Bindings) verdict.Evidence) (core.Bindings, verdict.Evidence) {
+func Each(
+	scope *eval.Scope, vars []*core.Var, size int, search func(core.Bindings) verdict.Evidence,
+) (core.Bindings, verdict.Evidence) {
 	for input := range scope.Inputs(vars, size) {
 		if e := search(input); e.Outcome() != verdict.None {
 			return input, e

@@ -44,7 +44,9 @@ func (d *Decider) Fit(ctx context.Context, goal Goal, rounds int) verdict.Eviden
 }
 
 // fault looks for an instance of the statements that is false of the candidate.
-func (d *Decider) fault(ctx context.Context, goal Goal, statements []core.Statement, candidate core.Bindings) (core.Term, verdict.Evidence) {
+func (d *Decider) fault(
+	ctx context.Context, goal Goal, statements []core.Statement, candidate core.Bindings,
+) (core.Term, verdict.Evidence) {
 	breach := func(s core.Statement) core.Term { return core.And(core.And(s.Guards...), core.Not(s.Body)) }
 	for _, s := range statements {
 		if example := d.Probe(ctx, s.Vars, candidate.Apply(breach(s))).Example(); example != nil {
@@ -56,7 +58,8 @@ func (d *Decider) fault(ctx context.Context, goal Goal, statements []core.Statem
 		}
 	}
 	for _, s := range statements {
-		answer := d.Find(ctx, Goal{Name: goal.Name + "-candidate", Meaning: "a fault in a candidate for " + goal.Meaning,
+		meaning := "a fault in a candidate for " + goal.Meaning
+		answer := d.Find(ctx, Goal{Name: goal.Name + "-candidate", Meaning: meaning,
 			Vars: s.Vars, Formula: candidate.Apply(breach(s)), Given: core.True, Effort: Proof, Library: goal.Library})
 		if answer.Outcome() == verdict.Found {
 			return instance(s, answer.Example(), goal.Vars), answer

@@ -25,7 +25,8 @@ func inductions(p problem, library core.Library) []step {
 	h := hypothesis{vars: slices.DeleteFunc(slices.Clone(p.vars), func(v *core.Var) bool {
 		return v.T.HasFunc()
 	})}
-	h.formula = core.And(slices.DeleteFunc(core.Conjuncts(p.formula), func(t core.Term) bool { return !core.Mentions(t, h.vars...) })...)
+	fixed := func(t core.Term) bool { return !core.Mentions(t, h.vars...) }
+	h.formula = core.And(slices.DeleteFunc(core.Conjuncts(p.formula), fixed)...)
 	var steps []step
 	add := func(v *core.Var, assumption core.Term) {
 		steps = append(steps, step{problem{vars: p.vars, formula: core.And(p.formula, assumption)}, v})
@@ -58,7 +59,9 @@ type hypothesis struct {
 
 // at returns the hypothesis where v is the smaller term.
 func (h hypothesis) at(v *core.Var, smaller core.Term) core.Term {
-	others := slices.DeleteFunc(slices.Clone(h.vars), func(u *core.Var) bool { return u == v || !core.Mentions(h.formula, u) })
+	others := slices.DeleteFunc(slices.Clone(h.vars), func(u *core.Var) bool {
+		return u == v || !core.Mentions(h.formula, u)
+	})
 	fails := core.Not(core.Replace(h.formula, []*core.Var{v}, []core.Term{smaller}))
 	if len(others) == 0 {
 		return fails
@@ -103,10 +106,12 @@ func (h hypothesis) onParts(v *core.Var, library core.Library) core.Term {
 			return core.Implies(core.NewPrim(core.OpLe, n(least), v), h.at(v, core.NewPrim(op, v, n(by))))
 		}
 		smaller := &core.Var{Name: v.Name, T: v.T}
-		all := core.And(below(1, core.OpSub, 1), below(2, core.OpSub, 2), below(1, core.OpDiv, 2), core.Forall([]*core.Var{smaller},
-			core.Implies(core.And(core.NewPrim(core.OpLe, n(0), smaller), core.NewPrim(core.OpLt, smaller, v)), h.at(v, smaller))))
+		between := core.And(core.NewPrim(core.OpLe, n(0), smaller), core.NewPrim(core.OpLt, smaller, v))
+		strong := core.Forall([]*core.Var{smaller}, core.Implies(between, h.at(v, smaller)))
+		all := core.And(below(1, core.OpSub, 1), below(2, core.OpSub, 2), below(1, core.OpDiv, 2), strong)
 		if v.T.Kind == core.KindInt {
-			all = core.And(all, core.Implies(core.NewPrim(core.OpLt, v, n(0)), h.at(v, core.NewPrim(core.OpAdd, v, n(1)))))
+			negative := core.NewPrim(core.OpLt, v, n(0))
+			all = core.And(all, core.Implies(negative, h.at(v, core.NewPrim(core.OpAdd, v, n(1)))))
 		}
 		return all
 	}
@@ -152,7 +157,8 @@ func (h hypothesis) onPrefix(v *core.Var, whole core.Term, library core.Library)
 		return nil, false
 	}
 	// That last is a member follows, and is the trigger for what is said of all members.
-	assumed, useful := core.And(core.Eq(list, joined), core.NewPrim(core.OpMem, last, list), h.at(v, wrap(front))), false
+	assumed := core.And(core.Eq(list, joined), core.NewPrim(core.OpMem, last, list), h.at(v, wrap(front)))
+	useful := false
 	free := core.FreeVars(whole)
 	core.Walk(unfolded(whole, false), func(t core.Term) bool {
 		call, ok := t.(*core.Call)

@@ -25,7 +25,8 @@ func (p step) instantiated() (problem, bool) {
 		}
 		for _, law := range core.Statements(part) {
 			instances := instancesOf(law, terms)
-			if changed = changed || instances != nil && len(law.Vars) > 1; instances == nil {
+			changed = changed || instances != nil && len(law.Vars) > 1
+			if instances == nil {
 				instances = []core.Term{law.Term()}
 			}
 			parts = append(parts, instances...)
@@ -44,7 +45,8 @@ func instancesOf(law core.Statement, terms []core.Term) []core.Term {
 				more = append(more, &core.Let{Var: v, Value: t, Body: all[i]})
 			}
 		}
-		if all = more; len(all) > maxInstances {
+		all = more
+		if len(all) > maxInstances {
 			return nil
 		}
 	}
@@ -54,19 +56,22 @@ func instancesOf(law core.Statement, terms []core.Term) []core.Term {
 // neighbours returns the other variables, the parts of the one that the induction
 // is on, and the least values of its type.
 func (p step) neighbours() []core.Term {
-	all := core.Terms(slices.DeleteFunc(slices.Clone(p.vars), func(v *core.Var) bool { return v == p.on || v.T.HasFunc() }))
 	v := p.on
+	others := slices.DeleteFunc(slices.Clone(p.vars), func(u *core.Var) bool { return u == v || u.T.HasFunc() })
+	all := core.Terms(others)
 	_, sequence := v.T.Sequence()
 	switch {
 	case v.T.Kind == core.KindInt:
 		all = append(all, core.NewPrim(core.OpAdd, v, core.Number(1, v.T)))
 		fallthrough
 	case v.T.Kind == core.KindNat:
-		return append(all, v, core.NewPrim(core.OpSub, v, core.Number(1, v.T)), core.Number(0, v.T), core.Number(1, v.T))
+		zero, one := core.Number(0, v.T), core.Number(1, v.T)
+		return append(all, v, core.NewPrim(core.OpSub, v, one), zero, one)
 	case sequence && !v.T.HasParam(): // a type variable may have no value to stand for the head of []
 		list, wrap := listOf(v)
 		head := core.NewPrim(core.OpIndex, list, core.Number(0, core.NatType))
-		return append(all, stepDown(v), head, wrap(singleton(list.Type(), head)), wrap(&core.Construct{T: list.Type(), Ctor: core.Nil}))
+		empty := &core.Construct{T: list.Type(), Ctor: core.Nil}
+		return append(all, stepDown(v), head, wrap(singleton(list.Type(), head)), wrap(empty))
 	}
 	return nil
 }

@@ -29,7 +29,8 @@ func listEnds(p problem) []core.Term {
 		if _, ok := v.T.Sequence(); ok && !v.T.HasFunc() {
 			list, _ := listOf(v)
 			one := core.Number(1, core.NatType)
-			for _, i := range []core.Term{core.Number(0, core.NatType), one, core.NewPrim(core.OpSub, core.NewPrim(core.OpLength, list), one)} {
+			last := core.NewPrim(core.OpSub, core.NewPrim(core.OpLength, list), one)
+			for _, i := range []core.Term{core.Number(0, core.NatType), one, last} {
 				terms = append(terms, core.NewPrim(core.OpNth, list, i))
 			}
 		}

@@ -27,7 +27,8 @@ func Opaque(t core.Term, fixed []*core.Var) (core.Term, []*core.Var) {
 				at, all = len(all), append(all, &condition{shape: shape})
 			}
 			all[at].uses++
-			all[at].anchored = all[at].anchored || slices.ContainsFunc(args, func(arg core.Term) bool { return core.Mentions(arg, free...) })
+			anchors := func(arg core.Term) bool { return core.Mentions(arg, free...) }
+			all[at].anchored = all[at].anchored || slices.ContainsFunc(args, anchors)
 			of[t] = use{all[at], args}
 		}
 		return len(of) < maxConditions
@@ -114,7 +115,8 @@ func unfolded(t core.Term, keepLibrary bool) core.Term {
 	budget := 4 * largestValue
 	var step func(core.Term) core.Term
 	step = func(t core.Term) core.Term {
-		if budget--; budget < 0 {
+		budget--
+		if budget < 0 {
 			return t
 		}
 		// The encoder knows a fold by the way its function is written.

@@ -53,7 +53,11 @@ func solve(t core.Term, vars []*core.Var) (equation, bool) {
 			if f, ok := side.(*core.Field); ok && len(f.Of.Type().Fields(0)) == 1 {
 				side, value = f.Of, &core.Construct{T: f.Of.Type(), Args: []core.Term{value}}
 			}
-			if v := vars[i]; side == core.Term(v) && v.T.Kind != core.KindFunc && !core.Mentions(value, v) && core.Size(value, largestValue) < largestValue {
+			v := vars[i]
+			if side != core.Term(v) || v.T.Kind == core.KindFunc {
+				continue
+			}
+			if !core.Mentions(value, v) && core.Size(value, largestValue) < largestValue {
 				return equation{v, value}, true
 			}
 		}
@@ -86,7 +90,8 @@ const maxOpening = 5000
 // open rewrites a part of the formula that is wanted true or false. It is
 // certain if the whole cannot hold without that.
 func (o *opener) open(t core.Term, want, certain bool) core.Term {
-	if o.work++; o.work > maxOpening || !HasQuantifier(t) {
+	o.work++
+	if o.work > maxOpening || !HasQuantifier(t) {
 		return t
 	}
 	switch t := t.(type) {
@@ -131,7 +136,8 @@ func (o *opener) connective(t *core.Prim, want, certain bool) core.Term {
 	}
 	if t.Op == core.OpAnd || t.Op == core.OpOr || t.Op == core.OpImplies {
 		certain = certain && want == (t.Op == core.OpAnd)
-		return core.NewPrim(t.Op, o.open(t.Args[0], want != (t.Op == core.OpImplies), certain), o.open(t.Args[1], want, certain))
+		left := o.open(t.Args[0], want != (t.Op == core.OpImplies), certain)
+		return core.NewPrim(t.Op, left, o.open(t.Args[1], want, certain))
 	}
 	if t.Op != core.OpEq || t.Args[0].Type().Kind != core.KindBool {
 		return t

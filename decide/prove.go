@@ -56,7 +56,8 @@ func (c *climb) direct(ctx context.Context) {
 		return
 	}
 	c.abstract = enc.Abstract()
-	c.recursive = enc.Recursive() || slices.ContainsFunc(c.vars, func(v *core.Var) bool { return v.T.Kind == core.KindFunc })
+	isFunction := func(v *core.Var) bool { return v.T.Kind == core.KindFunc }
+	c.recursive = enc.Recursive() || slices.ContainsFunc(c.vars, isFunction)
 	if c.abstract || c.recursive && enc.Quantified() {
 		c.prove(ctx, c.problem, attempt{rung: "all-sizes", depth: shallow})
 		return
@@ -65,7 +66,8 @@ func (c *climb) direct(ctx context.Context) {
 	if c.Effort != Full {
 		share /= 4
 	}
-	reply := c.ask(ctx, question{rung: "exact", script: enc.Examples(), share: share, sat: "the model is one, once replayed", unsat: noneAtAll})
+	reply := c.ask(ctx, question{rung: "exact", script: enc.Examples(), share: share,
+		sat: "the model is one, once replayed", unsat: noneAtAll})
 	if reply.Status == smt.Unsat {
 		c.answer = verdict.Excluded(verdict.BySolver)
 		return
@@ -101,9 +103,11 @@ func (c *climb) prove(ctx context.Context, p problem, how attempt) {
 		return
 	}
 	c.knowing = c.knowing || enc.Facts()
-	q := question{rung: how.rung, script: enc.Bare(), share: proofShare, sat: "nothing, as the query says less than the spec", unsat: noneAtAll}
+	q := question{rung: how.rung, script: enc.Bare(), share: proofShare,
+		sat: "nothing, as the query says less than the spec", unsat: noneAtAll}
 	if !how.byModels {
-		if q.triggers = arithmeticChain; enc.Abstract() {
+		q.triggers = arithmeticChain
+		if enc.Abstract() {
 			q.triggers = listChain
 		}
 	}
@@ -120,7 +124,10 @@ func (c *climb) prove(ctx context.Context, p problem, how attempt) {
 	if reply.Status != smt.Unsat {
 		reply = c.ask(ctx, q)
 	}
-	if c.swamped = c.swamped || first && reply.Spent >= 1; reply.Status == smt.Unsat {
+	if first && reply.Spent >= 1 {
+		c.swamped = true
+	}
+	if reply.Status == smt.Unsat {
 		c.answer = verdict.Excluded(verdict.BySolver)
 	}
 }
@@ -145,7 +152,8 @@ func (c *climb) induct(ctx context.Context) {
 		return
 	}
 	for _, step := range inductions(c.problem, c.Library) {
-		if c.prove(ctx, step.mentioning(atConstants(c.problem)), attempt{rung: "induction", depth: inductive}); c.answer.Settled() {
+		c.prove(ctx, step.mentioning(atConstants(c.problem)), attempt{rung: "induction", depth: inductive})
+		if c.answer.Settled() {
 			return
 		}
 		if few, ok := step.instantiated(); ok {

@@ -63,7 +63,8 @@ func (c *climb) replay(ctx context.Context, candidate core.Bindings, exact bool)
 	v, stuck := m.Run(c.formula, candidate)
 	switch {
 	case v == core.Bool(false) && exact:
-		c.answer = verdict.Failure("the solver's example is false when replayed, which is a fault in tightspec or the solver: " + candidate.String())
+		const fault = "the solver's example is false when replayed, which is a fault in tightspec or the solver: "
+		c.answer = verdict.Failure(fault + candidate.String())
 		return
 	case v == core.Bool(false):
 		return
@@ -72,7 +73,8 @@ func (c *climb) replay(ctx context.Context, candidate core.Bindings, exact bool)
 		candidate = m.Shrink(ctx, c.formula, candidate, shrinkTries)
 	default:
 		outcome := verdict.Open
-		if c.confirms++; c.confirms <= maxConfirms {
+		c.confirms++
+		if c.confirms <= maxConfirms {
 			outcome = c.confirm(ctx, candidate, max(c.Effort, Proof))
 		}
 		if outcome != verdict.Found {

@@ -28,7 +28,8 @@ func (c *climb) search(ctx context.Context, upTo int) {
 		c.size = next
 		spent := c.searchAt(ctx, c.size, searchShare)
 		c.exhausted = c.exhausted || spent > lastAffordable && c.Bound <= DefaultBound
-		if next++; spent < cheap {
+		next++
+		if spent < cheap {
 			next = min(2*c.size, upTo)
 		}
 	}
@@ -36,7 +37,8 @@ func (c *climb) search(ctx context.Context, upTo int) {
 
 // searchLong looks at lists just longer than the formula's own constants, and as long as its own lists and strings.
 func (c *climb) searchLong(ctx context.Context) {
-	if c.narrow || !slices.ContainsFunc(c.vars, func(v *core.Var) bool { return v.T.Has(func(t *core.Type) bool { return t.Is(core.ListData) }) }) {
+	isList := func(t *core.Type) bool { return t.Is(core.ListData) }
+	if c.narrow || !slices.ContainsFunc(c.vars, func(v *core.Var) bool { return v.T.Has(isList) }) {
 		return
 	}
 	var sizes []int
@@ -48,7 +50,8 @@ func (c *climb) searchLong(ctx context.Context) {
 		}
 	})
 	slices.Sort(sizes)
-	if sizes = slices.Compact(sizes); len(sizes) > 3 {
+	sizes = slices.Compact(sizes)
+	if len(sizes) > 3 {
 		sizes = []int{sizes[0], sizes[len(sizes)/2], sizes[len(sizes)-1]}
 	}
 	for _, size := range sizes {
@@ -102,14 +105,16 @@ func (c *climb) searchAt(ctx context.Context, size int, share float64) float64 {
 		}
 	case reply.Status == smt.Sat && enc.Cut:
 		q.rung, q.script, q.unsat = q.rung+"-unrolled", enc.Examples(), "nothing, as recursion was cut short"
-		if c.read(ctx, enc, c.ask(ctx, q)); !c.answer.Settled() {
+		c.read(ctx, enc, c.ask(ctx, q))
+		if !c.answer.Settled() {
 			return c.narrowed(ctx, size, share, "recursion goes deeper than the bound")
 		}
 	case reply.Status == smt.Sat:
 		c.read(ctx, enc, reply)
 	case c.broken != "":
 	default:
-		if c.read(ctx, enc, reply); c.answer.Outcome() == verdict.Open && size <= briefSize {
+		c.read(ctx, enc, reply)
+		if c.answer.Outcome() == verdict.Open && size <= briefSize {
 			return c.narrowed(ctx, size, share, c.reason)
 		}
 		c.exhausted = true
@@ -119,7 +124,8 @@ func (c *climb) searchAt(ctx context.Context, size int, share float64) float64 {
 
 // narrowed tries a size again with numbers bounded too, or else ends the search.
 func (c *climb) narrowed(ctx context.Context, size int, share float64, reason string) float64 {
-	if c.reason = reason; c.narrow || c.answer.Basis() == verdict.BySolver {
+	c.reason = reason
+	if c.narrow || c.answer.Basis() == verdict.BySolver {
 		c.exhausted = true
 		return 1
 	}

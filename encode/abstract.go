@@ -85,7 +85,8 @@ func (e *encoder) folding(d *definition, args []*value) *value {
 		general := b.generalise(args)
 		call, triggers := e.uninterpreted(d.Name, key, d.Result, b.vars...)
 		known := e.factsOf(d.Def, general)
-		if e.folded = true; known == e.True || e.unfolding.Depth > 1 {
+		e.folded = true
+		if known == e.True || e.unfolding.Depth > 1 {
 			known = e.And(known, e.identical(call, e.inline(d.Def, general)))
 		}
 		e.assume(e.Axiom(b.vars, known, triggers...))

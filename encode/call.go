@@ -89,7 +89,8 @@ func (e *encoder) unroll(d *definition, args []*value) *value {
 		}
 	}
 	limit := e.limits.Size + 2
-	if e.limits.Numbers || !slices.ContainsFunc(args, func(v *value) bool { return v.t.Numeric() && !v.term.Range().Finite() }) {
+	unlimited := func(v *value) bool { return v.t.Numeric() && !v.term.Range().Finite() }
+	if e.limits.Numbers || !slices.ContainsFunc(args, unlimited) {
 		limit = 4*e.limits.Size + 2
 		if !slices.ContainsFunc(d.steering, func(i int) bool { return !args[i].term.Literal() }) {
 			limit += longestCount / 4
@@ -115,7 +116,8 @@ func ends(d *core.Def, args []*value, longest int) bool {
 	for on.term == nil && on.t.Data.Structure && len(on.fields[0]) == 1 {
 		on = on.fields[0][0]
 	}
-	return on.term == nil || on.t.Kind == core.KindNat && on.term.Range().Below(core.Exactly(core.IntOf(int64(longest))))
+	limit := core.Exactly(core.IntOf(int64(longest)))
+	return on.term == nil || on.t.Kind == core.KindNat && on.term.Range().Below(limit)
 }
 
 // steering returns the numeric parameters that d tests, and changes as it recurses.
@@ -138,7 +140,8 @@ func steering(d *core.Def) []int {
 	})
 	var params []int
 	for i, p := range d.Params {
-		if p.T.Numeric() && changed[i] && slices.ContainsFunc(tests, func(t core.Term) bool { return core.Mentions(t, p) }) {
+		reads := func(t core.Term) bool { return core.Mentions(t, p) }
+		if p.T.Numeric() && changed[i] && slices.ContainsFunc(tests, reads) {
 			params = append(params, i)
 		}
 	}

@@ -45,7 +45,8 @@ func (e *encoder) abstraction(l *core.Lambda) abstraction {
 	// Renewing the binders keeps an outer variable from being bound again inside.
 	made.lambda = core.Map(core.Subst(l, nil), punch).(*core.Lambda)
 	at := slices.IndexFunc(e.templates, func(old *template) bool {
-		return len(old.holes) == len(made.holes) && core.Same(core.Fun(old.holes, old.lambda), core.Fun(made.holes, made.lambda))
+		return len(old.holes) == len(made.holes) &&
+			core.Same(core.Fun(old.holes, old.lambda), core.Fun(made.holes, made.lambda))
 	})
 	if at < 0 {
 		made.key, at, e.templates = e.unique(), len(e.templates), append(e.templates, made)

@@ -5,7 +5,7 @@ import "github.com/tightspec/tightspec/core"
 // Fuse rewrites the top of t so that no list is built only to be quantified
 // over: (List.range n).all p becomes ∀ i < n, p i. It returns t if no rule applies.
 func Fuse(t core.Term) core.Term {
-	if call, ok := t.(*core.Call); ok && call.Def.Library && !call.Def.Recursive() && len(call.Def.Generic().Facts) == 0 && quantifies(call.Def.Body()) {
+	if call, ok := t.(*core.Call); ok && len(call.Def.Generic().Facts) == 0 && quantifies(call) {
 		return call.Inlined()
 	}
 	if let, ok := t.(*core.Let); ok && fuses(let.Value) {
@@ -17,7 +17,8 @@ func Fuse(t core.Term) core.Term {
 			return core.NewPrim(core.OpLt, args[0], of[0])
 		}
 		x := &core.Var{Name: "x", T: args[0].Type()}
-		return &core.Quant{Exists: true, Var: x, Body: core.And(core.NewPrim(core.OpMem, x, args[1]), core.Eq(x, args[0]))}
+		member := core.NewPrim(core.OpMem, x, args[1])
+		return &core.Quant{Exists: true, Var: x, Body: core.And(member, core.Eq(x, args[0]))}
 	}
 	if sides, ok := core.Operands(t, core.OpEq); ok && fuses(sides[0]) && isNil(sides[1]) {
 		x := &core.Var{Name: "x", T: sides[0].Type().Args[0]}
@@ -44,6 +45,9 @@ func Fuse(t core.Term) core.Term {
 	}
 	index := &core.Var{Name: "i", T: core.NatType}
 	below := func(a, b core.Term) core.Term { return core.NewPrim(core.OpLt, a, b) }
+	along := func(xs, body core.Term) core.Term {
+		return where(index, below(index, core.NewPrim(core.OpLength, xs)), body)
+	}
 	at := func(xs, i core.Term) core.Term {
 		return &core.Let{Var: x, Value: core.NewPrim(core.OpNth, xs, i), Body: rest}
 	}
@@ -61,12 +65,13 @@ func Fuse(t core.Term) core.Term {
 	case "List.append":
 		return joined(in(x, args[0], rest), in(x, args[1], rest))
 	case "List.zipIdx":
-		pair := &core.Construct{T: x.T, Args: []core.Term{core.NewPrim(core.OpNth, args[0], index), core.NewPrim(core.OpAdd, args[1], index)}}
-		return where(index, below(index, core.NewPrim(core.OpLength, args[0])), &core.Let{Var: x, Value: pair, Body: rest})
+		item, number := core.NewPrim(core.OpNth, args[0], index), core.NewPrim(core.OpAdd, args[1], index)
+		pair := &core.Construct{T: x.T, Args: []core.Term{item, number}}
+		return along(args[0], &core.Let{Var: x, Value: pair, Body: rest})
 	case "List.take":
-		return where(index, below(index, core.NewPrim(core.OpLength, args[1])), given(below(index, args[0]), at(args[1], index)))
+		return along(args[1], given(below(index, args[0]), at(args[1], index)))
 	case "List.drop":
-		return where(index, below(index, core.NewPrim(core.OpLength, args[1])), given(core.Not(below(index, args[0])), at(args[1], index)))
+		return along(args[1], given(core.Not(below(index, args[0])), at(args[1], index)))
 	}
 	return t
 }
@@ -112,7 +117,8 @@ func builder(list core.Term) (string, []core.Term) {
 		return "", nil
 	}
 	// A definition that a reader has specialised may have lost or gained parameters.
-	if generic := len(call.Def.TypeArgs) > 0; generic && len(call.Args) == 2 || call.Def.Name == "List.range" && len(call.Args) == 1 {
+	generic := len(call.Def.TypeArgs) > 0
+	if generic && len(call.Args) == 2 || call.Def.Name == "List.range" && len(call.Args) == 1 {
 		return call.Def.Name, call.Args
 	}
 	return "", nil

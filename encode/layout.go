@@ -80,7 +80,8 @@ func (e *encoder) domain(t *core.Type) smt.Domain {
 	case core.KindInt, core.KindNat:
 		return smt.Domain{Sort: smt.Int, Range: t.Values()}
 	case core.KindChar:
-		return smt.Domain{Sort: smt.Int, Range: t.Values(), Gap: core.Between(core.IntOf(core.FirstSurrogate), core.IntOf(core.LastSurrogate))}
+		surrogates := core.Between(core.IntOf(core.FirstSurrogate), core.IntOf(core.LastSurrogate))
+		return smt.Domain{Sort: smt.Int, Range: t.Values(), Gap: surrogates}
 	case core.KindFloat:
 		return smt.Domain{Sort: smt.Float}
 	case core.KindData, core.KindFunc, core.KindParam:

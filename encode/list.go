@@ -19,7 +19,8 @@ func (e *encoder) length(xs *value) *smt.Term {
 		xs.length = e.function("length", e.shape(xs.t).key, 0, e.domain(core.NatType), xs.term)
 		e.axiom("empty", xs.t, func(b *binder) (*smt.Term, [][]*smt.Term) {
 			r := b.any("xs", xs.t)
-			return e.Eq(e.Eq(e.length(r), e.Small(0)), e.Eq(r.term, e.constructor(xs.t, core.Nil))), [][]*smt.Term{{e.length(r)}}
+			empty := e.Eq(e.length(r), e.Small(0))
+			return e.Eq(empty, e.Eq(r.term, e.constructor(xs.t, core.Nil))), [][]*smt.Term{{e.length(r)}}
 		})
 	case xs.is[core.Cons] == e.False:
 		xs.length = e.Small(0)
@@ -97,7 +98,8 @@ func (e *encoder) member(x, xs *value) *smt.Term {
 	e.axiom("member has an index", xs.t, func(b *binder) (*smt.Term, [][]*smt.Term) {
 		r, y := b.any("xs", xs.t), b.any("x", x.t)
 		i := e.function("position", key, 0, e.domain(core.NatType), b.vars...)
-		return e.Implies(mem(b.vars...), e.And(e.Lt(i, e.length(r)), e.identical(e.at(r, i), y))), [][]*smt.Term{{mem(b.vars...)}}
+		law := e.Implies(mem(b.vars...), e.And(e.Lt(i, e.length(r)), e.identical(e.at(r, i), y)))
+		return law, [][]*smt.Term{{mem(b.vars...)}}
 	})
 	e.axiom("element is a member", xs.t, func(b *binder) (*smt.Term, [][]*smt.Term) {
 		r, i := b.any("xs", xs.t), b.any("i", core.NatType).term
@@ -120,7 +122,8 @@ func (e *encoder) sameList(a, b *value) *smt.Term {
 	e.axiom("extensionality", a.t, func(q *binder) (*smt.Term, [][]*smt.Term) {
 		r, s := q.any("xs", a.t), q.any("ys", a.t)
 		i := e.function("difference", key, 0, e.domain(core.NatType), r.term, s.term)
-		differ := e.Implies(e.Eq(e.length(r), e.length(s)), e.And(e.Lt(i, e.length(r)), e.Not(e.equal(e.at(r, i), e.at(s, i)))))
+		asLong := e.Eq(e.length(r), e.length(s))
+		differ := e.Implies(asLong, e.And(e.Lt(i, e.length(r)), e.Not(e.equal(e.at(r, i), e.at(s, i)))))
 		return e.And(e.Eq(same(r, s), e.Eq(r.term, s.term)), e.Or(same(r, s), differ)), [][]*smt.Term{{same(r, s)}}
 	})
 	if a.term.ID() > b.term.ID() {
@@ -140,7 +143,8 @@ func (e *encoder) openList(xs *value) *value {
 		return e.Implies(e.Lt(e.Small(0), e.length(r)), e.Eq(r.term, rebuilt)), [][]*smt.Term{{e.tail(r).term}}
 	})
 	empty := e.Eq(e.length(xs), e.Small(0))
-	return &value{t: xs.t, is: []*smt.Term{empty, e.Not(empty)}, fields: [][]*value{nil, {e.at(xs, e.Small(0)), e.tail(xs)}}}
+	is := []*smt.Term{empty, e.Not(empty)}
+	return &value{t: xs.t, is: is, fields: [][]*value{nil, {e.at(xs, e.Small(0)), e.tail(xs)}}}
 }
 
 // listAxioms relates the constructors of the list type t to lengths and indices.
@@ -165,7 +169,8 @@ func (e *encoder) listAxioms(t *core.Type, ctor int) {
 		_, tail, whole := cell(b)
 		i := b.any("i", core.NatType).term
 		x, triggers := e.nth(whole, i)
-		return e.Implies(e.And(e.Le(one, i), e.Le(i, e.length(tail))), e.identical(x, e.at(tail, e.Sub(i, one)))), triggers
+		inTail := e.And(e.Le(one, i), e.Le(i, e.length(tail)))
+		return e.Implies(inTail, e.identical(x, e.at(tail, e.Sub(i, one)))), triggers
 	})
 	e.axiom("index out of the tail", t, func(b *binder) (*smt.Term, [][]*smt.Term) {
 		_, tail, whole := cell(b)

@@ -25,7 +25,8 @@ func (e *encoder) observe(v *value) {
 		if e.observed[t] != nil || t.Literal() || t.Sort() != smt.Int && t.Sort() != smt.Bool && t.Sort() != smt.Float {
 			return
 		}
-		if e.observed[t] = t; !t.Constant() {
+		e.observed[t] = t
+		if !t.Constant() {
 			e.observed[t] = e.Const("seen", smt.Domain{Sort: t.Sort()})
 			e.observations = append(e.observations, e.Eq(e.observed[t], t))
 		}
@@ -103,7 +104,8 @@ func (r *reader) value(v *value) core.Value {
 func (r *reader) table(f *value) core.Value {
 	params, result := core.VarsOf("x", f.t.Params()), f.t.Result()
 	otherwise, ok := core.Default(result)
-	if r.ok = r.ok && ok; !r.ok {
+	r.ok = r.ok && ok
+	if !r.ok {
 		return nil
 	}
 	body := core.Literal(otherwise, result)
@@ -117,7 +119,8 @@ func (r *reader) table(f *value) core.Value {
 		if !r.ok {
 			return nil
 		}
-		if !core.EqualValues(v, otherwise) && !slices.ContainsFunc(seen, func(old core.Term) bool { return core.Same(old, at) }) {
+		same := func(old core.Term) bool { return core.Same(old, at) }
+		if !core.EqualValues(v, otherwise) && !slices.ContainsFunc(seen, same) {
 			body, seen = &core.If{Cond: at, Then: core.Literal(v, result), Else: body}, append(seen, at)
 		}
 	}

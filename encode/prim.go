@@ -27,7 +27,8 @@ func (e *encoder) prim(t *core.Prim, scope *env) *value {
 	case core.OpAdd:
 		result = e.Add(x, y)
 	case core.OpSub:
-		if result = e.Sub(x, y); t.T.Kind == core.KindNat {
+		result = e.Sub(x, y)
+		if t.T.Kind == core.KindNat {
 			result = e.Clamp(result)
 		}
 	case core.OpMul:
@@ -115,7 +116,8 @@ func (e *encoder) power(x, n *smt.Term) *smt.Term {
 
 // powerDef defines x ^ n by recursion on n, with facts about its sign and growth.
 func powerDef() *core.Def {
-	x, n, m := &core.Var{Name: "x", T: core.IntType}, &core.Var{Name: "n", T: core.NatType}, &core.Var{Name: "m", T: core.NatType}
+	x := &core.Var{Name: "x", T: core.IntType}
+	n, m := &core.Var{Name: "n", T: core.NatType}, &core.Var{Name: "m", T: core.NatType}
 	zero, one := core.Number(0, core.IntType), core.Number(1, core.IntType)
 	d := &core.Def{Name: "pow", Params: []*core.Var{x, n}, Result: core.IntType}
 	d.Define(core.Code{Body: &core.Match{On: n, Cases: []core.Case{
@@ -129,8 +131,9 @@ func powerDef() *core.Def {
 		core.Implies(core.NewPrim(core.OpLt, zero, x), core.NewPrim(core.OpLt, zero, p)),
 		core.Implies(core.NewPrim(core.OpLt, one, x), core.NewPrim(core.OpLt, core.NewPrim(core.OpToInt, n), p)))})
 	rising := &core.Def{Name: "pow.rising", Params: d.Params, Result: core.BoolType}
-	rising.Define(core.Code{Body: core.Forall([]*core.Var{m}, core.Implies(core.And(core.NewPrim(core.OpLe, one, x), core.NewPrim(core.OpLe, m, n)),
-		core.NewPrim(core.OpLe, &core.Call{Def: d, Args: []core.Term{x, m}}, p)))})
+	lower := core.And(core.NewPrim(core.OpLe, one, x), core.NewPrim(core.OpLe, m, n))
+	noGreater := core.NewPrim(core.OpLe, &core.Call{Def: d, Args: []core.Term{x, m}}, p)
+	rising.Define(core.Code{Body: core.Forall([]*core.Var{m}, core.Implies(lower, noGreater))})
 	d.Facts = []*core.Def{sign, rising}
 	return d
 }

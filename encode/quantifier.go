@@ -42,7 +42,8 @@ func guarded(q *core.Quant) ([]core.Term, bool) {
 func upperLimit(q *core.Quant) (limit core.Term, strict int) {
 	if parts, ok := guarded(q); ok && q.Var.T.Kind == core.KindNat {
 		for strict, op := range []core.Op{core.OpLe, core.OpLt} {
-			if sides, ok := core.Operands(parts[0], op); ok && sides[0] == core.Term(q.Var) && !core.Mentions(sides[1], q.Var) {
+			sides, ok := core.Operands(parts[0], op)
+			if ok && sides[0] == core.Term(q.Var) && !core.Mentions(sides[1], q.Var) {
 				return sides[1], strict
 			}
 		}
@@ -71,7 +72,8 @@ func (e *encoder) forallBelow(end *smt.Term, body predicate) *smt.Term {
 // overMembers matches ∀ x ∈ list, rest and ∃ x ∈ list, rest.
 func overMembers(q *core.Quant) (list, rest core.Term, ok bool) {
 	if parts, ok := guarded(q); ok {
-		if mem, ok := core.Operands(parts[0], core.OpMem); ok && mem[0] == core.Term(q.Var) && !core.Mentions(mem[1], q.Var) {
+		mem, ok := core.Operands(parts[0], core.OpMem)
+		if ok && mem[0] == core.Term(q.Var) && !core.Mentions(mem[1], q.Var) {
 			return mem[1], parts[1], true
 		}
 	}

@@ -50,7 +50,8 @@ func (e *encoder) eval(t core.Term, scope *env) *value {
 		})
 	case *core.If:
 		cond := e.eval(t.Cond, scope).term
-		return e.cases([]*smt.Term{cond, e.Not(cond)}, func(c int) *value { return e.eval([]core.Term{t.Then, t.Else}[c], scope) })
+		branches := []core.Term{t.Then, t.Else}
+		return e.cases([]*smt.Term{cond, e.Not(cond)}, func(c int) *value { return e.eval(branches[c], scope) })
 	case *core.Let:
 		if fused := e.fused(t); fused != core.Term(t) {
 			return e.eval(fused, scope)

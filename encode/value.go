@@ -165,7 +165,8 @@ func (e *encoder) merge(c *smt.Term, a, b *value) *value {
 	}
 	v := &value{t: a.t, is: make([]*smt.Term, len(a.is)), fields: make([][]*value, len(a.is))}
 	for k := range a.is {
-		switch v.is[k] = e.Ite(c, a.is[k], b.is[k]); {
+		v.is[k] = e.Ite(c, a.is[k], b.is[k])
+		switch {
 		case v.is[k] == e.False:
 		case a.is[k] == e.False:
 			v.fields[k] = b.fields[k]

@@ -101,7 +101,8 @@ func (b *Builder) Sub(x, y *Term) *Term {
 
 // Mul returns x * y.
 func (b *Builder) Mul(x, y *Term) *Term {
-	if x, y = inOrder(x, y); y.op == opLiteral {
+	x, y = inOrder(x, y)
+	if y.op == opLiteral {
 		x, y = y, x
 	}
 	switch {

@@ -17,7 +17,9 @@ var floatHeads = map[core.FloatOp]string{
 	core.FloatNeg: "fp.neg", core.FloatAbs: "fp.abs", core.FloatSqrt: "fp.sqrt RNE",
 	core.FloatBeq: "fp.eq", core.FloatLt: "fp.lt", core.FloatLe: "fp.leq",
 	core.FloatIsNaN: "fp.isNaN", core.FloatIsInf: "fp.isInfinite",
-	core.FloatFloor: "fp.roundToIntegral RTN", core.FloatCeil: "fp.roundToIntegral RTP", core.FloatRound: "fp.roundToIntegral RNA",
+	core.FloatFloor: "fp.roundToIntegral RTN",
+	core.FloatCeil:  "fp.roundToIntegral RTP",
+	core.FloatRound: "fp.roundToIntegral RNA",
 }
 
 // Float returns the literal f.
@@ -55,7 +57,9 @@ func (e sexpr) float() core.Value {
 	if len(e.list) != 4 {
 		return nil
 	}
-	named := map[string]float64{"+zero": 0, "-zero": math.Copysign(0, -1), "+oo": math.Inf(1), "-oo": math.Inf(-1), "NaN": math.NaN()}
+	named := map[string]float64{
+		"+zero": 0, "-zero": math.Copysign(0, -1), "+oo": math.Inf(1), "-oo": math.Inf(-1), "NaN": math.NaN(),
+	}
 	if x, ok := named[e.list[1].atom]; ok && e.list[0].atom == "_" {
 		return core.FloatOf(x)
 	}

@@ -22,7 +22,7 @@ func (b *Builder) Forall(vars []*Term, body *Term) *Term {
 	}
 	parts := b.disjuncts(body)
 	for i, part := range parts {
-		if part.op == opForall && slices.ContainsFunc(kept, func(v *Term) bool { return slices.Contains(part.free, v) }) {
+		if part.op == opForall && mentions(part, kept) {
 			inner, innerBody := b.renew(part.vars, part.args[0])
 			parts[i] = innerBody
 			kept, body = append(kept, inner...), b.Or(parts...)
@@ -34,6 +34,11 @@ func (b *Builder) Forall(vars []*Term, body *Term) *Term {
 		return b.And(all, b.Axiom(b.renew(vars, shifted)))
 	}
 	return all
+}
+
+// mentions reports whether one of vars is free in t.
+func mentions(t *Term, vars []*Term) bool {
+	return slices.ContainsFunc(t.free, func(v *Term) bool { return slices.Contains(vars, v) })
 }
 
 // shifted restates ∀ i, p (f (i + t)) as ∀ k, p (f k), for an f that is never
@@ -67,7 +72,8 @@ func (b *Builder) shifted(vars []*Term, body *Term) (shiftedVars []*Term, shifte
 			old := b.Sub(k, b.rewrite(sums[n], map[*Term]*Term{v: b.Small(0)}, v))
 			shiftedVars = slices.Clone(vars)
 			shiftedVars[i] = k
-			return shiftedVars, b.Implies(b.Within(old, v.fun.domain), b.rewrite(body, map[*Term]*Term{sums[n]: k, v: old}, v)), true
+			inDomain := b.Within(old, v.fun.domain)
+			return shiftedVars, b.Implies(inDomain, b.rewrite(body, map[*Term]*Term{sums[n]: k, v: old}, v)), true
 		}
 	}
 	return nil, nil, false
@@ -163,7 +169,8 @@ func (b *Builder) eliminate(v, body *Term) (*Term, bool) {
 		return nil, false
 	}
 	parts := []*Term{b.rewrite(body, elsewhere, v)}
-	if roomy := v.sort == Int && !v.span.Within(roomyDomain); slices.Contains(parts[0].free, v) || !roomy && parts[0] != b.True {
+	roomy := v.sort == Int && !v.span.Within(roomyDomain)
+	if slices.Contains(parts[0].free, v) || !roomy && parts[0] != b.True {
 		return nil, false
 	}
 	for _, t := range instances {
@@ -178,7 +185,8 @@ func visitOnce(t *Term, visit func(*Term) bool) {
 	var step func(*Term)
 	step = func(t *Term) {
 		if !seen[t] {
-			if seen[t] = true; visit(t) {
+			seen[t] = true
+			if visit(t) {
 				for _, arg := range t.args {
 					step(arg)
 				}
@@ -203,7 +211,7 @@ func (b *Builder) rewrite(t *Term, with map[*Term]*Term, vars ...*Term) *Term {
 		b.Meter.Spend(1 + len(t.free)*len(changing)/16)
 		switch {
 		case with[t] != nil:
-		case len(t.args) == 0 || !slices.ContainsFunc(t.free, func(u *Term) bool { return slices.Contains(changing, u) }):
+		case len(t.args) == 0 || !mentions(t, changing):
 			return t
 		case t.op == opForall:
 			for _, old := range t.vars {

@@ -36,7 +36,8 @@ func (b *Builder) script(t *Term, linear bool) Script {
 	var funs, open []*Fun
 	visitOnce(t, func(t *Term) bool {
 		for _, arg := range t.args {
-			if w.uses[arg]++; t.op == opClamp {
+			w.uses[arg]++
+			if t.op == opClamp {
 				w.uses[arg]++
 			}
 		}
@@ -52,7 +53,8 @@ func (b *Builder) script(t *Term, linear bool) Script {
 		case len(t.args) == 0 && (t.sort == Int || t.sort == Bool || t.sort == Float):
 			script.constants = append(script.constants, t)
 		}
-		if funs = append(funs, t.fun); t.fun.domain.limited() && t.Ground() {
+		funs = append(funs, t.fun)
+		if t.fun.domain.limited() && t.Ground() {
 			ground, w.uses[t] = append(ground, t), w.uses[t]+2
 		} else if t.fun.domain.limited() {
 			open = append(open, t.fun)
@@ -237,7 +239,8 @@ func (w *writer) quantifier(t *Term) {
 	guard := ""
 	w.WriteString("\n(forall (")
 	for _, v := range t.vars {
-		if fmt.Fprintf(w, "(%s %s)", v.fun.name, v.sort); v.fun.domain.limited() {
+		fmt.Fprintf(w, "(%s %s)", v.fun.name, v.sort)
+		if v.fun.domain.limited() {
 			guard += v.fun.domain.condition(v.fun.name) + " "
 		}
 	}

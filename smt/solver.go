@@ -33,7 +33,8 @@ const (
 
 // Open asks the program at path what it is. The processes that it keeps end with ctx.
 func Open(ctx context.Context, path string) (*Solver, error) {
-	out, err := proc.Run(ctx, proc.Command{Path: path, Args: []string{"--version"}, Timeout: startLimit, MaxOutput: MaxOutput})
+	version := proc.Command{Path: path, Args: []string{"--version"}, Timeout: startLimit, MaxOutput: MaxOutput}
+	out, err := proc.Run(ctx, version)
 	if err != nil {
 		return nil, fmt.Errorf("solver %s: %w", path, err)
 	}
@@ -79,10 +80,10 @@ func (s *Solver) Check(ctx context.Context, script Script, budget Budget) Reply 
 	if budget.Triggers > 0 {
 		script.constants = nil // no model is wanted
 	}
-	input := s.input(script)
-	reply, answered := s.kept.ask(ctx, script, input, args, rlimit, budget.Clock)
+	q := query{script: script, input: s.input(script), args: args, rlimit: rlimit, clock: budget.Clock}
+	reply, answered := s.kept.ask(ctx, q)
 	if !answered {
-		reply = s.askAlone(ctx, script, input, args, rlimit, budget.Clock)
+		reply = s.askAlone(ctx, q)
 	}
 	if reply.Status == Sat && budget.Triggers > 0 {
 		reply = Reply{Reason: "found no proof", Spent: reply.Spent}
@@ -112,9 +113,18 @@ func (s *Solver) input(script Script) string {
 	return input
 }
 
+// A query is a script as it is put to a process.
+type query struct {
+	script Script
+	input  string
+	args   []string
+	rlimit int64
+	clock  time.Duration
+}
+
 // askAlone gives a query a process of its own.
-func (s *Solver) askAlone(ctx context.Context, script Script, input string, args []string, rlimit int64, clock time.Duration) Reply {
-	command := proc.Command{Path: s.Path, Args: args, Stdin: input, Timeout: clock, MaxOutput: MaxOutput}
+func (s *Solver) askAlone(ctx context.Context, q query) Reply {
+	command := proc.Command{Path: s.Path, Args: q.args, Stdin: q.input, Timeout: q.clock, MaxOutput: MaxOutput}
 	if s.Name == "cvc5" {
 		command.MaxMemory = maxMemory // Z3 has a flag for it
 	}
@@ -123,9 +133,10 @@ func (s *Solver) askAlone(ctx context.Context, script Script, input string, args
 	case ctx.Err() != nil:
 		return Reply{Reason: "was stopped, as the time for this spec ran out", Spent: 1}
 	case errors.Is(err, proc.ErrTimeout):
-		return Reply{Reason: fmt.Sprintf("timed out after %v", clock.Round(time.Millisecond)), Spent: 1, Late: true}
+		return Reply{Reason: fmt.Sprintf("timed out after %v", q.clock.Round(time.Millisecond)), Spent: 1, Late: true}
 	case errors.Is(err, proc.ErrFlood):
-		reply := Reply{Reason: fmt.Sprintf("printed more than the limit of %d MiB for one query", MaxOutput>>20), Broken: true}
+		reason := fmt.Sprintf("printed more than the limit of %d MiB for one query", MaxOutput>>20)
+		reply := Reply{Reason: reason, Broken: true}
 		if s.Flooded != nil {
 			s.Flooded(s.Name + " " + reply.Reason)
 		}
@@ -135,9 +146,10 @@ func (s *Solver) askAlone(ctx context.Context, script Script, input string, args
 	case err != nil:
 		return Reply{Reason: "failed: " + err.Error(), Broken: true}
 	case out.Stdout == "":
-		return Reply{Reason: fmt.Sprintf("died with exit code %d and no answer: %s", out.ExitCode, excerpt(out.Stderr)), Broken: true}
+		reason := fmt.Sprintf("died with exit code %d and no answer: %s", out.ExitCode, excerpt(out.Stderr))
+		return Reply{Reason: reason, Broken: true}
 	}
-	return readReply(out.Stdout, script, rlimit)
+	return readReply(out.Stdout, q.script, q.rlimit)
 }
 
 func (s *Solver) arguments(budget Budget) (args []string, rlimit int64) {
@@ -157,7 +169,8 @@ func (s *Solver) arguments(budget Budget) (args []string, rlimit int64) {
 	}
 	if budget.Triggers > 0 {
 		args = append(args, "auto_config=false", "smt.mbqi=false",
-			fmt.Sprintf("smt.qi.eager_threshold=%d", budget.Triggers), fmt.Sprintf("smt.qi.lazy_threshold=%d", budget.Triggers))
+			fmt.Sprintf("smt.qi.eager_threshold=%d", budget.Triggers),
+			fmt.Sprintf("smt.qi.lazy_threshold=%d", budget.Triggers))
 	}
 	return args, rlimit
 }

@@ -27,7 +27,10 @@ const (
 )
 
 // z3Defaults restores each setting that arguments may change, since (reset) keeps them.
-var z3Defaults = []string{"auto_config=true", "smt.mbqi=true", "smt.qi.eager_threshold=10", "smt.qi.lazy_threshold=20", "tactic.default_tactic=||"}
+var z3Defaults = []string{
+	"auto_config=true", "smt.mbqi=true", "smt.qi.eager_threshold=10", "smt.qi.lazy_threshold=20",
+	"tactic.default_tactic=||",
+}
 
 // A pool holds the Z3 processes that are kept: as many as have been busy at once.
 type pool struct {
@@ -39,29 +42,29 @@ type pool struct {
 	broken bool // the program does not answer before its input ends, so none is kept
 }
 
-// ask puts input to a kept process, as if that had been started with args. It
-// reports false if the query needs a process of its own.
-func (p *pool) ask(ctx context.Context, script Script, input string, args []string, rlimit int64, clock time.Duration) (Reply, bool) {
+// ask puts a query to a kept process, as if that had been started with its args.
+// It reports false if the query needs a process of its own.
+func (p *pool) ask(ctx context.Context, q query) (Reply, bool) {
 	// On these the count of steps says little about time and memory.
-	if p == nil || script.Nonlinear || script.floats || ctx.Err() != nil {
+	if p == nil || q.script.Nonlinear || q.script.floats || ctx.Err() != nil {
 		return Reply{}, false
 	}
-	flags := slices.DeleteFunc(slices.Clone(args), isSetting)
+	flags := slices.DeleteFunc(slices.Clone(q.args), isSetting)
 	z3, isNew := p.take(flags)
 	if z3 == nil {
 		return Reply{}, false
 	}
 	var request strings.Builder
-	steps := min(rlimit, warmSteps)
-	for _, arg := range slices.Concat(z3Defaults, args, []string{fmt.Sprint("rlimit=", steps)}) {
+	steps := min(q.rlimit, warmSteps)
+	for _, arg := range slices.Concat(z3Defaults, q.args, []string{fmt.Sprint("rlimit=", steps)}) {
 		if isSetting(arg) {
 			fmt.Fprintf(&request, "(set-option :%s)\n", strings.Replace(arg, "=", " ", 1))
 		}
 	}
-	fmt.Fprintf(&request, "%s(reset)\n(echo %q)\n", input, endMarker)
+	fmt.Fprintf(&request, "%s(reset)\n(echo %q)\n", q.input, endMarker)
 
-	output, err := exchange(ctx, z3, request.String(), min(clock, warmClock))
-	reply := readReply(output, script, steps)
+	output, err := exchange(ctx, z3, request.String(), min(q.clock, warmClock))
+	reply := readReply(output, q.script, steps)
 	if err != nil || reply.Broken {
 		_, _ = z3.Stop(0)
 		p.mu.Lock()
@@ -72,7 +75,7 @@ func (p *pool) ask(ctx context.Context, script Script, input string, args []stri
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	p.idle = append(p.idle, z3)
-	return readReply(output, script, rlimit), reply.Spent < 1
+	return readReply(output, q.script, q.rlimit), reply.Spent < 1
 }
 
 // Close ends the processes that are kept and idle, and waits for them.
@@ -98,7 +101,8 @@ func (p *pool) take(flags []string) (z3 *proc.Stream, isNew bool) {
 		return z3, false
 	}
 	if !p.broken {
-		z3, _ = proc.Start(p.life, proc.Command{Path: p.path, Args: flags, MaxOutput: warmOutput}, proc.Standard) // a process of its own tells why not
+		// If this fails, the query's own process tells why.
+		z3, _ = proc.Start(p.life, proc.Command{Path: p.path, Args: flags, MaxOutput: warmOutput}, proc.Standard)
 	}
 	return z3, true
 }
@@ -113,7 +117,8 @@ func exchange(ctx context.Context, z3 *proc.Stream, request string, clock time.D
 	var output strings.Builder
 	for lines := bufio.NewReader(io.LimitReader(z3.Replies, warmOutput)); err == nil; {
 		var line string
-		if line, err = lines.ReadString('\n'); err == nil && strings.TrimSpace(line) == endMarker {
+		line, err = lines.ReadString('\n')
+		if err == nil && strings.TrimSpace(line) == endMarker {
 			// If ctx has ended, its deadline may yet strike the next request.
 			if !stop() {
 				return "", ctx.Err()

@@ -40,7 +40,9 @@ func TestEndlessDrawsEndWithTheFuel(t *testing.T) {
 
 func TestTakeLeavesTheLaterDrawsAsTheyWere(t *testing.T) {
 	vars, formula := sought(t, "∃ xs : List Int, xs.length > 1000")
-	draw := func(s *eval.Sampler, n int) []core.Bindings { return slices.Collect(eval.Take(n, s.Inputs(vars, 4, 4))) }
+	draw := func(s *eval.Sampler, n int) []core.Bindings {
+		return slices.Collect(eval.Take(n, s.Inputs(vars, 4, 4)))
+	}
 	sampler := eval.NewSampler(formula, 1)
 	inParts := slices.Concat(draw(sampler, 3), draw(sampler, 0), draw(sampler, 5))
 	atOnce := draw(eval.NewSampler(formula, 1), 8)

@@ -80,7 +80,8 @@ func lastLetter(size int) int64 { return int64('a' + min(max(size, 1), 26) - 1) 
 
 // beyondLetters returns those of the formula's characters that are not among the letters of a size.
 func (s *Scope) beyondLetters(size int) []core.Int {
-	return slices.DeleteFunc(slices.Clone(s.chars), core.Between(core.IntOf('a'), core.IntOf(lastLetter(size))).Contains)
+	letters := core.Between(core.IntOf('a'), core.IntOf(lastLetter(size)))
+	return slices.DeleteFunc(slices.Clone(s.chars), letters.Contains)
 }
 
 func (s *Scope) enumerate(t *shape, size, depth int, yield func(core.Value) bool) bool {
@@ -120,8 +121,8 @@ func (s *Scope) enumerateNumbers(t *core.Type, size int, yield func(core.Value) 
 }
 
 func (s *Scope) enumerateLiterals(t *core.Type, yield func(core.Value) bool) bool {
-	return s.constants == nil ||
-		!slices.ContainsFunc(s.constants.Others, func(lit *core.Lit) bool { return lit.T.Equal(t) && !yield(lit.Value) })
+	stops := func(lit *core.Lit) bool { return lit.T.Equal(t) && !yield(lit.Value) }
+	return s.constants == nil || !slices.ContainsFunc(s.constants.Others, stops)
 }
 
 func (s *Scope) enumerateData(t *shape, size, depth int, yield func(core.Value) bool) bool {
@@ -168,7 +169,10 @@ func (s *Scope) enumerateLists(t *shape, size, depth int, yield func(core.Value)
 	return true
 }
 
-func product(n int, chosen []core.Value, part func(int, func(core.Value) bool) bool, yield func([]core.Value) bool) bool {
+// A factor yields the values of the ith place of a product, and reports whether it got to the end.
+type factor = func(i int, yield func(core.Value) bool) bool
+
+func product(n int, chosen []core.Value, part factor, yield func([]core.Value) bool) bool {
 	if len(chosen) == n {
 		return yield(chosen)
 	}

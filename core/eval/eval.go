@@ -160,7 +160,8 @@ func (m *Machine) eval(t core.Term) core.Value {
 	if m.Fuel&checkMask == 0 {
 		m.heedDone()
 	}
-	if m.Fuel--; m.Fuel < 0 {
+	m.Fuel--
+	if m.Fuel < 0 {
 		return outOfFuel
 	}
 	switch t := t.(type) {

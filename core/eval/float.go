@@ -23,7 +23,8 @@ func (m *Machine) float(t *core.Call) core.Value {
 	if v, ok := t.Def.Float.Compute(args...); ok {
 		return v
 	}
-	return &Stuck{t.Def.Name + " is computed only where its result is exact, since the last digit depends on the C library"}
+	const why = " is computed only where its result is exact, since the last digit depends on the C library"
+	return &Stuck{t.Def.Name + why}
 }
 
 // plainest lists the floats that are tried first, from the most readable down.
@@ -64,7 +65,8 @@ func (s *Sampler) float() core.Value {
 
 func (s *Sampler) varyFloat(f core.Float) core.Value {
 	x := f.Float64()
-	return core.FloatOf(pick(s, []float64{x, x, x, -x, x + 1, x - 1, math.Nextafter(x, math.Inf(1)), math.Nextafter(x, math.Inf(-1))}))
+	above, below := math.Nextafter(x, math.Inf(1)), math.Nextafter(x, math.Inf(-1))
+	return core.FloatOf(pick(s, []float64{x, x, x, -x, x + 1, x - 1, above, below}))
 }
 
 // smallerFloats returns floats that are plainer than f, positive, shorter, or whole and nearer to 0.
@@ -91,7 +93,9 @@ func smallerFloats(f core.Float) []core.Value {
 	length := len(f.String())
 	for _, y := range append(shorter, math.Trunc(x/1e10), math.Trunc(x/10), math.Trunc(x/2)) {
 		g := core.FloatOf(y)
-		if n := len(g.String()); g.Finite() && (n < length || n == length && math.Abs(y) < math.Abs(x)) && !containsValue(out, g) {
+		n := len(g.String())
+		plainer := n < length || n == length && math.Abs(y) < math.Abs(x)
+		if g.Finite() && plainer && !containsValue(out, g) {
 			out = append(out, g)
 		}
 	}

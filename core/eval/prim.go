@@ -89,7 +89,8 @@ func (m *Machine) connective(decisive core.Bool, left core.Value, right core.Ter
 }
 
 func (m *Machine) equal(a, b core.Value) core.Value {
-	if m.Fuel--; m.Fuel < 0 {
+	m.Fuel--
+	if m.Fuel < 0 {
 		return outOfFuel
 	}
 	if h, ok := b.(*hole); ok {

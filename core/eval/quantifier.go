@@ -28,7 +28,8 @@ type cover struct {
 func (m *Machine) quantifier(q *core.Quant) core.Value {
 	vars := []*core.Var{q.Var}
 	if list, rest := m.members(q); list != nil {
-		c := &cover{m, core.Bool(q.Exists), func(v core.Value) core.Value { return m.with(rest, vars, v) }, core.Bool(!q.Exists)}
+		body := func(v core.Value) core.Value { return m.with(rest, vars, v) }
+		c := &cover{m, core.Bool(q.Exists), body, core.Bool(!q.Exists)}
 		if stuck := m.elements(list, func(v core.Value) bool { c.try(v); return !c.done() }); stuck != nil {
 			return stuck
 		}
@@ -67,7 +68,8 @@ func (m *Machine) members(q *core.Quant) (list core.Value, rest core.Term) {
 	if !ok || guard[0] != core.Term(q.Var) {
 		return nil, nil
 	}
-	if list = m.with(guard[1], []*core.Var{q.Var}, endless); !m.plain(list) {
+	list = m.with(guard[1], []*core.Var{q.Var}, endless)
+	if !m.plain(list) {
 		return nil, nil
 	}
 	return list, parts[1]
@@ -164,7 +166,8 @@ func (c *cover) recursive(t *core.Type) {
 	}
 	tried := 0
 	for v := range Enumerate(t, 1) {
-		if c.try(v); tried == tryAtRandom {
+		c.try(v)
+		if tried == tryAtRandom {
 			break
 		}
 		tried++
@@ -175,7 +178,8 @@ func (c *cover) recursive(t *core.Type) {
 func someFunctions(t *core.Type) (fns []core.Value) {
 	params := core.VarsOf("x", t.Params())
 	for v := range Enumerate(t.Result(), 2) {
-		if fns = append(fns, &core.Lambda{Params: params, Body: core.Literal(v, t.Result())}); len(fns) == tryAtRandom {
+		fns = append(fns, &core.Lambda{Params: params, Body: core.Literal(v, t.Result())})
+		if len(fns) == tryAtRandom {
 			break
 		}
 	}

@@ -72,7 +72,8 @@ const UsualSize = 4
 
 // NewSampler returns a seeded sampler for the variables of t.
 func NewSampler(t core.Term, seed uint64) *Sampler {
-	return &Sampler{Constants: ConstantsOf(t), Rand: rand.New(rand.NewPCG(seed, 0)), Size: UsualSize, drawable: map[*shape]bool{}}
+	random := rand.New(rand.NewPCG(seed, 0))
+	return &Sampler{Constants: ConstantsOf(t), Rand: random, Size: UsualSize, drawable: map[*shape]bool{}}
 }
 
 const (

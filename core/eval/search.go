@@ -143,7 +143,8 @@ func SameBindings(a, b core.Bindings) bool {
 // exhaust reports whether it went through all extensions of env and found no example.
 func (s *search) exhaust(env core.Bindings, size int, doubt bool) bool {
 	passes, doubtful := s.passes(env)
-	switch doubt = doubt || doubtful; {
+	doubt = doubt || doubtful
+	switch {
 	case s.m.Fuel <= 0:
 		return false
 	case !passes:
@@ -173,12 +174,15 @@ func (s *search) descend() {
 				}
 				return
 			}
-			if s.m.Fuel -= core.Parts(value, largestSample) * 4; try%3 == 0 {
+			s.m.Fuel -= core.Parts(value, largestSample) * 4
+			if try%3 == 0 {
 				value = s.steer(env, v, value)
 			}
 			var doubtful bool
-			if passes, doubtful = s.passes(append(env, core.Binding{Var: v, Value: value})); passes {
-				env, doubt = append(env, core.Binding{Var: v, Value: value}), doubt || doubtful
+			extended := append(slices.Clip(env), core.Binding{Var: v, Value: value})
+			passes, doubtful = s.passes(extended)
+			if passes {
+				env, doubt = extended, doubt || doubtful
 			}
 		}
 	}

@@ -17,7 +17,8 @@ func Shrink(ctx context.Context, start core.Bindings, tries int, keep func(core.
 	for improved := true; improved; {
 		improved = false
 		for candidate := range smallerBindings(best) {
-			if tries--; tries < 0 || ctx.Err() != nil {
+			tries--
+			if tries < 0 || ctx.Err() != nil {
 				return best
 			}
 			if keep(candidate) {
@@ -85,7 +86,8 @@ func smallerBindings(bs core.Bindings) iter.Seq[core.Bindings] {
 			for smaller := range smallerValues(part.Value, part.T) {
 				seen := -1
 				if !offer(func(core.Value, *core.Type) core.Value {
-					if seen++; seen == i {
+					seen++
+					if seen == i {
 						return smaller
 					}
 					return nil
@@ -108,8 +110,10 @@ func jointSteps(parts []core.Lit) iter.Seq[func(core.Value, *core.Type) core.Val
 				numbers = append(numbers, p.Value.(core.Int))
 			case p.T.Kind == core.KindChar:
 				chars = append(chars, p.Value.(core.Int))
-			case p.T.Kind == core.KindFloat && !slices.ContainsFunc(others, func(o core.Lit) bool { return o.Value == p.Value }):
-				others = append(others, p)
+			case p.T.Kind == core.KindFloat:
+				if !slices.ContainsFunc(others, func(o core.Lit) bool { return o.Value == p.Value }) {
+					others = append(others, p)
+				}
 			case p.T.Is(core.ListData):
 				longest = max(longest, len(core.Elements(p.T, p.Value)))
 			}
@@ -159,7 +163,8 @@ func withoutPosition(i int) func(core.Value, *core.Type) core.Value {
 func toRank(sorted []core.Int) func(core.Value, *core.Type) core.Value {
 	return func(v core.Value, t *core.Type) core.Value {
 		if n, ok := v.(core.Int); ok && t.Numeric() {
-			if rank, _ := slices.BinarySearchFunc(sorted, n, core.Int.Cmp); n.Sign() < 0 || n.Cmp(core.IntOf(int64(rank))) > 0 {
+			rank, _ := slices.BinarySearchFunc(sorted, n, core.Int.Cmp)
+			if n.Sign() < 0 || n.Cmp(core.IntOf(int64(rank))) > 0 {
 				return core.IntOf(int64(rank))
 			}
 		}
@@ -215,7 +220,11 @@ func smallerNumbers(n core.Int) []core.Value {
 	for small := range int64(3) {
 		sizes = append(sizes, core.IntOf(small))
 	}
-	for step, _ := size.DivMod(core.IntOf(2)); step.Sign() > 0 && len(sizes) < 70; step, _ = step.DivMod(core.IntOf(2)) {
+	half := func(n core.Int) core.Int {
+		quotient, _ := n.DivMod(core.IntOf(2))
+		return quotient
+	}
+	for step := half(size); step.Sign() > 0 && len(sizes) < 70; step = half(step) {
 		sizes = append(sizes, size.Sub(step))
 	}
 	for _, s := range sortedSet(sizes) {

@@ -43,7 +43,9 @@ func (d *deriver) call(t *core.Call) core.Term {
 func (d *deriver) risky(def *core.Def) bool {
 	found := false
 	if !def.Library && def.Body() != nil {
-		core.WalkDeep(def.Body(), func(def *core.Def) bool { return !def.Library }, func(t core.Term) { found = found || d.fault(t) != nil })
+		core.WalkDeep(def.Body(), func(def *core.Def) bool { return !def.Library }, func(t core.Term) {
+			found = found || d.fault(t) != nil
+		})
 	}
 	return found
 }
@@ -51,7 +53,8 @@ func (d *deriver) risky(def *core.Def) bool {
 // companionOf recurses only where def does, so it ends as def does.
 func (d *deriver) companionOf(def *core.Def) *core.Def {
 	if d.defs[def] == nil {
-		made := &core.Def{Name: def.Name + ".hazard", Params: slices.Clone(def.Params), Result: core.BoolType, Local: true}
+		made := &core.Def{Name: def.Name + ".hazard", Result: core.BoolType, Local: true}
+		made.Params = slices.Clone(def.Params)
 		for _, p := range def.Params {
 			if p.T.Kind == core.KindFunc {
 				companion := &core.Var{Name: p.Name + "Hazard", T: core.FuncOf(p.T.Params(), core.BoolType)}
@@ -80,7 +83,8 @@ func (d *deriver) unfollowed(t *core.Call, companions []core.Term) core.Term {
 			for k, arg := range args {
 				guards = append(guards, origin(t, i, k, arg))
 			}
-			parts = append(parts, core.Exists(args, core.And(append(guards, core.App(companion, core.Terms(args)...))...)))
+			guards = append(guards, core.App(companion, core.Terms(args)...))
+			parts = append(parts, core.Exists(args, core.And(guards...)))
 		}
 	}
 	if d.risky(t.Def) && !d.open[t.Def] {

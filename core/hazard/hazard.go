@@ -140,7 +140,8 @@ func (d *deriver) escaping(t core.Term) core.Term {
 	if companion == nil {
 		return core.False
 	}
-	if d.lossy = true; !d.possible {
+	d.lossy = true
+	if !d.possible {
 		return core.False
 	}
 	args := core.VarsOf("x", t.Type().Params())

@@ -10,7 +10,7 @@ import (
 // A form is a body with holes.
 type form struct {
 	holes []*core.Var
-	body  func(fill func(*core.Var) core.Term) core.Term
+	body  func(fill filling) core.Term
 }
 
 // Fits returns families of functions, simplest first: linear in the inputs, or
@@ -54,12 +54,13 @@ func family(spec *core.Spec, guided bool, shape func(*core.Function) form) Templ
 		forms[i] = shape(f)
 		holes = append(holes, forms[i].holes...)
 	}
-	return Template{Holes: holes, build: func(fill func(*core.Var) core.Term) Fns {
+	return Template{Holes: holes, build: func(fill filling) Fns {
 		fns := make(Fns, len(forms))
 		for i, f := range spec.Functions {
 			body := forms[i].body(fill)
 			if guided {
-				body = follow(f, slices.DeleteFunc(rules(spec, f), func(s core.Statement) bool { return recurs(spec, f, s) }), body)
+				recursive := func(s core.Statement) bool { return recurs(spec, f, s) }
+				body = follow(f, slices.DeleteFunc(rules(spec, f), recursive), body)
 			}
 			fns[i] = core.Fun(f.Params, body)
 		}
@@ -71,11 +72,13 @@ func family(spec *core.Spec, guided bool, shape func(*core.Function) form) Templ
 func straight(spec *core.Spec, f *core.Function, slopes bool) form {
 	if !slopes || !f.Result.T.Numeric() {
 		hole := &core.Var{Name: "constant", T: f.Result.T}
-		return form{[]*core.Var{hole}, func(fill func(*core.Var) core.Term) core.Term { return fill(hole) }}
+		return form{[]*core.Var{hole}, func(fill filling) core.Term { return fill(hole) }}
 	}
 	terms := features(spec.Library, core.Terms(f.Params))
 	weights := core.VarsOf("weight", slices.Repeat([]*core.Type{core.IntType}, len(terms)+1))
-	return form{weights, func(fill func(*core.Var) core.Term) core.Term { return linear(f.Result.T, terms, weights, fill) }}
+	return form{weights, func(fill filling) core.Term {
+		return linear(f.Result.T, terms, weights, fill)
+	}}
 }
 
 // scaled is a line divided by k and, to round, multiplied by it again.
@@ -84,7 +87,7 @@ func scaled(spec *core.Spec, f *core.Function, k core.Int, round bool) form {
 	if !f.Result.T.Numeric() {
 		return line
 	}
-	return form{line.holes, func(fill func(*core.Var) core.Term) core.Term {
+	return form{line.holes, func(fill filling) core.Term {
 		factor := core.Literal(k, f.Result.T)
 		quotient := core.NewPrim(core.OpDiv, line.body(fill), factor)
 		if round {
@@ -131,7 +134,7 @@ func pieces(spec *core.Spec, f *core.Function, slopes bool) form {
 		parts[i] = straight(spec, f, slopes)
 		holes = append(holes, parts[i].holes...)
 	}
-	return form{holes, func(fill func(*core.Var) core.Term) core.Term {
+	return form{holes, func(fill filling) core.Term {
 		body := parts[len(guards)].body(fill)
 		for i, guard := range slices.Backward(guards) {
 			body = branch(guard, parts[i].body(fill), body)
@@ -145,7 +148,7 @@ func conditions(spec *core.Spec, f *core.Function) []core.Term {
 	var all []core.Term
 	for _, s := range core.Statements(core.All(spec.Ensures)) {
 		guard := core.And(s.Guards...)
-		if free := core.FreeVars(guard); len(free) > 0 && !slices.ContainsFunc(free, func(v *core.Var) bool { return !slices.Contains(f.Params, v) }) {
+		if len(core.FreeVars(guard)) > 0 && core.Over(guard, f.Params...) {
 			all = addNew(all, guard)
 		}
 	}
@@ -168,7 +171,8 @@ func conditions(spec *core.Spec, f *core.Function) []core.Term {
 func recurs(spec *core.Spec, f *core.Function, rule core.Statement) bool {
 	at := points(f, rule.Term())
 	others := slices.DeleteFunc(spec.Unknowns(), func(v *core.Var) bool { return v == f.Var })
-	return core.Mentions(rule.Term(), others...) || slices.ContainsFunc(at, func(t core.Term) bool { return !core.Same(t, at[0]) })
+	elsewhere := func(t core.Term) bool { return !core.Same(t, at[0]) }
+	return core.Mentions(rule.Term(), others...) || slices.ContainsFunc(at, elsewhere)
 }
 
 // features returns the numbers that are read off ts directly.
@@ -195,7 +199,7 @@ func features(library core.Library, ts []core.Term) []core.Term {
 
 // linear returns the weighted sum of terms plus the last weight, as a number of
 // type t. Where the weights are known, it is written as a person would write it.
-func linear(t *core.Type, terms []core.Term, weights []*core.Var, fill func(*core.Var) core.Term) core.Term {
+func linear(t *core.Type, terms []core.Term, weights []*core.Var, fill filling) core.Term {
 	in := core.IntType
 	if !slices.ContainsFunc(weights, func(w *core.Var) bool { _, ok := known(fill(w)); return !ok }) &&
 		!slices.ContainsFunc(terms, func(term core.Term) bool { return term.Type().Kind != core.KindNat }) {

@@ -11,7 +11,9 @@ import (
 func rules(spec *core.Spec, f *core.Function) []core.Statement {
 	var all []core.Statement
 	for _, c := range spec.Ensures {
-		all = append(all, core.Statement{Vars: f.Params, Body: core.Replace(c.Term, []*core.Var{f.Result}, []core.Term{core.App(f.Var, core.Terms(f.Params)...)})})
+		call := core.App(f.Var, core.Terms(f.Params)...)
+		body := core.Replace(c.Term, []*core.Var{f.Result}, []core.Term{call})
+		all = append(all, core.Statement{Vars: f.Params, Body: body})
 	}
 	for _, c := range spec.Laws {
 		all = append(all, core.Statements(c.Term)...)
@@ -53,7 +55,8 @@ func points(f *core.Function, t core.Term) []core.Term {
 		}
 		return true
 	})
-	slices.SortStableFunc(found, func(a, b core.Term) int { return core.Size(b, 2+2*len(f.Params)) - core.Size(a, 2+2*len(f.Params)) })
+	size := func(t core.Term) int { return core.Size(t, 2+2*len(f.Params)) }
+	slices.SortStableFunc(found, func(a, b core.Term) int { return size(b) - size(a) })
 	return found
 }
 
@@ -111,11 +114,14 @@ func (m matcher) match(patterns, subjects []core.Term, bound map[*core.Var]core.
 		each := core.Case{Vars: core.VarsOf("_", subject.Type().Fields(c)), Body: m.otherwise}
 		if c == ctor {
 			for i, v := range each.Vars {
-				if v.Name = declared.Fields[i].Name; isVar(parts[i]) {
+				v.Name = declared.Fields[i].Name
+				if isVar(parts[i]) {
 					v.Name = parts[i].(*core.Var).Name
 				}
 			}
-			if each.Body = m.match(slices.Concat(parts, patterns[1:]), slices.Concat(core.Terms(each.Vars), subjects[1:]), bound); each.Body == nil {
+			inner := slices.Concat(core.Terms(each.Vars), subjects[1:])
+			each.Body = m.match(slices.Concat(parts, patterns[1:]), inner, bound)
+			if each.Body == nil {
 				return nil
 			}
 		}
@@ -147,7 +153,9 @@ func isVar(t core.Term) bool {
 }
 
 func (m matcher) unbound(t core.Term, bound map[*core.Var]core.Term) bool {
-	return slices.ContainsFunc(core.FreeVars(t), func(v *core.Var) bool { return bound[v] == nil && slices.Contains(m.rule.Vars, v) })
+	return slices.ContainsFunc(core.FreeVars(t), func(v *core.Var) bool {
+		return bound[v] == nil && slices.Contains(m.rule.Vars, v)
+	})
 }
 
 func (m matcher) value(bound map[*core.Var]core.Term) core.Term {

@@ -256,7 +256,9 @@ func everyday(library core.Library, params []*core.Var) []core.Term {
 			if p.T.Numeric() && p.T.Equal(q.T) {
 				try("max", p, q)
 				try("min", p, q)
-				all = append(all, core.NewPrim(core.OpAdd, p, q), core.NewPrim(core.OpSub, p, q), core.NewPrim(core.OpMul, p, q))
+				for _, op := range []core.Op{core.OpAdd, core.OpSub, core.OpMul} {
+					all = append(all, core.NewPrim(op, p, q))
+				}
 				try("Int.natAbs", core.NewPrim(core.OpSub, p, q))
 			}
 		}

@@ -12,8 +12,11 @@ type Template struct {
 	Holes []*core.Var
 	// Local says that the functions differ from a known one at a single point.
 	Local bool
-	build func(fill func(*core.Var) core.Term) Fns
+	build func(fill filling) Fns
 }
+
+// A filling gives the term that stands in each hole.
+type filling = func(hole *core.Var) core.Term
 
 // Open returns the functions with the holes as free variables.
 func (t Template) Open() Fns { return t.build(func(v *core.Var) core.Term { return v }) }
@@ -31,7 +34,8 @@ const (
 func smallValues(t *core.Type) []core.Value {
 	var values []core.Value
 	for v := range eval.Enumerate(t, 1) {
-		if values = append(values, v); len(values) == maxSmall {
+		values = append(values, v)
+		if len(values) == maxSmall {
 			break
 		}
 	}
@@ -61,7 +65,8 @@ func Changes(spec *core.Spec, base Fns) []Template {
 	for i, f := range spec.Functions {
 		point, value := core.Fresh(f.Params), &core.Var{Name: "value", T: f.Result.T}
 		if !slices.ContainsFunc(point, func(v *core.Var) bool { return v.T.Kind == core.KindFunc }) {
-			all = append(all, Template{Holes: append(slices.Clone(point), value), Local: true, build: func(fill func(*core.Var) core.Term) Fns {
+			holes := append(slices.Clone(point), value)
+			all = append(all, Template{Holes: holes, Local: true, build: func(fill filling) Fns {
 				input := make([]core.Term, len(point))
 				for k, v := range point {
 					input[k] = fill(v)
@@ -70,8 +75,10 @@ func Changes(spec *core.Spec, base Fns) []Template {
 			}})
 		}
 		if was := (&core.Var{Name: "was", T: f.Result.T}); !was.T.Has((*core.Type).Recursive) && len(f.Params) > 0 {
-			all = append(all, Template{Holes: []*core.Var{was, value}, build: func(fill func(*core.Var) core.Term) Fns {
-				return changed(spec, base, i, func(old core.Term) core.Term { return branch(core.Eq(old, fill(was)), fill(value), old) })
+			all = append(all, Template{Holes: []*core.Var{was, value}, build: func(fill filling) Fns {
+				return changed(spec, base, i, func(old core.Term) core.Term {
+					return branch(core.Eq(old, fill(was)), fill(value), old)
+				})
 			}})
 		}
 		if !f.Result.T.HasFunc() && !f.Result.T.HasParam() && len(f.Params) > 0 {
@@ -81,14 +88,17 @@ func Changes(spec *core.Spec, base Fns) []Template {
 			continue
 		}
 		weights := core.VarsOf("weight", []*core.Type{core.IntType, core.IntType})
-		all = append(all, Template{Holes: weights, build: func(fill func(*core.Var) core.Term) Fns {
-			return changed(spec, base, i, func(old core.Term) core.Term { return linear(f.Result.T, []core.Term{old}, weights, fill) })
+		all = append(all, Template{Holes: weights, build: func(fill filling) Fns {
+			return changed(spec, base, i, func(old core.Term) core.Term {
+				return linear(f.Result.T, []core.Term{old}, weights, fill)
+			})
 		}})
 		for _, feature := range features(spec.Library, core.Terms(f.Params)) {
 			threshold := &core.Var{Name: "threshold", T: feature.Type()}
-			all = append(all, Template{Holes: []*core.Var{threshold, value}, build: func(fill func(*core.Var) core.Term) Fns {
+			all = append(all, Template{Holes: []*core.Var{threshold, value}, build: func(fill filling) Fns {
 				return changed(spec, base, i, func(old core.Term) core.Term {
-					return branch(core.NewPrim(core.OpLe, fill(threshold), feature), core.NewPrim(core.OpAdd, old, fill(value)), old)
+					reached := core.NewPrim(core.OpLe, fill(threshold), feature)
+					return branch(reached, core.NewPrim(core.OpAdd, old, fill(value)), old)
 				})
 			}})
 		}
@@ -102,7 +112,7 @@ func Changes(spec *core.Spec, base Fns) []Template {
 func exchanged(spec *core.Spec, base Fns, i int) Template {
 	t := spec.Functions[i].Result.T
 	pair := core.VarsOf("value", []*core.Type{t, t})
-	return Template{Holes: pair, build: func(fill func(*core.Var) core.Term) Fns {
+	return Template{Holes: pair, build: func(fill filling) Fns {
 		a, b := fill(pair[0]), fill(pair[1])
 		exchange := func(x core.Term) core.Term { return branch(core.Eq(x, a), b, branch(core.Eq(x, b), a, x)) }
 		fns := changed(spec, base, i, exchange)
