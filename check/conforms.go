@@ -2,10 +2,8 @@ package check
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/tightspec/tightspec/core"
-	"github.com/tightspec/tightspec/core/eval"
 	"github.com/tightspec/tightspec/core/words"
 	"github.com/tightspec/tightspec/decide"
 	"github.com/tightspec/tightspec/verdict"
@@ -66,34 +64,4 @@ func (p *pass) otherBreaches(impl *proposal, known core.Clause) (found []breach)
 		}
 	}
 	return found
-}
-
-const maxCalls = 4
-
-// calls says what fns return where a broken law applies them.
-func (p *pass) calls(law core.Statement, values core.Bindings, fns []core.Term) []string {
-	var said []string
-	seen := map[string]bool{}
-	core.Walk(core.And(append(slices.Clip(law.Guards), law.Body)...), func(t core.Term) bool {
-		app, ok := t.(*core.Apply)
-		if !ok || len(p.mentioned(app.Fn)) == 0 {
-			return true
-		}
-		text := core.Format(app.Fn)
-		for _, arg := range app.Args {
-			v, err := eval.Run(p.about(fns, arg), values)
-			if err != nil {
-				return true
-			}
-			text += " " + core.FormatArgument(v, arg.Type())
-		}
-		if v, err := eval.Run(p.about(fns, app), values); err == nil && !seen[text] && len(said) < maxCalls {
-			seen[text], said = true, append(said, text+" = "+core.FormatValue(v, app.Type()))
-		}
-		return true
-	})
-	if len(said) == 0 {
-		return []string{words.On(values) + "the law is false"}
-	}
-	return []string{words.On(values) + "it gives " + words.List(said)}
 }

@@ -270,3 +270,15 @@ func valueOf(fn core.Term, input core.Bindings) core.Value {
 	v, _ := eval.Run(core.App(fn, args...), input)
 	return v
 }
+
+// describe shows the functions of a solution, one a line.
+func (p *pass) describe(label string, s verdict.Solution) []string {
+	if s.Name != "" {
+		return []string{label + ": the implementation " + s.Name}
+	}
+	lines := make([]string, len(s.Fns))
+	for i, fn := range s.Fns {
+		lines[i] = fmt.Sprintf("%s: %s := %s", label, p.Functions[i].Var.Name, core.Format(fn))
+	}
+	return lines
+}
