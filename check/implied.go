@@ -27,8 +27,8 @@ func (p *pass) follows(name string, c core.Clause) verdict.Draft {
 	r.Claim = core.Forall(p.Unknowns(), core.Implies(core.All(p.Closed()), c.Term))
 	all := verdict.All()
 	for _, s := range core.Statements(c.Term) {
-		w := wish{name, "a function that meets the spec and not " + c.Name, s.Vars, p.violates(core.Terms(p.Unknowns()), s)}
-		solution, a := p.escape(w)
+		want := synthesisGoal{name, "a function that meets the spec and not " + c.Name, s.Vars, p.violates(core.Terms(p.Unknowns()), s)}
+		solution, a := p.findCountermodel(want)
 		if a.Outcome() != verdict.Found {
 			all = verdict.All(all, a)
 			continue
@@ -50,46 +50,46 @@ func (p *pass) follows(name string, c core.Clause) verdict.Draft {
 	return r.Absent(all, "follows from the spec")
 }
 
-// An escapee meets the spec and grants a wish.
-type escapee struct {
+// A countermodel meets the spec and achieves a goal.
+type countermodel struct {
 	verdict.Solution
-	// partial says that Fns is right only where the wish applies it. A solution
+	// partial says that Fns is right only where the goal applies it. A solution
 	// that agrees there exists, but cannot be written down.
 	partial bool
 }
 
-func (p *pass) escape(w wish) (escapee, verdict.Evidence) {
-	found := func(s *verdict.Solution, a verdict.Evidence) (escapee, verdict.Evidence) {
-		return escapee{Solution: *s}, verdict.Exhibit(a, s.Breach)
+func (p *pass) findCountermodel(want synthesisGoal) (countermodel, verdict.Evidence) {
+	found := func(s *verdict.Solution, a verdict.Evidence) (countermodel, verdict.Evidence) {
+		return countermodel{Solution: *s}, verdict.Exhibit(a, s.Breach)
 	}
-	points, local := p.atPoints(w)
+	points, local := p.atPoints(want)
 	if local.Outcome() == verdict.None || local.Failed() {
-		return escapee{}, local
+		return countermodel{}, local
 	}
-	if s, a := p.obvious(w); s != nil {
+	if s, a := p.obvious(want); s != nil {
 		return found(s, a)
 	}
 	if base := p.base(); base != nil && local.Outcome() == verdict.Found {
-		s := p.solution(w.name, points.patch(base.Fns, local.Example()))
-		there := wish{w.name, w.meaning, nil, local.Example().Apply(w.formula)}
-		if s != nil && p.grants(there, s.Fns).Outcome() == verdict.Found {
+		s := p.solution(want.name, points.patch(base.Fns, local.Example()))
+		there := synthesisGoal{want.name, want.meaning, nil, local.Example().Apply(want.formula)}
+		if s != nil && p.achieves(there, s.Fns).Outcome() == verdict.Found {
 			return found(s, local)
 		}
 	}
-	vars, formula := slices.Concat(p.Unknowns(), w.vars), core.And(core.All(p.Closed()), w.formula)
-	if a := p.proof(w.name, w.meaning, vars, formula, decide.Proof); a.Outcome() == verdict.None {
-		return escapee{}, a
+	vars, formula := slices.Concat(p.Unknowns(), want.vars), core.And(core.All(p.Closed()), want.formula)
+	if a := p.proof(want.name, want.meaning, vars, formula, decide.Proof); a.Outcome() == verdict.None {
+		return countermodel{}, a
 	}
-	if a := p.byOnlySolution(w); a.Outcome() == verdict.None {
-		return escapee{}, a
+	if a := p.byOnlySolution(want); a.Outcome() == verdict.None {
+		return countermodel{}, a
 	}
-	if s, a := p.solutionWhere(w); s != nil {
+	if s, a := p.solutionWhere(want); s != nil {
 		return found(s, a)
 	}
 	if v, ok := core.Default(p.f.Result.T); ok && p.allLocal && local.Outcome() == verdict.Found && p.realizable().Verdict() == verdict.Proved {
-		return escapee{verdict.Solution{Fns: points.patch(p.Lambdas([]core.Term{core.Literal(v, p.f.Result.T)}), local.Example())}, true}, local
+		return countermodel{verdict.Solution{Fns: points.patch(p.Lambdas([]core.Term{core.Literal(v, p.f.Result.T)}), local.Example())}, true}, local
 	}
-	a := p.find(w.name, w.meaning, vars, formula, decide.Glance)
+	a := p.find(want.name, want.meaning, vars, formula, decide.Glance)
 	switch {
 	case a.Outcome() == verdict.Found:
 		return found(p.solutionIn(a, p.Unknowns()), a)
@@ -99,16 +99,16 @@ func (p *pass) escape(w wish) (escapee, verdict.Evidence) {
 	case !a.SolverTrouble():
 		a = verdict.Undecided("neither a function that lacks it nor a proof was found; an implementation that conforms would help")
 	}
-	return escapee{}, a
+	return countermodel{}, a
 }
 
-// byOnlySolution is None if the spec has one solution, on all inputs, and that is proved not to grant w.
-func (p *pass) byOnlySolution(w wish) verdict.Evidence {
+// byOnlySolution is None if the spec has one solution, on all inputs, and that is proved not to achieve want.
+func (p *pass) byOnlySolution(want synthesisGoal) verdict.Evidence {
 	if len(p.Requires) > 0 || p.UpTo != nil || p.determined().Verdict() != verdict.Proved {
 		return verdict.Evidence{}
 	}
 	s, denies := p.among(func(fns []core.Term) verdict.Evidence {
-		return verdict.Not(p.proof(w.name, w.meaning, w.vars, p.about(fns, w.formula), decide.Proof), w.meaning)
+		return verdict.Not(p.proof(want.name, want.meaning, want.vars, p.about(fns, want.formula), decide.Proof), want.meaning)
 	})
 	if s == nil {
 		return verdict.Evidence{}
@@ -123,9 +123,9 @@ type points struct {
 	results []*core.Var
 }
 
-// atPoints looks for values at the few points where a wish applies the function,
+// atPoints looks for values at the few points where a goal applies the function,
 // such that each is allowed there. It is Unknown if the points are not few.
-func (p *pass) atPoints(w wish) (points, verdict.Evidence) {
+func (p *pass) atPoints(want synthesisGoal) (points, verdict.Evidence) {
 	at := points{pass: p}
 	var allowed []core.Term
 	clauses, inputs := p.demands()
@@ -134,7 +134,7 @@ func (p *pass) atPoints(w wish) (points, verdict.Evidence) {
 		t = core.Map(t, name)
 		app, ok := t.(*core.Apply)
 		if !ok || app.Fn != core.Term(p.f.Var) || slices.ContainsFunc(core.FreeVars(t), func(v *core.Var) bool {
-			return v != p.f.Var && !slices.Contains(w.vars, v) && !slices.Contains(at.results, v)
+			return v != p.f.Var && !slices.Contains(want.vars, v) && !slices.Contains(at.results, v)
 		}) {
 			return t
 		}
@@ -155,7 +155,7 @@ func (p *pass) atPoints(w wish) (points, verdict.Evidence) {
 		at.args, at.results = append(at.args, app.Args), append(at.results, result)
 		return result
 	}
-	formula := name(w.formula)
+	formula := name(want.formula)
 	if len(p.Functions) > 1 || core.Mentions(formula, p.f.Var) {
 		return at, verdict.Evidence{}
 	}
@@ -163,7 +163,7 @@ func (p *pass) atPoints(w wish) (points, verdict.Evidence) {
 	if p.allLocal {
 		effort = decide.Full
 	}
-	return at, p.find(w.name+"-points", w.meaning, slices.Concat(w.vars, at.results), core.And(append(allowed, formula)...), effort)
+	return at, p.find(want.name+"-points", want.meaning, slices.Concat(want.vars, at.results), core.And(append(allowed, formula)...), effort)
 }
 
 // patch returns fns changed to an example's values at the points.

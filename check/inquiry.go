@@ -67,7 +67,7 @@ type Counter struct {
 // account of Dropped and Sample.
 func (q Inquiry) Counter(name string, s core.Statement) Counter {
 	p := q.p
-	found, a := p.escape(wish{verdict.Implied + "-" + name, "a function that meets the spec and not " + name, s.Vars, p.violates(core.Terms(p.Unknowns()), s)})
+	found, a := p.findCountermodel(synthesisGoal{verdict.Implied + "-" + name, "a function that meets the spec and not " + name, s.Vars, p.violates(core.Terms(p.Unknowns()), s)})
 	c := Counter{Evidence: a}
 	if a.Outcome() == verdict.Found {
 		c.Evidence = a.Showing(a.Example().Only(s.Vars))

@@ -37,10 +37,10 @@ func (p *pass) determinedByLaws(r verdict.Draft, g gap) verdict.Draft {
 		}
 	}
 	base := p.base()
-	var w wish
+	var want synthesisGoal
 	if base != nil {
-		w = wish{verdict.Determined, meaning, inputs, p.differ(base.Fns, core.Terms(p.Unknowns()))}
-		if other, found := p.obvious(w); other != nil {
+		want = synthesisGoal{verdict.Determined, meaning, inputs, p.differ(base.Fns, core.Terms(p.Unknowns()))}
+		if other, found := p.obvious(want); other != nil {
 			return p.twoFunctions(r, *base, *other, found)
 		}
 		if other := p.patchedAt(*base, g, local); other != nil {
@@ -50,7 +50,7 @@ func (p *pass) determinedByLaws(r verdict.Draft, g gap) verdict.Draft {
 	// Whatever equals one solution equals the others, and the one gives an induction more to go on.
 	if base != nil && p.UpTo == nil {
 		a := p.proof(verdict.Determined+"-solution", "a function that meets the spec and differs from a known solution",
-			slices.Concat(p.Unknowns(), inputs), core.And(core.All(p.Closed()), w.formula), decide.Proof)
+			slices.Concat(p.Unknowns(), inputs), core.And(core.All(p.Closed()), want.formula), decide.Proof)
 		if a.Outcome() == verdict.None {
 			return r.Absent(a, claim)
 		}
@@ -59,7 +59,7 @@ func (p *pass) determinedByLaws(r verdict.Draft, g gap) verdict.Draft {
 		return r.Absent(a, claim)
 	}
 	if base != nil {
-		if other, found := p.solutionWhere(w); other != nil {
+		if other, found := p.solutionWhere(want); other != nil {
 			return p.twoFunctions(r, *base, *other, found)
 		}
 	}

@@ -141,7 +141,7 @@ func (p *pass) propose() []*proposal {
 
 // firstSolution returns a solution whose functions can be written down, or nil.
 func (p *pass) firstSolution() *verdict.Solution {
-	anything := wish{verdict.Realizable, "a function that meets the spec", nil, core.True}
+	anything := synthesisGoal{verdict.Realizable, "a function that meets the spec", nil, core.True}
 	if s, _ := p.known(anything); s != nil || p.opaque != "" || len(p.Laws) == 0 && !p.f.Result.T.Numeric() {
 		return s
 	}
@@ -149,55 +149,55 @@ func (p *pass) firstSolution() *verdict.Solution {
 	return s
 }
 
-// A wish is a formula about the spec's functions that a solution should make true, for some values of vars.
-type wish struct {
+// A synthesisGoal is a formula about the spec's functions that a solution should make true, for some values of vars.
+type synthesisGoal struct {
 	name, meaning string
 	vars          []*core.Var
 	formula       core.Term
 }
 
-// solutionWhere looks for a solution that grants a wish: among those at hand,
+// solutionWhere looks for a solution that achieves a goal: among those at hand,
 // then by changing one of them, then by fitting.
-func (p *pass) solutionWhere(w wish) (*verdict.Solution, verdict.Evidence) {
-	if s, found := p.known(w); s != nil {
+func (p *pass) solutionWhere(want synthesisGoal) (*verdict.Solution, verdict.Evidence) {
+	if s, found := p.known(want); s != nil {
 		return s, found
 	}
 	base := p.base()
 	if base == nil {
 		return nil, verdict.Evidence{}
 	}
-	if found := p.grants(w, base.Fns); found.Outcome() == verdict.Found {
+	if found := p.achieves(want, base.Fns); found.Outcome() == verdict.Found {
 		return base, found
 	}
-	return p.fitted(w, slices.Concat(synth.Changes(p.Spec, base.Fns), synth.Fits(p.ctx, p.Spec)))
+	return p.fitted(want, slices.Concat(synth.Changes(p.Spec, base.Fns), synth.Fits(p.ctx, p.Spec)))
 }
 
-func (p *pass) grants(w wish, fns []core.Term) verdict.Evidence {
-	return p.find(w.name, w.meaning, w.vars, p.about(fns, w.formula), decide.Glance)
+func (p *pass) achieves(want synthesisGoal, fns []core.Term) verdict.Evidence {
+	return p.find(want.name, want.meaning, want.vars, p.about(fns, want.formula), decide.Glance)
 }
 
 // known looks among the implementations and the proposals.
-func (p *pass) known(w wish) (*verdict.Solution, verdict.Evidence) {
-	return p.among(func(fns []core.Term) verdict.Evidence { return p.grants(w, fns) })
+func (p *pass) known(want synthesisGoal) (*verdict.Solution, verdict.Evidence) {
+	return p.among(func(fns []core.Term) verdict.Evidence { return p.achieves(want, fns) })
 }
 
-// obvious is known, for a wish that the briefest testing shows to be granted.
-func (p *pass) obvious(w wish) (*verdict.Solution, verdict.Evidence) {
+// obvious is known, for a goal that the briefest testing shows to be achieved.
+func (p *pass) obvious(want synthesisGoal) (*verdict.Solution, verdict.Evidence) {
 	return p.among(func(fns []core.Term) verdict.Evidence {
-		if p.probe(w.vars, p.about(fns, w.formula)) == nil {
+		if p.probe(want.vars, p.about(fns, want.formula)) == nil {
 			return verdict.Evidence{}
 		}
-		return p.grants(w, fns)
+		return p.achieves(want, fns)
 	})
 }
 
-func (p *pass) among(grants func([]core.Term) verdict.Evidence) (*verdict.Solution, verdict.Evidence) {
+func (p *pass) among(achieves func([]core.Term) verdict.Evidence) (*verdict.Solution, verdict.Evidence) {
 	for _, source := range []func() []*proposal{func() []*proposal { return p.given }, p.proposals} {
 		for _, each := range source() {
 			if each.Fns == nil {
 				continue
 			}
-			if found := grants(each.Fns); found.Outcome() == verdict.Found && each.solution() != nil {
+			if found := achieves(each.Fns); found.Outcome() == verdict.Found && each.solution() != nil {
 				return each.solution(), found
 			}
 		}
@@ -208,13 +208,13 @@ func (p *pass) among(grants func([]core.Term) verdict.Evidence) (*verdict.Soluti
 // Each hole takes about one round to settle.
 const fitRounds = 8
 
-func (p *pass) fitted(w wish, templates []synth.Template) (*verdict.Solution, verdict.Evidence) {
+func (p *pass) fitted(want synthesisGoal, templates []synth.Template) (*verdict.Solution, verdict.Evidence) {
 	for _, t := range templates {
 		if p.ctx.Err() != nil {
 			break
 		}
 		open := t.Open()
-		goal := p.goal(w.name+"-fit", w.meaning, slices.Concat(t.Holes, w.vars), core.And(p.about(open, w.formula), p.whole(open)), decide.Glance)
+		goal := p.goal(want.name+"-fit", want.meaning, slices.Concat(t.Holes, want.vars), core.And(p.about(open, want.formula), p.whole(open)), decide.Glance)
 		var a verdict.Evidence
 		// One query can place a point among numbers, where guess after guess would only move it along.
 		if t.Local && !slices.ContainsFunc(t.Holes, func(v *core.Var) bool { return v.T.Has((*core.Type).Recursive) }) {
@@ -230,7 +230,7 @@ func (p *pass) fitted(w wish, templates []synth.Template) (*verdict.Solution, ve
 		if s == nil {
 			continue
 		}
-		if found := p.grants(w, s.Fns); found.Outcome() == verdict.Found {
+		if found := p.achieves(want, s.Fns); found.Outcome() == verdict.Found {
 			return s, found
 		}
 	}

@@ -104,8 +104,8 @@ func (p *pass) passable(r verdict.Draft, name string, test core.Clause) verdict.
 		return r.Withheld(as.Message)
 	}
 	r.Claim = core.Exists(p.Unknowns(), core.And(core.All(p.Closed()), test.Term))
-	goal := wish{name, "a function that meets the spec and passes the test " + test.Name, nil, test.Term}
-	_, a := p.escape(goal)
+	goal := synthesisGoal{name, "a function that meets the spec and passes the test " + test.Name, nil, test.Term}
+	_, a := p.findCountermodel(goal)
 	a = verdict.Not(p.under.Assuming(a, verdict.Omitted), "function that meets the spec and passes it")
 	if a.Outcome() != verdict.Found {
 		return r.Absent(a, "the spec allows its value")

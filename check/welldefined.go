@@ -136,7 +136,7 @@ func (p *pass) faultUnderLaws(name, meaning string, vars []*core.Var, assumed, f
 	if a := p.proof(name, meaning, all, core.And(assumed, fault), decide.Glance); a.Outcome() == verdict.None {
 		return a, nil
 	}
-	if s, found := p.solutionWhere(wish{name, meaning, vars, fault}); s != nil {
+	if s, found := p.solutionWhere(synthesisGoal{name, meaning, vars, fault}); s != nil {
 		return verdict.Exhibit(found, s.Breach).Showing(slices.Concat(found.Example(), p.bind(s.Fns))), s
 	}
 	return p.find(name, meaning, all, core.And(assumed, fault), decide.Full), nil

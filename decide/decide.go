@@ -101,21 +101,21 @@ type climb struct {
 	problem
 	nested bool // it replays another's example, so its own need no solver
 
-	answer    verdict.Evidence // the best so far
-	covered   bound            // what lies behind a NoneSmall
-	size      int              // the largest that a solver has searched
-	exhausted bool             // no greater size will help
-	narrow    bool             // numbers must be bounded too
-	recursive bool             // induction may help
-	abstract  bool
-	knowing   bool // the library has facts about the formula
-	swamped   bool // the first query was too much already, so a larger one is no use
-	reason    string
-	doubt     string // why a candidate could be neither confirmed nor rejected
-	broken    string
-	dispute   string // how a second solver contradicted the first
-	confirms  int
-	queries   int
+	answer          verdict.Evidence // the best so far
+	covered         bound            // what lies behind a NoneSmall
+	size            int              // the largest that a solver has searched
+	exhausted       bool             // no greater size will help
+	narrow          bool             // numbers must be bounded too
+	recursive       bool             // induction may help
+	abstract        bool
+	knowing         bool // the library has facts about the formula
+	budgetExhausted bool // the first query was too much already, so a larger one is no use
+	reason          string
+	doubt           string // why a candidate could be neither confirmed nor rejected
+	broken          string
+	dispute         string // how a second solver contradicted the first
+	confirms        int
+	queries         int
 }
 
 func (d *Decider) climb(ctx context.Context, goal Goal, nested bool) verdict.Evidence {

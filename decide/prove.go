@@ -34,7 +34,7 @@ type attempt struct {
 	plainly bool
 	// byModels has the solver take instances of quantifiers from its models, not from triggers.
 	byModels bool
-	// tame says that the problem has lost the laws that may have swamped the solver.
+	// tame says that the problem has lost the laws that may have used up the budget.
 	tame bool
 }
 
@@ -112,7 +112,7 @@ func (c *climb) prove(ctx context.Context, p problem, how attempt) {
 		}
 	}
 	first := c.queries == 0
-	if c.swamped && c.abstract && !how.tame || how.byModels || how.plainly {
+	if c.budgetExhausted && c.abstract && !how.tame || how.byModels || how.plainly {
 		q.share = briefShare
 	}
 	var reply smt.Reply
@@ -125,7 +125,7 @@ func (c *climb) prove(ctx context.Context, p problem, how attempt) {
 		reply = c.ask(ctx, q)
 	}
 	if first && reply.Spent >= 1 {
-		c.swamped = true
+		c.budgetExhausted = true
 	}
 	if reply.Status == smt.Unsat {
 		c.answer = verdict.Excluded(verdict.BySolver)
@@ -135,14 +135,14 @@ func (c *climb) prove(ctx context.Context, p problem, how attempt) {
 // unfold unfolds definitions further, and gives quantifiers more terms to match.
 func (c *climb) unfold(ctx context.Context) {
 	p := c.mentioning(slices.Concat(listEnds(c.problem), atConstants(c.problem)))
-	if !c.swamped && (c.abstract && c.recursive || len(p.vars) > len(c.vars) && (c.abstract || c.recursive)) {
+	if !c.budgetExhausted && (c.abstract && c.recursive || len(p.vars) > len(c.vars) && (c.abstract || c.recursive)) {
 		c.prove(ctx, p, attempt{rung: "unfolded", depth: deep})
 	}
 }
 
 // instantiate lets the solver choose instances of quantifiers from its own models.
 func (c *climb) instantiate(ctx context.Context) {
-	if (c.abstract || c.recursive) && !c.swamped {
+	if (c.abstract || c.recursive) && !c.budgetExhausted {
 		c.prove(ctx, c.problem, attempt{rung: "instantiated", depth: shallow, byModels: true})
 	}
 }

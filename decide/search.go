@@ -86,7 +86,7 @@ func (c *climb) searchAt(ctx context.Context, size int, share float64) float64 {
 	words := describe(enc.Sized, size, c.narrow)
 	q := question{rung: fmt.Sprintf("size-%d", size), script: enc.Covering(), share: share, unrolled: true,
 		sat: "the model may be one; it counts once replayed", unsat: "there is none with " + words}
-	if enc.Hollow {
+	if enc.Vacuous {
 		q.unsat = "nothing"
 	} else if words == "" {
 		q.unsat = noneAtAll
@@ -96,7 +96,7 @@ func (c *climb) searchAt(ctx context.Context, size int, share float64) float64 {
 		reply = c.ask(ctx, q)
 	}
 	switch {
-	case reply.Status == smt.Unsat && enc.Hollow:
+	case reply.Status == smt.Unsat && enc.Vacuous:
 	case reply.Status == smt.Unsat && words == "":
 		c.answer = verdict.Excluded(verdict.BySolver)
 	case reply.Status == smt.Unsat:

@@ -25,8 +25,8 @@ type Encoding struct {
 	// Sized holds a variable for each type whose values were limited. With none,
 	// unsat for Covering is a proof.
 	Sized []*core.Var
-	// Hollow says that unsat for Covering shows nothing.
-	Hollow bool
+	// Vacuous says that unsat for Covering shows nothing.
+	Vacuous bool
 
 	e       *encoder
 	inputs  []*value
@@ -125,8 +125,8 @@ type encoder struct {
 
 // approximation records how the encoding departs from the formula.
 type approximation struct {
-	inexact, hollow, abstract, folded, knowing bool
-	sized                                      []*core.Var
+	inexact, vacuous, abstract, folded, knowing bool
+	sized                                       []*core.Var
 }
 
 func newEncoder() *encoder {
@@ -178,7 +178,7 @@ func (e *encoder) encode(vars []*core.Var, formula core.Term) *Encoding {
 			e.observe(input)
 		}
 	}
-	c.Exact, c.Cut, c.Sized, c.Hollow = !e.inexact && !e.abstract, e.cut != e.False, e.sized, e.hollow
+	c.Exact, c.Cut, c.Sized, c.Vacuous = !e.inexact && !e.abstract, e.cut != e.False, e.sized, e.vacuous
 	return c
 }
 

@@ -109,7 +109,7 @@ func (e *encoder) applyUnknown(u *unknown, args []*value, result *core.Type) *va
 	higherOrder := slices.ContainsFunc(args, func(v *value) bool { return v.t.Kind == core.KindFunc })
 	e.inexact = e.inexact || !ground || higherOrder
 	// A law may force results that outgrow the size.
-	e.hollow = e.hollow || e.bounded && !ground && !e.shape(result).flat
+	e.vacuous = e.vacuous || e.bounded && !ground && !e.shape(result).flat
 	var v *value
 	switch {
 	case !e.bounded || !slices.ContainsFunc(args, func(v *value) bool { return !e.shape(v.t).flat }):

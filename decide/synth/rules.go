@@ -166,51 +166,51 @@ func (m matcher) value(bound map[*core.Var]core.Term) core.Term {
 		}
 		return core.Map(t, name)
 	}
-	wish := name(core.Implies(core.And(m.rule.Guards...), m.rule.Body))
-	if m.unbound(wish, bound) {
+	wanted := name(core.Implies(core.And(m.rule.Guards...), m.rule.Body))
+	if m.unbound(wanted, bound) {
 		return nil
 	}
-	if chosen := choose(m.f.Result, core.Subst(wish, bound), m.otherwise); chosen != m.otherwise {
+	if chosen := choose(m.f.Result, core.Subst(wanted, bound), m.otherwise); chosen != m.otherwise {
 		return chosen
 	}
 	return nil
 }
 
-// choose returns a value for result that makes wish true where wish spells one out, and else otherwise itself.
-func choose(result *core.Var, wish, otherwise core.Term) core.Term {
+// choose returns a value for result that makes wanted true where wanted spells one out, and else otherwise itself.
+func choose(result *core.Var, wanted, otherwise core.Term) core.Term {
 	free := func(t core.Term) bool { return !core.Mentions(t, result) }
-	if parts, ok := core.Operands(wish, core.OpAnd); ok {
+	if parts, ok := core.Operands(wanted, core.OpAnd); ok {
 		return choose(result, parts[0], choose(result, parts[1], otherwise))
 	}
-	if parts, ok := core.Operands(wish, core.OpImplies); ok && free(parts[0]) {
+	if parts, ok := core.Operands(wanted, core.OpImplies); ok && free(parts[0]) {
 		return branch(parts[0], choose(result, parts[1], otherwise), otherwise)
 	}
-	if parts, ok := core.Operands(wish, core.OpOr); ok {
+	if parts, ok := core.Operands(wanted, core.OpOr); ok {
 		conditions := slices.DeleteFunc(core.Conjuncts(parts[0]), func(t core.Term) bool { return !free(t) })
 		return branch(core.And(conditions...), choose(result, parts[0], otherwise), choose(result, parts[1], otherwise))
 	}
-	if fork, ok := wish.(*core.If); ok && free(fork.Cond) {
+	if fork, ok := wanted.(*core.If); ok && free(fork.Cond) {
 		return branch(fork.Cond, choose(result, fork.Then, otherwise), choose(result, fork.Else, otherwise))
 	}
-	if split, ok := wish.(*core.Match); ok && free(split.On) {
+	if split, ok := wanted.(*core.Match); ok && free(split.On) {
 		cases := slices.Clone(split.Cases)
 		for i, c := range cases {
 			cases[i].Body = choose(result, c.Body, otherwise)
 		}
 		return &core.Match{On: split.On, Cases: cases}
 	}
-	if inlined, ok := core.Inline(wish); ok {
+	if inlined, ok := core.Inline(wanted); ok {
 		return choose(result, inlined, otherwise)
 	}
-	if let, ok := wish.(*core.Let); ok && free(let.Value) {
+	if let, ok := wanted.(*core.Let); ok && free(let.Value) {
 		if chosen := choose(result, let.Body, otherwise); chosen != otherwise {
 			return &core.Let{Var: let.Var, Value: let.Value, Body: chosen}
 		}
 	}
-	sides := []core.Term{wish, core.True}
-	if parts, ok := core.Operands(wish, core.OpEq); ok {
+	sides := []core.Term{wanted, core.True}
+	if parts, ok := core.Operands(wanted, core.OpEq); ok {
 		sides = parts
-	} else if parts, ok := core.Operands(wish, core.OpNot); ok {
+	} else if parts, ok := core.Operands(wanted, core.OpNot); ok {
 		sides = []core.Term{parts[0], core.False}
 	}
 	for i, side := range sides {
