@@ -52,12 +52,8 @@ func (p *pass) openTogether(together verdict.Draft) (verdict.Draft, bool) {
 	}
 	count := len(p.Functions)
 	one, other := together.Witness.Functions[0], together.Witness.Functions[1]
-	var inputs []*core.Var
-	for _, f := range p.Functions {
-		inputs = append(inputs, f.Params...)
-	}
 	const meaning = "an input on which two solutions of the circle differ"
-	a := p.find(verdict.Determined+"-circle", meaning, inputs, p.differ(one.Fns, other.Fns), decide.Full)
+	a := p.find(verdict.Determined+"-circle", meaning, p.allParams(), p.differ(one.Fns, other.Fns), decide.Full)
 	if a.Outcome() != verdict.Found {
 		return verdict.Draft{}, false
 	}

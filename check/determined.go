@@ -127,8 +127,7 @@ func (g gap) report(r verdict.Draft, found verdict.Evidence) verdict.Draft {
 	})
 	r = r.On(found, "%s is not determined", g.Name())
 	r.Witness = &verdict.Witness{Input: input, Results: results, ResultType: t}
-	r.Details = []string{fmt.Sprintf("%sthe spec allows both %s and %s", words.On(input), core.FormatValue(results[0], t), core.FormatValue(results[1], t))}
-	r.Details = append(r.Details, g.rivals()...)
+	r.Details = append([]string{allowsBoth(input, results[0], results[1], t)}, g.rivals()...)
 	// Where a solver cannot choose two results for each input, the two at hand may do for all.
 	open := core.Bindings{{Var: g.a, Value: results[0]}, {Var: g.b, Value: results[1]}}.Apply(g.twice(g.allowed))
 	if !t.Has((*core.Type).Recursive) {
@@ -136,6 +135,10 @@ func (g gap) report(r verdict.Draft, found verdict.Evidence) verdict.Draft {
 	}
 	r.Question = g.question(g.f, input, open, g.allowed)
 	return r
+}
+
+func allowsBoth(input core.Bindings, a, b core.Value, t *core.Type) string {
+	return words.On(input) + "the spec allows both " + core.FormatValue(a, t) + " and " + core.FormatValue(b, t)
 }
 
 // rivals says where two implementations that both conform differ, if two do.
@@ -164,7 +167,8 @@ func (p *pass) question(f *core.Function, input core.Bindings, open core.Term, s
 	ask := "what should " + f.Var.Name + " return"
 	holds := func(within region.Region) bool {
 		formula := core.And(p.pre, within.Term(), core.Not(open))
-		return p.probe(f.Params, formula) == nil && p.refutes(verdict.Determined+"-region", "an input in the region that is not left open", f.Params, formula, decide.Glance)
+		const meaning = "an input in the region that is not left open"
+		return p.decider.Never(p.ctx, p.goal(verdict.Determined+"-region", meaning, f.Params, formula, decide.Glance))
 	}
 	around := region.Around(input, sources...)
 	switch {

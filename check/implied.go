@@ -133,9 +133,7 @@ func (p *pass) atPoints(want synthesisGoal) (points, verdict.Evidence) {
 	name = func(t core.Term) core.Term {
 		t = core.Map(t, name)
 		app, ok := t.(*core.Apply)
-		if !ok || app.Fn != core.Term(p.f.Var) || slices.ContainsFunc(core.FreeVars(t), func(v *core.Var) bool {
-			return v != p.f.Var && !slices.Contains(want.vars, v) && !slices.Contains(at.results, v)
-		}) {
+		if !ok || app.Fn != core.Term(p.f.Var) || !core.Over(t, slices.Concat(want.vars, at.results, []*core.Var{p.f.Var})...) {
 			return t
 		}
 		result := &core.Var{Name: "result", T: p.f.Result.T}

@@ -17,10 +17,7 @@ import (
 func (p *pass) determinedByLaws(r verdict.Draft, g gap) verdict.Draft {
 	const claim = "any two functions that meet the spec agree"
 	second := core.Fresh(p.Unknowns())
-	var inputs []*core.Var
-	for _, f := range p.Functions {
-		inputs = append(inputs, f.Params...)
-	}
+	inputs := p.allParams()
 	vars := slices.Concat(p.Unknowns(), second, inputs)
 	two := core.And(core.All(p.Closed()), p.whole(core.Terms(second)), p.differ(core.Terms(second), core.Terms(p.Unknowns())))
 	r.Claim = core.Not(core.Exists(vars, two))
@@ -77,6 +74,14 @@ func (p *pass) determinedByLaws(r verdict.Draft, g gap) verdict.Draft {
 		a = verdict.Undecided("neither a second function nor a proof was found; two implementations that conform and differ would refute it, and --certify may prove it")
 	}
 	return r.Absent(a, claim)
+}
+
+// allParams returns the parameters of all the spec's functions.
+func (p *pass) allParams() (params []*core.Var) {
+	for _, f := range p.Functions {
+		params = append(params, f.Params...)
+	}
+	return params
 }
 
 // differ returns the condition on all functions' parameters under which fs and gs disagree.
@@ -137,7 +142,7 @@ func (p *pass) twoFunctions(r verdict.Draft, one, other verdict.Solution, differ
 	r.Details = []string{words.On(input) + "two functions that meet the spec differ"}
 	if a, b := valueOf(one.Fns[at], input), valueOf(other.Fns[at], input); a != nil && b != nil {
 		r.Witness.Results = []core.Value{a, b}
-		r.Details[0] = fmt.Sprintf("%sthe spec allows both %s and %s", words.On(input), core.FormatValue(a, t), core.FormatValue(b, t))
+		r.Details[0] = allowsBoth(input, a, b, t)
 	}
 	r.Details = slices.Concat(r.Details, p.describe("one solution", one), p.describe("another", other))
 	args := core.Terms(f.Params)

@@ -77,8 +77,7 @@ func (j degeneracy) also(clauses []core.Clause, condition core.Term, effort deci
 
 // byType reports whether the types alone rule a condition out.
 func (j degeneracy) byType(condition core.Term) bool {
-	typing := slices.DeleteFunc(slices.Clone(j.of.clauses), func(c core.Clause) bool { return !c.Typing })
-	return j.also(typing, condition, decide.Glance).Outcome() == verdict.None
+	return j.also(typing(j.of.clauses), condition, decide.Glance).Outcome() == verdict.None
 }
 
 func (j degeneracy) free() verdict.Draft { return j.blank.On(verdict.Not(j.met, ""), "") }

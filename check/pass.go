@@ -102,11 +102,6 @@ func (p *pass) proof(name, meaning string, vars []*core.Var, formula core.Term, 
 	return p.decider.Find(p.ctx, goal)
 }
 
-// refutes reports whether formula is proved to have no values.
-func (p *pass) refutes(name, meaning string, vars []*core.Var, formula core.Term, effort decide.Effort) bool {
-	return p.proof(name, meaning, vars, formula, effort).Outcome() == verdict.None
-}
-
 func (p *pass) result(check, subject string, pos core.Pos) verdict.Draft {
 	return verdict.Ask(pos, p.Name(), check, subject)
 }

@@ -45,7 +45,12 @@ func (p *pass) implementation(i int, impl core.Implementation) *proposal {
 
 // breaks returns the condition on the parameters under which fns break the ensures.
 func (p *pass) breaks(fns []core.Term) core.Term {
-	return core.And(p.pre, &core.Let{Var: p.f.Result, Value: core.App(fns[0], core.Terms(p.f.Params)...), Body: core.Not(p.post)})
+	return core.And(p.pre, p.withResult(fns, core.Not(p.post)))
+}
+
+// withResult returns t with the result bound to what fns give on the parameters.
+func (p *pass) withResult(fns []core.Term, t core.Term) core.Term {
+	return &core.Let{Var: p.f.Result, Value: core.App(fns[0], core.Terms(p.f.Params)...), Body: t}
 }
 
 func (p *pass) violates(fns []core.Term, s core.Statement) core.Term {
@@ -78,7 +83,7 @@ func (p *pass) breach(name string, fns []core.Term, effort decide.Effort) breach
 func (p *pass) brokenEnsures(fns []core.Term, input core.Bindings) core.Clause {
 	var doubtful []core.Clause
 	for _, c := range p.Ensures {
-		v, err := eval.Run(&core.Let{Var: p.f.Result, Value: core.App(fns[0], core.Terms(p.f.Params)...), Body: c.Term}, input)
+		v, err := eval.Run(p.withResult(fns, c.Term), input)
 		if v == core.Bool(false) {
 			return c
 		} else if err != nil {

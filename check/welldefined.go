@@ -58,7 +58,7 @@ func (p *pass) defined(name string, c core.Clause, vars []*core.Var, assumed cor
 	}
 	reached := core.And(assumed, unseen)
 	meaning := "values on which " + c.Name + " calls something opaque"
-	if p.refutes(name, meaning, slices.Concat(vars, p.mentioned(reached)), reached, decide.Glance) {
+	if p.proof(name, meaning, slices.Concat(vars, p.mentioned(reached)), reached, decide.Glance).Outcome() == verdict.None {
 		return r
 	}
 	return p.result(verdict.WellDefined, c.Name, c.Pos).Unknown("it calls what is opaque, and may divide by zero, read out of range or panic: %s", words.List(opaqueCalls(body)))
