@@ -58,7 +58,8 @@ func (p *pass) outside(t core.Term, values core.Bindings) []string {
 			input = append(input, core.Binding{Var: p.f.Params[i], Value: v})
 		}
 		if holds, _ := eval.Run(p.pre, input); holds == core.Bool(false) {
-			lines = append(lines, fmt.Sprintf("this calls %s %soutside the preconditions: a law has no hidden guard", p.f.Var.Name, words.On(input)))
+			const format = "this calls %s %soutside the preconditions: a law has no hidden guard"
+			lines = append(lines, fmt.Sprintf(format, p.f.Var.Name, words.On(input)))
 		}
 		return true
 	})

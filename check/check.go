@@ -16,21 +16,26 @@ import (
 type Check struct {
 	Name string
 	run  func(*pass) []verdict.Draft
+	// byClause says that it judges each clause by itself, so a clause that was dropped gets an unknown.
+	byClause bool
+	// sampled says that what it leaves open is asked again of a polymorphic spec's sample.
+	// The other checks ask the sample themselves, or have no use for it.
+	sampled bool
 }
 
 // Checks returns the checks that Run knows, in the order of their results.
 func Checks() []Check {
 	return []Check{
-		{verdict.Satisfiable, (*pass).satisfiable},
-		{verdict.Nondegenerate, (*pass).nondegenerate},
-		{verdict.Reachable, (*pass).reachable},
-		{verdict.WellDefined, (*pass).wellDefined},
-		{verdict.Realizable, func(p *pass) []verdict.Draft { return []verdict.Draft{p.realizable()} }},
-		{verdict.RejectsStubs, (*pass).rejectsStubs},
-		{verdict.Determined, func(p *pass) []verdict.Draft { return []verdict.Draft{p.determined()} }},
-		{verdict.Conforms, (*pass).conforms},
-		{verdict.Implied, (*pass).implied},
-		{verdict.Test, (*pass).tests},
+		{Name: verdict.Satisfiable, run: (*pass).satisfiable, byClause: true, sampled: true},
+		{Name: verdict.Nondegenerate, run: (*pass).nondegenerate, byClause: true, sampled: true},
+		{Name: verdict.Reachable, run: (*pass).reachable, byClause: true, sampled: true},
+		{Name: verdict.WellDefined, run: (*pass).wellDefined, byClause: true, sampled: true},
+		{Name: verdict.Realizable, run: func(p *pass) []verdict.Draft { return []verdict.Draft{p.realizable()} }},
+		{Name: verdict.RejectsStubs, run: (*pass).rejectsStubs},
+		{Name: verdict.Determined, run: func(p *pass) []verdict.Draft { return []verdict.Draft{p.determined()} }},
+		{Name: verdict.Conforms, run: (*pass).conforms, sampled: true},
+		{Name: verdict.Implied, run: (*pass).implied},
+		{Name: verdict.Test, run: (*pass).tests},
 	}
 }
 

@@ -56,7 +56,8 @@ func (p *pass) otherBreaches(impl *proposal, known core.Clause) (found []breach)
 		}
 		name := fmt.Sprint(verdict.Conforms, "-", impl.Name, "-also-", i+1)
 		for _, s := range core.Statements(c.Term) {
-			a := p.find(name, "values on which a function breaks "+c.Name, s.Vars, p.violates(impl.Fns, s), decide.Glance)
+			meaning := "values on which a function breaks " + c.Name
+			a := p.find(name, meaning, s.Vars, p.violates(impl.Fns, s), decide.Glance)
 			if a.Outcome() == verdict.Found {
 				found = append(found, breach{a, c, s})
 				break

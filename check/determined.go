@@ -49,7 +49,8 @@ type gap struct {
 }
 
 func (p *pass) pointwise() gap {
-	g := gap{pass: p, a: &core.Var{Name: "a", T: p.f.Result.T}, b: &core.Var{Name: "b", T: p.f.Result.T}, allowed: core.And(p.post, core.All(p.local))}
+	g := gap{pass: p, allowed: core.And(p.post, core.All(p.local))}
+	g.a, g.b = &core.Var{Name: "a", T: p.f.Result.T}, &core.Var{Name: "b", T: p.f.Result.T}
 	g.formula = core.And(p.pre, g.twice(g.allowed))
 	return g
 }
@@ -76,7 +77,8 @@ func (g gap) search(effort decide.Effort) verdict.Evidence {
 	if a.Settled() || effort != decide.Full {
 		return a
 	}
-	if goal.Guess = g.nearby(longNearby); goal.Guess != nil {
+	goal.Guess = g.nearby(longNearby)
+	if goal.Guess != nil {
 		return g.decider.Find(g.ctx, goal)
 	}
 	return a
@@ -145,15 +147,18 @@ func allowsBoth(input core.Bindings, a, b core.Value, t *core.Type) string {
 func (p *pass) rivals() []string {
 	for i, one := range p.given {
 		for _, other := range p.given[i+1:] {
-			if one.Fns == nil || other.Fns == nil || one.breach().Outcome() != verdict.None || other.breach().Outcome() != verdict.None {
+			if one.Fns == nil || other.Fns == nil || one.solution() == nil || other.solution() == nil {
 				continue
 			}
-			input := p.find(verdict.Determined+"-implementations", "an input on which two implementations differ", p.f.Params, p.differIn(0, one.Fns, other.Fns), decide.Glance).Example()
+			const name = verdict.Determined + "-implementations"
+			const meaning = "an input on which two implementations differ"
+			input := p.find(name, meaning, p.f.Params, p.differIn(0, one.Fns, other.Fns), decide.Glance).Example()
 			if input == nil {
 				continue
 			}
 			if a, b := valueOf(one.Fns[0], input), valueOf(other.Fns[0], input); a != nil && b != nil {
-				return []string{fmt.Sprintf("%s and %s both meet it, yet %sgive %s and %s", one.Name, other.Name, words.On(input),
+				const format = "%s and %s both meet it, yet %sgive %s and %s"
+				return []string{fmt.Sprintf(format, one.Name, other.Name, words.On(input),
 					core.FormatValue(a, p.f.Result.T), core.FormatValue(b, p.f.Result.T))}
 			}
 		}
@@ -177,7 +182,8 @@ func (p *pass) question(f *core.Function, input core.Bindings, open core.Term, s
 	case !holds(around):
 		return ask + " when " + input.String() + "?"
 	}
-	if around = around.Widen(holds); len(around) == 0 {
+	around = around.Widen(holds)
+	if len(around) == 0 {
 		return ask + "? The spec leaves it open on every input"
 	}
 	return ask + " when " + around.String() + "?"

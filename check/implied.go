@@ -27,8 +27,7 @@ func (p *pass) follows(name string, c core.Clause) verdict.Draft {
 	r.Claim = core.Forall(p.Unknowns(), core.Implies(core.All(p.Closed()), c.Term))
 	all := verdict.All()
 	for _, s := range core.Statements(c.Term) {
-		want := synthesisGoal{name, "a function that meets the spec and not " + c.Name, s.Vars, p.violates(core.Terms(p.Unknowns()), s)}
-		solution, a := p.findCountermodel(want)
+		solution, a := p.findCountermodel(p.against(name, c.Name, s))
 		if a.Outcome() != verdict.Found {
 			all = verdict.All(all, a)
 			continue
@@ -48,6 +47,12 @@ func (p *pass) follows(name string, c core.Clause) verdict.Draft {
 		return r
 	}
 	return r.Absent(all, "follows from the spec")
+}
+
+// against returns the goal of breaking s, which is part of the named clause.
+func (p *pass) against(name, clause string, s core.Statement) synthesisGoal {
+	meaning := "a function that meets the spec and not " + clause
+	return synthesisGoal{name, meaning, s.Vars, p.violates(core.Terms(p.Unknowns()), s)}
 }
 
 // A countermodel meets the spec and achieves a goal.
@@ -86,8 +91,10 @@ func (p *pass) findCountermodel(want synthesisGoal) (countermodel, verdict.Evide
 	if s, a := p.solutionWhere(want); s != nil {
 		return found(s, a)
 	}
-	if v, ok := core.Default(p.f.Result.T); ok && p.allLocal && local.Outcome() == verdict.Found && p.realizable().Verdict() == verdict.Proved {
-		return countermodel{verdict.Solution{Fns: points.patch(p.Lambdas([]core.Term{core.Literal(v, p.f.Result.T)}), local.Example())}, true}, local
+	v, hasDefault := core.Default(p.f.Result.T)
+	if hasDefault && p.allLocal && local.Outcome() == verdict.Found && p.realizable().Verdict() == verdict.Proved {
+		constant := p.Lambdas([]core.Term{core.Literal(v, p.f.Result.T)})
+		return countermodel{verdict.Solution{Fns: points.patch(constant, local.Example())}, true}, local
 	}
 	a := p.find(want.name, want.meaning, vars, formula, decide.Glance)
 	switch {
@@ -97,7 +104,8 @@ func (p *pass) findCountermodel(want synthesisGoal) (countermodel, verdict.Evide
 	case local.Outcome() == verdict.NoneSmall:
 		a = local
 	case !a.SolverTrouble():
-		a = verdict.Undecided("neither a function that lacks it nor a proof was found; an implementation that conforms would help")
+		a = verdict.Undecided("neither a function that lacks it nor a proof was found; " +
+			"an implementation that conforms would help")
 	}
 	return countermodel{}, a
 }
@@ -108,7 +116,8 @@ func (p *pass) byOnlySolution(want synthesisGoal) verdict.Evidence {
 		return verdict.Evidence{}
 	}
 	s, denies := p.among(func(fns []core.Term) verdict.Evidence {
-		return verdict.Not(p.proof(want.name, want.meaning, want.vars, p.about(fns, want.formula), decide.Proof), want.meaning)
+		achieved := p.proof(want.name, want.meaning, want.vars, p.about(fns, want.formula), decide.Proof)
+		return verdict.Not(achieved, want.meaning)
 	})
 	if s == nil {
 		return verdict.Evidence{}
@@ -133,7 +142,10 @@ func (p *pass) atPoints(want synthesisGoal) (points, verdict.Evidence) {
 	name = func(t core.Term) core.Term {
 		t = core.Map(t, name)
 		app, ok := t.(*core.Apply)
-		if !ok || app.Fn != core.Term(p.f.Var) || !core.Over(t, slices.Concat(want.vars, at.results, []*core.Var{p.f.Var})...) {
+		if !ok || app.Fn != core.Term(p.f.Var) {
+			return t
+		}
+		if !core.Over(t, slices.Concat(want.vars, at.results, []*core.Var{p.f.Var})...) {
 			return t
 		}
 		result := &core.Var{Name: "result", T: p.f.Result.T}
@@ -149,7 +161,8 @@ func (p *pass) atPoints(want synthesisGoal) (points, verdict.Evidence) {
 			}
 			allowed = append(allowed, core.Implies(core.And(same...), core.Eq(result, at.results[i])))
 		}
-		allowed = append(allowed, core.Replace(core.Implies(inputs, core.All(clauses)), append(slices.Clone(p.f.Params), p.f.Result), append(slices.Clone(app.Args), result)))
+		from, to := append(slices.Clone(p.f.Params), p.f.Result), append(slices.Clone(app.Args), result)
+		allowed = append(allowed, core.Replace(core.Implies(inputs, core.All(clauses)), from, to))
 		at.args, at.results = append(at.args, app.Args), append(at.results, result)
 		return result
 	}
@@ -161,7 +174,8 @@ func (p *pass) atPoints(want synthesisGoal) (points, verdict.Evidence) {
 	if p.allLocal {
 		effort = decide.Full
 	}
-	return at, p.find(want.name+"-points", want.meaning, slices.Concat(want.vars, at.results), core.And(append(allowed, formula)...), effort)
+	vars := slices.Concat(want.vars, at.results)
+	return at, p.find(want.name+"-points", want.meaning, vars, core.And(append(allowed, formula)...), effort)
 }
 
 // patch returns fns changed to an example's values at the points.

@@ -67,11 +67,12 @@ type Counter struct {
 // account of Dropped and Sample.
 func (q Inquiry) Counter(name string, s core.Statement) Counter {
 	p := q.p
-	found, a := p.findCountermodel(synthesisGoal{verdict.Implied + "-" + name, "a function that meets the spec and not " + name, s.Vars, p.violates(core.Terms(p.Unknowns()), s)})
+	found, a := p.findCountermodel(p.against(verdict.Implied+"-"+name, name, s))
 	c := Counter{Evidence: a}
 	if a.Outcome() == verdict.Found {
 		c.Evidence = a.Showing(a.Example().Only(s.Vars))
-		if c.Calls = p.calls(s, c.Example(), found.Fns); !found.partial {
+		c.Calls = p.calls(s, c.Example(), found.Fns)
+		if !found.partial {
 			c.Solution = &found.Solution
 		}
 	}

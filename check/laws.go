@@ -19,7 +19,8 @@ func (p *pass) determinedByLaws(r verdict.Draft, g gap) verdict.Draft {
 	second := core.Fresh(p.Unknowns())
 	inputs := p.allParams()
 	vars := slices.Concat(p.Unknowns(), second, inputs)
-	two := core.And(core.All(p.Closed()), p.whole(core.Terms(second)), p.differ(core.Terms(second), core.Terms(p.Unknowns())))
+	differ := p.differ(core.Terms(second), core.Terms(p.Unknowns()))
+	two := core.And(core.All(p.Closed()), p.whole(core.Terms(second)), differ)
 	r.Claim = core.Not(core.Exists(vars, two))
 	const meaning = "two functions that meet the spec, and an input on which they differ"
 
@@ -29,7 +30,8 @@ func (p *pass) determinedByLaws(r verdict.Draft, g gap) verdict.Draft {
 		if p.allLocal {
 			effort = decide.Full
 		}
-		if local = g.search(effort); local.Outcome() == verdict.None || local.Failed() {
+		local = g.search(effort)
+		if local.Outcome() == verdict.None || local.Failed() {
 			return r.Absent(local, claim)
 		}
 	}
@@ -71,7 +73,8 @@ func (p *pass) determinedByLaws(r verdict.Draft, g gap) verdict.Draft {
 	case local.Outcome() == verdict.NoneSmall:
 		a = local
 	case !a.SolverTrouble():
-		a = verdict.Undecided("neither a second function nor a proof was found; two implementations that conform and differ would refute it, and --certify may prove it")
+		a = verdict.Undecided("neither a second function nor a proof was found; " +
+			"two implementations that conform and differ would refute it, and --certify may prove it")
 	}
 	return r.Absent(a, claim)
 }
@@ -104,7 +107,8 @@ func (p *pass) differIn(i int, fs, gs []core.Term) core.Term {
 
 // patchedAt returns base changed to one of a gap's results at its input, if that is a solution too.
 func (p *pass) patchedAt(base verdict.Solution, g gap, found verdict.Evidence) *verdict.Solution {
-	if found.Outcome() != verdict.Found || slices.ContainsFunc(p.f.Params, func(v *core.Var) bool { return v.T.Kind == core.KindFunc }) {
+	isFunction := func(v *core.Var) bool { return v.T.Kind == core.KindFunc }
+	if found.Outcome() != verdict.Found || slices.ContainsFunc(p.f.Params, isFunction) {
 		return nil
 	}
 	var point []core.Term
@@ -146,6 +150,7 @@ func (p *pass) twoFunctions(r verdict.Draft, one, other verdict.Solution, differ
 	}
 	r.Details = slices.Concat(r.Details, p.describe("one solution", one), p.describe("another", other))
 	args := core.Terms(f.Params)
-	r.Question = p.question(f, input, p.differIn(at, one.Fns, other.Fns), p.post, core.App(one.Fns[at], args...), core.App(other.Fns[at], args...))
+	sources := []core.Term{p.post, core.App(one.Fns[at], args...), core.App(other.Fns[at], args...)}
+	r.Question = p.question(f, input, p.differIn(at, one.Fns, other.Fns), sources...)
 	return r
 }

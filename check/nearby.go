@@ -40,12 +40,18 @@ func (g gap) nearby(fuel int) core.Bindings {
 				m.Fuel -= 50
 				v = edit(sampler, first, g.f.Result.T, input)
 			}
-			if v == nil || first != nil && core.EqualValues(first, v) || !m.Is(true, allowed, append(env, core.Binding{Var: g.f.Result, Value: v})) {
+			if v == nil || first != nil && core.EqualValues(first, v) {
 				continue
 			}
-			if example := append(slices.Clip(input), core.Binding{Var: g.a, Value: first}, core.Binding{Var: g.b, Value: v}); first == nil {
+			if !m.Is(true, allowed, append(env, core.Binding{Var: g.f.Result, Value: v})) {
+				continue
+			}
+			if first == nil {
 				first = v
-			} else if m.Is(true, g.formula, example) {
+				continue
+			}
+			example := slices.Concat(input, core.Bindings{{Var: g.a, Value: first}, {Var: g.b, Value: v}})
+			if m.Is(true, g.formula, example) {
 				return example
 			}
 		}
@@ -54,7 +60,8 @@ func (g gap) nearby(fuel int) core.Bindings {
 }
 
 // candidates returns input with the values of known, and the results that are worth a try on it.
-func (g gap) candidates(m *eval.Machine, input core.Bindings, known []*core.Let) (env core.Bindings, results []core.Value) {
+func (g gap) candidates(m *eval.Machine, input core.Bindings, known []*core.Let) (core.Bindings, []core.Value) {
+	var results []core.Value
 	for _, impl := range g.Implementations {
 		if impl.Bodies != nil {
 			if v, err := m.Run(impl.Bodies[0], input); err == nil {
@@ -62,7 +69,7 @@ func (g gap) candidates(m *eval.Machine, input core.Bindings, known []*core.Let)
 			}
 		}
 	}
-	env = slices.Clone(input)
+	env := slices.Clone(input)
 	for _, let := range known {
 		v, err := m.Run(let.Value, env)
 		if err != nil {

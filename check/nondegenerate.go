@@ -120,7 +120,8 @@ func (j degeneracy) judgeValue(v *core.Var, fixed core.Term) verdict.Draft {
 		})
 		r = r.On(verdict.Not(a, ""), "%s force %s without saying so", j.of.noun, core.Format(fixed))
 		r.Details = words.Quote(forcing...)
-		r.Witness = &verdict.Witness{Input: j.met.Example().Only([]*core.Var{v}), Clauses: words.Names(forcing), Site: fixed}
+		input := j.met.Example().Only([]*core.Var{v})
+		r.Witness = &verdict.Witness{Input: input, Clauses: words.Names(forcing), Site: fixed}
 		r.Question = "was " + words.List(words.Names(forcing)) + " meant to leave only " + core.Format(fixed) + "?"
 		if j.of.subject == "" && len(forcing) > 0 {
 			r.Pos = forcing[0].Pos
@@ -144,7 +145,8 @@ func (j degeneracy) judgeFunctions(v *core.Var, first core.Term) verdict.Draft {
 
 // judgeInner looks for a collection with an item at a place that need not be there at all, such as in a some.
 func (j degeneracy) judgeInner(v *core.Var, at place) verdict.Draft {
-	filled := at.some(core.NewPrim(core.OpLt, core.Number(0, core.NatType), core.NewPrim(core.OpLength, listIn(at.term))))
+	length := core.NewPrim(core.OpLength, listIn(at.term))
+	filled := at.some(core.NewPrim(core.OpLt, core.Number(0, core.NatType), length))
 	if j.stated.covers(v) {
 		return j.free()
 	}
@@ -194,14 +196,15 @@ func spelt(t core.Term) []core.Term {
 
 // covers reports whether place, what it lies in, or each of its fields is stated.
 func (s stated) covers(place core.Term) bool {
-	for t := place; t != nil; {
+	for t := place; ; {
 		if slices.ContainsFunc(s, func(u core.Term) bool { return core.Same(t, u) }) {
 			return true
 		}
 		field, ok := t.(*core.Field)
-		if t = nil; ok {
-			t = field.Of
+		if !ok {
+			break
 		}
+		t = field.Of
 	}
 	t := place.Type()
 	if t.Kind != core.KindData || len(t.Ctors()) != 1 || t.Recursive() || len(s) == 0 {
@@ -223,7 +226,8 @@ func (s stated) fixedBy(t core.Term) core.Term {
 	if negated, ok := core.Operands(t, core.OpNot); ok && isPlace(negated[0]) {
 		return negated[0]
 	} else if ok {
-		if sides, ok := core.Operands(negated[0], core.OpEq); ok && isPlace(sides[0]) && sides[0].Type().Kind == core.KindBool {
+		sides, ok := core.Operands(negated[0], core.OpEq)
+		if ok && isPlace(sides[0]) && sides[0].Type().Kind == core.KindBool {
 			return s.fixedBy(negated[0])
 		}
 	}
@@ -240,9 +244,10 @@ func (s stated) fixedBy(t core.Term) core.Term {
 		if cast, ok := core.Operands(side, core.OpToInt); ok {
 			side = cast[0]
 		}
-		if list, ok := core.Operands(side, core.OpLength); ok && len(core.FreeVars(other)) == 0 {
+		closed := len(core.FreeVars(other)) == 0
+		if list, ok := core.Operands(side, core.OpLength); ok && closed {
 			side = list[0]
-		} else if call, ok := side.(*core.Call); ok && call.Def.Name == "String.length" && len(core.FreeVars(other)) == 0 {
+		} else if call, ok := side.(*core.Call); ok && call.Def.Name == "String.length" && closed {
 			side = call.Args[0]
 		}
 		if isPlace(side) && !slices.ContainsFunc(core.FreeVars(other), func(v *core.Var) bool { return !s.covers(v) }) {

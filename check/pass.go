@@ -43,7 +43,8 @@ func newPass(ctx context.Context, spec *core.Spec, d *decide.Decider, prefix str
 		pre: core.All(spec.Requires), post: core.All(spec.Ensures), allLocal: len(spec.Functions) == 1}
 	for _, law := range spec.Laws {
 		var ok bool
-		if law.Term, ok = core.Pointwise(p.f, law.Term); ok && len(spec.Functions) == 1 {
+		law.Term, ok = core.Pointwise(p.f, law.Term)
+		if ok && len(spec.Functions) == 1 {
 			p.local = append(p.local, law)
 		} else {
 			p.allLocal = false
@@ -59,7 +60,8 @@ func newPass(ctx context.Context, spec *core.Spec, d *decide.Decider, prefix str
 		p.sample.under = p.sample.under.Instantiated()
 	}
 	p.input = sync.OnceValue(func() verdict.Evidence {
-		return p.findGiven(core.True, verdict.Satisfiable, "an input that meets the preconditions", p.f.Params, p.pre, decide.Full)
+		const meaning = "an input that meets the preconditions"
+		return p.findGiven(core.True, verdict.Satisfiable, meaning, p.f.Params, p.pre, decide.Full)
 	})
 	p.realizable = sync.OnceValue(func() verdict.Draft {
 		return p.orSample(p.decideRealizable(), func(s *pass) verdict.Draft { return s.realizable() })
@@ -77,7 +79,9 @@ func newPass(ctx context.Context, spec *core.Spec, d *decide.Decider, prefix str
 }
 
 func (p *pass) goal(name, meaning string, vars []*core.Var, formula core.Term, effort decide.Effort) decide.Goal {
-	return decide.Goal{Name: p.prefix + name, Meaning: meaning, Vars: vars, Formula: formula, Effort: effort, Library: p.Library}
+	return decide.Goal{
+		Name: p.prefix + name, Meaning: meaning, Vars: vars, Formula: formula, Effort: effort, Library: p.Library,
+	}
 }
 
 func (p *pass) find(name, meaning string, vars []*core.Var, formula core.Term, effort decide.Effort) verdict.Evidence {
@@ -85,7 +89,9 @@ func (p *pass) find(name, meaning string, vars []*core.Var, formula core.Term, e
 }
 
 // findGiven is find where the valid inputs, one of which a bound must hold, are those that meet given.
-func (p *pass) findGiven(given core.Term, name, meaning string, vars []*core.Var, formula core.Term, effort decide.Effort) verdict.Evidence {
+func (p *pass) findGiven(
+	given core.Term, name, meaning string, vars []*core.Var, formula core.Term, effort decide.Effort,
+) verdict.Evidence {
 	goal := p.goal(name, meaning, vars, formula, effort)
 	goal.Given = given
 	return p.decider.Find(p.ctx, goal)
@@ -115,7 +121,8 @@ func (p *pass) beside(spec *core.Spec, prefix string) *pass {
 
 // run gives a check's results.
 func (p *pass) run(c Check) []verdict.Result {
-	results := p.judged(p.result(c.Name, "", p.Pos), func() []verdict.Draft { return p.withPassedOver(c, p.sampled(c)) })
+	work := func() []verdict.Draft { return p.withPassedOver(c, p.sampled(c)) }
+	results := p.judged(p.result(c.Name, "", p.Pos), work)
 	if c.Name == verdict.Determined {
 		results = append(results, p.variants()...)
 	}
@@ -124,7 +131,7 @@ func (p *pass) run(c Check) []verdict.Result {
 
 // withPassedOver adds an unknown for each dropped clause that has no result, where c judges each clause by itself.
 func (p *pass) withPassedOver(c Check, results []verdict.Draft) []verdict.Draft {
-	if !slices.Contains([]string{verdict.Satisfiable, verdict.Nondegenerate, verdict.Reachable, verdict.WellDefined}, c.Name) {
+	if !c.byClause {
 		return results
 	}
 	for _, o := range p.Dropped {

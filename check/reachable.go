@@ -17,7 +17,8 @@ func (p *pass) reachable() []verdict.Draft {
 			return len(s.Guards) == 0 || core.IsBool(s.Body, false)
 		})
 		if len(guarded) > 0 && !c.Typing {
-			results = append(results, p.live(fmt.Sprint(verdict.Reachable, "-", len(results)+1, "-", c.Name), c, guarded, vars, given))
+			name := fmt.Sprint(verdict.Reachable, "-", len(results)+1, "-", c.Name)
+			results = append(results, p.live(name, c, guarded, vars, given))
 		}
 	}
 	for i, c := range p.Requires {
@@ -33,7 +34,9 @@ func (p *pass) reachable() []verdict.Draft {
 }
 
 // live judges whether the guards of each statement of a clause can hold together.
-func (p *pass) live(name string, c core.Clause, statements []core.Statement, vars []*core.Var, given core.Term) verdict.Draft {
+func (p *pass) live(
+	name string, c core.Clause, statements []core.Statement, vars []*core.Var, given core.Term,
+) verdict.Draft {
 	r, moot := p.under.Moot(p.result(verdict.Reachable, c.Name, c.Pos))
 	if moot {
 		return r
@@ -71,9 +74,12 @@ func (p *pass) live(name string, c core.Clause, statements []core.Statement, var
 }
 
 // reach looks for values that make formula true, with any functions of the right types. It also returns that claim.
-func (p *pass) reach(name, meaning string, vars []*core.Var, formula core.Term, effort decide.Effort) (verdict.Evidence, core.Term) {
+func (p *pass) reach(
+	name, meaning string, vars []*core.Var, formula core.Term, effort decide.Effort,
+) (verdict.Evidence, core.Term) {
 	find := func(formula core.Term, effort decide.Effort) (verdict.Evidence, core.Term) {
-		free := slices.DeleteFunc(slices.Concat(vars, p.Unknowns()), func(v *core.Var) bool { return !core.Mentions(formula, v) })
+		unused := func(v *core.Var) bool { return !core.Mentions(formula, v) }
+		free := slices.DeleteFunc(slices.Concat(vars, p.Unknowns()), unused)
 		return p.find(name, meaning, free, formula, effort), core.Exists(free, formula)
 	}
 	typed := core.All(typing(p.Closed()))

@@ -37,7 +37,8 @@ func (p *pass) decideRealizable() verdict.Draft {
 		return p.goal(verdict.Realizable, "a function that meets the spec", p.Unknowns(), core.All(clauses), effort)
 	}
 	meeting := func(clauses []core.Clause) verdict.Evidence {
-		return p.proof(verdict.Realizable, "a function that meets the clauses", p.Unknowns(), core.All(clauses), decide.Glance)
+		const meaning = "a function that meets the clauses"
+		return p.proof(verdict.Realizable, meaning, p.Unknowns(), core.All(clauses), decide.Glance)
 	}
 	if len(p.Laws) > 0 {
 		if a := meeting(p.Closed()); a.Outcome() == verdict.None {
@@ -67,7 +68,8 @@ func (p *pass) decideRealizable() verdict.Draft {
 	case p.allLocal:
 		return r.Absent(each, "every input has an allowed result")
 	}
-	return r.Unknown("no function was proved to meet the laws, and no clash among them was found; an implementation that conforms would settle it")
+	return r.Unknown("no function was proved to meet the laws, and no clash among them was found; " +
+		"an implementation that conforms would settle it")
 }
 
 func (p *pass) realizedBy(r verdict.Draft, s verdict.Solution) verdict.Draft {
@@ -100,7 +102,8 @@ func (p *pass) everyInput() verdict.Evidence {
 	formula := core.And(inputs, core.Not(core.Exists([]*core.Var{p.f.Result}, core.All(clauses))))
 	var direct verdict.Evidence
 	if !p.f.Result.T.Has((*core.Type).Recursive) {
-		if direct = p.findGiven(p.pre, verdict.Realizable, meaning, p.f.Params, formula, decide.Glance); direct.Settled() {
+		direct = p.findGiven(p.pre, verdict.Realizable, meaning, p.f.Params, formula, decide.Glance)
+		if direct.Settled() {
 			return direct
 		}
 	}
@@ -121,10 +124,13 @@ func (p *pass) noResult(r verdict.Draft, found verdict.Evidence) verdict.Draft {
 	input := found.Example()
 	clauses, _ := p.demands()
 	clashing := clash(clauses, func(rest []core.Clause) bool {
-		return p.find(verdict.Realizable+"-clash", "an allowed result", []*core.Var{p.f.Result}, input.Apply(core.All(rest)), decide.Glance).Outcome() == verdict.None
+		result, allowed := []*core.Var{p.f.Result}, input.Apply(core.All(rest))
+		found := p.find(verdict.Realizable+"-clash", "an allowed result", result, allowed, decide.Glance)
+		return found.Outcome() == verdict.None
 	})
 	r = r.On(found, "no function meets the spec of %s", p.Name())
-	r.Details = append([]string{words.On(input) + "no result meets " + words.List(words.Names(clashing))}, words.Quote(clashing...)...)
+	summary := words.On(input) + "no result meets " + words.List(words.Names(clashing))
+	r.Details = append([]string{summary}, words.Quote(clashing...)...)
 	if holds, _ := eval.Run(p.pre, input); holds == core.Bool(false) {
 		r.Details = append(r.Details, "that input is outside the preconditions: a law has no hidden guard")
 	}
@@ -136,7 +142,8 @@ func (p *pass) noResult(r verdict.Draft, found verdict.Evidence) verdict.Draft {
 // atOdds reports clauses for which the search for a function that meets them is None.
 func (p *pass) atOdds(r verdict.Draft, search verdict.Evidence, clashing []core.Clause) verdict.Draft {
 	r = r.On(verdict.Not(search, "function"), "no function meets the spec of %s", p.Name())
-	r.Details = slices.Concat([]string{"none meets " + words.List(words.Names(clashing))}, words.Quote(clashing...), p.outside(core.All(clashing), nil))
+	summary := "none meets " + words.List(words.Names(clashing))
+	r.Details = slices.Concat([]string{summary}, words.Quote(clashing...), p.outside(core.All(clashing), nil))
 	r.Witness, r.Question = &verdict.Witness{Clauses: words.Names(clashing)}, "which of these should give way?"
 	return r
 }

@@ -15,8 +15,7 @@ import (
 // sampled returns the results of a check, with those that the sample can settle replaced.
 func (p *pass) sampled(c Check) []verdict.Draft {
 	results := c.run(p)
-	// The other checks ask the sample themselves, or have no use for it.
-	if p.sample == nil || !slices.Contains([]string{verdict.Satisfiable, verdict.Nondegenerate, verdict.Reachable, verdict.WellDefined, verdict.Conforms}, c.Name) {
+	if p.sample == nil || !c.sampled {
 		return results
 	}
 	atInt := sync.OnceValue(func() []verdict.Draft { return c.run(p.sample) })
@@ -64,7 +63,8 @@ func (p *pass) sameStub(generic *pass, bodies []core.Term) (fns []core.Term, con
 			bodies[i] = core.Replace(bodies[i], params, core.Terms(f.Params))
 		} else {
 			constant := &core.Var{Name: "constant", T: f.Result.T}
-			bodies[i], constants, bare = constant, append(constants, constant), core.And(bare, withoutMembers(constant, bodies[i].Type(), nil))
+			bare = core.And(bare, withoutMembers(constant, bodies[i].Type(), nil))
+			bodies[i], constants = constant, append(constants, constant)
 		}
 	}
 	return p.Lambdas(bodies), constants, bare

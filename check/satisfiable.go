@@ -23,12 +23,17 @@ type premises struct {
 func (p *pass) premises() []premises {
 	var all []premises
 	if len(p.Theorems) == 0 || slices.ContainsFunc(p.Requires, func(c core.Clause) bool { return !c.Typing }) {
-		all = append(all, premises{noun: "the preconditions", pos: p.Pos, vars: p.f.Params, clauses: p.Requires, conclusion: core.True})
+		all = append(all, premises{
+			noun: "the preconditions", pos: p.Pos, vars: p.f.Params, clauses: p.Requires, conclusion: core.True,
+		})
 	}
 	for i, t := range p.Theorems {
 		// A theorem that concludes False is there to say that its hypotheses clash.
 		if !core.IsBool(t.Conclusion, false) {
-			all = append(all, premises{t.Name, "the hypotheses of " + t.Name, t.Pos, fmt.Sprint("-", i+1), t.Vars, t.Hypotheses, t.Conclusion})
+			all = append(all, premises{
+				subject: t.Name, noun: "the hypotheses of " + t.Name, pos: t.Pos, key: fmt.Sprint("-", i+1),
+				vars: t.Vars, clauses: t.Hypotheses, conclusion: t.Conclusion,
+			})
 		}
 	}
 	return all
@@ -56,7 +61,9 @@ func (p *pass) besides(of premises) core.Term {
 
 // meeting looks for values that meet clauses and also. A function that they name
 // is its own body or, if it has none, any function that meets its other theorems.
-func (p *pass) meeting(name string, of premises, clauses []core.Clause, also core.Term, effort decide.Effort) verdict.Evidence {
+func (p *pass) meeting(
+	name string, of premises, clauses []core.Clause, also core.Term, effort decide.Effort,
+) verdict.Evidence {
 	name, meaning := name+of.key, "an input that meets "+of.noun
 	formula := core.And(core.All(clauses), also)
 	owned := p.owned(formula)
@@ -79,7 +86,9 @@ func (p *pass) meeting(name string, of premises, clauses []core.Clause, also cor
 	return a
 }
 
-func (p *pass) meetingWithoutBody(name, meaning string, of premises, formula core.Term, effort decide.Effort) verdict.Evidence {
+func (p *pass) meetingWithoutBody(
+	name, meaning string, of premises, formula core.Term, effort decide.Effort,
+) verdict.Evidence {
 	others, unrealizable := p.owned(p.besides(of)), p.realizable().Verdict() == verdict.Refuted
 	if unrealizable {
 		others = core.All(typing(p.Closed()))
@@ -122,7 +131,8 @@ func (p *pass) satisfiable() []verdict.Draft {
 		switch a.Outcome() {
 		case verdict.Found:
 			r = r.On(fault, "%s hold %s", of.noun, words.On(a.Example().Only(of.vars)))
-			r.Message, r.Witness = r.Message[:len(r.Message)-1], &verdict.Witness{Input: a.Example().Only(of.vars), Example: a.Example()}
+			r.Message = r.Message[:len(r.Message)-1]
+			r.Witness = &verdict.Witness{Input: a.Example().Only(of.vars), Example: a.Example()}
 		case verdict.None:
 			clashing := p.clashing(of)
 			if empty := perhapsEmpty(of.vars, core.All(clashing)); empty != nil {

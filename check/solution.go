@@ -60,7 +60,9 @@ func (p *pass) violates(fns []core.Term, s core.Statement) core.Term {
 func (p *pass) breach(name string, fns []core.Term, effort decide.Effort) breach {
 	all := verdict.All()
 	if len(p.Ensures) > 0 {
-		if all = p.findGiven(p.pre, name, "an input on which a function breaks an ensures", p.f.Params, p.breaks(fns), effort); all.Outcome() == verdict.Found {
+		const meaning = "an input on which a function breaks an ensures"
+		all = p.findGiven(p.pre, name, meaning, p.f.Params, p.breaks(fns), effort)
+		if all.Outcome() == verdict.Found {
 			return breach{Evidence: all, clause: p.brokenEnsures(fns, all.Example())}
 		}
 	}
@@ -135,10 +137,12 @@ const maxProposals = 6
 // propose returns the plausible ones among the functions that follow the spec's own equations.
 func (p *pass) propose() []*proposal {
 	var all []*proposal
-	for _, fns := range synth.Candidates(p.ctx, p.Spec, func(def *core.Def) bool { return p.descends(def).Outcome() == verdict.None }) {
+	terminates := func(def *core.Def) bool { return p.descends(def).Outcome() == verdict.None }
+	for _, fns := range synth.Candidates(p.ctx, p.Spec, terminates) {
 		if len(all) < maxProposals && (p.opaque == "" || len(all) == 0) && p.ctx.Err() == nil && p.plausible(fns) {
 			name := fmt.Sprint("candidate-", len(all)+1)
-			all = append(all, &proposal{verdict.Solution{Fns: fns}, sync.OnceValue(func() breach { return p.breach(name, fns, decide.Proof) })})
+			search := sync.OnceValue(func() breach { return p.breach(name, fns, decide.Proof) })
+			all = append(all, &proposal{verdict.Solution{Fns: fns}, search})
 		}
 	}
 	return all
@@ -219,7 +223,8 @@ func (p *pass) fitted(want synthesisGoal, templates []synth.Template) (*verdict.
 			break
 		}
 		open := t.Open()
-		goal := p.goal(want.name+"-fit", want.meaning, slices.Concat(t.Holes, want.vars), core.And(p.about(open, want.formula), p.whole(open)), decide.Glance)
+		formula := core.And(p.about(open, want.formula), p.whole(open))
+		goal := p.goal(want.name+"-fit", want.meaning, slices.Concat(t.Holes, want.vars), formula, decide.Glance)
 		var a verdict.Evidence
 		// One query can place a point among numbers, where guess after guess would only move it along.
 		if t.Local && !slices.ContainsFunc(t.Holes, func(v *core.Var) bool { return v.T.Has((*core.Type).Recursive) }) {
@@ -255,7 +260,8 @@ func (p *pass) bind(fns []core.Term) core.Bindings {
 	return bound
 }
 
-// solutionIn returns the functions that a search for solutions found for vars, with the spec's names for their parameters.
+// solutionIn returns the functions that a search for solutions found for vars,
+// with the spec's names for their parameters.
 func (p *pass) solutionIn(found verdict.Evidence, vars []*core.Var) *verdict.Solution {
 	example := found.Example()
 	s := &verdict.Solution{Breach: verdict.Not(found, "solution")}

@@ -27,7 +27,8 @@ func (p *pass) rejectsStubs() []verdict.Draft {
 	case stub == nil:
 		r = r.Absent(search, "no constant and no argument meets the spec")
 	case determined.Verdict() == verdict.Refuted:
-		r = r.On(verdict.Exhibit(determined.Evidence(), stub.Breach), "a function that does nothing meets the spec of %s", p.Name())
+		shown := verdict.Exhibit(determined.Evidence(), stub.Breach)
+		r = r.On(shown, "a function that does nothing meets the spec of %s", p.Name())
 		r.Details, r.Witness = p.describe("stub", *stub), &verdict.Witness{Functions: []verdict.Solution{*stub}}
 		r.Claim, r.Question = core.Not(p.whole(stub.Fns)), "what must "+p.Name()+" do that this does not?"
 	case determined.Verdict() == verdict.Bounded:
@@ -66,7 +67,8 @@ func (p *pass) stub() (*verdict.Solution, verdict.Evidence) {
 		searches = append(searches, verdict.Undecided("there are too many stubs to try"))
 	}
 	for _, choice := range slices.Concat(p.emptyStub(), synth.Combine(bodies, maxStubs)) {
-		holes := slices.DeleteFunc(slices.Clone(constants), func(v *core.Var) bool { return !slices.Contains(choice, core.Term(v)) })
+		unused := func(v *core.Var) bool { return !slices.Contains(choice, core.Term(v)) }
+		holes := slices.DeleteFunc(slices.Clone(constants), unused)
 		var a verdict.Evidence
 		switch {
 		case len(holes) == 0:
@@ -103,7 +105,8 @@ func (p *pass) emptyStub() [][]core.Term {
 
 // constantStub looks for constants, within a condition, with which fns meet the spec.
 func (p *pass) constantStub(fns []core.Term, constants []*core.Var, within core.Term) verdict.Evidence {
-	goal := p.goal(verdict.RejectsStubs, "a do-nothing function that meets the spec", constants, core.And(within, p.whole(fns)), decide.Proof)
+	const meaning = "a do-nothing function that meets the spec"
+	goal := p.goal(verdict.RejectsStubs, meaning, constants, core.And(within, p.whole(fns)), decide.Proof)
 	goal.Given = core.True // a constant is sought, so a bound is no verdict
 	if a := p.decider.Fit(p.ctx, goal, stubRounds); a.Settled() {
 		return a
@@ -114,7 +117,8 @@ func (p *pass) constantStub(fns []core.Term, constants []*core.Var, within core.
 // genericStub looks for constants that do at every type. Those hold no member of
 // a type variable, as some [] and (1, none) do not, and they do at Int too.
 func (p *pass) genericStub(bodies []core.Term, constants []*core.Var) verdict.Evidence {
-	unsure := verdict.Undecided("a constant may meet the spec with Int for each type variable, and is not known to at every type")
+	unsure := verdict.Undecided("a constant may meet the spec with Int for each type variable, " +
+		"and is not known to at every type")
 	fns, atInt, bare := p.sample.sameStub(p, bodies)
 	if fns == nil {
 		return unsure
@@ -139,7 +143,8 @@ func (p *pass) genericStub(bodies []core.Term, constants []*core.Var) verdict.Ev
 	for i, body := range bodies {
 		bodies[i] = example.Apply(body)
 	}
-	if a = p.fixedStub(bodies); a.Outcome() == verdict.None {
+	a = p.fixedStub(bodies)
+	if a.Outcome() == verdict.None {
 		return unsure
 	}
 	return a.Showing(example)

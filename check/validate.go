@@ -35,7 +35,9 @@ func (p *pass) validate() []*core.Error {
 		case a.Outcome() == verdict.None:
 			continue
 		case a.Outcome() == verdict.Found:
-			message += words.On(a.Example()) + "it calls itself, and the measure " + core.Format(def.Code().Measure[0]) + " does not fall; give it a termination_by measure that does"
+			measure := core.Format(def.Code().Measure[0])
+			message += words.On(a.Example()) + "it calls itself, and the measure " + measure +
+				" does not fall; give it a termination_by measure that does"
 		case p.ctx.Err() != nil:
 			p.unsound = message + core.OutOfTime.Error()
 			continue
@@ -43,7 +45,8 @@ func (p *pass) validate() []*core.Error {
 			p.unsound = message + a.Reason()
 			continue
 		default:
-			message += "there is no proof that its measure falls at each call; give it a simpler termination_by, or recurse on a part of an argument"
+			message += "there is no proof that its measure falls at each call; " +
+				"give it a simpler termination_by, or recurse on a part of an argument"
 		}
 		// Later definitions may call this one, so their measures cannot be judged.
 		return []*core.Error{{Pos: def.Pos, Message: message}}
@@ -68,7 +71,8 @@ func (p *pass) descends(def *core.Def) verdict.Evidence {
 		if !ok {
 			return verdict.Evidence{}
 		}
-		a := p.find("terminates-"+def.Name, "arguments on which "+def.Name+" calls itself without its measure falling", instance.Params, ascends, decide.Proof)
+		meaning := "arguments on which " + def.Name + " calls itself without its measure falling"
+		a := p.find("terminates-"+def.Name, meaning, instance.Params, ascends, decide.Proof)
 		if a.Outcome() == verdict.Found {
 			return a
 		}
@@ -116,7 +120,8 @@ func (p *pass) upToFault() string {
 	a, b, c := rs[0], rs[1], rs[2]
 	b.Name, c.Name = "b", "c"
 	search := func(fault string, formula core.Term, results ...*core.Var) verdict.Evidence {
-		return p.find("up-to", "results that show that up_to "+fault, slices.Concat(p.f.Params, results), core.And(p.pre, formula), decide.Glance)
+		meaning := "results that show that up_to " + fault
+		return p.find("up-to", meaning, slices.Concat(p.f.Params, results), core.And(p.pre, formula), decide.Glance)
 	}
 	for i, law := range []struct {
 		name   string

@@ -17,7 +17,8 @@ func (p *pass) wellDefined() []verdict.Draft {
 	judge := func(c core.Clause, vars []*core.Var, assumed core.Term) {
 		// What a type says is no subject, unless it holds an operation that can fail.
 		if !c.Typing || !core.IsBool(hazard.Possible(c.Term, hazard.Undefined), false) {
-			results = append(results, p.defined(fmt.Sprint(verdict.WellDefined, "-", len(results)+1, "-", c.Name), c, vars, assumed))
+			name := fmt.Sprint(verdict.WellDefined, "-", len(results)+1, "-", c.Name)
+			results = append(results, p.defined(name, c, vars, assumed))
 		}
 	}
 	// Theorems have no order, so each may lean on all the others.
@@ -58,10 +59,12 @@ func (p *pass) defined(name string, c core.Clause, vars []*core.Var, assumed cor
 	}
 	reached := core.And(assumed, unseen)
 	meaning := "values on which " + c.Name + " calls something opaque"
-	if p.proof(name, meaning, slices.Concat(vars, p.mentioned(reached)), reached, decide.Glance).Outcome() == verdict.None {
+	all := slices.Concat(vars, p.mentioned(reached))
+	if p.proof(name, meaning, all, reached, decide.Glance).Outcome() == verdict.None {
 		return r
 	}
-	return p.result(verdict.WellDefined, c.Name, c.Pos).Unknown("it calls what is opaque, and may divide by zero, read out of range or panic: %s", words.List(opaqueCalls(body)))
+	const format = "it calls what is opaque, and may divide by zero, read out of range or panic: %s"
+	return p.result(verdict.WellDefined, c.Name, c.Pos).Unknown(format, words.List(opaqueCalls(body)))
 }
 
 // opaqueCalls names the definitions under t that cannot be looked into.
@@ -75,7 +78,9 @@ func opaqueCalls(t core.Term) (names []string) {
 }
 
 // faultless judges the operations that can be seen in body, which is that of c over vars.
-func (p *pass) faultless(r verdict.Draft, name string, c core.Clause, body core.Term, vars []*core.Var, assumed core.Term) verdict.Draft {
+func (p *pass) faultless(
+	r verdict.Draft, name string, c core.Clause, body core.Term, vars []*core.Var, assumed core.Term,
+) verdict.Draft {
 	const claim = "no division by zero and no read out of range"
 	possible := hazard.Possible(body, hazard.Undefined)
 	if core.IsBool(possible, false) {
@@ -118,16 +123,21 @@ func (p *pass) faultless(r verdict.Draft, name string, c core.Clause, body core.
 	}))
 	site := faultSite(body, a.Example())
 	r = r.On(a, "%s %s, and so means something by accident", c.Name, mishap(site))
-	r.Details = append([]string{fmt.Sprintf("%sit reaches %s, at %s", words.On(input), siteText(site), hazard.Place(site))}, words.Quote(c)...)
+	reaches := fmt.Sprintf("%sit reaches %s, at %s", words.On(input), siteText(site), hazard.Place(site))
+	r.Details = append([]string{reaches}, words.Quote(c)...)
 	r.Claim = never(fault)
-	r.Witness = &verdict.Witness{Input: input, Clauses: []string{c.Name}, Site: site, Example: a.Example(), Under: under}
+	r.Witness = &verdict.Witness{
+		Input: input, Clauses: []string{c.Name}, Site: site, Example: a.Example(), Under: under,
+	}
 	r.Question = "what should hold there, or should a condition rule it out?"
 	return r
 }
 
 // faultUnderLaws looks for values that reach a fault, given what is assumed of the spec's functions.
 // It also returns those functions, if they are a solution of the whole spec.
-func (p *pass) faultUnderLaws(name, meaning string, vars []*core.Var, assumed, fault core.Term) (verdict.Evidence, *verdict.Solution) {
+func (p *pass) faultUnderLaws(
+	name, meaning string, vars []*core.Var, assumed, fault core.Term,
+) (verdict.Evidence, *verdict.Solution) {
 	alone := p.find(name, meaning, slices.Concat(vars, p.mentioned(fault)), fault, decide.Full)
 	if alone.Outcome() == verdict.None || alone.Failed() || len(p.mentioned(fault)) == 0 {
 		return alone, nil
