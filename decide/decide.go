@@ -1,10 +1,3 @@
-// Package decide answers one kind of question: are there values that make this
-// formula true? Every check and command puts its obligations in that form.
-//
-// It climbs a ladder, cheapest rung first: evaluation, a query over all values,
-// queries over small ones, induction. Whichever rung answers, an example counts
-// only after it has been replayed, and "there is none" only from an encoding or
-// an enumeration that covers every value.
 package decide
 
 import (

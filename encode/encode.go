@@ -1,11 +1,3 @@
-// Package encode turns a formula into SMT, by running it on symbolic values.
-//
-// Data without recursion is flattened into scalars, so most specs become plain
-// arithmetic. Lists and trees have two treatments. Bounded lays them out cell by
-// cell up to a size and unrolls recursion: its models are examples. Unbounded
-// makes them members of an uninterpreted sort, and recursive definitions
-// uninterpreted functions, of which only true things are asserted: its unsat is
-// a proof. No theory of sequences, strings or datatypes is used.
 package encode
 
 import (

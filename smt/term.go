@@ -1,9 +1,3 @@
-// Package smt builds formulas, writes them as SMT-LIB 2 and asks solver
-// processes about them. It knows nothing of specs.
-//
-// Terms are shared and folded as they are built. Each integer term carries a
-// range that holds its value in every model, so that a comparison which the
-// ranges settle never reaches the solver.
 package smt
 
 import (

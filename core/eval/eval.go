@@ -1,9 +1,3 @@
-// Package eval runs terms, and finds and shrinks values that satisfy them.
-//
-// The evaluator has a third answer. A computation that cannot go on (an opaque
-// definition, no fuel, a quantifier that it cannot cover) gives a *Stuck, which
-// flows on as a value: false ∧ stuck is false, and a field that nobody reads
-// may be stuck. All definitions are total, so any definite answer is right.
 package eval
 
 import (

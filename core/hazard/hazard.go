@@ -1,11 +1,3 @@
-// Package hazard derives from a term the condition under which evaluating it
-// reaches a fault, reading ∧, ∨, → and if from left to right. What counts as a
-// fault is a parameter: a division by zero for well-definedness, a recursive call
-// that does not descend for termination.
-//
-// A definition gets a companion, which says whether a call of it reaches a fault.
-// Each function parameter of it gets one too, so faults inside a lambda are
-// followed to where the lambda is applied.
 package hazard
 
 import (

@@ -1,6 +1,3 @@
-// Package synth proposes total functions that may meet a spec: by following the
-// spec's own equations, by leaving holes for a solver to fill, or by changing a
-// function that does meet it. It proves nothing; its callers check each proposal.
 package synth
 
 import (
