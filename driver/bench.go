@@ -22,10 +22,8 @@ func (d Driver) Bench(ctx context.Context, rep *report.Report, project Project, 
 	subjects := d.subjects(ctx, rep, project, options.Repeats)
 	errs, strays := bench.ReadRecords(subjects)
 	rep.Reject(errs...)
-	for _, stray := range strays {
-		if project.wholeFolders { // no spec beside the record was left out, so the entry is a mistake
-			rep.Warn(stray.Pos, "%s", stray.Message)
-		}
+	if project.wholeFolders { // no spec beside a record was left out, so a stray entry is a mistake
+		rep.WarnAll(strays)
 	}
 	found := len(subjects)
 	subjects = bench.Stride(subjects, options.Sample)
@@ -47,9 +45,7 @@ func (d Driver) Bench(ctx context.Context, rep *report.Report, project Project, 
 		run.Rows[i] = m.Row
 		part.Add(m.Results...)
 		part.Reject(m.Errors...)
-		for _, n := range m.Notes {
-			part.Note(n.Pos, "%s", n.Message)
-		}
+		part.NoteAll(m.Notes)
 		return err
 	})
 	if run.Totals = cost.Sum(run.Rows); len(subjects) == 0 && len(rep.Errors) == 0 {

@@ -63,9 +63,7 @@ func (e leanEmitter) write(ctx context.Context, spec *core.Spec, results []verdi
 	if err := writeObligations(part, filepath.Join(e.Out, e.names[spec]+".lean"), source, open); err != nil {
 		return c.Results, rejected(part, spec, err)
 	}
-	for _, problem := range c.Problems {
-		part.Warn(problem.Pos, "%s", problem.Message)
-	}
+	part.WarnAll(c.Problems)
 	return c.Results, e.writeArgument(ctx, spec, part)
 }
 

@@ -142,7 +142,7 @@ func (d Driver) survey(ctx context.Context, rep *report.Report, stage string, pa
 		if bad, ok := errors.AsType[*core.Error](err); ok {
 			part.Reject(bad)
 		} else if stopped, ok := errors.AsType[*toolchain.Stopped](err); ok {
-			part.Reject(&core.Error{Pos: core.Pos{File: paths[i]}, Message: "its commands cannot be run: " + stopped.Error()})
+			part.Reject(fileError(paths[i], "its commands cannot be run: %v", stopped))
 		} else {
 			return err
 		}

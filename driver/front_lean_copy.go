@@ -2,7 +2,6 @@ package driver
 
 import (
 	"context"
-	"fmt"
 	"os"
 	"regexp"
 	"strings"
@@ -54,5 +53,5 @@ func (b *base) keepsInside(path string) error {
 	}
 	lines := strings.Split(string(content[:at[0]]), "\n")
 	pos := core.Pos{File: path, Line: len(lines), Column: utf8.RuneCountInString(lines[len(lines)-1]) + 1}
-	return &core.Error{Pos: pos, Message: fmt.Sprintf("cannot tell what %s held: its path is absolute", content[at[2]:at[3]])}
+	return core.Errorf(pos, "cannot tell what %s held: its path is absolute", content[at[2]:at[3]])
 }

@@ -32,7 +32,7 @@ func (leanFiles) strays(w *walker) (errs []*core.Error) {
 		for _, entry := range entries {
 			path := filepath.Join(dir, entry.Name())
 			if fault := whyUnread(path, entries); fault != "" {
-				errs = append(errs, &core.Error{Pos: core.Pos{File: path}, Message: "these settings were not read: " + fault})
+				errs = append(errs, fileError(path, "these settings were not read: %s", fault))
 			}
 		}
 	}

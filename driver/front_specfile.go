@@ -2,7 +2,6 @@ package driver
 
 import (
 	"context"
-	"fmt"
 	"os"
 	"path/filepath"
 	"strconv"
@@ -19,7 +18,10 @@ type specFiles struct{}
 
 func (specFiles) traits() traits { return traits{noun: "a spec file", selfContained: true} }
 
-func (specFiles) claims(path string) bool { return hasExtension(path, ".toml") }
+// IsSpecFile reports whether a path is named like a spec file.
+func IsSpecFile(path string) bool { return hasExtension(path, ".toml") }
+
+func (specFiles) claims(path string) bool { return IsSpecFile(path) }
 
 // finds takes a file that cannot be read too, so that it is reported.
 func (specFiles) finds(path string) bool {
@@ -70,7 +72,7 @@ func (r specFiles) confine(ctx context.Context, b *base, path string) error {
 		}
 		then, err := b.Then(now)
 		if err != nil {
-			return &core.Error{Pos: include.Pos, Message: fmt.Sprintf("cannot tell what this include held: %v", err)}
+			return core.Errorf(include.Pos, "cannot tell what this include held: %v", err)
 		}
 		if then != include.Path {
 			if err := rewriteInclude(path, i, include, then); err != nil {

@@ -36,19 +36,15 @@ func newWalker(paths []string, what string, wanted func(path string) bool) *walk
 		errs := len(w.errs)
 		switch info, err := os.Stat(path); {
 		case err != nil:
-			w.reject(path, "cannot read it: %v", errors.Unwrap(err))
+			w.errs = append(w.errs, fileError(path, "cannot read it: %v", errors.Unwrap(err)))
 		case !info.IsDir():
 			w.visit(path, w.take)
 		case !w.visit(path, w.folder) && len(w.errs) == errs:
-			w.reject(path, "nothing to check: found no %s in this folder", what)
+			w.errs = append(w.errs, fileError(path, "nothing to check: found no %s in this folder", what))
 		}
 	}
 	slices.Sort(w.files)
 	return w
-}
-
-func (w *walker) reject(path, format string, args ...any) {
-	w.errs = append(w.errs, fileError(path, format, args...))
 }
 
 // visit calls enter unless path was reached before, and reports whether it has a wanted file.
@@ -73,7 +69,7 @@ func (w *walker) folder(dir string) (found bool) {
 	w.folders = append(w.folders, dir)
 	entries, err := os.ReadDir(dir)
 	if err != nil {
-		w.reject(dir, "cannot read the folder: %v", errors.Unwrap(err))
+		w.errs = append(w.errs, fileError(dir, "cannot read the folder: %v", errors.Unwrap(err)))
 	}
 	if packages, err := os.Stat(toolchain.Packages(dir)); err == nil {
 		w.packages = append(w.packages, packages)

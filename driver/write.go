@@ -48,15 +48,15 @@ func writeLean(rep *report.Report, path, source string) error {
 	if old, err := os.ReadFile(path); err == nil && len(old) > 0 {
 		text := strings.ReplaceAll(strings.TrimPrefix(string(old), "\ufeff"), "\r\n", "\n")
 		if _, rest, _ := strings.Cut(text, "\n"); stamped(rest) != text {
-			return &core.Error{Pos: core.Pos{File: path},
-				Message: "this file was edited, or is not one of tightspec's, so it stays: move it, or name another folder"}
+			return fileError(path, "this file was edited, or is not one of tightspec's, so it stays: "+
+				"move it, or name another folder")
 		}
 	}
 	return WriteFile(rep, path, stamped(source))
 }
 
 func unwritable(path string, err error) *core.Error {
-	return &core.Error{Pos: core.Pos{File: path}, Message: fmt.Sprintf("cannot write the file: %v", cmp.Or(errors.Unwrap(err), err))}
+	return fileError(path, "cannot write the file: %v", cmp.Or(errors.Unwrap(err), err))
 }
 
 // pending returns a file that will take the place of path, or of what that links to.

@@ -82,7 +82,7 @@ func (f *divergeFlags) takeArguments(cmd *cobra.Command, args []string) (spec st
 			return "", fmt.Errorf("--%s needs --agent", flag)
 		}
 	}
-	i := max(slices.IndexFunc(args, func(arg string) bool { return strings.HasSuffix(strings.ToLower(arg), ".toml") }), 0)
+	i := max(slices.IndexFunc(args, driver.IsSpecFile), 0)
 	if _, isCode := runner.LanguageOf(args[i]); isCode {
 		return "", fmt.Errorf("got %s, want a .toml spec with the function's signature; code goes after --impl", args[i])
 	}

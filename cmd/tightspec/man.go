@@ -2,7 +2,6 @@ package main
 
 import (
 	"bytes"
-	"errors"
 	"path/filepath"
 	"strings"
 
@@ -21,9 +20,6 @@ func newMan(app *app) *cobra.Command {
 		Example: "  tightspec man --out ~/.local/share/man/man1",
 		Args:    cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			if out == "" {
-				return errors.New("--out needs the name of a folder")
-			}
 			rep := report.New()
 			if err := writeManual(rep, cmd.Root(), out); err != nil {
 				return err
