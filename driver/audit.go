@@ -18,7 +18,8 @@ func (d Driver) auditOptions(options audit.Options) audit.Options {
 
 // Audit adds to rep what each declaration in the Lean files under paths rests on, and whether
 // the functions under its theorems run as they were proved. Of checks, it reads Only and Skip.
-func (d Driver) Audit(ctx context.Context, rep *report.Report, paths []string, options audit.Options, checks CheckOptions) {
+func (d Driver) Audit(ctx context.Context, rep *report.Report, paths []string,
+	options audit.Options, checks CheckOptions) {
 	options = d.auditOptions(options)
 	audited := func(path string) bool { return traitsOf(path).audited }
 	files, errs := walk(paths, ".lean file", audited)
@@ -28,7 +29,8 @@ func (d Driver) Audit(ctx context.Context, rep *report.Report, paths []string, o
 	results := make([][]verdict.Result, len(files))
 	d.each(ctx, rep, "auditing", filePlaces(files), func(i int, part *report.Report) error {
 		if !audited(files[i]) {
-			part.Reject(fileError(files[i], "audit reads .lean files: for %s, run `tightspec check`", traitsOf(files[i]).noun))
+			noun := traitsOf(files[i]).noun
+			part.Reject(fileError(files[i], "audit reads .lean files: for %s, run `tightspec check`", noun))
 			return nil
 		}
 		outcome, err := audit.Run(ctx, lean, files[i], options)

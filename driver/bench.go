@@ -16,7 +16,8 @@ type BenchOptions struct {
 	Sample int // how many, at a fixed stride; 0 means all
 }
 
-// Bench measures the functions of project. It adds the verdicts behind the rows to rep, and leaves the tools and settings of the basis to the caller.
+// Bench measures the functions of project. It adds the verdicts behind the rows to rep,
+// and leaves the tools and settings of the basis to the caller.
 func (d Driver) Bench(ctx context.Context, rep *report.Report, project Project, options BenchOptions) *cost.Run {
 	selectImplementations(rep, project.Specs, options.Implementations)
 	subjects := d.subjects(ctx, rep, project, options.Repeats)
@@ -27,7 +28,8 @@ func (d Driver) Bench(ctx context.Context, rep *report.Report, project Project, 
 	}
 	found := len(subjects)
 	subjects = bench.Stride(subjects, options.Sample)
-	run := &cost.Run{Basis: cost.Basis{Machine: bench.Machine(), Inputs: bench.Hashes(subjects)}, Rows: make([]cost.Row, len(subjects))}
+	basis := cost.Basis{Machine: bench.Machine(), Inputs: bench.Hashes(subjects)}
+	run := &cost.Run{Basis: basis, Rows: make([]cost.Row, len(subjects))}
 	if found > len(subjects) {
 		run.Found = found
 	}
@@ -38,7 +40,8 @@ func (d Driver) Bench(ctx context.Context, rep *report.Report, project Project, 
 	}
 	places := make([]core.Pos, len(subjects))
 	for i, s := range subjects {
-		places[i], run.Rows[i] = s.Pos, cost.Row{File: s.Pos.File, Line: s.Pos.Line, Function: s.Function, Reason: "the tool failed"}
+		places[i] = s.Pos
+		run.Rows[i] = cost.Row{File: s.Pos.File, Line: s.Pos.Line, Function: s.Function, Reason: "the tool failed"}
 	}
 	d.each(ctx, rep, "measuring", places, func(i int, part *report.Report) error {
 		m, err := bench.Measure(ctx, subjects[i], options.Options)
@@ -48,8 +51,10 @@ func (d Driver) Bench(ctx context.Context, rep *report.Report, project Project, 
 		part.NoteAll(m.Notes)
 		return err
 	})
-	if run.Totals = cost.Sum(run.Rows); len(subjects) == 0 && len(rep.Errors) == 0 {
-		rep.Reject(&core.Error{Message: "nothing to measure: found no spec, and no Lean function with a theorem or a test"})
+	run.Totals = cost.Sum(run.Rows)
+	if len(subjects) == 0 && len(rep.Errors) == 0 {
+		const message = "nothing to measure: found no spec, and no Lean function with a theorem or a test"
+		rep.Reject(&core.Error{Message: message})
 	}
 	return run
 }

@@ -24,7 +24,8 @@ type version struct {
 }
 
 // Compare adds to rep how the specs under after differ from those under before.
-func (d Driver) Compare(ctx context.Context, rep *report.Report, before, after string, lean LeanOptions, options CheckOptions) {
+func (d Driver) Compare(ctx context.Context, rep *report.Report, before, after string,
+	lean LeanOptions, options CheckOptions) {
 	under := func(top string) *version {
 		return &version{paths: []string{top}, name: func(path string) string {
 			if info, err := os.Stat(top); err != nil || !info.IsDir() {
@@ -37,7 +38,8 @@ func (d Driver) Compare(ctx context.Context, rep *report.Report, before, after s
 	d.compare(ctx, rep, under(before), under(after), lean, options)
 }
 
-func (d Driver) compare(ctx context.Context, rep *report.Report, before, after *version, lean LeanOptions, options CheckOptions) {
+func (d Driver) compare(ctx context.Context, rep *report.Report, before, after *version,
+	lean LeanOptions, options CheckOptions) {
 	// Notes and warnings about OLD would repeat those about NEW, or be out of date.
 	var earlier, later report.Report
 	old := d
@@ -51,7 +53,8 @@ func (d Driver) compare(ctx context.Context, rep *report.Report, before, after *
 	matches := match(before, after)
 	if len(lean.Functions)+len(lean.Specs) == 0 {
 		lost := before.recall(ctx, old, rep, after, matches, compare.Match.Added, lean)
-		if after.recall(ctx, d, rep, before, matches, compare.Match.Removed, lean) || lost {
+		gained := after.recall(ctx, d, rep, before, matches, compare.Match.Removed, lean)
+		if lost || gained {
 			matches = match(before, after)
 		}
 	}
@@ -87,7 +90,8 @@ func (v *version) load(ctx context.Context, d Driver, rep *report.Report, lean L
 
 // recall reads v again for the functions that are targets only in other,
 // and reports whether it has any. One that has become a helper keeps its theorems.
-func (v *version) recall(ctx context.Context, d Driver, rep *report.Report, other *version, matches []compare.Match, missing func(compare.Match) []*core.Function, lean LeanOptions) bool {
+func (v *version) recall(ctx context.Context, d Driver, rep *report.Report, other *version,
+	matches []compare.Match, missing func(compare.Match) []*core.Function, lean LeanOptions) bool {
 	for _, m := range matches {
 		for _, f := range missing(m) {
 			if traitsOf(f.Pos.File).choosesTargets {
@@ -102,7 +106,8 @@ func (v *version) recall(ctx context.Context, d Driver, rep *report.Report, othe
 	// A name that v lacks is an error of this reading, and none of the user's. Only the tool's failures count.
 	var again report.Report
 	project := d.Load(ctx, &again, v.paths, lean)
-	rep.Append(&report.Report{Errors: slices.DeleteFunc(again.Errors, func(e report.Error) bool { return !e.ToolFailed })})
+	failures := slices.DeleteFunc(again.Errors, func(e report.Error) bool { return !e.ToolFailed })
+	rep.Append(&report.Report{Errors: failures})
 	for _, r := range project.Unread {
 		if r.Failed() && !slices.ContainsFunc(v.Unread, func(known verdict.Result) bool { return known.Pos == r.Pos }) {
 			v.Unread = append(v.Unread, r)
@@ -110,7 +115,8 @@ func (v *version) recall(ctx context.Context, d Driver, rep *report.Report, othe
 	}
 	for _, s := range project.Specs {
 		same := func(known *core.Spec) bool { return known.Pos == s.Pos }
-		if len(s.Ensures)+len(s.Laws)+len(s.Dropped) > 0 && !slices.ContainsFunc(v.Specs, same) && !project.origins[s].skipped() {
+		saysSomething := len(s.Ensures)+len(s.Laws)+len(s.Dropped) > 0
+		if saysSomething && !slices.ContainsFunc(v.Specs, same) && !project.origins[s].skipped() {
 			v.add(s, project.origins[s])
 		}
 	}
@@ -165,9 +171,10 @@ func unread(before, after *version) (changes []compare.Change) {
 	}
 	for _, now := range after.Unread {
 		relation := compare.Unknown
-		if at := slices.IndexFunc(gone, func(then verdict.Result) bool {
+		at := slices.IndexFunc(gone, func(then verdict.Result) bool {
 			return then.Function == now.Function && before.name(then.Pos.File) == after.name(now.Pos.File)
-		}); at >= 0 {
+		})
+		if at >= 0 {
 			if gone[at].Failed() {
 				now = gone[at]
 			} else if !now.Failed() && sameText(texts, before, after, gone[at].Pos, now.Pos) {

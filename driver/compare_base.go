@@ -12,7 +12,8 @@ import (
 )
 
 // CompareBase is Compare for the files under paths, as they are and as they were at a git ref.
-func (d Driver) CompareBase(ctx context.Context, rep *report.Report, ref string, paths []string, lean LeanOptions, options CheckOptions) {
+func (d Driver) CompareBase(ctx context.Context, rep *report.Report, ref string, paths []string,
+	lean LeanOptions, options CheckOptions) {
 	tree, err := git.Open(ctx, ref, paths[0])
 	if err != nil {
 		rep.Reject(&core.Error{Message: err.Error()})

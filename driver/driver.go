@@ -32,7 +32,8 @@ type Driver struct {
 // each calls work for every place in parallel, with its index and a report of
 // its own, and appends those reports to rep in order. An error or a panic of
 // work is recorded as the tool's failure at that place. Stage labels the progress.
-func (d Driver) each(ctx context.Context, rep *report.Report, stage string, places []core.Pos, work func(int, *report.Report) error) {
+func (d Driver) each(ctx context.Context, rep *report.Report, stage string, places []core.Pos,
+	work func(int, *report.Report) error) {
 	defer d.Progress.Start(stage, len(places))()
 	parts := make([]report.Report, len(places))
 	var group errgroup.Group

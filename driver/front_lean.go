@@ -57,7 +57,8 @@ func (leanFiles) read(ctx context.Context, d Driver, rep *report.Report, paths [
 	lean, stop := d.cachedLean().Sharing()
 	defer stop()
 	d.each(ctx, rep, "elaborating", filePlaces(paths), func(i int, part *report.Report) (err error) {
-		if files[i], err = read.Elaborate(ctx, lean, paths[i], configured[i], options); err == nil {
+		files[i], err = read.Elaborate(ctx, lean, paths[i], configured[i], options)
+		if err == nil {
 			remark(part, files[i].Remarks)
 		}
 		return err

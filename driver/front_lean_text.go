@@ -91,7 +91,8 @@ func projectFiles(root string) map[string]string {
 // packageFiles returns the Lean files of a package, and the files that may configure it.
 func packageFiles(dir string) []string {
 	paths, _ := walk([]string{dir}, "", isLean) // a package may have none
-	for _, name := range []string{settingsName, "lakefile.toml", "lakefile.lean", "lake-manifest.json", "lean-toolchain"} {
+	configuration := []string{settingsName, "lakefile.toml", "lakefile.lean", "lake-manifest.json", "lean-toolchain"}
+	for _, name := range configuration {
 		paths = append(paths, filepath.Join(dir, name))
 	}
 	return paths

@@ -17,7 +17,8 @@ import (
 )
 
 // Mutate adds to rep the fate of each mutant of project. Budget is the time for one spec.
-func (d Driver) Mutate(ctx context.Context, rep *report.Report, project Project, options mutate.Options, budget time.Duration) {
+func (d Driver) Mutate(ctx context.Context, rep *report.Report, project Project,
+	options mutate.Options, budget time.Duration) {
 	options.Slots = semaphore.NewWeighted(int64(d.Jobs))
 	project.Specs = selectImplementations(rep, project.Specs, options.Implementations)
 	tests := d.surveyTests(ctx, rep, project)
@@ -70,9 +71,12 @@ func selectImplementations(rep *report.Report, specs []*core.Spec, names []strin
 		}
 	}
 	slices.Sort(known)
+	known = slices.Compact(known)
 	for _, name := range names {
 		if !slices.Contains(known, name) {
-			rep.Reject(&core.Error{Message: fmt.Sprintf("--implementation: there is no implementation %q; found: %s", name, strings.Join(slices.Compact(slices.Clone(known)), ", "))})
+			found := strings.Join(known, ", ")
+			message := fmt.Sprintf("--implementation: there is no implementation %q; found: %s", name, found)
+			rep.Reject(&core.Error{Message: message})
 		}
 	}
 	return selected

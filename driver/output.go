@@ -59,7 +59,8 @@ func (o *Outputs) Write(rep *report.Report, doc Document) {
 	var faults []*core.Error
 	for _, out := range o.Files {
 		if o.spares(out, rep) {
-			faults = append(faults, fileError(out.Path, "left as it was: a run with errors would drop some of its results"))
+			spared := fileError(out.Path, "left as it was: a run with errors would drop some of its results")
+			faults = append(faults, spared)
 		} else if err := out.write(rep, doc); err != nil {
 			faults = append(faults, unwritable(out.Path, err))
 		} else {

@@ -2,6 +2,7 @@ package driver
 
 import (
 	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -14,7 +15,8 @@ func (o *Outputs) Protect(inputs ...string) error {
 	for _, out := range o.Files {
 		for _, input := range inputs {
 			if sameFile(out.Path, input) {
-				return unwritable(out.Path, errors.New("it is "+input+", an input of this run; want another file for the report"))
+				reason := fmt.Errorf("it is %s, an input of this run; want another file for the report", input)
+				return unwritable(out.Path, reason)
 			}
 		}
 	}
@@ -25,7 +27,8 @@ func (o *Outputs) Protect(inputs ...string) error {
 func (o *Outputs) ProtectReport(path string) error {
 	for _, out := range o.Files {
 		if out.Format != "json" && sameFile(out.Path, path) {
-			return unwritable(out.Path, errors.New("it is a saved report that this run reads, and only JSON can renew it"))
+			reason := errors.New("it is a saved report that this run reads, and only JSON can renew it")
+			return unwritable(out.Path, reason)
 		}
 	}
 	return nil

@@ -52,12 +52,14 @@ func (s Setup) provide(ctx context.Context, tool tools.Tool, rep *report.Report)
 			return nil
 		}
 		if !s.Pinned || s.DryRun {
-			s.Say("  tightspec is tested with %s, which `tightspec setup --pinned %s` installs beside it", tool.Version, tool.Name)
+			s.Say("  tightspec is tested with %s, which `tightspec setup --pinned %s` installs beside it",
+				tool.Version, tool.Name)
 			return nil
 		}
 	}
 	s.Installing(tool)
-	if path, err = s.finder.Install(ctx, tool); err != nil {
+	path, err = s.finder.Install(ctx, tool)
+	if err != nil {
 		return err
 	}
 	s.Say("%s %s: installed at %s", tool.Title, tool.Version, path)
@@ -73,7 +75,8 @@ func (s Setup) find(ctx context.Context, tool tools.Tool) (path, version string,
 		}
 		return lean.Bin("lean"), lean.Version, nil
 	}
-	if path, err = s.finder.Solver(tool); err != nil {
+	path, err = s.finder.Solver(tool)
+	if err != nil {
 		return "", "", err
 	}
 	banner, err := proc.Succeed(ctx, proc.Command{Path: path, Args: []string{"--version"}, Timeout: time.Minute})

@@ -43,7 +43,8 @@ func WriteStarter(path string) error {
 		return fmt.Errorf("cannot write the file: %w", errors.Unwrap(err))
 	}
 	_, err = file.Write(text)
-	if err = errors.Join(err, file.Close()); err != nil {
+	err = errors.Join(err, file.Close())
+	if err != nil {
 		_ = os.Remove(path) // ours, and half written
 	}
 	return err

@@ -41,10 +41,6 @@ func WriteFile(rep *report.Report, path, text string) error {
 // writeLean writes a Lean file under a line with its checksum. It replaces only
 // a file whose checksum still holds: any other may have somebody's proofs in it.
 func writeLean(rep *report.Report, path, source string) error {
-	stamped := func(source string) string {
-		sum := sha256.Sum256([]byte(source))
-		return fmt.Sprintf("-- Written by tightspec, which will not replace this file once it is edited (%x).\n%s", sum[:6], source)
-	}
 	if old, err := os.ReadFile(path); err == nil && len(old) > 0 {
 		text := strings.ReplaceAll(strings.TrimPrefix(string(old), "\ufeff"), "\r\n", "\n")
 		if _, rest, _ := strings.Cut(text, "\n"); stamped(rest) != text {
@@ -53,6 +49,12 @@ func writeLean(rep *report.Report, path, source string) error {
 		}
 	}
 	return WriteFile(rep, path, stamped(source))
+}
+
+func stamped(source string) string {
+	const stamp = "-- Written by tightspec, which will not replace this file once it is edited (%x).\n"
+	sum := sha256.Sum256([]byte(source))
+	return fmt.Sprintf(stamp, sum[:6]) + source
 }
 
 func unwritable(path string, err error) *core.Error {
@@ -67,7 +69,8 @@ func pending(path string) (*renameio.PendingFile, error) {
 	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
 		return nil, err
 	}
-	return renameio.NewPendingFile(path, renameio.WithTempDir(filepath.Dir(path)), renameio.WithPermissions(0o666), renameio.WithExistingPermissions())
+	return renameio.NewPendingFile(path, renameio.WithTempDir(filepath.Dir(path)),
+		renameio.WithPermissions(0o666), renameio.WithExistingPermissions())
 }
 
 // replaceFile puts content at path whole, or leaves what was there. A device or a pipe is written to.

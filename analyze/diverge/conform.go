@@ -18,9 +18,11 @@ import (
 // gives no value breaks no clause, since in Lean's logic every call has one.
 func Conform(ctx context.Context, spec *core.Spec, o Options) (verdict.Result, error) {
 	f := spec.Functions[0]
-	r := &run{Comparison: Comparison{Function: f}, Options: o, spec: spec, features: inputs.Features(f.Params), judge: newJudge(spec), decider: decide.New(o.Decide)}
+	r := &run{Comparison: Comparison{Function: f}, Options: o, spec: spec}
+	r.features, r.judge, r.decider = inputs.Features(f.Params), newJudge(spec), decide.New(o.Decide)
 	unknown := func(format string, args ...any) verdict.Result {
-		return r.judged(r.draft(verdict.Conforms, f.Var.Name, f.Pos, "its body does not translate, and "+format, args...))
+		format = "its body does not translate, and " + format
+		return r.judged(r.draft(verdict.Conforms, f.Var.Name, f.Pos, format, args...))
 	}
 	impl := &implementation{Implementation: Implementation{f.Var.Name, f.Pos}}
 	err := Check(spec)
@@ -37,12 +39,14 @@ func Conform(ctx context.Context, spec *core.Spec, o Options) (verdict.Result, e
 	r.collectHints()
 	s := newSearch(r)
 	s.explore(ctx)
-	breaches := slices.DeleteFunc(s.breaches(ctx), func(b breach) bool { return b.row.Cells[0].Kind != runner.Returned })
+	gaveNoValue := func(b breach) bool { return b.row.Cells[0].Kind != runner.Returned }
+	breaches := slices.DeleteFunc(s.breaches(ctx), gaveNoValue)
 	violations := s.testLaws(ctx)
 	var found verdict.Draft
 	switch {
 	case len(breaches)+len(violations) == 0:
-		return unknown("Lean ran it on %d inputs without a fault, which proves nothing", s.tallies[0].kinds[runner.Returned].count), ctx.Err()
+		answered := s.tallies[0].kinds[runner.Returned].count
+		return unknown("Lean ran it on %d inputs without a fault, which proves nothing", answered), ctx.Err()
 	case s.confirm(ctx, nil, breaches, violations) != nil:
 		return unknown("when Lean runs it, it does not answer the same twice"), ctx.Err()
 	case len(breaches) > 0:
@@ -50,6 +54,7 @@ func Conform(ctx context.Context, spec *core.Spec, o Options) (verdict.Result, e
 	default:
 		found = s.violation(violations[0])
 	}
-	found.Pos, found.Details = f.Pos, append(found.Details, fmt.Sprintf("the body of %s does not translate, so Lean ran its compiled code", f.Var.Name))
+	how := fmt.Sprintf("the body of %s does not translate, so Lean ran its compiled code", f.Var.Name)
+	found.Pos, found.Details = f.Pos, append(found.Details, how)
 	return r.judged(found), ctx.Err()
 }

@@ -30,7 +30,10 @@ type app struct {
 }
 
 func newApp(ctx context.Context, stdout, stderr io.Writer) *app {
-	return &app{ctx: ctx, stdout: stdout, stderr: stderr, format: "text", accept: report.Proved, jobs: runtime.GOMAXPROCS(0)}
+	return &app{
+		ctx: ctx, stdout: stdout, stderr: stderr,
+		format: "text", accept: report.Proved, jobs: runtime.GOMAXPROCS(0),
+	}
 }
 
 // lean returns the run's one Runner. Its first call must follow the parsing of

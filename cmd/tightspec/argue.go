@@ -33,7 +33,8 @@ A step is checked again only when its obligation has changed.`,
 		},
 	}
 	flags := cmd.Flags()
-	flags.BoolVar(&options.Certify, "certify", false, "have Lean's kernel check every step, and the theorem assembled from them")
+	flags.BoolVar(&options.Certify, "certify", false,
+		"have Lean's kernel check every step, and the theorem assembled from them")
 	flags.BoolVar(&options.NoLean, "no-lean", false, "leave open what the solver cannot prove")
 	flags.Var(duration(&options.Budget), "budget", "time limit for one argument, after which its steps are unknown")
 	certificatesFlag(cmd, &options.Certificates)

@@ -32,7 +32,8 @@ Elaborating a Lean file runs its code: audit only files that you would build.`,
 		RunE: func(cmd *cobra.Command, paths []string) error {
 			for _, name := range slices.Concat(checks.Only, checks.Skip) {
 				if !slices.Contains(names, name) {
-					return fmt.Errorf("--only and --skip take the names of checks: got %q, want %s", name, strings.Join(names, " or "))
+					want := strings.Join(names, " or ")
+					return fmt.Errorf("--only and --skip take the names of checks: got %q, want %s", name, want)
 				}
 			}
 			rep := report.New()
@@ -50,7 +51,8 @@ Elaborating a Lean file runs its code: audit only files that you would build.`,
 }
 
 func auditFlags(cmd *cobra.Command, options *audit.Options) {
-	cmd.Flags().StringSliceVar(&options.Allow, "allow", nil, "also allow these `axioms`: full names, patterns with *, or native_decide")
+	cmd.Flags().StringSliceVar(&options.Allow, "allow", nil,
+		"also allow these `axioms`: full names, patterns with *, or native_decide")
 	const usage = "replay what is used of the packages that Lake fetched"
 	cmd.Flags().VarPF(negation{&options.TrustPackages}, "replay-dependencies", "", usage).NoOptDefVal = "true"
 }

@@ -42,7 +42,8 @@ of the proof, and whether the spec determines the function.`,
 	flags.Var(count(&f.options.Sample, 1), "sample", "measure only so many functions, at a fixed stride")
 	flags.Var(count(&f.options.Repeats, 1), "repeat", "how often each time is taken")
 	flags.Var(duration(&f.options.Budget), "budget", "time limit for one check of a function, and for its mutants")
-	flags.StringSliceVar(&f.options.Implementations, "implementation", nil, "where a spec has several, measure the one with one of these `names`")
+	flags.StringSliceVar(&f.options.Implementations, "implementation", nil,
+		"where a spec has several, measure the one with one of these `names`")
 	heartbeatsFlag(cmd, &f.options.Certify)
 	solverFlags(cmd, &f.solvers)
 	app.readFlags(cmd, &f.lean)
@@ -65,7 +66,8 @@ func (f *benchFlags) run(app *app, cmd *cobra.Command, paths []string) (err erro
 		if err := app.outputs.ProtectReport(f.against); err != nil {
 			return err
 		}
-		if old, err = bench.Load(f.against); err != nil {
+		old, err = bench.Load(f.against)
+		if err != nil {
 			return err
 		}
 	}
@@ -94,8 +96,15 @@ func (f *benchFlags) run(app *app, cmd *cobra.Command, paths []string) (err erro
 
 func (f *benchFlags) settings(app *app) map[string]string {
 	o := f.options
-	settings := map[string]string{"seed": fmt.Sprint(o.Decide.Seed), "repeat": fmt.Sprint(o.Repeats), "jobs": fmt.Sprint(app.jobs),
-		"timeout": o.Decide.Timeout.String(), "bound": fmt.Sprint(o.Decide.Bound), "budget": o.Budget.String(), "heartbeats": fmt.Sprint(o.Certify.Budget)}
+	settings := map[string]string{
+		"seed":       fmt.Sprint(o.Decide.Seed),
+		"repeat":     fmt.Sprint(o.Repeats),
+		"jobs":       fmt.Sprint(app.jobs),
+		"timeout":    o.Decide.Timeout.String(),
+		"bound":      fmt.Sprint(o.Decide.Bound),
+		"budget":     o.Budget.String(),
+		"heartbeats": fmt.Sprint(o.Certify.Budget),
+	}
 	if o.Sample > 0 {
 		settings["sample"] = fmt.Sprint(o.Sample)
 	}

@@ -11,7 +11,8 @@ import (
 // certifyFlags adds the flags with which check goes on to Lean's kernel.
 func certifyFlags(cmd *cobra.Command, options *driver.CertifyOptions) {
 	flags := cmd.Flags()
-	flags.BoolVar(&options.On, "certify", false, "have Lean's kernel confirm each verdict, and prove what is still open")
+	flags.BoolVar(&options.On, "certify", false,
+		"have Lean's kernel confirm each verdict, and prove what is still open")
 	flags.BoolVar(&options.Snippets, "snippets", false,
 		"show the Lean text that confirms each finding in a Lean file; implies --certify")
 	certificatesFlag(cmd, &options.Certificates)

@@ -25,7 +25,8 @@ a new waiver, sorry or axiom.`,
 			if cmd.Flags().Changed("base") {
 				return somePaths(cmd, args)
 			} else if len(args) != 2 {
-				return fmt.Errorf("want two paths, got %d: run `%s OLD NEW`, or `%[2]s --base GIT_REF PATH...`", len(args), cmd.CommandPath())
+				const usage = "want two paths, got %d: run `%s OLD NEW`, or `%[2]s --base GIT_REF PATH...`"
+				return fmt.Errorf(usage, len(args), cmd.CommandPath())
 			}
 			return nil
 		},
@@ -42,6 +43,7 @@ a new waiver, sorry or axiom.`,
 	flags.addLimits(app, cmd)
 	app.reportFlags(cmd)
 	app.cacheFlag(cmd)
-	refuseShard(cmd, "a function may have moved to any file, so each shard would read them all; give each job a folder of its own instead")
+	refuseShard(cmd, "a function may have moved to any file, so each shard would read them all; "+
+		"give each job a folder of its own instead")
 	return cmd
 }

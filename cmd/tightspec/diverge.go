@@ -49,7 +49,8 @@ This command runs your code, and your agent, with your rights and no sandbox.`,
 		},
 	}
 	flags := cmd.Flags()
-	flags.StringArrayVar(&f.Files, "impl", nil, "Python, JavaScript, Go or Lean `files` that define the function, or folders of them")
+	flags.StringArrayVar(&f.Files, "impl", nil,
+		"Python, JavaScript, Go or Lean `files` that define the function, or folders of them")
 	flags.StringArrayVar(&f.commands, "exec", nil, "a shell `command` that answers in JSON Lines; may be repeated")
 	flags.StringArrayVar(&f.Cases, "cases", nil, "a CSV or JSON `file` of inputs to run and show; may be repeated")
 	flags.Var(count(&f.Inputs, 0), "inputs", "how many inputs to generate")
@@ -58,7 +59,8 @@ This command runs your code, and your agent, with your rights and no sandbox.`,
 	flags.StringVar(&f.agentCommand, "agent", "",
 		"a shell `command` that writes an implementation, given a prompt on standard input")
 	flags.Var(count(&f.Agent.Count, 1), "count", "how many times to run the agent")
-	flags.StringVar(&f.Agent.Dir, "agent-dir", "", "a new `folder` for the prompt and what the agent wrote (default beside the spec)")
+	flags.StringVar(&f.Agent.Dir, "agent-dir", "",
+		"a new `folder` for the prompt and what the agent wrote (default beside the spec)")
 	flags.Var(duration(&f.Agent.Timeout), "agent-timeout", "time limit for one run of the agent")
 	var languages []string
 	for _, l := range runner.Languages() {
@@ -84,7 +86,8 @@ func (f *divergeFlags) takeArguments(cmd *cobra.Command, args []string) (spec st
 	}
 	i := max(slices.IndexFunc(args, driver.IsSpecFile), 0)
 	if _, isCode := runner.LanguageOf(args[i]); isCode {
-		return "", fmt.Errorf("got %s, want a .toml spec with the function's signature; code goes after --impl", args[i])
+		return "", fmt.Errorf("got %s, want a .toml spec with the function's signature; "+
+			"code goes after --impl", args[i])
 	}
 	others := slices.Concat(args[:i], args[i+1:])
 	if (f.commands != nil || f.agentCommand != "") && slices.ContainsFunc(others, driver.IsMissing) {

@@ -25,7 +25,8 @@ func (a *app) jobsFlag(cmd *cobra.Command) {
 func (a *app) leanFlags(cmd *cobra.Command) {
 	options := &a.leanOptions
 	options.Timeout, options.MaxMemory = toolchain.DefaultTimeout, toolchain.DefaultMaxMemory
-	cmd.Flags().StringVar(&options.Finder.LeanPath, "lean", "", "`path` of the lean to use, whatever a project asks for")
+	cmd.Flags().StringVar(&options.Finder.LeanPath, "lean", "",
+		"`path` of the lean to use, whatever a project asks for")
 	cmd.Flags().Var(duration(&options.Timeout), "lean-timeout", "time limit for one Lean process")
 	cmd.Flags().Var(size(&options.MaxMemory), "lean-memory", "memory limit for one Lean process")
 }
@@ -76,7 +77,8 @@ func oneOf(word string, words []string) error {
 }
 
 func complete(cmd *cobra.Command, flag string, words []string) {
-	cobra.CheckErr(cmd.RegisterFlagCompletionFunc(flag, cobra.FixedCompletions(words, cobra.ShellCompDirectiveNoFileComp)))
+	completions := cobra.FixedCompletions(words, cobra.ShellCompDirectiveNoFileComp)
+	cobra.CheckErr(cmd.RegisterFlagCompletionFunc(flag, completions))
 }
 
 func count(value *int, least int) pflag.Value {

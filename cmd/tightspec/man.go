@@ -38,7 +38,8 @@ func writeManual(rep *report.Report, cmd *cobra.Command, dir string) error {
 	if err := doc.GenMan(cmd, &doc.GenManHeader{Source: "tightspec " + version()}, &page); err != nil {
 		return err
 	}
-	if err := driver.WriteFile(rep, filepath.Join(dir, strings.ReplaceAll(cmd.CommandPath(), " ", "-")+".1"), page.String()); err != nil {
+	name := strings.ReplaceAll(cmd.CommandPath(), " ", "-") + ".1"
+	if err := driver.WriteFile(rep, filepath.Join(dir, name), page.String()); err != nil {
 		return err
 	}
 	for _, sub := range cmd.Commands() {

@@ -37,7 +37,8 @@ Tests are judged too. Exits 1 on a missing-test, a question or a faulty test.`,
 			})
 		},
 	}
-	cmd.Flags().StringSliceVar(&options.Implementations, "implementation", nil, "mutate only the implementations of these `names`")
+	cmd.Flags().StringSliceVar(&options.Implementations, "implementation", nil,
+		"mutate only the implementations of these `names`")
 	cmd.Flags().Var(duration(&budget), "budget", "time limit for one spec, after which its mutants are unknown")
 	solverFlags(cmd, &solvers)
 	app.readFlags(cmd, &lean)

@@ -17,9 +17,11 @@ func (a *app) reportFlags(cmd *cobra.Command, moreFormats ...string) {
 	var paths []string
 	var baseline string
 	flags, formats := cmd.Flags(), append(report.Formats(), moreFormats...)
-	choiceVar(cmd, flags, &a.accept, "accept", "the weakest verdict that exits 0", report.Proved, report.Bounded, report.Unknown)
+	acceptable := []report.Verdict{report.Proved, report.Bounded, report.Unknown}
+	choiceVar(cmd, flags, &a.accept, "accept", "the weakest verdict that exits 0", acceptable...)
 	choiceVar(cmd, flags, &a.format, "format", "how to write the report", formats...)
-	flags.StringArrayVarP(&paths, "output", "o", nil, "write the report to this `file`, as --format or else its extension says; may be repeated")
+	flags.StringArrayVarP(&paths, "output", "o", nil,
+		"write the report to this `file`, as --format or else its extension says; may be repeated")
 	flags.StringVar(&baseline, "baseline", "", "let the findings in this saved JSON `report` pass")
 	cmd.PreRunE = func(_ *cobra.Command, args []string) error {
 		a.shard.Flags = decisiveFlags(cmd)

@@ -19,7 +19,8 @@ nothing again and needs none of the specs. The exit code is that of the report.`
 		Example: "  tightspec report run.json --output run.html",
 		Args: func(_ *cobra.Command, args []string) error {
 			if len(args) != 1 {
-				return fmt.Errorf("want one JSON report, got %d: `tightspec report merge` joins those of shards", len(args))
+				const usage = "want one JSON report, got %d: `tightspec report merge` joins those of shards"
+				return fmt.Errorf(usage, len(args))
 			}
 			return nil
 		},

@@ -39,6 +39,7 @@ mamba or conda, and go into your cache folder. It needs no root.`,
 		},
 	}
 	cmd.Flags().BoolVar(&setup.DryRun, "dry-run", false, "install nothing, and exit 2 if something is missing")
-	cmd.Flags().BoolVar(&setup.Pinned, "pinned", false, "also install the tested version of a tool that is here in another")
+	cmd.Flags().BoolVar(&setup.Pinned, "pinned", false,
+		"also install the tested version of a tool that is here in another")
 	return cmd
 }
