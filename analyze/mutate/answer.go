@@ -24,7 +24,8 @@ func (t *trial) offerTests(mutants []*Mutant) {
 		if m.Group == nil {
 			m.Group = t.instance(m)
 		}
-		m.Group.Source, offers = t.source(m.Group.Test), append(offers, m.Group)
+		m.Group.Source = t.Notation.Test(t.Spec, m.Group.Test)
+		offers = append(offers, m.Group)
 	}
 }
 

@@ -29,7 +29,6 @@ type Advice struct {
 // Options are the means and limits of Run.
 type Options struct {
 	Decide decide.Options
-	Lean   bool // clauses are to be pasted into Lean, not TOML
 	// Slots lets trials run in parallel, each holding one.
 	Slots *semaphore.Weighted
 }

@@ -45,7 +45,7 @@ func advise(t *testing.T, path string) *subject {
 	}
 	s.spec = s.read(s.source)
 	var errs []*core.Error
-	if s.Advice, errs = suggest.Run(t.Context(), s.spec, suggest.Options{Decide: s.options, Lean: s.extension == ".lean", Slots: semaphore.NewWeighted(2)}); errs != nil {
+	if s.Advice, errs = suggest.Run(t.Context(), s.spec, suggest.Options{Decide: s.options, Slots: semaphore.NewWeighted(2)}); errs != nil {
 		t.Fatal(errs)
 	}
 	return s
