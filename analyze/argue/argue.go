@@ -10,6 +10,7 @@ import (
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/decide"
 	"github.com/tightspec/tightspec/lean/certify"
+	"github.com/tightspec/tightspec/report"
 	"github.com/tightspec/tightspec/sys/parallel"
 	"github.com/tightspec/tightspec/verdict"
 )
@@ -41,15 +42,15 @@ type Outcome struct {
 }
 
 // A State is how a step stands in its argument.
-type State string
+type State = report.State
 
 // The states.
 const (
-	Stands  State = "stands"  // it follows from its premises, and they stand
-	Broken  State = "broken"  // it does not follow from its premises
-	Open    State = "open"    // neither was shown
-	Assumed State = "assumed" // it has no claim
-	Blocked State = "blocked" // it follows from its premises, and one of them does not stand
+	Stands  = report.StepStands
+	Broken  = report.StepBroken
+	Open    = report.StepOpen
+	Assumed = report.StepAssumed
+	Blocked = report.StepBlocked
 )
 
 // A Step is a step with its verdict.

@@ -7,6 +7,7 @@ import (
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/lean/certify"
 	"github.com/tightspec/tightspec/lean/print"
+	"github.com/tightspec/tightspec/report"
 	"github.com/tightspec/tightspec/specfile/spell"
 )
 
@@ -197,13 +198,10 @@ func (g *graph) conclusion(n *node) (all []*obligation) {
 	return all
 }
 
-// SpecNode is the name of the node that stands for the spec, which no step can have.
-const SpecNode = "the spec"
-
 // goal returns the node for the spec, which uses the last step and may assume every precondition.
 func (g *graph) goal() *node {
 	last := g.last()
-	n := &node{Step: &core.Step{Name: SpecNode, Pos: last.Pos, Why: "the last step gives the spec"}}
+	n := &node{Step: &core.Step{Name: report.SpecNode, Pos: last.Pos, Why: "the last step gives the spec"}}
 	for i, c := range g.Requires {
 		n.Edges = append(n.Edges, core.Edge{Kind: core.Premise, Name: c.Name, Requires: &g.Requires[i]})
 	}

@@ -30,7 +30,7 @@ func (o *Outcome) AddTo(rep *report.Report) {
 func (s Step) reported() report.Step {
 	out := report.Step{
 		Name: s.Name, Line: s.Pos.Line, Why: s.Why, Edges: []report.Edge{},
-		Verdict: report.VerdictOf(s.Result.Verdict()), State: report.State(s.State), Was: report.State(s.Was),
+		Verdict: report.VerdictOf(s.Result.Verdict()), State: s.State, Was: s.Was,
 		Reused: s.Reused, Unused: s.Unused,
 	}
 	if s.When != nil {

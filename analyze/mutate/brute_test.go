@@ -182,7 +182,7 @@ func TestEveryClassAgreesWithBruteForce(t *testing.T) {
 		}
 	}
 	t.Log(counts)
-	if len(counts) != len(Classes())-1 {
+	if len(counts) != len([]Class{Killed, MissingTest, Question, Equivalent}) {
 		t.Errorf("some class never arose: %v", counts)
 	}
 }

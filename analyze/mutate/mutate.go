@@ -10,24 +10,22 @@ import (
 	"github.com/tightspec/tightspec/check"
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/decide"
+	"github.com/tightspec/tightspec/report"
 	"github.com/tightspec/tightspec/sys/parallel"
 	"github.com/tightspec/tightspec/verdict"
 )
 
 // A Class is what became of a mutant.
-type Class string
+type Class = report.Class
 
 // The classes.
 const (
-	Killed      Class = "killed"       // the spec rejects it, and so does a test where there are tests
-	MissingTest Class = "missing-test" // the spec rejects it, and every test passes
-	Question    Class = "question"     // it behaves differently, and the spec allows both
-	Equivalent  Class = "equivalent"   // it is proved to behave the same
-	Unknown     Class = "unknown"
+	Killed      = report.MutantKilled
+	MissingTest = report.MutantMissingTest
+	Question    = report.MutantQuestion
+	Equivalent  = report.MutantEquivalent
+	Unknown     = report.MutantUnknown
 )
-
-// Classes returns the classes in the order in which they are counted.
-func Classes() []Class { return []Class{Killed, MissingTest, Question, Equivalent, Unknown} }
 
 // A Mutant is one change to an implementation, and its fate.
 type Mutant struct {

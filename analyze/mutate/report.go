@@ -26,7 +26,7 @@ func (t Triage) addTo(rep *report.Report) {
 	for _, m := range t.Mutants {
 		entry := rep.Entry(m.Result)
 		entry.Mutant = &report.Mutant{
-			Class: report.Class(m.Class), Implementation: t.Implementation.Name, Operator: string(m.Operator),
+			Class: m.Class, Implementation: t.Implementation.Name, Operator: string(m.Operator),
 			In: m.In, From: core.Format(m.From), To: core.Format(m.To), Body: core.Format(m.Body),
 		}
 		for _, test := range m.Failing {

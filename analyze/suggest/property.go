@@ -8,18 +8,19 @@ import (
 	"github.com/tightspec/tightspec/core/region"
 	"github.com/tightspec/tightspec/core/words"
 	"github.com/tightspec/tightspec/decide"
+	"github.com/tightspec/tightspec/report"
 	"github.com/tightspec/tightspec/verdict"
 )
 
 // A Status is how a property stands to the spec.
-type Status string
+type Status = report.Standing
 
 // The statuses.
 const (
-	Implied     Status = "implied"
-	Contradicts Status = "contradicts"
-	New         Status = "new" // it does not follow, and some function has it and meets the spec
-	Unknown     Status = "unknown"
+	Implied     = report.PropertyImplied
+	Contradicts = report.PropertyContradicts
+	New         = report.PropertyNew
+	Unknown     = report.PropertyUnknown
 )
 
 // A Property is an instance of a general one. Its grade is that of its status.

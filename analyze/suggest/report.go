@@ -21,7 +21,7 @@ func (a *Advice) AddTo(rep *report.Report, spec *core.Spec) {
 	}
 	for _, p := range a.Properties {
 		s.Properties = append(s.Properties, report.Property{
-			Kind: string(p.Kind), Status: report.Standing(p.Status),
+			Kind: string(p.Kind), Status: p.Status,
 			Grade: p.Grade.reported(), Clause: p.Trial.reported(), Clash: p.Clash.String(),
 		})
 	}
