@@ -44,7 +44,8 @@ func (p Project) Subjects() (subjects []Subject) {
 			p.addTheorem(s.lean, th.Pos)
 		}
 		for _, dropped := range t.Spec.Dropped {
-			if p.addTheorem(s.lean, dropped.Pos); strings.Contains(dropped.Reason, "does not compile") {
+			p.addTheorem(s.lean, dropped.Pos)
+			if strings.Contains(dropped.Reason, "does not compile") {
 				s.lean.lost = &dropped
 			}
 		}
@@ -267,7 +268,8 @@ func (m *meter) proveLean(times []time.Duration) error {
 		}
 		for i, a := range answers {
 			proofs = append(proofs, a.Evidence())
-			if attempts, axioms = attempts+a.Attempts, append(axioms, a.Axioms...); a.Proved {
+			attempts, axioms = attempts+a.Attempts, append(axioms, a.Axioms...)
+			if a.Proved {
 				continue
 			}
 			m.Row.Reason = theorems[i].Message + "; " + a.Reason
@@ -282,7 +284,8 @@ func (m *meter) proveLean(times []time.Duration) error {
 		p.ProofLines = &written
 	}
 	if m.Row.Reason == "" {
-		if m.Row.Outcome = cost.Automatic; written > 0 {
+		m.Row.Outcome = cost.Automatic
+		if written > 0 {
 			m.Row.Outcome = cost.Written
 		}
 	}
@@ -295,7 +298,8 @@ func (m *meter) climb(path string, theorems []verdict.Result, times []time.Durat
 		return nil, nil
 	}
 	job := prove.Job{}
-	if job.File, err = toolchain.ReadFile(path); err != nil {
+	job.File, err = toolchain.ReadFile(path)
+	if err != nil {
 		return nil, err
 	}
 	for i, r := range theorems {

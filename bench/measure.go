@@ -169,7 +169,8 @@ func (m *meter) solve() (results []verdict.Result) {
 	var times []time.Duration
 	for range m.options.Repeats {
 		var took time.Duration
-		if results, took = m.decide(verdict.Conforms); results == nil {
+		results, took = m.decide(verdict.Conforms)
+		if results == nil {
 			break
 		}
 		times = append(times, took)
@@ -180,7 +181,8 @@ func (m *meter) solve() (results []verdict.Result) {
 }
 
 func (m *meter) noteDetermined(r verdict.Result) {
-	if m.Row.Determined = r.Verdict().String(); r.Basis() != verdict.NoBasis {
+	m.Row.Determined = r.Verdict().String()
+	if r.Basis() != verdict.NoBasis {
 		m.Row.DeterminedBy = r.Basis().String()
 	}
 }
@@ -216,7 +218,8 @@ func (m *meter) mutants() {
 	}
 	spec := *m.spec
 	spec.Expect = nil // mutate would run some as tests, and their lines are not counted
-	if spec.Implementations = slices.Clone(spec.Implementations); row.Outcome.Proved() && len(spec.Implementations) > 0 {
+	spec.Implementations = slices.Clone(spec.Implementations)
+	if row.Outcome.Proved() && len(spec.Implementations) > 0 {
 		spec.Implementations[0].Proved = true
 	}
 	ctx, cancel := m.limited()

@@ -34,7 +34,8 @@ func ReadRecords(subjects []Subject) (errs, strays []*core.Error) {
 			continue
 		}
 		r := &recordReader{}
-		if r.read(path, folders[path]); r.errs != nil {
+		r.read(path, folders[path])
+		if r.errs != nil {
 			for _, s := range folders[path] {
 				s.record = nil
 			}
@@ -64,7 +65,8 @@ func (r *recordReader) read(path string, subjects []*Subject) {
 	shared := cost.Record{Authorship: r.text(root, "authorship")}
 	var names []string
 	for _, s := range subjects {
-		if s.recordFile, names = path, append(names, s.Function); shared.Authorship != "" {
+		s.recordFile, names = path, append(names, s.Function)
+		if shared.Authorship != "" {
 			s.record = &shared
 		}
 	}

@@ -66,7 +66,8 @@ func (m *meter) runTests() {
 		return
 	}
 	t := &cost.Tests{Lines: clauseLines(m.spec.Tests), Cases: len(m.spec.Tests)}
-	if m.Row.Tests = t; len(m.spec.Implementations) == 0 {
+	m.Row.Tests = t
+	if len(m.spec.Implementations) == 0 {
 		for _, test := range m.spec.Tests {
 			m.testNotRun(test.Name, test.Pos, "there is no implementation")
 		}
@@ -131,7 +132,8 @@ func (m *meter) conformance(c *certify.Certification, asked verdict.Result) (ver
 		return r, nil
 	}
 	written, attempts := c.Effort(0)
-	if p.Attempts = &attempts; written != nil {
+	p.Attempts = &attempts
+	if written != nil {
 		p.ProofLines = new(countLines(written.Script))
 		m.countHelpers(written.Script)
 	}
@@ -147,7 +149,8 @@ func (m *meter) conformance(c *certify.Certification, asked verdict.Result) (ver
 		}
 		times = append(times, again.Answers[0].Time)
 	}
-	if p.LeanTime = timingOf(times); answer.Script != "" {
+	p.LeanTime = timingOf(times)
+	if answer.Script != "" {
 		p.Axioms = append([]string{}, answer.Axioms...)
 	}
 	switch {

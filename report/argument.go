@@ -86,7 +86,8 @@ func (a Argument) changes() (lines []string) {
 	}
 	if slices.ContainsFunc(a.Steps, func(s Step) bool { return s.Reused }) {
 		again := a.named(func(s Step) bool { return !s.Reused && s.State != StepAssumed })
-		if say("checked again: %s; the other obligations are unchanged since an earlier run", again); again == nil {
+		say("checked again: %s; the other obligations are unchanged since an earlier run", again)
+		if again == nil {
 			lines = append(lines, "no obligation has changed since an earlier run; --no-cache checks them all again")
 		}
 	}

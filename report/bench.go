@@ -36,7 +36,8 @@ func (b Bench) CSV(w io.Writer) error {
 
 // inert keeps a spreadsheet from reading a cell as a formula.
 func inert(cell string) string {
-	if cell = Plain(cell); strings.IndexAny(strings.TrimLeft(cell, " "), "=+-@\t") == 0 {
+	cell = Plain(cell)
+	if strings.IndexAny(strings.TrimLeft(cell, " "), "=+-@\t") == 0 {
 		return "'" + cell
 	}
 	return cell

@@ -56,13 +56,15 @@ func (c card) Chart() *chart {
 	for i := range int64(len(g.Rows[0])) {
 		if n := g.First + i*g.Step; n/g.Step%labelStride == 0 {
 			text := fmt.Sprintf("%g", float64(n))
-			if out.Labels = append(out.Labels, chartLabel{X: place(n), Y: height + 13, Text: text, Anchor: "middle"}); !flat {
+			out.Labels = append(out.Labels, chartLabel{X: place(n), Y: height + 13, Text: text, Anchor: "middle"})
+			if !flat {
 				out.Labels = append(out.Labels, chartLabel{X: -5, Y: height - place(n) + 4, Text: text, Anchor: "end"})
 			}
 		}
 	}
 	out.X = place(g.Witness[0])
-	if out.Labels = append(out.Labels, chartLabel{X: width / 2, Y: height + 30, Text: g.Axes[0], Anchor: "middle"}); !flat {
+	out.Labels = append(out.Labels, chartLabel{X: width / 2, Y: height + 30, Text: g.Axes[0], Anchor: "middle"})
+	if !flat {
 		out.Y = height - place(g.Witness[1])
 		out.Labels = append(out.Labels, chartLabel{X: -height / 2, Y: -52, Text: g.Axes[1], Anchor: "middle", Upright: true})
 	}

@@ -84,13 +84,15 @@ func (t *printer) comparison(c *Comparison) {
 			if cell.Broken != nil {
 				text += " ✗ " + clipped(strings.Join(cell.Broken, ", "))
 			}
-			if line = append(line, text); cell.Side > 0 {
+			line = append(line, text)
+			if cell.Side > 0 {
 				mark = "≠"
 			}
 		}
 		lines = append(lines, append(line, mark))
 	}
-	if t.paragraph(); len(c.Rows) > 0 {
+	t.paragraph()
+	if len(c.Rows) > 0 {
 		t.grid(lines)
 	}
 	n := c.Inputs

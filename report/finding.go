@@ -138,7 +138,8 @@ func totals(results []Result) (totals []total) {
 			if result.Verdict != v {
 				continue
 			}
-			if all++; result.Waived != "" {
+			all++
+			if result.Waived != "" {
 				waived++
 			} else if result.Known {
 				known++

@@ -34,7 +34,8 @@ func Load(path string) (*Report, *cost.Run, error) {
 		return fail("the report has the newer format %d, and this tightspec reads format %d: upgrade it", head.Format, FormatVersion)
 	}
 	r := Bench{Report: &Report{}}
-	if err = json.Unmarshal(data, &r); err == nil {
+	err = json.Unmarshal(data, &r)
+	if err == nil {
 		err = r.validate()
 	}
 	if err != nil {

@@ -33,7 +33,8 @@ func Markdown(w io.Writer, r *Report) error {
 			c.result(result)
 		}
 	}
-	if c.heading = "Details"; r.tables() != "" {
+	c.heading = "Details"
+	if r.tables() != "" {
 		c.add(fenced(r.tables()))
 	}
 	c.remarks(remarks[1])
@@ -75,7 +76,8 @@ func (c *comment) remarks(kind kindOfRemark) {
 func backticks(text string, least int) string {
 	run, longest := 0, 0
 	for _, r := range text {
-		if run++; r != '`' {
+		run++
+		if r != '`' {
 			run = 0
 		}
 		longest = max(longest, run)

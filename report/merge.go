@@ -59,7 +59,8 @@ func Merge(paths []string) (*Report, error) {
 		}
 	}
 	maps.Copy(whole.Tools, first.Tools)
-	if slices.Sort(leans); len(leans) > 0 {
+	slices.Sort(leans)
+	if len(leans) > 0 {
 		whole.Tools["lean"] = strings.Join(slices.Compact(leans), ", ")
 	}
 	whole.Conclude(first.Shard.IfEmpty)

@@ -94,7 +94,8 @@ func survivorFinding(group []Result) Result {
 	}
 	var remarks []string
 	for i, r := range group {
-		if remarks = appendNew(remarks, r.Details...); i < maxListed {
+		remarks = appendNew(remarks, r.Details...)
+		if i < maxListed {
 			message, _, _ := strings.Cut(strings.TrimSuffix(r.Message, ", and every test passes"), ": the spec allows both")
 			finding.Details = append(finding.Details, r.change()+"\n"+message)
 		}

@@ -75,7 +75,8 @@ func (t *printer) region(r Region) {
 		for _, name := range slices.Sorted(maps.Keys(w.Input)) {
 			input = append(input, name+" = "+w.Input[name])
 		}
-		if example = "such as " + cmp.Or(words.List(w.Results), "two results"); input != nil {
+		example = "such as " + cmp.Or(words.List(w.Results), "two results")
+		if input != nil {
 			example += " on " + strings.Join(input, ", ")
 		}
 	}
@@ -110,7 +111,8 @@ func (t *printer) property(p Property) {
 func (t *printer) closing(c Closing) {
 	effect := map[Verdict]string{Proved: "makes it determined", Bounded: "makes it determined" + c.Determined.limit(),
 		Refuted: "leaves a gap", Unknown: "may leave a gap"}[c.Determined.Verdict]
-	if effect += "; keeps it realizable" + c.Realizable.limit(); len(c.RulesOut) > 0 {
+	effect += "; keeps it realizable" + c.Realizable.limit()
+	if len(c.RulesOut) > 0 {
 		effect += "; rules out " + c.ruledOut()
 	}
 	comment := "--"

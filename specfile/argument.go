@@ -37,7 +37,8 @@ func (r *reader) argument() {
 		r.fail(a.Pos, "the argument has no step: want tables [steps.NAME], each with a why and a claim")
 		return
 	}
-	if head = cmp.Or(head, &tomlfile.Value{Kind: tomlfile.Table}); !r.ok(head.Want(tomlfile.Table)) {
+	head = cmp.Or(head, &tomlfile.Value{Kind: tomlfile.Table})
+	if !r.ok(head.Want(tomlfile.Table)) {
 		return
 	}
 	r.ok(head.Unknown("implementation", "variables")...)
@@ -73,7 +74,8 @@ func (a *argumentReader) subject(v *tomlfile.Value) {
 	case v == nil && len(names) > 1:
 		a.fail(a.Pos, `there are several implementations: say which is argued for, as in implementation = %q under [argument]`, names[0])
 	case v != nil && a.ok(v.Want(tomlfile.String)):
-		if a.Implementation = slices.Index(names, v.Source.Text); a.Implementation < 0 {
+		a.Implementation = slices.Index(names, v.Source.Text)
+		if a.Implementation < 0 {
 			a.fail(v.Pos, "unknown implementation `%s`%s", v.Source.Text, spell.Choices(v.Source.Text, names))
 		}
 	}
@@ -207,13 +209,15 @@ func (a *argumentReader) edge(kind core.EdgeKind, v *tomlfile.Value) core.Edge {
 	var with []parse.Assignment
 	if a.leaves[e.Name] == "" && strings.ContainsAny(e.Name, " (") {
 		var err *core.Error
-		if e.Name, with, err = parse.Reference(v.Source); !a.ok(err) {
+		e.Name, with, err = parse.Reference(v.Source)
+		if !a.ok(err) {
 			return e
 		}
 	}
 	var names []string
 	for _, s := range a.Steps {
-		if names = append(names, s.Name); s.Name == e.Name {
+		names = append(names, s.Name)
+		if s.Name == e.Name {
 			e.Step = s
 		}
 	}

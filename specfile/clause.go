@@ -47,7 +47,8 @@ func (r *reader) clause(v *tomlfile.Value, c elab.Context, want *core.Type) (cor
 		if source := v.Get("source"); source != nil && r.ok(source.Want(tomlfile.String)) {
 			out.Source = strings.TrimSpace(source.Source.Text)
 		}
-		if expr = v.Get("expr"); expr == nil {
+		expr = v.Get("expr")
+		if expr == nil {
 			r.fail(v.Pos, `%s has no expr: want { expr = "...", source = "..." }`, v.Key)
 			return out, false
 		}
@@ -104,7 +105,8 @@ func (r *reader) conditions() {
 
 func (r *reader) tests(c elab.Context) {
 	for _, test := range r.clauses("tests", c) {
-		if test.Term = r.equation(test.Term); test.Term == nil {
+		test.Term = r.equation(test.Term)
+		if test.Term == nil {
 			r.fail(test.Pos, "the test %s must be an equation `%s arguments = value`; other formulas go under [expect]",
 				test.Name, r.spec.Functions[0].Var.Name)
 		}

@@ -37,7 +37,8 @@ func (s source) same(other source) bool { return os.SameFile(s.info, other.info)
 func (r *reader) definitions(path string) bool {
 	info, _ := os.Stat(path) // nil for a spec that is in no file
 	c, before := &collector{reader: r, chain: []source{{path, info}}}, len(r.errs)
-	if c.table(path, r.root); len(r.errs) > before {
+	c.table(path, r.root)
+	if len(r.errs) > before {
 		return false
 	}
 	r.ok(r.env.Declare(c.decls)...)

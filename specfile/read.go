@@ -38,7 +38,8 @@ func Read(path string, source []byte) (*core.Spec, []*core.Error) {
 		return nil, []*core.Error{err}
 	}
 	r := &reader{root: root, env: standard().env.Extend(), spec: &core.Spec{Library: Library(), Notation: Notation{}}}
-	if r.read(path); len(r.errs) == 0 {
+	r.read(path)
+	if len(r.errs) == 0 {
 		return r.spec, nil
 	}
 	return nil, r.report(path)

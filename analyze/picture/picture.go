@@ -109,7 +109,8 @@ func newSampler(spec *core.Spec, w *verdict.Witness) sampler {
 	}
 	values := slices.Clone(w.Results)
 	for v := range eval.Enumerate(f.Result.T, 2) {
-		if values = append(values, v); len(values) >= smallResults {
+		values = append(values, v)
+		if len(values) >= smallResults {
 			break
 		}
 	}

@@ -24,7 +24,8 @@ func (r *Runner) withDefines(ctx context.Context, q question) (json.RawMessage, 
 			return nil, err
 		}
 	}
-	if fields["options"], err = json.Marshal(options); err != nil {
+	fields["options"], err = json.Marshal(options)
+	if err != nil {
 		return nil, err
 	}
 	return json.Marshal(fields)

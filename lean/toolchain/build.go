@@ -36,12 +36,14 @@ func (r *Runner) BuildCopy(ctx context.Context, path string, tree *git.Tree) err
 	}
 	lake := r.lake(lean, w, "setup-file", path)
 	file, _ := ReadFile(path) // a fault shows when it is read again
-	if lake.Stdin, err = r.header(ctx, lean, file); err != nil {
+	lake.Stdin, err = r.header(ctx, lean, file)
+	if err != nil {
 		return err
 	} else if lake.Stdin != "" {
 		lake.Args = append(lake.Args, "-")
 	}
-	if _, err = w.run(ctx, lake); err != nil {
+	_, err = w.run(ctx, lake)
+	if err != nil {
 		return inputError(path, "its imports could not be built: Lake %v", err)
 	}
 	return nil

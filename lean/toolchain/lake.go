@@ -74,7 +74,8 @@ func (r *Runner) setup(ctx context.Context, q question, header string) (json.Raw
 	lean, file, root := q.lean, q.file, Root(q.Path)
 	if header == "" {
 		var err error
-		if header, err = r.header(ctx, lean, file); err != nil {
+		header, err = r.header(ctx, lean, file)
+		if err != nil {
 			return nil, err
 		}
 	}

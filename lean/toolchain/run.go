@@ -41,24 +41,29 @@ func (r *Runner) ask(ctx context.Context, program Program, file File, request an
 	q = question{Path: "<input>", Source: file.Source, Packages: []string{}, Request: request, program: program, file: file}
 	if file.Path != "" {
 		// Lean runs at the project's root, and include_str starts from this.
-		if q.Path, err = filepath.Abs(file.Path); err != nil {
+		q.Path, err = filepath.Abs(file.Path)
+		if err != nil {
 			return q, err
 		}
 	}
-	if q.lean, err = r.Lean(ctx, file.Path); err != nil || Root(file.Path) == "" {
+	q.lean, err = r.Lean(ctx, file.Path)
+	if err != nil || Root(file.Path) == "" {
 		return q, err
 	}
 	q.workspace, err = r.workspace(file.Path, func(root string) (*workspace, error) { return openProject(ctx, root) })
 	if err != nil {
 		return q, err
 	}
-	if q.image, err = q.workspace.file(q.Path); err != nil {
+	q.image, err = q.workspace.file(q.Path)
+	if err != nil {
 		return q, err
 	}
-	if q.Setup, err = r.setup(ctx, q, ""); err != nil {
+	q.Setup, err = r.setup(ctx, q, "")
+	if err != nil {
 		return q, err
 	}
-	if q.Setup, err = r.withDefines(ctx, q); err != nil {
+	q.Setup, err = r.withDefines(ctx, q)
+	if err != nil {
 		return q, err
 	}
 	q.FullSetup, err = r.fullSetup(ctx, q)

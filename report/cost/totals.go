@@ -98,7 +98,8 @@ func sum(rows []Row) Totals {
 			t.Tests.NotRun += r.Tests.NotRun
 		}
 		if p := r.Proof; p != nil {
-			if t.Proofs = t.Proofs.plus(r, p.Lines(), p.SolverTime.median()+p.LeanTime.median(), p.Caught); r.Outcome == Refuted {
+			t.Proofs = t.Proofs.plus(r, p.Lines(), p.SolverTime.median()+p.LeanTime.median(), p.Caught)
+			if r.Outcome == Refuted {
 				t.Proofs.Failures++
 			}
 		}

@@ -109,7 +109,8 @@ func fieldTypes(t *core.Type, ctor int) []*core.Type {
 }
 
 func (e *elaborator) count(terms int, pos core.Pos) {
-	if e.spent += terms; e.spent > MaxTerms {
+	e.spent += terms
+	if e.spent > MaxTerms {
 		parse.Fail(pos, "this expands to more than the limit of %d terms: split it into definitions", MaxTerms)
 	}
 }

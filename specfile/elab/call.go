@@ -72,7 +72,8 @@ func (e *elaborator) named(s scope, id *parse.Ident, args arguments, want *core.
 	var sym *symbol
 	if l == nil {
 		for n = len(parts); n > 0; n-- {
-			if sym = s.symbol(strings.Join(parts[:n], "."), id.Pos()); sym != nil {
+			sym = s.symbol(strings.Join(parts[:n], "."), id.Pos())
+			if sym != nil {
 				break
 			}
 		}
@@ -244,7 +245,8 @@ func (e *elaborator) call(s scope, sym *symbol, args arguments, want *core.Type)
 		default:
 			v = relocated(e.check(home, p.fallback, at(p.typ), "the default of "+p.name), args.pos)
 		}
-		if values = append(values, v); defaulted {
+		values = append(values, v)
+		if defaulted {
 			home = home.with(p.name, v)
 		}
 	}

@@ -61,11 +61,13 @@ func (e *elaborator) fieldDefaults(s scope, h parse.Header, ctor *symbol) (value
 	for i, b := range h.Params {
 		field := &core.Var{Name: b.Name, T: ctor.params[i].typ}
 		v, ok := core.Default(field.T)
-		if ctor.params[i].fallback = b.Default; b.Default != nil {
+		ctor.params[i].fallback = b.Default
+		if b.Default != nil {
 			fallback := e.defaults(s, ctor.params[i:i+1])[0]
 			e.solve()
 			var err error
-			if v, err = eval.Run(e.finish(fallback, b.Pos()), earlier); err != nil {
+			v, err = eval.Run(e.finish(fallback, b.Pos()), earlier)
+			if err != nil {
 				parse.Fail(parse.Start(b.Default), "cannot compute the default of %s: %v", b.Name, err)
 			}
 			if values == nil {
@@ -73,7 +75,8 @@ func (e *elaborator) fieldDefaults(s scope, h parse.Header, ctor *symbol) (value
 			}
 			values[i], ok = v, true
 		}
-		if s = s.withVars(field); ok {
+		s = s.withVars(field)
+		if ok {
 			earlier = append(earlier, core.Binding{Var: field, Value: v})
 		}
 	}

@@ -32,7 +32,8 @@ func (env *Env) Declare(decls []parse.Decl) []*core.Error {
 		env.later[d.Head().Name] = true
 	}
 	for _, d := range decls {
-		if delete(env.later, d.Head().Name); env.unclaimed(d.Head()) {
+		delete(env.later, d.Head().Name)
+		if env.unclaimed(d.Head()) {
 			env.declare(d)
 		}
 	}
@@ -65,7 +66,8 @@ func (env *Env) declare(d parse.Decl) {
 		}
 	})
 	if err != nil {
-		if env.broken[name] = true; !Followup(err) {
+		env.broken[name] = true
+		if !Followup(err) {
 			env.errs = append(env.errs, err)
 		}
 	}
@@ -217,7 +219,8 @@ func (e *elaborator) letRec(s scope, x *parse.Let, sig signature, want *core.Typ
 	rest := e.expr(s.with(d.Name, fn), x.Body, want)
 	var lifted core.Term
 	return value{rest.typ, func() core.Term {
-		if reference = self; lifted == nil {
+		reference = self
+		if lifted == nil {
 			lifted = e.lift(d, self, sig.vars, e.finish(body, d.Pos()), measure)
 		}
 		reference = lifted

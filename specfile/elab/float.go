@@ -98,7 +98,8 @@ func (e *elaborator) noteCompared(t *core.Type) {
 // beq builds a == b, which is a = b except on the floats inside them.
 func (e *elaborator) beq(s scope, a, b core.Term, pos core.Pos) core.Term {
 	t := a.Type()
-	switch e.noteCompared(t); {
+	e.noteCompared(t)
+	switch {
 	case !t.HasFloat():
 		return core.Eq(a, b)
 	case t.Kind == core.KindFloat:
@@ -128,7 +129,8 @@ func (e *elaborator) comparing(s scope, sym *symbol, types []*core.Type, args []
 		if sym.def == nil || !slices.Contains(sym.def.Compared, sym.typeVars[i].Name) {
 			continue
 		}
-		if e.noteCompared(t); !t.HasFloat() {
+		e.noteCompared(t)
+		if !t.HasFloat() {
 			continue
 		}
 		if !sym.def.Library {

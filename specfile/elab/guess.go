@@ -47,7 +47,8 @@ func GuessMeasure(def *core.Def) []core.Term {
 				}
 			}
 		}
-		if progress = best >= 0; progress {
+		progress = best >= 0
+		if progress {
 			chosen, sites = append(chosen, generic[best]), fewest
 		}
 	}

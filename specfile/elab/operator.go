@@ -212,7 +212,8 @@ func (e *elaborator) sides(s scope, x *parse.Binary) (left, right value) {
 	var trees [2]*tree
 	if name := relations[x.Op]; name != "" && name != "lt" && name != "le" {
 		// Lean casts both sides of an equation or an inequality only. Here the left one decides.
-		if left = e.expr(s, x.Left, nil); !e.lenient || left.typ.Kind != core.KindNat {
+		left = e.expr(s, x.Left, nil)
+		if !e.lenient || left.typ.Kind != core.KindNat {
 			return left, e.check(s, x.Right, left.typ, "the right side of "+x.Op)
 		}
 	}

@@ -126,7 +126,8 @@ func (b *binding) constructor(sym *symbol, args []parse.Expr, t *core.Type, pos 
 func (b *binding) fieldwise(t *core.Type, ctor int, args []parse.Expr) *pattern {
 	p := &pattern{ctor: ctor + 1}
 	for i, field := range fieldTypes(t, ctor) {
-		if p.args = append(p.args, &pattern{}); args[i] != nil {
+		p.args = append(p.args, &pattern{})
+		if args[i] != nil {
 			p.args[i] = b.pattern(args[i], field)
 		}
 	}
@@ -166,7 +167,8 @@ func (b *binding) sequence(x *parse.List, t *core.Type) *pattern {
 		*last = pattern{ctor: core.Cons + 1, args: []*pattern{b.pattern(item, elem), {}}}
 		last = last.args[1]
 	}
-	if last.ctor = core.Nil + 1; x.Array {
+	last.ctor = core.Nil + 1
+	if x.Array {
 		return &pattern{ctor: 1, args: []*pattern{whole}}
 	}
 	return whole

@@ -63,7 +63,8 @@ func assigned(x *parse.Struct, t *core.Type) []parse.Expr {
 			given[i] = a.Value
 			continue
 		case nested[i] == nil: // { s with p.x := 1 } is { s with p := { s.p with x := 1 } }
-			if nested[i] = (&parse.Struct{At: a.At, Rest: x.Rest}); x.Base != nil {
+			nested[i] = (&parse.Struct{At: a.At, Rest: x.Rest})
+			if x.Base != nil {
 				nested[i].Base = &parse.Proj{At: a.At, Of: x.Base, Name: name}
 			}
 		}

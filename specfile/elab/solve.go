@@ -276,7 +276,8 @@ func (e *elaborator) applyDefault() bool {
 // nudge applies one default early, as Lean does at a match and at xs[0]. That
 // can make a Nat of a name that a later use would have made an Int.
 func (e *elaborator) nudge() {
-	if e.resume(); !e.lenient && e.applyDefault() {
+	e.resume()
+	if !e.lenient && e.applyDefault() {
 		e.resume()
 	}
 }

@@ -38,7 +38,8 @@ func Reference(src Source) (name string, with []Assignment, err *core.Error) {
 func Induction(src Source) (a Assignment, err *core.Error) {
 	p := newParser(src)
 	err = Catch(func() {
-		if a = (Assignment{At: p.at(), Name: p.name()}); p.accept(":=") {
+		a = (Assignment{At: p.at(), Name: p.name()})
+		if p.accept(":=") {
 			a.Value = p.expr(0)
 		}
 		p.end("`:=` and the variable's next value, or the end of the text")

@@ -66,7 +66,8 @@ func (p *parser) parameters() []parameter {
 	var out []parameter
 	typed := func() bool {
 		for p.next(); p.tok.kind == tokenName; {
-			if p.next(); p.is(":") {
+			p.next()
+			if p.is(":") {
 				return true
 			}
 		}
@@ -120,7 +121,8 @@ func (b parameter) around(body Expr) Expr {
 
 func (p *parser) lambda() Expr {
 	at := p.at()
-	if p.next(); p.is("|") {
+	p.next()
+	if p.is("|") {
 		return p.equations(at)
 	}
 	params := p.parameters()
@@ -162,7 +164,8 @@ func (p *parser) quantifier() Expr {
 		joint = "→"
 	}
 	for _, param := range slices.Backward(params) {
-		if body = param.around(body); guard.Op != "" {
+		body = param.around(body)
+		if guard.Op != "" {
 			if param.Name == "_" {
 				param.Binder, _ = p.fresh(param.At)
 			}
@@ -232,7 +235,8 @@ func (p *parser) let() Expr {
 	if !p.accept(";") && !p.tok.first {
 		p.unexpected("`;` or a new line, then the body of the let")
 	}
-	if l.Body = p.tail(); pattern == nil {
+	l.Body = p.tail()
+	if pattern == nil {
 		return l
 	}
 	if typed, ok := pattern.(*Ascribe); ok {

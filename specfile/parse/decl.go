@@ -142,7 +142,8 @@ func (f *file) declare(d Decl) {
 
 func (p *parser) header() Header {
 	h := Header{At: p.at(), Name: p.name()}
-	if h.Params = p.binders(); p.accept(":") {
+	h.Params = p.binders()
+	if p.accept(":") {
 		h.Result = p.expr(0)
 	}
 	return h

@@ -85,7 +85,8 @@ func (p *parser) climb(least int, inTail bool) Expr {
 			Fail(p.at().Pos(), "`%s` does not chain: add parentheses, or write a < b ∧ b < c for a < b < c", p.tok.text)
 		}
 		p.deeper()
-		if level = op.level; p.is("→") { // Lean gives an arrow the precedence of an if
+		level = op.level
+		if p.is("→") { // Lean gives an arrow the precedence of an if
 			level = levelMax
 		}
 		left = p.infix(left, op)
@@ -151,7 +152,8 @@ func (p *parser) operand(least int) (e Expr, level int) {
 
 // namedArrow reports whether (name : T) → comes next.
 func (p *parser) namedArrow() bool {
-	if p.next(); p.tok.kind != tokenName {
+	p.next()
+	if p.tok.kind != tokenName {
 		return false
 	}
 	for p.tok.kind == tokenName {
@@ -365,7 +367,8 @@ func (p *parser) commas(shut string) []Expr {
 		if len(elems) == MaxElements {
 			Fail(p.at().Pos(), "this literal is longer than the limit of %d elements", MaxElements)
 		}
-		if elems = append(elems, p.expr(0)); !p.is(shut) && !p.accept(",") {
+		elems = append(elems, p.expr(0))
+		if !p.is(shut) && !p.accept(",") {
 			p.unexpected("`,` or `" + shut + "`")
 		}
 	}
@@ -396,7 +399,8 @@ func (p *parser) fields(s *Struct) {
 	defer p.indent(p.tok.column)()
 	for p.tok.kind == tokenName {
 		a := Assign{At: p.at(), Name: p.name()}
-		if a.Value = (&Ident{a.At, a.Name}); p.accept(":=") {
+		a.Value = (&Ident{a.At, a.Name})
+		if p.accept(":=") {
 			a.Value = p.expr(0)
 		}
 		s.Fields = append(s.Fields, a)

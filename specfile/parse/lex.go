@@ -111,7 +111,8 @@ func (l *lexer) rest() string { return l.text[l.offset:] }
 
 func (l *lexer) advance(bytes int) {
 	for _, r := range l.text[l.offset : l.offset+bytes] {
-		if l.column++; r == '\n' {
+		l.column++
+		if r == '\n' {
 			l.line, l.column = l.line+1, 0
 		}
 	}
@@ -141,7 +142,8 @@ func commentLength(s string) int {
 		case "/-":
 			depth, i = depth+1, i+1
 		case "-/":
-			if depth, i = depth-1, i+1; depth == 0 {
+			depth, i = depth-1, i+1
+			if depth == 0 {
 				return i + 1
 			}
 		}
@@ -217,7 +219,8 @@ func scanName(s string) (kind tokenKind, name string, size int) {
 		if !strings.HasPrefix(s[size:], ".") || !nameStart(r) && r != '«' {
 			break
 		}
-		if name, size, parts = name+".", size+1, parts+1; parts > MaxDepth {
+		name, size, parts = name+".", size+1, parts+1
+		if parts > MaxDepth {
 			return tokenBad, fmt.Sprintf("this name has more parts than the limit of %d", MaxDepth), size
 		}
 	}
@@ -257,7 +260,8 @@ func scanQuoted(s string) (kind tokenKind, text string, size int) {
 	for size = 1; size < len(s) && s[size] != s[0]; {
 		r, width := utf8.DecodeRuneInString(s[size:])
 		if r == '\\' {
-			if r, width = scanEscape(s[size:]); width == 0 {
+			r, width = scanEscape(s[size:])
+			if width == 0 {
 				return tokenBad, `unknown escape: want \n, \t, \r, \\, \", \', \xHH or \uHHHH`, size
 			}
 		}
@@ -286,7 +290,8 @@ func scanEscape(s string) (r rune, size int) {
 	if r, ok := escapes[s[1]]; ok {
 		return r, 2
 	}
-	if size = map[byte]int{'x': 4, 'u': 6}[s[1]]; size == 0 || size > len(s) {
+	size = map[byte]int{'x': 4, 'u': 6}[s[1]]
+	if size == 0 || size > len(s) {
 		return 0, 0
 	}
 	code, err := strconv.ParseUint(s[2:size], 16, 16)

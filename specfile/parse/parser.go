@@ -17,7 +17,8 @@ func Catch(work func()) (err *core.Error) {
 	defer func() {
 		if r := recover(); r != nil {
 			var ok bool
-			if err, ok = r.(*core.Error); !ok {
+			err, ok = r.(*core.Error)
+			if !ok {
 				panic(r)
 			}
 		}
@@ -41,7 +42,8 @@ func Signature(src Source) (h Header, err *core.Error) {
 	p := newParser(src)
 	err = Catch(func() {
 		p.accept("def")
-		if h = p.header(); h.Result == nil {
+		h = p.header()
+		if h.Result == nil {
 			p.unexpected("a parameter such as (x : Int), or : and the result's type")
 		}
 		p.end("the end of the signature")
@@ -148,7 +150,8 @@ func (p *parser) unexpected(want string) {
 
 // deeper counts one more level of nesting. The caller restores p.depth.
 func (p *parser) deeper() {
-	if p.depth++; p.depth > MaxDepth {
+	p.depth++
+	if p.depth > MaxDepth {
 		Fail(p.at().Pos(), "this expression is nested deeper than the limit of %d levels", MaxDepth)
 	}
 }

@@ -48,7 +48,8 @@ func scan(path, text string) (root *Value, err *core.Error) {
 func (s *scanner) advance(bytes int) string {
 	passed := s.rest[:bytes]
 	for _, r := range passed {
-		if s.pos.Column++; r == '\n' {
+		s.pos.Column++
+		if r == '\n' {
 			s.pos.Line, s.pos.Column = s.pos.Line+1, 1
 		}
 	}
@@ -133,7 +134,8 @@ func (s *scanner) assignment(table *Value, depth int) {
 
 func (s *scanner) value(v *Value, depth int) {
 	s.within(depth)
-	switch v.Pos = s.pos; {
+	v.Pos = s.pos
+	switch {
 	case s.accept("["):
 		v.Kind = Array
 		s.until("]", func() {
@@ -145,7 +147,8 @@ func (s *scanner) value(v *Value, depth int) {
 		v.Kind = Table
 		s.until("}", func() { s.assignment(v, depth) })
 	default:
-		if v.Source.Places = s.quoted(); v.Source.Places == nil {
+		v.Source.Places = s.quoted()
+		if v.Source.Places == nil {
 			s.upTo(",]}#\n")
 		}
 	}

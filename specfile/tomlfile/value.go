@@ -93,7 +93,8 @@ func (v *Value) fill(decoded any) {
 	kind, size := Other, 0
 	switch d := decoded.(type) {
 	case string:
-		if kind, v.Source.Text, v.Source.Origin = String, d, v.Pos; len(v.Source.Places) != len(d)+1 {
+		kind, v.Source.Text, v.Source.Origin = String, d, v.Pos
+		if len(v.Source.Places) != len(d)+1 {
 			v.Source.Places = nil
 		}
 	case int64:

@@ -54,7 +54,8 @@ func Open(ctx context.Context, ref, path string) (*Tree, error) {
 	}
 	scratch = realFolder(scratch)
 	t := &Tree{Top: repo.top, Dir: filepath.Join(scratch, "tree"), ref: ref, scratch: scratch}
-	if err = t.checkOut(ctx, repo, commit, "."); err == nil {
+	err = t.checkOut(ctx, repo, commit, ".")
+	if err == nil {
 		err = t.closeLinks()
 	}
 	if err != nil {

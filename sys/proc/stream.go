@@ -97,7 +97,8 @@ func (s *Stream) launch(cmd *exec.Cmd, channels Channels) (drained func(), err e
 	} else {
 		cmd.Stdin, cmd.Stdout, cmd.Stderr = in, out, prints
 	}
-	if err = errors.Join(errIn, errOut, errPrint); err == nil {
+	err = errors.Join(errIn, errOut, errPrint)
+	if err == nil {
 		err = cmd.Start()
 	}
 	_, _, _ = in.Close(), out.Close(), prints.Close()
@@ -151,10 +152,12 @@ const tailSize = 128 << 10
 func (t *tail) Write(p []byte) (int, error) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	if t.count += len(p); t.limit > 0 && t.count > t.limit {
+	t.count += len(p)
+	if t.limit > 0 && t.count > t.limit {
 		t.stop(ErrFlood)
 	}
-	if t.last = append(t.last, p...); len(t.last) > tailSize {
+	t.last = append(t.last, p...)
+	if len(t.last) > tailSize {
 		t.last = t.last[:copy(t.last, t.last[len(t.last)-tailSize/2:])]
 	}
 	return len(p), nil

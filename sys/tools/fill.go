@@ -29,12 +29,14 @@ func (f Finder) Build(ctx context.Context, name string, build func(dir string) e
 	cache, err := f.Cache()
 	if err == nil {
 		var dir string
-		if dir, err = under(cache); !errors.Is(err, errUnwritable) || ctx.Err() != nil {
+		dir, err = under(cache)
+		if !errors.Is(err, errUnwritable) || ctx.Err() != nil {
 			return dir, err
 		}
 	}
 	spare := filepath.Join(os.TempDir(), fmt.Sprint("tightspec-", os.Getuid()))
-	if _ = os.Mkdir(spare, 0o700); !isPrivate(spare) {
+	_ = os.Mkdir(spare, 0o700)
+	if !isPrivate(spare) {
 		return "", err
 	}
 	return under(spare)

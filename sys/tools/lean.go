@@ -96,7 +96,8 @@ func openLean(ctx context.Context, path string) (*Lean, error) {
 	}
 	lean := &Lean{Prefix: filepath.Dir(filepath.Dir(path)), Version: version[1], Banner: banner}
 	if _, err := os.Stat(filepath.Join(lean.Lib(), "Init.olean")); err != nil {
-		if lean.Prefix, err = ask("--print-prefix"); err != nil {
+		lean.Prefix, err = ask("--print-prefix")
+		if err != nil {
 			return nil, err
 		}
 	}

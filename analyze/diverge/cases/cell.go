@@ -46,7 +46,8 @@ func (r *reader) cell(text string, t *core.Type) (core.Value, error) {
 		}
 		return nil, fmt.Errorf("got %q, want true or false", wire.Excerpt(text))
 	}
-	if text = strings.TrimSpace(text); json.Valid([]byte(text)) {
+	text = strings.TrimSpace(text)
+	if json.Valid([]byte(text)) {
 		return wire.Decode([]byte(text), t)
 	} else if v, ok := r.literal(text, t); ok {
 		return v, nil
@@ -99,7 +100,8 @@ func (r *reader) integer(text string, t *core.Type) (core.Value, error) {
 		if !ok || !exact.IsInt() || len(exact.RatString()) >= 12 {
 			return nil, fmt.Errorf("%s may have lost digits: format the column as text, and write the number in full", text)
 		}
-		if digits = exact.RatString(); digits != "0" && strings.HasSuffix(digits, "0") {
+		digits = exact.RatString()
+		if digits != "0" && strings.HasSuffix(digits, "0") {
 			r.caution("%s is read as %s, but may have been rounded", text, sign+digits)
 		}
 	default:

@@ -57,7 +57,8 @@ func keys(members []wire.Member) (all []string) {
 func (r *reader) unwrap(v json.RawMessage) []json.RawMessage {
 	members := wire.Members(v)
 	if layOut(r.spec.Functions[0].Params, keys(members)).found == 0 {
-		if members = slices.DeleteFunc(members, func(m wire.Member) bool { return m.Value[0] != '[' }); len(members) == 1 {
+		members = slices.DeleteFunc(members, func(m wire.Member) bool { return m.Value[0] != '[' })
+		if len(members) == 1 {
 			v = members[0].Value
 		}
 	}
@@ -89,7 +90,8 @@ func (r *reader) readObject(line int, row string, v json.RawMessage) (unused []s
 		return nil
 	}
 	if l.label >= 0 {
-		if label = string(members[l.label].Value); label[0] == '"' {
+		label = string(members[l.label].Value)
+		if label[0] == '"' {
 			label, _ = wire.Text(members[l.label].Value) // a label that is not text is left out
 		}
 	}

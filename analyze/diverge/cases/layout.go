@@ -98,7 +98,8 @@ func layOut(params []*core.Var, headers []string) *layout {
 func fold(name string) string { return wire.Fold(norm.NFKC.String(name)) }
 
 func countNames(uses map[string]int, name string, t *core.Type) {
-	if uses[fold(name)]++; wire.KindOf(t) == wire.Record {
+	uses[fold(name)]++
+	if wire.KindOf(t) == wire.Record {
 		for i, field := range t.Fields(0) {
 			countNames(uses, t.Ctors()[0].Fields[i].Name, field)
 		}
