@@ -56,7 +56,8 @@ func Compare(old, run *cost.Run, file string) *cost.Against {
 		left = slices.Delete(left, i, i+1)
 		for _, column := range cost.Columns() {
 			if before, after := column.Of(was), column.Of(row); column.Kind == cost.Figure && before != after {
-				a.Changes = append(a.Changes, cost.Change{Function: row.Function, Field: column.Name, Old: before, New: after})
+				change := cost.Change{Function: row.Function, Field: column.Name, Old: before, New: after}
+				a.Changes = append(a.Changes, change)
 			}
 		}
 		before, after := cost.Sum([]cost.Row{was}), cost.Sum([]cost.Row{row})
@@ -79,7 +80,8 @@ func Compare(old, run *cost.Run, file string) *cost.Against {
 // partner returns which of rows is about the same function as row, or -1. A folder may have moved.
 func partner(rows []cost.Row, row cost.Row) int {
 	for _, place := range []func(string) string{filepath.Clean, filepath.Base} {
-		if i := slices.IndexFunc(rows, func(r cost.Row) bool { return r.Function == row.Function && place(r.File) == place(row.File) }); i >= 0 {
+		same := func(r cost.Row) bool { return r.Function == row.Function && place(r.File) == place(row.File) }
+		if i := slices.IndexFunc(rows, same); i >= 0 {
 			return i
 		}
 	}
@@ -101,7 +103,9 @@ func differences(old, b cost.Basis) []string {
 		return fmt.Sprintf("%s was %s, and is %s", key, cmp.Or(old, "absent"), cmp.Or(now, "absent"))
 	}
 	compare(old.Tools, b.Tools, values)
-	compare(map[string]string{"the machine": strconv.Quote(old.Machine)}, map[string]string{"the machine": strconv.Quote(b.Machine)}, values)
+	if old.Machine != b.Machine {
+		lines = append(lines, values("the machine", strconv.Quote(old.Machine), strconv.Quote(b.Machine)))
+	}
 	compare(old.Settings, b.Settings, values)
 	compare(old.Inputs, b.Inputs, func(path, old, now string) string {
 		if old == "" {

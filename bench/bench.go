@@ -17,7 +17,8 @@ func timingOf(runs []time.Duration) *cost.Timing {
 	}
 	sorted := slices.Sorted(slices.Values(runs))
 	ms := func(d time.Duration) float64 { return float64(d) / float64(time.Millisecond) }
-	return &cost.Timing{Median: ms((sorted[(n-1)/2] + sorted[n/2]) / 2), Min: ms(sorted[0]), Max: ms(sorted[n-1]), Runs: n}
+	median := (sorted[(n-1)/2] + sorted[n/2]) / 2
+	return &cost.Timing{Median: ms(median), Min: ms(sorted[0]), Max: ms(sorted[n-1]), Runs: n}
 }
 
 // Stride returns n of the items at a fixed stride from the first, or all if n is 0 or too many.

@@ -64,7 +64,10 @@ func (p Project) Subjects() (subjects []Subject) {
 	for _, s := range subjects {
 		covered = append(covered, p.Commands.Under(slices.Concat(s.lean.definitions, s.lean.theorems)...)...)
 	}
-	for _, c := range p.Commands.Where(func(c *survey.Command) bool { return c.Computes && len(c.Declares) > 0 && !slices.Contains(covered, c) }) {
+	uncovered := func(c *survey.Command) bool {
+		return c.Computes && len(c.Declares) > 0 && !slices.Contains(covered, c)
+	}
+	for _, c := range p.Commands.Where(uncovered) {
 		name := slices.MinFunc(c.Declares, func(a, b string) int { return len(a) - len(b) })
 		if s := p.subject(core.Pos{File: c.File, Line: c.Line, Column: 1}, []string{name}); len(s.lean.tests) > 0 {
 			subjects = append(subjects, s)
@@ -76,7 +79,8 @@ func (p Project) Subjects() (subjects []Subject) {
 // OtherTests returns a result for each test that does not pass and is about none of subjects, such as one of a helper.
 func (p Project) OtherTests(subjects []Subject) (results []verdict.Result) {
 	for _, c := range p.Commands {
-		if !slices.ContainsFunc(subjects, func(s Subject) bool { return s.lean != nil && slices.Contains(s.lean.tests, c) }) {
+		hasTest := func(s Subject) bool { return s.lean != nil && slices.Contains(s.lean.tests, c) }
+		if !slices.ContainsFunc(subjects, hasTest) {
 			m := &meter{Subject: Subject{Function: cmp.Or(strings.Join(c.States, ", "), "the file")}}
 			m.Row.Tests = &cost.Tests{}
 			m.judgeTest(c)
@@ -99,7 +103,9 @@ func (p Project) subject(pos core.Pos, names []string) Subject {
 
 // about reports whether one of the names in c is declared by one of definitions.
 func (p Project) about(c *survey.Command, names []string, definitions survey.Commands) bool {
-	return slices.ContainsFunc(names, func(name string) bool { return slices.Contains(definitions, p.Commands.Declaring(name, c.File)) })
+	return slices.ContainsFunc(names, func(name string) bool {
+		return slices.Contains(definitions, p.Commands.Declaring(name, c.File))
+	})
 }
 
 func (p Project) addTheorem(l *leanSubject, pos core.Pos) {
@@ -197,7 +203,8 @@ func (m *meter) leanFunction() error {
 // judgeLean has the solver look for a refutation, and decides determinacy.
 func (m *meter) judgeLean() error {
 	if m.spec == nil {
-		m.Results = append(m.Results, verdict.Alone(m.ask(verdict.Determined, "").Unknown("no spec could be made of its theorems")))
+		unknown := m.ask(verdict.Determined, "").Unknown("no spec could be made of its theorems")
+		m.Results = append(m.Results, verdict.Alone(unknown))
 		return nil
 	}
 	if m.judgePremises() {
@@ -293,7 +300,8 @@ func (m *meter) proveLean(times []time.Duration) error {
 }
 
 // climb has the ladder prove theorems of one file anew, and adds what that takes to times.
-func (m *meter) climb(path string, theorems []verdict.Result, times []time.Duration) (answers []prove.Answer, err error) {
+func (m *meter) climb(path string, theorems []verdict.Result,
+	times []time.Duration) (answers []prove.Answer, err error) {
 	if len(theorems) == 0 {
 		return nil, nil
 	}
@@ -303,8 +311,11 @@ func (m *meter) climb(path string, theorems []verdict.Result, times []time.Durat
 		return nil, err
 	}
 	for i, r := range theorems {
-		job.Goals = append(job.Goals, prove.Goal{Name: fmt.Sprint("Tightspec.anew", i), Statement: "type_of% @" + r.Subject,
-			Budget: int(min(m.options.Certify.Budget, math.MaxInt32))})
+		job.Goals = append(job.Goals, prove.Goal{
+			Name:      fmt.Sprint("Tightspec.anew", i),
+			Statement: "type_of% @" + r.Subject,
+			Budget:    int(min(m.options.Certify.Budget, math.MaxInt32)),
+		})
 	}
 	for i := range times {
 		// A search that failed has spent its whole budget, and is not made again.

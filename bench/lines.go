@@ -35,7 +35,8 @@ func clauseLines(clauses []core.Clause) (n int) {
 	return n
 }
 
-// declarationLines counts the lines of the declarations that start at places: each runs on while its lines are indented.
+// declarationLines counts the lines of the declarations that start at places.
+// Each runs on while its lines are indented.
 func declarationLines(places []core.Pos) int {
 	counted := map[core.Pos]bool{}
 	goesOn := []string{"|", "termination_by", "decreasing_by", "where", "deriving"}

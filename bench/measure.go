@@ -35,7 +35,9 @@ func SpecSubject(spec *core.Spec) Subject {
 
 // Order sorts subjects by file, and then as they are declared.
 func Order(subjects []Subject) {
-	slices.SortStableFunc(subjects, func(a, b Subject) int { return cmp.Or(cmp.Compare(a.Pos.File, b.Pos.File), a.Pos.Line-b.Pos.Line) })
+	slices.SortStableFunc(subjects, func(a, b Subject) int {
+		return cmp.Or(cmp.Compare(a.Pos.File, b.Pos.File), a.Pos.Line-b.Pos.Line)
+	})
 }
 
 func (s Subject) files() []string {
@@ -94,7 +96,9 @@ func Measure(ctx context.Context, s Subject, options Options) (Measurement, erro
 	}
 	err := measure()
 	if input, ok := errors.AsType[*core.Error](err); ok {
-		m.Errors, err = append(m.Errors, &core.Error{Pos: cmp.Or(input.Pos, core.Pos{File: s.Pos.File}), Message: input.Message}), nil
+		pos := cmp.Or(input.Pos, core.Pos{File: s.Pos.File})
+		m.Errors = append(m.Errors, &core.Error{Pos: pos, Message: input.Message})
+		err = nil
 		m.Row.Reason = input.Message
 	}
 	if m.Row.Proof == nil && s.record != nil && s.record.Inexpressible != "" {
@@ -118,10 +122,13 @@ func (m *meter) choose() {
 	if len(all) == 0 {
 		return
 	}
-	i := slices.IndexFunc(all, func(impl core.Implementation) bool { return slices.Contains(m.options.Implementations, impl.Name) })
-	m.spec.Implementations, m.Row.Implementation = []core.Implementation{all[max(i, 0)]}, all[max(i, 0)].Name
+	preferred := func(impl core.Implementation) bool { return slices.Contains(m.options.Implementations, impl.Name) }
+	i := slices.IndexFunc(all, preferred)
+	chosen := all[max(i, 0)]
+	m.spec.Implementations, m.Row.Implementation = []core.Implementation{chosen}, chosen.Name
 	if len(all) > 1 && i < 0 {
-		m.Notes = append(m.Notes, &core.Error{Pos: all[0].Pos, Message: all[0].Name + " is measured, as the first implementation: --implementation picks another"})
+		message := chosen.Name + " is measured, as the first implementation: --implementation picks another"
+		m.Notes = append(m.Notes, &core.Error{Pos: chosen.Pos, Message: message})
 	}
 }
 
@@ -129,7 +136,8 @@ func (m *meter) limited() (context.Context, context.CancelFunc) {
 	return context.WithTimeout(m.ctx, m.options.Budget)
 }
 
-// decide runs one check with the evaluator and the solver. It has no result if the spec is faulty, or has no subject for it.
+// decide runs one check with the evaluator and the solver.
+// It has no result if the spec is faulty, or has no subject for it.
 func (m *meter) decide(name string) (results []verdict.Result, took time.Duration) {
 	ctx, cancel := m.limited()
 	defer cancel()
@@ -188,7 +196,10 @@ func (m *meter) noteDetermined(r verdict.Result) {
 }
 
 func (m *meter) refuted(r verdict.Result) {
-	m.Row.Outcome, m.Row.Reason = cost.Refuted, strings.Join(append([]string{r.Message}, r.Details[:min(len(r.Details), 1)]...), ": ")
+	m.Row.Outcome, m.Row.Reason = cost.Refuted, r.Message
+	if len(r.Details) > 0 {
+		m.Row.Reason += ": " + r.Details[0]
+	}
 }
 
 func (m *meter) ask(check, subject string) verdict.Draft {

@@ -75,7 +75,8 @@ func (r *recordReader) read(path string, subjects []*Subject) {
 		return
 	}
 	for _, entry := range functions.Items {
-		if !r.ok(entry.Want(tomlfile.Table)) || !r.ok(entry.Unknown("test_minutes", "test_attempts", "proof_minutes", "proof_attempts", "inexpressible")...) {
+		keys := []string{"test_minutes", "test_attempts", "proof_minutes", "proof_attempts", "inexpressible"}
+		if !r.ok(entry.Want(tomlfile.Table)) || !r.ok(entry.Unknown(keys...)...) {
 			continue
 		}
 		own := cost.Record{
@@ -85,7 +86,8 @@ func (r *recordReader) read(path string, subjects []*Subject) {
 			Inexpressible: r.text(entry, "inexpressible"),
 		}
 		if !slices.Contains(names, entry.Key) {
-			r.strays = append(r.strays, &core.Error{Pos: entry.KeyPos, Message: "no function beside this record is named " + entry.Key + spell.Hint(entry.Key, names)})
+			message := "no function beside this record is named " + entry.Key + spell.Hint(entry.Key, names)
+			r.strays = append(r.strays, &core.Error{Pos: entry.KeyPos, Message: message})
 		}
 		for _, s := range subjects {
 			if s.Function == entry.Key {

@@ -99,6 +99,7 @@ func (a Argument) changes() (lines []string) {
 	if broke != nil || lost != nil {
 		say("still standing: %s", a.named(func(s Step) bool { return s.State == StepStands }))
 	}
-	say("mended since the last run: %s", a.named(func(s Step) bool { return fault(s.Was) && (s.State == StepStands || s.State == StepBlocked) }))
+	mended := a.named(func(s Step) bool { return fault(s.Was) && (s.State == StepStands || s.State == StepBlocked) })
+	say("mended since the last run: %s", mended)
 	return lines
 }

@@ -66,7 +66,8 @@ func (w arrow) label() string {
 func (a Argument) arrows() (all []arrow) {
 	for to, s := range a.Steps {
 		for _, e := range s.Edges {
-			if from := slices.IndexFunc(a.Steps, func(s Step) bool { return s.Name == e.To }); from >= 0 && e.Target == ToStep {
+			from := slices.IndexFunc(a.Steps, func(s Step) bool { return s.Name == e.To })
+			if from >= 0 && e.Target == ToStep {
 				all = appendNew(all, arrow{from, to, e.Kind})
 			}
 		}
@@ -82,15 +83,18 @@ func (a Argument) Title() string {
 // dot writes the report's arguments as one Graphviz graph, a cluster each.
 func dot(w io.Writer, r *Report) error {
 	out := bufio.NewWriter(w)
+	escaper := strings.NewReplacer(`\`, `\\`, `"`, `\"`, "&", "&amp;", "\n", `\n`)
 	quoted := func(lines ...string) string {
-		return `"` + strings.NewReplacer(`\`, `\\`, `"`, `\"`, "&", "&amp;", "\n", `\n`).Replace(strings.Join(lines, "\n")) + `"`
+		return `"` + escaper.Replace(strings.Join(lines, "\n")) + `"`
 	}
 	fmt.Fprintln(out, "digraph arguments {\n  graph [fontname=\"sans-serif\"]")
-	fmt.Fprintln(out, "  node [shape=box, style=\"rounded,filled\", fontname=\"sans-serif\"]\n  edge [fontname=\"sans-serif\", fontsize=10]")
+	fmt.Fprintln(out, `  node [shape=box, style="rounded,filled", fontname="sans-serif"]`)
+	fmt.Fprintln(out, `  edge [fontname="sans-serif", fontsize=10]`)
 	for k, a := range r.Arguments {
 		fmt.Fprintf(out, "  subgraph cluster_%d {\n    label=%s\n", k, quoted(a.Title()))
 		for i, s := range a.Steps {
-			fmt.Fprintf(out, "    a%ds%d [label=%s, tooltip=%s, fillcolor=%q, color=%q]\n", k, i, quoted(s.caption()...), quoted(Plain(s.Why)), s.tint().Fill, s.tint().Line)
+			fmt.Fprintf(out, "    a%ds%d [label=%s, tooltip=%s, fillcolor=%q, color=%q]\n",
+				k, i, quoted(s.caption()...), quoted(Plain(s.Why)), s.tint().Fill, s.tint().Line)
 		}
 		for _, e := range a.arrows() {
 			style := ""

@@ -137,5 +137,6 @@ func join(from, to box, w arrow) curve {
 	// Arrows arrive apart, each on the side that it comes from.
 	x1, y1, y2 := from.X, from.Y+boxHeight, to.Y
 	x2, bend := to.X+max(-to.W/3, min(to.W/3, (from.X-to.X)/5)), (y2-y1)/2
-	return curve{Path: path(x1, y1, x1, y1+bend, x2, y2-bend, x2, y2), Label: w.label(), X: (x1 + x2) / 2, Y: y1 + bend + 4}
+	down := path(x1, y1, x1, y1+bend, x2, y2-bend, x2, y2)
+	return curve{Path: down, Label: w.label(), X: (x1 + x2) / 2, Y: y1 + bend + 4}
 }

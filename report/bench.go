@@ -54,12 +54,14 @@ type section struct {
 func (b Bench) sections() []section {
 	all := []section{
 		{Title: "Functions", Table: b.table(func(r cost.Row) []string {
-			return []string{string(r.Outcome), r.Determined, either(r.Tests, func(t *cost.Tests) string { return strconv.Itoa(t.Lines) }),
+			testLines := either(r.Tests, func(t *cost.Tests) string { return strconv.Itoa(t.Lines) })
+			return []string{string(r.Outcome), r.Determined, testLines,
 				either(r.Proof, proofLines), caught(r, testsCaught(r)), caught(r, proofCaught(r))}
 		}, "outcome", "determined", "test lines", "statement+proof+helpers", "tests catch", "spec catches")},
 		{Title: "Effort: medians, ± half the range", Table: b.table(func(r cost.Row) []string {
 			t, p := cmp.Or(r.Tests, &cost.Tests{}), cmp.Or(r.Proof, &cost.Proof{})
-			return []string{either(r.Tests, cases), spread(t.Time), spread(p.SolverTime), spread(p.LeanTime), number(p.Attempts), axioms(p.Axioms)}
+			return []string{either(r.Tests, cases), spread(t.Time), spread(p.SolverTime), spread(p.LeanTime),
+				number(p.Attempts), axioms(p.Axioms)}
 		}, "cases", "test time", "solver time", "Lean time", "attempts", "axioms")},
 		{Title: "Not proved", Lines: b.reasons()},
 		{Title: "Known from the baseline", Lines: b.known()},
@@ -74,7 +76,8 @@ func (b Bench) sections() []section {
 
 // label names a row, with its file where the function's name is not enough.
 func (b Bench) label(r cost.Row) string {
-	if slices.ContainsFunc(b.Rows, func(other cost.Row) bool { return other.Function == r.Function && other.File != r.File }) {
+	namesake := func(other cost.Row) bool { return other.Function == r.Function && other.File != r.File }
+	if slices.ContainsFunc(b.Rows, namesake) {
 		return r.Function + " (" + filepath.Base(r.File) + ")"
 	}
 	return r.Function
@@ -134,7 +137,8 @@ func cases(t *cost.Tests) string {
 
 // axioms counts Lean's own three, and names any other.
 func axioms(all []string) string {
-	others := slices.DeleteFunc(slices.Clone(all), func(a string) bool { return a == "propext" || a == "Classical.choice" || a == "Quot.sound" })
+	standard := func(a string) bool { return a == "propext" || a == "Classical.choice" || a == "Quot.sound" }
+	others := slices.DeleteFunc(slices.Clone(all), standard)
 	if all != nil && len(all) == 0 {
 		return "none"
 	} else if n := len(all) - len(others); n > 0 {
@@ -228,11 +232,13 @@ func (b Bench) totals() []string {
 		equivalent += cmp.Or(r.Mutants, &cost.Mutants{}).Equivalent
 	}
 	if equivalent > 0 {
-		lines = append(lines, "left out, as nothing can catch them: "+counted(equivalent, "mutant")+" proved equivalent")
+		left := counted(equivalent, "mutant") + " proved equivalent"
+		lines = append(lines, "left out, as nothing can catch them: "+left)
 	}
 	r := t.Ratios
 	if r == nil {
-		return append(lines, "no function has both a proof that counts and tests that pass, so there is nothing to divide by")
+		return append(lines,
+			"no function has both a proof that counts and tests that pass, so there is nothing to divide by")
 	}
 	mutants := times(r.Caught)
 	if r.Total > 0 {
@@ -257,7 +263,8 @@ func sideTotal(name string, s *cost.Side, failures string) string {
 func (b Bench) selfReported() section {
 	s := section{Title: "Self-reported, not measured", Table: b.table(func(r cost.Row) []string {
 		own := cmp.Or(r.SelfReported, &cost.Record{})
-		return []string{number(own.TestMinutes), number(own.TestAttempts), number(own.ProofMinutes), number(own.ProofAttempts)}
+		return []string{number(own.TestMinutes), number(own.TestAttempts),
+			number(own.ProofMinutes), number(own.ProofAttempts)}
 	}, "test minutes", "test attempts", "proof minutes", "proof attempts")}
 	for _, r := range b.Rows {
 		if r.SelfReported != nil && r.SelfReported.Authorship != "" {

@@ -20,8 +20,16 @@ func (b Bench) HTML(w io.Writer) error {
 		Outcomes []cost.Outcome
 		Findings []card
 		Remarks  []kindOfRemark
-	}{b, b.totals(), slices.DeleteFunc(b.sections(), func(s section) bool { return s.Title == "Totals" }), b.plots(), b.bars(), cost.Outcomes(),
-		cards(b.findings(), nil), b.remarks()}, "bench.html.tmpl")
+	}{
+		Bench:    b,
+		Headline: b.totals(),
+		Sections: slices.DeleteFunc(b.sections(), func(s section) bool { return s.Title == "Totals" }),
+		Plots:    b.plots(),
+		Bars:     b.bars(),
+		Outcomes: cost.Outcomes(),
+		Findings: cards(b.findings(), nil),
+		Remarks:  b.remarks(),
+	}, "bench.html.tmpl")
 }
 
 // A plot has a point for each function with both sides. Coordinates run from 0 to plotSize, from the top left.
@@ -57,7 +65,8 @@ func (b Bench) plots() []plot {
 }
 
 // plot puts proof cost against test cost on equal logarithmic axes, with a tick at each power of base.
-func (b Bench) plot(title string, base float64, unit func(float64) string, costs func(cost.Row) (tests, proof float64)) plot {
+func (b Bench) plot(title string, base float64, unit func(float64) string,
+	costs func(cost.Row) (tests, proof float64)) plot {
 	p := plot{Title: title}
 	power := func(v float64) float64 { return math.Log2(v) / math.Log2(base) }
 	low, high := math.Inf(1), math.Inf(-1)
@@ -66,7 +75,8 @@ func (b Bench) plot(title string, base float64, unit func(float64) string, costs
 			continue
 		}
 		if x, y := costs(r); x > 0 && y > 0 {
-			p.Points = append(p.Points, point{power(x), power(y), fmt.Sprintf("%s: tests %s, proof %s (%s)", b.label(r), unit(x), unit(y), r.Outcome), r.Outcome, r.IsDetermined()})
+			label := fmt.Sprintf("%s: tests %s, proof %s (%s)", b.label(r), unit(x), unit(y), r.Outcome)
+			p.Points = append(p.Points, point{power(x), power(y), label, r.Outcome, r.IsDetermined()})
 			low, high = min(low, math.Floor(power(min(x, y)))), max(high, math.Floor(power(max(x, y)))+1)
 		}
 	}

@@ -48,7 +48,8 @@ func (c card) Chart() *chart {
 	classes := map[rune]string{GapOpen: "open", GapUnseen: "unseen", GapOutside: "outside"}
 	for y, row := range g.Rows {
 		for x, state := range row {
-			out.Paths[classes[state]] += fmt.Sprintf("M%d %dh%[3]dv%[3]dh-%[3]dz", x*square, height-(y+1)*square, square-1)
+			left, top := x*square, height-(y+1)*square
+			out.Paths[classes[state]] += fmt.Sprintf("M%d %dh%[3]dv%[3]dh-%[3]dz", left, top, square-1)
 		}
 	}
 	place := func(n int64) int { return int((n-g.First)*square/g.Step) + square/2 }
@@ -66,7 +67,8 @@ func (c card) Chart() *chart {
 	out.Labels = append(out.Labels, chartLabel{X: width / 2, Y: height + 30, Text: g.Axes[0], Anchor: "middle"})
 	if !flat {
 		out.Y = height - place(g.Witness[1])
-		out.Labels = append(out.Labels, chartLabel{X: -height / 2, Y: -52, Text: g.Axes[1], Anchor: "middle", Upright: true})
+		upright := chartLabel{X: -height / 2, Y: -52, Text: g.Axes[1], Anchor: "middle", Upright: true}
+		out.Labels = append(out.Labels, upright)
 	}
 	return out
 }

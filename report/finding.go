@@ -175,14 +175,16 @@ func (r *Report) headline(palette Palette) string {
 func (r *Report) allNotes() []Remark {
 	notes := slices.Clip(r.Notes)
 	if c := r.CrossCheck; c != nil {
-		tally := fmt.Sprintf("%d of %d unsat answers; verdicts may rest on one that it could not decide", c.Confirmed, c.Asked)
+		tally := fmt.Sprintf("%d of %d unsat answers; verdicts may rest on one that it could not decide",
+			c.Confirmed, c.Asked)
 		if c.Confirmed == c.Asked {
 			tally = fmt.Sprintf("every unsat answer (%d)", c.Asked)
 		}
 		notes = append(notes, Remark{Message: r.Tools["cross-check"] + " confirmed " + tally})
 	}
 	if s := r.Shard; s != nil {
-		notes = append(notes, Remark{Message: fmt.Sprintf("this is shard %d of %d: `tightspec report merge` joins their JSON reports", s.Index, s.Count)})
+		const joining = "`tightspec report merge` joins their JSON reports"
+		notes = append(notes, Remark{Message: fmt.Sprintf("this is shard %d of %d: %s", s.Index, s.Count, joining)})
 	}
 	return notes
 }
@@ -201,7 +203,11 @@ func (r *Report) remarks() []kindOfRemark {
 		}
 		errs = append(errs, e.Remark)
 	}
-	return []kindOfRemark{{"error", "Errors", errs}, {"warning", "Warnings", r.Warnings}, {"note", "Notes", r.allNotes()}}
+	return []kindOfRemark{
+		{"error", "Errors", errs},
+		{"warning", "Warnings", r.Warnings},
+		{"note", "Notes", r.allNotes()},
+	}
 }
 
 // Lines returns the remark with its place, as plain lines.

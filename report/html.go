@@ -24,7 +24,8 @@ func HTML(w io.Writer, r *Report) error {
 	var functions []functionResults
 	for _, group := range all {
 		undecided := slices.ContainsFunc(group, func(r Result) bool { return r.Verdict != Proved && !r.IsFinding() })
-		functions = append(functions, functionResults{group[0].heading(), totals(group), cards(group, checks), undecided || len(all) <= fewFunctions})
+		open := undecided || len(all) <= fewFunctions
+		functions = append(functions, functionResults{group[0].heading(), totals(group), cards(group, checks), open})
 	}
 	return writePage(w, struct {
 		Headline, Tables, Versions string
@@ -35,8 +36,18 @@ func HTML(w io.Writer, r *Report) error {
 		Drawings                   []drawing
 		Functions                  []functionResults
 		Remarks                    []kindOfRemark
-	}{r.headline(Palette{}), r.tables(), r.versions(), totals(r.Results), checks, slices.ContainsFunc(r.Results, Result.excused),
-		cards(r.findings(), checks), r.drawings(), functions, r.remarks()}, "report.html.tmpl", "argument.html.tmpl")
+	}{
+		Headline:  r.headline(Palette{}),
+		Tables:    r.tables(),
+		Versions:  r.versions(),
+		Totals:    totals(r.Results),
+		Checks:    checks,
+		Excused:   slices.ContainsFunc(r.Results, Result.excused),
+		Findings:  cards(r.findings(), checks),
+		Drawings:  r.drawings(),
+		Functions: functions,
+		Remarks:   r.remarks(),
+	}, "report.html.tmpl", "argument.html.tmpl")
 }
 
 func (r *Report) checks() (names []string) {
@@ -48,7 +59,10 @@ func (r *Report) checks() (names []string) {
 
 // Meaning explains the verdict to a newcomer.
 func (t total) Meaning() string {
-	return map[Verdict]string{Proved: "at any size", Refuted: "shown false", Bounded: "up to a size", Unknown: "not decided"}[t.Verdict]
+	meanings := map[Verdict]string{
+		Proved: "at any size", Refuted: "shown false", Bounded: "up to a size", Unknown: "not decided",
+	}
+	return meanings[t.Verdict]
 }
 
 func cards(results []Result, checks []string) (all []card) {

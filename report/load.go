@@ -25,13 +25,15 @@ func Load(path string) (*Report, *cost.Run, error) {
 	}
 	source, bad := text.Decode(data)
 	if bad != nil {
-		return nil, nil, &core.Error{Pos: core.Pos{File: path, Line: bad.Line, Column: bad.Column}, Message: bad.Message}
+		pos := core.Pos{File: path, Line: bad.Line, Column: bad.Column}
+		return nil, nil, &core.Error{Pos: pos, Message: bad.Message}
 	}
 	data = []byte(source)
 	// The format comes first: a newer one need not decode.
 	var head struct{ Format int }
 	if json.Unmarshal(data, &head) == nil && head.Format > FormatVersion {
-		return fail("the report has the newer format %d, and this tightspec reads format %d: upgrade it", head.Format, FormatVersion)
+		return fail("the report has the newer format %d, and this tightspec reads format %d: upgrade it",
+			head.Format, FormatVersion)
 	}
 	r := Bench{Report: &Report{}}
 	err = json.Unmarshal(data, &r)
@@ -56,10 +58,11 @@ func (r Bench) validate() error {
 	}
 	for i, result := range r.Results {
 		if !slices.Contains([]Verdict{Proved, Refuted, Bounded, Unknown}, result.Verdict) {
-			return fmt.Errorf("result %d has the verdict %q, want proved, refuted, bounded or unknown", i+1, result.Verdict)
+			return fmt.Errorf("result %d has the verdict %q, want proved, refuted, bounded or unknown",
+				i+1, result.Verdict)
 		} else if result.Check == "" {
 			return fmt.Errorf("result %d names no check", i+1)
-		} else if g := result.Gap; g != nil && (len(g.Axes) == 0 || len(g.Witness) != len(g.Axes) || len(g.Rows) == 0 || g.Rows[0] == "" || g.Step < 1) {
+		} else if result.Gap != nil && !result.Gap.drawable() {
 			return fmt.Errorf("the gap of result %d is incomplete", i+1)
 		}
 	}
@@ -69,4 +72,8 @@ func (r Bench) validate() error {
 		}
 	}
 	return nil
+}
+
+func (g *Gap) drawable() bool {
+	return len(g.Axes) > 0 && len(g.Witness) == len(g.Axes) && len(g.Rows) > 0 && g.Rows[0] != "" && g.Step >= 1
 }

@@ -50,7 +50,8 @@ func Merge(paths []string) (*Report, error) {
 	}
 	for i := 1; i <= first.Shard.Count; i++ {
 		if shards[i] == nil {
-			return nil, fmt.Errorf("shard %d of %d is missing: got the reports of %s", i, first.Shard.Count, counted(len(shards), "shard"))
+			return nil, fmt.Errorf("shard %d of %d is missing: got the reports of %s",
+				i, first.Shard.Count, counted(len(shards), "shard"))
 		}
 		whole.Append(shards[i])
 		if c := shards[i].CrossCheck; c != nil {
@@ -83,7 +84,7 @@ func (r *Report) mismatch(other *Report, path string) string {
 	case s.Flags != o.Flags:
 		return fmt.Sprintf("the shards had different flags: this one `%s`, and %s `%s`", s.Flags, path, o.Flags)
 	case s.Inputs != o.Inputs:
-		return fmt.Sprintf("this shard and %s are from different inputs: the names or the contents of the files differ", path)
+		return "this shard and " + path + " are from different inputs: the names or the contents of the files differ"
 	case tools(r) != tools(other):
 		return fmt.Sprintf("the shards had different tools: this one %s, and %s %s", tools(r), path, tools(other))
 	}

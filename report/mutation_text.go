@@ -19,7 +19,9 @@ func (t *printer) mutation(r *Report) error {
 			tests = append(tests, result)
 		}
 	}
-	implementations := partition(mutants, func(r Result) string { return r.File + "\x00" + r.Function + "\x00" + r.Implementation })
+	implementations := partition(mutants, func(r Result) [3]string {
+		return [3]string{r.File, r.Function, r.Implementation}
+	})
 	for _, result := range r.findings() {
 		t.finding(result)
 	}
@@ -84,7 +86,8 @@ func survivorFinding(group []Result) Result {
 	first := group[0]
 	subject := counted(len(group), "mutant") + " of " + first.Implementation
 	finding := first
-	finding.Details, finding.Question, finding.Message = nil, "", "missing test: the spec rejects "+subject+", and every test passes"
+	finding.Details, finding.Question = nil, ""
+	finding.Message = "missing test: the spec rejects " + subject + ", and every test passes"
 	finding.Mutant = &Mutant{Test: first.Test, TestBasis: first.TestBasis}
 	if first.Class == MutantQuestion {
 		finding.Message, finding.Question = "question: the spec allows "+subject, first.Question
@@ -96,7 +99,8 @@ func survivorFinding(group []Result) Result {
 	for i, r := range group {
 		remarks = appendNew(remarks, r.Details...)
 		if i < maxListed {
-			message, _, _ := strings.Cut(strings.TrimSuffix(r.Message, ", and every test passes"), ": the spec allows both")
+			message := strings.TrimSuffix(r.Message, ", and every test passes")
+			message, _, _ = strings.Cut(message, ": the spec allows both")
 			finding.Details = append(finding.Details, r.change()+"\n"+message)
 		}
 	}

@@ -15,7 +15,8 @@ var pages embed.FS
 // define "title", "style" and "body". A page runs no script and loads nothing.
 func writePage(w io.Writer, data any, files ...string) error {
 	lines := func(text string) string { return Indented(text, "") }
-	page, err := template.New("frame.html.tmpl").Funcs(template.FuncMap{"plain": lines, "property": func(check string) string { return verdict.PropertyOf(check).Doc }}).
+	property := func(check string) string { return verdict.PropertyOf(check).Doc }
+	page, err := template.New("frame.html.tmpl").Funcs(template.FuncMap{"plain": lines, "property": property}).
 		ParseFS(pages, append(files, "frame.html.tmpl", "findings.html.tmpl")...)
 	if err != nil {
 		return err

@@ -114,7 +114,8 @@ type Witness struct {
 	Results   []string          `json:"results,omitempty"`
 	Functions []string          `json:"functions,omitempty"` // a tuple each, where the spec has several
 	Clauses   []string          `json:"clauses,omitempty"`
-	Site      string            `json:"site,omitempty"` // the equation that is forced, or the operation that is ill-defined
+	// Site is the equation that is forced, or the operation that is ill-defined.
+	Site string `json:"site,omitempty"`
 }
 
 // An Axiom is one that a theorem rests on.

@@ -63,7 +63,8 @@ func sarifInvocation(r *Report) *sarif.Invocation {
 	for _, kind := range r.remarks() {
 		for _, remark := range kind.Remarks {
 			n := sarif.NewNotification()
-			n.Level, n.Message, n.Locations = kind.Level, sarifMessage(Indented(remark.Message, "")), sarifLocations(remark.Place)
+			n.Level, n.Locations = kind.Level, sarifLocations(remark.Place)
+			n.Message = sarifMessage(Indented(remark.Message, ""))
 			invocation.ToolExecutionNotifications = append(invocation.ToolExecutionNotifications, n)
 		}
 	}
@@ -82,7 +83,8 @@ func (r Result) sarif() sarifResult {
 		out.Level = "error"
 	} else if r.excused() {
 		s := sarif.NewSuppression()
-		s.Kind, s.Status, s.Justification = new("inSource"), new("accepted"), new(Indented(cmp.Or(r.Waived, inBaseline), ""))
+		s.Kind, s.Status = new("inSource"), new("accepted")
+		s.Justification = new(Indented(cmp.Or(r.Waived, inBaseline), ""))
 		if r.Known {
 			s.Kind = new("external")
 		}
@@ -96,8 +98,11 @@ func (r Result) sarif() sarifResult {
 func sarifRule(name string) *sarif.ReportingDescriptor {
 	text := func(s string) *sarif.MultiformatMessageString { return &sarif.MultiformatMessageString{Text: &s} }
 	rule, doc := sarif.NewReportingDescriptor(), verdict.PropertyOf(name).Doc
-	rule.ID, rule.ShortDescription, rule.FullDescription = &name, text(name+": "+doc), text("The check "+name+" asks whether "+doc+".")
-	rule.Help = text("An error is a result that is refuted. A warning is one that is unknown, and its message says why. " +
+	rule.ID = &name
+	rule.ShortDescription = text(name + ": " + doc)
+	rule.FullDescription = text("The check " + name + " asks whether " + doc + ".")
+	rule.Help = text("An error is a result that is refuted. " +
+		"A warning is one that is unknown, and its message says why. " +
 		"A note is one that holds up to a bound, is waived, or is in the baseline.")
 	return rule
 }

@@ -38,7 +38,9 @@ func (t *printer) suggestion(s Suggestion) {
 	}
 	section(len(s.Redundant), "clauses that others imply")
 	for _, r := range s.Redundant {
-		t.entry(r.Verdict.style(), "implied", fmt.Sprintf("%s (line %d) follows from %s%s", r.Name, r.Line, cmp.Or(words.List(r.By), "no other clause"), r.limit()))
+		by := cmp.Or(words.List(r.By), "no other clause")
+		line := fmt.Sprintf("%s (line %d) follows from %s%s", r.Name, r.Line, by, r.limit())
+		t.entry(r.Verdict.style(), "implied", line)
 	}
 }
 

@@ -168,7 +168,8 @@ func (t *printer) table(results []Result) {
 	}
 	for _, r := range results {
 		verdict := t.Paint(r.Verdict.style(), fmt.Sprintf("%-7s", r.Verdict))
-		line := fmt.Sprintf("  %s  %-*s  %s", verdict, width, r.label(), t.Paint(Faint, Indented(r.summary(), "           ")))
+		summary := t.Paint(Faint, Indented(r.summary(), "           "))
+		line := fmt.Sprintf("  %s  %-*s  %s", verdict, width, r.label(), summary)
 		fmt.Fprintln(t, strings.TrimRight(line, " "))
 		if !r.IsFinding() {
 			t.details(r, "           ")

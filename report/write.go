@@ -15,8 +15,11 @@ func FormatOf(path string) string {
 	if len(name) < len(path) {
 		return "sarif"
 	}
-	return map[string]string{".txt": "text", ".json": "json", ".sarif": "sarif", ".md": "markdown", ".html": "html", ".htm": "html",
-		".csv": "csv", ".dot": "dot", ".mmd": "mermaid"}[filepath.Ext(name)]
+	formats := map[string]string{
+		".txt": "text", ".json": "json", ".sarif": "sarif", ".md": "markdown", ".html": "html", ".htm": "html",
+		".csv": "csv", ".dot": "dot", ".mmd": "mermaid",
+	}
+	return formats[filepath.Ext(name)]
 }
 
 // Write writes the report in a format. Text leaves errors and warnings to Problems.

@@ -72,7 +72,8 @@ func (a *argumentReader) subject(v *tomlfile.Value) {
 	case len(names) == 0:
 		a.fail(a.Pos, "an argument is about a program: give one under [implementations]")
 	case v == nil && len(names) > 1:
-		a.fail(a.Pos, `there are several implementations: say which is argued for, as in implementation = %q under [argument]`, names[0])
+		a.fail(a.Pos, "there are several implementations: say which is argued for, "+
+			"as in implementation = %q under [argument]", names[0])
 	case v != nil && a.ok(v.Want(tomlfile.String)):
 		a.Implementation = slices.Index(names, v.Source.Text)
 		if a.Implementation < 0 {
@@ -99,12 +100,14 @@ func (a *argumentReader) variables(v *tomlfile.Value) bool {
 	}
 	for _, b := range binders {
 		if named(a.context.Vars, b.Name) != nil || a.env.Declares(b.Name) {
-			a.fail(b.Pos(), "`%s` is already in scope in every step: give the variable another name, or leave it out", b.Name)
+			const cure = "give the variable another name, or leave it out"
+			a.fail(b.Pos(), "`%s` is already in scope in every step: %s", b.Name, cure)
 			return false
 		}
 	}
 	at := parse.At(v.Pos)
-	own, err := a.env.Function(parse.Header{At: at, Name: "variables", Params: binders, Result: &parse.Ident{At: at, Name: "Bool"}})
+	header := parse.Header{At: at, Name: "variables", Params: binders, Result: &parse.Ident{At: at, Name: "Bool"}}
+	own, err := a.env.Function(header)
 	if !a.ok(err) {
 		return false
 	}
@@ -183,7 +186,8 @@ func (a *argumentReader) induction(v *tomlfile.Value) *core.Assignment {
 	on := a.assignment(written)
 	if on.Var != nil && written.Value == nil {
 		if on.Var.T.Kind != core.KindNat {
-			a.fail(on.Pos, "say how `%s` grows, as in %[1]s := %[1]s ++ [x] or %[1]s := x :: %[1]s; only a Nat may stand alone", on.Var.Name)
+			a.fail(on.Pos, "say how `%s` grows, as in %[1]s := %[1]s ++ [x] or %[1]s := x :: %[1]s; "+
+				"only a Nat may stand alone", on.Var.Name)
 		}
 		on.Value = core.NewPrim(core.OpAdd, on.Var, core.Number(1, core.NatType))
 	}
@@ -240,7 +244,8 @@ func (a *argumentReader) edge(kind core.EdgeKind, v *tomlfile.Value) core.Edge {
 }
 
 func (a *argumentReader) dangling(e core.Edge, known []string) {
-	if slices.ContainsFunc(slices.Concat(a.spec.Ensures, a.spec.Laws, a.spec.Expect, a.spec.Tests), func(c core.Clause) bool { return c.Name == e.Name }) {
+	claims := slices.Concat(a.spec.Ensures, a.spec.Laws, a.spec.Expect, a.spec.Tests)
+	if slices.ContainsFunc(claims, func(c core.Clause) bool { return c.Name == e.Name }) {
 		a.fail(e.Pos, "`%s` is a clause about the function, so it is to be shown and cannot be used", e.Name)
 		return
 	}

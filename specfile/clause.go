@@ -29,7 +29,8 @@ func (r *reader) term(v *tomlfile.Value, c elab.Context, want *core.Type) (core.
 func (r *reader) elaborate(x parse.Expr, c elab.Context, want *core.Type) (core.Term, *core.Error) {
 	t, lifted, err := r.env.Term(x, c, want)
 	for _, d := range lifted {
-		for r.env.Declares(d.Name) || slices.ContainsFunc(r.spec.Defs, func(other *core.Def) bool { return other.Name == d.Name }) {
+		namesake := func(other *core.Def) bool { return other.Name == d.Name }
+		for r.env.Declares(d.Name) || slices.ContainsFunc(r.spec.Defs, namesake) {
 			d.Name += "'"
 		}
 		r.spec.Defs = append(r.spec.Defs, d)
@@ -74,7 +75,8 @@ func (r *reader) clauses(key string, c elab.Context) []core.Clause {
 
 // overParams returns the context of an expression that sees f's parameters only.
 func (r *reader) overParams(f *core.Function, instead string) elab.Context {
-	c := elab.Context{Vars: slices.Clip(f.Params), Absent: map[string]string{"result": "`result` is known in [ensures] only"}}
+	absent := map[string]string{"result": "`result` is known in [ensures] only"}
+	c := elab.Context{Vars: slices.Clip(f.Params), Absent: absent}
 	for _, v := range r.spec.Unknowns() {
 		c.Absent[v.Name] = "`" + v.Name + "` cannot be called here: " + instead
 	}
@@ -169,7 +171,8 @@ func (r *reader) bodies(v *tomlfile.Value) []*tomlfile.Value {
 		})
 	}
 	if len(bodies) != len(names) {
-		r.fail(v.Pos, `%s: want one body for each function, as in { %s = "..." }`, v.Key, strings.Join(names, ` = "...", `))
+		example := strings.Join(names, ` = "...", `)
+		r.fail(v.Pos, `%s: want one body for each function, as in { %s = "..." }`, v.Key, example)
 		return nil
 	}
 	return bodies
@@ -178,7 +181,8 @@ func (r *reader) bodies(v *tomlfile.Value) []*tomlfile.Value {
 func (r *reader) proofs() {
 	for _, v := range r.entries("proofs") {
 		if r.ok(cmp.Or(misplaced(v), v.Want(tomlfile.String))) {
-			r.spec.Proofs = append(r.spec.Proofs, core.Proof{Name: v.Key, Pos: v.KeyPos, Script: v.Source.Text, Lines: v.Lines()})
+			proof := core.Proof{Name: v.Key, Pos: v.KeyPos, Script: v.Source.Text, Lines: v.Lines()}
+			r.spec.Proofs = append(r.spec.Proofs, proof)
 		}
 	}
 }
@@ -194,12 +198,15 @@ func (r *reader) waivers() {
 // Waiver reads an entry of a waive table: "check" or "check subject" = a reason.
 func Waiver(v *tomlfile.Value) (core.Waiver, *core.Error) {
 	check, subject, _ := strings.Cut(strings.TrimSpace(v.Key), " ")
-	w := core.Waiver{Check: check, Subject: strings.TrimSpace(subject), Reason: strings.TrimSpace(v.Source.Text), Pos: v.KeyPos}
+	reason := strings.TrimSpace(v.Source.Text)
+	w := core.Waiver{Check: check, Subject: strings.TrimSpace(subject), Reason: reason, Pos: v.KeyPos}
 	switch {
 	case !slices.Contains(verdict.CheckNames(), check):
-		return w, &core.Error{Pos: v.KeyPos, Message: "unknown check `" + check + "`" + spell.Choices(check, verdict.CheckNames())}
+		message := "unknown check `" + check + "`" + spell.Choices(check, verdict.CheckNames())
+		return w, &core.Error{Pos: v.KeyPos, Message: message}
 	case w.Reason == "":
-		return w, &core.Error{Pos: v.Pos, Message: `a waiver needs its reason as a string, as in "` + v.Key + `" = "why"`}
+		message := `a waiver needs its reason as a string, as in "` + v.Key + `" = "why"`
+		return w, &core.Error{Pos: v.Pos, Message: message}
 	}
 	return w, nil
 }

@@ -19,7 +19,8 @@ const MaxErrors = 20
 // The keys of a spec file: those that stand before its first table, and the tables.
 var (
 	headKeys = []string{"function", "requirement", "definitions", "include", "up_to"}
-	allKeys  = append(slices.Clone(headKeys), "requires", "ensures", "laws", "expect", "implementations", "tests", "argument", "steps", "proofs", "waive")
+	allKeys  = append(slices.Clone(headKeys),
+		"requires", "ensures", "laws", "expect", "implementations", "tests", "argument", "steps", "proofs", "waive")
 )
 
 // ReadFile reads the spec file at path. The spec is nil if there are errors.
@@ -68,10 +69,15 @@ func (r *reader) report(path string) []*core.Error {
 	errs := slices.DeleteFunc(r.errs, elab.Followup)
 	file := func(err *core.Error) string { return strings.TrimPrefix(err.Pos.File, path) }
 	slices.SortStableFunc(errs, func(a, b *core.Error) int {
-		return cmp.Or(cmp.Compare(file(b), file(a)), cmp.Compare(a.Pos.Line, b.Pos.Line), cmp.Compare(a.Pos.Column, b.Pos.Column))
+		return cmp.Or(
+			cmp.Compare(file(b), file(a)),
+			cmp.Compare(a.Pos.Line, b.Pos.Line),
+			cmp.Compare(a.Pos.Column, b.Pos.Column),
+		)
 	})
 	if len(errs) > MaxErrors {
-		more := &core.Error{Pos: errs[MaxErrors].Pos, Message: fmt.Sprintf("%d more errors, from here on", len(errs)-MaxErrors)}
+		message := fmt.Sprintf("%d more errors, from here on", len(errs)-MaxErrors)
+		more := &core.Error{Pos: errs[MaxErrors].Pos, Message: message}
 		errs = append(errs[:MaxErrors], more)
 	}
 	return errs
@@ -95,7 +101,8 @@ func (r *reader) read(path string) {
 	closed := elab.Context{Vars: r.spec.Unknowns(), Absent: map[string]string{
 		"result": "`result` is known in [ensures] only: here, call " + r.spec.Functions[0].Var.Name}}
 	for _, p := range r.spec.Functions[0].Params {
-		closed.Absent[p.Name] = "`" + p.Name + "` is not bound: this formula is closed, so start it with ∀ " + p.Name + ","
+		cure := "this formula is closed, so start it with ∀ " + p.Name + ","
+		closed.Absent[p.Name] = "`" + p.Name + "` is not bound: " + cure
 	}
 	r.spec.Laws, r.spec.Expect = r.clauses("laws", closed), r.clauses("expect", closed)
 	r.tests(closed)
@@ -120,7 +127,8 @@ func (r *reader) functions() bool {
 			continue
 		}
 		if r.env.Declares(h.Name) || r.function(h.Name) >= 0 {
-			r.fail(h.Pos(), "`%s` is already declared; a body for the spec's function goes under [implementations]", h.Name)
+			const cure = "a body for the spec's function goes under [implementations]"
+			r.fail(h.Pos(), "`%s` is already declared; %s", h.Name, cure)
 		} else if f, err := r.env.Function(h); r.ok(err) {
 			r.spec.Functions = append(r.spec.Functions, f)
 		}

@@ -21,8 +21,11 @@ const (
 // Of returns the picture for a refuted determined result, or nil if there is none.
 func Of(spec *core.Spec, r verdict.Result) *report.Gap {
 	f, w := spec.Functions[0], r.Witness
-	if r.Check != verdict.Determined || r.Subject != "" || r.Verdict() != verdict.Refuted || w == nil ||
-		len(spec.Functions) > 1 || len(f.Params) == 0 || len(f.Params) > 2 || len(spec.Laws) > 0 && len(w.Functions) < 2 {
+	if r.Check != verdict.Determined || r.Subject != "" || r.Verdict() != verdict.Refuted || w == nil {
+		return nil
+	}
+	if len(spec.Functions) > 1 || len(f.Params) == 0 || len(f.Params) > 2 ||
+		len(spec.Laws) > 0 && len(w.Functions) < 2 {
 		return nil
 	}
 	g, signed := &report.Gap{}, false
@@ -91,7 +94,8 @@ type sampler struct {
 
 func newSampler(spec *core.Spec, w *verdict.Witness) sampler {
 	f := spec.Functions[0]
-	s := sampler{f: f, requires: core.All(spec.Requires), allows: core.All(spec.Ensures), other: &core.Var{Name: "other", T: f.Result.T}}
+	s := sampler{f: f, requires: core.All(spec.Requires), allows: core.All(spec.Ensures)}
+	s.other = &core.Var{Name: "other", T: f.Result.T}
 	s.agree = spec.Agree(f.Result, s.other)
 	for _, solution := range w.Functions {
 		s.candidates = append(s.candidates, core.App(solution.Fns[0], core.Terms(f.Params)...))

@@ -52,10 +52,11 @@ func explainImport(err *core.Error) error {
 	case missing == nil:
 	case root == "":
 		err.Message = fmt.Sprintf("%s: the file is in no Lake project, so it can import only Lean's own modules "+
-			"and those on LEAN_PATH. Put it in a project that has %s, and run `lake build` there", missing[0], missing[1])
+			"and those on LEAN_PATH. Put it in a project that has %s, and run `lake build` there",
+			missing[0], missing[1])
 	default:
-		err.Message = fmt.Sprintf("%s: require its package in the lakefile, then run `lake update` and `lake build` in %s",
-			missing[0], root)
+		const cure = "require its package in the lakefile, then run `lake update` and `lake build`"
+		err.Message = fmt.Sprintf("%s: %s in %s", missing[0], cure, root)
 	}
 	return err
 }

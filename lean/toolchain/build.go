@@ -71,7 +71,8 @@ func openCopy(ctx context.Context, root string, tree *git.Tree) (*workspace, err
 			p.dir, err = tree.Then(dir)
 		}
 		if err != nil {
-			return nil, fmt.Errorf("this version needs other dependencies than the working tree has, as %w: %s", err, cure)
+			return nil, fmt.Errorf("this version needs other dependencies than the working tree has, as %w: %s",
+				err, cure)
 		}
 		locals = append(locals, p)
 	}

@@ -99,7 +99,8 @@ func readDependencies(root string) (manifest, error) {
 		m.Packages = append(m.Packages, override)
 	}
 	if slices.ContainsFunc(m.Packages, func(d dependency) bool { return d.Type != "git" && d.Type != "path" }) {
-		return m, fmt.Errorf("%s has a dependency that is neither git nor a path: run `lake update` in %s", manifestFile, root)
+		return m, fmt.Errorf("%s has a dependency that is neither git nor a path: run `lake update` in %s",
+			manifestFile, root)
 	}
 	return m, nil
 }

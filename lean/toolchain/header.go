@@ -16,7 +16,8 @@ import (
 // to read them. Lake reads them from the disk, and sees none after a byte order mark.
 func (r *Runner) header(ctx context.Context, lean *tools.Lean, file File) (string, error) {
 	stored, _ := os.ReadFile(file.Path) // Lake reports a file that is not there
-	if !slices.ContainsFunc([]string{"\xef\xbb\xbf", "\xff\xfe", "\xfe\xff"}, func(mark string) bool { return strings.HasPrefix(string(stored), mark) }) {
+	startsWith := func(mark string) bool { return strings.HasPrefix(string(stored), mark) }
+	if !slices.ContainsFunc([]string{"\xef\xbb\xbf", "\xff\xfe", "\xfe\xff"}, startsWith) {
 		return "", nil
 	}
 	scratch, err := os.MkdirTemp("", "tightspec-")

@@ -62,7 +62,8 @@ func (r *Runner) fullSetup(ctx context.Context, q question) (json.RawMessage, er
 	var imports []string
 	for module := range given.ImportArts {
 		name, _ := json.Marshal(module) // a string always encodes
-		imports = append(imports, fmt.Sprintf(`{"module": %s, "importAll": false, "isExported": true, "isMeta": false}`, name))
+		const entry = `{"module": %s, "importAll": false, "isExported": true, "isMeta": false}`
+		imports = append(imports, fmt.Sprintf(entry, name))
 	}
 	return r.setup(ctx, q, `{"isModule": false, "imports": [`+strings.Join(imports, ",")+"]}\n")
 }
@@ -91,8 +92,8 @@ func (r *Runner) setup(ctx context.Context, q question, header string) (json.Raw
 		return nil, inputError(file.Path, "its imports are not built, or have changed since: run `lake build%s` in %s",
 			unbuilt(out.Stderr), root)
 	case out.ExitCode != 0 || !json.Valid([]byte(out.Stdout)):
-		return nil, inputError(file.Path, "Lake could not set the file up: mend that, and run `lake build` in %s. Lake %v",
-			root, out.Failure())
+		return nil, inputError(file.Path,
+			"Lake could not set the file up: mend that, and run `lake build` in %s. Lake %v", root, out.Failure())
 	}
 	return r.unmirror(q.workspace, []byte(out.Stdout)), nil
 }

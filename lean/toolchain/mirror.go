@@ -50,7 +50,8 @@ func never(string) bool { return false }
 
 // isLeftOut reports whether Lake does without a file, and would write to it or unpack it over others.
 func isLeftOut(name string) bool {
-	return slices.ContainsFunc([]string{".nobuild", ".olean.lock", ".setup.json", ".rsp", ".ltar"}, func(end string) bool {
+	ends := []string{".nobuild", ".olean.lock", ".setup.json", ".rsp", ".ltar"}
+	return slices.ContainsFunc(ends, func(end string) bool {
 		return strings.HasSuffix(name, end)
 	})
 }

@@ -58,8 +58,9 @@ func (r *Runner) link(ctx context.Context, lean *tools.Lean, modules []string, e
 			return err
 		})
 	}
-	if group.Wait() != nil || leanc(slices.Concat([]string{"-leanshared", "-o", executable, "-Wl,-rpath," + lean.Lib()}, objects,
-		[]string{"-lInit_shared", "-lleanshared_2", "-lleanshared_1", "-lleanshared"})...) != nil {
+	flags := []string{"-leanshared", "-o", executable, "-Wl,-rpath," + lean.Lib()}
+	libraries := []string{"-lInit_shared", "-lleanshared_2", "-lleanshared_1", "-lleanshared"}
+	if group.Wait() != nil || leanc(slices.Concat(flags, objects, libraries)...) != nil {
 		return false
 	}
 	// Given no job, a program that has started says so.

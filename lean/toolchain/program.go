@@ -76,7 +76,8 @@ func (r *Runner) compile(ctx context.Context, lean *tools.Lean, p Program, path 
 			return nil, stopped(ctx.Err())
 		case failed != nil && lean.Version != tools.Lean4().Version:
 			return nil, inputError(path, "Lean %s is not supported: move the project to Lean %s, or run "+
-				"`tightspec setup lean` and name that Lean with --lean. %v", lean.Version, tools.Lean4().Version, failed)
+				"`tightspec setup lean` and name that Lean with --lean. %v",
+				lean.Version, tools.Lean4().Version, failed)
 		case failed != nil:
 			return nil, failed
 		case err != nil:
@@ -97,7 +98,8 @@ func (r *Runner) build(ctx context.Context, name string, fill func(dir string) e
 	})
 }
 
-func (r *Runner) compileModule(ctx context.Context, lean *tools.Lean, name string, source []byte, dir string, imports []string) error {
+func (r *Runner) compileModule(ctx context.Context, lean *tools.Lean, name string, source []byte,
+	dir string, imports []string) error {
 	err := errors.Join(
 		os.WriteFile(filepath.Join(dir, name+".lean"), source, 0o644),
 		os.WriteFile(filepath.Join(dir, starter), []byte("import "+name+"\n"), 0o644))

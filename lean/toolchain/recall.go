@@ -97,7 +97,7 @@ func onLeanPath(library string) (paths []string, err error) {
 		err = errors.Join(err, fs.WalkDir(os.DirFS(dir), ".", func(path string, entry fs.DirEntry, err error) error {
 			switch {
 			case err != nil:
-			case entry.IsDir() || slices.Contains([]string{".olean", ".server", ".private", ".ir", ".sig"}, filepath.Ext(path)):
+			case entry.IsDir() || slices.Contains(compiledExtensions, filepath.Ext(path)):
 				paths = append(paths, filepath.Join(dir, path))
 			case entry.Type() == fs.ModeSymlink:
 				err = fmt.Errorf("%s may lead to more modules", path)
@@ -119,3 +119,6 @@ func (m *memory) digest(path string) []byte {
 	hash, _ := m.digests.LoadOrStore(version, sync.OnceValue(func() []byte { return cache.HashFile(path) }))
 	return hash.(func() []byte)()
 }
+
+// compiledExtensions are those of the files that an import loads.
+var compiledExtensions = []string{".olean", ".server", ".private", ".ir", ".sig"}

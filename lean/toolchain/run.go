@@ -38,7 +38,10 @@ type order struct {
 }
 
 func (r *Runner) ask(ctx context.Context, program Program, file File, request any) (q question, err error) {
-	q = question{Path: "<input>", Source: file.Source, Packages: []string{}, Request: request, program: program, file: file}
+	q = question{
+		Path: "<input>", Source: file.Source, Packages: []string{}, Request: request,
+		program: program, file: file,
+	}
 	if file.Path != "" {
 		// Lean runs at the project's root, and include_str starts from this.
 		q.Path, err = filepath.Abs(file.Path)
@@ -132,7 +135,8 @@ func (r *Runner) prepare(ctx context.Context, q question, more bool) (*Job, erro
 	if err != nil {
 		return nil, err
 	}
-	j := &Job{r.start(ctx, q.lean, modules), order{q, filepath.Join(scratch, "reply.json"), filepath.Join(scratch, "journal"), more}}
+	reply, journal := filepath.Join(scratch, "reply.json"), filepath.Join(scratch, "journal")
+	j := &Job{r.start(ctx, q.lean, modules), order{q, reply, journal, more}}
 	line, err := json.Marshal(j.order)
 	if err != nil {
 		j.Close()

@@ -62,7 +62,8 @@ type memory struct {
 func New(options Options) *Runner {
 	options.Timeout = cmp.Or(options.Timeout, DefaultTimeout)
 	options.MaxMemory = cmp.Or(options.MaxMemory, DefaultMaxMemory)
-	return &Runner{options: options, memory: &memory{found: map[string]*tools.Lean{}, workspaces: map[string]*workspace{}}}
+	shared := &memory{found: map[string]*tools.Lean{}, workspaces: map[string]*workspace{}}
+	return &Runner{options: options, memory: shared}
 }
 
 // Lean returns the toolchain for the file at path, or for a file of no project

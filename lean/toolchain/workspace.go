@@ -81,7 +81,8 @@ func openProject(ctx context.Context, root string) (*workspace, error) {
 		}
 		err := d.verify(ctx, m.folder(root))
 		if errors.Is(err, errNoRevision) {
-			return nil, fmt.Errorf("%w: mend that before you run Lake, which deletes a dependency in which git fails", err)
+			const cure = "mend that before you run Lake, which deletes a dependency in which git fails"
+			return nil, fmt.Errorf("%w: %s", err, cure)
 		} else if err != nil {
 			return nil, fmt.Errorf("%w: run `lake build` in %s, which fetches it anew", err, root)
 		}

@@ -44,7 +44,8 @@ func (e *elaborator) application(s scope, x *parse.App, want *core.Type) value {
 	if proj, ok := x.Fn.(*parse.Proj); ok {
 		proj = converted(proj)
 		of := e.expr(s, proj.Of, nil)
-		return e.once(of.typ, proj.Pos(), want, func(want *core.Type) value { return e.projection(s, of, proj, args, want) })
+		project := func(want *core.Type) value { return e.projection(s, of, proj, args, want) }
+		return e.once(of.typ, proj.Pos(), want, project)
 	}
 	return e.apply(s, e.expr(s, x.Fn, nil), "this expression", args, want)
 }
@@ -90,7 +91,8 @@ func (e *elaborator) named(s scope, id *parse.Ident, args arguments, want *core.
 	case n < len(parts):
 		head, at := &parse.Ident{At: id.At, Name: strings.Join(parts[:n], ".")}, id.At
 		at.Column += utf8.RuneCountInString(head.Name) + 1
-		return e.application(s, &parse.App{At: id.At, Fn: parse.Project(head, at, parts[n:]), Args: args.given, Named: args.named}, want)
+		app := &parse.App{At: id.At, Fn: parse.Project(head, at, parts[n:]), Args: args.given, Named: args.named}
+		return e.application(s, app, want)
 	case l != nil:
 		return e.apply(s, l.value, parse.Shown(l.name), args, want)
 	}
@@ -176,7 +178,8 @@ func (sym *symbol) place(args arguments) (slots []parse.Expr, receiver int, rest
 		}
 	}
 	if args.receiver != nil && receiver < 0 {
-		parse.Fail(args.pos, "%s has no parameter of type %s, so it cannot follow a dot", sym.name, namespace(args.receiver.typ))
+		parse.Fail(args.pos, "%s has no parameter of type %s, so it cannot follow a dot",
+			sym.name, namespace(args.receiver.typ))
 	}
 	return slots, receiver, rest
 }
@@ -256,7 +259,8 @@ func (e *elaborator) call(s scope, sym *symbol, args arguments, want *core.Type)
 	}}
 	if len(rest) > 0 && !unknown(result) && result.Kind != core.KindFunc {
 		refuseWords(rest)
-		parse.Fail(parse.Start(rest[0]), "%s takes %s, got %d", sym.name, count(len(slots), "argument"), len(slots)+len(rest))
+		parse.Fail(parse.Start(rest[0]), "%s takes %s, got %d",
+			sym.name, count(len(slots), "argument"), len(slots)+len(rest))
 	}
 	return e.apply(s, out, sym.name, arguments{pos: args.pos, given: rest}, want)
 }

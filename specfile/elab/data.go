@@ -27,7 +27,8 @@ func typeParams(s scope, binders []parse.Binder) (scope, []*core.Type) {
 
 func (e *elaborator) data(s scope, d *parse.Data) {
 	if d.Result != nil && !isSort(d.Result) {
-		parse.Fail(parse.Start(d.Result), "inductive predicates and families are not supported: define %s with def", d.Name)
+		parse.Fail(parse.Start(d.Result),
+			"inductive predicates and families are not supported: define %s with def", d.Name)
 	}
 	inner, params := typeParams(s, d.Params)
 	data := &core.Data{Name: d.Name, Pos: d.Pos(), Params: params, Structure: d.Structure}
@@ -88,7 +89,8 @@ func (e *elaborator) ctor(s scope, h parse.Header, self *core.Type) core.Ctor {
 	for {
 		if b, ok := binary(result, "→"); ok {
 			name := "a" + strconv.Itoa(len(binders)+1)
-			binders, result = append(binders, parse.Binder{At: parse.At(parse.Start(b.Left)), Name: name, Type: b.Left}), b.Right
+			binders = append(binders, parse.Binder{At: parse.At(parse.Start(b.Left)), Name: name, Type: b.Left})
+			result = b.Right
 		} else if q, ok := result.(*parse.Quant); ok && q.Op == "∀" {
 			binders, result = append(binders, q.Var), q.Body
 		} else {

@@ -229,7 +229,8 @@ func (e *elaborator) letRec(s scope, x *parse.Let, sig signature, want *core.Typ
 }
 
 // lift returns a function that calls the new definition.
-func (e *elaborator) lift(d *parse.Def, self *core.Var, params []*core.Var, body core.Term, measure *measure) core.Term {
+func (e *elaborator) lift(d *parse.Def, self *core.Var, params []*core.Var, body core.Term,
+	measure *measure) core.Term {
 	def := &core.Def{Name: d.Name, Pos: d.Pos(), Result: body.Type(), Prop: givesProp(d.Result)}
 	if e.self != nil {
 		def.Name, def.TypeArgs, def.Library = e.self.Name+"."+d.Name, e.self.TypeArgs, e.self.Library

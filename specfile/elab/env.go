@@ -195,7 +195,9 @@ func (s scope) member(t *core.Type, name string, pos core.Pos) *symbol {
 		found = s.env.library.symbol(full, pos)
 	}
 	for _, alias := range s.env.aliases {
-		if n := s.env.types[alias]; !compatible(n.typ.Subst(n.params, slices.Repeat([]*core.Type{core.TypeParam("?")}, len(n.params))), t) {
+		n := s.env.types[alias]
+		holes := slices.Repeat([]*core.Type{core.TypeParam("?")}, len(n.params))
+		if !compatible(n.typ.Subst(n.params, holes), t) {
 			continue
 		}
 		if other := s.env.symbol(alias+"."+name, pos); other != nil && found != nil {
@@ -267,7 +269,8 @@ func (s scope) noName(name string, pos core.Pos) {
 		}
 	}
 	for _, method := range []string{name, habits[name]} {
-		if hint == "" && slices.ContainsFunc(all, func(full string) bool { return strings.HasSuffix(full, "."+method) }) {
+		isMethod := func(full string) bool { return strings.HasSuffix(full, "."+method) }
+		if hint == "" && slices.ContainsFunc(all, isMethod) {
 			hint = "; did you mean `x." + method + "`?"
 		}
 	}

@@ -44,7 +44,8 @@ func (e *elaborator) expr(s scope, x parse.Expr, want *core.Type) value {
 		want = e.orFresh(want, x.Pos())
 		cond := e.check(s, x.Cond, core.BoolType, "the condition")
 		then, otherwise := e.check(s, x.Then, want, "the then branch"), e.check(s, x.Else, want, "the else branch")
-		return value{want, func() core.Term { return &core.If{Cond: cond.build(), Then: then.build(), Else: otherwise.build()} }}
+		build := func() core.Term { return &core.If{Cond: cond.build(), Then: then.build(), Else: otherwise.build()} }
+		return value{want, build}
 	case *parse.Let:
 		return e.let(s, x, want)
 	case *parse.Match:
@@ -172,7 +173,8 @@ func (e *elaborator) quantifier(s scope, x *parse.Quant) value {
 		if x.Op == "∃!" {
 			other := &core.Var{Name: v.Name + "'", T: v.T}
 			also := core.Replace(e.spend(holds, x.Pos()), []*core.Var{v}, []core.Term{other})
-			holds = prim(core.OpAnd, holds, &core.Quant{Var: other, Body: prim(core.OpImplies, also, core.Eq(other, v))})
+			unique := &core.Quant{Var: other, Body: prim(core.OpImplies, also, core.Eq(other, v))}
+			holds = prim(core.OpAnd, holds, unique)
 		}
 		return &core.Quant{Exists: x.Op != "∀", Var: v, Body: holds}
 	}}
@@ -182,7 +184,8 @@ func (e *elaborator) let(s scope, x *parse.Let, want *core.Type) value {
 	d := x.Def
 	sig := e.signature(s, &d.Header)
 	if len(sig.typeVars) > 0 {
-		parse.Fail(d.Pos(), "unknown type `%s`: a local definition cannot have type variables of its own", sig.typeVars[0])
+		parse.Fail(d.Pos(), "unknown type `%s`: a local definition cannot have type variables of its own",
+			sig.typeVars[0])
 	}
 	if x.Rec {
 		return e.letRec(s, x, sig, want)

@@ -17,14 +17,17 @@ func (env *Env) addFloats() {
 
 func floatLiteral(f core.Float) core.Term { return &core.Lit{Value: f, T: core.FloatType} }
 
-var floatOps = map[string]core.FloatOp{"+": core.FloatAdd, "-": core.FloatSub, "*": core.FloatMul, "/": core.FloatDiv, "^": core.FloatPow}
+var floatOps = map[string]core.FloatOp{
+	"+": core.FloatAdd, "-": core.FloatSub, "*": core.FloatMul, "/": core.FloatDiv, "^": core.FloatPow,
+}
 
 // floatArithmetic builds the operator of t. What core.Float.String writes becomes a literal again.
 func floatArithmetic(t *tree, args []core.Term) core.Term {
 	op := floatOps[t.op]
 	switch {
 	case op == 0:
-		parse.Fail(t.pos, "%s is not defined on Float, in Lean or here: write a remainder as a definition, such as x - y * (x / y).floor", t.op)
+		parse.Fail(t.pos, "%s is not defined on Float, in Lean or here: "+
+			"write a remainder as a definition, such as x - y * (x / y).floor", t.op)
 	case t.op == "^":
 		args = append(args, floatExponent(t))
 	case len(args) == 1:
@@ -60,7 +63,8 @@ func floatExponent(t *tree) core.Term {
 	}
 	n, ok := t.build().(*core.Lit)
 	if !ok {
-		parse.Fail(t.pos, "the exponent: got Nat, want Float; convert with .toFloat, and write the base with a point, as in 2.0")
+		parse.Fail(t.pos, "the exponent: got Nat, want Float; "+
+			"convert with .toFloat, and write the base with a point, as in 2.0")
 	}
 	return floatLiteral(core.FloatOfInt(n.Value.(core.Int)))
 }
@@ -69,7 +73,8 @@ func floatExponent(t *tree) core.Term {
 // the type between the two is not in the language.
 func converted(x *parse.Proj) *parse.Proj {
 	joined := func(of parse.Expr, name string) *parse.Proj {
-		if !slices.Contains([]string{"toUInt8", "toUInt16", "toUInt32", "toUInt64"}, name) || x.Name != "toNat" && x.Name != "toFloat" {
+		unsigned := slices.Contains([]string{"toUInt8", "toUInt16", "toUInt32", "toUInt64"}, name)
+		if !unsigned || x.Name != "toNat" && x.Name != "toFloat" {
 			return x
 		}
 		return &parse.Proj{At: x.At, Of: of, Name: name + "." + x.Name}
@@ -108,7 +113,8 @@ func (e *elaborator) beq(s scope, a, b core.Term, pos core.Pos) core.Term {
 	var args []core.Term
 	sym := s.env.library.symbol(namespace(t)+".beq.by", pos)
 	if sym == nil {
-		parse.Fail(pos, "== on %s, which holds a Float, depends on the instance that Lean is given: compare the parts with ==, or use = for identity", t)
+		parse.Fail(pos, "== on %s, which holds a Float, depends on the instance that Lean is given: "+
+			"compare the parts with ==, or use = for identity", t)
 	}
 	for _, part := range t.Args {
 		args = append(args, e.comparer(s, part, pos))
@@ -134,7 +140,8 @@ func (e *elaborator) comparing(s scope, sym *symbol, types []*core.Type, args []
 			continue
 		}
 		if !sym.def.Library {
-			parse.Fail(pos, "%s uses == on its type variable %s, so it cannot be used on %s: define it for that type", sym.name, sym.typeVars[i], t)
+			parse.Fail(pos, "%s uses == on its type variable %s, so it cannot be used on %s: define it for that type",
+				sym.name, sym.typeVars[i], t)
 		}
 		twin := s.env.library.symbol(sym.name+".by", pos)
 		return reduced(e.callFor(twin, append([]core.Term{e.comparer(s, t, pos)}, args...), pos))

@@ -42,7 +42,8 @@ func GuessMeasure(def *core.Def) []core.Term {
 		best, fewest := -1, sites
 		for i, m := range trial.Code().Measure {
 			if len(fewest) > 0 && !slices.ContainsFunc(sites, func(s site) bool { return !seems(core.OpLe, m, s) }) {
-				if left := slices.DeleteFunc(slices.Clone(sites), func(s site) bool { return seems(core.OpLt, m, s) }); len(left) < len(fewest) {
+				left := slices.DeleteFunc(slices.Clone(sites), func(s site) bool { return seems(core.OpLt, m, s) })
+				if len(left) < len(fewest) {
 					best, fewest = i, left
 				}
 			}
@@ -83,7 +84,8 @@ func sitesOf(def *core.Def, t core.Term, reached func(core.Term) core.Term) []si
 	core.Children(t, func(child core.Term, bound []*core.Var) {
 		index++
 		i := index
-		sites = append(sites, sitesOf(def, child, func(p core.Term) core.Term { return reached(inside(t, i, bound, p)) })...)
+		childReached := func(p core.Term) core.Term { return reached(inside(t, i, bound, p)) }
+		sites = append(sites, sitesOf(def, child, childReached)...)
 	})
 	return sites
 }

@@ -39,7 +39,8 @@ func limitCallInstances(def *core.Def) {
 		}
 		instances++
 		if instances > maxInstances {
-			parse.Fail(def.Pos, "%s calls more instances of generic definitions than the limit of %d", def.Name, maxInstances)
+			parse.Fail(def.Pos, "%s calls more instances of generic definitions than the limit of %d",
+				def.Name, maxInstances)
 		}
 		return true
 	}

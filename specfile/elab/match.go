@@ -65,8 +65,8 @@ func (e *elaborator) alternatives(s scope, x *parse.Match, on []value, want *cor
 		out := c.whole(buildAll(on), rows)
 		for i, alt := range x.Alts {
 			if !c.used[i] && !alt.Optional {
-				parse.Fail(parse.Start(alt.Patterns[0]),
-					"this alternative is never reached; a constructor is written with its dot, and a bare name matches anything")
+				parse.Fail(parse.Start(alt.Patterns[0]), "this alternative is never reached; "+
+					"a constructor is written with its dot, and a bare name matches anything")
 			}
 		}
 		return out
@@ -142,7 +142,8 @@ func (c *compiler) compile(on []core.Term, rows []row) core.Term {
 		c.used[r.alt] = true
 		return core.Replace(c.spend(c.bodies[r.alt], c.pos), r.names, r.values)
 	}
-	if slices.ContainsFunc(rows, func(r row) bool { return r.patterns[column].ctor > 0 }) && c.splits(rows[0].patterns[column]) {
+	hasCtor := func(r row) bool { return r.patterns[column].ctor > 0 }
+	if slices.ContainsFunc(rows, hasCtor) && c.splits(rows[0].patterns[column]) {
 		return c.split(on, rows, column)
 	}
 	return c.compare(on, rows, column)

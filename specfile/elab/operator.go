@@ -10,7 +10,8 @@ import (
 
 var (
 	connectives = map[string]core.Op{
-		"∧": core.OpAnd, "&&": core.OpAnd, "∨": core.OpOr, "||": core.OpOr, "→": core.OpImplies, "↔": core.OpEq, "^^": core.OpEq,
+		"∧": core.OpAnd, "&&": core.OpAnd, "∨": core.OpOr, "||": core.OpOr,
+		"→": core.OpImplies, "↔": core.OpEq, "^^": core.OpEq,
 	}
 	numeric = map[string]core.Op{"+": core.OpAdd, "-": core.OpSub, "*": core.OpMul, "/": core.OpDiv, "%": core.OpMod}
 	// uniform holds the other operators whose operands and result have one type,
@@ -40,7 +41,8 @@ func (e *elaborator) binary(s scope, x *parse.Binary, want *core.Type) value {
 		return e.relation(s, x)
 	}
 	method := func(of parse.Expr, name string, arg parse.Expr) value {
-		return e.application(s, &parse.App{At: x.At, Fn: &parse.Proj{At: x.At, Of: of, Name: name}, Args: []parse.Expr{arg}}, want)
+		fn := &parse.Proj{At: x.At, Of: of, Name: name}
+		return e.application(s, &parse.App{At: x.At, Fn: fn, Args: []parse.Expr{arg}}, want)
 	}
 	if name := methods[x.Op]; name != "" {
 		return method(x.Left, name, x.Right)
@@ -49,7 +51,8 @@ func (e *elaborator) binary(s scope, x *parse.Binary, want *core.Type) value {
 	case "∈", "∉":
 		return e.membership(s, x)
 	case "::":
-		return e.call(s, s.env.library.symbols["List.cons"], arguments{pos: x.Pos(), given: []parse.Expr{x.Left, x.Right}}, want)
+		operands := arguments{pos: x.Pos(), given: []parse.Expr{x.Left, x.Right}}
+		return e.call(s, s.env.library.symbols["List.cons"], operands, want)
 	case "<$>":
 		return method(x.Right, "map", x.Left)
 	case "∘":
@@ -223,7 +226,8 @@ func (e *elaborator) sides(s scope, x *parse.Binary) (left, right value) {
 			e.resume()
 		}
 		if top := widest(trees[1].leaves(trees[0].leaves(nil))); top != nil {
-			left, right = e.cast(s, trees[0], top, "the left side of "+x.Op), e.cast(s, trees[1], top, "the right side of "+x.Op)
+			left = e.cast(s, trees[0], top, "the left side of "+x.Op)
+			right = e.cast(s, trees[1], top, "the right side of "+x.Op)
 		} else {
 			left = e.resolve(s, trees[0], nil)
 			right = e.coerce(e.resolve(s, trees[1], nil), left.typ, x.Pos(), "")

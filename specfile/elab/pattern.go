@@ -54,7 +54,8 @@ func (b *binding) pattern(x parse.Expr, t *core.Type) *pattern {
 	} else if s, ok := x.(*parse.Struct); ok && s.Base == nil {
 		given := assigned(s, t)
 		if i := slices.Index(given, nil); i >= 0 && !s.Rest {
-			parse.Fail(pos, "the field `%s` is missing: name it, or end the pattern in `..`", t.Ctors()[0].Fields[i].Name)
+			field := t.Ctors()[0].Fields[i].Name
+			parse.Fail(pos, "the field `%s` is missing: name it, or end the pattern in `..`", field)
 		}
 		return b.fieldwise(t, 0, given)
 	} else if isLiteral(x) {

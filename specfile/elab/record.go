@@ -63,12 +63,13 @@ func assigned(x *parse.Struct, t *core.Type) []parse.Expr {
 			given[i] = a.Value
 			continue
 		case nested[i] == nil: // { s with p.x := 1 } is { s with p := { s.p with x := 1 } }
-			nested[i] = (&parse.Struct{At: a.At, Rest: x.Rest})
+			nested[i] = &parse.Struct{At: a.At, Rest: x.Rest}
 			if x.Base != nil {
 				nested[i].Base = &parse.Proj{At: a.At, Of: x.Base, Name: name}
 			}
 		}
-		given[i], nested[i].Fields = nested[i], append(nested[i].Fields, parse.Assign{At: a.At, Name: path, Value: a.Value})
+		nested[i].Fields = append(nested[i].Fields, parse.Assign{At: a.At, Name: path, Value: a.Value})
+		given[i] = nested[i]
 	}
 	return given
 }

@@ -219,7 +219,11 @@ func (e *elaborator) apart(work func()) {
 	outer := e.agenda
 	e.agenda = agenda{}
 	work()
-	e.agenda = agenda{append(outer.jobs, e.jobs...), append(outer.negated, e.negated...), append(outer.numerals, e.numerals...)}
+	e.agenda = agenda{
+		append(outer.jobs, e.jobs...),
+		append(outer.negated, e.negated...),
+		append(outer.numerals, e.numerals...),
+	}
 }
 
 // resume runs the jobs that are ready.
@@ -347,7 +351,8 @@ func (e *elaborator) coerce(v value, want *core.Type, pos core.Pos, role string)
 // coerceInside converts what an Option or an Except holds, as Lean does in any monad.
 func (e *elaborator) coerceInside(v value, want *core.Type, pos core.Pos, role string) value {
 	last := len(want.Args) - 1
-	if !coercible(v.typ.Args[last], want.Args[last]) || !slices.EqualFunc(v.typ.Args[:last], want.Args[:last], e.unify) {
+	if !coercible(v.typ.Args[last], want.Args[last]) ||
+		!slices.EqualFunc(v.typ.Args[:last], want.Args[:last], e.unify) {
 		mismatch(pos, role, v.typ, want)
 	}
 	failure, held := core.VarsOf("e", v.typ.Fields(0)), core.VarsOf("x", v.typ.Fields(1))

@@ -54,10 +54,12 @@ func (env *Env) Function(h parse.Header) (f *core.Function, err *core.Error) {
 		sig := e.signature(scope{env: env}, &h)
 		e.solve()
 		if len(sig.typeVars) > 0 {
-			parse.Fail(h.Pos(), "the type variable `%s` is not supported in a spec's function: use a type such as Int", sig.typeVars[0])
+			parse.Fail(h.Pos(), "the type variable `%s` is not supported in a spec's function: use a type such as Int",
+				sig.typeVars[0])
 		}
 		if sig.result.Kind == core.KindFunc {
-			parse.Fail(parse.Start(h.Result), "name each parameter before the colon, as in %s (x : %s) : ...", h.Name, sig.result.Args[0])
+			parse.Fail(parse.Start(h.Result), "name each parameter before the colon, as in %s (x : %s) : ...",
+				h.Name, sig.result.Args[0])
 		}
 		f = core.NewFunction(h.Name, h.Pos(), sig.vars, sig.result)
 	})

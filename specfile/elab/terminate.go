@@ -62,7 +62,8 @@ func terminate(def *core.Def, code core.Code, stated *measure) {
 		if !ok && structural {
 			return
 		} else if !ok {
-			parse.Fail(stated.pos, "termination_by: got %s, want a Nat or a tuple of them; an Int is converted by .toNat", part.Type())
+			const wanted = "a Nat or a tuple of them; an Int is converted by .toNat"
+			parse.Fail(stated.pos, "termination_by: got %s, want %s", part.Type(), wanted)
 		}
 		code.Measure = append(code.Measure, n)
 	}

@@ -66,7 +66,11 @@ const maxTypeParts = 1000
 
 func bounded(t *core.Type, pos core.Pos) *core.Type {
 	parts := 0
-	if within(t, func(*core.Type) bool { parts++; return parts > maxTypeParts }) {
+	tooMany := func(*core.Type) bool {
+		parts++
+		return parts > maxTypeParts
+	}
+	if within(t, tooMany) {
 		parse.Fail(pos, "this type has more parts than the limit of %d", maxTypeParts)
 	}
 	return t
@@ -86,7 +90,8 @@ func (e *elaborator) typ(s scope, x parse.Expr) *core.Type {
 		return e.fresh(pos, "this _")
 	}
 	if !s.isType(x, true) {
-		parse.Fail(pos, "got a value or a condition, want a type; a condition on the parameters belongs under [requires]")
+		parse.Fail(pos,
+			"got a value or a condition, want a type; a condition on the parameters belongs under [requires]")
 	}
 	n := s.typeName(name, pos)
 	if l := s.local(name); l != nil {
@@ -102,7 +107,8 @@ func (e *elaborator) typ(s scope, x parse.Expr) *core.Type {
 		types[i] = e.typ(s, arg)
 	}
 	t := bounded(n.typ.Subst(n.params, types), pos)
-	if len(args) > 0 && t.Kind == core.KindData && t.Data.Pos != (core.Pos{}) { // a built-in type holds only its arguments
+	// A built-in type holds only its arguments.
+	if len(args) > 0 && t.Kind == core.KindData && t.Data.Pos != (core.Pos{}) {
 		limitTypeInstances(t, pos)
 	}
 	return t

@@ -38,7 +38,7 @@ func Reference(src Source) (name string, with []Assignment, err *core.Error) {
 func Induction(src Source) (a Assignment, err *core.Error) {
 	p := newParser(src)
 	err = Catch(func() {
-		a = (Assignment{At: p.at(), Name: p.name()})
+		a = Assignment{At: p.at(), Name: p.name()}
 		if p.accept(":=") {
 			a.Value = p.expr(0)
 		}

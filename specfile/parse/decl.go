@@ -189,7 +189,8 @@ func (p *parser) termination(d *Def) {
 		d.Measure = p.expr(0)
 	}
 	if column := p.tok.column; !outer && p.accept("decreasing_by") {
-		for p.tok.kind != tokenEnd && (!p.tok.first || !p.atCommand() && !p.is("where") && (p.tok.column > column || p.margin < 0)) {
+		goesOn := func() bool { return !p.atCommand() && !p.is("where") && (p.tok.column > column || p.margin < 0) }
+		for p.tok.kind != tokenEnd && (!p.tok.first || goesOn()) {
 			p.next()
 		}
 	}

@@ -26,7 +26,8 @@ const (
 var relation = operator{levelRelation, levelRelation + 1, levelRelation + 1}
 
 var operators = map[string]operator{
-	"<|": {levelPipe, 0, levelPipe}, "$": {levelPipe, 0, levelPipe}, "|>": leftward(levelPipe), "|>.": leftward(levelPipe),
+	"<|": {levelPipe, 0, levelPipe}, "$": {levelPipe, 0, levelPipe},
+	"|>": leftward(levelPipe), "|>.": leftward(levelPipe),
 	"↔": {20, 21, 21}, "<|>": rightward(20), "→": rightward(25), "∨": rightward(30), "||": leftward(30),
 	"^^": leftward(33), "∧": rightward(35), "&&": leftward(35), "×": rightward(35),
 	"=": relation, "≠": relation, "<": relation, "≤": relation, ">": relation, "≥": relation, "∈": relation,
@@ -46,7 +47,9 @@ var refused = map[string]string{
 	"@":     "`@` is not supported: leave type arguments out",
 }
 
-var words = map[string]string{"and": "∧ or &&", "or": "∨ or ||", "implies": "→ or ->", "iff": "↔ or <->", "mod": "%", "div": "/"}
+var words = map[string]string{
+	"and": "∧ or &&", "or": "∨ or ||", "implies": "→ or ->", "iff": "↔ or <->", "mod": "%", "div": "/",
+}
 
 // RefuseWord fails if id is what another language has for an operator.
 func RefuseWord(id *Ident) {
@@ -191,7 +194,11 @@ func (p *parser) arguments(fn Expr) Expr {
 		if !p.tok.spaced && p.is("(") {
 			Fail(p.at().Pos(), "got `(` with no space before it: a call is written f x y, not f(x, y)")
 		}
-		if at := p.at(); p.is("(") && p.ahead(func() bool { p.next(); return p.next().kind == tokenName && p.is(":=") }) {
+		namesArgument := func() bool {
+			p.next()
+			return p.next().kind == tokenName && p.is(":=")
+		}
+		if at := p.at(); p.is("(") && p.ahead(namesArgument) {
 			p.next()
 			name := p.name()
 			p.next()
@@ -278,7 +285,8 @@ func (p *parser) atom() Expr {
 		}
 		return &Ident{at, p.next().text}
 	case tokenDecimal:
-		x, _ := strconv.ParseFloat(strings.ReplaceAll(p.next().text, "_", ""), 64) // out of range it is infinite, as in Lean
+		digits := strings.ReplaceAll(p.next().text, "_", "")
+		x, _ := strconv.ParseFloat(digits, 64) // out of range it is infinite, as in Lean
 		return &Decimal{at, core.FloatOf(x)}
 	case tokenNumber:
 		n, _ := new(big.Int).SetString(p.next().text, 10)
@@ -399,7 +407,7 @@ func (p *parser) fields(s *Struct) {
 	defer p.indent(p.tok.column)()
 	for p.tok.kind == tokenName {
 		a := Assign{At: p.at(), Name: p.name()}
-		a.Value = (&Ident{a.At, a.Name})
+		a.Value = &Ident{a.At, a.Name}
 		if p.accept(":=") {
 			a.Value = p.expr(0)
 		}

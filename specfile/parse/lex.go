@@ -60,7 +60,8 @@ var keywords = setOf(`fun if then else let have match with matches by do at from
 	theorem lemma example instance class axiom opaque mutual namespace section end open import variable deriving where
 	termination_by decreasing_by private protected partial unsafe noncomputable extends bif sorry set_option`)
 
-var symbols = setOf(`<:+: <+: <:+ <|> |>. &&& ||| ^^^ <<< >>> <$> >>= ... == != := => :: ++ <+ <| |> ^^ && || #[ @[ .. ∃!
+var symbols = setOf(`<:+: <+: <:+ <|> |>. &&& ||| ^^^ <<< >>> <$> >>= ...
+	== != := => :: ++ <+ <| |> ^^ && || #[ @[ .. ∃!
 	( ) [ ] { } ⟨ ⟩ ⦃ ⦄ , ; : . | + - * / % ^ = < > ≤ ≥ ≠ ∧ ∨ ¬ → ↔ ∀ ∃ ∈ ∉ ⊆ ∣ ∘ × ↑ · ~ ! ? $ @ ←`)
 
 const longestSymbol = len("∈\u0338")
@@ -236,7 +237,8 @@ var decimal = regexp.MustCompile(`^\d[\d_]*(\.\d[\d_]*([eE][+-]?\d+)?|[eE][+-]?\
 
 func scanNumber(s string) (kind tokenKind, text string, size int) {
 	text = decimal.FindString(s)
-	size = len(text) + span(s[len(text):], func(r rune) bool { return r < utf8.RuneSelf && (unicode.IsLetter(r) || digit(r) || r == '_') })
+	adjoins := func(r rune) bool { return r < utf8.RuneSelf && (unicode.IsLetter(r) || digit(r) || r == '_') }
+	size = len(text) + span(s[len(text):], adjoins)
 	if size > MaxDigits {
 		return tokenBad, fmt.Sprintf("this numeral is longer than the limit of %d digits", MaxDigits), size
 	}

@@ -77,7 +77,10 @@ func (s *scanner) until(shut string, item func()) {
 		before := len(s.rest)
 		if s.accept("#") {
 			s.upTo("\n")
-		} else if item(); len(s.rest) == before {
+			continue
+		}
+		item()
+		if len(s.rest) == before {
 			s.advance(1)
 		}
 	}

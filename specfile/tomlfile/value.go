@@ -150,7 +150,8 @@ func (v *Value) Unknown(known ...string) []*core.Error {
 	var errs []*core.Error
 	for _, item := range v.Items {
 		if !slices.Contains(known, item.Key) {
-			errs = append(errs, &core.Error{Pos: item.KeyPos, Message: "unknown key `" + item.Key + "`" + spell.Choices(item.Key, known)})
+			message := "unknown key `" + item.Key + "`" + spell.Choices(item.Key, known)
+			errs = append(errs, &core.Error{Pos: item.KeyPos, Message: message})
 		}
 	}
 	return errs

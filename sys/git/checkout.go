@@ -72,7 +72,8 @@ func (t *Tree) checkOut(ctx context.Context, repo repository, commit, at string)
 				return err
 			}
 		case is.sparse && !exists(filepath.Join(t.Top, place)):
-			t.Gaps = append(t.Gaps, Gap{Path: place, Reason: "is left out by the sparse checkout", Same: was.object == is.object})
+			gap := Gap{Path: place, Reason: "is left out by the sparse checkout", Same: was.object == is.object}
+			t.Gaps = append(t.Gaps, gap)
 		}
 	}
 	return nil

@@ -24,7 +24,8 @@ func git(ctx context.Context, dir string, env []string, args ...string) (string,
 	} {
 		command = append(command, "-u", name)
 	}
-	command = append(command, "GIT_ALLOW_PROTOCOL=none", "GIT_NO_LAZY_FETCH=1", "GIT_OPTIONAL_LOCKS=0", "GIT_LFS_SKIP_SMUDGE=1")
+	command = append(command,
+		"GIT_ALLOW_PROTOCOL=none", "GIT_NO_LAZY_FETCH=1", "GIT_OPTIONAL_LOCKS=0", "GIT_LFS_SKIP_SMUDGE=1")
 	// These settings would write to the repository, or run its programs.
 	quiet := []string{"-c", "core.splitIndex=false", "-c", "core.fsmonitor=false", "-c", "core.hooksPath=" + os.DevNull}
 	command = slices.Concat(command, env, []string{"git"}, quiet, args)
@@ -56,7 +57,8 @@ func find(ctx context.Context, dir string) (repository, error) {
 			return named, nil
 		}
 	}
-	out, err := git(ctx, dir, nil, "rev-parse", "--absolute-git-dir", "--show-toplevel", "--show-superproject-working-tree")
+	out, err := git(ctx, dir, nil, "rev-parse",
+		"--absolute-git-dir", "--show-toplevel", "--show-superproject-working-tree")
 	lines := strings.Split(out, "\n")
 	if err != nil {
 		return repository{}, err

@@ -25,7 +25,8 @@ func (t *Tree) closeLinks() error {
 		}
 		relative, err := t.Relative(target)
 		if err != nil {
-			reason := fmt.Sprintf("is a link to %s, outside the repository, of which %s holds no version", target, t.ref)
+			reason := fmt.Sprintf("is a link to %s, outside the repository, of which %s holds no version",
+				target, t.ref)
 			t.Gaps = append(t.Gaps, Gap{Path: link, Reason: reason, Target: target})
 			continue
 		}

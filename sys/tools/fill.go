@@ -45,7 +45,11 @@ func (f Finder) Build(ctx context.Context, name string, build func(dir string) e
 // isPrivate reports whether dir is a folder that only this user can fill. What is in it will be run.
 func isPrivate(dir string) bool {
 	info, err := os.Lstat(dir)
-	return err == nil && info.IsDir() && info.Mode().Perm() == 0o700 && int(info.Sys().(*syscall.Stat_t).Uid) == os.Getuid()
+	if err != nil {
+		return false
+	}
+	owner := int(info.Sys().(*syscall.Stat_t).Uid)
+	return info.IsDir() && info.Mode().Perm() == 0o700 && owner == os.Getuid()
 }
 
 // Fill has build make the folder dir, which does not exist when build is

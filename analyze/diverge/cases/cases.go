@@ -45,7 +45,8 @@ type reader struct {
 func ReadFile(path string, spec *core.Spec) Table {
 	data, err := os.ReadFile(path)
 	if err != nil {
-		return Table{Errors: []*core.Error{{Pos: core.Pos{File: path}, Message: fmt.Sprint("cannot be read: ", errors.Unwrap(err))}}}
+		message := fmt.Sprint("cannot be read: ", errors.Unwrap(err))
+		return Table{Errors: []*core.Error{{Pos: core.Pos{File: path}, Message: message}}}
 	}
 	return Read(path, data, spec)
 }
@@ -121,8 +122,11 @@ func (r *reader) caution(format string, args ...any) {
 	}
 }
 
-// add reads one row, whose cells value reads.
-func (r *reader) add(line int, row string, l *layout, label string, value func(column int, t *core.Type) (core.Value, error)) {
+// A cellReader reads one column of a row as a value of a type.
+type cellReader func(column int, t *core.Type) (core.Value, error)
+
+// add reads one row.
+func (r *reader) add(line int, row string, l *layout, label string, value cellReader) {
 	c := Case{Pos: r.pos(line), Label: strings.TrimSpace(label), Total: totalRow.MatchString(label)}
 	r.line = line
 	var first error

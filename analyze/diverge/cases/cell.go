@@ -67,7 +67,8 @@ func (r *reader) noteSpaces(text string) {
 
 // isNone reports whether a word means no value, and is not a constructor of t.
 func (r *reader) isNone(word string, t *core.Type) bool {
-	named := t.Kind == core.KindData && slices.ContainsFunc(t.Ctors(), func(c core.Ctor) bool { return wire.Fold(c.Name) == word })
+	isWord := func(c core.Ctor) bool { return wire.Fold(c.Name) == word }
+	named := t.Kind == core.KindData && slices.ContainsFunc(t.Ctors(), isWord)
 	return (word == "none" || word == "null") && !named
 }
 
@@ -98,7 +99,8 @@ func (r *reader) integer(text string, t *core.Type) (core.Value, error) {
 		// A spreadsheet rounds a number of twelve digits to this form unasked.
 		exact, ok := new(big.Rat).SetString(strings.ReplaceAll(digits, ",", "."))
 		if !ok || !exact.IsInt() || len(exact.RatString()) >= 12 {
-			return nil, fmt.Errorf("%s may have lost digits: format the column as text, and write the number in full", text)
+			const cure = "format the column as text, and write the number in full"
+			return nil, fmt.Errorf("%s may have lost digits: %s", text, cure)
 		}
 		digits = exact.RatString()
 		if digits != "0" && strings.HasSuffix(digits, "0") {

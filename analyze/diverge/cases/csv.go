@@ -46,7 +46,8 @@ func (r *reader) findHeader(lines []string) (best header) {
 				continue
 			}
 			h := header{d, layOut(r.spec.Functions[0].Params, cells), cells, i + 1}
-			if best.layout == nil || h.found > best.found || h.found == best.found && h.line == best.line && len(cells) > len(best.cells) {
+			wider := best.layout != nil && h.found == best.found && h.line == best.line && len(cells) > len(best.cells)
+			if best.layout == nil || h.found > best.found || wider {
 				best = h
 			}
 		}
@@ -68,7 +69,8 @@ func (r *reader) readCSV(text string) {
 	if strings.TrimSpace(text) == "" {
 		return
 	} else if h.layout == nil || h.found == 0 {
-		r.fail(1, "no header row: want one that names %s", strings.Join(layOut(r.spec.Functions[0].Params, nil).missing, ", "))
+		wanted := layOut(r.spec.Functions[0].Params, nil).missing
+		r.fail(1, "no header row: want one that names %s", strings.Join(wanted, ", "))
 		return
 	} else if fault := h.fault("column"); fault != "" {
 		r.fail(h.line, "the header has %s", fault)
@@ -88,7 +90,8 @@ func (r *reader) readCSV(text string) {
 			return
 		case bad != nil && strings.HasPrefix(raw, "#"):
 		case bad != nil:
-			r.fail(h.line+bad.StartLine, `row %d: %v: put the cell in quotes, and write each " inside it as ""`, h.line+bad.StartLine, bad.Err)
+			row := h.line + bad.StartLine
+			r.fail(row, `row %d: %v: put the cell in quotes, and write each " inside it as ""`, row, bad.Err)
 		default:
 			line, _ := rows.FieldPos(0)
 			r.readRow(h, h.line+line, cells, raw)
@@ -112,13 +115,16 @@ func (r *reader) readRow(h header, line int, cells []string, raw string) {
 	switch {
 	case all(cells, blank) && (raw != `""` || width > 1), slices.Equal(cells, h.cells) && width > 1:
 	case width > 1 && !all(cells, blank) && all(cells, func(c string) bool { return blank(c) || ruler.MatchString(c) }):
-	case strings.HasPrefix(raw, "#") && !strings.HasPrefix(raw, "#[") && all(cells[1:], blank) && (width > 1 || !r.takesText()):
+	case strings.HasPrefix(raw, "#") && !strings.HasPrefix(raw, "#[") && all(cells[1:], blank) &&
+		(width > 1 || !r.takesText()):
 	case totalRow.MatchString(label) && len(cells) < width:
 		r.warn(line, "%s is a total, and was not read as a case", row)
 	case len(cells) < width || !all(cells[width:], blank):
-		r.fail(line, "%s: got %d cells, want %d as in the header; a cell that holds %q goes in quotes", row, len(cells), width, h.separator)
+		r.fail(line, "%s: got %d cells, want %d as in the header; a cell that holds %q goes in quotes",
+			row, len(cells), width, h.separator)
 	default:
-		r.add(line, row, h.layout, label, func(column int, t *core.Type) (core.Value, error) { return r.cell(cells[column], t) })
+		cell := func(column int, t *core.Type) (core.Value, error) { return r.cell(cells[column], t) }
+		r.add(line, row, h.layout, label, cell)
 	}
 }
 

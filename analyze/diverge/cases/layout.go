@@ -50,7 +50,8 @@ func layOut(params []*core.Var, headers []string) *layout {
 	}
 	find := func(name string) (columns []int) {
 		// Parameters whose names differ only in spelling need exact headers.
-		exact := slices.ContainsFunc(params, func(p *core.Var) bool { return p.Name != name && fold(p.Name) == fold(name) })
+		isTwin := func(p *core.Var) bool { return p.Name != name && fold(p.Name) == fold(name) }
+		exact := slices.ContainsFunc(params, isTwin)
 		for i, h := range headers {
 			if strings.TrimSpace(h) == name || !exact && fold(h) == fold(name) {
 				columns = append(columns, i)
@@ -86,7 +87,7 @@ func layOut(params []*core.Var, headers []string) *layout {
 	for i, h := range headers {
 		switch {
 		case used[i] || strings.TrimSpace(h) == "":
-		case l.label < 0 && slices.Contains([]string{"case", "name", "label", "description", "scenario", "note", "id"}, fold(h)):
+		case l.label < 0 && slices.Contains(labelHeaders, fold(h)):
 			l.label = i
 		default:
 			l.unused = append(l.unused, wire.Excerpt(h))
@@ -112,9 +113,13 @@ func (l *layout) fault(noun string) string {
 	case l.repeated != nil:
 		return fmt.Sprintf("more than one %s for %s", noun, strings.Join(l.repeated, ", "))
 	case l.missing != nil && l.unused != nil:
-		return fmt.Sprintf("no %s for %s; others are %s", noun, strings.Join(l.missing, ", "), strings.Join(l.unused, ", "))
+		missing, unused := strings.Join(l.missing, ", "), strings.Join(l.unused, ", ")
+		return fmt.Sprintf("no %s for %s; others are %s", noun, missing, unused)
 	case l.missing != nil:
 		return fmt.Sprintf("no %s for %s", noun, strings.Join(l.missing, ", "))
 	}
 	return ""
 }
+
+// labelHeaders head a column that names the cases.
+var labelHeaders = []string{"case", "name", "label", "description", "scenario", "note", "id"}

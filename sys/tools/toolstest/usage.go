@@ -6,7 +6,8 @@ import (
 	"time"
 )
 
-// ProcessorTime returns what this process and its finished children have used. Unlike the clock, it does not grow with load.
+// ProcessorTime returns what this process and its finished children have used.
+// Unlike the clock, it does not grow with load.
 func ProcessorTime(t testing.TB) (total time.Duration) {
 	for _, who := range []int{syscall.RUSAGE_SELF, syscall.RUSAGE_CHILDREN} {
 		var usage syscall.Rusage
