@@ -60,9 +60,9 @@ func (f Float) Level() int {
 	case !f.Finite():
 		return infixes[OpDiv].Level
 	case math.Signbit(f.Float64()):
-		return levelNeg
+		return LevelNeg
 	}
-	return levelAtom
+	return LevelAtom
 }
 
 // HasFloat reports whether a value of t is or can hold a Float.

@@ -65,7 +65,7 @@ var floatDefs = func() (defs []*Def) {
 
 var floatInfixes = map[FloatOp]Infix{
 	FloatAdd: infixes[OpAdd], FloatSub: infixes[OpSub], FloatMul: infixes[OpMul], FloatDiv: infixes[OpDiv],
-	FloatPow: infixes[OpPow], FloatBeq: relation("=="),
+	FloatPow: infixes[OpPow], FloatBeq: Relation("=="),
 }
 
 // FloatDefs returns the definition of each FloatOp.

@@ -30,6 +30,14 @@ func Quote(name string) string {
 	return strings.Join(parts, ".")
 }
 
+// Primed returns name, quoted, with as few primes added as make it one that is not taken.
+func Primed(name string, taken func(quoted string) bool) string {
+	for taken(Quote(name)) {
+		name += "'"
+	}
+	return Quote(name)
+}
+
 // A printer holds the names of the variables in scope.
 type printer struct {
 	names    map[*Var]string
@@ -68,10 +76,7 @@ func (p *printer) bind(vars []*Var, body Term) (names []string, leave func()) {
 		default:
 			name = "_"
 		}
-		for name != "_" && slices.Contains(p.taken, Quote(name)) {
-			name += "'"
-		}
-		name = Quote(name)
+		name = Primed(name, func(quoted string) bool { return name != "_" && slices.Contains(p.taken, quoted) })
 		hidden[i], p.names[v] = p.names[v], name
 		names, p.taken = append(names, name), append(p.taken, name)
 	}

@@ -6,66 +6,23 @@ import (
 	"strings"
 )
 
-// An Infix is a binary operator, with the least precedence of each operand.
-type Infix struct {
-	Symbol             string
-	Level, Left, Right int
-}
-
-func leftward(symbol string, level int) Infix  { return Infix{symbol, level, level, level + 1} }
-func rightward(symbol string, level int) Infix { return Infix{symbol, level, level + 1, level} }
-func relation(symbol string) Infix {
-	return Infix{symbol, levelCompare, levelCompare + 1, levelCompare + 1}
-}
-
-var infixes = map[Op]Infix{
-	OpImplies: rightward("→", 25), OpOr: rightward("∨", 30), OpAnd: rightward("∧", 35),
-	OpEq: relation("="), OpLt: relation("<"), OpLe: relation("≤"), OpMem: relation("∈"),
-	OpAdd: leftward("+", 65), OpSub: leftward("-", 65),
-	OpMul: leftward("*", 70), OpDiv: leftward("/", 70), OpMod: leftward("%", 70), OpPow: rightward("^", 80),
-}
-
-// notations are by the last part of a library definition's name.
-var notations = map[string]Infix{
-	"append": leftward("++", 65), "dvd": relation("∣"), "lt": relation("<"), "le": relation("≤"),
-	"Subset": relation("⊆"), "IsPrefix": relation("<+:"), "IsSuffix": relation("<:+"), "IsInfix": relation("<:+:"),
-	"lor": leftward("|||", 55), "xor": leftward("^^^", 58), "land": leftward("&&&", 60),
-}
-
 // How a comparison is written with its operands exchanged, and when negated.
 var (
 	mirrored = map[Op]string{OpLt: ">", OpLe: "≥"}
 	negated  = map[Op]string{OpLt: "≥", OpLe: ">", OpEq: "≠", OpMem: "∉"}
 )
 
-// Infix returns how op is written, if it stands between its operands.
-func (op Op) Infix() (Infix, bool) {
-	in, ok := infixes[op]
-	return in, ok
-}
-
-// Infix returns how d is written, if it is a library function that Lean has an operator for.
-func (d *Def) Infix() (Infix, bool) {
-	if in, ok := floatInfixes[d.Float]; ok {
-		return in, true
-	}
-	_, short, _ := strings.Cut(d.Name, ".")
-	in, ok := notations[short]
-	return in, ok && d.Library
-}
-
 // binderLike matches text that ends as (n : Int) does, which before → would be read as a binder.
 var binderLike = regexp.MustCompile(`\([^ ().]+ : [^:]*\)$`)
 
 func (in Infix) join(left, right phrase) phrase {
 	if in.Symbol == "→" && binderLike.MatchString(left.text) {
-		left.level = levelBinder
+		left.level = LevelOpen
 	}
-	text := left.at(in.Left) + " " + in.Symbol + " "
-	if right.greedy && (right.level == levelBinder || right.level >= in.Right) {
-		return phrase{text + right.text, in.Level, true}
+	if right.greedy && (right.level == LevelOpen || right.level >= in.Right) {
+		return phrase{in.Between(left.at(in.Left), right.text), in.Level, true}
 	}
-	return phrase{text: text + right.at(in.Right), level: in.Level}
+	return phrase{text: in.Between(left.at(in.Left), right.at(in.Right)), level: in.Level}
 }
 
 // leaves returns the operands that have the type of t, if t is arithmetic.
@@ -134,7 +91,7 @@ func (p *printer) prim(t *Prim, m mode) phrase {
 		if inner, ok := t.Args[0].(*Prim); ok && negated[inner.Op] != "" && !isIff(inner) {
 			return p.comparison(inner, negated[inner.Op])
 		}
-		return phrase{text: "¬" + p.term(t.Args[0], asProp).at(levelApply), level: levelNot}
+		return phrase{text: "¬" + p.term(t.Args[0], asProp).at(LevelApply), level: LevelNot}
 	case OpAnd, OpOr, OpImplies:
 		if low, ok := t.Args[0].(*Prim); ok && t.Op == OpAnd && mirrored[low.Op] != "" && limitsAbove(t.Args[1], low.Args[1]) {
 			return in.join(p.comparison(low, infixes[low.Op].Symbol), p.term(t.Args[1], asProp))
@@ -142,10 +99,10 @@ func (p *printer) prim(t *Prim, m mode) phrase {
 		return in.join(p.term(t.Args[0], asProp), p.term(t.Args[1], asProp))
 	case OpEq, OpLt, OpLe, OpMem:
 		if isIff(t) {
-			return Infix{"↔", levelIff, levelIff + 1, levelIff + 1}.join(p.term(t.Args[0], asProp), p.term(t.Args[1], asProp))
+			return Iff().join(p.term(t.Args[0], asProp), p.term(t.Args[1], asProp))
 		}
 		if mirrored[t.Op] != "" && like[*Lit](t.Args[0], nil) && !like[*Lit](t.Args[1], nil) {
-			return p.pair(relation(mirrored[t.Op]), t.Args[1], t.Args[0], untyped)
+			return p.pair(Relation(mirrored[t.Op]), t.Args[1], t.Args[0], untyped)
 		}
 		return p.comparison(t, in.Symbol)
 	case OpAdd, OpSub, OpMul, OpDiv, OpMod:
@@ -153,7 +110,7 @@ func (p *printer) prim(t *Prim, m mode) phrase {
 	case OpPow:
 		return in.join(p.term(t.Args[0], m), p.term(t.Args[1], typed))
 	case OpNeg:
-		return phrase{text: "-" + p.term(t.Args[0], m).at(levelNeg+1), level: levelNeg}
+		return phrase{text: "-" + p.term(t.Args[0], m).at(LevelNeg+1), level: LevelNeg}
 	case OpToInt:
 		return p.cast(t.Args[0], m)
 	case OpToNat:
@@ -161,12 +118,9 @@ func (p *printer) prim(t *Prim, m mode) phrase {
 	case OpToChar:
 		return applied("Char.ofNat", p.term(t.Args[0], typed))
 	case OpLength:
-		if array := unwrapped(t.Args[0], ArrayData); array != t.Args[0] {
-			return p.dotted(array, "size")
-		}
-		return p.dotted(unwrapped(t.Args[0], StringData), "length")
+		return p.dotted(Measured(t.Args[0]))
 	case OpIndex, OpNth:
-		return p.index(unwrapped(t.Args[0], ArrayData), t.Args[1], "!")
+		return p.index(Unwrapped(t.Args[0], ArrayData), t.Args[1], "!")
 	case OpDefault:
 	}
 	return ascribed(atom("default"), t.T)
@@ -174,7 +128,7 @@ func (p *printer) prim(t *Prim, m mode) phrase {
 
 // isIff reports whether t equates truth values, and reads better with ↔ than with =.
 func isIff(t *Prim) bool {
-	return t.Op == OpEq && t.Args[0].Type().Kind == KindBool && (isProp(t.Args[0]) || isProp(t.Args[1]))
+	return t.Op == OpEq && t.Args[0].Type().Kind == KindBool && (IsProp(t.Args[0]) || IsProp(t.Args[1]))
 }
 
 // limitsAbove reports whether t starts by saying that x is below something.
@@ -187,13 +141,13 @@ func limitsAbove(t, x Term) bool {
 
 func (p *printer) comparison(t *Prim, symbol string) phrase {
 	if t.Op != OpMem {
-		return p.pair(relation(symbol), t.Args[0], t.Args[1], untyped)
+		return p.pair(Relation(symbol), t.Args[0], t.Args[1], untyped)
 	}
-	element, among := t.Args[0], unwrapped(t.Args[1], ArrayData)
+	element, among := t.Args[0], Unwrapped(t.Args[1], ArrayData)
 	if like[*Lit](among, nil) && evident(element) && !element.Type().Has(func(u *Type) bool { return u.Kind == KindData }) {
-		return relation(symbol).join(p.term(element, typed), p.term(among, typed))
+		return Relation(symbol).join(p.term(element, typed), p.term(among, typed))
 	}
-	return relation(symbol).join(p.term(element, typed), p.term(among, untyped))
+	return Relation(symbol).join(p.term(element, typed), p.term(among, untyped))
 }
 
 func (p *printer) cast(n Term, m mode) phrase {
@@ -207,15 +161,7 @@ func (p *printer) cast(n Term, m mode) phrase {
 }
 
 func (p *printer) index(of, i Term, mark string) phrase {
-	return atom(p.term(of, untyped).at(levelAtom) + "[" + p.term(i, typed).text + "]" + mark)
-}
-
-// unwrapped returns the Array or String that t is the list of, or else t.
-func unwrapped(t Term, wrapper *Data) Term {
-	if field, ok := t.(*Field); ok && field.Of.Type().Is(wrapper) {
-		return field.Of
-	}
-	return t
+	return atom(p.term(of, untyped).at(LevelAtom) + "[" + p.term(i, typed).text + "]" + mark)
 }
 
 func (p *printer) call(t *Call, m mode) phrase {
@@ -229,7 +175,7 @@ func (p *printer) call(t *Call, m mode) phrase {
 	}
 	switch {
 	case d.Float == FloatNeg:
-		return phrase{text: "-" + p.term(t.Args[0], untyped).at(levelNeg+1), level: levelNeg}
+		return phrase{text: "-" + p.term(t.Args[0], untyped).at(LevelNeg+1), level: LevelNeg}
 	case d.Conversion():
 		return p.dotted(t.Args[0], short)
 	case d.Library && short == "getElem?":
@@ -240,7 +186,7 @@ func (p *printer) call(t *Call, m mode) phrase {
 		// A variable hides the name, as a parameter called max does.
 		return p.term(t.Spelt(), untyped)
 	}
-	receiver := slices.IndexFunc(d.Params, func(v *Var) bool { return headName(v.T) == namespace })
+	receiver := d.Receiver(namespace)
 	if !d.Library || strings.Contains(short, ".") || prefixed[short] || receiver >= 0 && len(d.TypeArgs) == 0 && !evident(t.Args[receiver]) {
 		receiver = -1
 	}
@@ -278,13 +224,6 @@ func (t *Call) Spelt() Term {
 // prefixed are the library functions that read badly after a dot.
 var prefixed = map[string]bool{"intercalate": true, "zipWith": true, "toDigits": true}
 
-func headName(t *Type) string {
-	if t.Kind == KindData {
-		return t.Data.Name
-	}
-	return t.String()
-}
-
 // arguments prints those of t but the receiver, so that they tell every type argument.
 func (p *printer) arguments(t *Call, receiver int) []phrase {
 	d := t.Def.Generic()
@@ -292,7 +231,7 @@ func (p *printer) arguments(t *Call, receiver int) []phrase {
 	tells := func(declared *Type) { told = append(told, declared) }
 	known := func(declared *Type) bool {
 		return !slices.ContainsFunc(d.TypeArgs, func(v *Type) bool {
-			return occurs(v, declared) && !slices.ContainsFunc(told, func(u *Type) bool { return occurs(v, u) })
+			return Occurs(v, declared) && !slices.ContainsFunc(told, func(u *Type) bool { return Occurs(v, u) })
 		})
 	}
 	modeOf := func(declared *Type) mode {
@@ -324,7 +263,7 @@ func (p *printer) arguments(t *Call, receiver int) []phrase {
 		}
 		if ok && declared.Kind == KindFunc {
 			inputs := FuncOf(declared.Params(), UnitType)
-			generic := slices.ContainsFunc(d.TypeArgs, func(v *Type) bool { return occurs(v, inputs) })
+			generic := slices.ContainsFunc(d.TypeArgs, func(v *Type) bool { return Occurs(v, inputs) })
 			body := modeOf(declared.Result())
 			if body == asBool && d.Prop {
 				body = asProp
@@ -336,10 +275,6 @@ func (p *printer) arguments(t *Call, receiver int) []phrase {
 		tells(declared)
 	}
 	return args
-}
-
-func occurs(v, t *Type) bool {
-	return t.Equal(v) || slices.ContainsFunc(t.Args, func(u *Type) bool { return occurs(v, u) })
 }
 
 // hurries reports whether Lean, as it reads t, may make a Nat of an earlier numeral whose type
@@ -355,5 +290,5 @@ func hurries(t Term) bool {
 // Where the body hurries it, it could take an Int for a Nat.
 func misleading(fn *Lambda) bool {
 	return holds(fn.Body, func(p *Prim) bool { return p.Op == OpToInt }) || hurries(fn.Body) ||
-		slices.ContainsFunc(fn.Params, func(v *Var) bool { return occurs(BoolType, v.T) })
+		slices.ContainsFunc(fn.Params, func(v *Var) bool { return Occurs(BoolType, v.T) })
 }

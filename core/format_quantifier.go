@@ -3,9 +3,9 @@ package core
 import "strings"
 
 func (p *printer) quantifier(t *Quant) phrase {
-	head, method := "∀", "all"
+	head, method := t.Symbol(), "all"
 	if t.Exists {
-		head, method = "∃", "any"
+		method = "any"
 	}
 	if symbol, bound, body := t.bounded(); bound != nil {
 		if p.deciding && symbol == "∈" && late(bound) {
@@ -14,8 +14,8 @@ func (p *printer) quantifier(t *Quant) phrase {
 		limit := p.term(bound, untyped)
 		names, leave := p.bind([]*Var{t.Var}, t.Body)
 		defer leave()
-		head += " " + names[0] + " " + symbol + " " + limit.at(levelCompare+1)
-		return phrase{head + ", " + p.term(body, asProp).text, levelBinder, true}
+		head += " " + names[0] + " " + symbol + " " + limit.at(LevelCompare+1)
+		return phrase{head + ", " + p.term(body, asProp).text, LevelOpen, true}
 	}
 	vars, body := []*Var{t.Var}, t.Body
 	for {
@@ -31,7 +31,7 @@ func (p *printer) quantifier(t *Quant) phrase {
 	names, leave := p.bind(vars, body)
 	defer leave()
 	head += " " + strings.Join(names, " ") + " : " + t.Var.T.String()
-	return phrase{head + ", " + p.term(body, asProp).text, levelBinder, true}
+	return phrase{head + ", " + p.term(body, asProp).text, LevelOpen, true}
 }
 
 // late reports whether Lean may put off a part of t. Under a binder, that part
@@ -54,7 +54,7 @@ func (t *Quant) bounded() (symbol string, bound, body Term) {
 	for _, op := range []Op{OpMem, OpLt, OpLe} {
 		args, ok := Operands(parts[0], op)
 		if ok && args[0] == Term(t.Var) && !Mentions(args[1], t.Var) && (op == OpMem || evident(args[1])) {
-			return infixes[op].Symbol, unwrapped(args[1], ArrayData), parts[1]
+			return infixes[op].Symbol, Unwrapped(args[1], ArrayData), parts[1]
 		}
 	}
 	return "", nil, nil

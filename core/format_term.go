@@ -1,7 +1,6 @@
 package core
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 )
@@ -34,18 +33,6 @@ const (
 	asBool
 )
 
-// Lean's precedences.
-const (
-	levelBinder  = 0
-	levelIff     = 20
-	levelNot     = 40
-	levelCompare = 50
-	levelCons    = 67
-	levelNeg     = 75
-	levelApply   = 1023
-	levelAtom    = 1024
-)
-
 // A phrase is printed source, with its precedence.
 type phrase struct {
 	text   string
@@ -53,7 +40,7 @@ type phrase struct {
 	greedy bool // it ends in a quantifier, which would swallow what follows
 }
 
-func atom(text string) phrase { return phrase{text: text, level: levelAtom} }
+func atom(text string) phrase { return phrase{text: text, level: LevelAtom} }
 
 // at returns the text for a place that needs a precedence, and has more after it.
 func (s phrase) at(level int) string {
@@ -70,9 +57,9 @@ func applied(head string, args ...phrase) phrase {
 		return atom(head)
 	}
 	for _, arg := range args {
-		head += " " + arg.at(levelAtom)
+		head += " " + arg.at(LevelAtom)
 	}
-	return phrase{text: head, level: levelApply}
+	return phrase{text: head, level: LevelApply}
 }
 
 func listed(open string, items []phrase, shut string) phrase {
@@ -118,7 +105,7 @@ func (p *printer) term(t Term, m mode) phrase {
 	if m == untyped && evident(t) && !like[*Call](t, nil) {
 		m = typed
 	}
-	if isProp(t) && m != asProp && m != asBool {
+	if IsProp(t) && m != asProp && m != asBool {
 		return applied("decide", p.decided(t, asProp))
 	}
 	switch t := t.(type) {
@@ -132,10 +119,7 @@ func (p *printer) term(t Term, m mode) phrase {
 	case *Construct:
 		return p.construct(t, m)
 	case *Field:
-		if of := t.Of.Type(); of.Data.Structure && !of.Is(ProdData) {
-			return p.dotted(t.Of, Quote(of.Ctors()[0].Fields[t.Index].Name))
-		}
-		return p.dotted(t.Of, fmt.Sprint(t.Index+1))
+		return p.dotted(t.Of, t.Selector())
 	case *Match:
 		return p.match(t, m)
 	case *If:
@@ -162,7 +146,7 @@ func (p *printer) term(t Term, m mode) phrase {
 		for i, arg := range t.Args {
 			args[i] = p.decided(arg, expecting(arg.Type()))
 		}
-		return applied(p.term(t.Fn, untyped).at(levelAtom), args...)
+		return applied(p.term(t.Fn, untyped).at(LevelAtom), args...)
 	case *Call:
 		return p.call(t, m)
 	case *Quant:
@@ -174,13 +158,13 @@ func (p *printer) term(t Term, m mode) phrase {
 func literalLevel(t *Lit, whole bool) int {
 	switch {
 	case whole:
-		return levelAtom
+		return LevelAtom
 	case t.T.Kind == KindInt:
-		return levelNeg
+		return LevelNeg
 	case t.T.Kind == KindFloat:
 		return t.Value.(Float).Level()
 	}
-	return levelApply
+	return LevelApply
 }
 
 // branch returns the mode of a result of an if, a let or a match that has mode m.
@@ -214,20 +198,8 @@ func (p *printer) decided(t Term, m mode) phrase {
 	return p.term(t, m)
 }
 
-// isProp reports whether t is printed as something that Lean types as a Prop.
-func isProp(t Term) bool {
-	if call, ok := t.(*Call); ok {
-		return call.Def.Prop
-	}
-	if prim, ok := t.(*Prim); ok {
-		return prim.T.Kind == KindBool && prim.Op != OpIndex && prim.Op != OpNth && prim.Op != OpDefault
-	}
-	_, ok := t.(*Quant)
-	return ok
-}
-
 func (p *printer) dotted(receiver Term, name string, args ...phrase) phrase {
-	return applied(p.term(receiver, untyped).at(levelAtom)+"."+name, args...)
+	return applied(p.term(receiver, untyped).at(LevelAtom)+"."+name, args...)
 }
 
 func (p *printer) lambda(t *Lambda, annotate bool, body mode) phrase {
@@ -261,7 +233,7 @@ func (p *printer) match(t *Match, m mode) phrase {
 		}
 		body := inner(c.Body, m.branch())
 		leave()
-		if i+1 < len(t.Cases) && (body.greedy || body.level == levelBinder) && holds[*Match](c.Body, nil) {
+		if i+1 < len(t.Cases) && (body.greedy || body.level == LevelOpen) && holds[*Match](c.Body, nil) {
 			body.text = body.at(1)
 		}
 		text += " | " + pattern(on, i, names) + " => " + body.text
@@ -279,22 +251,17 @@ func holds[T Term](t Term, test func(T) bool) bool {
 	return found
 }
 
+// pattern is Pattern, in the forms that people write for tuples, structures and options.
 func pattern(t *Type, ctor int, names []string) string {
 	switch {
-	case t.Kind == KindNat && ctor == 0:
-		return "0"
-	case t.Kind == KindNat:
-		return names[0] + " + 1"
-	case t.Is(ListData) && ctor == Nil:
-		return "[]"
-	case t.Is(ListData):
-		return strings.Join(names, " :: ")
 	case t.Is(ProdData), t.Is(UnitData):
 		return "(" + strings.Join(names, ", ") + ")"
-	case t.Data.Structure:
+	case t.Is(OptionData):
+		return strings.TrimPrefix(Pattern(t, ctor, names), ".")
+	case t.Kind == KindData && t.Data.Structure:
 		return "⟨" + strings.Join(names, ", ") + "⟩"
 	}
-	return strings.Join(append([]string{constructorName(t, ctor)}, names...), " ")
+	return Pattern(t, ctor, names)
 }
 
 func constructorName(t *Type, ctor int) string {
@@ -325,9 +292,9 @@ func (p *printer) construct(t *Construct, m mode) phrase {
 		}
 		text := ""
 		for _, item := range items {
-			text += item.at(levelCons+1) + " :: "
+			text += item.at(LevelCons+1) + " :: "
 		}
-		return phrase{text: text + p.term(rest, typed).at(levelCons), level: levelCons}
+		return phrase{text: text + p.term(rest, typed).at(LevelCons), level: LevelCons}
 	case t.T.Is(ListData):
 		return typedBy(m, t.T, atom("[]"))
 	case t.T.Is(ProdData), t.T.Is(UnitData):
@@ -350,23 +317,11 @@ func (p *printer) construct(t *Construct, m mode) phrase {
 
 // elements prints the known front of a list, and returns the rest unless that is empty.
 func (p *printer) elements(list Term, m mode) (items []phrase, rest Term) {
-	for ; ; m = typed {
-		if lit, ok := list.(*Lit); ok {
-			node := lit.Value.(*Node)
-			list = &Construct{T: lit.T, Ctor: node.Ctor}
-			if node.Ctor == Cons {
-				list = &Construct{lit.T, Cons, []Term{&Lit{node.Fields[0], lit.T.Args[0]}, &Lit{node.Fields[1], lit.T}}}
-			}
-		}
-		cell, ok := list.(*Construct)
-		if !ok {
-			return items, list
-		}
-		if cell.Ctor == Nil {
-			return items, nil
-		}
-		items, list = append(items, p.term(cell.Args[0], m)), cell.Args[1]
+	front, rest := Front(list)
+	for _, item := range front {
+		items, m = append(items, p.term(item, m)), typed
 	}
+	return items, rest
 }
 
 func (p *printer) components(tuple *Construct, m mode) []phrase {

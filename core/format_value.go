@@ -37,7 +37,7 @@ func formatValue(v Value, t *Type) (text string, atom bool) {
 		}
 		return v.String(), v.Sign() >= 0
 	case Float:
-		return v.String(), v.Level() == levelAtom
+		return v.String(), v.Level() == LevelAtom
 	case *Node:
 		return formatNode(v, t)
 	case *Lambda:

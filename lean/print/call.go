@@ -12,7 +12,7 @@ var methods = map[string]string{"min": "Min.min", "max": "Max.max", "compare": "
 
 func (p *Printer) call(t *core.Call, at place) (string, int) {
 	if !t.Def.Library {
-		return p.applied(p.defined(t.Def), t.Args)
+		return p.applied(p.Defined(t.Def), t.Args)
 	}
 	name := t.Def.Name
 	owner, last := "", name
@@ -21,20 +21,20 @@ func (p *Printer) call(t *core.Call, at place) (string, int) {
 	}
 	in, infix := t.Def.Infix()
 	if name == "Int.shiftLeft" { // which Lean has as notation only
-		in, infix = leftward("<<<", 75), true
+		in, infix = core.Leftward("<<<", 75), true
 	}
 	if infix {
-		return p.operand(t.Args[0], in.Left, false) + " " + in.Symbol + " " + p.operand(t.Args[1], in.Right, false), in.Level
+		return p.apart(in, t.Args[0], t.Args[1])
 	}
 	switch {
 	case t.Def.Conversion():
-		return p.receiver(t.Args[0]) + strings.TrimPrefix(name, "Float"), levelAtom
+		return p.receiver(t.Args[0]) + strings.TrimPrefix(name, "Float"), core.LevelAtom
 	case last == "getElem?":
-		return p.receiver(t.Args[0]) + "[" + p.count(t.Args[1], levelOpen) + "]?", levelAtom
+		return p.receiver(t.Args[0]) + "[" + p.count(t.Args[1], core.LevelOpen) + "]?", core.LevelAtom
 	case (name == "min" || name == "max") && t.Type().Kind == core.KindChar: // which Lean lacks
 		return p.term(t.Spelt(), at)
 	case last == "toString":
-		return p.global(last, "ToString.toString") + " " + p.receiver(t.Args[0]), levelApply
+		return p.global(last, "ToString.toString") + " " + p.receiver(t.Args[0]), core.LevelApply
 	case methods[last] != "":
 		name, owner = p.global(last, methods[last]), ""
 	}
@@ -48,16 +48,11 @@ func (p *Printer) libraryCall(t *core.Call, name, owner string, at place) (strin
 	// fix reports whether Lean knows the type of an argument, as it will from then on.
 	fix := func(param *core.Type) bool {
 		before := len(open)
-		open = slices.DeleteFunc(open, func(v *core.Type) bool { return !param.Subst([]*core.Type{v}, []*core.Type{core.NatType}).Equal(param) })
+		open = slices.DeleteFunc(open, func(v *core.Type) bool { return core.Occurs(v, param) })
 		return len(open) == before
 	}
-	receiver := slices.IndexFunc(generic.Params, func(v *core.Var) bool {
-		if v.T.Kind == core.KindData {
-			return v.T.Data.Name == owner
-		}
-		return v.T.String() == owner
-	})
-	text, level := name, levelAtom
+	receiver := generic.Receiver(owner)
+	text, level := name, core.LevelAtom
 	if receiver >= 0 {
 		fix(generic.Params[receiver].T)
 		text = p.receiver(t.Args[receiver]) + name[len(owner):]
@@ -67,7 +62,7 @@ func (p *Printer) libraryCall(t *core.Call, name, owner string, at place) (strin
 			// A String function takes any pattern, so its argument has to say what it is.
 			known := fix(generic.Params[i].T) && owner != "String"
 			relation := t.Def.Prop && isFunction(arg.Type()) && arg.Type().Result().Kind == core.KindBool
-			text, level = text+" "+p.at(arg, place{relation, known, levelAtom}), levelApply
+			text, level = text+" "+p.at(arg, place{relation, known, core.LevelAtom}), core.LevelApply
 		}
 	}
 	return p.ascribed(text, level, t.Type(), place{known: at.known || len(open) == 0})

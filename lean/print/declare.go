@@ -84,27 +84,24 @@ func lacksEquality(t *core.Type) bool {
 
 func (p *Printer) defName(d *core.Def) string {
 	if p.defs[d] == "" {
-		wish := d.Name
-		if p.taken[wish] && len(d.TypeArgs) > 0 {
+		preferred := d.Name
+		if p.taken[preferred] && len(d.TypeArgs) > 0 {
 			for _, t := range d.TypeArgs {
-				wish += "_" + Identifier(t.String())
+				preferred += "_" + Identifier(t.String())
 			}
 		}
-		p.defs[d] = p.Claim(wish)
+		p.defs[d] = p.Claim(preferred)
 	}
 	return p.defs[d]
 }
 
-// defined returns the name of a user's definition, which it declares on first use.
-func (p *Printer) defined(d *core.Def) string {
+// Defined returns the name of a user's definition, which it declares on first use.
+func (p *Printer) Defined(d *core.Def) string {
 	if !p.declared[d] {
-		p.declare(d, "", func() string { return p.block(d.Body(), place{d.Prop, true, levelOpen}, "  ") })
+		p.declare(d, "", func() string { return p.block(d.Body(), place{d.Prop, true, core.LevelOpen}, "  ") })
 	}
 	return p.global(p.defName(d), p.namespace+"."+p.defName(d))
 }
-
-// Defined returns the name by which a tactic refers to one of the user's definitions.
-func (p *Printer) Defined(d *core.Def) string { return p.defined(d) }
 
 // declare adds a definition, after those that it uses. body prints what follows `:=`.
 func (p *Printer) declare(d *core.Def, doc string, body func() string) {
@@ -207,7 +204,7 @@ func (p *Printer) makeDecidable(t core.Term) {
 		d := call.Def
 		if d.Prop && !d.Library && d.Inlinable() && d.Result.Kind == core.KindBool && !p.decidable[d] {
 			p.decidable[d] = true
-			p.defined(d)
+			p.Defined(d)
 			p.makeDecidable(d.Body())
 			p.inside(d, func(params string) string {
 				p.within = ""

@@ -2,14 +2,6 @@ package print
 
 import "github.com/tightspec/tightspec/core"
 
-func comparison(symbol string) core.Infix {
-	return core.Infix{Symbol: symbol, Level: levelCompare, Left: levelCompare + 1, Right: levelCompare + 1}
-}
-
-func leftward(symbol string, level int) core.Infix {
-	return core.Infix{Symbol: symbol, Level: level, Left: level, Right: level + 1}
-}
-
 // prim prints a primitive: as a Prop, if it is a formula.
 func (p *Printer) prim(t *core.Prim, at place) (string, int) {
 	in, _ := t.Op.Infix()
@@ -19,8 +11,8 @@ func (p *Printer) prim(t *core.Prim, at place) (string, int) {
 	case core.OpAnd, core.OpOr, core.OpImplies:
 		return p.connective(in, t.Args, true)
 	case core.OpEq:
-		if t.Args[0].Type().Kind == core.KindBool && (isProp(plain(t.Args[0])) || isProp(plain(t.Args[1]))) {
-			return p.connective(core.Infix{Symbol: "↔", Level: 20, Left: 21, Right: 21}, t.Args, true)
+		if t.Args[0].Type().Kind == core.KindBool && (core.IsProp(plain(t.Args[0])) || core.IsProp(plain(t.Args[1]))) {
+			return p.connective(core.Iff(), t.Args, true)
 		}
 		return p.infix(in, t.Args, false)
 	case core.OpLt, core.OpLe:
@@ -30,82 +22,76 @@ func (p *Printer) prim(t *core.Prim, at place) (string, int) {
 	case core.OpPow:
 		return p.operand(t.Args[0], in.Left, false) + " ^ " + p.count(t.Args[1], in.Right), in.Level
 	case core.OpNeg:
-		return "-" + p.operand(t.Args[0], levelApply, at.known), levelSum
+		return "-" + p.operand(t.Args[0], core.LevelApply, at.known), core.LevelSum
 	case core.OpToInt:
-		return p.cast(plain(t.Args[0])), levelAtom
+		return p.cast(plain(t.Args[0])), core.LevelAtom
 	case core.OpToNat:
-		return p.receiver(t.Args[0]) + ".toNat", levelAtom
+		return p.receiver(t.Args[0]) + ".toNat", core.LevelAtom
 	case core.OpToChar:
 		return p.applied("Char.ofNat", t.Args)
 	case core.OpLength:
-		if whole := unwrapped(t.Args[0], core.ArrayData); whole != t.Args[0] {
-			return p.receiver(whole) + ".size", levelAtom
-		}
-		return p.receiver(unwrapped(t.Args[0], core.StringData)) + ".length", levelAtom
+		of, name := core.Measured(t.Args[0])
+		return p.receiver(of) + "." + name, core.LevelAtom
 	case core.OpIndex, core.OpNth:
-		return p.receiver(unwrapped(t.Args[0], core.ArrayData)) + "[" + p.count(t.Args[1], levelOpen) + "]!", levelAtom
+		return p.receiver(core.Unwrapped(t.Args[0], core.ArrayData)) + "[" + p.count(t.Args[1], core.LevelOpen) + "]!", core.LevelAtom
 	case core.OpMem:
 		return p.membership("∈", t.Args)
 	case core.OpDefault:
-		return p.ascribed("Inhabited.default", levelAtom, t.T, place{})
+		return p.ascribed("Inhabited.default", core.LevelAtom, t.T, place{})
 	}
 	panic("emit: unknown primitive")
 }
 
-// unwrapped returns the value of that type whose elements list reads, or else list.
-func unwrapped(list core.Term, wrapper *core.Data) core.Term {
-	if field, ok := list.(*core.Field); ok && field.Of.Type().Is(wrapper) {
-		return field.Of
-	}
-	return list
+func (p *Printer) membership(symbol string, args []core.Term) (string, int) {
+	return p.apart(core.Relation(symbol), args[0], core.Unwrapped(args[1], core.ArrayData))
 }
 
-func (p *Printer) membership(symbol string, args []core.Term) (string, int) {
-	return p.operand(args[0], levelCompare+1, false) + " " + symbol + " " +
-		p.operand(unwrapped(args[1], core.ArrayData), levelCompare+1, false), levelCompare
+// apart prints an operator whose operands must each give their own type.
+func (p *Printer) apart(in core.Infix, left, right core.Term) (string, int) {
+	return in.Between(p.operand(left, in.Left, false), p.operand(right, in.Right, false)), in.Level
 }
 
 func (p *Printer) negation(t core.Term) (string, int) {
 	if args, ok := core.Operands(t, core.OpEq); ok && args[0].Type().Kind != core.KindBool {
-		return p.infix(comparison("≠"), args, false)
+		return p.infix(core.Relation("≠"), args, false)
 	}
 	if args, ok := core.Operands(t, core.OpMem); ok {
 		return p.membership("∉", args)
 	}
 	if isBool(t) {
-		return p.operand(t, levelCompare+1, false) + " = false", levelCompare
+		return p.operand(t, core.LevelCompare+1, false) + " = false", core.LevelCompare
 	}
-	return "¬ " + p.at(t, propAt(levelCompare+1)), levelNot
+	return "¬ " + p.at(t, propAt(core.LevelCompare+1)), core.LevelNot
 }
 
 // decided prints a proposition as a Bool.
 func (p *Printer) decided(t core.Term) (string, int) {
 	if args, ok := core.Operands(t, core.OpAnd); ok {
-		return p.connective(leftward("&&", 35), args, false)
+		return p.connective(core.Leftward("&&", 35), args, false)
 	}
 	if args, ok := core.Operands(t, core.OpOr); ok {
-		return p.connective(leftward("||", 30), args, false)
+		return p.connective(core.Leftward("||", 30), args, false)
 	}
 	if args, ok := core.Operands(t, core.OpNot); ok {
-		return "!" + p.Value(args[0]), levelNot
+		return "!" + p.Value(args[0]), core.LevelNot
 	}
 	if args, ok := core.Operands(t, core.OpEq); ok && !args[0].Type().Has(isFunction) && !args[0].Type().HasFloat() {
-		return p.infix(comparison("=="), args, false)
+		return p.infix(core.Relation("=="), args, false)
 	}
 	p.makeDecidable(t)
-	return p.global("decide", "Decidable.decide") + " " + p.at(t, propAt(levelAtom)), levelApply
+	return p.global("decide", "Decidable.decide") + " " + p.at(t, propAt(core.LevelAtom)), core.LevelApply
 }
 
 func isFunction(t *core.Type) bool { return t.Kind == core.KindFunc }
 
 func (p *Printer) connective(in core.Infix, args []core.Term, prop bool) (string, int) {
-	return p.at(args[0], place{prop, true, in.Left}) + " " + in.Symbol + " " + p.at(args[1], place{prop, true, in.Right}), in.Level
+	return in.Between(p.at(args[0], place{prop, true, in.Left}), p.at(args[1], place{prop, true, in.Right})), in.Level
 }
 
 // infix prints an operator whose operands have one type, which one of them must give unless it is known.
 func (p *Printer) infix(in core.Infix, args []core.Term, known bool) (string, int) {
 	second := known || !anchored(args[0]) && anchored(args[1])
-	return p.operand(args[0], in.Left, second) + " " + in.Symbol + " " + p.operand(args[1], in.Right, known || !second), in.Level
+	return in.Between(p.operand(args[0], in.Left, second), p.operand(args[1], in.Right, known || !second)), in.Level
 }
 
 // operand prints what stands beside an operator. Lean looks at it before it

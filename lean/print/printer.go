@@ -88,14 +88,11 @@ func (p *Printer) Closing() string { return "end " + p.namespace + "\nend\n" }
 // bare returns a name without its quotes, so that it can be added to.
 func bare(name string) string { return strings.NewReplacer("«", "", "»", "").Replace(name) }
 
-// Claim reserves a name for a declaration: the one wished for, or one like it.
-func (p *Printer) Claim(wish string) string {
-	for ; ; wish += "'" {
-		if name := core.Quote(bare(wish)); !p.taken[name] {
-			p.taken[name] = true
-			return name
-		}
-	}
+// Claim reserves a name for a declaration: the preferred one, or one like it.
+func (p *Printer) Claim(preferred string) string {
+	name := core.Primed(bare(preferred), func(name string) bool { return p.taken[name] })
+	p.taken[name] = true
+	return name
 }
 
 // global returns name, or full where a namespace that is open here hides it.
@@ -121,15 +118,13 @@ func (p *Printer) Bind(vars []*core.Var, body core.Term) (names []string, releas
 		return true
 	})
 	for _, v := range vars {
-		wish := bare(v.Name)
-		if wish == "_" || wish == "" {
-			wish = "x"
+		preferred := bare(v.Name)
+		if preferred == "_" || preferred == "" {
+			preferred = "x"
 		}
-		for name := core.Quote(wish); used[name] || p.hides(name); name = core.Quote(wish) {
-			wish += "'"
-		}
-		p.locals = append(p.locals, local{v, core.Quote(wish)})
-		names = append(names, core.Quote(wish))
+		name := core.Primed(preferred, func(name string) bool { return used[name] || p.hides(name) })
+		p.locals = append(p.locals, local{v, name})
+		names = append(names, name)
 	}
 	return names, func() { p.locals = p.locals[:top] }
 }

@@ -1,23 +1,9 @@
 package print
 
-import (
-	"fmt"
-	"strings"
+import "github.com/tightspec/tightspec/core"
 
-	"github.com/tightspec/tightspec/core"
-)
-
-// Lean's precedences, beside those of core.Op.Infix.
-const (
-	levelOpen    = 0 // reaches as far right as it can
-	levelClosed  = 1
-	levelNot     = 40
-	levelCompare = 50
-	levelSum     = 65
-	levelCons    = 67
-	levelApply   = 1023
-	levelAtom    = 1024
-)
+// levelClosed is the least precedence of a term that does not swallow what follows it.
+const levelClosed = core.LevelOpen + 1
 
 // A place is what the text around a term asks of it.
 type place struct {
@@ -31,10 +17,12 @@ func (at place) inner(level int) place { return place{at.prop, at.known, level} 
 func propAt(level int) place { return place{true, true, level} }
 
 // Prop returns a formula as a proposition.
-func (p *Printer) Prop(t core.Term) string { return p.at(t, propAt(levelOpen)) }
+func (p *Printer) Prop(t core.Term) string { return p.at(t, propAt(core.LevelOpen)) }
 
 // Value returns t as an argument, for a place whose type is known.
-func (p *Printer) Value(t core.Term) string { return p.at(t, place{known: true, level: levelAtom}) }
+func (p *Printer) Value(t core.Term) string {
+	return p.at(t, place{known: true, level: core.LevelAtom})
+}
 
 func (p *Printer) at(t core.Term, at place) string {
 	text, level := p.converted(plain(t), at)
@@ -53,28 +41,17 @@ func (p *Printer) converted(t core.Term, at place) (string, int) {
 	switch {
 	case t.Type().Kind != core.KindBool:
 	case at.prop && isBool(t):
-		return p.operand(t, levelCompare+1, false) + " = true", levelCompare
-	case !at.prop && isProp(t):
+		return p.operand(t, core.LevelCompare+1, false) + " = true", core.LevelCompare
+	case !at.prop && core.IsProp(t):
 		return p.decided(t)
 	}
 	return p.term(t, at)
 }
 
-// isProp and isBool say what a formula is by itself. A literal or a choice is neither.
-func isProp(t core.Term) bool {
-	if call, ok := t.(*core.Call); ok {
-		return call.Def.Prop
-	}
-	if prim, ok := t.(*core.Prim); ok {
-		return prim.Op != core.OpIndex && prim.Op != core.OpNth && prim.Op != core.OpDefault
-	}
-	_, ok := t.(*core.Quant)
-	return ok
-}
-
+// isBool reports whether a formula is a Bool by itself. A literal or a choice is neither that nor a Prop.
 func isBool(t core.Term) bool {
 	_, literal := t.(*core.Lit)
-	return !literal && !isChoice(t) && !isProp(t)
+	return !literal && !isChoice(t) && !core.IsProp(t)
 }
 
 func isChoice(t core.Term) bool {
@@ -113,7 +90,7 @@ func plain(t core.Term) core.Term {
 func (p *Printer) term(t core.Term, at place) (text string, level int) {
 	switch t := t.(type) {
 	case *core.Var:
-		return p.variable(t), levelAtom
+		return p.variable(t), core.LevelAtom
 	case *core.Lit:
 		return p.literal(t, at)
 	case *core.Prim:
@@ -121,13 +98,9 @@ func (p *Printer) term(t core.Term, at place) (text string, level int) {
 	case *core.Construct:
 		return p.construct(t, at)
 	case *core.Field:
-		field := fmt.Sprint(t.Index + 1)
-		if of := t.Of.Type(); of.Data.Structure && !of.Is(core.ProdData) {
-			field = core.Quote(of.Ctors()[0].Fields[t.Index].Name)
-		}
-		return p.receiver(t.Of) + "." + field, levelAtom
+		return p.receiver(t.Of) + "." + t.Selector(), core.LevelAtom
 	case *core.If, *core.Match, *core.Let:
-		return p.choice(t, at, func(branch core.Term, at place) string { return " " + p.at(branch, at) }, " "), levelOpen
+		return p.choice(t, at, func(branch core.Term, at place) string { return " " + p.at(branch, at) }, " "), core.LevelOpen
 	case *core.Lambda:
 		return p.lambda(t, at)
 	case *core.Apply:
@@ -135,22 +108,22 @@ func (p *Printer) term(t core.Term, at place) (text string, level int) {
 	case *core.Call:
 		return p.call(t, at)
 	case *core.Quant:
-		return p.quantifier(t), levelOpen
+		return p.quantifier(t), core.LevelOpen
 	}
 	panic("emit: unknown term")
 }
 
 // receiver prints a term before a dot or a bracket, where it must give its own type.
-func (p *Printer) receiver(t core.Term) string { return p.at(t, place{level: levelAtom}) }
+func (p *Printer) receiver(t core.Term) string { return p.at(t, place{level: core.LevelAtom}) }
 
 func (p *Printer) applied(head string, args []core.Term) (string, int) {
 	if len(args) == 0 {
-		return head, levelAtom
+		return head, core.LevelAtom
 	}
 	for _, arg := range args {
 		head += " " + p.Value(arg)
 	}
-	return head, levelApply
+	return head, core.LevelApply
 }
 
 // ascribed adds the type to text unless its place gives it.
@@ -158,7 +131,7 @@ func (p *Printer) ascribed(text string, level int, t *core.Type, at place) (stri
 	if at.known {
 		return text, level
 	}
-	return "(" + text + " : " + p.typeName(t) + ")", levelAtom
+	return "(" + text + " : " + p.typeName(t) + ")", core.LevelAtom
 }
 
 // choice prints an if, a match or a let. branch prints each part that gives the
@@ -168,14 +141,14 @@ func (p *Printer) choice(t core.Term, at place, branch func(core.Term, place) st
 		value := p.at(let.Value, place{known: true, level: levelClosed})
 		names, release := p.Bind([]*core.Var{let.Var}, let.Body)
 		defer release()
-		return "let " + names[0] + " : " + p.typeName(let.Var.T) + " := " + value + ";" + branch(let.Body, at.inner(levelOpen))
+		return "let " + names[0] + " : " + p.typeName(let.Var.T) + " := " + value + ";" + branch(let.Body, at.inner(core.LevelOpen))
 	}
 	if t, ok := t.(*core.If); ok {
 		condition := propAt(levelClosed)
 		condition.prop = !isBool(plain(t.Cond))
 		p.makeDecidable(t.Cond)
 		return "if " + p.at(t.Cond, condition) + " then" + branch(t.Then, at.inner(levelClosed)) +
-			gap + "else" + branch(t.Else, at.inner(levelOpen))
+			gap + "else" + branch(t.Else, at.inner(core.LevelOpen))
 	}
 	m := t.(*core.Match)
 	text := "match " + p.at(m.On, place{level: levelClosed}) + " with"
@@ -186,34 +159,20 @@ func (p *Printer) choice(t core.Term, at place, branch func(core.Term, place) st
 				names[j] = "_"
 			}
 		}
-		text += gap + "| " + p.pattern(m.On.Type(), i, names) + " =>" + branch(c.Body, at.inner(levelClosed))
+		text += gap + "| " + core.Pattern(m.On.Type(), i, names) + " =>" + branch(c.Body, at.inner(levelClosed))
 		release()
 	}
 	return text
 }
 
-func (p *Printer) pattern(t *core.Type, ctor int, names []string) string {
-	switch {
-	case t.Kind == core.KindNat && ctor == 0:
-		return "0"
-	case t.Kind == core.KindNat:
-		return names[0] + " + 1"
-	case t.Is(core.ListData) && ctor == core.Nil:
-		return "[]"
-	case t.Is(core.ListData):
-		return strings.Join(names, " :: ")
-	}
-	return strings.Join(append([]string{"." + core.Quote(t.Ctors()[ctor].Name)}, names...), " ")
-}
-
 func (p *Printer) lambda(t *core.Lambda, at place) (string, int) {
 	if call, ok := t.Body.(*core.Call); ok && !call.Def.Library && call.Def.Prop == at.prop &&
 		core.Same(call, &core.Call{Def: call.Def, Args: core.Terms(t.Params)}) {
-		return p.defined(call.Def), levelAtom
+		return p.Defined(call.Def), core.LevelAtom
 	}
 	names, release := p.Bind(t.Params, t.Body)
 	defer release()
-	return "fun " + p.binders(t.Params, names) + " => " + p.at(t.Body, at.inner(levelOpen)), levelOpen
+	return "fun " + p.binders(t.Params, names) + " => " + p.at(t.Body, at.inner(core.LevelOpen)), core.LevelOpen
 }
 
 func (p *Printer) quantifier(t *core.Quant) string {
@@ -223,9 +182,5 @@ func (p *Printer) quantifier(t *core.Quant) string {
 	}
 	names, release := p.Bind(vars, body)
 	defer release()
-	symbol := "∀ "
-	if t.Exists {
-		symbol = "∃ "
-	}
-	return symbol + p.binders(vars, names) + ", " + p.Prop(body)
+	return t.Symbol() + " " + p.binders(vars, names) + ", " + p.Prop(body)
 }

@@ -26,7 +26,7 @@ func NewTheory(spec *core.Spec) *Theory {
 	}
 	for _, d := range spec.Defs {
 		if len(d.TypeArgs) == 0 {
-			t.defined(d)
+			t.Defined(d)
 		}
 	}
 	f := spec.Functions[0]
@@ -60,7 +60,7 @@ func (t *Theory) predicate(name, doc string, params []*core.Var, clauses []core.
 	t.declare(d, prove.Doc(doc), func() string {
 		and, _ := core.OpAnd.Infix()
 		if len(clauses) == 1 {
-			and.Left = levelOpen
+			and.Left = core.LevelOpen
 		}
 		lines := make([]string, len(clauses))
 		for i, c := range clauses {

@@ -124,10 +124,7 @@ func forAll(binders []string, body string) string {
 
 // fresh returns a name for a binder that is not among taken.
 func fresh(name string, taken []string) string {
-	for name = cmp.Or(name, "x"); slices.Contains(taken, core.Quote(name)); {
-		name += "'"
-	}
-	return core.Quote(name)
+	return core.Primed(cmp.Or(name, "x"), func(name string) bool { return slices.Contains(taken, name) })
 }
 
 // parameters returns binders for the function's parameters.
