@@ -59,7 +59,7 @@ func wantVerdicts(t *testing.T, c *certify.Certification, want ...string) {
 }
 
 // Each file in testdata/ladder lists, as `# proves CHECK SUBJECT`, what the search alone has to prove.
-func TestTheLadder(t *testing.T) {
+func TestTheTactics(t *testing.T) {
 	paths, err := filepath.Glob("testdata/ladder/*.toml")
 	if len(paths) == 0 {
 		t.Fatal("no specs: ", err)

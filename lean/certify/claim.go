@@ -248,10 +248,10 @@ func (s *stater) introduce(goal core.Term, vars []*core.Var, hypotheses ...[]str
 	}
 	patterns, release := s.Bind(vars, goal)
 	defer release()
-	for _, wishes := range hypotheses {
-		proofs := make([]*core.Var, len(wishes))
-		for i, wish := range wishes {
-			proofs[i] = &core.Var{Name: wish}
+	for _, preferred := range hypotheses {
+		proofs := make([]*core.Var, len(preferred))
+		for i, name := range preferred {
+			proofs[i] = &core.Var{Name: name}
 		}
 		names, _ := s.Bind(proofs, goal)
 		if len(names) > 1 {

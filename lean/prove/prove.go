@@ -1,6 +1,6 @@
 // Package prove has Lean prove theorems at the end of a file.
 //
-// A goal is given as text. Lean searches for a script with a ladder of tactics,
+// A goal is given as text. Lean searches for a script among the tactics,
 // or takes a written one, and then judges it: the theorem is elaborated afresh,
 // must have the type that was fixed before the script ran, is replayed in the
 // kernel, and may rest on the standard axioms only. The search is not trusted.
@@ -61,7 +61,7 @@ type Goal struct {
 	Doc       string
 	Statement string
 	// Openings are tactics from which the search starts, each tried in turn.
-	// An empty one, or none at all, leaves the ladder to itself.
+	// An empty one, or none at all, leaves the prover to itself.
 	Openings []string
 	// Script, if not empty, is the whole proof, and nothing is searched for.
 	Script string
