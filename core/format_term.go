@@ -9,7 +9,8 @@ import (
 // or -1 by its surroundings, a comparison is a Prop unless a Bool is wanted, and
 // a cast written around a sum is pushed to its leaves. So each term is printed
 // in a mode that says what its place tells of its type, and is ascribed only
-// when neither the place nor the term itself tells.
+// when neither the place nor the term itself tells. Package lean/print has the
+// printer for certificates, and says why that is another one.
 
 // Format returns t as source that means t, both in the spec language and in
 // Lean, where a term of t's type is expected.

@@ -1,10 +1,3 @@
-// Package certify has Lean's kernel confirm verdicts.
-//
-// Each result becomes a theorem: the property, or its negation proved from the
-// witness. A theorem that Lean accepts gives the evidence `kernel`, and raises
-// a bounded or unknown result to proved. A verdict that it does not confirm
-// keeps its evidence and says so; one whose opposite it proves is a failure of
-// this tool.
 package certify
 
 import (

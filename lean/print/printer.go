@@ -1,13 +1,3 @@
-// Package print writes core terms as Lean 4 that stands by itself.
-//
-// Core has one type for Bool and Prop. Here every variable and field is a Bool,
-// and a term is printed as whichever its place calls for: `b = true` makes a
-// Prop of a Bool, and `decide p` a Bool of a Prop. Lean infers types from the
-// outside in, so a literal gets an ascription unless its place fixes its type.
-//
-// Library definitions are printed as Lean's own, so that a proof does not rest
-// on this tool's copy of them. The user's are declared as they are first met, a
-// generic one once for each list of types at which it is called.
 package print
 
 import (

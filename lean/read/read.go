@@ -1,10 +1,3 @@
-// Package read turns Lean files into specs.
-//
-// A Lean program, in the folder program, elaborates each file once. It audits
-// the theorems, erases what depends on values, specialises what is generic,
-// and sends the statements with the definitions under them. It does not know
-// which functions are the targets. This side merges the files of a project,
-// chooses the targets, makes them unknowns, and builds a core.Spec for each.
 package read
 
 import (
