@@ -114,7 +114,8 @@ ctors:
 		for i, field := range t.Fields(c) {
 			var inner typeDefault
 			if t.Data.Defaults != nil && t.Data.Defaults[i] != nil {
-				inner = typeDefault{field, t.Data.Defaults[i], 1 + Parts(t.Data.Defaults[i], writtenShare*MaxParts)/writtenShare}
+				written := t.Data.Defaults[i]
+				inner = typeDefault{field, written, 1 + Parts(written, writtenShare*MaxParts)/writtenShare}
 			} else {
 				inner = d.of(field)
 			}

@@ -75,7 +75,8 @@ func (d *digester) compound(v reflect.Value) {
 func (d *digester) pointer(v reflect.Value) {
 	// Which of two equal types a term points to depends on what else has been read.
 	if p := (pointer{v.Type(), v.Pointer()}); p.to != reflect.TypeFor[*Type]() {
-		if d.number(d.seen[p]); d.seen[p] > 0 {
+		d.number(d.seen[p])
+		if d.seen[p] > 0 {
 			return
 		}
 		d.seen[p] = len(d.seen) + 1
@@ -86,7 +87,8 @@ func (d *digester) pointer(v reflect.Value) {
 	}
 	// The other unexported fields of a Def are derived on demand.
 	def := v.Interface().(*Def)
-	if d.value(reflect.ValueOf(def.generic)); def.generic != nil {
+	d.value(reflect.ValueOf(def.generic))
+	if def.generic != nil {
 		d.value(reflect.ValueOf(def.TypeArgs))
 		return
 	}

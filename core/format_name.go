@@ -47,7 +47,8 @@ type printer struct {
 }
 
 func newPrinter(t Term) *printer {
-	p := &printer{names: map[*Var]string{}, taken: strings.Fields("none some true false default decide toString Int Char String")}
+	const reserved = "none some true false default decide toString Int Char String"
+	p := &printer{names: map[*Var]string{}, taken: strings.Fields(reserved)}
 	for _, v := range FreeVars(t) {
 		p.names[v] = Quote(v.Name)
 		p.free = append(p.free, p.names[v])

@@ -93,7 +93,8 @@ func (p *printer) prim(t *Prim, m mode) phrase {
 		}
 		return phrase{text: "¬" + p.term(t.Args[0], asProp).at(LevelApply), level: LevelNot}
 	case OpAnd, OpOr, OpImplies:
-		if low, ok := t.Args[0].(*Prim); ok && t.Op == OpAnd && mirrored[low.Op] != "" && limitsAbove(t.Args[1], low.Args[1]) {
+		low, ok := t.Args[0].(*Prim)
+		if ok && t.Op == OpAnd && mirrored[low.Op] != "" && limitsAbove(t.Args[1], low.Args[1]) {
 			return in.join(p.comparison(low, infixes[low.Op].Symbol), p.term(t.Args[1], asProp))
 		}
 		return in.join(p.term(t.Args[0], asProp), p.term(t.Args[1], asProp))
@@ -144,7 +145,8 @@ func (p *printer) comparison(t *Prim, symbol string) phrase {
 		return p.pair(Relation(symbol), t.Args[0], t.Args[1], untyped)
 	}
 	element, among := t.Args[0], Unwrapped(t.Args[1], ArrayData)
-	if like[*Lit](among, nil) && evident(element) && !element.Type().Has(func(u *Type) bool { return u.Kind == KindData }) {
+	isData := func(u *Type) bool { return u.Kind == KindData }
+	if like[*Lit](among, nil) && evident(element) && !element.Type().Has(isData) {
 		return Relation(symbol).join(p.term(element, typed), p.term(among, typed))
 	}
 	return Relation(symbol).join(p.term(element, typed), p.term(among, untyped))
@@ -187,7 +189,8 @@ func (p *printer) call(t *Call, m mode) phrase {
 		return p.term(t.Spelt(), untyped)
 	}
 	receiver := d.Receiver(namespace)
-	if !d.Library || strings.Contains(short, ".") || prefixed[short] || receiver >= 0 && len(d.TypeArgs) == 0 && !evident(t.Args[receiver]) {
+	unclear := receiver >= 0 && len(d.TypeArgs) == 0 && !evident(t.Args[receiver])
+	if !d.Library || strings.Contains(short, ".") || prefixed[short] || unclear {
 		receiver = -1
 	}
 	args := p.arguments(t, receiver)

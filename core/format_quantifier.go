@@ -37,8 +37,9 @@ func (p *printer) quantifier(t *Quant) phrase {
 // late reports whether Lean may put off a part of t. Under a binder, that part
 // would still be missing when Lean looks for a way to decide the quantifier.
 func late(t Term) bool {
-	return holds[*Lambda](t, nil) || holds[*Match](t, nil) || holds(t, func(p *Prim) bool { return p.leaves() != nil }) ||
-		holds(t, func(l *Lit) bool { return strings.Contains(FormatValue(l.Value, l.T), "-") })
+	arithmetic := func(p *Prim) bool { return p.leaves() != nil }
+	negative := func(l *Lit) bool { return strings.Contains(FormatValue(l.Value, l.T), "-") }
+	return holds[*Lambda](t, nil) || holds[*Match](t, nil) || holds(t, arithmetic) || holds(t, negative)
 }
 
 // bounded reads t as ∀ x ∈ bound, body or the like, if bound tells the type of x.

@@ -56,10 +56,12 @@ func (r Range) Meet(s Range) Range {
 
 // Join returns the least range that holds both.
 func (r Range) Join(s Range) Range {
-	if r.HasLo = r.HasLo && s.HasLo; s.Lo.Cmp(r.Lo) < 0 {
+	r.HasLo = r.HasLo && s.HasLo
+	if s.Lo.Cmp(r.Lo) < 0 {
 		r.Lo = s.Lo
 	}
-	if r.HasHi = r.HasHi && s.HasHi; s.Hi.Cmp(r.Hi) > 0 {
+	r.HasHi = r.HasHi && s.HasHi
+	if s.Hi.Cmp(r.Hi) > 0 {
 		r.Hi = s.Hi
 	}
 	return r
@@ -89,7 +91,8 @@ func (r Range) Mul(s Range) Range {
 	case r.Point() && r.Lo.Sign() == 0, s.Point() && s.Lo.Sign() == 0:
 		return Exactly(Int{})
 	case r.Finite() && s.Finite():
-		return Exactly(r.Lo.Mul(s.Lo)).Join(Exactly(r.Lo.Mul(s.Hi))).Join(Exactly(r.Hi.Mul(s.Lo))).Join(Exactly(r.Hi.Mul(s.Hi)))
+		times := func(n Int) Range { return Exactly(n.Mul(s.Lo)).Join(Exactly(n.Mul(s.Hi))) }
+		return times(r.Lo).Join(times(r.Hi))
 	case r.Natural() && s.Natural():
 		return AtLeast(r.Lo.Mul(s.Lo))
 	case !r.Natural() && r.Neg().Natural():

@@ -86,7 +86,8 @@ func descends(d *Def, param int, t Term, depth map[*Var]int64) bool {
 			inner = maps.Clone(depth)
 			n, known := depthOf(source, depth)
 			for _, v := range bound {
-				if delete(inner, v); known {
+				delete(inner, v)
+				if known {
 					inner[v] = n + step
 				}
 			}

@@ -92,7 +92,8 @@ func Definitions(terms []Term) (defs []*Def) {
 	var visit func(Term) bool
 	visit = func(t Term) bool {
 		if call, ok := t.(*Call); ok && !seen[call.Def] {
-			if seen[call.Def] = true; call.Def.Body() != nil {
+			seen[call.Def] = true
+			if call.Def.Body() != nil {
 				Walk(call.Def.Body(), visit)
 			}
 			defs = append(defs, call.Def)
@@ -268,7 +269,8 @@ func same(a, b Term, renamed map[*Var]*Var, meter *Meter) bool {
 	Children(b, func(child Term, bound []*Var) { others = append(others, Case{bound, child}) })
 	equal, next := true, 0
 	Children(a, func(child Term, bound []*Var) {
-		if equal = equal && next < len(others) && EqualTypes(TypesOf(bound), TypesOf(others[next].Vars)); !equal {
+		equal = equal && next < len(others) && EqualTypes(TypesOf(bound), TypesOf(others[next].Vars))
+		if !equal {
 			return
 		}
 		inner := renamed

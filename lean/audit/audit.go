@@ -173,7 +173,8 @@ func (f File) excuse(t Declaration, faulty []Leaf) (excuse string) {
 			return ""
 		case compiled:
 			excuse = leaf.Name + " has the kernel run compiled code"
-		case strings.Contains(leaf.Fault, "(kernel) deep recursion"), strings.Contains(leaf.Fault, "(kernel) excessive memory"):
+		case strings.Contains(leaf.Fault, "(kernel) deep recursion"),
+			strings.Contains(leaf.Fault, "(kernel) excessive memory"):
 			excuse = "the kernel ran out of room in " + leaf.Name
 		case f.InModule && strings.Contains(leaf.Fault, "already been declared"):
 			excuse = leaf.Name + " has a namesake in a private import"

@@ -65,13 +65,15 @@ func (f File) judgeReplacement(r Replacement, path string, allow []string) verdi
 		result.Message = fmt.Sprintf("%s is equal to it, but calls %s, which may not run as it is defined",
 			code, f.Replaced[doubtful].Name)
 	case proof != "":
-		result = result.On(verdict.Excluded(verdict.ByKernel), "%s runs in its place, and is equal to it by %s", code, proof)
+		equal := verdict.Excluded(verdict.ByKernel)
+		result = result.On(equal, "%s runs in its place, and is equal to it by %s", code, proof)
 	default:
 		result.Message = code + " runs in its place, and is not proved equal to it"
 		for _, e := range r.Equations {
 			result.Details = append(result.Details, f.judge(e, "", allow).Message)
 		}
-		result.Details = append(result.Details, r.obstacle(), "prove that the two are equal, or waive "+verdict.RunsAsProved)
+		advice := "prove that the two are equal, or waive " + verdict.RunsAsProved
+		result.Details = append(result.Details, r.obstacle(), advice)
 	}
 	return verdict.Alone(result)
 }

@@ -21,8 +21,11 @@ const (
 // Argued reports whether a proof is meant for the spec's argument, and so for package argue to place.
 func Argued(spec *core.Spec, proof core.Proof) bool {
 	first, _, _ := strings.Cut(print.Identifier(proof.Name), "_")
-	return spec.Argument != nil && (slices.Contains([]string{StepTitle, BaseTitle, CoverTitle, ConclusionTitle}, first) ||
-		slices.ContainsFunc(spec.Argument.Steps, func(s *core.Step) bool { return s.Name == proof.Name }))
+	if spec.Argument == nil {
+		return false
+	}
+	return slices.Contains([]string{StepTitle, BaseTitle, CoverTitle, ConclusionTitle}, first) ||
+		slices.ContainsFunc(spec.Argument.Steps, func(s *core.Step) bool { return s.Name == proof.Name })
 }
 
 // Misnamed returns an error for each proof that is not Argued, and names no obligation of a check.

@@ -62,12 +62,14 @@ func Spec(ctx context.Context, spec *core.Spec, results []verdict.Result, option
 	if len(spec.Proofs) > 0 {
 		options.Lean = options.Lean.Caching(nil) // a script is code, and may read anything
 	}
-	var err error
-	if c.outcome, err = askOurs(ctx, options.Lean, c.outcome.Job); err != nil {
+
+	outcome, err := askOurs(ctx, options.Lean, c.outcome.Job)
+	if err != nil {
 		return nil, err
 	}
-	for _, rejected := range toolchain.Errors(c.outcome.Messages) {
-		c.Problems = append(c.Problems, &core.Error{Pos: spec.Pos, Message: "Lean rejects a definition: " + rejected.Message})
+	c.outcome = outcome
+	for _, rejected := range toolchain.Errors(outcome.Messages) {
+		c.Problems = append(c.Problems, core.Errorf(spec.Pos, "Lean rejects a definition: %s", rejected.Message))
 	}
 	for _, o := range c.plan.obligations {
 		c.Answers[o.result] = c.outcome.Answer(o.confirm.Name)
@@ -75,8 +77,9 @@ func Spec(ctx context.Context, spec *core.Spec, results []verdict.Result, option
 	}
 	inferStubs(c.Results)
 	for i, r := range c.Results {
+		settled := r.Verdict() == verdict.Proved || r.Verdict() == verdict.Refuted
 		switch {
-		case c.Answers[i].Name != "" || r.Basis() == verdict.ByKernel || r.Verdict() != verdict.Proved && r.Verdict() != verdict.Refuted:
+		case c.Answers[i].Name != "" || r.Basis() == verdict.ByKernel || !settled:
 		case r.Basis() == verdict.ByEnumeration && r.Claim == nil: // such as a clause with no division in it
 			c.Results[i].Message += ", which leaves nothing for Lean to confirm"
 		default:
@@ -102,7 +105,8 @@ func (c *Certification) conclude(o obligation) {
 	}
 	*r = v.on(*r, "proved in Lean: "+lowered(strings.TrimSuffix(o.confirm.Doc, ".")))
 	if idle := c.plan.scripts[negated+print.Identifier(r.Title())]; idle != nil && r.Verdict() != verdict.Refuted {
-		r.Details = append(r.Details, idle.Pos.String()+": the proof of "+idle.Name+" was not run, since nothing is refuted")
+		line := fmt.Sprintf("%s: the proof of %s was not run, since nothing is refuted", idle.Pos, idle.Name)
+		r.Details = append(r.Details, line)
 	}
 	if o.confirm.written != nil && !answer.Proved {
 		c.Rejected = append(c.Rejected, o.confirm.written)

@@ -86,16 +86,18 @@ func (s *stater) at(w verdict.Witness) map[*core.Var]core.Term {
 
 // solution returns a witness's functions under a name, which is the implementation's if it is one.
 func (s *stater) solution(name string, solution verdict.Solution) []core.Term {
-	if known := s.implementations[solution.Name]; known != nil && slices.ContainsFunc(s.Spec.Implementations, func(impl core.Implementation) bool {
+	same := func(impl core.Implementation) bool {
 		return impl.Name == solution.Name && slices.EqualFunc(s.Spec.Lambdas(impl.Bodies), solution.Fns, core.Same)
-	}) {
+	}
+	if known := s.implementations[solution.Name]; known != nil && slices.ContainsFunc(s.Spec.Implementations, same) {
 		return known
 	}
 	return s.Define(name, "A function from a witness.", solution.Fns)
 }
 
 func (s *stater) realizable(w verdict.Witness) claim {
-	c := claim{doc: "Some function meets the spec.", term: core.Exists(s.Spec.Unknowns(), s.Meets(core.Terms(s.Spec.Unknowns())))}
+	unknowns := s.Spec.Unknowns()
+	c := claim{doc: "Some function meets the spec.", term: core.Exists(unknowns, s.Meets(core.Terms(unknowns)))}
 	from := "⟨" + strings.Repeat("_, ", len(s.Spec.Functions)) + "this⟩"
 	if len(s.Spec.Laws) == 0 && len(s.Spec.Ensures) > 0 {
 		c.doc = "Every input that meets the preconditions has an allowed result."
@@ -133,10 +135,11 @@ func (s *stater) arguments() string {
 func (s *stater) oneResult(w verdict.Witness) claim {
 	results := []*core.Var{{Name: "a", T: s.f.Result.T}, {Name: "b", T: s.f.Result.T}}
 	vars := slices.Concat(s.f.Params, results)
-	c := claim{doc: "No input that meets the preconditions has two allowed results.", given: s.at(w),
-		term: core.Forall(vars, implies(s.Requires(s.input()), s.Ensures(s.input(), results[0]), s.Ensures(s.input(), results[1]),
-			s.Spec.Agree(results[0], results[1])))}
-	c.opening = s.introduce(c.term, vars, named(s.Spec.Requires, ""), named(s.Spec.Ensures, "_a"), named(s.Spec.Ensures, "_b"))
+	c := claim{doc: "No input that meets the preconditions has two allowed results.", given: s.at(w)}
+	input, a, b := s.input(), results[0], results[1]
+	c.term = core.Forall(vars, implies(s.Requires(input), s.Ensures(input, a), s.Ensures(input, b), s.Spec.Agree(a, b)))
+	ofA, ofB := named(s.Spec.Ensures, "_a"), named(s.Spec.Ensures, "_b")
+	c.opening = s.introduce(c.term, vars, named(s.Spec.Requires, ""), ofA, ofB)
 	for i := range min(len(w.Results), len(results)) {
 		c.given[results[i]] = core.Literal(w.Results[i], results[i].T)
 	}
@@ -145,7 +148,8 @@ func (s *stater) oneResult(w verdict.Witness) claim {
 
 // oneFunction is determinacy as a statement about two solutions.
 func (s *stater) oneFunction(w verdict.Witness) claim {
-	c := claim{doc: "Any two functions that meet the spec agree on the inputs that meet the preconditions.", given: s.at(w)}
+	c := claim{doc: "Any two functions that meet the spec agree on the inputs that meet the preconditions."}
+	c.given = s.at(w)
 	pair := [][]*core.Var{s.copies("f", "₁"), s.copies("g", "₂")}
 	for i := range min(len(w.Functions), len(pair)) {
 		for j, fn := range s.solution([]string{"first", "second"}[i], w.Functions[i]) {
@@ -153,21 +157,24 @@ func (s *stater) oneFunction(w verdict.Witness) claim {
 		}
 	}
 	vars, hypotheses := slices.Concat(pair[0], pair[1]), [][]string{s.parts("_f"), s.parts("_g")}
-	agree := core.Implies(s.Requires(s.input()), s.Spec.Agree(core.App(pair[0][0], s.input()...), core.App(pair[1][0], s.input()...)))
+	first, second := core.App(pair[0][0], s.input()...), core.App(pair[1][0], s.input()...)
+	agree := core.Implies(s.Requires(s.input()), s.Spec.Agree(first, second))
 	if len(s.Spec.Functions) == 1 {
 		vars, hypotheses = append(vars, s.f.Params...), append(hypotheses, named(s.Spec.Requires, ""))
 	} else {
 		agree = core.Forall(s.f.Params, agree)
 		for i, f := range s.Spec.Functions[1:] {
 			input := core.Terms(f.Params)
-			agree = core.And(agree, core.Forall(f.Params, core.Eq(core.App(pair[0][i+1], input...), core.App(pair[1][i+1], input...))))
+			equal := core.Eq(core.App(pair[0][i+1], input...), core.App(pair[1][i+1], input...))
+			agree = core.And(agree, core.Forall(f.Params, equal))
 		}
 	}
 	c.term = core.Forall(vars, implies(s.Meets(core.Terms(pair[0])), s.Meets(core.Terms(pair[1])), agree))
 	c.opening = s.introduce(c.term, vars, hypotheses...)
 	if len(s.Spec.Ensures) > 0 && len(s.Spec.Laws) > 0 {
 		pointwise := s.oneResult(verdict.Witness{})
-		c.shortcuts = []string{"suffices " + s.Prop(pointwise.term) + " from\n  " + s.lifted("this", ".1") + "\n" + pointwise.opening}
+		suffices := "suffices " + s.Prop(pointwise.term) + " from\n  " + s.lifted("this", ".1")
+		c.shortcuts = []string{suffices + "\n" + pointwise.opening}
 	}
 	return c
 }
@@ -189,7 +196,8 @@ func (s *stater) lifted(proof, ensures string) string {
 func (s *stater) copies(name, suffix string) []*core.Var {
 	vars := core.Fresh(s.Spec.Unknowns())
 	for _, v := range vars {
-		if v.Name += suffix; len(vars) == 1 {
+		v.Name += suffix
+		if len(vars) == 1 {
 			v.Name = name
 		}
 	}
@@ -198,7 +206,8 @@ func (s *stater) copies(name, suffix string) []*core.Var {
 
 func (s *stater) conforms(name string) claim {
 	c := claim{doc: "The implementation " + name + " meets the spec.", term: s.Meets(s.implementations[name])}
-	if c.opening = s.Unfolding(c.term); len(s.Spec.Laws) == 0 && len(s.Spec.Ensures) > 0 {
+	c.opening = s.Unfolding(c.term)
+	if len(s.Spec.Laws) == 0 && len(s.Spec.Ensures) > 0 {
 		c.opening = s.introduce(c.term, s.f.Params, named(s.Spec.Requires, ""))
 	}
 	return c
@@ -206,8 +215,9 @@ func (s *stater) conforms(name string) claim {
 
 func (s *stater) implied(expected core.Clause, w verdict.Witness) claim {
 	unknowns := s.Spec.Unknowns()
-	c := claim{doc: "Every function that meets the spec has the property " + expected.Name + ".",
-		term: core.Forall(unknowns, core.Implies(s.Meets(core.Terms(unknowns)), expected.Term)), given: map[*core.Var]core.Term{}}
+	c := claim{doc: "Every function that meets the spec has the property " + expected.Name + "."}
+	c.term = core.Forall(unknowns, core.Implies(s.Meets(core.Terms(unknowns)), expected.Term))
+	c.given = map[*core.Var]core.Term{}
 	c.opening = s.introduce(c.term, unknowns, s.parts(""))
 	if len(w.Functions) > 0 {
 		for i, fn := range s.solution("without_"+expected.Name, w.Functions[0]) {

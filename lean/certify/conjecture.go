@@ -90,7 +90,8 @@ func operationsOf(goal core.Term) []operation {
 	var ops []operation
 	add := func(op operation) {
 		closed := core.Fun(op.params, op.body)
-		if len(op.params) > 0 && !open(closed) && !slices.ContainsFunc(ops, func(o operation) bool { return core.Same(core.Fun(o.params, o.body), closed) }) {
+		same := func(o operation) bool { return core.Same(core.Fun(o.params, o.body), closed) }
+		if len(op.params) > 0 && !open(closed) && !slices.ContainsFunc(ops, same) {
 			ops = append(ops, op)
 		}
 	}

@@ -85,7 +85,8 @@ func (g guide) prove(t core.Term, want bool, given map[*core.Var]core.Term) (sta
 func (g guide) both(open string, parts []core.Term, wantSecond bool) (start, bool) {
 	first, named := g.step(parts[0], true)
 	second, namedToo := g.step(parts[1], wantSecond)
-	return start{open + first.term + ", " + second.term + "⟩", append(first.leaves, second.leaves...)}, named || namedToo
+	term := open + first.term + ", " + second.term + "⟩"
+	return start{term, append(first.leaves, second.leaves...)}, named || namedToo
 }
 
 // either picks the part that the evaluator confirms, or else one that the witness fits.
@@ -126,13 +127,16 @@ func (g guide) instantiate(q *core.Quant, given map[*core.Var]core.Term) (start,
 }
 
 // values finds values of vars that may make formula true.
-func (g guide) values(vars []*core.Var, formula core.Term, given map[*core.Var]core.Term) (map[*core.Var]core.Term, bool) {
+func (g guide) values(
+	vars []*core.Var, formula core.Term, given map[*core.Var]core.Term,
+) (map[*core.Var]core.Term, bool) {
 	for _, input := range []core.Bindings{g.input, nil} {
 		values := map[*core.Var]core.Term{}
 		maps.Copy(values, given)
 		var open []*core.Var
 		for _, v := range vars {
-			i := slices.IndexFunc(input, func(b core.Binding) bool { return b.Var.Name == v.Name && b.Var.T.Equal(v.T) })
+			binds := func(b core.Binding) bool { return b.Var.Name == v.Name && b.Var.T.Equal(v.T) }
+			i := slices.IndexFunc(input, binds)
 			switch {
 			case values[v] != nil:
 			case i >= 0:

@@ -75,7 +75,8 @@ func (p *plan) add(i int, r verdict.Result) {
 			opposite.term = core.Not(core.And(s.leaves...))
 		}
 	}
-	o := obligation{result: i, confirm: p.attempt(name, asserted, p.share(r)), stronger: c.stronger, opaque: print.OpaqueFloats(c.term)}
+	o := obligation{result: i, stronger: c.stronger, opaque: print.OpaqueFloats(c.term)}
+	o.confirm = p.attempt(name, asserted, p.share(r))
 	if o.confirm.written == nil {
 		o.confirm.Lemmas = p.lemmas.about(asserted.term)
 	}
@@ -123,7 +124,8 @@ func (p *plan) attempt(name string, c claim, budget int) attempt {
 func (p *plan) corollary(results []verdict.Result) []prove.Goal {
 	for _, o := range p.obligations {
 		r := results[o.result]
-		if r.Title() == verdict.Determined && r.Verdict() != verdict.Refuted && len(p.Spec.Laws) == 0 && len(p.Spec.Ensures) > 0 {
+		pointwise := len(p.Spec.Laws) == 0 && len(p.Spec.Ensures) > 0
+		if r.Title() == verdict.Determined && r.Verdict() != verdict.Refuted && pointwise {
 			c := p.oneFunction(verdict.Witness{})
 			return []prove.Goal{{Name: p.Claim("determined_as_functions"), Doc: c.doc, Statement: p.Prop(c.term),
 				Script: "exact " + p.lifted(o.confirm.Name, "")}}
@@ -135,7 +137,8 @@ func (p *plan) corollary(results []verdict.Result) []prove.Goal {
 func (p *plan) job(further []prove.Goal) prove.Job {
 	goals := slices.Clone(p.lemmas.goals)
 	for _, o := range p.obligations {
-		if goals = append(goals, o.confirm.Goal); o.deny != nil {
+		goals = append(goals, o.confirm.Goal)
+		if o.deny != nil {
 			goals = append(goals, o.deny.Goal)
 		}
 	}

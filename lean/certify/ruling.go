@@ -18,7 +18,9 @@ const Unconfirmed = "not confirmed by Lean: "
 
 // ask settles a job whose file is ours after its first userLines. If Lean rejects any of ours,
 // the theorems after it may not mean what they say, and none counts. ours names what was written.
-func ask(ctx context.Context, lean *toolchain.Runner, job prove.Job, userLines int, ours string) (*prove.Outcome, error) {
+func ask(
+	ctx context.Context, lean *toolchain.Runner, job prove.Job, userLines int, ours string,
+) (*prove.Outcome, error) {
 	outcome, err := prove.Prove(ctx, lean, job)
 	errs := toolchain.Errors(outcome.Messages)
 	rejected := slices.IndexFunc(errs, func(e *core.Error) bool { return userLines == 0 || e.Pos.Line > userLines })

@@ -1,7 +1,6 @@
 package certify
 
 import (
-	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -27,7 +26,10 @@ func scripts(spec *core.Spec, results []verdict.Result) (map[string]*core.Proof,
 		add(r.Title())
 	}
 	// Those of checks that did not run are no mistake.
-	for _, name := range []string{verdict.Satisfiable, verdict.Nondegenerate, verdict.Realizable, verdict.RejectsStubs, verdict.Determined} {
+	ofWholeSpec := []string{
+		verdict.Satisfiable, verdict.Nondegenerate, verdict.Realizable, verdict.RejectsStubs, verdict.Determined,
+	}
+	for _, name := range ofWholeSpec {
 		add(name)
 	}
 	for _, impl := range spec.Implementations {
@@ -80,7 +82,7 @@ func dedented(script string) string {
 // file. opening is what came before the script.
 func Failure(opening string, proof *core.Proof, answer prove.Answer) []*core.Error {
 	if len(answer.Faults) == 0 || answer.Malformed {
-		return []*core.Error{{Pos: proof.Pos, Message: fmt.Sprintf("the proof of %s does not count: %s", proof.Name, answer.Reason)}}
+		return []*core.Error{core.Errorf(proof.Pos, "the proof of %s does not count: %s", proof.Name, answer.Reason)}
 	}
 	var problems []*core.Error
 	for _, fault := range answer.Faults {

@@ -18,7 +18,8 @@ const maxInputs = 4
 // stub that is the only solution.
 func (s *stater) stubs(r verdict.Result) claim {
 	if r.Verdict() == verdict.Refuted && r.Witness != nil && len(r.Witness.Functions) > 0 {
-		return claim{doc: "The stub breaks the spec.", term: core.Not(s.Meets(s.solution("stub", r.Witness.Functions[0])))}
+		stub := s.solution("stub", r.Witness.Functions[0])
+		return claim{doc: "The stub breaks the spec.", term: core.Not(s.Meets(stub))}
 	}
 	if r.Verdict() == verdict.Refuted || len(s.Spec.Functions) > 1 {
 		return claim{}
@@ -92,8 +93,9 @@ func inferStubs(results []verdict.Result) {
 	if i := find(verdict.Determined); i >= 0 {
 		d = results[i]
 	}
+	provedElsewhere := r.Verdict() == verdict.Proved && r.Basis() != verdict.ByKernel
 	switch {
-	case d.Failed() && (r.Verdict() == verdict.Refuted || r.Verdict() == verdict.Proved && r.Basis() != verdict.ByKernel):
+	case d.Failed() && (r.Verdict() == verdict.Refuted || provedElsewhere):
 		*r = r.Revised(r.Draft().Blank().Unknown("this may rest on the verdict on determined, which Lean contradicts"))
 	case r.Verdict() == verdict.Refuted:
 		if r.Basis() == verdict.ByKernel && d.Basis() != verdict.ByKernel {

@@ -36,7 +36,8 @@ func newTable(vars []*core.Var, target core.Term, near []core.Term) *table {
 	t := &table{vars: vars, names: []*core.Var{{Name: "target", T: target.Type()}}, terms: []core.Term{target}}
 	for _, sample := range samples(vars) {
 		if value := t.value(target, sample); value != nil {
-			t.samples, t.rows = append(t.samples, sample), append(t.rows, core.Bindings{{Var: t.names[0], Value: value}})
+			t.samples = append(t.samples, sample)
+			t.rows = append(t.rows, core.Bindings{{Var: t.names[0], Value: value}})
 		}
 	}
 	if len(t.rows) < tableRows/2 {
@@ -57,7 +58,8 @@ func samples(vars []*core.Var) []core.Bindings {
 		for size := 1; size <= largestSize; size++ {
 			var pool []core.Value
 			for value := range eval.Enumerate(v.T, size) {
-				if pool = append(pool, value); len(pool) == valuesASize {
+				pool = append(pool, value)
+				if len(pool) == valuesASize {
 					break
 				}
 			}
@@ -89,12 +91,14 @@ func (t *table) add(term core.Term) {
 	}
 	values := make([]core.Value, len(t.rows))
 	for i, sample := range t.samples {
-		if values[i] = t.value(term, sample); values[i] == nil {
+		values[i] = t.value(term, sample)
+		if values[i] == nil {
 			return
 		}
 	}
 	for column := 1; column < len(t.names); column++ {
-		if slices.EqualFunc(t.rows, values, func(row core.Bindings, v core.Value) bool { return core.EqualValues(row[column].Value, v) }) {
+		same := func(row core.Bindings, v core.Value) bool { return core.EqualValues(row[column].Value, v) }
+		if slices.EqualFunc(t.rows, values, same) {
 			return
 		}
 	}
@@ -153,7 +157,8 @@ func (t *table) fill(subject operation, ops []operation, accumulates bool) {
 func (t *table) applyAll(op operation, args []core.Term) {
 	if len(args) == len(op.params) {
 		term := op.apply(args...)
-		if t.add(term); term.Type().Kind == core.KindNat {
+		t.add(term)
+		if term.Type().Kind == core.KindNat {
 			t.add(core.NewPrim(core.OpToInt, term))
 		}
 		return
@@ -181,7 +186,8 @@ func neutral(t *core.Type) []core.Term {
 func combinations(a, b core.Term) []core.Term {
 	switch t := a.Type(); {
 	case t.Numeric():
-		return []core.Term{core.NewPrim(core.OpAdd, a, b), core.NewPrim(core.OpMul, a, b), libraryCall("max", a, b), libraryCall("min", a, b)}
+		sum, product := core.NewPrim(core.OpAdd, a, b), core.NewPrim(core.OpMul, a, b)
+		return []core.Term{sum, product, libraryCall("max", a, b), libraryCall("min", a, b)}
 	case t.Is(core.ListData):
 		return []core.Term{libraryCall("List.append", a, b)}
 	case t.Kind == core.KindBool:
@@ -235,17 +241,21 @@ func (t *table) weaker(permutes bool) []core.Term {
 	var found []core.Term
 	switch target := t.names[0]; {
 	case target.T.Is(core.ListData) && permutes:
-		found = append(found, t.find(func(target, other core.Term) core.Term { return libraryCall("List.Perm", target, other) }))
+		permutation := func(target, other core.Term) core.Term { return libraryCall("List.Perm", target, other) }
+		found = append(found, t.find(permutation))
 	case target.T.Kind == core.KindBool && len(t.near) > 0:
-		found = append(found, t.lemma(core.Implies(core.And(t.near...), target)), t.lemma(core.Implies(target, core.Or(t.near...))))
+		sufficient, necessary := core.Implies(core.And(t.near...), target), core.Implies(target, core.Or(t.near...))
+		found = append(found, t.lemma(sufficient), t.lemma(necessary))
 	case target.T.Numeric():
 		for _, other := range t.near {
-			found = append(found, t.lemma(core.NewPrim(core.OpLe, target, other)), t.lemma(core.NewPrim(core.OpLe, other, target)))
+			below, above := core.NewPrim(core.OpLe, target, other), core.NewPrim(core.OpLe, other, target)
+			found = append(found, t.lemma(below), t.lemma(above))
 		}
 		found = append(found, t.extremes()...)
 		if target.T.Kind == core.KindInt || len(t.near) == 0 {
 			least := core.Number(0, target.T)
-			if found = append(found, t.lemma(core.NewPrim(core.OpLt, least, target))); target.T.Kind == core.KindInt {
+			found = append(found, t.lemma(core.NewPrim(core.OpLt, least, target)))
+			if target.T.Kind == core.KindInt {
 				found = append(found, t.lemma(core.NewPrim(core.OpLe, least, target)))
 			}
 		}
@@ -266,8 +276,10 @@ func (t *table) extremes() (found []core.Term) {
 			among = core.Or(core.Eq(target, other), among)
 		}
 		found = append(found, t.lemma(among))
-		for _, bound := range []core.Term{core.NewPrim(core.OpLe, item, target), core.NewPrim(core.OpLe, target, item)} {
-			found = append(found, t.lemma(core.Forall([]*core.Var{item}, core.Implies(core.NewPrim(core.OpMem, item, list), bound))))
+		member := core.NewPrim(core.OpMem, item, list)
+		upper, lower := core.NewPrim(core.OpLe, item, target), core.NewPrim(core.OpLe, target, item)
+		for _, bound := range []core.Term{upper, lower} {
+			found = append(found, t.lemma(core.Forall([]*core.Var{item}, core.Implies(member, bound))))
 		}
 	}
 	return found

@@ -15,8 +15,10 @@ func isBuiltIn(d *core.Data) bool {
 	for i, c := range d.Ctors {
 		names[i] = c.Name + strings.Repeat(" _", len(c.Fields))
 	}
-	return d.Name == "Ordering" && slices.Equal(names, []string{"lt", "eq", "gt"}) || slices.Contains([]*core.Data{
-		core.ListData, core.OptionData, core.ExceptData, core.ProdData, core.UnitData, core.ArrayData, core.StringData}, d)
+	ofCore := []*core.Data{
+		core.ListData, core.OptionData, core.ExceptData, core.ProdData, core.UnitData, core.ArrayData, core.StringData,
+	}
+	return d.Name == "Ordering" && slices.Equal(names, []string{"lt", "eq", "gt"}) || slices.Contains(ofCore, d)
 }
 
 // dataName returns the name of a type, which it declares on first use.
@@ -25,7 +27,8 @@ func (p *Printer) dataName(d *core.Data) string {
 		return name
 	}
 	if isBuiltIn(d) {
-		if p.datas[d] = d.Name; d == core.ExceptData {
+		p.datas[d] = d.Name
+		if d == core.ExceptData {
 			p.declarations = append(p.declarations, "deriving instance DecidableEq for Except\n")
 		}
 		return d.Name
@@ -164,7 +167,8 @@ func (p *Printer) termination(d *core.Def) string {
 			return callee != d && !callee.Library
 		}, func(t core.Term) {
 			prim, ok := t.(*core.Prim)
-			if ok && (prim.Op == core.OpMod || prim.Op == core.OpDiv) && anchored(prim.Args[1]) && !slices.Contains(p.declarations, division) {
+			divides := ok && (prim.Op == core.OpMod || prim.Op == core.OpDiv)
+			if divides && anchored(prim.Args[1]) && !slices.Contains(p.declarations, division) {
 				p.declarations = append(p.declarations, division)
 			}
 		})
@@ -209,7 +213,8 @@ func (p *Printer) makeDecidable(t core.Term) {
 			p.inside(d, func(params string) string {
 				p.within = ""
 				applied, _ := p.applied(p.defName(d), core.Terms(d.Params))
-				return "instance" + params + " : Decidable (" + applied + ") := by\n  unfold " + p.defName(d) + "\n  infer_instance\n"
+				proof := "by\n  unfold " + p.defName(d) + "\n  infer_instance\n"
+				return "instance" + params + " : Decidable (" + applied + ") := " + proof
 			})
 		}
 		return true

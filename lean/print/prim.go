@@ -33,7 +33,8 @@ func (p *Printer) prim(t *core.Prim, at place) (string, int) {
 		of, name := core.Measured(t.Args[0])
 		return p.receiver(of) + "." + name, core.LevelAtom
 	case core.OpIndex, core.OpNth:
-		return p.receiver(core.Unwrapped(t.Args[0], core.ArrayData)) + "[" + p.count(t.Args[1], core.LevelOpen) + "]!", core.LevelAtom
+		of := p.receiver(core.Unwrapped(t.Args[0], core.ArrayData))
+		return of + "[" + p.count(t.Args[1], core.LevelOpen) + "]!", core.LevelAtom
 	case core.OpMem:
 		return p.membership("∈", t.Args)
 	case core.OpDefault:

@@ -11,9 +11,9 @@ import (
 )
 
 // reserved are the names that printed terms and tactics use, which nothing may shadow.
-const reserved = `And Array Bool Char Classical Decidable DecidableEq Except False Float Inhabited Int Ladder List Max Min Nat
-	Option Or Ord Ordering Prod String ToString True Unit compare decide default false max min mt none rfl some this
-	toString true`
+const reserved = `And Array Bool Char Classical Decidable DecidableEq Except False Float Inhabited Int Ladder List
+	Max Min Nat Option Or Ord Ordering Prod String ToString True Unit compare decide default false max min mt none
+	rfl some this toString true`
 
 // A Printer prints terms, and collects the declarations that they need.
 type Printer struct {
@@ -40,8 +40,14 @@ type local struct {
 
 // NewPrinter returns a printer whose declarations go in a namespace named after title.
 func NewPrinter(title string) *Printer {
-	p := &Printer{namespace: namespaceFor(title), taken: map[string]bool{},
-		defs: map[*core.Def]string{}, datas: map[*core.Data]string{}, declared: map[*core.Def]bool{}, decidable: map[*core.Def]bool{}}
+	p := &Printer{
+		namespace: namespaceFor(title),
+		taken:     map[string]bool{},
+		defs:      map[*core.Def]string{},
+		datas:     map[*core.Data]string{},
+		declared:  map[*core.Def]bool{},
+		decidable: map[*core.Def]bool{},
+	}
 	for name := range strings.FieldsSeq(reserved) {
 		p.taken[name] = true
 	}
@@ -143,7 +149,8 @@ func (p *Printer) binders(vars []*core.Var, names []string) string {
 	var groups []string
 	for start, i := 0, 0; i < len(vars); i++ {
 		if i+1 == len(vars) || !vars[i+1].T.Equal(vars[i].T) {
-			groups = append(groups, fmt.Sprintf("(%s : %s)", strings.Join(names[start:i+1], " "), p.typeName(vars[i].T)))
+			group := strings.Join(names[start:i+1], " ")
+			groups = append(groups, fmt.Sprintf("(%s : %s)", group, p.typeName(vars[i].T)))
 			start = i + 1
 		}
 	}

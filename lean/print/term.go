@@ -100,7 +100,8 @@ func (p *Printer) term(t core.Term, at place) (text string, level int) {
 	case *core.Field:
 		return p.receiver(t.Of) + "." + t.Selector(), core.LevelAtom
 	case *core.If, *core.Match, *core.Let:
-		return p.choice(t, at, func(branch core.Term, at place) string { return " " + p.at(branch, at) }, " "), core.LevelOpen
+		inline := func(branch core.Term, at place) string { return " " + p.at(branch, at) }
+		return p.choice(t, at, inline, " "), core.LevelOpen
 	case *core.Lambda:
 		return p.lambda(t, at)
 	case *core.Apply:
@@ -141,7 +142,8 @@ func (p *Printer) choice(t core.Term, at place, branch func(core.Term, place) st
 		value := p.at(let.Value, place{known: true, level: levelClosed})
 		names, release := p.Bind([]*core.Var{let.Var}, let.Body)
 		defer release()
-		return "let " + names[0] + " : " + p.typeName(let.Var.T) + " := " + value + ";" + branch(let.Body, at.inner(core.LevelOpen))
+		head := "let " + names[0] + " : " + p.typeName(let.Var.T) + " := " + value + ";"
+		return head + branch(let.Body, at.inner(core.LevelOpen))
 	}
 	if t, ok := t.(*core.If); ok {
 		condition := propAt(levelClosed)

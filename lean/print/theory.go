@@ -36,13 +36,15 @@ func NewTheory(spec *core.Spec) *Theory {
 		append(slices.Clone(f.Params), f.Result), spec.Ensures)
 	whole := spec.Laws
 	if t.ensures != nil {
-		pointwise := core.Forall(f.Params, core.Implies(t.Requires(params), t.Ensures(params, core.App(f.Var, params...))))
+		allowed := t.Ensures(params, core.App(f.Var, params...))
+		pointwise := core.Forall(f.Params, core.Implies(t.Requires(params), allowed))
 		whole = append([]core.Clause{{Name: "ensures", Term: pointwise}}, whole...)
 	}
 	if len(whole) == 0 {
 		whole = []core.Clause{{Name: "nothing is asked", Term: core.True}}
 	}
-	t.meets = t.predicate("Spec", strings.TrimSpace("The functions that meet the spec.\n\n"+spec.Requirement), spec.Unknowns(), whole)
+	doc := strings.TrimSpace("The functions that meet the spec.\n\n" + spec.Requirement)
+	t.meets = t.predicate("Spec", doc, spec.Unknowns(), whole)
 	return t
 }
 
@@ -102,13 +104,15 @@ func (t *Theory) Unfolding(goal core.Term) string {
 		var open func(core.Term) core.Term
 		open = func(term core.Term) core.Term {
 			call, ok := term.(*core.Call)
-			if term = core.Map(term, open); !ok || call.Def != d {
+			term = core.Map(term, open)
+			if !ok || call.Def != d {
 				return term
 			}
 			found = true
 			return term.(*core.Call).Inlined()
 		}
-		if goal = open(goal); found {
+		goal = open(goal)
+		if found {
 			names = append(names, t.defName(d))
 		}
 	}

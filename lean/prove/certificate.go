@@ -27,7 +27,8 @@ func Indent(text string, columns int) string {
 
 // Doc returns text as a doc comment and a line break, or nothing for no text.
 func Doc(text string) string {
-	if text = strings.TrimSpace(text); text == "" {
+	text = strings.TrimSpace(text)
+	if text == "" {
 		return ""
 	}
 	// Twice, since the marks can overlap.
@@ -40,7 +41,8 @@ func (o *Outcome) Certificate() string { return o.File() }
 
 // File is Certificate with further declarations after the theorems.
 func (o *Outcome) File(further ...string) string {
-	parts := append([]string{strings.TrimRight(o.Job.File.Source, "\n") + "\n", o.snippet(strings.Join(further, "\n"))}, further...)
+	source := strings.TrimRight(o.Job.File.Source, "\n") + "\n"
+	parts := append([]string{source, o.snippet(strings.Join(further, "\n"))}, further...)
 	parts = slices.DeleteFunc(append(parts, o.Job.Closing), func(part string) bool { return part == "" })
 	return strings.Join(parts, "\n")
 }

@@ -37,8 +37,16 @@ func (o *Outcome) request() request {
 		if len(g.Openings) == 0 {
 			g.Openings = []string{""}
 		}
-		r.Goals = append(r.Goals, requestGoal{g.Name, g.signature(), g.Openings, g.Script, append([]string{}, g.Unless...),
-			o.Job.isLemma(g.Name), append([]string{}, g.Lemmas...), cmp.Or(g.Budget, DefaultBudget)})
+		r.Goals = append(r.Goals, requestGoal{
+			Name:      g.Name,
+			Signature: g.signature(),
+			Openings:  g.Openings,
+			Script:    g.Script,
+			SettledBy: append([]string{}, g.Unless...),
+			Lemma:     o.Job.isLemma(g.Name),
+			Lemmas:    append([]string{}, g.Lemmas...),
+			Budget:    cmp.Or(g.Budget, DefaultBudget),
+		})
 	}
 	for _, a := range o.Answers {
 		if a.Proved {

@@ -50,7 +50,8 @@ func (d *draft) whyNoBody() (reason string) {
 // finished but not all translated: it loops with while, say, or uses a hash map.
 func (d *draft) needsRunning() bool {
 	proved := slices.ContainsFunc(d.base.Implementations, func(impl core.Implementation) bool { return impl.Proved })
-	if proved || d.predicate || len(d.claims) == 0 || len(d.functions) > 1 || d.functions[0].Sample != nil || d.base.Pos.File == "" {
+	single := len(d.functions) == 1 && d.functions[0].Sample == nil
+	if proved || d.predicate || len(d.claims) == 0 || !single || d.base.Pos.File == "" {
 		return false
 	}
 	opaque := false

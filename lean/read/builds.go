@@ -23,7 +23,8 @@ func (f *File) builds() (results []verdict.Result) {
 			continue
 		}
 		r := verdict.Ask(f.pos(fault.Line, fault.Column), "", verdict.Conforms, fault.Within)
-		results = append(results, verdict.Alone(r.Unknown("the file does not compile here: %s", words.FirstLine(fault.Message))))
+		r = r.Unknown("the file does not compile here: %s", words.FirstLine(fault.Message))
+		results = append(results, verdict.Alone(r))
 	}
 	return results
 }

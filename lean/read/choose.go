@@ -41,7 +41,8 @@ func (u *unit) choose() (choices []choice) {
 	}
 	asked := len(u.options.Functions)+len(u.options.Specs) > 0
 	for _, f := range u.source.Functions {
-		if asked && !slices.Contains(u.options.Functions, f.Name) || slices.ContainsFunc(choices, func(c choice) bool { return c.includes([]string{f.ID}) }) {
+		chosen := slices.ContainsFunc(choices, func(c choice) bool { return c.includes([]string{f.ID}) })
+		if chosen || asked && !slices.Contains(u.options.Functions, f.Name) {
 			continue
 		}
 		if reason := u.whyNoTarget(f); reason != "" && !asked {
@@ -71,7 +72,8 @@ func (u *unit) noteTyped() {
 		}
 		for _, typed := range f.reply.Typed {
 			if u.function(typed.ID) == nil {
-				u.note(u.pos(typed.Place), "%s is no target, as no theorem mentions it; to check what its type says, pass --function %[1]s", typed.Name)
+				u.note(u.pos(typed.Place), "%s is no target, as no theorem mentions it; "+
+					"to check what its type says, pass --function %[1]s", typed.Name)
 			}
 		}
 	}
@@ -126,8 +128,9 @@ func (u *unit) whyNoTarget(f *function) string {
 // function other than f, so that f is a part of that yardstick.
 func (u *unit) servesOnly(caller, f *function) bool {
 	uses := func(t *theorem) bool { return slices.Contains(t.Mentions, caller.ID) && !t.Restates }
+	usesForF := func(t *theorem) bool { return uses(t) && slices.Contains(t.Subjects, f.ID) }
 	return !u.isSubject(caller) && slices.ContainsFunc(u.source.Theorems, uses) &&
-		!slices.ContainsFunc(u.source.Theorems, func(t *theorem) bool { return uses(t) && slices.Contains(t.Subjects, f.ID) })
+		!slices.ContainsFunc(u.source.Theorems, usesForF)
 }
 
 // leansBack reports whether the theorems about f lead to a function that is measured with caller.
@@ -158,20 +161,21 @@ func (u *unit) measuresOnly(caller, f *function) bool {
 // withPartners returns f, and the functions that round trips tie it to.
 func (u *unit) withPartners(f *function) []*function {
 	ids := []string{f.ID}
+	found := func(id string) bool { return slices.Contains(ids, id) }
 	for grown := true; grown; {
 		grown = false
 		for _, t := range u.source.Theorems {
-			if !t.Joint || u.settings.Of(t.Name).Skip || !slices.ContainsFunc(t.Subjects, func(id string) bool { return slices.Contains(ids, id) }) {
+			if !t.Joint || u.settings.Of(t.Name).Skip || !slices.ContainsFunc(t.Subjects, found) {
 				continue
 			}
 			for _, id := range t.Subjects {
-				if partner := u.function(id); !slices.Contains(ids, id) && u.whyNoTarget(partner) == "" {
+				if partner := u.function(id); !found(id) && u.whyNoTarget(partner) == "" {
 					ids, grown = append(ids, id), true
 				}
 			}
 		}
 	}
-	return slices.DeleteFunc(slices.Clone(u.source.Functions), func(g *function) bool { return !slices.Contains(ids, g.ID) })
+	return slices.DeleteFunc(slices.Clone(u.source.Functions), func(g *function) bool { return !found(g.ID) })
 }
 
 // theoremsOf returns the theorems that constrain the functions, also through a definition that calls one.

@@ -9,7 +9,9 @@ import (
 // spec returns the spec that some of the claims make, judged where assumed holds too.
 func (d *draft) spec(claims []claim, assumed []core.Clause) *core.Spec {
 	spec := d.base
-	spec.Ensures, spec.Laws, spec.Dropped = slices.Clone(spec.Ensures), slices.Clone(spec.Laws), slices.Clone(spec.Dropped)
+	spec.Ensures = slices.Clone(spec.Ensures)
+	spec.Laws = slices.Clone(spec.Laws)
+	spec.Dropped = slices.Clone(spec.Dropped)
 	spec.Theorems = slices.Clone(spec.Theorems)
 	narrowing := slices.Concat(d.declared, assumed)
 	spec.Requires = slices.Concat(spec.Requires, narrowing)
@@ -57,8 +59,9 @@ func includes(terms []core.Term, t core.Term) bool {
 // points returns the argument lists at which the claim calls the first function, each once.
 func (d *draft) points(c claim) (points [][]core.Term) {
 	core.Walk(c.formula(), func(t core.Term) bool {
-		if call, ok := t.(*core.Apply); ok && call.Fn == core.Term(d.vars[0]) &&
-			!slices.ContainsFunc(points, func(p []core.Term) bool { return slices.EqualFunc(p, call.Args, core.Same) }) {
+		call, ok := t.(*core.Apply)
+		same := func(point []core.Term) bool { return slices.EqualFunc(point, call.Args, core.Same) }
+		if ok && call.Fn == core.Term(d.vars[0]) && !slices.ContainsFunc(points, same) {
 			points = append(points, call.Args)
 		}
 		return true
@@ -102,7 +105,8 @@ func (d *draft) pointwise(c claim, requires []core.Clause) (core.Term, bool) {
 	}
 	restate := func(t core.Term) core.Term { return simplify(core.Replace(abstract(t), vars, core.Terms(f.Params))) }
 	granted := conjuncts(requires)
-	guards := slices.DeleteFunc(core.Conjuncts(restate(core.All(c.Hypotheses))), func(t core.Term) bool { return includes(granted, t) })
+	hypotheses := core.Conjuncts(restate(core.All(c.Hypotheses)))
+	guards := slices.DeleteFunc(hypotheses, func(t core.Term) bool { return includes(granted, t) })
 	rest := slices.DeleteFunc(slices.Clone(c.Vars), func(v *core.Var) bool { return slices.Contains(vars, v) })
 	ensures := core.Forall(rest, core.Implies(core.And(guards...), restate(c.Conclusion)))
 	return ensures, !core.Mentions(ensures, f.Var)

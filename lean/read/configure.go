@@ -47,7 +47,8 @@ func (o *Outcome) checkSettings(files []*File, complete func(dir string) bool) {
 			case whole:
 				o.reject(e.Pos, "`%s` matches nothing that the Lean files declare%s", e.Name, hint(e.Name, names[s]))
 			default:
-				o.note(e.Pos, "`%s` is not in the files that were read, so its settings were not used%s", e.Name, hint(e.Name, names[s]))
+				like := hint(e.Name, names[s])
+				o.note(e.Pos, "`%s` is not in the files that were read, so its settings were not used%s", e.Name, like)
 			}
 		}
 	}

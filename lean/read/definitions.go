@@ -127,7 +127,8 @@ func (s *scope) entry(key string) *entry {
 	result, resultErr := s.typeOf(source.Result)
 	e := &entry{err: errors.Join(err, resultErr), def: &core.Def{Name: source.Name, Pos: s.pos(source.Place),
 		Params: slices.Concat(b.unknowns, params), Result: result, Prop: source.Prop, Library: source.Place == nil}}
-	if s.entries[key] = e; e.err != nil {
+	s.entries[key] = e
+	if e.err != nil {
 		return e
 	}
 	recursive := slices.Contains(s.callees(key), key)
@@ -139,7 +140,8 @@ func (s *scope) entry(key string) *entry {
 	switch {
 	case err == nil:
 		e.def.Define(code)
-		e.inlined = !recursive && core.Size(body, inlineLimit+1) <= inlineLimit && (source.Place == nil || source.Prop || len(s.keys) > 0)
+		small := !recursive && core.Size(body, inlineLimit+1) <= inlineLimit
+		e.inlined = small && (source.Place == nil || source.Prop || len(s.keys) > 0)
 	case len(s.keys) > 0:
 		e.err = fmt.Errorf("%s: %w", source.Name, err)
 	default:
@@ -179,7 +181,8 @@ func (b *builder) body(d *core.Def, key string, recursive bool) (core.Term, erro
 	// Lean's proof of termination does not cover other functions in the place of the unknowns.
 	// An inversion needs none: it is true of its predicate, so unfolding it can only fail to end.
 	if recursive && !source.Inversion && (len(b.keys) > 0 || source.Unproved) {
-		mutual := slices.ContainsFunc(b.callees(key), func(k string) bool { return k != key && slices.Contains(b.callees(k), key) })
+		callsBack := func(k string) bool { return k != key && slices.Contains(b.callees(k), key) }
+		mutual := slices.ContainsFunc(b.callees(key), callsBack)
 		switch {
 		case !mutual && structural(d, body):
 		case source.Unproved:

@@ -72,7 +72,8 @@ func (u *unit) describe(t *Target) {
 	}
 	if len(t.functions) > 1 {
 		last := strings.LastIndex(name, ", ")
-		name, summary = name[:last]+" and "+name[last+2:], "are targets together; their spec is "+strings.Join(theorems, ", ")
+		name = name[:last] + " and " + name[last+2:]
+		summary = "are targets together; their spec is " + strings.Join(theorems, ", ")
 	}
 	if len(fixed) > 0 {
 		summary += "; these keep their bodies: " + strings.Join(slices.Sorted(maps.Keys(fixed)), ", ")

@@ -40,7 +40,8 @@ func (u *unit) draft(c choice, sample bool) (*draft, error) {
 	}
 	// A theorem that is set aside is no part of the spec, but its hypotheses can clash all the same.
 	for _, t := range c.aside {
-		if c, err := d.claim(t); err == nil && slices.ContainsFunc(c.Hypotheses, func(h core.Clause) bool { return !h.Typing }) {
+		c, err := d.claim(t)
+		if err == nil && slices.ContainsFunc(c.Hypotheses, func(h core.Clause) bool { return !h.Typing }) {
 			d.base.Theorems = append(d.base.Theorems, c.Theorem)
 		}
 	}
@@ -109,9 +110,11 @@ func (d *draft) declare(f *function) error {
 		return d.configure(b, f)
 	}
 	// A spec of several functions has laws only.
-	d.base.Laws = append(d.base.Laws, (&core.Spec{Functions: []*core.Function{fn}, Requires: requires, Ensures: ensures}).Closed()...)
+	alone := &core.Spec{Functions: []*core.Function{fn}, Requires: requires, Ensures: ensures}
+	d.base.Laws = append(d.base.Laws, alone.Closed()...)
 	if len(requires)+len(s.Requires) > 0 || s.UpTo != nil {
-		d.drop("the domain of "+f.Name, pos, "functions that are judged together are compared on all inputs, and by equality")
+		const reason = "functions that are judged together are compared on all inputs, and by equality"
+		d.drop("the domain of "+f.Name, pos, reason)
 	}
 	return nil
 }
@@ -188,7 +191,8 @@ func (b *builder) standIn(c *condition) (core.Term, error) {
 	}
 	key := fmt.Sprint(c.Text, c.Reaches, core.TypesOf(vars))
 	if b.standIns[key] == nil {
-		d := &core.Def{Name: "(" + c.Text + ")", Pos: b.pos, Params: core.Fresh(vars), Result: core.BoolType, Prop: true}
+		name := "(" + c.Text + ")"
+		d := &core.Def{Name: name, Pos: b.pos, Params: core.Fresh(vars), Result: core.BoolType, Prop: true}
 		b.standIns[key], b.opaque[d] = d, c.Reason
 	}
 	call := &core.Call{Def: b.standIns[key], Args: core.Terms(vars)}
@@ -205,7 +209,8 @@ func (d *draft) claim(t *theorem) (c claim, err error) {
 	}
 	b := d.builder(d.pos(t.Place))
 	c = claim{Theorem: core.Theorem{Name: t.Name, Pos: b.pos}, source: t}
-	if c.Vars, err = each(s.Vars, b.bind); err == nil {
+	c.Vars, err = each(s.Vars, b.bind)
+	if err == nil {
 		c.Hypotheses, err = b.conditions(s.Conditions)
 	}
 	if err == nil {
@@ -224,8 +229,13 @@ func (d *draft) callsUnknown(s *statement) bool {
 	var calls func(n *node) bool
 	calls = func(n *node) bool {
 		isUnknown := func(key string) bool { return slices.Contains(d.keys, key) }
-		return n == nil || n.Kind == "call" && (isUnknown(n.Name) || slices.ContainsFunc(d.callees(n.Name), isUnknown)) ||
-			slices.ContainsFunc(n.Args, calls)
+		if n == nil {
+			return true
+		}
+		if n.Kind == "call" && (isUnknown(n.Name) || slices.ContainsFunc(d.callees(n.Name), isUnknown)) {
+			return true
+		}
+		return slices.ContainsFunc(n.Args, calls)
 	}
 	return calls(s.Body) || slices.ContainsFunc(s.Conditions, func(c *condition) bool { return calls(c.Term) })
 }

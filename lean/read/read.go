@@ -23,9 +23,13 @@ var sources embed.FS
 
 func program() (toolchain.Program, error) {
 	modules, err := fs.Sub(sources, "program")
-	reader := audit.Library().With(modules, "TightspecReadBasic", "TightspecReadTrust", "TightspecReadTypes", "TightspecReadLibrary",
-		"TightspecReadRestate", "TightspecReadSites", "TightspecReadTerms", "TightspecReadSubjects", "TightspecReadStatements", "TightspecReadFaults")
-	return survey.WithCommands(reader).With(modules, "TightspecReadTests", "TightspecReadSpots", "TightspecReadWording", "TightspecRead"), err
+	reader := audit.Library().With(modules,
+		"TightspecReadBasic", "TightspecReadTrust", "TightspecReadTypes", "TightspecReadLibrary",
+		"TightspecReadRestate", "TightspecReadSites", "TightspecReadTerms", "TightspecReadSubjects",
+		"TightspecReadStatements", "TightspecReadFaults")
+	reader = survey.WithCommands(reader)
+	reader = reader.With(modules, "TightspecReadTests", "TightspecReadSpots", "TightspecReadWording", "TightspecRead")
+	return reader, err
 }
 
 // Options say what to read.
@@ -79,7 +83,9 @@ type File struct {
 }
 
 // Elaborate has Lean read the file at path. An error is the tool's own failure.
-func Elaborate(ctx context.Context, runner *toolchain.Runner, path string, config *settings.File, options Options) (*File, error) {
+func Elaborate(
+	ctx context.Context, runner *toolchain.Runner, path string, config *settings.File, options Options,
+) (*File, error) {
 	f := &File{source: toolchain.File{Path: path}, settings: config, trust: options.Audit}
 	found, messages, err := f.run(ctx, runner, options)
 	if input, ok := errors.AsType[*core.Error](err); ok {
@@ -99,7 +105,9 @@ func Elaborate(ctx context.Context, runner *toolchain.Runner, path string, confi
 // acting matches the terms with which a setting could look outside Lean.
 var acting = regexp.MustCompile(`include_str|by_elab|run_tac|bv_check`)
 
-func (f *File) run(ctx context.Context, runner *toolchain.Runner, options Options) (*reply, []toolchain.Message, error) {
+func (f *File) run(
+	ctx context.Context, runner *toolchain.Runner, options Options,
+) (*reply, []toolchain.Message, error) {
 	source, err := toolchain.ReadFile(f.source.Path)
 	if err != nil {
 		return nil, nil, err
@@ -142,7 +150,8 @@ func (f *File) accept(found *reply, messages []toolchain.Message, options Option
 	}
 	for _, e := range audit.Problems(messages) {
 		if name := within[e.Pos]; name != "" {
-			f.warn(e.Pos, "%s does not compile, which leaves the statements as they are: %s", name, words.FirstLine(e.Message))
+			reason := words.FirstLine(e.Message)
+			f.warn(e.Pos, "%s does not compile, which leaves the statements as they are: %s", name, reason)
 		} else {
 			f.Errors = append(f.Errors, e)
 		}

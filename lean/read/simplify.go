@@ -73,7 +73,8 @@ func atomic(t core.Term) bool {
 		return atomic(f.Of)
 	}
 	if c, ok := t.(*core.Construct); ok {
-		return !slices.ContainsFunc(c.Args, func(arg core.Term) bool { return !atomic(arg) }) && core.Size(c, aliasSize+1) <= aliasSize
+		compound := func(arg core.Term) bool { return !atomic(arg) }
+		return !slices.ContainsFunc(c.Args, compound) && core.Size(c, aliasSize+1) <= aliasSize
 	}
 	_, isVar := t.(*core.Var)
 	_, isLit := t.(*core.Lit)
@@ -108,7 +109,8 @@ func reduce(t core.Term) core.Term {
 			return simplify(inline(fn.Params, fn.Body, t.Args))
 		}
 	case *core.Lambda:
-		if call, ok := t.Body.(*core.Apply); ok && slices.Equal(call.Args, core.Terms(t.Params)) && !core.Mentions(call.Fn, t.Params...) {
+		call, ok := t.Body.(*core.Apply)
+		if ok && slices.Equal(call.Args, core.Terms(t.Params)) && !core.Mentions(call.Fn, t.Params...) {
 			return call.Fn
 		}
 	case *core.Quant:

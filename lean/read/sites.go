@@ -13,7 +13,8 @@ import (
 func (u *unit) addSites(sites []site) {
 	for _, s := range sites {
 		within := u.pos(s.Within)
-		if !slices.ContainsFunc(u.sites[within], func(known site) bool { return known.Key == s.Key && known.Line == s.Line && known.Column == s.Column }) {
+		same := func(known site) bool { return known.Key == s.Key && known.Line == s.Line && known.Column == s.Column }
+		if !slices.ContainsFunc(u.sites[within], same) {
 			u.sites[within] = append(u.sites[within], s)
 		}
 	}

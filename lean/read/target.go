@@ -42,7 +42,8 @@ func (u *unit) target(c choice) (t *Target) {
 		}
 	}()
 	var err error
-	if t.general, err = u.draft(c, false); err != nil {
+	t.general, err = u.draft(c, false)
+	if err != nil {
 		if input, ok := errors.AsType[*core.Error](err); ok {
 			u.Errors = append(u.Errors, input)
 			return nil
@@ -52,10 +53,12 @@ func (u *unit) target(c choice) (t *Target) {
 	}
 	t.Spec = t.general.finish()
 	if c.functions[0].Sample != nil {
-		if t.sample, err = u.draft(c, true); err == nil {
+		t.sample, err = u.draft(c, true)
+		if err == nil {
 			t.Spec.Sample = t.sample.finish()
 			for _, v := range t.Spec.Variants {
-				if i := slices.IndexFunc(t.Spec.Sample.Variants, func(s core.Variant) bool { return s.Subject == v.Subject }); i >= 0 {
+				same := func(s core.Variant) bool { return s.Subject == v.Subject }
+				if i := slices.IndexFunc(t.Spec.Sample.Variants, same); i >= 0 {
 					v.Spec.Sample = t.Spec.Sample.Variants[i].Spec
 				}
 			}
@@ -90,7 +93,8 @@ func (d *draft) finish() *core.Spec {
 	}
 	if !proved && slices.ContainsFunc(d.claims, isClean) {
 		variant := d.specOf(isClean, assumed)
-		variant.Implementations = []core.Implementation{{Name: d.name(), Pos: spec.Pos, Bodies: d.implementation(), Proved: true}}
+		own := core.Implementation{Name: d.name(), Pos: spec.Pos, Bodies: d.implementation(), Proved: true}
+		variant.Implementations = []core.Implementation{own}
 		spec.Variants = append(spec.Variants, core.Variant{Subject: ProvedTheorems, Spec: variant})
 	}
 	d.gather(spec)
@@ -111,7 +115,8 @@ func (d *draft) specOf(keep func(claim) bool, assumed []core.Clause) *core.Spec 
 
 func (d *draft) implement(proved bool) {
 	if bodies := d.implementation(); proved || bodies != nil {
-		d.base.Implementations = []core.Implementation{{Name: d.name(), Pos: d.base.Pos, Bodies: bodies, Proved: proved}}
+		own := core.Implementation{Name: d.name(), Pos: d.base.Pos, Bodies: bodies, Proved: proved}
+		d.base.Implementations = []core.Implementation{own}
 	}
 }
 
@@ -122,7 +127,8 @@ func (d *draft) dropLost() bool {
 	for _, f := range d.files {
 		if f.reply == nil {
 			if d.named(f.source.Source) {
-				d.drop(f.source.Path, core.Pos{File: f.source.Path}, "Lean could not read this file, which names the function")
+				const reason = "Lean could not read this file, which names the function"
+				d.drop(f.source.Path, core.Pos{File: f.source.Path}, reason)
 			}
 			continue
 		}
@@ -146,7 +152,8 @@ func (c choice) named(text string) bool {
 func (d *draft) waivers() (all []core.Waiver) {
 	add := func(name, subject string) {
 		for _, w := range d.settings.Of(name).Waivers {
-			if w.Subject = cmp.Or(w.Subject, subject); w.Check != verdict.AxiomClean {
+			w.Subject = cmp.Or(w.Subject, subject)
+			if w.Check != verdict.AxiomClean {
 				all = append(all, w)
 			}
 		}

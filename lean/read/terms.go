@@ -94,7 +94,8 @@ func (b *builder) term(n *node) (core.Term, error) {
 	case "apply":
 		return apply(args[0], args[1:])
 	case "if":
-		return &core.If{Cond: args[0], Then: args[1], Else: args[2]}, expect(args, core.BoolType, args[1].Type(), args[1].Type())
+		err := expect(args, core.BoolType, args[1].Type(), args[1].Type())
+		return &core.If{Cond: args[0], Then: args[1], Else: args[2]}, err
 	case "construct":
 		return b.construct(n, args)
 	case "field":
@@ -161,7 +162,8 @@ func (b *builder) match(n *node) (core.Term, error) {
 		return nil, err
 	}
 	cases, err := each(n.Args[1:], func(arm *node) (c core.Case, err error) {
-		if c.Vars, err = each(arm.Vars, b.bind); err == nil {
+		c.Vars, err = each(arm.Vars, b.bind)
+		if err == nil {
 			c.Body, err = b.term(arm.Args[0])
 		}
 		return c, err

@@ -2,7 +2,6 @@ package read
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/tightspec/tightspec/core"
@@ -23,16 +22,22 @@ func (d *draft) readTests() {
 		if f.reply == nil {
 			continue
 		}
-		for _, t := range slices.DeleteFunc(slices.Clone(f.reply.Tests), func(t *test) bool { return !d.among(t.Reaches...) }) {
-			c := core.Clause{Name: fmt.Sprint("at line ", t.Place.Line), Pos: f.pos(t.Place.Line, t.Place.Column), Text: t.Text}
+		for _, t := range f.reply.Tests {
+			if !d.among(t.Reaches...) {
+				continue
+			}
+			pos := f.pos(t.Place.Line, t.Place.Column)
+			c := core.Clause{Name: fmt.Sprint("at line ", t.Place.Line), Pos: pos, Text: t.Text}
 			if c.Pos.File != d.base.Pos.File {
 				c.Name += " of " + c.Pos.File
 			}
 			if _, source, ok := strings.Cut(t.Trailer, "source:"); ok {
 				c.Source = strings.TrimSpace(strings.TrimSuffix(strings.TrimSpace(source), "-/"))
 			}
-			if c.Term = d.testFormula(t, c.Pos); c.Term == nil {
-				c.Term = &core.Call{Def: &core.Def{Name: "the test " + c.Name, Pos: c.Pos, Result: core.BoolType, Prop: true}}
+			c.Term = d.testFormula(t, c.Pos)
+			if c.Term == nil {
+				opaque := &core.Def{Name: "the test " + c.Name, Pos: c.Pos, Result: core.BoolType, Prop: true}
+				c.Term = &core.Call{Def: opaque}
 			}
 			d.base.Tests = append(d.base.Tests, c)
 		}

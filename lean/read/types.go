@@ -10,7 +10,9 @@ import (
 
 // builtins returns the generic types that core and its library have, by Lean's names.
 func builtins(library core.Library) map[string]*core.Type {
-	types := map[string]*core.Type{"Bool": core.BoolType, "Nat": core.NatType, "Int": core.IntType, "Char": core.CharType, "Float": core.FloatType}
+	types := map[string]*core.Type{
+		"Bool": core.BoolType, "Nat": core.NatType, "Int": core.IntType, "Char": core.CharType, "Float": core.FloatType,
+	}
 	ordering := library["compare"].Result.Data
 	for _, d := range []*core.Data{core.StringData, core.UnitData, core.ListData, core.ArrayData,
 		core.OptionData, core.ExceptData, core.ProdData, ordering} {
@@ -92,7 +94,8 @@ func (u *unit) dataOf(name string) (*core.Data, error) {
 	u.datas[name] = d
 	before := len(u.dataOrder)
 	ctors, err := each(source.Ctors, u.ctorOf)
-	if d.Ctors = ctors; err == nil && !inhabited(d.Of(d.Params...)) {
+	d.Ctors = ctors
+	if err == nil && !inhabited(d.Of(d.Params...)) {
 		err = fmt.Errorf("the type %s has no value", d.Name)
 	}
 	if err != nil {

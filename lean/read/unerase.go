@@ -101,7 +101,8 @@ func (u *unit) erases(n *node) bool {
 			return false
 		}
 		seen[n.Name] = true
-		return slices.ContainsFunc(declared.Ctors, func(ctor *node) bool { return slices.ContainsFunc(ctor.Vars, inField) })
+		inCtor := func(ctor *node) bool { return slices.ContainsFunc(ctor.Vars, inField) }
+		return slices.ContainsFunc(declared.Ctors, inCtor)
 	}
 	return inType(n)
 }

@@ -72,10 +72,20 @@ func Specs(files []*File, options Options, complete func(dir string) bool) Outco
 }
 
 func newUnit(files []*File, options Options, remarks *Remarks) *unit {
-	u := &unit{Remarks: remarks, options: options, settings: files[0].settings, files: files, library: specfile.Library(),
-		source: reply{Definitions: map[string]*definition{}, Datas: map[string]*data{}},
-		datas:  map[string]*core.Data{}, calls: map[string][]string{}, opaque: map[*core.Def]string{}, standIns: map[string]*core.Def{},
-		sites: map[core.Pos][]site{}, partials: newPartials()}
+	u := &unit{
+		Remarks:  remarks,
+		options:  options,
+		settings: files[0].settings,
+		files:    files,
+		library:  specfile.Library(),
+		source:   reply{Definitions: map[string]*definition{}, Datas: map[string]*data{}},
+		datas:    map[string]*core.Data{},
+		calls:    map[string][]string{},
+		opaque:   map[*core.Def]string{},
+		standIns: map[string]*core.Def{},
+		sites:    map[core.Pos][]site{},
+		partials: newPartials(),
+	}
 	u.builtins, u.fixed = builtins(u.library), &scope{unit: u, entries: map[string]*entry{}}
 	for _, f := range files {
 		if f.reply == nil {
@@ -107,7 +117,8 @@ func newUnit(files []*File, options Options, remarks *Remarks) *unit {
 		}
 	}
 	slices.SortStableFunc(u.source.Functions, func(a, b *function) int {
-		return cmp.Or(cmp.Compare(u.pos(a.Place).File, u.pos(b.Place).File), a.Place.Line-b.Place.Line, cmp.Compare(a.ID, b.ID))
+		byFile := cmp.Compare(u.pos(a.Place).File, u.pos(b.Place).File)
+		return cmp.Or(byFile, a.Place.Line-b.Place.Line, cmp.Compare(a.ID, b.ID))
 	})
 	return u
 }
@@ -150,7 +161,8 @@ func (o *Outcome) checkFlags(files []*File, options Options) {
 		switch {
 		case slices.Contains(functions, name):
 		case slices.Contains(all, name):
-			o.reject(core.Pos{}, "--function %s: it is no definition of a function or a value; for a predicate on functions, use --spec", name)
+			o.reject(core.Pos{}, "--function %s: it is no definition of a function or a value; "+
+				"for a predicate on functions, use --spec", name)
 		default:
 			o.reject(core.Pos{}, "--function %s: the files define no such function%s", name, hint(name, all))
 		}

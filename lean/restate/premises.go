@@ -21,7 +21,8 @@ func (s *stater) premises() premises {
 	if s.result.Subject == "" {
 		s.needGeneral()
 		names := s.parameters()
-		return premises{"The preconditions of " + s.Name, names, s.requires(words(names...)), s.Functions[0].Params, names}
+		hold := s.requires(words(names...))
+		return premises{"The preconditions of " + s.Name, names, hold, s.Functions[0].Params, names}
 	}
 	t := s.subject()
 	if !slices.Contains(s.theorems, t) || t.Text == nil {
@@ -62,6 +63,8 @@ func (s *stater) forced() Goal {
 		return Goal{}
 	}
 	name := p.names[i] + p.vars[i].Projection() // the finding speaks of the number in a Fin
-	fact := core.Format(core.Replace(w.Site, []*core.Var{bound.Var}, []core.Term{&core.Var{Name: name, T: bound.Var.T}}))
-	return Goal{Statement: forAll(p.binders, p.hold+" → "+fact), Doc: fmt.Sprintf("%s force %s.", p.noun, core.Format(w.Site))}
+	binder := &core.Var{Name: name, T: bound.Var.T}
+	fact := core.Format(core.Replace(w.Site, []*core.Var{bound.Var}, []core.Term{binder}))
+	doc := fmt.Sprintf("%s force %s.", p.noun, core.Format(w.Site))
+	return Goal{Statement: forAll(p.binders, p.hold+" → "+fact), Doc: doc}
 }

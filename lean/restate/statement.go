@@ -62,8 +62,9 @@ func (s *stater) aboutSpec() (statement, doc string) {
 		return s.meets(w.Functions[0]), "A stub meets the theorems about " + name + "."
 	case r.Check == verdict.Conforms && s.pointwise():
 		input := s.input(w.Input)
-		return all(s.requires(input), fmt.Sprintf("∀ result, %s → ¬ (%s)", s.gives(input, "result"), s.allows(input, "result"))),
-			"On this input, " + name + " breaks a theorem."
+		valid := s.requires(input)
+		breaks := fmt.Sprintf("∀ result, %s → ¬ (%s)", s.gives(input, "result"), s.allows(input, "result"))
+		return all(valid, breaks), "On this input, " + name + " breaks a theorem."
 	case r.Check == verdict.Realizable && s.pointwise():
 		input := s.input(w.Input)
 		return all(s.requires(input), "∀ result, ¬ ("+s.allows(input, "result")+")"),
@@ -212,7 +213,8 @@ func (s *stater) allowedBy(t *read.WordedTheorem, input, result string) string {
 // over picks from functions, one for each of the target's, those that a restatement takes.
 func (s *stater) over(w *read.Restatement, functions []string) (args []string) {
 	for _, id := range w.Over {
-		args = append(args, functions[slices.IndexFunc(s.Functions, func(f *read.WordedFunction) bool { return f.ID == id })])
+		at := slices.IndexFunc(s.Functions, func(f *read.WordedFunction) bool { return f.ID == id })
+		args = append(args, functions[at])
 	}
 	return args
 }
@@ -264,7 +266,8 @@ func (s *stater) lambdas(solution verdict.Solution, proofs bool) (texts []string
 		if f.Text != nil && proofs && slices.Contains(f.Text.IsValue, false) {
 			var binders, values []string
 			for j, isValue := range f.Text.IsValue {
-				if binders = append(binders, "_"); isValue {
+				binders = append(binders, "_")
+				if isValue {
 					binders[j] = fmt.Sprint("x", j+1)
 					values = append(values, binders[j])
 				}
@@ -300,7 +303,8 @@ func (s *stater) unique() string {
 	}
 	binders := s.parameters()
 	input, a, b := words(binders...), fresh("first", binders), fresh("second", binders)
-	return forAll(append(binders, a, b), all(s.requires(input), s.allows(input, a), s.allows(input, b))+" →\n"+s.same(input, a, b))
+	allowed := all(s.requires(input), s.allows(input, a), s.allows(input, b))
+	return forAll(append(binders, a, b), allowed+" →\n"+s.same(input, a, b))
 }
 
 // input writes a witness's values of the parameters as arguments.

@@ -26,7 +26,8 @@ const (
 // subterms returns those of one kind that the result can mean. Named tells whether it has their text.
 func (s *stater) subterms(kind read.SubtermKind, named func(read.Subterm) bool) (subterms []read.Subterm, of form) {
 	if t := s.subject(); t != nil {
-		if subterms, of = s.restated(t).Subterms, ofInputAndResult; s.restated(t).Allows == "" {
+		subterms, of = s.restated(t).Subterms, ofInputAndResult
+		if s.restated(t).Allows == "" {
 			of = ofFunctions
 		}
 	}
@@ -54,7 +55,8 @@ func has(clauses []core.Clause, name string) bool {
 func (s *stater) reached(i int, p read.Subterm, args ...string) string {
 	owner := s.result.Subject
 	if s.subject() == nil {
-		owner = fmt.Sprint(s.Functions[0].Name, ".requires_", 1+slices.IndexFunc(s.Spec.Requires, func(c core.Clause) bool { return c.Name == owner }))
+		at := slices.IndexFunc(s.Spec.Requires, func(c core.Clause) bool { return c.Name == owner })
+		owner = fmt.Sprint(s.Functions[0].Name, ".requires_", at+1)
 	}
 	return s.applied(owner, fmt.Sprintf("%s_%d", p.Kind, i+1), p.Reached, args...)
 }
@@ -71,7 +73,8 @@ func (s *stater) subtermGoal(statement, says string, named bool) Goal {
 func (s *stater) dead() (goals []Goal) {
 	named := func(p read.Subterm) bool { return strings.Contains(s.result.Message, ": "+p.Text+" cannot hold") }
 	subterms, of := s.subterms(read.ConditionSubterm, named)
-	if s.needGeneral(); s.subject() != nil && !slices.Contains(s.theorems, s.subject()) {
+	s.needGeneral()
+	if s.subject() != nil && !slices.Contains(s.theorems, s.subject()) {
 		s.fail(ErrNoStatement)
 	}
 	for i, p := range subterms {
@@ -116,7 +119,8 @@ func (s *stater) faults() (goals []Goal) {
 	for i, p := range subterms {
 		assumed, binders, args := s.faultContext(of)
 		if elsewhere {
-			return []Goal{{Statement: all(assumed...), Doc: "The witness against " + own.Name + " meets the other theorems.", Abbrevs: s.take()}}
+			doc := "The witness against " + own.Name + " meets the other theorems."
+			return []Goal{{Statement: all(assumed...), Doc: doc, Abbrevs: s.take()}}
 		}
 		var open []string
 		for _, v := range p.Vars {
@@ -131,7 +135,8 @@ func (s *stater) faults() (goals []Goal) {
 		if open != nil {
 			statement = "∃ " + words(open...) + ", " + statement
 		}
-		goals = append(goals, s.subtermGoal(all(append(assumed, forAll(binders, statement))...), p.Text+" "+what, named(p)))
+		statement = all(append(assumed, forAll(binders, statement))...)
+		goals = append(goals, s.subtermGoal(statement, p.Text+" "+what, named(p)))
 	}
 	return goals
 }
@@ -152,7 +157,8 @@ func (s *stater) faultContext(of form) (assumed, binders, args []string) {
 		binders = numbered("f", len(s.restated(s.subject()).Over))
 		return nil, binders, binders
 	}
-	at := slices.IndexFunc(w.Example, func(b core.Binding) bool { return b.Var.Name == s.Spec.Functions[0].Result.Name })
+	isResult := func(b core.Binding) bool { return b.Var.Name == s.Spec.Functions[0].Result.Name }
+	at := slices.IndexFunc(w.Example, isResult)
 	if at < 0 || !has(s.Spec.Ensures, s.result.Subject) {
 		s.fail(ErrNoStatement)
 		return nil, nil, nil

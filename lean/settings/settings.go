@@ -69,8 +69,8 @@ func Read(path string) (*File, []*core.Error) {
 	var errs []*core.Error
 	for _, v := range root.Items {
 		if v.Kind != tomlfile.Table {
-			errs = append(errs, &core.Error{Pos: v.KeyPos,
-				Message: "found the key `" + v.Key + "` at the top, want it under the name of a function or a theorem, as in [Shop.refund]"})
+			errs = append(errs, core.Errorf(v.KeyPos, "found the key `%s` at the top, "+
+				"want it under the name of a function or a theorem, as in [Shop.refund]", v.Key))
 			continue
 		}
 		errs = append(errs, s.table(v.Key, v)...)

@@ -51,7 +51,7 @@ func File(ctx context.Context, lean *toolchain.Runner, path string, repeats int)
 	}
 	var commands Commands
 	program := WithCommands(toolchain.Base()).With(sources, "TightspecTests", "TightspecUses", "TightspecSurvey")
-	if _, err = lean.Run(ctx, program, file, repeats, &commands); err != nil {
+	if _, err := lean.Run(ctx, program, file, repeats, &commands); err != nil {
 		return nil, err
 	}
 	for _, c := range commands {
@@ -67,7 +67,8 @@ func (cs Commands) Where(keep func(*Command) bool) Commands {
 
 // At returns the command around a place, or nil.
 func (cs Commands) At(pos core.Pos) *Command {
-	return first(cs.Where(func(c *Command) bool { return c.File == pos.File && c.Line <= pos.Line && pos.Line <= c.LastLine }))
+	around := func(c *Command) bool { return c.File == pos.File && c.Line <= pos.Line && pos.Line <= c.LastLine }
+	return first(cs.Where(around))
 }
 
 // Idle says why the test at a place is idle, or gives "".
