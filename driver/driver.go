@@ -1,8 +1,3 @@
-// Package driver takes a command from paths to a report: it finds the files,
-// loads their specs, and works on them in parallel. It never prints.
-//
-// Whatever the number of jobs, a report has the same entries in the same order.
-// Bad input and a panic alike spoil only the file or the spec that they are in.
 package driver
 
 import (
