@@ -95,6 +95,7 @@ func (g gap) closedOpaquely(meaning string) verdict.Evidence {
 }
 
 // closedByOrder tries a proof in two steps: that the results hold the same items, and in the same order.
+// Without it, "a sorted permutation of the input" is only bounded.
 func (g gap) closedByOrder(meaning string) verdict.Evidence {
 	var a, b core.Term = g.a, g.b
 	if _, ok := g.a.T.Sequence(); ok && !g.a.T.Is(core.ListData) {

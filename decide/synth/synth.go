@@ -226,6 +226,7 @@ func wrapped(params []*core.Var, t *core.Type) []core.Term {
 }
 
 // everyday returns the library's common functions, applied to the parameters that they fit.
+// They are the only source of a solution where a spec has no equations, as for a sort or a distance.
 func everyday(library core.Library, params []*core.Var) []core.Term {
 	var all []core.Term
 	try := func(name string, args ...core.Term) {
