@@ -30,6 +30,15 @@ func withZ3(t testing.TB) check.Options { return withSolver(t, toolstest.Z3(t)) 
 // A want is a comment in a spec file: # want CHECK [SUBJECT]: VERDICT[|VERDICT...].
 var wantLine = regexp.MustCompile(`(?m)^# want ([\w-]+)(?: (\S+))?: (\S+)$`)
 
+// refusals has part of the reason for each file that wants exit 2.
+var refusals = map[string]string{
+	"trap_endless_definition.toml":      "spin is not shown to terminate: recurse on a part of a parameter",
+	"measure_that_stalls.toml":          "on n = 1000000 it calls itself, and the measure n does not fall",
+	"generic_measure_fails_at_nat.toml": "on x = 0, n = 0 it calls itself, and the measure n does not fall",
+	"up_to_not_transitive.toml":         "up_to is not an equivalence: it is not transitive",
+	"up_to_everything.toml":             "up_to equates all results",
+}
+
 func worst(results []verdict.Result, name, subject string) string {
 	for _, v := range []verdict.Verdict{verdict.Refuted, verdict.Unknown, verdict.Bounded, verdict.Proved} {
 		if slices.ContainsFunc(results, func(r verdict.Result) bool {
@@ -69,6 +78,11 @@ func runCases(t *testing.T, pattern string, options check.Options, complete bool
 			}
 			if refused := strings.Contains(string(source), "# want exit: 2"); refused != (len(errs) > 0) && (complete || !refused) {
 				t.Fatalf("errors: %v; want some: %v", errs, refused)
+			}
+			if complete && len(errs) > 0 {
+				if want, ok := refusals[filepath.Base(path)]; !ok || !strings.Contains(errs[0].Message, want) {
+					t.Errorf("refused with %q, want %q", errs[0].Message, want)
+				}
 			}
 			for _, r := range results {
 				if r.Failed() || (r.Bound() != "") != (r.Verdict() == verdict.Bounded) || (r.Basis() == verdict.NoBasis) != (r.Verdict() == verdict.Unknown) {
