@@ -89,7 +89,7 @@ func openProject(ctx context.Context, root string) (*workspace, error) {
 		checkout := d.checkout(m.folder(root))
 		locals = append(locals, local{d, filepath.Join(checkout, d.SubDir), checkout})
 	}
-	return newWorkspace(ctx, root, locals, whenReading, func(string) bool { return false })
+	return newWorkspace(ctx, root, locals, whenReading, never)
 }
 
 // newWorkspace mirrors the project at root and its dependencies, but for the

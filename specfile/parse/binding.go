@@ -206,7 +206,7 @@ func (p *parser) conditional() Expr {
 
 // evidence passes the h : with which if and match name a proof.
 func (p *parser) evidence() {
-	if p.ahead(func() bool { return p.next().kind == tokenName && p.is(":") }) {
+	if p.tok.kind == tokenName && p.secondIs(":") {
 		p.next()
 		p.next()
 	}
@@ -221,7 +221,7 @@ func (p *parser) let() Expr {
 		l.Rec = true
 	}
 	var pattern, value Expr
-	if p.tok.kind == tokenName && !p.ahead(func() bool { p.next(); return p.is("::") }) {
+	if p.tok.kind == tokenName && !p.secondIs("::") {
 		l.Def = p.definition()
 	} else {
 		pattern = p.expr(0)

@@ -230,7 +230,7 @@ func (p *parser) record() *Data {
 	}
 	ctor := Header{At: d.At, Name: "mk"}
 	if p.accept("where") || p.accept(":=") {
-		if p.ahead(func() bool { return p.next().kind == tokenName && p.is("::") }) {
+		if p.tok.kind == tokenName && p.secondIs("::") {
 			ctor.Name = p.name()
 			p.next()
 		}
@@ -264,7 +264,7 @@ func (p *parser) inductive() *Data {
 }
 
 func (p *parser) deriving() {
-	if p.is("deriving") && !p.ahead(func() bool { p.next(); return p.is("instance") }) {
+	if p.is("deriving") && !p.secondIs("instance") {
 		p.next()
 		for more := true; more; more = p.accept(",") {
 			p.name()

@@ -84,6 +84,14 @@ func (p *parser) ahead(look func() bool) bool {
 	return look()
 }
 
+// secondIs reports whether symbol follows the coming token.
+func (p *parser) secondIs(symbol string) bool {
+	return p.ahead(func() bool {
+		p.next()
+		return p.is(symbol)
+	})
+}
+
 func (p *parser) at() At {
 	pos := p.src.Origin
 	switch t := p.tok; {
