@@ -1,5 +1,3 @@
-// Package bench measures what proving a function costs beside testing it, and
-// what each buys. Its figures are the plain types of package report/cost.
 package bench
 
 import (

@@ -1,10 +1,3 @@
-// Package toolchain runs Lean on a user's file, with the toolchain and the Lake
-// options that the file's project asks for, and never changes that project:
-// Lake is only ever run in a mirror of it.
-//
-// Its errors are of three kinds. A *core.Error is the user's to mend, and says
-// how. A *Stopped means that Lean did not finish, so nothing is known. Any
-// other is a failure of this tool, or the context's own.
 package toolchain
 
 import (

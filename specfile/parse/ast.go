@@ -1,8 +1,3 @@
-// Package parse turns text in the spec language, a subset of Lean 4, into
-// syntax trees. It follows Lean's precedences and its rules on indentation, and
-// expands the notation that Lean expands by macro: pipes, ·, ∀ x ∈ xs, if let,
-// tuples and equation-style definitions. Types and patterns are parsed as
-// expressions, as in Lean.
 package parse
 
 import "github.com/tightspec/tightspec/core"
