@@ -69,6 +69,13 @@ func (p *pass) live(
 		}
 		faults, claims = append(faults, fault), append(claims, claim)
 	}
+	for _, of := range p.premises() {
+		// Some function meets these hypotheses, but perhaps not the one that they are about.
+		namesFunction := of.subject == c.Name && len(p.mentioned(core.All(of.clauses))) > 0
+		if namesFunction && p.example(verdict.Reachable, of).Outcome() == verdict.None {
+			return r.Withheld("not judged: no input meets " + of.noun)
+		}
+	}
 	r.Claim = core.And(claims...)
 	return r.Absent(verdict.All(faults...), "each condition can hold")
 }
