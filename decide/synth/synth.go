@@ -226,7 +226,7 @@ func wrapped(params []*core.Var, t *core.Type) []core.Term {
 }
 
 // everyday returns the library's common functions, applied to the parameters that they fit.
-// They are the only source of a solution where a spec has no equations, as for a sort or a distance.
+// Without them, no solution is found for the laws of a distance, or for a sort that has no implementation.
 func everyday(library core.Library, params []*core.Var) []core.Term {
 	var all []core.Term
 	try := func(name string, args ...core.Term) {
