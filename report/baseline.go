@@ -30,7 +30,7 @@ func portable(path string) string {
 func (r Result) identity() string {
 	parts := []string{portable(r.File), r.Function, r.Check, lineNumber.ReplaceAllString(r.Subject, "")}
 	if m := r.Mutant; m != nil { // its subject is a number, which any edit shifts
-		parts = append(parts[:3], m.Implementation, string(m.Operator), m.In, m.From, m.To)
+		parts = append(parts[:3], m.Implementation, m.Operator, m.In, m.From, m.To)
 	}
 	for _, a := range r.Axioms {
 		if !a.Allowed {
