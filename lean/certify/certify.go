@@ -62,7 +62,6 @@ func Spec(ctx context.Context, spec *core.Spec, results []verdict.Result, option
 	if len(spec.Proofs) > 0 {
 		options.Lean = options.Lean.Caching(nil) // a script is code, and may read anything
 	}
-
 	outcome, err := askOurs(ctx, options.Lean, c.outcome.Job)
 	if err != nil {
 		return nil, err
