@@ -4,8 +4,6 @@ import (
 	"slices"
 	"strings"
 	"testing"
-
-	"github.com/tightspec/tightspec/lean/read"
 )
 
 func TestTargetsAndHelpers(t *testing.T) {
@@ -31,7 +29,7 @@ func TestTargetsAndHelpers(t *testing.T) {
 		"total_cons is set aside: it only repeats the definition of total",
 		"total_nil is set aside: it only repeats the definition of total",
 	}
-	_, outcome := load(t, "testdata/Choice.lean", read.Options{})
+	_, outcome := load(t, "testdata/Choice.lean")
 	var got []string
 	for _, note := range outcome.Notes {
 		got = append(got, note.Message)

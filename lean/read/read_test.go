@@ -19,8 +19,9 @@ func runner(t *testing.T) *toolchain.Runner {
 }
 
 // load reads a file in which Lean must find no error.
-func load(t *testing.T, path string, options read.Options) (*read.File, read.Outcome) {
+func load(t *testing.T, path string) (*read.File, read.Outcome) {
 	t.Helper()
+	var options read.Options
 	file, err := read.Elaborate(t.Context(), runner(t), path, &settings.File{}, options)
 	if err != nil {
 		t.Fatal(err)
@@ -34,7 +35,7 @@ func load(t *testing.T, path string, options read.Options) (*read.File, read.Out
 
 func TestTranslatedBodiesGiveWhatLeanComputes(t *testing.T) {
 	t.Parallel()
-	_, outcome := load(t, "testdata/Meaning.lean", read.Options{})
+	_, outcome := load(t, "testdata/Meaning.lean")
 	if len(outcome.Targets) < 17 {
 		t.Fatalf("found %d targets: %v", len(outcome.Targets), outcome.Notes)
 	}
@@ -75,7 +76,7 @@ func notesOn(outcome read.Outcome, name string) string {
 // Each theorem is true, and a run of replaced code would refute it.
 func TestReplacedCodeIsNotRunForItsDefinition(t *testing.T) {
 	t.Parallel()
-	_, outcome := load(t, "testdata/Running.lean", read.Options{})
+	_, outcome := load(t, "testdata/Running.lean")
 	runs := map[string]bool{}
 	for _, target := range outcome.Targets {
 		runs[target.Spec.Name()] = target.NeedsRunning()

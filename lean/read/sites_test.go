@@ -4,14 +4,13 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/tightspec/tightspec/lean/read"
 	"github.com/tightspec/tightspec/verdict"
 )
 
 func TestAFaultIsPlacedAtItsOperation(t *testing.T) {
 	t.Parallel()
 	want := map[string]string{"second": "Sites.lean:6:19", "inside": "Sites.lean:10:15", "first": "Sites.lean:15:55"}
-	_, outcome := load(t, "testdata/Sites.lean", read.Options{})
+	_, outcome := load(t, "testdata/Sites.lean")
 	if len(outcome.Targets) != len(want) {
 		t.Fatal(outcome.Notes)
 	}

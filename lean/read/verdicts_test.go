@@ -50,7 +50,7 @@ func TestVerdicts(t *testing.T) {
 			for _, want := range wants {
 				checks = append(checks, want[1])
 			}
-			file, outcome := load(t, path, read.Options{})
+			file, outcome := load(t, path)
 			results := file.Audits
 			for _, target := range outcome.Targets {
 				results = append(results, run(t, target, checks...)...)
