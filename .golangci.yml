@@ -10,6 +10,7 @@ linters:
     - forbidigo
     - gochecknoinits
     - gochecksumtype
+    - lll
     - misspell
     - nolintlint
     - unconvert
@@ -145,6 +146,9 @@ linters:
           msg: only a decider makes evidence; combine what one gave you
         - pattern: ^verdict\.Recall$
           msg: only the owner of a cache recalls evidence
+    lll:
+      line-length: 120
+      tab-width: 4
     exhaustive:
       default-signifies-exhaustive: true
     errcheck:
@@ -166,6 +170,8 @@ linters:
         path: ^analyze/argue/memory\.go$
       - linters: [forbidigo]
         path: ^verdict/|_test\.go$
+      - linters: [lll]
+        path: _test\.go$
 formatters:
   enable:
     - gofmt

@@ -120,7 +120,8 @@ func (e Evidence) Because(reason string) Evidence {
 	return e
 }
 
-// OnlyExample is for a search that covered less than it should: what it found stands, and that it found nothing does not.
+// OnlyExample is for a search that covered less than it should.
+// What it found stands, and that it found nothing does not.
 func (e Evidence) OnlyExample(reason string) Evidence {
 	if e.outcome == None || e.outcome == NoneSmall {
 		return Undecided(reason)
@@ -128,7 +129,8 @@ func (e Evidence) OnlyExample(reason string) Evidence {
 	return e
 }
 
-// OnlyAbsence is for a search that covered more than it should: that it found nothing stands, and what it found does not.
+// OnlyAbsence is for a search that covered more than it should.
+// That it found nothing stands, and what it found does not.
 func (e Evidence) OnlyAbsence(reason string) Evidence {
 	if e.outcome == Found {
 		return Undecided(reason)
