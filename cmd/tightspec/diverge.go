@@ -90,12 +90,18 @@ func (f *divergeFlags) takeArguments(cmd *cobra.Command, args []string) (spec st
 			"code goes after --impl", args[i])
 	}
 	others := slices.Concat(args[:i], args[i+1:])
-	if (f.commands != nil || f.agentCommand != "") && slices.ContainsFunc(others, driver.IsMissing) {
+	if (f.commands != nil || f.agentCommand != "") && slices.ContainsFunc(others, mayBeKey) {
 		return "", errors.New("an argument names no file, and is not shown since it may be a key: " +
 			"put the whole command in quotes")
 	}
 	f.Files = append(f.Files, others...)
 	return args[i], nil
+}
+
+// mayBeKey reports whether an argument is no file, and is not named like a program either.
+func mayBeKey(arg string) bool {
+	_, isCode := runner.LanguageOf(arg)
+	return !isCode && driver.IsMissing(arg)
 }
 
 func (f *divergeFlags) run(app *app, path string) error {
