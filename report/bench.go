@@ -11,6 +11,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/tightspec/tightspec/core/words"
 	"github.com/tightspec/tightspec/report/cost"
 	"github.com/tightspec/tightspec/verdict"
 )
@@ -69,7 +70,7 @@ func (b Bench) sections() []section {
 		b.selfReported(),
 		b.against(),
 		{Title: "Basis", Lines: []string{pairs(b.Basis.Tools), b.Basis.Machine, pairs(b.Basis.Settings),
-			counted(len(b.Basis.Inputs), "input file") + ", whose hashes are in the JSON"}},
+			words.Counted(len(b.Basis.Inputs), "input file") + ", whose hashes are in the JSON"}},
 	}
 	return slices.DeleteFunc(all, func(s section) bool { return len(s.Table) < 2 && s.Lines == nil })
 }
@@ -214,17 +215,18 @@ func (b Bench) totals() []string {
 	for _, o := range cost.Outcomes() {
 		outcomes = append(outcomes, fmt.Sprint(t.Outcomes[o], " ", o))
 	}
-	functions := counted(t.Functions, "function")
+	functions := words.Counted(t.Functions, "function")
 	if b.Found > t.Functions {
 		functions += fmt.Sprint(", sampled from ", b.Found)
 	}
 	lines := []string{fmt.Sprintf("%s: %s; %d determined", functions, strings.Join(outcomes, ", "), t.Determined)}
 	if s := t.Tests; s != nil {
-		lines = append(lines, sideTotal("tests", s, counted(s.Failures, "failure")+aside(s.NotRun, "more not run")))
+		failures := words.Counted(s.Failures, "failure") + aside(s.NotRun, "more not run")
+		lines = append(lines, sideTotal("tests", s, failures))
 	}
 	if s := t.Proofs; s != nil {
 		unproved := s.Functions - s.Failures - t.Outcomes[cost.Automatic] - t.Outcomes[cost.Written]
-		failures := counted(s.Failures, "refutation") + aside(unproved, "more not proved")
+		failures := words.Counted(s.Failures, "refutation") + aside(unproved, "more not proved")
 		lines = append(lines, sideTotal("specs and proofs", s, failures))
 	}
 	equivalent := 0
@@ -232,7 +234,7 @@ func (b Bench) totals() []string {
 		equivalent += cmp.Or(r.Mutants, &cost.Mutants{}).Equivalent
 	}
 	if equivalent > 0 {
-		left := counted(equivalent, "mutant") + " proved equivalent"
+		left := words.Counted(equivalent, "mutant") + " proved equivalent"
 		lines = append(lines, "left out, as nothing can catch them: "+left)
 	}
 	r := t.Ratios
@@ -246,7 +248,7 @@ func (b Bench) totals() []string {
 	}
 	return append(lines, fmt.Sprintf("proof over tests, on the %d of %s where both delivered (%d determined): "+
 		"lines %s, time %s, mutants caught %s",
-		r.Functions, counted(t.Functions, "function"), r.Determined, times(r.Lines), times(r.Time), mutants))
+		r.Functions, words.Counted(t.Functions, "function"), r.Determined, times(r.Lines), times(r.Time), mutants))
 }
 
 func sideTotal(name string, s *cost.Side, failures string) string {
@@ -256,8 +258,8 @@ func sideTotal(name string, s *cost.Side, failures string) string {
 	} else if s.Mutated < s.Functions {
 		mutants += fmt.Sprintf(", in %d of these functions", s.Mutated)
 	}
-	return fmt.Sprintf("%s of %s: %s, %s, %s, %s", name, counted(s.Functions, "function"),
-		counted(s.Lines, "line"), duration(s.Time), failures, mutants)
+	return fmt.Sprintf("%s of %s: %s, %s, %s, %s", name, words.Counted(s.Functions, "function"),
+		words.Counted(s.Lines, "line"), duration(s.Time), failures, mutants)
 }
 
 func (b Bench) selfReported() section {
@@ -287,8 +289,8 @@ func (b Bench) against() section {
 		s.Lines = append(s.Lines, "the runs agree in everything but times")
 	}
 	s.Lines = append(s.Lines, fmt.Sprintf("new time over old: tests %s%s, proofs %s%s",
-		times(a.TestTime), aside(a.TestFunctions, fmt.Sprint("of ", counted(len(b.Rows), "function"))),
-		times(a.ProofTime), aside(a.ProofFunctions, fmt.Sprint("of ", counted(len(b.Rows), "function")))))
+		times(a.TestTime), aside(a.TestFunctions, fmt.Sprint("of ", words.Counted(len(b.Rows), "function"))),
+		times(a.ProofTime), aside(a.ProofFunctions, fmt.Sprint("of ", words.Counted(len(b.Rows), "function")))))
 	if len(a.Basis) == 0 {
 		s.Lines = append(s.Lines, "the runs have the same basis")
 	}

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/tightspec/tightspec/core/words"
 	"github.com/tightspec/tightspec/verdict"
 )
 
@@ -118,13 +119,6 @@ func partition[K comparable](results []Result, key func(Result) K) (parts [][]Re
 	return parts
 }
 
-func counted(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
-}
-
 // A total counts the results of one verdict.
 type total struct {
 	Verdict Verdict
@@ -166,7 +160,7 @@ func (r *Report) headline(palette Palette) string {
 		parts = append(parts, palette.Paint(t.Verdict.style(), t.Text))
 	}
 	if len(r.Errors) > 0 {
-		parts = append(parts, palette.Paint(Red, counted(len(r.Errors), "error")))
+		parts = append(parts, palette.Paint(Red, words.Counted(len(r.Errors), "error")))
 	}
 	return cmp.Or(strings.Join(parts, ", "), "no results")
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/tightspec/tightspec/core"
+	"github.com/tightspec/tightspec/core/words"
 )
 
 // A Shard is one of several runs that share the input between them.
@@ -51,7 +52,7 @@ func Merge(paths []string) (*Report, error) {
 	for i := 1; i <= first.Shard.Count; i++ {
 		if shards[i] == nil {
 			return nil, fmt.Errorf("shard %d of %d is missing: got the reports of %s",
-				i, first.Shard.Count, counted(len(shards), "shard"))
+				i, first.Shard.Count, words.Counted(len(shards), "shard"))
 		}
 		whole.Append(shards[i])
 		if c := shards[i].CrossCheck; c != nil {

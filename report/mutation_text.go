@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/tightspec/tightspec/core/words"
 )
 
 // mutation writes a report of mutate: a finding for each group of survivors and
@@ -35,10 +37,10 @@ func (t *printer) mutation(r *Report) error {
 	t.paragraph()
 	parts := []string{tally(mutants)}
 	if faulty := len(slices.DeleteFunc(tests, func(r Result) bool { return r.Verdict != Refuted })); faulty > 0 {
-		parts = append(parts, t.Paint(Red, counted(faulty, "faulty test")))
+		parts = append(parts, t.Paint(Red, words.Counted(faulty, "faulty test")))
 	}
 	if len(r.Errors) > 0 {
-		parts = append(parts, t.Paint(Red, counted(len(r.Errors), "error")))
+		parts = append(parts, t.Paint(Red, words.Counted(len(r.Errors), "error")))
 	}
 	fmt.Fprintln(t, strings.Join(parts, "; "))
 	return t.Flush()
@@ -49,7 +51,7 @@ func withClass(mutants []Result, class Class) []Result {
 }
 
 func tally(mutants []Result) string {
-	text, joint := counted(len(mutants), "mutant"), ": "
+	text, joint := words.Counted(len(mutants), "mutant"), ": "
 	for _, class := range []Class{MutantKilled, MutantMissingTest, MutantQuestion, MutantEquivalent, MutantUnknown} {
 		if n := len(withClass(mutants, class)); n > 0 {
 			text, joint = fmt.Sprint(text, joint, n, " ", class), ", "
@@ -84,7 +86,7 @@ const maxListed = 4
 // survivorFinding tells of mutants with one cause.
 func survivorFinding(group []Result) Result {
 	first := group[0]
-	subject := counted(len(group), "mutant") + " of " + first.Implementation
+	subject := words.Counted(len(group), "mutant") + " of " + first.Implementation
 	finding := first
 	finding.Details, finding.Question = nil, ""
 	finding.Message = "missing test: the spec rejects " + subject + ", and every test passes"

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/tightspec/tightspec/core"
+	"github.com/tightspec/tightspec/core/words"
 )
 
 // A scheme is a principle of induction: every value of the variable's type is
@@ -49,7 +50,7 @@ func (g *graph) checkInduction(n *node) {
 		const format = `the base case is missing for %s := %s: name the step that shows it, as in base = "..."`
 		g.fail(n, on.Pos, format, on.Var.Name, core.Format(s.bases[len(bases)].value))
 	case len(bases) > len(s.bases):
-		g.fail(n, bases[len(s.bases)].Pos, "got %s, want %d", counted(len(bases), "base case"), len(s.bases))
+		g.fail(n, bases[len(s.bases)].Pos, "got %s, want %d", words.Counted(len(bases), "base case"), len(s.bases))
 	case len(steps) == 0:
 		const format = `the induction step is missing: ` +
 			`name the step that shows the claim for %s := %s, as in step = "..."`

@@ -202,7 +202,7 @@ func (r *run) conclude(steps []Step) (whole, conforms verdict.Result) {
 		for _, s := range steps {
 			proofs = append(proofs, s.Result.Evidence().WithoutKernel(verdict.BySolver)) // it has not seen the wiring
 		}
-		count := counted(len(r.Argument.Steps), "step")
+		count := words.Counted(len(r.Argument.Steps), "step")
 		whole = r.judged(d.On(verdict.All(proofs...), "the wiring and all %s hold", count))
 		r.confirm(&whole)
 		program := verdict.Ask(impl.Pos, r.Name(), verdict.Conforms, impl.Name)

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/tightspec/tightspec/core"
+	"github.com/tightspec/tightspec/core/words"
 )
 
 // The wiring is natural deduction. Each step stands for a sequent: for all values
@@ -109,7 +110,7 @@ func (g *graph) checkArity(n *node) {
 	case len(conjuncts) > 0 && (len(conjuncts) < 2 || len(conjuncts) != len(spine(n.Claim.Term))):
 		const format = "got %s, and the claim has %s: want one step for each of two or more parts joined by ∧"
 		g.fail(n, conjuncts[0].Pos, format,
-			counted(len(conjuncts), "conjunct"), counted(len(spine(n.Claim.Term)), "part"))
+			words.Counted(len(conjuncts), "conjunct"), words.Counted(len(spine(n.Claim.Term)), "part"))
 	}
 	for _, e := range n.Edges {
 		switch {
@@ -266,11 +267,4 @@ func names(nodes []*node) []string {
 		out[i] = n.Name
 	}
 	return out
-}
-
-func counted(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprint(n, " ", noun, "s")
 }

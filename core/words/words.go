@@ -2,6 +2,7 @@
 package words
 
 import (
+	"strconv"
 	"strings"
 
 	"github.com/tightspec/tightspec/core"
@@ -56,4 +57,12 @@ func On(input core.Bindings) string {
 func FirstLine(text string) string {
 	line, _, _ := strings.Cut(strings.TrimSpace(text), "\n")
 	return line
+}
+
+// Counted puts a number before a noun, in the plural unless it is 1.
+func Counted(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return strconv.Itoa(n) + " " + noun
 }

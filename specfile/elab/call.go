@@ -7,6 +7,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/tightspec/tightspec/core"
+	"github.com/tightspec/tightspec/core/words"
 	"github.com/tightspec/tightspec/specfile/parse"
 	"github.com/tightspec/tightspec/specfile/spell"
 )
@@ -17,13 +18,6 @@ type arguments struct {
 	given    []parse.Expr
 	named    []parse.Assign
 	receiver *value // the x of x.f
-}
-
-func count(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return strconv.Itoa(n) + " " + noun
 }
 
 func (e *elaborator) application(s scope, x *parse.App, want *core.Type) value {
@@ -260,7 +254,7 @@ func (e *elaborator) call(s scope, sym *symbol, args arguments, want *core.Type)
 	if len(rest) > 0 && !unknown(result) && result.Kind != core.KindFunc {
 		refuseWords(rest)
 		parse.Fail(parse.Start(rest[0]), "%s takes %s, got %d",
-			sym.name, count(len(slots), "argument"), len(slots)+len(rest))
+			sym.name, words.Counted(len(slots), "argument"), len(slots)+len(rest))
 	}
 	return e.apply(s, out, sym.name, arguments{pos: args.pos, given: rest}, want)
 }

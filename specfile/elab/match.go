@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/tightspec/tightspec/core"
+	"github.com/tightspec/tightspec/core/words"
 	"github.com/tightspec/tightspec/specfile/parse"
 )
 
@@ -44,7 +45,8 @@ func (e *elaborator) alternatives(s scope, x *parse.Match, on []value, want *cor
 	rows, bodies := make([]row, len(x.Alts)), make([]value, len(x.Alts))
 	for i, alt := range x.Alts {
 		if len(alt.Patterns) != len(on) {
-			parse.Fail(parse.Start(alt.Patterns[0]), "got %s, want %d", count(len(alt.Patterns), "pattern"), len(on))
+			got := words.Counted(len(alt.Patterns), "pattern")
+			parse.Fail(parse.Start(alt.Patterns[0]), "got %s, want %d", got, len(on))
 		}
 		b := &binding{elaborator: e, scope: s}
 		rows[i].alt = i

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/tightspec/tightspec/core"
+	"github.com/tightspec/tightspec/core/words"
 	"github.com/tightspec/tightspec/specfile/parse"
 )
 
@@ -118,7 +119,7 @@ func (b *binding) constructor(sym *symbol, args []parse.Expr, t *core.Type, pos 
 		args = slices.Concat(args[:n], make([]parse.Expr, len(sym.params)-n))
 	}
 	if len(args) != len(sym.params) {
-		parse.Fail(pos, "%s takes %s, got %d", sym.name, count(len(sym.params), "argument"), len(args))
+		parse.Fail(pos, "%s takes %s, got %d", sym.name, words.Counted(len(sym.params), "argument"), len(args))
 	}
 	return b.fieldwise(t, sym.ctor-1, args)
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/tightspec/tightspec/core"
+	"github.com/tightspec/tightspec/core/words"
 	"github.com/tightspec/tightspec/specfile/parse"
 	"github.com/tightspec/tightspec/specfile/spell"
 )
@@ -27,7 +28,7 @@ func spread(x *parse.Anonymous, t *core.Type) []parse.Expr {
 	case len(x.Args) == n:
 		return x.Args
 	case len(x.Args) < n || n == 0 || !unknown(t.Fields(0)[n-1]) && len(ctors(t.Fields(0)[n-1])) != 1:
-		parse.Fail(x.Pos(), "%s has %s, got %d", show(t), count(n, "field"), len(x.Args))
+		parse.Fail(x.Pos(), "%s has %s, got %d", show(t), words.Counted(n, "field"), len(x.Args))
 	}
 	rest := x.Args[n-1:]
 	return append(slices.Clone(x.Args[:n-1]), &parse.Anonymous{At: parse.At(parse.Start(rest[0])), Args: rest})

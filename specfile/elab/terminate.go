@@ -2,6 +2,7 @@ package elab
 
 import (
 	"github.com/tightspec/tightspec/core"
+	"github.com/tightspec/tightspec/core/words"
 	"github.com/tightspec/tightspec/specfile/parse"
 )
 
@@ -18,7 +19,7 @@ func (e *elaborator) measure(s scope, d *parse.Def, extra []*core.Var) *measure 
 	}
 	if len(d.Renamed) > len(extra) {
 		parse.Fail(d.Renamed[0].Pos(), "got %s before =>, want %d: the parameters before the colon have names already",
-			count(len(d.Renamed), "name"), len(extra))
+			words.Counted(len(d.Renamed), "name"), len(extra))
 	}
 	for i, b := range d.Renamed {
 		s = s.with(b.Name, constant(extra[i]))

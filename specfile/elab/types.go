@@ -7,6 +7,7 @@ import (
 	"unicode"
 
 	"github.com/tightspec/tightspec/core"
+	"github.com/tightspec/tightspec/core/words"
 	"github.com/tightspec/tightspec/specfile/parse"
 	"github.com/tightspec/tightspec/specfile/spell"
 )
@@ -100,7 +101,7 @@ func (e *elaborator) typ(s scope, x parse.Expr) *core.Type {
 		s.noType(name, pos)
 	}
 	if len(args) != len(n.params) {
-		parse.Fail(pos, "%s takes %s, got %d", name, count(len(n.params), "type argument"), len(args))
+		parse.Fail(pos, "%s takes %s, got %d", name, words.Counted(len(n.params), "type argument"), len(args))
 	}
 	types := make([]*core.Type, len(args))
 	for i, arg := range args {
