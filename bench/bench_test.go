@@ -76,7 +76,7 @@ func TestHelpersAreThoseWrittenOnlyForTheProof(t *testing.T) {
 			t.Fatal(errs)
 		}
 		for script, want := range map[string]int{"": 3, "simp [scripted, shared] -- idle": 5} {
-			if got := helperLines(spec, spec.Ensures, script, spec.Implementations[0].Bodies); got != want {
+			if got := helperLines(spec, spec.Ensures(), script, spec.Implementations[0].Bodies); got != want {
 				t.Errorf("with the script %q: got %d, want %d", script, got, want)
 			}
 		}
@@ -104,7 +104,7 @@ func TestTheTwentyAreWhole(t *testing.T) {
 		m.runTests()
 		repeats := core.Eq(spec.Functions[0].Result, spec.Implementations[0].Bodies[0])
 		if !strings.Contains(list, "`"+strings.TrimSuffix(filepath.Base(path), ".toml")+"`") || m.Row.Tests == nil || m.Results != nil ||
-			slices.ContainsFunc(spec.Ensures, func(c core.Clause) bool { return core.Same(c.Term, repeats) }) {
+			slices.ContainsFunc(spec.Ensures(), func(c core.Clause) bool { return core.Same(c.Term, repeats) }) {
 			t.Errorf("%s is not on the list, lacks tests, fails one (%v), or repeats its implementation", path, m.Results)
 		}
 	}

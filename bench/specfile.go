@@ -1,7 +1,6 @@
 package bench
 
 import (
-	"slices"
 	"strings"
 	"time"
 
@@ -17,7 +16,7 @@ import (
 // specFile measures the function of a spec file.
 func (m *meter) specFile() error {
 	m.runTests()
-	if len(m.spec.Ensures)+len(m.spec.Laws) == 0 {
+	if len(m.spec.Ensures())+len(m.spec.Laws) == 0 {
 		ctx, cancel := m.limited()
 		defer cancel()
 		m.Errors = check.Validate(ctx, m.spec, decide.New(m.options.Decide))
@@ -45,13 +44,7 @@ func (m *meter) specFile() error {
 	return err
 }
 
-func (m *meter) statement() []core.Clause {
-	clauses := slices.Concat(m.spec.Requires, m.spec.Ensures, m.spec.Laws)
-	if m.spec.UpTo != nil {
-		clauses = append(clauses, *m.spec.UpTo)
-	}
-	return clauses
-}
+func (m *meter) statement() []core.Clause { return append(m.spec.Clauses(), m.spec.UpTo()...) }
 
 func (m *meter) countHelpers(script string) {
 	others := []core.Term{core.All(m.spec.Tests)}

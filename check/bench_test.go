@@ -14,10 +14,10 @@ import (
 
 // textbook declares two functions, asserts the spec of each, and asks for an input on which they differ.
 func textbook(b *testing.B, spec *core.Spec) smt.Script {
-	f := spec.Functions[0]
+	f := spec.Only()
 	g, args := core.Fresh(spec.Unknowns()), core.Terms(f.Params)
 	whole := core.All(spec.Closed())
-	formula := core.And(whole, core.Replace(whole, spec.Unknowns(), core.Terms(g)), core.All(spec.Requires),
+	formula := core.And(whole, core.Replace(whole, spec.Unknowns(), core.Terms(g)), core.All(spec.Only().Requires),
 		core.Not(core.Eq(core.App(f.Var, args...), core.App(g[0], args...))))
 	enc, err := encode.Unbounded(b.Context(), slices.Concat(spec.Unknowns(), g, f.Params), formula, encode.Unfolding{Depth: 1})
 	if err != nil {

@@ -59,7 +59,7 @@ func (g gap) vars() []*core.Var { return append(slices.Clone(g.f.Params), g.a, g
 
 func (g gap) twice(allowed core.Term) core.Term {
 	of := func(v *core.Var) core.Term { return core.Replace(allowed, []*core.Var{g.f.Result}, []core.Term{v}) }
-	return core.And(of(g.a), of(g.b), core.Not(g.Agree(g.a, g.b)))
+	return core.And(of(g.a), of(g.b), core.Not(g.f.Agree(g.a, g.b)))
 }
 
 func (g gap) search(effort decide.Effort) verdict.Evidence {

@@ -87,7 +87,7 @@ func (p *pass) drawnInputs(formula core.Term) []core.Bindings {
 	if p.ctx.Err() == nil {
 		inputs = slices.Collect(eval.Take(maxSampled, sampler.Inputs(p.f.Params, eval.UsualSize, eval.UsualSize)))
 	}
-	if len(p.Requires) > 0 {
+	if len(p.f.Requires) > 0 {
 		inputs = slices.Replace(inputs, 0, min(1, len(inputs)), p.input().Example())
 	}
 	return slices.DeleteFunc(inputs, func(input core.Bindings) bool { return input == nil })

@@ -112,7 +112,7 @@ func (p *pass) findCountermodel(want synthesisGoal) (countermodel, verdict.Evide
 
 // byOnlySolution is None if the spec has one solution, on all inputs, and that is proved not to achieve want.
 func (p *pass) byOnlySolution(want synthesisGoal) verdict.Evidence {
-	if len(p.Requires) > 0 || p.UpTo != nil || p.determined().Verdict() != verdict.Proved {
+	if len(p.f.Requires) > 0 || p.f.UpTo != nil || p.determined().Verdict() != verdict.Proved {
 		return verdict.Evidence{}
 	}
 	s, denies := p.among(func(fns []core.Term) verdict.Evidence {

@@ -47,7 +47,7 @@ func (p *pass) determinedByLaws(r verdict.Draft, g gap) verdict.Draft {
 		}
 	}
 	// Whatever equals one solution equals the others, and the one gives an induction more to go on.
-	if base != nil && p.UpTo == nil {
+	if base != nil && p.f.UpTo == nil {
 		a := p.proof(verdict.Determined+"-solution", "a function that meets the spec and differs from a known solution",
 			slices.Concat(p.Unknowns(), inputs), core.And(core.All(p.Closed()), want.formula), decide.Proof)
 		if a.Outcome() == verdict.None {
@@ -100,7 +100,7 @@ func (p *pass) differIn(i int, fs, gs []core.Term) core.Term {
 	args := core.Terms(p.Functions[i].Params)
 	a, b := core.App(fs[i], args...), core.App(gs[i], args...)
 	if i == 0 {
-		return core.And(p.pre, core.Not(p.Agree(a, b)))
+		return core.And(p.pre, core.Not(p.f.Agree(a, b)))
 	}
 	return core.Not(core.Eq(a, b))
 }

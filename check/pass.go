@@ -40,7 +40,7 @@ type pass struct {
 
 func newPass(ctx context.Context, spec *core.Spec, d *decide.Decider, prefix string) *pass {
 	p := &pass{Spec: spec, ctx: ctx, decider: d, prefix: prefix, f: spec.Functions[0],
-		pre: core.All(spec.Requires), post: core.All(spec.Ensures), allLocal: len(spec.Functions) == 1}
+		pre: core.All(spec.Requires()), post: core.All(spec.Ensures()), allLocal: len(spec.Functions) == 1}
 	for _, law := range spec.Laws {
 		var ok bool
 		law.Term, ok = core.Pointwise(p.f, law.Term)

@@ -21,11 +21,11 @@ func (p *pass) reachable() []verdict.Draft {
 			results = append(results, p.live(name, c, guarded, vars, given))
 		}
 	}
-	for i, c := range p.Requires {
-		judge(c, p.f.Params, core.All(slices.Delete(slices.Clone(p.Requires), i, i+1)))
+	for i, c := range p.f.Requires {
+		judge(c, p.f.Params, core.All(slices.Delete(slices.Clone(p.f.Requires), i, i+1)))
 	}
-	for _, c := range p.Ensures {
-		judge(c, append(slices.Clone(p.f.Params), p.f.Result), core.And(p.pre, core.All(typing(p.Ensures))))
+	for _, c := range p.f.Ensures {
+		judge(c, append(slices.Clone(p.f.Params), p.f.Result), core.And(p.pre, core.All(typing(p.f.Ensures))))
 	}
 	for _, c := range slices.Concat(p.Laws, p.Expect) {
 		judge(c, nil, core.True)

@@ -82,11 +82,11 @@ func (p *pass) realizedBy(r verdict.Draft, s verdict.Solution) verdict.Draft {
 
 // demands returns what each input asks of its result, and the inputs that it is asked of.
 func (p *pass) demands() (clauses []core.Clause, inputs core.Term) {
-	clauses = slices.Concat(p.Ensures, p.local)
+	clauses = slices.Concat(p.f.Ensures, p.local)
 	if len(p.local) == 0 {
 		return clauses, p.pre
 	}
-	for i := range p.Ensures {
+	for i := range p.f.Ensures {
 		clauses[i].Term = core.Implies(p.pre, clauses[i].Term)
 	}
 	return clauses, core.True

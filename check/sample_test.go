@@ -20,14 +20,15 @@ expect.zero = "∀ xs, f xs = 0"`
 	if len(errs) > 0 {
 		t.Fatal(errs)
 	}
-	general := *spec
 	hide := func(c core.Clause) []core.Clause {
 		free := core.FreeVars(c.Term)
 		c.Term = &core.Call{Def: &core.Def{Name: c.Name, Params: free, Result: core.BoolType}, Args: core.Terms(free)}
 		return []core.Clause{c}
 	}
-	general.Requires, general.Ensures, general.Expect, general.Sample = hide(spec.Requires[0]), hide(spec.Ensures[0]), hide(spec.Expect[0]), spec
-	return &general
+	f := spec.Only()
+	general := spec.With(f, core.Contract{Requires: hide(f.Requires[0]), Ensures: hide(f.Ensures[0])})
+	general.Expect, general.Sample = hide(spec.Expect[0]), spec
+	return general
 }
 
 func TestOnlyAnInputCarriesOverFromASample(t *testing.T) {

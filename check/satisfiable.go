@@ -22,9 +22,9 @@ type premises struct {
 
 func (p *pass) premises() []premises {
 	var all []premises
-	if len(p.Theorems) == 0 || slices.ContainsFunc(p.Requires, func(c core.Clause) bool { return !c.Typing }) {
+	if len(p.Theorems) == 0 || slices.ContainsFunc(p.f.Requires, func(c core.Clause) bool { return !c.Typing }) {
 		all = append(all, premises{
-			noun: "the preconditions", pos: p.Pos, vars: p.f.Params, clauses: p.Requires, conclusion: core.True,
+			noun: "the preconditions", pos: p.Pos, vars: p.f.Params, clauses: p.f.Requires, conclusion: core.True,
 		})
 	}
 	for i, t := range p.Theorems {

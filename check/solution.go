@@ -59,7 +59,7 @@ func (p *pass) violates(fns []core.Term, s core.Statement) core.Term {
 
 func (p *pass) breach(name string, fns []core.Term, effort decide.Effort) breach {
 	all := verdict.All()
-	if len(p.Ensures) > 0 {
+	if len(p.f.Ensures) > 0 {
 		const meaning = "an input on which a function breaks an ensures"
 		all = p.findGiven(p.pre, name, meaning, p.f.Params, p.breaks(fns), effort)
 		if all.Outcome() == verdict.Found {
@@ -84,7 +84,7 @@ func (p *pass) breach(name string, fns []core.Term, effort decide.Effort) breach
 // brokenEnsures returns the first ensures that is false of fns on input, or else the first that is not true.
 func (p *pass) brokenEnsures(fns []core.Term, input core.Bindings) core.Clause {
 	var doubtful []core.Clause
-	for _, c := range p.Ensures {
+	for _, c := range p.f.Ensures {
 		v, err := eval.Run(p.withResult(fns, c.Term), input)
 		if v == core.Bool(false) {
 			return c
@@ -92,12 +92,12 @@ func (p *pass) brokenEnsures(fns []core.Term, input core.Bindings) core.Clause {
 			doubtful = append(doubtful, c)
 		}
 	}
-	return append(doubtful, p.Ensures...)[0]
+	return append(doubtful, p.f.Ensures...)[0]
 }
 
 // quickBreach is the briefest testing of fns. It is Found or Open.
 func (p *pass) quickBreach(fns []core.Term) verdict.Evidence {
-	if len(p.Ensures) > 0 {
+	if len(p.f.Ensures) > 0 {
 		if a := p.decider.Probe(p.ctx, p.f.Params, p.breaks(fns)); a.Settled() {
 			return a
 		}

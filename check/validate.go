@@ -51,11 +51,11 @@ func (p *pass) validate() []*core.Error {
 		// Later definitions may call this one, so their measures cannot be judged.
 		return []*core.Error{{Pos: def.Pos, Message: message}}
 	}
-	if p.UpTo == nil {
+	if p.f.UpTo == nil {
 		return nil
 	}
 	if fault := p.upToFault(); fault != "" {
-		return []*core.Error{{Pos: p.UpTo.Pos, Message: "up_to " + fault}}
+		return []*core.Error{{Pos: p.f.UpTo.Pos, Message: "up_to " + fault}}
 	}
 	return nil
 }
@@ -127,15 +127,15 @@ func (p *pass) upToFault() string {
 		name   string
 		breach core.Term
 	}{
-		{"reflexive", core.Not(p.Agree(a, a))},
-		{"symmetric", core.And(p.Agree(a, b), core.Not(p.Agree(b, a)))},
-		{"transitive", core.And(p.Agree(a, b), p.Agree(b, c), core.Not(p.Agree(a, c)))},
+		{"reflexive", core.Not(p.f.Agree(a, a))},
+		{"symmetric", core.And(p.f.Agree(a, b), core.Not(p.f.Agree(b, a)))},
+		{"transitive", core.And(p.f.Agree(a, b), p.f.Agree(b, c), core.Not(p.f.Agree(a, c)))},
 	} {
 		if found := search("is not "+law.name, law.breach, rs[:i+1]...); found.Outcome() == verdict.Found {
 			return fmt.Sprintf("is not an equivalence: it is not %s on %s", law.name, found.Example())
 		}
 	}
-	if search("tells something apart", core.Not(p.Agree(a, b)), a, b).Outcome() == verdict.None &&
+	if search("tells something apart", core.Not(p.f.Agree(a, b)), a, b).Outcome() == verdict.None &&
 		search("has something to tell apart", core.Not(core.Eq(a, b)), a, b).Outcome() == verdict.Found {
 		return "equates all results, so that any spec would be determined: want a relation that tells some apart"
 	}

@@ -28,14 +28,14 @@ func (p *pass) wellDefined() []verdict.Draft {
 		}
 		return core.All(clauses[:i])
 	}
-	for i, c := range p.Requires {
-		judge(c, p.f.Params, core.All(p.Requires[:i]))
+	for i, c := range p.f.Requires {
+		judge(c, p.f.Params, core.All(p.f.Requires[:i]))
 	}
-	for i, c := range p.Ensures {
-		judge(c, append(slices.Clone(p.f.Params), p.f.Result), core.And(p.pre, before(p.Ensures, i)))
+	for i, c := range p.f.Ensures {
+		judge(c, append(slices.Clone(p.f.Params), p.f.Result), core.And(p.pre, before(p.f.Ensures, i)))
 	}
 	for i, c := range p.Laws {
-		judge(c, nil, before(p.Closed(), len(p.Ensures)+i))
+		judge(c, nil, before(p.Closed(), len(p.f.Ensures)+i))
 	}
 	return results
 }

@@ -5,19 +5,16 @@ import (
 	"strings"
 )
 
-// A Spec constrains one or more unknown functions. With several functions it
-// has laws only. Requires, Ensures and UpTo speak of the first function.
+// A Spec constrains one or more unknown functions: each by its own contract, and all of them by laws.
+// Copies of a spec share its functions, so a contract is changed only through With.
 type Spec struct {
 	Pos         Pos
 	Requirement string
 	Functions   []*Function
 
-	Requires []Clause // over the parameters
-	Ensures  []Clause // over the parameters and the result, where Requires holds
-	Laws     []Clause // closed but for the function variables
-	Expect   []Clause // as Laws; they should follow from the spec
-	Tests    []Clause // as Laws, of the form f args = value
-	UpTo     *Clause  // a function of two results, over the parameters; nil for equality
+	Laws   []Clause // closed but for the function variables
+	Expect []Clause // as Laws; they should follow from the spec
+	Tests  []Clause // as Laws, of the form f args = value
 
 	Implementations []Implementation
 	Argument        *Argument // or nil
@@ -61,6 +58,35 @@ type Function struct {
 	// Own is the function that a Lean definition gives, as a closed term that is
 	// opaque where it does not translate. It is nil where there is no body.
 	Own Term
+	Contract
+}
+
+// A Contract is what a spec says of one function, one input at a time.
+type Contract struct {
+	Requires []Clause // over the parameters
+	Ensures  []Clause // over the parameters and the result, where Requires holds
+	UpTo     *Clause  // a function of two results, over the parameters; nil for equality
+}
+
+// Agree returns the formula that results a and b count as the same.
+func (c Contract) Agree(a, b Term) Term {
+	if c.UpTo == nil {
+		return Eq(a, b)
+	}
+	return App(c.UpTo.Term, a, b)
+}
+
+// Call returns f applied to its parameters.
+func (f *Function) Call() Term { return App(f.Var, Terms(f.Params)...) }
+
+// Closed returns the ensures, each as a formula that is closed but for the function variable.
+func (f *Function) Closed() []Clause {
+	closed := slices.Clone(f.Ensures)
+	for i, c := range closed {
+		body := &Let{f.Result, f.Call(), c.Term}
+		closed[i].Term = Forall(f.Params, Implies(All(f.Requires), body))
+	}
+	return closed
 }
 
 // NewFunction returns the unknown function of that signature.
@@ -155,25 +181,52 @@ func All(clauses []Clause) Term {
 	return And(terms...)
 }
 
-// Closed returns the ensures and the laws, each as a formula that is closed but
-// for the function variables. Together they are the whole spec.
-func (s *Spec) Closed() []Clause {
-	f := s.Functions[0]
-	closed := slices.Clone(s.Ensures)
-	for i, c := range closed {
-		body := &Let{f.Result, App(f.Var, Terms(f.Params)...), c.Term}
-		closed[i].Term = Forall(f.Params, Implies(All(s.Requires), body))
+// Only returns the function of a spec that has just one. It is a fault of the caller to ask it of any other.
+func (s *Spec) Only() *Function {
+	if len(s.Functions) != 1 {
+		panic("core: want a spec of one function, got that of " + s.Name())
 	}
-	return append(closed, s.Laws...)
+	return s.Functions[0]
 }
 
-// Agree returns the formula that results a and b count as the same.
-func (s *Spec) Agree(a, b Term) Term {
-	if s.UpTo == nil {
-		return Eq(a, b)
-	}
-	return App(s.UpTo.Term, a, b)
+// With returns a copy of the spec in which f has another contract.
+func (s *Spec) With(f *Function, c Contract) *Spec {
+	spec, changed := *s, *f
+	changed.Contract = c
+	spec.Functions = slices.Clone(s.Functions)
+	spec.Functions[slices.Index(s.Unknowns(), f.Var)] = &changed
+	return &spec
 }
+
+func (s *Spec) gather(of func(*Function) []Clause) (all []Clause) {
+	for _, f := range s.Functions {
+		all = append(all, of(f)...)
+	}
+	return all
+}
+
+// Requires lists the preconditions of all the functions. Each is over its own function's parameters.
+func (s *Spec) Requires() []Clause { return s.gather(func(f *Function) []Clause { return f.Requires }) }
+
+// Ensures lists the postconditions of all the functions. Each holds under its own function's preconditions.
+func (s *Spec) Ensures() []Clause { return s.gather(func(f *Function) []Clause { return f.Ensures }) }
+
+// UpTo lists the up_to clause of each function that has one.
+func (s *Spec) UpTo() (all []Clause) {
+	for _, f := range s.Functions {
+		if f.UpTo != nil {
+			all = append(all, *f.UpTo)
+		}
+	}
+	return all
+}
+
+// Clauses lists the requires, the ensures and the laws.
+func (s *Spec) Clauses() []Clause { return slices.Concat(s.Requires(), s.Ensures(), s.Laws) }
+
+// Closed returns the ensures and the laws, each as a formula that is closed but
+// for the function variables. Together they are the whole spec.
+func (s *Spec) Closed() []Clause { return append(s.gather((*Function).Closed), s.Laws...) }
 
 // Lambdas returns the bodies of an implementation as closed terms, one for each function.
 func (s *Spec) Lambdas(bodies []Term) []Term {

@@ -115,7 +115,7 @@ func (v *version) recall(ctx context.Context, d Driver, rep *report.Report, othe
 	}
 	for _, s := range project.Specs {
 		same := func(known *core.Spec) bool { return known.Pos == s.Pos }
-		saysSomething := len(s.Ensures)+len(s.Laws)+len(s.Dropped) > 0
+		saysSomething := len(s.Ensures())+len(s.Laws)+len(s.Dropped) > 0
 		if saysSomething && !slices.ContainsFunc(v.Specs, same) && !project.origins[s].skipped() {
 			v.add(s, project.origins[s])
 		}

@@ -85,7 +85,8 @@ func (a *argumentReader) subject(v *tomlfile.Value) {
 // variables sets up what claims may mention, and reports whether all is well.
 func (a *argumentReader) variables(v *tomlfile.Value) bool {
 	a.context.Vars = a.spec.Unknowns()
-	if f := a.spec.Functions[0]; len(a.spec.Functions) == 1 {
+	if len(a.spec.Functions) == 1 {
+		f := a.spec.Only()
 		a.Vars, a.context.Vars = slices.Clone(f.Params), slices.Concat(a.context.Vars, f.Params, []*core.Var{f.Result})
 	}
 	if v == nil {
@@ -225,8 +226,9 @@ func (a *argumentReader) edge(kind core.EdgeKind, v *tomlfile.Value) core.Edge {
 			e.Step = s
 		}
 	}
-	if i := slices.IndexFunc(a.spec.Requires, func(c core.Clause) bool { return c.Name == e.Name }); i >= 0 {
-		e.Requires = &a.spec.Requires[i]
+	requires := a.spec.Requires()
+	if i := slices.IndexFunc(requires, func(c core.Clause) bool { return c.Name == e.Name }); i >= 0 {
+		e.Requires = &requires[i]
 	}
 	switch what := a.leaves[e.Name]; {
 	case e.Step != nil:
@@ -244,7 +246,7 @@ func (a *argumentReader) edge(kind core.EdgeKind, v *tomlfile.Value) core.Edge {
 }
 
 func (a *argumentReader) dangling(e core.Edge, known []string) {
-	claims := slices.Concat(a.spec.Ensures, a.spec.Laws, a.spec.Expect, a.spec.Tests)
+	claims := slices.Concat(a.spec.Ensures(), a.spec.Laws, a.spec.Expect, a.spec.Tests)
 	if slices.ContainsFunc(claims, func(c core.Clause) bool { return c.Name == e.Name }) {
 		a.fail(e.Pos, "`%s` is a clause about the function, so it is to be shown and cannot be used", e.Name)
 		return

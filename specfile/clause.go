@@ -93,16 +93,16 @@ func (r *reader) conditions() {
 		}
 		return
 	}
-	f := r.spec.Functions[0]
+	f := r.spec.Only()
 	c := r.overParams(f, "write `result` in [ensures], or state this under [laws]")
-	r.spec.Requires = r.clauses("requires", c)
+	f.Requires = r.clauses("requires", c)
 	if v := r.root.Get("up_to"); v != nil {
 		if same, ok := r.clause(v, c, core.FuncOf([]*core.Type{f.Result.T, f.Result.T}, core.BoolType)); ok {
-			r.spec.UpTo = &same
+			f.UpTo = &same
 		}
 	}
 	c.Vars = append(c.Vars, f.Result)
-	r.spec.Ensures = r.clauses("ensures", c)
+	f.Ensures = r.clauses("ensures", c)
 }
 
 func (r *reader) tests(c elab.Context) {

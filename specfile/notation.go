@@ -14,10 +14,10 @@ type Notation struct{}
 
 // ReadBack reads the text of c, so that all that is claimed of the clause is claimed of its text.
 func (Notation) ReadBack(spec *core.Spec, c core.Clause, law bool) (core.Term, bool) {
-	f := spec.Functions[0]
-	scope := Scope{Vars: append(slices.Clone(f.Params), f.Result), Defs: spec.Defs, Datas: spec.Datas, Pos: spec.Pos}
-	if law {
-		scope.Vars = spec.Unknowns()
+	scope := Scope{Vars: spec.Unknowns(), Defs: spec.Defs, Datas: spec.Datas, Pos: spec.Pos}
+	if !law {
+		f := spec.Only()
+		scope.Vars = append(slices.Clone(f.Params), f.Result)
 	}
 	t, err := Expr(c.Text, scope, core.BoolType)
 	// A let rec would add a definition, whose termination nothing here verifies.

@@ -30,7 +30,7 @@ func TestSpecsMeanWhatTheirTestsSay(t *testing.T) {
 			holds(test, test.Term)
 			sides, _ := core.Operands(test.Term, core.OpEq)
 			f := spec.Functions[0]
-			for _, c := range append(spec.Requires, spec.Ensures...) {
+			for _, c := range append(spec.Requires(), spec.Ensures()...) {
 				input := core.Replace(c.Term, f.Params, sides[0].(*core.Apply).Args)
 				holds(c, core.Replace(input, []*core.Var{f.Result}, sides[1:]))
 			}
@@ -93,7 +93,7 @@ func outline(spec *core.Spec, positions bool) string {
 	for _, d := range spec.Defs {
 		add(d.Pos, d.Name, core.Format(d.Body()))
 	}
-	for _, group := range [][]core.Clause{{*spec.UpTo}, spec.Requires, spec.Ensures, spec.Laws, spec.Expect, spec.Tests} {
+	for _, group := range [][]core.Clause{{*spec.Only().UpTo}, spec.Requires(), spec.Ensures(), spec.Laws, spec.Expect, spec.Tests} {
 		for _, c := range group {
 			add(c.Pos, c.Name, core.Format(c.Term), c.Source)
 			core.Walk(c.Term, func(t core.Term) bool {
@@ -189,8 +189,8 @@ func TestSavedAnyWay(t *testing.T) {
 func TestProseStaysText(t *testing.T) {
 	const prose = "Zoë, Иван, 返品, 환불, 👩‍👧, 46 % & <b> # \\n \"quoted\""
 	spec := mustRead(t, "function = 'f : String'\nrequirement = '"+prose+"'\nensures.a = { expr = 'true', source = '"+prose+"' }")
-	if spec.Requirement != prose || spec.Ensures[0].Source != prose {
-		t.Errorf("got %q and %q", spec.Requirement, spec.Ensures[0].Source)
+	if spec.Requirement != prose || spec.Ensures()[0].Source != prose {
+		t.Errorf("got %q and %q", spec.Requirement, spec.Ensures()[0].Source)
 	}
 }
 

@@ -114,8 +114,8 @@ func specWellTyped(tb testing.TB, spec *core.Spec) {
 	for _, c := range slices.Concat(spec.Closed(), spec.Expect, spec.Tests) {
 		wellTyped(tb, c.Term, spec.Unknowns()...)
 	}
-	for _, c := range spec.Requires {
-		wellTyped(tb, c.Term, spec.Functions[0].Params...)
+	for _, c := range spec.Requires() {
+		wellTyped(tb, c.Term, spec.Only().Params...)
 	}
 	for _, impl := range spec.Implementations {
 		for _, body := range spec.Lambdas(impl.Bodies) {

@@ -89,7 +89,7 @@ const noInput = "not judged: no input meets the preconditions"
 
 // validInput returns the search for an input that meets the preconditions, as far as d depends on one.
 func (p Premises) validInput(d Draft) Evidence {
-	if p.spec == nil || len(p.spec.Requires) == 0 || d.Check == Satisfiable && d.Subject == "" {
+	if p.spec == nil || len(p.spec.Requires()) == 0 || d.Check == Satisfiable && d.Subject == "" {
 		return Witnessed(ByEnumeration, nil)
 	}
 	return p.input()

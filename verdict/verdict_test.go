@@ -27,7 +27,8 @@ type given struct {
 }
 
 func (g given) premises() verdict.Premises {
-	spec := &core.Spec{Requires: []core.Clause{{Term: core.True}}}
+	spec := &core.Spec{Functions: []*core.Function{{Var: &core.Var{Name: "f"}}}}
+	spec.Only().Requires = []core.Clause{{Term: core.True}}
 	if g.dropped {
 		spec.Dropped = []core.Omission{{Name: "lost", Reason: "it has a hash map"}}
 	}

@@ -38,8 +38,8 @@ func TestMutants(t *testing.T) {
 				continue
 			}
 			f := spec.Functions[0]
-			breaks := &core.Let{Var: f.Result, Value: spec.Implementations[0].Bodies[0], Body: core.Not(core.All(spec.Ensures))}
-			if eval.Search(t.Context(), f.Params, core.And(core.All(spec.Requires), breaks), 1_000_000, 1).Example == nil {
+			breaks := &core.Let{Var: f.Result, Value: spec.Implementations[0].Bodies[0], Body: core.Not(core.All(f.Ensures))}
+			if eval.Search(t.Context(), f.Params, core.And(core.All(f.Requires), breaks), 1_000_000, 1).Example == nil {
 				continue
 			}
 			if wrong++; wrong%stride != 1 && breaksAtOnce(t, spec, options) {
@@ -95,7 +95,7 @@ func graft(spec *core.Spec, m *mutate.Mutant) bool {
 	body := &spec.Implementations[0].Bodies[0]
 	*body = overOriginals(core.App(functions[0], core.Terms(spec.Functions[0].Params)...))
 	places := []*core.Term{body}
-	for _, clauses := range [][]core.Clause{spec.Requires, spec.Ensures} {
+	for _, clauses := range [][]core.Clause{spec.Functions[0].Requires, spec.Functions[0].Ensures} {
 		for i := range clauses {
 			places = append(places, &clauses[i].Term)
 		}

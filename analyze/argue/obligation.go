@@ -176,9 +176,9 @@ func (g *graph) conclusion(n *node) (all []*obligation) {
 		return conjunction(terms)
 	}
 	last := g.last()
-	if len(g.Ensures) > 0 {
+	if len(g.Ensures()) > 0 {
 		const fault = "the last step holds and the ensures do not"
-		all = append(all, g.infer(n, certify.ConclusionTitle+" ensures", fault, n.Edges, whole(g.Ensures)))
+		all = append(all, g.infer(n, certify.ConclusionTitle+" ensures", fault, n.Edges, whole(g.Ensures())))
 	}
 	if len(g.Laws) > 0 {
 		// A law speaks of all inputs, so it gets the preconditions only as conditions.
@@ -202,8 +202,8 @@ func (g *graph) conclusion(n *node) (all []*obligation) {
 func (g *graph) goal() *node {
 	last := g.last()
 	n := &node{Step: &core.Step{Name: report.SpecNode, Pos: last.Pos, Why: "the last step gives the spec"}}
-	for i, c := range g.Requires {
-		n.Edges = append(n.Edges, core.Edge{Kind: core.Premise, Name: c.Name, Requires: &g.Requires[i]})
+	for _, c := range g.Requires() {
+		n.Edges = append(n.Edges, core.Edge{Kind: core.Premise, Name: c.Name, Requires: &c})
 	}
 	n.Edges = append(n.Edges, core.Edge{Kind: core.Premise, Name: last.Name, Step: last.Step})
 	return n

@@ -27,7 +27,7 @@ func newProgram(spec *core.Spec) *program {
 		p.functions = append(p.functions, d)
 		mark(&core.Call{Def: d}, true)
 	}
-	mark(core.All(slices.Concat(spec.Requires, spec.Ensures, spec.Laws)), false)
+	mark(core.All(spec.Clauses()), false)
 	return p
 }
 

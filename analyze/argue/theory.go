@@ -243,8 +243,8 @@ func (t *theory) finish() string {
 	var parts []string
 	for i, o := range t.of[t.spec] {
 		s, binders := scope{facts: map[*fact]string{}}, slices.Repeat([]string{"_"}, len(o.vars))
-		if i == 0 && len(t.run.Ensures) > 0 {
-			s.vars = t.Functions[0].Params
+		if i == 0 && len(t.run.Ensures()) > 0 {
+			s.vars = t.Only().Params
 			binders = t.namesOf(s.vars)
 			for k, f := range t.requires {
 				s.facts[f] = "«the requires»" + strings.Repeat(".2", k)

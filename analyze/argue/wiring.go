@@ -54,11 +54,11 @@ func (g *graph) fail(n *node, pos core.Pos, format string, args ...any) {
 // wire checks all that needs no solver.
 func wire(spec *core.Spec) (*graph, []*core.Error) {
 	g := &graph{program: newProgram(spec), nodes: map[*core.Step]*node{}}
-	if len(spec.Ensures)+len(spec.Laws) == 0 {
+	if len(spec.Ensures())+len(spec.Laws) == 0 {
 		const message = "there is nothing to argue for: the spec has no [ensures] and no [laws]"
 		return nil, []*core.Error{{Pos: g.Argument.Pos, Message: message}}
 	}
-	for _, c := range spec.Requires {
+	for _, c := range spec.Requires() {
 		g.requires = append(g.requires, &fact{name: c.Name, term: c.Term})
 	}
 	for _, s := range g.Argument.Steps {

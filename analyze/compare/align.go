@@ -44,13 +44,17 @@ func align(before, after *core.Spec) (pair, *core.Error) {
 		}
 	}
 	clause := func(c core.Clause) core.Clause { c.Term = p.term(c.Term); return c }
-	ported := &core.Spec{Pos: after.Pos, Library: before.Library, Dropped: after.Dropped,
-		Requires: each(after.Requires, clause), Ensures: each(after.Ensures, clause), Laws: each(after.Laws, clause)}
-	if after.UpTo != nil {
-		ported.UpTo = new(clause(*after.UpTo))
-	}
+	ported := &core.Spec{Pos: after.Pos, Library: before.Library, Dropped: after.Dropped}
 	for _, f := range after.Functions {
-		ported.Functions = append(ported.Functions, function(&core.Spec{Functions: functions}, f.Var.Name))
+		twin := *function(&core.Spec{Functions: functions}, f.Var.Name)
+		twin.Contract = core.Contract{Requires: each(f.Requires, clause), Ensures: each(f.Ensures, clause)}
+		ported.Functions = append(ported.Functions, &twin)
+	}
+	ported.Laws = each(after.Laws, clause)
+	for i, f := range after.Functions {
+		if f.UpTo != nil {
+			ported.Functions[i].UpTo = new(clause(*f.UpTo))
+		}
 	}
 	for _, impl := range after.Implementations {
 		impl.Bodies = each(impl.Bodies, p.term)
@@ -77,23 +81,28 @@ func function(s *core.Spec, name string) *core.Function {
 // over returns what specs say together, as one spec of functions, which include all of theirs.
 func over(functions []*core.Function, specs ...*core.Spec) *core.Spec {
 	first := specs[0]
-	out := &core.Spec{Pos: first.Pos, Functions: functions, Library: first.Library}
+	out := &core.Spec{Pos: first.Pos, Library: first.Library}
 	if len(functions) == 1 && len(specs) == 1 {
-		out.Requires, out.Ensures, out.Laws, out.UpTo = first.Requires, first.Ensures, first.Laws, first.UpTo
+		out.Functions, out.Laws = first.Functions, first.Laws
 		out.Implementations, out.Dropped = first.Implementations, first.Dropped
 		return out
 	}
+	for _, f := range functions {
+		bare := *f
+		bare.Contract = core.Contract{}
+		out.Functions = append(out.Functions, &bare)
+	}
 	for _, s := range specs {
 		out.Laws, out.Dropped = append(out.Laws, s.Closed()...), append(out.Dropped, s.Dropped...)
-		if s.UpTo != nil {
+		for _, upTo := range s.UpTo() {
 			const reason = "functions that are judged together are compared by equality"
-			out.Dropped = append(out.Dropped, core.Omission{Name: "up_to", Pos: s.UpTo.Pos, Reason: reason})
+			out.Dropped = append(out.Dropped, core.Omission{Name: "up_to", Pos: upTo.Pos, Reason: reason})
 		}
 	}
 	if len(specs) == 1 && len(functions) == len(first.Functions) {
 		for _, impl := range first.Implementations {
 			if bodies := impl.Bodies; bodies != nil {
-				bodyOf := func(f *core.Function) core.Term { return bodies[slices.Index(first.Functions, f)] }
+				bodyOf := func(f *core.Function) core.Term { return bodies[slices.Index(first.Unknowns(), f.Var)] }
 				impl.Bodies = each(functions, bodyOf)
 			}
 			out.Implementations = append(out.Implementations, impl)

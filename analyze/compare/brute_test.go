@@ -104,7 +104,7 @@ func TestRelationsAgreeWithBruteForce(t *testing.T) {
 		if lost != nil && len(gained)+len(kept) == 0 && len(out.Findings) == 0 {
 			t.Fatalf("NEW has become unrealizable, and nothing says so\nOLD %v\nNEW %v", before, after)
 		}
-		if got.Witness != nil && !slices.ContainsFunc(gained, func(f table) bool { return shows(got, old.Functions[0], f) }) {
+		if got.Witness != nil && !slices.ContainsFunc(gained, func(f table) bool { return shows(got, old.Only(), f) }) {
 			t.Fatalf("the witness is of no function that only NEW allows\nOLD %v\nNEW %v\n%s", before, after, got.Details)
 		}
 	}

@@ -98,8 +98,10 @@ func demandsOf(s *core.Spec) (all []demand) {
 			all = append(all, demand{clause: c, local: local, guard: guard, part: part})
 		}
 	}
-	for _, c := range s.Ensures {
-		add(c, true, core.All(s.Requires), c.Term)
+	for _, f := range s.Functions {
+		for _, c := range f.Ensures {
+			add(c, true, core.All(f.Requires), c.Term)
+		}
 	}
 	for _, c := range s.Laws {
 		for _, part := range core.Statements(c.Term) {
@@ -115,20 +117,20 @@ func demandsOf(s *core.Spec) (all []demand) {
 
 // distinction returns the demand that an allowed result be told apart from all that goal tells it apart from.
 func (e *entailer) distinction(goal *core.Spec) []demand {
-	if e.UpTo == nil || goal.UpTo != nil && core.Same(e.UpTo.Term, goal.UpTo.Term) {
+	if e.f.UpTo == nil || goal.Only().UpTo != nil && core.Same(e.f.UpTo.Term, goal.Only().UpTo.Term) {
 		return nil
 	}
 	other := &core.Var{Name: "other", T: e.f.Result.T}
 	clause := core.Clause{Name: "up_to", Pos: goal.Pos, Text: "none, so results are compared by equality"}
-	if goal.UpTo != nil {
-		clause.Pos, clause.Text, clause.Term = goal.UpTo.Pos, goal.UpTo.Text, goal.UpTo.Term
+	if goal.Only().UpTo != nil {
+		clause.Pos, clause.Text, clause.Term = goal.Only().UpTo.Pos, goal.Only().UpTo.Text, goal.Only().UpTo.Term
 	}
 	part := core.Statement{
 		Vars:   []*core.Var{other},
-		Guards: []core.Term{e.Agree(e.f.Result, other)},
-		Body:   goal.Agree(e.f.Result, other),
+		Guards: []core.Term{e.f.Agree(e.f.Result, other)},
+		Body:   goal.Only().Agree(e.f.Result, other),
 	}
-	guard := core.And(core.All(goal.Requires), core.All(e.Requires))
+	guard := core.And(core.All(goal.Only().Requires), core.All(e.f.Requires))
 	return []demand{{clause: clause, local: true, guard: guard, part: part, other: other}}
 }
 
@@ -191,13 +193,13 @@ func (e *entailer) pointwise(want demand, effort decide.Effort) verdict.Evidence
 		return verdict.Evidence{}
 	}
 	var everywhere []core.Term
-	for _, own := range demandsOf(&core.Spec{Functions: e.Functions, Laws: e.Laws}) {
+	for _, own := range demandsOf(e.With(e.f, core.Contract{})) {
 		if own.local {
 			everywhere = append(everywhere, own.part.Term())
 		}
 	}
-	cases := []core.Term{core.All(e.Ensures)}
-	if pre := core.All(e.Requires); !includes(want.guard, pre) {
+	cases := []core.Term{core.All(e.f.Ensures)}
+	if pre := core.All(e.f.Requires); !includes(want.guard, pre) {
 		cases = []core.Term{core.Not(pre), core.And(pre, cases[0])}
 	}
 	all := verdict.All()

@@ -41,7 +41,7 @@ func (p pair) explain(e Entailment, allows, forbids string) []string {
 
 // namesake returns the ensures, the law or the up_to of s that has c's name, or nil.
 func namesake(s *core.Spec, c core.Clause) *core.Clause {
-	all := clausesOf(s)[len(s.Requires):]
+	all := clausesOf(s)[len(s.Requires()):]
 	if i := slices.IndexFunc(all, func(own core.Clause) bool { return own.Name == c.Name }); i >= 0 {
 		return &all[i]
 	}
@@ -78,8 +78,8 @@ func (p pair) fate(c core.Clause) []string {
 // narrowing points out new preconditions. One may leave the allowed functions
 // as they were, and still hide a gap from check.
 func (p pair) narrowing() []string {
-	old := func(c core.Clause) bool { return includes(core.All(p.before.Requires), c.Term) }
-	added := slices.DeleteFunc(slices.Clone(p.after.Requires), old)
+	old := func(c core.Clause) bool { return includes(core.All(p.before.Requires()), c.Term) }
+	added := slices.DeleteFunc(slices.Clone(p.after.Requires()), old)
 	if len(added) == 0 {
 		return nil
 	}

@@ -47,13 +47,7 @@ func newPorter(home *core.Spec) *porter {
 }
 
 // clausesOf returns all that a spec says.
-func clausesOf(s *core.Spec) []core.Clause {
-	all := slices.Concat(s.Requires, s.Ensures, s.Laws)
-	if s.UpTo != nil {
-		all = append(all, *s.UpTo)
-	}
-	return all
-}
+func clausesOf(s *core.Spec) []core.Clause { return append(s.Clauses(), s.UpTo()...) }
 
 // datasIn adds to known the data types that t is made of.
 func datasIn(t *core.Type, known []*core.Data) []*core.Data {

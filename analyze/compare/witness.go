@@ -52,7 +52,7 @@ func (out *Entailment) result(e *entailer, want demand, result core.Value, examp
 		text += fmt.Sprintf(", and counts %s as the same", core.FormatValue(example.Of(want.other), t))
 	}
 	out.Shown = []string{text}
-	for _, c := range e.Requires {
+	for _, c := range e.f.Requires {
 		for _, part := range core.Conjuncts(c.Term) {
 			if holds, _ := eval.Run(part, w.Input); holds == core.Bool(false) {
 				const format = "it leaves that input out, by the precondition %s: %s"

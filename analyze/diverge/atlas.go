@@ -165,7 +165,7 @@ func conjunct(t core.Term) string {
 
 // conditions returns those that the spec's own clauses put on the input.
 func (s *search) conditions() (all []core.Term) {
-	for _, clause := range s.spec.Ensures {
+	for _, clause := range s.Function.Ensures {
 		core.Walk(clause.Term, func(t core.Term) bool {
 			var condition core.Term
 			if args, ok := core.Operands(t, core.OpImplies); ok {

@@ -17,7 +17,7 @@ import (
 // it. The verdict is refuted or unknown, as testing proves nothing. A call that
 // gives no value breaks no clause, since in Lean's logic every call has one.
 func Conform(ctx context.Context, spec *core.Spec, o Options) (verdict.Result, error) {
-	f := spec.Functions[0]
+	f := spec.Only()
 	r := &run{Comparison: Comparison{Function: f}, Options: o, spec: spec}
 	r.features, r.judge, r.decider = inputs.Features(f.Params), newJudge(spec), decide.New(o.Decide)
 	unknown := func(format string, args ...any) verdict.Result {

@@ -107,8 +107,8 @@ func Check(spec *core.Spec) error {
 	if len(spec.Functions) != 1 {
 		return core.Errorf(spec.Pos, "diverge compares one function, and the spec has %d", len(spec.Functions))
 	}
-	if err := wire.Crosses(spec.Functions[0]); err != nil {
-		return &core.Error{Pos: spec.Functions[0].Pos, Message: err.Error()}
+	if err := wire.Crosses(spec.Only()); err != nil {
+		return &core.Error{Pos: spec.Only().Pos, Message: err.Error()}
 	}
 	return nil
 }
@@ -117,7 +117,7 @@ func Check(spec *core.Spec) error {
 // among the comparison's errors; an error here is the tool's own, or ctx's.
 func Run(ctx context.Context, spec *core.Spec, o Options) (*Comparison, error) {
 	o.Budget = cmp.Or(o.Budget, DefaultBudget)
-	f := spec.Functions[0]
+	f := spec.Only()
 	r := &run{
 		Comparison: Comparison{Function: f}, Options: o,
 		spec: spec, features: inputs.Features(f.Params), judge: newJudge(spec),
@@ -198,7 +198,7 @@ func (r *run) readCases() {
 
 func (r *run) collectHints() {
 	var terms []core.Term
-	for _, c := range slices.Concat(r.spec.Requires, r.spec.Ensures, r.spec.Laws, r.spec.Expect, r.spec.Tests) {
+	for _, c := range slices.Concat(r.spec.Clauses(), r.spec.Expect, r.spec.Tests) {
 		terms = append(terms, c.Term)
 	}
 	texts := []source.Text{source.ScanProse(r.spec.Requirement)}

@@ -12,6 +12,7 @@ import (
 // A judge compares results with each other and with the spec.
 type judge struct {
 	spec    *core.Spec
+	f       *core.Function
 	clauses []core.Clause // the ensures, and the laws that look at one call
 	laws    []core.Clause // the other laws
 	a, b    *core.Var
@@ -24,10 +25,10 @@ type judge struct {
 const clauseFuel = 300_000
 
 func newJudge(spec *core.Spec) *judge {
-	f := spec.Functions[0]
-	j := &judge{spec: spec, clauses: slices.Clone(spec.Ensures)}
+	f := spec.Only()
+	j := &judge{spec: spec, f: f, clauses: slices.Clone(f.Ensures)}
 	j.a, j.b = &core.Var{Name: "a", T: f.Result.T}, &core.Var{Name: "b", T: f.Result.T}
-	j.agree = spec.Agree(j.a, j.b)
+	j.agree = f.Agree(j.a, j.b)
 	for _, law := range spec.Laws {
 		if term, ok := core.Pointwise(f, law.Term); ok {
 			law.Term = term
@@ -47,7 +48,7 @@ func (j *judge) truth(formula core.Term, env core.Bindings) (holds, known bool) 
 
 // unmet returns the first precondition that an input is not shown to meet.
 func (j *judge) unmet(input core.Bindings) (clause string, ok bool) {
-	for _, c := range j.spec.Requires {
+	for _, c := range j.f.Requires {
 		if holds, known := j.truth(c.Term, input); !known {
 			return c.Name + ", as far as evaluation can tell", true
 		} else if !holds {
@@ -61,7 +62,7 @@ func (j *judge) unmet(input core.Bindings) (clause string, ok bool) {
 func (j *judge) same(input core.Bindings, a, b runner.Outcome) bool {
 	if a.Failed() || b.Failed() {
 		return a.Failed() == b.Failed()
-	} else if equal := core.EqualValues(a.Value, b.Value); equal || j.spec.UpTo == nil {
+	} else if equal := core.EqualValues(a.Value, b.Value); equal || j.f.UpTo == nil {
 		return equal
 	}
 	results := core.Bindings{{Var: j.a, Value: a.Value}, {Var: j.b, Value: b.Value}}
@@ -117,7 +118,7 @@ func (j *judge) check(input core.Bindings, cell *Cell) {
 		return
 	}
 	for _, c := range j.clauses {
-		env := append(slices.Clip(input), core.Binding{Var: j.spec.Functions[0].Result, Value: cell.Value})
+		env := append(slices.Clip(input), core.Binding{Var: j.f.Result, Value: cell.Value})
 		if holds, known := j.truth(c.Term, env); !known {
 			cell.unjudged = append(cell.unjudged, c.Name)
 		} else if !holds {

@@ -119,7 +119,7 @@ func (s *search) explainEmptiness(ctx context.Context) {
 
 func (s *search) remarkOnSearch() {
 	if c := s.counts; c.narrow() {
-		s.warn(s.spec.Requires[0].Pos, "the preconditions discarded %d of %d generated inputs, "+
+		s.warn(s.Function.Requires[0].Pos, "the preconditions discarded %d of %d generated inputs, "+
 			"so little was tested: give some that meet them with --cases", c.Discarded, c.Tried)
 	}
 	if s.outOfTime {
@@ -130,7 +130,7 @@ func (s *search) remarkOnSearch() {
 		return
 	}
 	const format = "up_to could not be evaluated on %d pairs of different results"
-	doubt := core.Errorf(s.spec.UpTo.Pos, format, s.judge.undecided)
+	doubt := core.Errorf(s.Function.UpTo.Pos, format, s.judge.undecided)
 	// The first result is about agreement. If it is unknown, those pairs may be the disagreement.
 	if s.Results[0].Verdict() == verdict.Unknown {
 		s.Errors = append(s.Errors, doubt)

@@ -47,7 +47,7 @@ func (e *example) add(row Row, lightest bool) {
 
 func newSearch(r *run) *search {
 	s := &search{run: r, kept: newStore(r.features, r.hints.Numbers), tallies: make([]tally, len(r.impls)),
-		generator: inputs.New(r.Function.Params, core.All(r.spec.Requires), r.hints, r.Decide.Seed)}
+		generator: inputs.New(r.Function.Params, core.All(r.Function.Requires), r.hints, r.Decide.Seed)}
 	for i := range s.tallies {
 		s.tallies[i] = tally{broken: map[string]*example{}, unjudged: map[string]int{}}
 	}

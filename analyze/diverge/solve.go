@@ -14,7 +14,7 @@ import (
 
 // UsesSolver reports whether Run has any question about spec for a solver.
 func UsesSolver(spec *core.Spec) bool {
-	return len(spec.Implementations) > 1 || spec.Requires != nil || spec.UpTo != nil ||
+	return len(spec.Implementations) > 1 || spec.Only().Requires != nil || spec.Only().UpTo != nil ||
 		slices.ContainsFunc(spec.Defs, func(d *core.Def) bool { return d.Code().Measure != nil })
 }
 
@@ -28,7 +28,7 @@ type equivalence struct {
 func (r *run) find(
 	ctx context.Context, name, meaning string, effort decide.Effort, condition core.Term,
 ) verdict.Evidence {
-	pre := core.All(r.spec.Requires)
+	pre := core.All(r.Function.Requires)
 	answer := r.decider.Find(ctx, decide.Goal{Name: name, Meaning: meaning, Vars: r.Function.Params, Effort: effort,
 		Given: pre, Formula: core.And(pre, condition), Library: r.spec.Library})
 	if answer.Outcome() == verdict.Found {
@@ -41,7 +41,7 @@ func (r *run) find(
 // each pair of implementations in the spec language. One that is proved equal to
 // an earlier one need not meet the rest.
 func (r *run) solve(ctx context.Context) {
-	if r.spec.Requires != nil {
+	if r.Function.Requires != nil {
 		r.input = r.find(ctx, "satisfiable", "an input that meets the preconditions", decide.Glance, core.True)
 	}
 	var distinct []*implementation
@@ -52,7 +52,7 @@ func (r *run) solve(ctx context.Context) {
 		if !slices.ContainsFunc(distinct, func(a *implementation) bool {
 			name := fmt.Sprint("differ-", len(r.queries)+1)
 			meaning := "an input on which " + a.Name + " and " + b.Name + " differ"
-			answer := r.find(ctx, name, meaning, decide.Full, core.Not(r.spec.Agree(a.body, b.body)))
+			answer := r.find(ctx, name, meaning, decide.Full, core.Not(r.Function.Agree(a.body, b.body)))
 			r.queries = append(r.queries, equivalence{a, b, answer})
 			return answer.Outcome() == verdict.None
 		}) {

@@ -87,8 +87,11 @@ func (t *trial) founded(test core.Term) *Group {
 
 // pinned returns an input on which m differs and the spec allows one result only, or nil.
 func (t *trial) pinned(m *Mutant) core.Bindings {
-	f := t.Functions[0]
-	if !m.total && !t.terminates(m.program) || len(t.Functions) > 1 || f.Result.T.Has((*core.Type).Recursive) {
+	if !m.total && !t.terminates(m.program) || len(t.Functions) > 1 {
+		return nil
+	}
+	f := t.Only()
+	if f.Result.T.Has((*core.Type).Recursive) {
 		return nil
 	}
 	allowed, _ := t.inquiry.Allowed()
@@ -99,16 +102,17 @@ func (t *trial) pinned(m *Mutant) core.Bindings {
 
 // instance returns the broken part of the spec, at the values that break it, as a test.
 func (t *trial) instance(m *Mutant) *Group {
-	f, s := t.Functions[0], m.breach.search
-	call := core.App(f.Var, core.Terms(f.Params)...)
+	s := m.breach.search
 	const where = "; in a spec file it goes under [expect]"
 	var test core.Term
 	switch {
 	case s == nil:
+		call := t.Only().Call()
 		return &Group{Test: m.breach.Example().Apply(core.Eq(call, call)),
 			Basis: "the spec is not shown to fix a result there, so this asks only that there be one" + where}
 	case s.law.Body == nil:
-		test = core.Replace(t.broken(m, s, m.breach.Example()).Term, []*core.Var{f.Result}, []core.Term{call})
+		f := t.Only()
+		test = core.Replace(t.broken(m, s, m.breach.Example()).Term, []*core.Var{f.Result}, []core.Term{f.Call()})
 	default:
 		onValues := func(g core.Term) bool { return !t.callsUnknown(g) }
 		test = core.Implies(core.And(slices.DeleteFunc(slices.Clone(s.law.Guards), onValues)...), s.law.Body)

@@ -111,14 +111,14 @@ func (o oracle) meets(fn core.Term, clauses []core.Clause) bool {
 }
 
 func (o oracle) class(original, mutant core.Term) Class {
-	f := o.spec.Functions[0]
+	f := o.spec.Only()
 	args := core.Terms(f.Params)
 	switch rejected := !o.meets(mutant, o.spec.Closed()); {
 	case rejected && len(o.spec.Tests) > 0 && o.meets(mutant, o.spec.Tests):
 		return MissingTest
 	case rejected:
 		return Killed
-	case o.always(mutant, f.Params, core.Implies(core.All(o.spec.Requires), o.spec.Agree(core.App(original, args...), core.App(f.Var, args...)))):
+	case o.always(mutant, f.Params, core.Implies(core.All(f.Requires), f.Agree(core.App(original, args...), core.App(f.Var, args...)))):
 		return Equivalent
 	}
 	return Question

@@ -44,7 +44,7 @@ func (t *trial) rejected(m *Mutant) {
 	m.Rejected = true
 	s, input := m.breach.search, m.breach.Example()
 	fault := "it never returns"
-	m.Result.Witness = &verdict.Witness{Input: input, ResultType: t.Functions[0].Result.T}
+	m.Result.Witness = &verdict.Witness{Input: input}
 	if s != nil {
 		input = s.shrink(input, s.formula(m.program))
 		clause := t.broken(m, s, input)
@@ -53,8 +53,9 @@ func (t *trial) rejected(m *Mutant) {
 	}
 	if s != nil && s.law.Body == nil {
 		if v, err := eval.Run(t.call(m.program, 0), input); err == nil {
-			m.Result.Witness.Results = []core.Value{v}
-			result := core.FormatValue(v, t.Functions[0].Result.T)
+			resultType := t.Only().Result.T
+			m.Result.Witness.Results, m.Result.Witness.ResultType = []core.Value{v}, resultType
+			result := core.FormatValue(v, resultType)
 			fault = "it returns " + result + " and breaks " + m.Result.Witness.Clauses[0]
 		}
 	}

@@ -28,7 +28,8 @@ const (
 func (t *trial) prepareTests(tests []core.Clause) (failing []core.Clause) {
 	candidates := slices.Clone(tests)
 	for _, c := range t.Expect {
-		if len(t.Spec.Tests) > 0 && len(t.inputsOf(c.Term)) > 0 && len(core.Statements(c.Term)[0].Vars) == 0 {
+		fixed := slices.ContainsFunc(t.Functions, func(f *core.Function) bool { return len(inputsOf(f, c.Term)) > 0 })
+		if len(t.Spec.Tests) > 0 && fixed && len(core.Statements(c.Term)[0].Vars) == 0 {
 			candidates = append(candidates, c)
 		}
 	}

@@ -86,9 +86,11 @@ func (r *run) judge(c core.Clause) Test {
 
 // otherwise says how a function can meet the spec and fail a test.
 func (r *run) otherwise(c core.Clause, implied verdict.Result) []string {
-	for _, input := range r.inputsOf(c.Term) {
-		if v, _ := eval.Run(core.All(r.Requires), input); v == core.Bool(false) {
-			return []string{input.String() + " is outside the preconditions"}
+	for _, f := range r.Functions {
+		for _, input := range inputsOf(f, c.Term) {
+			if v, _ := eval.Run(core.All(f.Requires), input); v == core.Bool(false) {
+				return []string{input.String() + " is outside the preconditions"}
+			}
 		}
 	}
 	for _, line := range implied.Details {
@@ -110,13 +112,15 @@ func (r *run) contradiction(c core.Clause) (d verdict.Draft) {
 			return d
 		}
 	}
-	f := r.Functions[0]
 	sides, equation := core.Operands(c.Term, core.OpEq)
-	if equation && isCallOf(sides[0], f) && len(r.inputsOf(sides[0])) == 1 && !r.callsUnknown(sides[1]) {
-		input := r.inputsOf(sides[0])[0]
-		for _, clause := range r.Ensures {
+	for _, f := range r.Functions {
+		if !equation || !isCallOf(sides[0], f) || len(inputsOf(f, sides[0])) != 1 || r.callsUnknown(sides[1]) {
+			continue
+		}
+		input := inputsOf(f, sides[0])[0]
+		for _, clause := range f.Ensures {
 			ofValue := &core.Let{Var: f.Result, Value: sides[1], Body: core.Not(clause.Term)}
-			breaks := core.And(core.All(r.Requires), ofValue)
+			breaks := core.And(core.All(f.Requires), ofValue)
 			if found := decide.Replay(breaks, input); found.Settled() {
 				d.Details = []string{clause.Name + ": " + words.Text(clause)}
 				d.Witness = &verdict.Witness{Input: input, Clauses: []string{clause.Name}}
@@ -133,9 +137,8 @@ func isCallOf(t core.Term, f *core.Function) bool {
 	return ok && call.Fn == core.Term(f.Var)
 }
 
-// inputsOf returns the inputs that t gives the first function, as far as they are fixed.
-func (r *run) inputsOf(t core.Term) (inputs []core.Bindings) {
-	f := r.Functions[0]
+// inputsOf returns the inputs that t gives f, as far as they are fixed.
+func inputsOf(f *core.Function, t core.Term) (inputs []core.Bindings) {
 	core.Walk(t, func(t core.Term) bool {
 		if !isCallOf(t, f) {
 			return true

@@ -46,7 +46,7 @@ func (t *trial) triage() []*Mutant {
 		alike[i].difference = a
 	}
 	// Without laws or up_to, the spec sees nothing of a function that a difference would not show.
-	blind := len(t.Laws) == 0 && t.UpTo == nil
+	blind := len(t.Laws) == 0 && len(t.UpTo()) == 0
 	suspect := func(m *Mutant) bool { return m.difference.Outcome() == verdict.Found || !blind }
 	for _, m := range open(suspect) {
 		m.breach.Evidence = verdict.All()
@@ -80,15 +80,18 @@ func (b *breach) add(s *search, a verdict.Evidence) {
 }
 
 func (t *trial) prepareSearches() {
-	f, pre, seed := t.Functions[0], core.All(t.Requires), t.decider.Seed
+	pre, seed := core.All(t.Requires()), t.decider.Seed
 	var given []core.Bindings
-	for _, test := range t.suite {
-		given = append(given, t.inputsOf(test.Term)...)
+	if len(t.Functions) == 1 {
+		for _, test := range t.suite {
+			given = append(given, inputsOf(t.Only(), test.Term)...)
+		}
 	}
-	if len(t.Ensures) > 0 {
+	if len(t.Ensures()) > 0 {
+		f := t.Only()
 		const meaning = "an input on which a mutant breaks an ensures"
-		s := &search{ctx: t.ctx, meaning: meaning, vars: f.Params, clauses: t.Ensures,
-			formula: func(p program) core.Term { return core.And(pre, core.Not(t.ofResult(p, core.All(t.Ensures)))) }}
+		s := &search{ctx: t.ctx, meaning: meaning, vars: f.Params, clauses: f.Ensures,
+			formula: func(p program) core.Term { return core.And(pre, core.Not(t.ofResult(p, core.All(f.Ensures)))) }}
 		s.fill(t.original, pre, given, seed)
 		t.breaches = append(t.breaches, s)
 	}
@@ -108,9 +111,6 @@ func (t *trial) prepareSearches() {
 	for _, f := range t.Functions {
 		t.differs.vars = append(t.differs.vars, f.Params...)
 	}
-	if len(t.Functions) > 1 {
-		pre, given = core.True, nil
-	}
 	t.differs.fill(t.original, pre, given, seed)
 }
 
@@ -123,7 +123,7 @@ func (r *run) call(p program, i int) core.Term {
 
 // ofResult returns condition with what p gives for the result.
 func (r *run) ofResult(p program, condition core.Term) core.Term {
-	return &core.Let{Var: r.Functions[0].Result, Value: r.call(p, 0), Body: condition}
+	return &core.Let{Var: r.Only().Result, Value: r.call(p, 0), Body: condition}
 }
 
 // glance tries a mutant on the pools, and readies it for a solver if it survives them.

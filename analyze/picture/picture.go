@@ -20,12 +20,15 @@ const (
 
 // Of returns the picture for a refuted determined result, or nil if there is none.
 func Of(spec *core.Spec, r verdict.Result) *report.Gap {
-	f, w := spec.Functions[0], r.Witness
+	w := r.Witness
 	if r.Check != verdict.Determined || r.Subject != "" || r.Verdict() != verdict.Refuted || w == nil {
 		return nil
 	}
-	if len(spec.Functions) > 1 || len(f.Params) == 0 || len(f.Params) > 2 ||
-		len(spec.Laws) > 0 && len(w.Functions) < 2 {
+	if len(spec.Functions) > 1 {
+		return nil
+	}
+	f := spec.Only()
+	if len(f.Params) == 0 || len(f.Params) > 2 || len(spec.Laws) > 0 && len(w.Functions) < 2 {
 		return nil
 	}
 	g, signed := &report.Gap{}, false
@@ -61,7 +64,7 @@ func modest(v core.Value) (int64, bool) {
 }
 
 func constants(spec *core.Spec) (found []int64) {
-	clauses := core.All(slices.Concat(spec.Requires, spec.Ensures, spec.Laws))
+	clauses := core.All(spec.Clauses())
 	core.WalkDeep(clauses, func(d *core.Def) bool { return !d.Library }, func(t core.Term) {
 		if lit, ok := t.(*core.Lit); ok {
 			if n, ok := modest(lit.Value); ok {
@@ -93,10 +96,10 @@ type sampler struct {
 }
 
 func newSampler(spec *core.Spec, w *verdict.Witness) sampler {
-	f := spec.Functions[0]
-	s := sampler{f: f, requires: core.All(spec.Requires), allows: core.All(spec.Ensures)}
+	f := spec.Only()
+	s := sampler{f: f, requires: core.All(f.Requires), allows: core.All(f.Ensures)}
 	s.other = &core.Var{Name: "other", T: f.Result.T}
-	s.agree = spec.Agree(f.Result, s.other)
+	s.agree = f.Agree(f.Result, s.other)
 	for _, solution := range w.Functions {
 		s.candidates = append(s.candidates, core.App(solution.Fns[0], core.Terms(f.Params)...))
 	}

@@ -71,7 +71,7 @@ func (a *adviser) judge(r *Region) (holds func(region.Region) bool) {
 	}
 	results := core.VarsOf("result", []*core.Type{a.f.Result.T, a.f.Result.T})
 	allowed, vars := r.Allowed.Term(), slices.Concat(a.f.Params, results)
-	differ := core.Not(a.Agree(results[0], results[1]))
+	differ := core.Not(a.f.Agree(results[0], results[1]))
 	two := core.And(a.giving(results[0], allowed), a.giving(results[1], allowed), differ)
 	const meaning = "an input of the region with two allowed results"
 	gap := a.find(meaning, vars, a.within(r.Where, two), decide.Full)
@@ -112,7 +112,7 @@ func (a *adviser) judgeByLaws(r *Region) {
 	}
 	args := core.Terms(a.f.Params)
 	c := a.inquiry.Counter("agreement", core.Statement{Vars: a.f.Params, Guards: []core.Term{a.pre, r.Where.Term()},
-		Body: a.Agree(core.App(base.Fns[0], args...), core.App(a.f.Var, args...))})
+		Body: a.f.Agree(core.App(base.Fns[0], args...), core.App(a.f.Var, args...))})
 	a.note(c.Failed(), c.Reason())
 	r.Grade = Grade{c.Evidence}
 	if c.Outcome() != verdict.Found {

@@ -88,7 +88,7 @@ func (a *adviser) fix(where region.Region, limit int, offer func(name string, t 
 	for _, c := range a.choices() {
 		alike := func(other core.Term) bool {
 			const meaning = "an input on which two guesses differ"
-			formula := a.within(where, core.Not(a.Agree(c.value, other)))
+			formula := a.within(where, core.Not(a.f.Agree(c.value, other)))
 			return a.find(meaning, a.f.Params, formula, decide.Glance).Outcome() != verdict.Found
 		}
 		if len(chosen) == limit || a.ctx.Err() != nil {

@@ -94,7 +94,7 @@ func (t *fitter) law(kind Kind, name string, extra []*core.Var, build func(at ca
 			c.args = append(c.args, core.Subst(v, changes))
 		}
 		f.calls = append(f.calls, c)
-		assume(core.Subst(core.All(t.Requires), changes))
+		assume(core.Subst(core.All(t.f.Requires), changes))
 		return c.result
 	})
 	assume(guard)

@@ -53,7 +53,7 @@ func (t *fitter) states(visit func(v *core.Var, out part)) {
 // same compares two values of a part of the result, up to up_to if it is the whole.
 func (t *fitter) same(out part, a, b core.Term) core.Term {
 	if out.Term == core.Term(t.f.Result) {
-		return t.Agree(a, b)
+		return t.f.Agree(a, b)
 	}
 	return core.Eq(a, b)
 }

@@ -33,7 +33,7 @@ func (a *adviser) word(name string, t core.Term, law bool, taken *[]string) (gue
 
 // hasName reports whether the spec has a clause of that name, bare or after the function's.
 func (a *adviser) hasName(name string) bool {
-	clauses := slices.Concat(a.Requires, a.Ensures, a.Laws, a.Expect, a.Tests)
+	clauses := slices.Concat(a.Clauses(), a.Expect, a.Tests)
 	return slices.ContainsFunc(clauses, func(c core.Clause) bool {
 		return c.Name == name || c.Name == a.f.Var.Name+"_"+name
 	})

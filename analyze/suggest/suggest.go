@@ -59,7 +59,7 @@ func Run(ctx context.Context, spec *core.Spec, options Options) (*Advice, []*cor
 	full := decide.New(options.Decide)
 	options.Decide.Timeout = full.Timeout / guessShare
 	a := &adviser{Spec: spec, Options: options, ctx: ctx, decider: decide.New(options.Decide),
-		inquiry: check.NewInquiry(ctx, spec, full), f: spec.Functions[0], pre: core.All(spec.Requires)}
+		inquiry: check.NewInquiry(ctx, spec, full), f: spec.Functions[0], pre: core.All(spec.Requires())}
 	if errs := check.Validate(ctx, spec, full); len(errs) > 0 {
 		return nil, errs
 	}

@@ -147,21 +147,21 @@ func (s *subject) confirmProperties() {
 
 // confirmMap checks the regions by evaluation on small values.
 func (s *subject) confirmMap() {
-	f := s.spec.Functions[0]
+	f := s.spec.Only()
 	is := func(t core.Term, values core.Bindings) bool { v, _ := eval.Run(t, values); return v == core.Bool(true) }
 	if !s.Complete {
 		s.Error("the map is not complete")
 	}
 	for input := range eval.Inputs(f.Params, 2) {
-		covered := !is(core.All(s.spec.Requires), input)
+		covered := !is(core.All(f.Requires), input)
 		for _, r := range s.Regions {
-			if !is(core.And(core.All(s.spec.Requires), r.Where.Term()), input) {
+			if !is(core.And(core.All(f.Requires), r.Where.Term()), input) {
 				continue
 			}
 			allowed := 0
 			for result := range eval.Enumerate(f.Result.T, 3) {
 				point := append(slices.Clone(input), core.Binding{Var: f.Result, Value: result})
-				if is(r.Allowed.Term(), point) != is(core.All(s.spec.Ensures), point) {
+				if is(r.Allowed.Term(), point) != is(core.All(f.Ensures), point) {
 					s.Fatalf("the range %s is wrong on %s", r.Allowed, point)
 				} else if is(r.Allowed.Term(), point) {
 					allowed++

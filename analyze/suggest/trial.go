@@ -29,20 +29,21 @@ type Trial struct {
 
 // alone returns the spec that has g for its only clause.
 func (a *adviser) alone(g guess) *core.Spec {
-	return g.addedTo(core.Spec{
-		Pos: a.Pos, Functions: a.Functions, Requires: a.Requires, UpTo: a.UpTo,
-		Library: a.Library, Implementations: a.Implementations,
-	})
+	spec := &core.Spec{Pos: a.Pos, Functions: a.Functions, Library: a.Library, Implementations: a.Implementations}
+	return g.addedTo(spec.With(a.f, core.Contract{Requires: a.f.Requires, UpTo: a.f.UpTo}))
 }
 
 // extended returns the spec with g.
-func (a *adviser) extended(g guess) *core.Spec { return g.addedTo(*a.Spec) }
+func (a *adviser) extended(g guess) *core.Spec { return g.addedTo(a.Spec) }
 
-func (g guess) addedTo(spec core.Spec) *core.Spec {
+func (g guess) addedTo(to *core.Spec) *core.Spec {
+	spec := new(*to)
 	if g.law {
 		spec.Laws = append(slices.Clip(spec.Laws), g.Clause)
 	} else {
-		spec.Ensures = append(slices.Clip(spec.Ensures), g.Clause)
+		contract := spec.Only().Contract
+		contract.Ensures = append(slices.Clip(contract.Ensures), g.Clause)
+		spec = spec.With(spec.Only(), contract)
 	}
 	// Neither a sample nor Lean's proof of an implementation knows of g.
 	spec.Sample, spec.Variants = nil, nil
@@ -58,7 +59,7 @@ func (g guess) addedTo(spec core.Spec) *core.Spec {
 			spec.Implementations = append(spec.Implementations, impl)
 		}
 	}
-	return &spec
+	return spec
 }
 
 // describe starts the trial of g. It is proved realizable if an implementation meets both it and the spec.

@@ -64,7 +64,7 @@ func wantAlways(t *testing.T, vars []*core.Var, claim core.Term, what string) {
 
 func TestConditionsHoldWhereAFaultIsReached(t *testing.T) {
 	spec := read(t)
-	vars := spec.Functions[0].Params
+	vars := spec.Only().Params
 	for _, c := range []struct {
 		term, fault string
 		// loose says that Possible may also hold where there is no fault.
@@ -109,7 +109,7 @@ func TestConditionsHoldWhereAFaultIsReached(t *testing.T) {
 
 func TestAStoredFunctionIsNotFollowed(t *testing.T) {
 	spec := read(t)
-	vars := spec.Functions[0].Params
+	vars := spec.Only().Params
 	term := formula(t, spec, vars, "(fun (n : Nat) => 6 / n, b).1 a = 1")
 	certain, whole := hazard.Certain(term, hazard.Undefined)
 	if whole {

@@ -146,7 +146,7 @@ func pieces(spec *core.Spec, f *core.Function, slopes bool) form {
 // conditions returns the guards of the ensures, and steps at the numbers where the laws fix f.
 func conditions(spec *core.Spec, f *core.Function) []core.Term {
 	var all []core.Term
-	for _, s := range core.Statements(core.All(spec.Ensures)) {
+	for _, s := range core.Statements(core.All(f.Ensures)) {
 		guard := core.And(s.Guards...)
 		if len(core.FreeVars(guard)) > 0 && core.Over(guard, f.Params...) {
 			all = addNew(all, guard)

@@ -10,7 +10,7 @@ import (
 // rules returns the clauses as statements about f, less the preconditions.
 func rules(spec *core.Spec, f *core.Function) []core.Statement {
 	var all []core.Statement
-	for _, c := range spec.Ensures {
+	for _, c := range f.Ensures {
 		call := core.App(f.Var, core.Terms(f.Params)...)
 		body := core.Replace(c.Term, []*core.Var{f.Result}, []core.Term{call})
 		all = append(all, core.Statement{Vars: f.Params, Body: body})

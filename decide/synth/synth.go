@@ -156,7 +156,7 @@ func fillers(spec *core.Spec, f *core.Function) []core.Term {
 	for _, v := range smallValues(t) {
 		offer(core.Literal(v, t))
 	}
-	core.Walk(core.All(slices.Concat(spec.Ensures, spec.Laws)), func(part core.Term) bool {
+	core.Walk(core.All(slices.Concat(spec.Ensures(), spec.Laws)), func(part core.Term) bool {
 		if core.Over(part, f.Params...) {
 			offer(part)
 		}
@@ -187,7 +187,7 @@ func fillers(spec *core.Spec, f *core.Function) []core.Term {
 // filters returns each list among the parameters, filtered by each condition that the spec puts on a member.
 func filters(spec *core.Spec, f *core.Function) []core.Term {
 	var all []core.Term
-	core.Walk(core.All(slices.Concat(spec.Ensures, spec.Laws)), func(t core.Term) bool {
+	core.Walk(core.All(slices.Concat(spec.Ensures(), spec.Laws)), func(t core.Term) bool {
 		member := slices.DeleteFunc(core.FreeVars(t), func(v *core.Var) bool { return slices.Contains(f.Params, v) })
 		_, isMembership := core.Operands(t, core.OpMem)
 		if t.Type().Kind != core.KindBool || len(member) != 1 || member[0] == f.Result || isMembership {

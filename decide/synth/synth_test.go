@@ -36,7 +36,7 @@ func read(t *testing.T, signature string, clauses ...string) *core.Spec {
 // function reads a body for the spec's function.
 func function(t *testing.T, spec *core.Spec, body string) synth.Fns {
 	t.Helper()
-	f := spec.Functions[0]
+	f := spec.Only()
 	term, err := specfile.Expr(body, specfile.Scope{Vars: f.Params}, f.Result.T)
 	if err != nil {
 		t.Fatal(err)
@@ -46,7 +46,7 @@ func function(t *testing.T, spec *core.Spec, body string) synth.Fns {
 
 // agree reports whether the first of each of two lists of functions give the same on all small inputs.
 func agree(spec *core.Spec, one, other synth.Fns) bool {
-	params := spec.Functions[0].Params
+	params := spec.Only().Params
 	same := core.Eq(core.App(one[0], core.Terms(params)...), core.App(other[0], core.Terms(params)...))
 	for input := range eval.Inputs(params, 4) {
 		if v, _ := eval.Run(same, input); v != core.Bool(true) {

@@ -97,7 +97,7 @@ zero = "0"
 `
 
 func gap(spec *core.Spec, n, a, b int64) *verdict.Witness {
-	return &verdict.Witness{Input: core.Bindings{{Var: spec.Functions[0].Params[0], Value: core.IntOf(n)}},
+	return &verdict.Witness{Input: core.Bindings{{Var: spec.Only().Params[0], Value: core.IntOf(n)}},
 		Results: []core.Value{core.IntOf(a), core.IntOf(b)}}
 }
 

@@ -99,7 +99,7 @@ func (s *stater) realizable(w verdict.Witness) claim {
 	unknowns := s.Spec.Unknowns()
 	c := claim{doc: "Some function meets the spec.", term: core.Exists(unknowns, s.Meets(core.Terms(unknowns)))}
 	from := "⟨" + strings.Repeat("_, ", len(s.Spec.Functions)) + "this⟩"
-	if len(s.Spec.Laws) == 0 && len(s.Spec.Ensures) > 0 {
+	if len(s.Spec.Laws) == 0 && len(s.Spec.Ensures()) > 0 {
 		c.doc = "Every input that meets the preconditions has an allowed result."
 		c.term = core.Forall(s.f.Params, core.Implies(s.Requires(s.input()),
 			core.Exists([]*core.Var{s.f.Result}, s.Ensures(s.input(), s.f.Result))))
@@ -123,7 +123,7 @@ func (s *stater) realizable(w verdict.Witness) claim {
 // arguments returns names for an input and for the proof that it meets the preconditions, each after a space.
 func (s *stater) arguments() string {
 	vars := s.f.Params
-	if len(s.Spec.Requires) > 0 {
+	if len(s.Spec.Requires()) > 0 {
 		vars = append(slices.Clip(vars), &core.Var{Name: "requires"})
 	}
 	names, release := s.Bind(vars, core.True)
@@ -137,9 +137,9 @@ func (s *stater) oneResult(w verdict.Witness) claim {
 	vars := slices.Concat(s.f.Params, results)
 	c := claim{doc: "No input that meets the preconditions has two allowed results.", given: s.at(w)}
 	input, a, b := s.input(), results[0], results[1]
-	c.term = core.Forall(vars, implies(s.Requires(input), s.Ensures(input, a), s.Ensures(input, b), s.Spec.Agree(a, b)))
-	ofA, ofB := named(s.Spec.Ensures, "_a"), named(s.Spec.Ensures, "_b")
-	c.opening = s.introduce(c.term, vars, named(s.Spec.Requires, ""), ofA, ofB)
+	c.term = core.Forall(vars, implies(s.Requires(input), s.Ensures(input, a), s.Ensures(input, b), s.f.Agree(a, b)))
+	ofA, ofB := named(s.Spec.Ensures(), "_a"), named(s.Spec.Ensures(), "_b")
+	c.opening = s.introduce(c.term, vars, named(s.Spec.Requires(), ""), ofA, ofB)
 	for i := range min(len(w.Results), len(results)) {
 		c.given[results[i]] = core.Literal(w.Results[i], results[i].T)
 	}
@@ -158,20 +158,20 @@ func (s *stater) oneFunction(w verdict.Witness) claim {
 	}
 	vars, hypotheses := slices.Concat(pair[0], pair[1]), [][]string{s.parts("_f"), s.parts("_g")}
 	first, second := core.App(pair[0][0], s.input()...), core.App(pair[1][0], s.input()...)
-	agree := core.Implies(s.Requires(s.input()), s.Spec.Agree(first, second))
+	agree := core.Implies(s.Requires(s.input()), s.f.Agree(first, second))
 	if len(s.Spec.Functions) == 1 {
-		vars, hypotheses = append(vars, s.f.Params...), append(hypotheses, named(s.Spec.Requires, ""))
+		vars, hypotheses = append(vars, s.f.Params...), append(hypotheses, named(s.Spec.Requires(), ""))
 	} else {
 		agree = core.Forall(s.f.Params, agree)
 		for i, f := range s.Spec.Functions[1:] {
 			input := core.Terms(f.Params)
-			equal := core.Eq(core.App(pair[0][i+1], input...), core.App(pair[1][i+1], input...))
+			equal := f.Agree(core.App(pair[0][i+1], input...), core.App(pair[1][i+1], input...))
 			agree = core.And(agree, core.Forall(f.Params, equal))
 		}
 	}
 	c.term = core.Forall(vars, implies(s.Meets(core.Terms(pair[0])), s.Meets(core.Terms(pair[1])), agree))
 	c.opening = s.introduce(c.term, vars, hypotheses...)
-	if len(s.Spec.Ensures) > 0 && len(s.Spec.Laws) > 0 {
+	if len(s.Spec.Ensures()) > 0 && len(s.Spec.Laws) > 0 {
 		pointwise := s.oneResult(verdict.Witness{})
 		suffices := "suffices " + s.Prop(pointwise.term) + " from\n  " + s.lifted("this", ".1")
 		c.shortcuts = []string{suffices + "\n" + pointwise.opening}
@@ -185,7 +185,7 @@ func (s *stater) lifted(proof, ensures string) string {
 	for i := range s.f.Params {
 		input += " x" + strings.Repeat("'", i)
 	}
-	if len(s.Spec.Requires) > 0 {
+	if len(s.Spec.Requires()) > 0 {
 		requires = " requires"
 	}
 	return "fun _ _" + input + " hf hg" + requires + " => " + proof + input + " _ _" + requires +
@@ -207,8 +207,8 @@ func (s *stater) copies(name, suffix string) []*core.Var {
 func (s *stater) conforms(name string) claim {
 	c := claim{doc: "The implementation " + name + " meets the spec.", term: s.Meets(s.implementations[name])}
 	c.opening = s.Unfolding(c.term)
-	if len(s.Spec.Laws) == 0 && len(s.Spec.Ensures) > 0 {
-		c.opening = s.introduce(c.term, s.f.Params, named(s.Spec.Requires, ""))
+	if len(s.Spec.Laws) == 0 && len(s.Spec.Ensures()) > 0 {
+		c.opening = s.introduce(c.term, s.f.Params, named(s.Spec.Requires(), ""))
 	}
 	return c
 }
@@ -245,7 +245,7 @@ func named(clauses []core.Clause, suffix string) []string {
 
 // parts names the conjuncts of Spec.
 func (s *stater) parts(suffix string) []string {
-	if len(s.Spec.Ensures) > 0 || len(s.Spec.Laws) == 0 {
+	if len(s.Spec.Ensures()) > 0 || len(s.Spec.Laws) == 0 {
 		return append([]string{"ensures" + suffix}, named(s.Spec.Laws, suffix)...)
 	}
 	return named(s.Spec.Laws, suffix)

@@ -124,7 +124,7 @@ func (p *plan) attempt(name string, c claim, budget int) attempt {
 func (p *plan) corollary(results []verdict.Result) []prove.Goal {
 	for _, o := range p.obligations {
 		r := results[o.result]
-		pointwise := len(p.Spec.Laws) == 0 && len(p.Spec.Ensures) > 0
+		pointwise := len(p.Spec.Laws) == 0 && len(p.Spec.Ensures()) > 0
 		if r.Title() == verdict.Determined && r.Verdict() != verdict.Refuted && pointwise {
 			c := p.oneFunction(verdict.Witness{})
 			return []prove.Goal{{Name: p.Claim("determined_as_functions"), Doc: c.doc, Statement: p.Prop(c.term),

@@ -38,7 +38,7 @@ func scripts(spec *core.Spec, results []verdict.Result) (map[string]*core.Proof,
 	for _, c := range spec.Expect {
 		add(verdict.Implied + " " + c.Name)
 	}
-	for _, c := range slices.Concat(spec.Requires, spec.Ensures, spec.Laws) {
+	for _, c := range spec.Clauses() {
 		add(verdict.Reachable + " " + c.Name)
 		add(verdict.WellDefined + " " + c.Name)
 	}

@@ -50,7 +50,7 @@ func (s *stater) stubs(r verdict.Result) claim {
 // againstConstants returns tactics that state the ensures of a constant
 // function at inputs that no one value suits, as far as the evaluator can tell.
 func (s *stater) againstConstants(constant *core.Var) string {
-	if len(s.Spec.Ensures) == 0 || len(s.f.Params) == 0 {
+	if len(s.Spec.Ensures()) == 0 || len(s.f.Params) == 0 {
 		return ""
 	}
 	allowed := core.Implies(s.Requires(s.input()), s.Ensures(s.input(), constant))

@@ -67,7 +67,7 @@ func forgeries(t *testing.T, spec *core.Spec, found []verdict.Result) []verdict.
 	outside.Witness.Example = slices.Clone(outside.Witness.Example)
 	for i, b := range outside.Witness.Example {
 		if b.Var.Name == "k" {
-			outside.Witness.Example[i].Value = core.Number(0, spec.Functions[0].Params[1].T).(*core.Lit).Value
+			outside.Witness.Example[i].Value = core.Number(0, spec.Only().Params[1].T).(*core.Lit).Value
 		}
 	}
 	return []verdict.Result{forced, live, outside}

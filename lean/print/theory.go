@@ -29,13 +29,16 @@ func NewTheory(spec *core.Spec) *Theory {
 			t.Defined(d)
 		}
 	}
-	f := spec.Functions[0]
-	params := core.Terms(f.Params)
-	t.requires = t.predicate("Requires", "The inputs that the spec speaks of.", f.Params, spec.Requires)
-	t.ensures = t.predicate("Ensures", "The results that the spec allows on an input.",
-		append(slices.Clone(f.Params), f.Result), spec.Ensures)
+	if len(spec.Requires())+len(spec.Ensures()) > 0 {
+		f := spec.Only()
+		t.requires = t.predicate("Requires", "The inputs that the spec speaks of.", f.Params, f.Requires)
+		t.ensures = t.predicate("Ensures", "The results that the spec allows on an input.",
+			append(slices.Clone(f.Params), f.Result), f.Ensures)
+	}
 	whole := spec.Laws
 	if t.ensures != nil {
+		f := spec.Only()
+		params := core.Terms(f.Params)
 		allowed := t.Ensures(params, core.App(f.Var, params...))
 		pointwise := core.Forall(f.Params, core.Implies(t.Requires(params), allowed))
 		whole = append([]core.Clause{{Name: "ensures", Term: pointwise}}, whole...)

@@ -179,11 +179,11 @@ func (c *comparison) compare(functionRows, theoremRows []row) error {
 	}
 	f, body := c.spec.Functions[0], c.spec.Implementations[0].Bodies[0]
 	c.function = &core.Lambda{Params: f.Params, Body: body}
-	c.defs = core.Definitions([]core.Term{body, core.All(c.spec.Requires), core.All(c.spec.Closed())})
+	c.defs = core.Definitions([]core.Term{body, core.All(c.spec.Requires()), core.All(c.spec.Closed())})
 	if err := c.terminates(); err != nil {
 		return err
 	}
-	if err := c.agree(claim{f.Params, c.spec.Requires, body, c.resultType}, functionRows); err != nil {
+	if err := c.agree(claim{f.Params, c.spec.Requires(), body, c.resultType}, functionRows); err != nil {
 		return fmt.Errorf("%s: %w", c.example.function, err)
 	}
 	for _, theorem := range c.spec.Theorems {
@@ -287,7 +287,7 @@ func (c *comparison) resultType(r row, env core.Bindings) error {
 	if err != nil {
 		return err
 	}
-	typing := core.All(slices.DeleteFunc(slices.Clone(c.spec.Ensures), func(e core.Clause) bool { return !e.Typing }))
+	typing := core.All(slices.DeleteFunc(slices.Clone(c.spec.Ensures()), func(e core.Clause) bool { return !e.Typing }))
 	if c.run(typing, append(env, core.Binding{Var: result, Value: stranger})) == core.Bool(!r.Admitted) {
 		return fmt.Errorf("Lean says %v of %s as a result; we read %s", r.Admitted, r.Stranger, core.Format(typing))
 	}
@@ -306,7 +306,7 @@ func (c *comparison) ensures(r row, theorem core.Bindings) error {
 	if holds && len(theorem) > len(env) {
 		return nil
 	}
-	restated := &core.Let{Var: f.Result, Value: core.App(f.Var, core.Terms(f.Params)...), Body: core.All(c.spec.Ensures)}
+	restated := &core.Let{Var: f.Result, Value: core.App(f.Var, core.Terms(f.Params)...), Body: core.All(c.spec.Ensures())}
 	if (&eval.Machine{Fuel: fuelPerRun / 30}).Is(!holds, restated, env) {
 		return fmt.Errorf("Lean says %v; the spec has %s", holds, core.Format(restated))
 	}

@@ -9,19 +9,18 @@ import (
 // spec returns the spec that some of the claims make, judged where assumed holds too.
 func (d *draft) spec(claims []claim, assumed []core.Clause) *core.Spec {
 	spec := d.base
-	spec.Ensures = slices.Clone(spec.Ensures)
 	spec.Laws = slices.Clone(spec.Laws)
 	spec.Dropped = slices.Clone(spec.Dropped)
 	spec.Theorems = slices.Clone(spec.Theorems)
 	narrowing := slices.Concat(d.declared, assumed)
-	spec.Requires = slices.Concat(spec.Requires, narrowing)
+	contract := core.Contract{Requires: slices.Concat(spec.Requires(), narrowing), Ensures: spec.Ensures()}
 	var outside []core.Clause
 	for _, c := range claims {
 		if d.among(c.source.Subjects...) {
 			spec.Theorems = append(spec.Theorems, c.Theorem)
 		}
 		law := core.Clause{Name: c.Name, Pos: c.Pos, Text: c.source.Text, Term: c.formula()}
-		ensures, ok := d.pointwise(c, spec.Requires)
+		ensures, ok := d.pointwise(c, contract.Requires)
 		if !ok {
 			spec.Laws = append(spec.Laws, law)
 			continue
@@ -30,11 +29,11 @@ func (d *draft) spec(claims []claim, assumed []core.Clause) *core.Spec {
 			outside = append(outside, law)
 		}
 		law.Term = ensures
-		spec.Ensures = append(spec.Ensures, law)
+		contract.Ensures = append(contract.Ensures, law)
 	}
 	// A law may carry what a theorem says beyond the preconditions to within them.
 	if len(spec.Laws) > 0 {
-		spec.Ensures = slices.DeleteFunc(spec.Ensures, func(e core.Clause) bool {
+		contract.Ensures = slices.DeleteFunc(contract.Ensures, func(e core.Clause) bool {
 			return slices.ContainsFunc(outside, func(law core.Clause) bool { return law.Name == e.Name })
 		})
 		spec.Laws = append(spec.Laws, outside...)
@@ -43,7 +42,11 @@ func (d *draft) spec(claims []claim, assumed []core.Clause) *core.Spec {
 			spec.Laws = append(spec.Laws, d.base.Closed()...)
 		}
 	}
-	return &spec
+	if len(d.functions) > 1 {
+		return &spec
+	}
+	contract.UpTo = spec.Only().UpTo
+	return spec.With(spec.Only(), contract)
 }
 
 func (c claim) formula() core.Term {
@@ -84,10 +87,11 @@ func (c claim) general(point []core.Term) (vars []*core.Var, ok bool) {
 // pointwise restates a claim as a condition on the parameters and the result,
 // without the hypotheses that the preconditions grant.
 func (d *draft) pointwise(c claim, requires []core.Clause) (core.Term, bool) {
-	f, points := d.base.Functions[0], d.points(c)
+	points := d.points(c)
 	if len(d.functions) > 1 || slices.ContainsFunc(slices.Concat(points...), mayFail) {
 		return nil, false
 	}
+	f := d.base.Only()
 	if len(points) != 1 {
 		return core.Pointwise(f, c.formula())
 	}
@@ -122,7 +126,7 @@ func (d *draft) onInputs(c claim) (all [][]core.Term) {
 		var own []core.Term
 		for _, t := range conjuncts(c.Hypotheses) {
 			if core.Mentions(t, vars...) && core.Over(t, vars...) {
-				own = append(own, core.Replace(t, vars, core.Terms(d.base.Functions[0].Params)))
+				own = append(own, core.Replace(t, vars, core.Terms(d.base.Only().Params)))
 			}
 		}
 		all = append(all, own)
@@ -149,12 +153,15 @@ func (d *draft) particular() (names []string) {
 // shared returns the hypotheses on the inputs that all theorems have, beyond
 // the preconditions. Theorems about particular inputs have no say.
 func (d *draft) shared() (clauses []core.Clause) {
+	if len(d.functions) > 1 {
+		return nil
+	}
 	general := slices.DeleteFunc(slices.Clone(d.claims), func(c claim) bool { return len(d.onInputs(c)) == 0 })
-	if len(general) == 0 || len(d.functions) > 1 {
+	if len(general) == 0 {
 		return nil
 	}
 	for _, t := range d.onInputs(general[0])[0] {
-		known := conjuncts(slices.Concat(d.base.Requires, d.declared, clauses))
+		known := conjuncts(slices.Concat(d.base.Requires(), d.declared, clauses))
 		if !includes(known, t) && !slices.ContainsFunc(general, func(c claim) bool { return !d.assumes(c, t) }) {
 			text := core.Format(t)
 			clauses = append(clauses, core.Clause{Name: text, Pos: general[0].Pos, Term: t, Text: text})

@@ -12,11 +12,8 @@ import (
 
 // terms returns all that a spec says; with bodies, its implementations too.
 func terms(spec *core.Spec, bodies bool) (all []core.Term) {
-	for _, c := range slices.Concat(spec.Requires, spec.Ensures, spec.Laws) {
+	for _, c := range append(spec.Clauses(), spec.UpTo()...) {
 		all = append(all, c.Term)
-	}
-	if spec.UpTo != nil {
-		all = append(all, spec.UpTo.Term)
 	}
 	for _, impl := range spec.Implementations {
 		if bodies {

@@ -106,11 +106,12 @@ func (d *draft) declare(f *function) error {
 			Term: simplify(core.App(holds, fn.Result))})
 	}
 	if len(d.functions) == 1 {
-		d.base.Requires, d.base.Ensures = requires, ensures
+		fn.Requires, fn.Ensures = requires, ensures
 		return d.configure(b, f)
 	}
 	// A spec of several functions has laws only.
-	alone := &core.Spec{Functions: []*core.Function{fn}, Requires: requires, Ensures: ensures}
+	alone := *fn
+	alone.Requires, alone.Ensures = requires, ensures
 	d.base.Laws = append(d.base.Laws, alone.Closed()...)
 	if len(requires)+len(s.Requires) > 0 || s.UpTo != nil {
 		const reason = "functions that are judged together are compared on all inputs, and by equality"
@@ -158,7 +159,7 @@ func (d *draft) configure(b *builder, f *function) error {
 		pos = setting.UpTo.Pos
 	}
 	upTo, err := clause(s.UpTo, pos)
-	upTo.Name, d.base.UpTo = "up_to", &upTo
+	upTo.Name, d.base.Only().UpTo = "up_to", &upTo
 	return err
 }
 

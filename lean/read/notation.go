@@ -28,9 +28,9 @@ func (Notation) ReadBack(spec *core.Spec, c core.Clause, _ bool) (core.Term, boo
 // that the statement would need: type and instance arguments, an invariant of a
 // type, or the proofs that a law's calls would take.
 func (Notation) Clause(spec *core.Spec, c core.Clause, law bool) (text, section string) {
-	clauses := slices.Concat(spec.Requires, spec.Ensures, spec.Laws)
+	clauses := spec.Clauses()
 	hasInvariant := slices.ContainsFunc(clauses, func(c core.Clause) bool { return c.Typing })
-	if spec.Sample != nil || hasInvariant || law && slices.ContainsFunc(spec.Requires, IsProofParameter) {
+	if spec.Sample != nil || hasInvariant || law && slices.ContainsFunc(spec.Requires(), IsProofParameter) {
 		return "", ""
 	}
 	f := spec.Functions[0]
@@ -42,7 +42,7 @@ func (Notation) Clause(spec *core.Spec, c core.Clause, law bool) (text, section 
 	for _, v := range f.Params {
 		head += fmt.Sprintf(" (%s : %s)", core.Quote(v.Name), v.T)
 	}
-	for i, pre := range spec.Requires {
+	for i, pre := range spec.Requires() {
 		head += fmt.Sprintf(" (pre%d : %s)", i+1, strings.Join(strings.Fields(pre.Text), " "))
 		if IsProofParameter(pre) {
 			call += fmt.Sprintf(" (%s := pre%d)", core.Quote(pre.Name), i+1)
@@ -73,7 +73,7 @@ func lacksEquality(t *core.Type) bool {
 // formatWithProofs writes t, giving each call the proofs that the function takes.
 func formatWithProofs(spec *core.Spec, t core.Term) string {
 	var proofs string
-	for _, c := range spec.Requires {
+	for _, c := range spec.Requires() {
 		if IsProofParameter(c) {
 			proofs += fmt.Sprintf(" (%s := by decide)", core.Quote(c.Name))
 		}
@@ -86,7 +86,7 @@ func formatWithProofs(spec *core.Spec, t core.Term) string {
 	var extend func(core.Term) core.Term
 	extend = func(t core.Term) core.Term {
 		t = core.Map(t, extend)
-		if call, ok := t.(*core.Apply); ok && call.Fn == core.Term(spec.Functions[0].Var) {
+		if call, ok := t.(*core.Apply); ok && call.Fn == core.Term(spec.Only().Var) {
 			call.Args = append(call.Args, standIn)
 		}
 		return t

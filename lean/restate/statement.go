@@ -130,7 +130,7 @@ func fresh(name string, taken []string) string {
 
 // parameters returns binders for the function's parameters.
 func (s *stater) parameters() (names []string) {
-	for _, p := range s.Spec.Functions[0].Params {
+	for _, p := range s.Functions[0].Core.Params {
 		names = append(names, fresh(p.Name, names))
 	}
 	return names
@@ -172,7 +172,7 @@ func (s *stater) requires(input string) string {
 }
 
 func (s *stater) same(input, a, b string) string {
-	if s.Spec.UpTo == nil && !s.Erased(s.Functions[0].Result) {
+	if len(s.Spec.UpTo()) == 0 && !s.Erased(s.Functions[0].Result) {
 		return fmt.Sprintf("(%s : %s) = %s", a, s.Functions[0].Core.Result.T, b)
 	}
 	return s.applied(s.Functions[0].Name, "same", s.text().Same, input, a, b)

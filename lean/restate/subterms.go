@@ -36,7 +36,7 @@ func (s *stater) subterms(kind read.SubtermKind, named func(read.Subterm) bool) 
 			subterms, of = p.Subterms, ofInput
 		}
 	}
-	clauses := slices.Concat(s.Spec.Requires, s.Spec.Ensures, s.Spec.Laws)
+	clauses := s.Spec.Clauses()
 	clauses = slices.DeleteFunc(clauses, func(c core.Clause) bool { return c.Typing || c.Name != s.result.Subject })
 	subterms = slices.DeleteFunc(slices.Clone(subterms), func(p read.Subterm) bool { return p.Kind != kind })
 	if slices.ContainsFunc(subterms, named) {
@@ -55,7 +55,7 @@ func has(clauses []core.Clause, name string) bool {
 func (s *stater) reached(i int, p read.Subterm, args ...string) string {
 	owner := s.result.Subject
 	if s.subject() == nil {
-		at := slices.IndexFunc(s.Spec.Requires, func(c core.Clause) bool { return c.Name == owner })
+		at := slices.IndexFunc(s.Spec.Requires(), func(c core.Clause) bool { return c.Name == owner })
 		owner = fmt.Sprint(s.Functions[0].Name, ".requires_", at+1)
 	}
 	return s.applied(owner, fmt.Sprintf("%s_%d", p.Kind, i+1), p.Reached, args...)
@@ -84,7 +84,7 @@ func (s *stater) dead() (goals []Goal) {
 		case ofFunctions:
 			binders = numbered("f", len(s.restated(s.subject()).Over))
 		case ofInputAndResult:
-			if has(s.Spec.Ensures, s.result.Subject) {
+			if has(s.Spec.Ensures(), s.result.Subject) {
 				given = s.requires(words(binders...))
 			}
 			binders = append(binders, fresh("result", binders))
@@ -157,9 +157,9 @@ func (s *stater) faultContext(of form) (assumed, binders, args []string) {
 		binders = numbered("f", len(s.restated(s.subject()).Over))
 		return nil, binders, binders
 	}
-	isResult := func(b core.Binding) bool { return b.Var.Name == s.Spec.Functions[0].Result.Name }
+	isResult := func(b core.Binding) bool { return b.Var.Name == s.Functions[0].Core.Result.Name }
 	at := slices.IndexFunc(w.Example, isResult)
-	if at < 0 || !has(s.Spec.Ensures, s.result.Subject) {
+	if at < 0 || !has(s.Spec.Ensures(), s.result.Subject) {
 		s.fail(ErrNoStatement)
 		return nil, nil, nil
 	}
@@ -168,7 +168,7 @@ func (s *stater) faultContext(of form) (assumed, binders, args []string) {
 		assumed = append(assumed, words(s.lambdas(*w.Under, false)[0], input, "=", result))
 	}
 	for _, t := range s.theorems {
-		if has(s.Spec.Ensures, t.Name) {
+		if has(s.Spec.Ensures(), t.Name) {
 			assumed = append(assumed, s.allowedBy(t, input, result))
 		}
 	}

@@ -65,7 +65,7 @@ func newWorld(t *testing.T) *world {
 	if len(errs) > 0 {
 		t.Fatal(errs)
 	}
-	w.scope = specfile.Scope{Vars: spec.Functions[0].Params, Defs: spec.Defs, Datas: spec.Datas}
+	w.scope = specfile.Scope{Vars: spec.Only().Params, Defs: spec.Defs, Datas: spec.Datas}
 	for i, v := range w.scope.Vars {
 		list := core.ListOf(v.T)
 		all, err := eval.Run(mustRead(t, variables[i].values, w.scope, list), nil)

@@ -20,7 +20,7 @@ func fileName(language runner.Language) string { return "solution" + language.Ex
 // signature and its types. It holds no clause and no definition, since those
 // are decisions.
 func prompt(spec *core.Spec, language runner.Language) (string, error) {
-	f := spec.Functions[0]
+	f := spec.Only()
 	signature := f.Var.Name
 	for _, p := range f.Params {
 		signature += fmt.Sprintf(" (%s : %s)", p.Name, p.T)

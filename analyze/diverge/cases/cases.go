@@ -130,7 +130,7 @@ func (r *reader) add(line int, row string, l *layout, label string, value cellRe
 	c := Case{Pos: r.pos(line), Label: strings.TrimSpace(label), Total: totalRow.MatchString(label)}
 	r.line = line
 	var first error
-	for i, p := range r.spec.Functions[0].Params {
+	for i, p := range r.spec.Only().Params {
 		c.Input = append(c.Input, core.Binding{Var: p, Value: l.params[i].build(func(s *slot) core.Value {
 			v, err := value(s.column, s.t)
 			if err != nil {

@@ -45,7 +45,7 @@ func (r *reader) findHeader(lines []string) (best header) {
 			if err != nil {
 				continue
 			}
-			h := header{d, layOut(r.spec.Functions[0].Params, cells), cells, i + 1}
+			h := header{d, layOut(r.spec.Only().Params, cells), cells, i + 1}
 			wider := best.layout != nil && h.found == best.found && h.line == best.line && len(cells) > len(best.cells)
 			if best.layout == nil || h.found > best.found || wider {
 				best = h
@@ -69,7 +69,7 @@ func (r *reader) readCSV(text string) {
 	if strings.TrimSpace(text) == "" {
 		return
 	} else if h.layout == nil || h.found == 0 {
-		wanted := layOut(r.spec.Functions[0].Params, nil).missing
+		wanted := layOut(r.spec.Only().Params, nil).missing
 		r.fail(1, "no header row: want one that names %s", strings.Join(wanted, ", "))
 		return
 	} else if fault := h.fault("column"); fault != "" {
@@ -130,7 +130,7 @@ func (r *reader) readRow(h header, line int, cells []string, raw string) {
 
 // takesText reports whether a row that starts with # could be a case.
 func (r *reader) takesText() bool {
-	return slices.ContainsFunc(r.spec.Functions[0].Params, func(p *core.Var) bool {
+	return slices.ContainsFunc(r.spec.Only().Params, func(p *core.Var) bool {
 		return p.T.Has(func(t *core.Type) bool { return wire.KindOf(t) == wire.Char })
 	})
 }

@@ -56,7 +56,7 @@ func keys(members []wire.Member) (all []string) {
 
 func (r *reader) unwrap(v json.RawMessage) []json.RawMessage {
 	members := wire.Members(v)
-	if layOut(r.spec.Functions[0].Params, keys(members)).found == 0 {
+	if layOut(r.spec.Only().Params, keys(members)).found == 0 {
 		members = slices.DeleteFunc(members, func(m wire.Member) bool { return m.Value[0] != '[' })
 		if len(members) == 1 {
 			v = members[0].Value
@@ -72,7 +72,7 @@ func (r *reader) unwrap(v json.RawMessage) []json.RawMessage {
 // readObject reads a case that is an object, or an array of the arguments in
 // order. It returns the keys that it had no use for.
 func (r *reader) readObject(line int, row string, v json.RawMessage) (unused []string) {
-	params, members := r.spec.Functions[0].Params, wire.Members(v)
+	params, members := r.spec.Only().Params, wire.Members(v)
 	if v[0] != '{' {
 		var args []json.RawMessage
 		if json.Unmarshal(v, &args) != nil || len(args) != len(params) {

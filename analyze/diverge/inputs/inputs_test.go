@@ -21,8 +21,8 @@ requires.r = "`+condition+`"`))
 	if errs != nil {
 		t.Fatal(errs)
 	}
-	valid := core.All(spec.Requires)
-	g := New(spec.Functions[0].Params, valid, HintsOf([]core.Term{valid}, []source.Text{source.ScanProse(`-7, 55296 and "x"`)}), seed)
+	valid := core.All(spec.Only().Requires)
+	g := New(spec.Only().Params, valid, HintsOf([]core.Term{valid}, []source.Text{source.ScanProse(`-7, 55296 and "x"`)}), seed)
 	var all []string
 	for input := range g.Generate(t.Context(), 1000) {
 		if holds, _ := eval.Run(valid, input); holds != core.Bool(true) {

@@ -41,7 +41,7 @@ type Runner struct {
 }
 
 func newRunner(origin string, o Options, channels proc.Channels, loadTime time.Duration) *Runner {
-	r := &Runner{origin: origin, function: o.Spec.Functions[0], channels: channels,
+	r := &Runner{origin: origin, function: o.Spec.Only(), channels: channels,
 		timeout: cmp.Or(o.Timeout, DefaultTimeout), cleanUp: func() {}}
 	r.redact = o.Author.Redact
 	r.loadTime = max(loadTime, r.timeout)

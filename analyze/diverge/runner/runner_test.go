@@ -109,7 +109,7 @@ func TestValuesCrossUnharmed(t *testing.T) {
 	}
 	var inputs []core.Bindings
 	for range 300 {
-		inputs = append(inputs, sampler.Input(spec.Functions[0].Params))
+		inputs = append(inputs, sampler.Input(spec.Only().Params))
 	}
 	for _, file := range []string{"order.py", "order_classes.py", "order.js", "order.go", "order.lean"} {
 		t.Run(file, func(t *testing.T) {

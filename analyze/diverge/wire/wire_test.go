@@ -27,7 +27,7 @@ func params(t testing.TB) []*core.Var {
 	if errs != nil {
 		t.Fatal(errs)
 	}
-	return spec.Functions[0].Params
+	return spec.Only().Params
 }
 
 func TestDecode(t *testing.T) {
