@@ -41,25 +41,13 @@ type Outcome struct {
 	run *run
 }
 
-// A State is how a step stands in its argument.
-type State = report.State
-
-// The states.
-const (
-	Stands  = report.StepStands
-	Broken  = report.StepBroken
-	Open    = report.StepOpen
-	Assumed = report.StepAssumed
-	Blocked = report.StepBlocked
-)
-
 // A Step is a step with its verdict.
 type Step struct {
 	*core.Step
 	Result verdict.Result
-	State  State
-	Was    State // in the last run on this file; empty if it was in none
-	Reused bool  // all of its obligations were settled in earlier runs
+	State  report.State
+	Was    report.State // in the last run on this file; empty if it was in none
+	Reused bool         // all of its obligations were settled in earlier runs
 	Unused bool
 }
 

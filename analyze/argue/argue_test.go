@@ -10,6 +10,7 @@ import (
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/core/eval"
 	"github.com/tightspec/tightspec/lean/toolchain"
+	"github.com/tightspec/tightspec/report"
 	"github.com/tightspec/tightspec/specfile"
 	"github.com/tightspec/tightspec/verdict"
 )
@@ -42,10 +43,10 @@ func TestAChangeChecksOnlyWhatItTouches(t *testing.T) {
 	recheck(edited(t, window, "the answer is the best", "the result is the best"), verdict.Proved, "")
 	recheck(edited(t, window, "result = (after s s.length).best", "(after s s.length).best = result"), verdict.Proved, "finish correct")
 	o := recheck(strict, verdict.Refuted, "guard no_repeat", "on s = ['a', 'a'], i = 1 its premises hold", "on s = ['a', 'a'] it returns 2")
-	if got := where(o, func(s Step) bool { return s.Result.Verdict() == verdict.Refuted && s.Was == Stands }); got != "guard" {
+	if got := where(o, func(s Step) bool { return s.Result.Verdict() == verdict.Refuted && s.Was == report.StepStands }); got != "guard" {
 		t.Errorf("it broke %q, want guard", got)
 	}
-	if got, want := inState(o, Stands), "start one_more table_kept table extend no_repeat running_best finish"; got != want {
+	if got, want := inState(o, report.StepStands), "start one_more table_kept table extend no_repeat running_best finish"; got != want {
 		t.Errorf("%q stand, want %q", got, want)
 	}
 	recheck(strict, verdict.Refuted, "", "on s = ['a', 'a'], i = 1 its premises hold")
@@ -58,7 +59,7 @@ func TestADamagedMemoryIsNoProof(t *testing.T) {
 	for _, damage := range []string{"", "{", "{}", `{"Example": ["5"]}`, `{"Example": ["]"]}`} {
 		entries := &options.Memory.(*notebook).entries
 		entries.Range(func(key, _ any) bool { entries.Store(key, []byte(damage)); return true })
-		if o := argued(t, source, options); inState(o, Broken) != "next" {
+		if o := argued(t, source, options); inState(o, report.StepBroken) != "next" {
 			t.Errorf("with %q:\n%s", damage, said(o))
 		}
 	}
@@ -139,7 +140,7 @@ func TestLeanTakesOverWhereTheSolverStops(t *testing.T) {
 	options := withLean(t)
 	prove := func(script string) *Outcome { return argued(t, source+"[proofs]\nsquare = \""+script+"\"\n", options) }
 	for script, fault := range map[string]string{"omega": "a.toml:46:11: the proof of square fails", "sorry": "sorryAx"} {
-		if o := prove(script); inState(o, Open) != "square" || o.Whole.Verdict() == verdict.Proved {
+		if o := prove(script); inState(o, report.StepOpen) != "square" || o.Whole.Verdict() == verdict.Proved {
 			t.Errorf("%s proves it:\n%s", script, said(o))
 		} else {
 			mentions(t, o, fault)

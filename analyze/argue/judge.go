@@ -9,6 +9,7 @@ import (
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/core/eval"
 	"github.com/tightspec/tightspec/core/words"
+	"github.com/tightspec/tightspec/report"
 	"github.com/tightspec/tightspec/verdict"
 )
 
@@ -24,12 +25,12 @@ func (r *run) judge() []Step {
 		s, below := own[n], r.below(n.supports())
 		var failing []Step
 		for _, other := range nodes {
-			if below[other] && own[other].State != Stands {
+			if below[other] && own[other].State != report.StepStands {
 				failing = append(failing, own[other])
 			}
 		}
-		if s.State == Stands && failing != nil {
-			s.State = Blocked
+		if s.State == report.StepStands && failing != nil {
+			s.State = report.StepBlocked
 			message := "follows from its premises, but rests on " + describe(failing)
 			s.Result = r.undecided(s.Result.Draft(), message, failing)
 		}
@@ -65,12 +66,12 @@ func (r *run) judged(d verdict.Draft) verdict.Result { return r.inquiry.Premises
 
 // alone judges a step from its own obligations.
 func (r *run) alone(n *node) Step {
-	s := Step{Step: n.Step, State: Open, Reused: len(r.of[n]) > 0}
+	s := Step{Step: n.Step, State: report.StepOpen, Reused: len(r.of[n]) > 0}
 	d := verdict.Ask(n.Pos, r.Name(), verdict.Step, n.Name)
 	if n == r.spec {
 		d.Check, d.Subject = verdict.Conclusion, ""
 	} else if n.statement == nil {
-		s.State, s.Result = Assumed, r.judged(d.Unknown("assumed, with no claim to check: %s", n.Why))
+		s.State, s.Result = report.StepAssumed, r.judged(d.Unknown("assumed, with no claim to check: %s", n.Why))
 		return s
 	}
 	worst := r.of[n][0]
@@ -97,9 +98,9 @@ func (r *run) alone(n *node) Step {
 	s.Result = r.judged(d)
 	switch s.Result.Verdict() {
 	case verdict.Proved:
-		s.State = Stands
+		s.State = report.StepStands
 	case verdict.Refuted:
-		s.State = Broken
+		s.State = report.StepBroken
 	case verdict.Bounded, verdict.Unknown:
 	}
 	return s
@@ -194,9 +195,9 @@ func observations(o *obligation) (values []string) {
 func (r *run) conclude(steps []Step) (whole, conforms verdict.Result) {
 	impl := r.implementation()
 	d := verdict.Ask(r.Argument.Pos, r.Name(), verdict.Argument, impl.Name)
-	follows := func(s Step) bool { return s.State == Stands || s.State == Blocked }
+	follows := func(s Step) bool { return s.State == report.StepStands || s.State == report.StepBlocked }
 	failing := slices.DeleteFunc(slices.Clone(steps), follows)
-	broken := slices.DeleteFunc(slices.Clone(failing), func(s Step) bool { return s.State != Broken })
+	broken := slices.DeleteFunc(slices.Clone(failing), func(s Step) bool { return s.State != report.StepBroken })
 	if len(failing) == 0 && !r.failsAtAGlance() {
 		var proofs []verdict.Evidence
 		for _, s := range steps {

@@ -8,6 +8,7 @@ import (
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/core/eval"
 	"github.com/tightspec/tightspec/decide"
+	"github.com/tightspec/tightspec/report"
 	"github.com/tightspec/tightspec/specfile"
 	"github.com/tightspec/tightspec/verdict"
 )
@@ -119,7 +120,7 @@ func (r *run) recall(steps []Step) {
 	if err != nil {
 		return
 	}
-	key, before, now := "states\n"+path, map[string]State{}, map[string]State{}
+	key, before, now := "states\n"+path, map[string]report.State{}, map[string]report.State{}
 	r.load(key, &before)
 	for i, s := range steps {
 		steps[i].Was, now[s.Name] = before[s.Name], s.State

@@ -6,6 +6,7 @@ import (
 
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/decide"
+	"github.com/tightspec/tightspec/report"
 	"github.com/tightspec/tightspec/sys/parallel"
 	"github.com/tightspec/tightspec/verdict"
 )
@@ -90,7 +91,7 @@ func (r *run) review(ctx context.Context, steps []Step) error {
 
 func (r *run) vacuous(ctx context.Context, s Step) bool {
 	n := r.nodes[s.Step]
-	if s.State != Stands && s.State != Blocked || core.IsBool(s.Claim.Term, false) {
+	if s.State != report.StepStands && s.State != report.StepBlocked || core.IsBool(s.Claim.Term, false) {
 		return false
 	}
 	given := termsOf(n.open)
@@ -98,7 +99,7 @@ func (r *run) vacuous(ctx context.Context, s Step) bool {
 		given = append(given, r.about(s.When.Term))
 	}
 	// Premises that stand are true wherever the open facts are.
-	if s.State == Blocked {
+	if s.State == report.StepBlocked {
 		given = append(given, r.of[n][len(r.of[n])-1].conditions()...)
 	}
 	name, all := "premises of "+s.Name, core.And(given...)

@@ -10,6 +10,7 @@ import (
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/decide"
 	"github.com/tightspec/tightspec/lean/toolchain"
+	"github.com/tightspec/tightspec/report"
 	"github.com/tightspec/tightspec/smt"
 	"github.com/tightspec/tightspec/specfile"
 	"github.com/tightspec/tightspec/sys/tools/toolstest"
@@ -88,7 +89,7 @@ func where(o *Outcome, match func(Step) bool) string {
 	return strings.Join(stepNames(slices.DeleteFunc(slices.Clone(o.Steps), func(s Step) bool { return !match(s) })), " ")
 }
 
-func inState(o *Outcome, state State) string {
+func inState(o *Outcome, state report.State) string {
 	return where(o, func(s Step) bool { return s.State == state })
 }
 

@@ -4,6 +4,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/tightspec/tightspec/report"
 	"github.com/tightspec/tightspec/verdict"
 )
 
@@ -118,7 +119,7 @@ func TestAFalseInferenceBreaksItsStepAlone(t *testing.T) {
 		t.Run(c.name, func(t *testing.T) {
 			o := argued(t, edited(t, file(t, "testdata/double.toml"), c.edits...), options)
 			expect(t, o, verdict.Refuted, c.want...)
-			if broken, blocked := inState(o, Broken), inState(o, Blocked); broken != c.broken || blocked != c.blocked {
+			if broken, blocked := inState(o, report.StepBroken), inState(o, report.StepBlocked); broken != c.broken || blocked != c.blocked {
 				t.Errorf("broken %q and blocked %q, want %q and %q", broken, blocked, c.broken, c.blocked)
 			}
 		})
@@ -128,7 +129,7 @@ func TestAFalseInferenceBreaksItsStepAlone(t *testing.T) {
 func TestALawGetsNoPreconditionForFree(t *testing.T) {
 	o := argued(t, edited(t, file(t, "testdata/mirror.toml"), `recursive = "mirror t"`, `recursive = "if size t = 0 then .leaf 0 else mirror t"`,
 		`"good (u := t)", "flip"`, `"good (u := t)", "flip", "some"`), withSolver(t))
-	if o.Whole.Verdict() == verdict.Proved || o.Conforms.Verdict() != verdict.Refuted || o.Steps[len(o.Steps)-1].State == Stands {
+	if o.Whole.Verdict() == verdict.Proved || o.Conforms.Verdict() != verdict.Refuted || o.Steps[len(o.Steps)-1].State == report.StepStands {
 		t.Error(said(o))
 	}
 }

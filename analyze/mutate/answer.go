@@ -8,6 +8,7 @@ import (
 	"github.com/tightspec/tightspec/core/eval"
 	"github.com/tightspec/tightspec/core/region"
 	"github.com/tightspec/tightspec/decide"
+	"github.com/tightspec/tightspec/report"
 	"github.com/tightspec/tightspec/verdict"
 )
 
@@ -15,7 +16,7 @@ import (
 func (t *trial) offerTests(mutants []*Mutant) {
 	var offers []*Group
 	verdicts := map[string]*Group{}
-	for _, m := range ofClass(mutants, MissingTest) {
+	for _, m := range ofClass(mutants, report.MutantMissingTest) {
 		if i := slices.IndexFunc(offers, func(g *Group) bool { return t.kills(g.Test, m) }); i >= 0 {
 			m.Group = offers[i]
 			continue
@@ -124,7 +125,7 @@ func (t *trial) instance(m *Mutant) *Group {
 // askQuestions words each question, and groups those whose inputs the spec's conditions do not tell apart.
 func (t *trial) askQuestions(mutants []*Mutant) {
 	groups := make([][]*Group, len(t.Functions))
-	for _, m := range ofClass(mutants, Question) {
+	for _, m := range ofClass(mutants, report.MutantQuestion) {
 		w, known := m.Result.Witness, groups[m.function]
 		i := slices.IndexFunc(known, func(g *Group) bool {
 			inside, _ := eval.Run(g.region, w.Input)

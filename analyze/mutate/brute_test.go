@@ -10,6 +10,7 @@ import (
 
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/core/eval"
+	"github.com/tightspec/tightspec/report"
 )
 
 var bruteSpecs = flag.Int("specs", 40, "how many random specs to compare with brute force")
@@ -110,18 +111,18 @@ func (o oracle) meets(fn core.Term, clauses []core.Clause) bool {
 	})
 }
 
-func (o oracle) class(original, mutant core.Term) Class {
+func (o oracle) class(original, mutant core.Term) report.Class {
 	f := o.spec.Only()
 	args := core.Terms(f.Params)
 	switch rejected := !o.meets(mutant, o.spec.Closed()); {
 	case rejected && len(o.spec.Tests) > 0 && o.meets(mutant, o.spec.Tests):
-		return MissingTest
+		return report.MutantMissingTest
 	case rejected:
-		return Killed
+		return report.MutantKilled
 	case o.always(mutant, f.Params, core.Implies(core.All(f.Requires), f.Agree(core.App(original, args...), core.App(f.Var, args...)))):
-		return Equivalent
+		return report.MutantEquivalent
 	}
-	return Question
+	return report.MutantQuestion
 }
 
 // spec returns a random spec, of which its implementation meets every clause and passes every test.
@@ -159,7 +160,7 @@ func (w *world) results() []string {
 }
 
 func TestEveryClassAgreesWithBruteForce(t *testing.T) {
-	options, counts := withZ3(t), map[Class]int{}
+	options, counts := withZ3(t), map[report.Class]int{}
 	for seed := range *bruteSpecs {
 		source := []func(*rand.Rand) *world{colours, numbers}[seed%2](rand.New(rand.NewPCG(uint64(seed), 0))).spec(t)
 		spec := parse(t, source)
@@ -170,11 +171,11 @@ func TestEveryClassAgreesWithBruteForce(t *testing.T) {
 			want := o.class(original, m.fns[0])
 			if counts[want]++; m.Class != want {
 				t.Errorf("seed %d: %s is %s (%s), want %s, in\n%s", seed, m, m.Class, m.Result.Message, want, source)
-			} else if want == Question {
+			} else if want == report.MutantQuestion {
 				allowed = append(allowed, m.fns[0])
 			}
 		}
-		for _, m := range ofClass(mutants, MissingTest) {
+		for _, m := range ofClass(mutants, report.MutantMissingTest) {
 			fails := func(fn core.Term) bool { return !o.holds(fn, m.Group.Test, nil) }
 			if !fails(m.fns[0]) || slices.ContainsFunc(allowed, fails) {
 				t.Errorf("seed %d: %s passes on %s, or fails on a function that meets\n%s", seed, core.Format(m.Group.Test), m, source)
@@ -182,7 +183,7 @@ func TestEveryClassAgreesWithBruteForce(t *testing.T) {
 		}
 	}
 	t.Log(counts)
-	if len(counts) != len([]Class{Killed, MissingTest, Question, Equivalent}) {
+	if len(counts) != len([]report.Class{report.MutantKilled, report.MutantMissingTest, report.MutantQuestion, report.MutantEquivalent}) {
 		t.Errorf("some class never arose: %v", counts)
 	}
 }

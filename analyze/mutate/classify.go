@@ -8,33 +8,34 @@ import (
 	"github.com/tightspec/tightspec/core/eval"
 	"github.com/tightspec/tightspec/core/words"
 	"github.com/tightspec/tightspec/decide"
+	"github.com/tightspec/tightspec/report"
 	"github.com/tightspec/tightspec/verdict"
 )
 
 // is gives m a class, on evidence of a fault or of its absence. If that cannot stand, the class is unknown.
-func (t *trial) is(m *Mutant, class Class, e verdict.Evidence, format string, args ...any) {
+func (t *trial) is(m *Mutant, class report.Class, e verdict.Evidence, format string, args ...any) {
 	m.Class, m.Result = class, t.under.Judge(m.Result.Draft().On(e, format, args...))
 	if m.Result.Verdict() == verdict.Unknown {
-		m.Class = Unknown
+		m.Class = report.MutantUnknown
 	}
 }
 
 func (t *trial) unknown(m *Mutant, reason string) {
-	t.is(m, Unknown, verdict.Undecided(cmp.Or(reason, outOfTime)), "")
+	t.is(m, report.MutantUnknown, verdict.Undecided(cmp.Or(reason, outOfTime)), "")
 }
 
 func (t *trial) classify(m *Mutant) {
 	switch {
 	case m.breach.Failed() || m.difference.Failed():
-		t.is(m, Unknown, verdict.All(m.breach.Evidence, m.difference), "")
+		t.is(m, report.MutantUnknown, verdict.All(m.breach.Evidence, m.difference), "")
 	case m.breach.Outcome() == verdict.Found:
 		t.rejected(m)
 	case m.difference.Outcome() == verdict.Found:
 		t.different(m)
 	case m.difference.Outcome() == verdict.None:
-		t.is(m, Equivalent, m.difference, "it behaves as %s does", t.impl.Name)
+		t.is(m, report.MutantEquivalent, m.difference, "it behaves as %s does", t.impl.Name)
 	case m.difference.Outcome() == verdict.NoneSmall:
-		t.is(m, Unknown, m.difference, "it behaves as %s does, for %s", t.impl.Name, m.difference.Bound())
+		t.is(m, report.MutantUnknown, m.difference, "it behaves as %s does, for %s", t.impl.Name, m.difference.Bound())
 	default:
 		t.unknown(m, m.difference.Reason())
 	}
@@ -63,13 +64,13 @@ func (t *trial) rejected(m *Mutant) {
 	noticed := verdict.Not(m.breach.Evidence, "")
 	switch {
 	case len(t.Spec.Tests) == 0:
-		t.is(m, Killed, noticed, "%s", fault)
+		t.is(m, report.MutantKilled, noticed, "%s", fault)
 	case len(m.Failing) > 0:
-		t.is(m, Killed, noticed, "%s, and it fails the test %s", fault, m.Failing[0].Name)
+		t.is(m, report.MutantKilled, noticed, "%s, and it fails the test %s", fault, m.Failing[0].Name)
 	case m.undecided != "":
 		t.unknown(m, fault+", but "+m.undecided)
 	default:
-		t.is(m, MissingTest, m.breach.Evidence, "%s, and every test passes", fault)
+		t.is(m, report.MutantMissingTest, m.breach.Evidence, "%s, and every test passes", fault)
 	}
 }
 
@@ -107,16 +108,16 @@ func (t *trial) different(m *Mutant) {
 		t.unknown(m, found.Reason())
 	case proved:
 		both := verdict.Exhibit(found, m.breach.Evidence, t.conforms.Evidence())
-		t.is(m, Question, both, "%s: the spec allows both", differs)
+		t.is(m, report.MutantQuestion, both, "%s: the spec allows both", differs)
 	case m.total && m.breach.Outcome() != verdict.Open && t.bothAllowed(m, example):
 		// The question stands on this input alone, whatever either function does on larger ones.
-		t.is(m, Question, found, "%s: the spec allows both", differs)
+		t.is(m, report.MutantQuestion, found, "%s: the spec allows both", differs)
 		if m.breach.Outcome() == verdict.NoneSmall {
 			const note = "that the spec allows the mutant on other inputs too is shown only for "
 			m.Result.Details = []string{note + m.breach.Bound()}
 		}
 	case m.breach.Outcome() == verdict.NoneSmall:
-		t.is(m, Unknown, m.breach.Evidence, "%s; it meets the spec, for %s", differs, m.breach.Bound())
+		t.is(m, report.MutantUnknown, m.breach.Evidence, "%s; it meets the spec, for %s", differs, m.breach.Bound())
 	case m.breach.Outcome() == verdict.None:
 		t.unknown(m, differs+"; the mutant meets the spec, but there is no proof that both do")
 	default:
@@ -157,6 +158,6 @@ func (t *trial) contrast(m *Mutant, example core.Bindings) *verdict.Witness {
 	return w
 }
 
-func ofClass(mutants []*Mutant, class Class) []*Mutant {
+func ofClass(mutants []*Mutant, class report.Class) []*Mutant {
 	return slices.DeleteFunc(slices.Clone(mutants), func(m *Mutant) bool { return m.Class != class })
 }

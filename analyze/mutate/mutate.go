@@ -15,22 +15,13 @@ import (
 	"github.com/tightspec/tightspec/verdict"
 )
 
-// A Class is what became of a mutant.
-type Class = report.Class
-
-// The classes.
-const (
-	Killed      = report.MutantKilled
-	MissingTest = report.MutantMissingTest
-	Question    = report.MutantQuestion
-	Equivalent  = report.MutantEquivalent
-	Unknown     = report.MutantUnknown
-)
+// The classes that bench names.
+const Equivalent, Unknown = report.MutantEquivalent, report.MutantUnknown
 
 // A Mutant is one change to an implementation, and its fate.
 type Mutant struct {
 	Change
-	Class Class
+	Class report.Class
 	// Result says it in the common terms. Killed and equivalent are proved; a missing test and a question are refuted.
 	Result verdict.Result
 	// Rejected says that the spec is shown to reject it.

@@ -8,6 +8,7 @@ import (
 
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/decide"
+	"github.com/tightspec/tightspec/report"
 	"github.com/tightspec/tightspec/smt"
 	"github.com/tightspec/tightspec/specfile"
 	"github.com/tightspec/tightspec/sys/tools/toolstest"
@@ -53,7 +54,7 @@ func only(t *testing.T, o Outcome) []*Mutant {
 func (m *Mutant) String() string { return core.Format(m.From) + " ⇒ " + core.Format(m.To) }
 
 // expect checks the class of the mutant that makes a change, and returns it.
-func expect(t *testing.T, mutants []*Mutant, change string, want Class) *Mutant {
+func expect(t *testing.T, mutants []*Mutant, change string, want report.Class) *Mutant {
 	t.Helper()
 	i := slices.IndexFunc(mutants, func(m *Mutant) bool { return m.String() == change })
 	if i < 0 {
@@ -67,11 +68,11 @@ func expect(t *testing.T, mutants []*Mutant, change string, want Class) *Mutant 
 
 func TestATestDoesNotAnswerAQuestion(t *testing.T) {
 	o := Run(t.Context(), example(t, "free_shipping"), withZ3(t))
-	m := expect(t, only(t, o), "total ≥ 5000 ⇒ total > 5000", Question)
+	m := expect(t, only(t, o), "total ≥ 5000 ⇒ total > 5000", report.MutantQuestion)
 	if got := m.Result.Witness.Input.String(); got != "total = 5000" || len(m.Failing) != 1 || m.Failing[0].Name != "at_threshold" || m.Group.Test != nil {
 		t.Errorf("got the input %s, the tests %v and the offer %v", got, m.Failing, m.Group.Test)
 	}
-	if other := expect(t, only(t, o), "total ≥ 5000 ⇒ total ≥ 5001", Question); other.Group != m.Group {
+	if other := expect(t, only(t, o), "total ≥ 5000 ⇒ total ≥ 5001", report.MutantQuestion); other.Group != m.Group {
 		t.Error("two questions about 5000 are in different groups")
 	}
 }
@@ -86,7 +87,7 @@ func TestAsksAboutEachSilentTransition(t *testing.T) {
 
 func TestOffersAStringThatIsNoPalindrome(t *testing.T) {
 	o := Run(t.Context(), example(t, "reverse_palindrome"), withZ3(t))
-	m := expect(t, only(t, o), "String.ofList s.toList.reverse ⇒ s", MissingTest)
+	m := expect(t, only(t, o), "String.ofList s.toList.reverse ⇒ s", report.MutantMissingTest)
 	if got := core.Format(m.Group.Test); got != `reverse "ab" = "ba"` {
 		t.Errorf("offered %s", got)
 	}
@@ -109,10 +110,10 @@ all = "match o with | none => 7 | some x => if a < b ∧ x = 0 then max a b else
 
 func TestTheSpecKeepsASharedDefinition(t *testing.T) {
 	mutants := only(t, Run(t.Context(), example(t, "refund_decided"), withZ3(t)))
-	if m := expect(t, mutants, "total + 499 ⇒ total + 500", Killed); m.In != "paid" {
+	if m := expect(t, mutants, "total + 499 ⇒ total + 500", report.MutantKilled); m.In != "paid" {
 		t.Errorf("the change is in %q", m.In)
 	}
-	expect(t, mutants, "returned = total ⇒ total ≤ returned", Equivalent)
+	expect(t, mutants, "returned = total ⇒ total ≤ returned", report.MutantEquivalent)
 }
 
 func TestUpToMakesAMutantEquivalent(t *testing.T) {
@@ -122,9 +123,9 @@ either = "result = (a, b) ∨ result = (b, a)"
 [implementations]
 pair = "(a, b)"
 `
-	expect(t, only(t, Run(t.Context(), parse(t, spec), withZ3(t))), "(a, b) ⇒ (b, a)", Question)
+	expect(t, only(t, Run(t.Context(), parse(t, spec), withZ3(t))), "(a, b) ⇒ (b, a)", report.MutantQuestion)
 	loose := parse(t, `up_to = "fun p q => p = q ∨ p = q.swap"`+"\n"+spec)
-	expect(t, only(t, Run(t.Context(), loose, withZ3(t))), "(a, b) ⇒ (b, a)", Equivalent)
+	expect(t, only(t, Run(t.Context(), loose, withZ3(t))), "(a, b) ⇒ (b, a)", report.MutantEquivalent)
 }
 
 const countdown = `function = "double (n : Nat) : Nat"
@@ -143,14 +144,14 @@ func TestAMutantThatMayNotEndNeverMeetsASolver(t *testing.T) {
 	spec := parse(t, countdown)
 	mutants := only(t, Run(t.Context(), spec, options))
 	// Its equation, go n = go n + 2, would let a solver prove it equivalent.
-	if m := expect(t, mutants, "n - 1 ⇒ n", Killed); !strings.Contains(m.Result.Message, "never returns") {
+	if m := expect(t, mutants, "n - 1 ⇒ n", report.MutantKilled); !strings.Contains(m.Result.Message, "never returns") {
 		t.Errorf("got %s", m.Result.Message)
 	}
-	if m := expect(t, mutants, "n - 1 ⇒ n + 1", Unknown); !strings.Contains(m.Result.Message, "ran out of fuel") {
+	if m := expect(t, mutants, "n - 1 ⇒ n + 1", report.MutantUnknown); !strings.Contains(m.Result.Message, "ran out of fuel") {
 		t.Errorf("got %s", m.Result.Message)
 	}
-	expect(t, mutants, "n = 0 ⇒ n ≤ 0", Equivalent)
-	for _, m := range ofClass(mutants, Equivalent) {
+	expect(t, mutants, "n = 0 ⇒ n ≤ 0", report.MutantEquivalent)
+	for _, m := range ofClass(mutants, report.MutantEquivalent) {
 		if !m.total {
 			t.Errorf("%s is equivalent, and not shown to terminate", m)
 		}
@@ -160,7 +161,7 @@ func TestAMutantThatMayNotEndNeverMeetsASolver(t *testing.T) {
 func TestASlowTestKillsNothingByTheClock(t *testing.T) {
 	// The implementation takes so many steps on this test that no mutant can be given a hundred times more.
 	spec := parse(t, countdown+"[tests]\nlong = \"double 8000 = 16000\"")
-	if m := expect(t, only(t, Run(t.Context(), spec, withZ3(t))), "n - 1 ⇒ n", Unknown); !strings.Contains(m.Result.Message, "the test long cannot be run") {
+	if m := expect(t, only(t, Run(t.Context(), spec, withZ3(t))), "n - 1 ⇒ n", report.MutantUnknown); !strings.Contains(m.Result.Message, "the test long cannot be run") {
 		t.Errorf("got %s", m.Result.Message)
 	}
 }
@@ -169,8 +170,8 @@ func TestAnUnreadClauseLeavesNoQuestion(t *testing.T) {
 	spec := example(t, "free_shipping")
 	spec.Dropped = []core.Omission{{Name: "lost", Reason: "it is opaque"}}
 	mutants := only(t, Run(t.Context(), spec, withZ3(t)))
-	expect(t, mutants, "total ≥ 5000 ⇒ total > 5000", Unknown)
-	expect(t, mutants, "total ≥ 5000 ⇒ total ≥ 4999", MissingTest)
+	expect(t, mutants, "total ≥ 5000 ⇒ total > 5000", report.MutantUnknown)
+	expect(t, mutants, "total ≥ 5000 ⇒ total ≥ 4999", report.MutantMissingTest)
 }
 
 func TestPastTheDeadlineAllIsUnknown(t *testing.T) {
@@ -178,7 +179,7 @@ func TestPastTheDeadlineAllIsUnknown(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
 	mutants := only(t, Run(ctx, example(t, "order_transitions"), options))
-	if n := len(ofClass(mutants, Unknown)); n == 0 || n != len(mutants) {
+	if n := len(ofClass(mutants, report.MutantUnknown)); n == 0 || n != len(mutants) {
 		t.Errorf("%d of %d are unknown", n, len(mutants))
 	}
 }
@@ -189,7 +190,7 @@ func TestLawsJudgeSeveralFunctions(t *testing.T) {
 		return core.NewPrim(op, f.Params[0], core.Number(1, core.NatType))
 	}
 	spec.Implementations = []core.Implementation{{Name: "shift", Bodies: []core.Term{shift(core.OpAdd, spec.Functions[0]), shift(core.OpSub, spec.Functions[1])}}}
-	if m := expect(t, only(t, Run(t.Context(), spec, withZ3(t))), "code - 1 ⇒ code + 1", Killed); m.Result.Witness.Clauses[0] != "round_trip" {
+	if m := expect(t, only(t, Run(t.Context(), spec, withZ3(t))), "code - 1 ⇒ code + 1", report.MutantKilled); m.Result.Witness.Clauses[0] != "round_trip" {
 		t.Errorf("got %s", m.Result.Message)
 	}
 }
@@ -258,7 +259,7 @@ plain = "max n 3"
 first = { expr = "pad 50 = 50", source = "the manual" }`,
 	} {
 		spec := parse(t, source)
-		for _, m := range ofClass(only(t, Run(t.Context(), spec, withZ3(t))), MissingTest) {
+		for _, m := range ofClass(only(t, Run(t.Context(), spec, withZ3(t))), report.MutantMissingTest) {
 			offer := core.Clause{Name: core.Format(m.Group.Test), Term: m.Group.Test}
 			if strings.Contains(m.Group.Basis, "[expect]") {
 				spec.Expect = append(spec.Expect, offer)
@@ -267,7 +268,7 @@ first = { expr = "pad 50 = 50", source = "the manual" }`,
 			}
 		}
 		after := Run(t.Context(), spec, withZ3(t))
-		if left := ofClass(only(t, after), MissingTest); len(left) > 0 {
+		if left := ofClass(only(t, after), report.MutantMissingTest); len(left) > 0 {
 			t.Errorf("%s: still missing: %v", name, left)
 		}
 		for _, test := range after.Tests[1:] {
@@ -286,7 +287,7 @@ func BenchmarkRefund(b *testing.B) {
 			before := toolstest.ProcessorTime(b)
 			for b.Loop() {
 				for _, triage := range Run(b.Context(), spec, options).Triages {
-					judged += len(triage.Mutants) - len(ofClass(triage.Mutants, Unknown))
+					judged += len(triage.Mutants) - len(ofClass(triage.Mutants, report.MutantUnknown))
 				}
 			}
 			options.Decide.Solver.Close() // a process that lives on is not counted

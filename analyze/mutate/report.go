@@ -31,7 +31,7 @@ func (t Triage) addTo(rep *report.Report) {
 		}
 		for _, test := range m.Failing {
 			entry.FailingTests = append(entry.FailingTests, test.Name)
-			if m.Class == Question {
+			if m.Class == report.MutantQuestion {
 				entry.Details = append(entry.Details, defends(test))
 			}
 		}

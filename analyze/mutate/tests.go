@@ -9,6 +9,7 @@ import (
 	"github.com/tightspec/tightspec/core/eval"
 	"github.com/tightspec/tightspec/core/words"
 	"github.com/tightspec/tightspec/decide"
+	"github.com/tightspec/tightspec/report"
 	"github.com/tightspec/tightspec/verdict"
 )
 
@@ -163,7 +164,8 @@ func inputsOf(f *core.Function, t core.Term) (inputs []core.Bindings) {
 func (r *run) judgeStubs() {
 	for _, triage := range r.Triages {
 		for _, m := range triage.Mutants {
-			if m.Operator != Stub && m.Operator != Argument || !m.Rejected && m.Class != Question || m.undecided != "" {
+			differs := m.Rejected || m.Class == report.MutantQuestion
+			if m.Operator != Stub && m.Operator != Argument || !differs || m.undecided != "" {
 				continue
 			}
 			stub := core.Format(m.fns[m.function])
