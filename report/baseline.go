@@ -10,6 +10,8 @@ import (
 	"regexp"
 	"slices"
 
+	"github.com/samber/lo"
+
 	"github.com/tightspec/tightspec/verdict"
 )
 
@@ -54,13 +56,13 @@ func (entry Result) covers(r Result) bool {
 	case r.Mutant != nil:
 		return entry.Mutant != nil && entry.Class == r.Class
 	case r.JudgedTest != nil:
-		return entry.JudgedTest != nil && subset(r.Faults, entry.Faults)
+		return entry.JudgedTest != nil && lo.Every(entry.Faults, r.Faults)
 	}
 	then, now := cmp.Or(entry.Witness, &Witness{}), cmp.Or(r.Witness, &Witness{})
 	if r.Check == verdict.Agrees { // two sides can disagree in many ways, and only the shrunk input tells which
 		return maps.Equal(then.Input, now.Input)
 	}
-	return subset(now.Clauses, then.Clauses) && (then.Site == "" || then.Site == now.Site)
+	return lo.Every(then.Clauses, now.Clauses) && (then.Site == "" || then.Site == now.Site)
 }
 
 // restates reports whether the entry has a forbidden axiom of that name that says something else.
@@ -68,10 +70,6 @@ func (entry Result) restates(now Axiom) bool {
 	return slices.ContainsFunc(entry.Axioms, func(then Axiom) bool {
 		return !then.Allowed && then.Name == now.Name && then.Digest != "" && then.Digest != now.Digest
 	})
-}
-
-func subset[T comparable](part, whole []T) bool {
-	return !slices.ContainsFunc(part, func(item T) bool { return !slices.Contains(whole, item) })
 }
 
 // excusable reports whether a result counts against a run, and may be excused.
@@ -82,12 +80,8 @@ func (r Result) excusable() bool {
 // Excuse marks as known each result that an entry of the baseline covers. An
 // entry excuses one result, and a waived entry none.
 func (r *Report) Excuse(baseline *Report) {
-	entries := map[string][]Result{}
-	for _, old := range baseline.Results {
-		if old.excusable() {
-			entries[old.identity()] = append(entries[old.identity()], old)
-		}
-	}
+	excusing := lo.Filter(baseline.Results, func(old Result, _ int) bool { return old.excusable() })
+	entries := lo.GroupBy(excusing, Result.identity)
 	// The worst results choose first, since fewer entries can excuse them.
 	for _, verdict := range []Verdict{Refuted, Unknown, Bounded} {
 		for i, result := range r.Results {

@@ -11,6 +11,8 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/samber/lo"
+
 	"github.com/tightspec/tightspec/core/words"
 	"github.com/tightspec/tightspec/report/cost"
 	"github.com/tightspec/tightspec/verdict"
@@ -229,10 +231,7 @@ func (b Bench) totals() []string {
 		failures := words.Counted(s.Failures, "refutation") + aside(unproved, "more not proved")
 		lines = append(lines, sideTotal("specs and proofs", s, failures))
 	}
-	equivalent := 0
-	for _, r := range b.Rows {
-		equivalent += cmp.Or(r.Mutants, &cost.Mutants{}).Equivalent
-	}
+	equivalent := lo.SumBy(b.Rows, func(r cost.Row) int { return lo.FromPtr(r.Mutants).Equivalent })
 	if equivalent > 0 {
 		left := words.Counted(equivalent, "mutant") + " proved equivalent"
 		lines = append(lines, "left out, as nothing can catch them: "+left)

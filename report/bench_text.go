@@ -6,6 +6,8 @@ import (
 	"io"
 	"regexp"
 	"strings"
+
+	"github.com/samber/lo"
 )
 
 // Text writes the measurement for a terminal. Errors and warnings are left to Problems.
@@ -26,13 +28,9 @@ func (b Bench) Text(w io.Writer, palette Palette) error {
 }
 
 func cellwise(table [][]string, change func(string) string) [][]string {
-	changed := make([][]string, len(table))
-	for i, line := range table {
-		for _, cell := range line {
-			changed[i] = append(changed[i], change(cell))
-		}
-	}
-	return changed
+	return lo.Map(table, func(line []string, _ int) []string {
+		return lo.Map(line, func(cell string, _ int) string { return change(cell) })
+	})
 }
 
 // Markdown writes the measurement as GitHub's Markdown.

@@ -3,9 +3,10 @@ package report
 import (
 	"cmp"
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
+
+	"github.com/samber/lo"
 
 	"github.com/tightspec/tightspec/core/words"
 	"github.com/tightspec/tightspec/verdict"
@@ -25,13 +26,13 @@ func (r *Report) findings() (found []Result) {
 			found = append(found, result)
 		}
 	}
-	for _, group := range partition(survivors, func(r Result) string {
+	for _, group := range lo.PartitionBy(survivors, func(r Result) string {
 		return fmt.Sprintf("%q %q %q %d %t", r.File, r.Function, r.Implementation, r.Group, r.Known)
 	}) {
 		found = append(found, survivorFinding(group))
 	}
-	fresh := slices.DeleteFunc(slices.Clone(found), Result.excused)
-	return append(fresh, slices.DeleteFunc(found, func(r Result) bool { return !r.excused() })...)
+	excused, fresh := lo.FilterReject(found, func(r Result, _ int) bool { return r.excused() })
+	return append(fresh, excused...)
 }
 
 const inBaseline = "it is in the baseline"
@@ -104,19 +105,7 @@ func (r Result) story() string {
 
 // groups splits results by file and function.
 func groups(results []Result) [][]Result {
-	return partition(results, func(r Result) [2]string { return [2]string{r.File, r.Function} })
-}
-
-// partition splits results by a key, in the order in which each first appears.
-func partition[K comparable](results []Result, key func(Result) K) (parts [][]Result) {
-	index := map[K]int{}
-	for _, r := range results {
-		if _, ok := index[key(r)]; !ok {
-			index[key(r)], parts = len(parts), append(parts, nil)
-		}
-		parts[index[key(r)]] = append(parts[index[key(r)]], r)
-	}
-	return parts
+	return lo.PartitionBy(results, func(r Result) [2]string { return [2]string{r.File, r.Function} })
 }
 
 // A total counts the results of one verdict.
@@ -127,26 +116,11 @@ type total struct {
 
 func totals(results []Result) (totals []total) {
 	for _, v := range []Verdict{Proved, Refuted, Bounded, Unknown} {
-		var all, waived, known int
-		for _, result := range results {
-			if result.Verdict != v {
-				continue
-			}
-			all++
-			if result.Waived != "" {
-				waived++
-			} else if result.Known {
-				known++
-			}
-		}
-		text := fmt.Sprint(all, " ", v)
-		if waived > 0 {
-			text += fmt.Sprintf(" (%d waived)", waived)
-		}
-		if known > 0 {
-			text += fmt.Sprintf(" (%d known)", known)
-		}
-		if all > 0 {
+		alike := lo.Filter(results, func(r Result, _ int) bool { return r.Verdict == v })
+		waived := lo.CountBy(alike, func(r Result) bool { return r.Waived != "" })
+		known := lo.CountBy(alike, Result.excused) - waived
+		if len(alike) > 0 {
+			text := fmt.Sprint(len(alike), " ", v) + aside(waived, "waived") + aside(known, "known")
 			totals = append(totals, total{v, text})
 		}
 	}
@@ -155,10 +129,7 @@ func totals(results []Result) (totals []total) {
 
 // headline counts the results and the errors.
 func (r *Report) headline(palette Palette) string {
-	var parts []string
-	for _, t := range totals(r.Results) {
-		parts = append(parts, palette.Paint(t.Verdict.style(), t.Text))
-	}
+	parts := lo.Map(totals(r.Results), func(t total, _ int) string { return palette.Paint(t.Verdict.style(), t.Text) })
 	if len(r.Errors) > 0 {
 		parts = append(parts, palette.Paint(Red, words.Counted(len(r.Errors), "error")))
 	}
@@ -217,10 +188,4 @@ func (r *Report) tables() string {
 	return strings.TrimRight(textOf(func(t *printer) { t.tables(r) }), "\n")
 }
 
-func (r *Report) versions() string {
-	var tools []string
-	for _, name := range slices.Sorted(maps.Keys(r.Tools)) {
-		tools = append(tools, Plain(name+" "+r.Tools[name]))
-	}
-	return strings.Join(tools, ", ")
-}
+func (r *Report) versions() string { return Plain(pairs(r.Tools)) }

@@ -5,6 +5,8 @@ import (
 	"io"
 	"maps"
 	"slices"
+
+	"github.com/samber/lo"
 )
 
 // fewFunctions is how many a page shows unfolded, whatever their verdicts.
@@ -20,7 +22,8 @@ type functionResults struct {
 
 // HTML writes the report as one page that needs no other file.
 func HTML(w io.Writer, r *Report) error {
-	checks, all := r.checks(), groups(r.Results)
+	checks := lo.Uniq(lo.Map(r.Results, func(r Result, _ int) string { return r.Check }))
+	all := groups(r.Results)
 	var functions []functionResults
 	for _, group := range all {
 		undecided := slices.ContainsFunc(group, func(r Result) bool { return r.Verdict != Proved && !r.IsFinding() })
@@ -50,13 +53,6 @@ func HTML(w io.Writer, r *Report) error {
 	}, "report.html.tmpl", "argument.html.tmpl")
 }
 
-func (r *Report) checks() (names []string) {
-	for _, result := range r.Results {
-		names = appendNew(names, result.Check)
-	}
-	return names
-}
-
 // Meaning explains the verdict to a newcomer.
 func (t total) Meaning() string {
 	meanings := map[Verdict]string{
@@ -65,11 +61,8 @@ func (t total) Meaning() string {
 	return meanings[t.Verdict]
 }
 
-func cards(results []Result, checks []string) (all []card) {
-	for _, result := range results {
-		all = append(all, card{result, slices.Index(checks, result.Check)})
-	}
-	return all
+func cards(results []Result, checks []string) []card {
+	return lo.Map(results, func(r Result, _ int) card { return card{r, slices.Index(checks, r.Check)} })
 }
 
 // A card is a result as the page shows it.

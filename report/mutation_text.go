@@ -7,21 +7,16 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/samber/lo"
+
 	"github.com/tightspec/tightspec/core/words"
 )
 
 // mutation writes a report of mutate: a finding for each group of survivors and
 // each faulty test, then what became of the rest, then a count by class.
 func (t *printer) mutation(r *Report) error {
-	var mutants, tests []Result
-	for _, result := range r.Results {
-		if result.Mutant != nil {
-			mutants = append(mutants, result)
-		} else {
-			tests = append(tests, result)
-		}
-	}
-	implementations := partition(mutants, func(r Result) [3]string {
+	mutants, tests := lo.FilterReject(r.Results, func(r Result, _ int) bool { return r.Mutant != nil })
+	implementations := lo.PartitionBy(mutants, func(r Result) [3]string {
 		return [3]string{r.File, r.Function, r.Implementation}
 	})
 	for _, result := range r.findings() {
@@ -36,7 +31,7 @@ func (t *printer) mutation(r *Report) error {
 	t.notes(r)
 	t.paragraph()
 	parts := []string{tally(mutants)}
-	if faulty := len(slices.DeleteFunc(tests, func(r Result) bool { return r.Verdict != Refuted })); faulty > 0 {
+	if faulty := lo.CountBy(tests, func(r Result) bool { return r.Verdict == Refuted }); faulty > 0 {
 		parts = append(parts, t.Paint(Red, words.Counted(faulty, "faulty test")))
 	}
 	if len(r.Errors) > 0 {
@@ -121,13 +116,14 @@ func (t *printer) fates(mutants []Result) {
 	line := func(r Result, text string) {
 		fmt.Fprintf(t, "  %s  %s\n", t.Paint(r.Verdict.style(), fmt.Sprintf("%-10s", r.Class)), text)
 	}
-	for _, alike := range partition(withClass(mutants, MutantKilled), Result.killer) {
+	for _, alike := range lo.PartitionBy(withClass(mutants, MutantKilled), Result.killer) {
 		line(alike[0], fmt.Sprintf("%d by %s", len(alike), Plain(alike[0].killer())))
 	}
 	for _, r := range withClass(mutants, MutantEquivalent) {
 		line(r, r.change())
 	}
-	for _, alike := range partition(withClass(mutants, MutantUnknown), func(r Result) string { return r.Message }) {
+	unknown := withClass(mutants, MutantUnknown)
+	for _, alike := range lo.PartitionBy(unknown, func(r Result) string { return r.Message }) {
 		for _, r := range alike {
 			line(r, r.change())
 		}

@@ -11,6 +11,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/samber/lo"
+
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/verdict"
 )
@@ -147,10 +149,7 @@ func (r *Report) Entry(c verdict.Result) *Result {
 		Bound: c.Bound(), Waived: c.Waived, ToolFailed: c.Failed(), Inexcusable: c.Inexcusable,
 	}
 	if c.Axioms != nil {
-		result.Axioms = make([]Axiom, len(c.Axioms))
-		for i, a := range c.Axioms {
-			result.Axioms[i] = Axiom(a)
-		}
+		result.Axioms = lo.Map(c.Axioms, func(a verdict.Axiom, _ int) Axiom { return Axiom(a) })
 	}
 	r.Results = append(r.Results, result)
 	return &r.Results[len(r.Results)-1]
@@ -256,10 +255,7 @@ func WitnessOf(w *verdict.Witness) *Witness {
 		out.Results = append(out.Results, core.FormatValue(v, w.ResultType))
 	}
 	for _, solution := range w.Functions {
-		var fns []string
-		for _, fn := range solution.Fns {
-			fns = append(fns, core.Format(fn))
-		}
+		fns := lo.Map(solution.Fns, func(fn core.Term, _ int) string { return core.Format(fn) })
 		text := strings.Join(fns, ", ")
 		if len(fns) > 1 {
 			text = "(" + text + ")"

@@ -1,6 +1,10 @@
 package report
 
-import "github.com/tightspec/tightspec/core/words"
+import (
+	"github.com/samber/lo"
+
+	"github.com/tightspec/tightspec/core/words"
+)
 
 // A Suggestion is the advice on one spec.
 type Suggestion struct {
@@ -86,9 +90,5 @@ type Redundancy struct {
 }
 
 func (c Clause) ruledOut() string {
-	var names []string
-	for _, r := range c.RulesOut {
-		names = append(names, r.Implementation)
-	}
-	return words.List(names)
+	return words.List(lo.Map(c.RulesOut, func(r RuledOut, _ int) string { return r.Implementation }))
 }

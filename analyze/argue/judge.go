@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/samber/lo"
+
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/core/eval"
 	"github.com/tightspec/tightspec/core/words"
@@ -41,24 +43,15 @@ func (r *run) judge() []Step {
 
 // describe names steps with their states: guard (broken) and clock (assumed).
 func describe(steps []Step) string {
-	names := make([]string, len(steps))
-	for i, s := range steps {
-		names[i] = fmt.Sprintf("%s (%s)", s.Name, s.State)
-	}
-	return words.List(names)
+	return words.List(lo.Map(steps, func(s Step, _ int) string { return fmt.Sprintf("%s (%s)", s.Name, s.State) }))
 }
 
 // undecided returns d as bounded if all the failing steps are, and otherwise as unknown.
 func (r *run) undecided(d verdict.Draft, message string, failing []Step) verdict.Result {
-	var bounds []string
-	for _, s := range failing {
-		if s.Result.Verdict() != verdict.Bounded {
-			return r.judged(d.Unknown("%s", message))
-		}
-		if !slices.Contains(bounds, s.Result.Bound()) {
-			bounds = append(bounds, s.Result.Bound())
-		}
+	if slices.ContainsFunc(failing, func(s Step) bool { return s.Result.Verdict() != verdict.Bounded }) {
+		return r.judged(d.Unknown("%s", message))
 	}
+	bounds := lo.Uniq(lo.Map(failing, func(s Step, _ int) string { return s.Result.Bound() }))
 	return r.judged(d.On(failing[0].Result.Evidence().Within(strings.Join(bounds, "; ")), "%s", message))
 }
 
@@ -247,9 +240,5 @@ func verdictOnProgram(v verdict.Verdict) string {
 }
 
 func stepNames(steps []Step) []string {
-	out := make([]string, len(steps))
-	for i, s := range steps {
-		out[i] = s.Name
-	}
-	return out
+	return lo.Map(steps, func(s Step, _ int) string { return s.Name })
 }

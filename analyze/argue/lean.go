@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/samber/lo"
+
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/core/words"
 	"github.com/tightspec/tightspec/lean/certify"
@@ -34,9 +36,7 @@ func (r *run) consultLean(ctx context.Context) error {
 	}
 	t := r.lean()
 	job := t.outcome.Job
-	for _, o := range asked {
-		job.Goals = append(job.Goals, t.lemmas[o].Goal)
-	}
+	job.Goals = append(job.Goals, t.goalsOf(asked)...)
 	if r.Certify {
 		job.Goals = append(job.Goals, t.assembled...)
 	}
@@ -95,13 +95,13 @@ func (r *run) confirm(whole *verdict.Result) {
 	whole.Details = append(whole.Details, certify.Unconfirmed+open[0]+": "+t.outcome.Answer(open[0]).Reason)
 }
 
+func (t *theory) goalsOf(obligations []*obligation) []prove.Goal {
+	return lo.Map(obligations, func(o *obligation, _ int) prove.Goal { return t.lemmas[o].Goal })
+}
+
 // goals returns all theorems, each after those that it uses.
 func (t *theory) goals() []prove.Goal {
-	var goals []prove.Goal
-	for _, o := range t.obligations {
-		goals = append(goals, t.lemmas[o].Goal)
-	}
-	return append(goals, t.assembled...)
+	return append(t.goalsOf(t.obligations), t.assembled...)
 }
 
 // Certificate returns a file for plain lean with the theorems that the kernel accepted in this run.

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/samber/lo"
+
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/lean/certify"
 	"github.com/tightspec/tightspec/lean/print"
@@ -41,11 +43,7 @@ type premise struct {
 }
 
 func (o *obligation) conditions() []core.Term {
-	terms := make([]core.Term, len(o.premises))
-	for i, p := range o.premises {
-		terms[i] = p.term
-	}
-	return terms
+	return lo.Map(o.premises, func(p premise, _ int) core.Term { return p.term })
 }
 
 // formula is the obligation as a closed formula.
@@ -66,11 +64,7 @@ func (g *graph) mentioned(terms ...core.Term) []*core.Var {
 }
 
 func termsOf(facts []*fact) []core.Term {
-	terms := make([]core.Term, len(facts))
-	for i, f := range facts {
-		terms[i] = f.term
-	}
-	return terms
+	return lo.Map(facts, func(f *fact, _ int) core.Term { return f.term })
 }
 
 // sequent returns all that a step shows, as a closed formula, and its variables.
@@ -114,11 +108,7 @@ func (g *graph) infer(n *node, title, fault string, edges []core.Edge, goal core
 }
 
 func (g *graph) values(e core.Edge) map[*core.Var]core.Term {
-	with := map[*core.Var]core.Term{}
-	for _, a := range e.With {
-		with[a.Var] = g.about(a.Value)
-	}
-	return with
+	return lo.Associate(e.With, func(a core.Assignment) (*core.Var, core.Term) { return a.Var, g.about(a.Value) })
 }
 
 // obligations returns what must be valid for a step's sequent to follow from those that it uses.
@@ -169,11 +159,7 @@ func (g *graph) inductive(n *node, title string, given []core.Edge) (all []*obli
 // conclusion returns the obligations that the last step gives the ensures, and the laws.
 func (g *graph) conclusion(n *node) (all []*obligation) {
 	whole := func(clauses []core.Clause) core.Term {
-		terms := make([]core.Term, len(clauses))
-		for i, c := range clauses {
-			terms[i] = g.about(c.Term)
-		}
-		return conjunction(terms)
+		return conjunction(lo.Map(clauses, func(c core.Clause, _ int) core.Term { return g.about(c.Term) }))
 	}
 	last := g.last()
 	if len(g.Ensures()) > 0 {

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/samber/lo"
+
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/lean/certify"
 	"github.com/tightspec/tightspec/lean/print"
@@ -40,18 +42,12 @@ func newTheory(r *run) *theory {
 			t.assembled = append(t.assembled, prove.Goal{Name: t.sequents[n], Statement: t.Prop(sequent)})
 		}
 	}
-	var functions []core.Term
-	for _, v := range r.Unknowns() {
-		functions = append(functions, r.about(v))
-	}
+	functions := lo.Map(r.Unknowns(), func(v *core.Var, _ int) core.Term { return r.about(v) })
 	name := r.implementation().Name
 	t.assembled = append(t.assembled, prove.Goal{Name: t.Claim(print.Identifier("conforms " + name)),
 		Doc: "The implementation " + name + " meets the spec.", Statement: t.Prop(t.Meets(functions))})
 
-	var everything []core.Term
-	for _, o := range r.obligations {
-		everything = append(everything, o.formula())
-	}
+	everything := lo.Map(r.obligations, func(o *obligation, _ int) core.Term { return o.formula() })
 	names, release := t.Bind(r.Argument.Vars, core.And(everything...))
 	defer release()
 	for i, v := range r.Argument.Vars {
@@ -75,10 +71,7 @@ func (t *theory) state(o *obligation) lemma {
 	names, release := t.Bind(o.vars, o.formula())
 	release()
 	add := func(name string) {
-		for slices.Contains(names, core.Quote(name)) {
-			name += "'"
-		}
-		names = append(names, core.Quote(name))
+		names = append(names, core.Primed(name, func(quoted string) bool { return slices.Contains(names, quoted) }))
 	}
 	for _, p := range o.premises {
 		add(p.name)
@@ -132,11 +125,7 @@ type scope struct {
 func (s scope) with(vars []*core.Var) scope { return scope{slices.Concat(s.vars, vars), s.facts} }
 
 func (t *theory) namesOf(vars []*core.Var) []string {
-	names := make([]string, len(vars))
-	for i, v := range vars {
-		names[i] = t.names[v]
-	}
-	return names
+	return lo.Map(vars, func(v *core.Var, _ int) string { return t.names[v] })
 }
 
 // argument prints a term. Any value will do for a variable that is not at hand.

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/samber/lo"
+
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/core/words"
 )
@@ -91,12 +93,7 @@ func (n *node) supports() []core.Edge {
 func (g *graph) checkArity(n *node) {
 	branches, conjuncts := n.edges(core.Branch), n.edges(core.Conjunct)
 	inductive := n.edges(core.BaseCase, core.InductionStep)
-	rules := 0
-	for _, used := range []bool{n.Induction != nil, len(branches) > 0, len(conjuncts) > 0} {
-		if used {
-			rules++
-		}
-	}
+	rules := lo.Count([]bool{n.Induction != nil, len(branches) > 0, len(conjuncts) > 0}, true)
 	switch {
 	case n.Induction == nil && len(inductive) > 0:
 		const format = `it has a %s and is no induction: name the variable, as in induction = "i"`
@@ -155,7 +152,7 @@ func (g *graph) sort(n *node, path []*node) {
 		if e.Step.Induction != nil && e.Step != n.Step {
 			hint = fmt.Sprintf("; within its induction step, write hypothesis = %q", e.Name)
 		}
-		circle := strings.Join(names(path[at:]), " uses ")
+		circle := strings.Join(lo.Map(path[at:], func(n *node, _ int) string { return n.Name }), " uses ")
 		g.fail(n, e.Pos, "the argument is circular: %s uses %s%s", circle, e.Name, hint)
 	}
 	for _, e := range n.Edges {
@@ -249,22 +246,12 @@ func (g *graph) checkFixed(n *node) {
 
 // fixing returns one of the facts that mentions v, or nil.
 func fixing(facts []*fact, v *core.Var) *fact {
-	if i := slices.IndexFunc(facts, func(f *fact) bool { return core.Mentions(f.term, v) }); i >= 0 {
-		return facts[i]
-	}
-	return nil
+	found, _ := lo.Find(facts, func(f *fact) bool { return core.Mentions(f.term, v) })
+	return found
 }
 
 // unused returns the steps that the last one does not rest on.
 func (g *graph) unused() []*node {
 	used := g.below([]core.Edge{{Step: g.last().Step}})
 	return slices.DeleteFunc(slices.Clone(g.order), func(n *node) bool { return used[n] })
-}
-
-func names(nodes []*node) []string {
-	out := make([]string, len(nodes))
-	for i, n := range nodes {
-		out[i] = n.Name
-	}
-	return out
 }

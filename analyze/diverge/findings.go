@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/samber/lo"
+
 	"github.com/tightspec/tightspec/analyze/diverge/runner"
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/core/words"
@@ -72,11 +74,7 @@ func (s *search) witness(input core.Bindings, cells ...Cell) *verdict.Witness {
 		if c.Kind == runner.Returned {
 			w.Results = append(w.Results, c.Value)
 		}
-		for _, clause := range c.Broken {
-			if !slices.Contains(w.Clauses, clause) {
-				w.Clauses = append(w.Clauses, clause)
-			}
-		}
+		w.Clauses = lo.Union(w.Clauses, c.Broken)
 	}
 	return w
 }

@@ -1,7 +1,10 @@
 package diverge
 
 import (
+	"github.com/samber/lo"
+
 	"github.com/tightspec/tightspec/analyze/diverge/runner"
+	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/report"
 	"github.com/tightspec/tightspec/verdict"
 )
@@ -15,10 +18,8 @@ func (c *Comparison) AddTo(rep *report.Report) {
 	if c.Implementations == nil {
 		return
 	}
-	table := &report.Comparison{Parameters: []string{}, Rows: []report.Row{}, Inputs: report.InputCounts(c.Counts)}
-	for _, p := range c.Function.Params {
-		table.Parameters = append(table.Parameters, p.Name)
-	}
+	table := &report.Comparison{Rows: []report.Row{}, Inputs: report.InputCounts(c.Counts)}
+	table.Parameters = lo.Map(c.Function.Params, func(p *core.Var, _ int) string { return p.Name })
 	for _, impl := range c.Implementations {
 		column := report.Implementation{Name: impl.Name, Source: impl.Pos.String()}
 		table.Implementations = append(table.Implementations, column)

@@ -6,6 +6,9 @@ import (
 	"sync"
 	"time"
 
+	"github.com/samber/lo"
+
+	"github.com/tightspec/tightspec/analyze/diverge/cases"
 	"github.com/tightspec/tightspec/analyze/diverge/inputs"
 	"github.com/tightspec/tightspec/analyze/diverge/runner"
 	"github.com/tightspec/tightspec/core"
@@ -120,10 +123,7 @@ const firstBatch, fullBatch = 8, 512
 
 // explore runs the user's cases, the solver's examples, the generated inputs and the bisections.
 func (s *search) explore(ctx context.Context) {
-	var given []core.Bindings
-	for _, c := range s.cases {
-		given = append(given, c.Input)
-	}
+	given := lo.Map(s.cases, func(c cases.Case, _ int) core.Bindings { return c.Input })
 	for i, row := range s.rows(ctx, given, manner{}) {
 		row.Label = s.cases[i].Label
 		s.caseRows = append(s.caseRows, row)

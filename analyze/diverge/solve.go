@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/samber/lo"
+
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/decide"
 	"github.com/tightspec/tightspec/verdict"
@@ -90,11 +92,7 @@ func (r *run) rescue(ctx context.Context) {
 // settle raises a result of agreement on samples to what the equivalence queries showed.
 func (r *run) settle(result verdict.Draft) verdict.Draft {
 	pair := func(d equivalence) string { return d.a.Name + " and " + d.b.Name }
-	var searches []verdict.Evidence
-	for _, d := range r.queries {
-		searches = append(searches, d.Evidence)
-	}
-	all := verdict.All(searches...)
+	all := verdict.All(lo.Map(r.queries, func(d equivalence, _ int) verdict.Evidence { return d.Evidence })...)
 	proved := func(d equivalence) bool { return d.Outcome() == verdict.None }
 	unproved := slices.DeleteFunc(slices.Clone(r.queries), proved)
 	open := slices.IndexFunc(unproved, func(d equivalence) bool { return d.Outcome() != verdict.NoneSmall })
@@ -115,10 +113,7 @@ func (r *run) settle(result verdict.Draft) verdict.Draft {
 	case len(unproved) > 0:
 		bound := unproved[0].Bound()
 		if slices.ContainsFunc(unproved, func(d equivalence) bool { return d.Bound() != bound }) {
-			var bounds []string
-			for _, d := range unproved {
-				bounds = append(bounds, pair(d)+" on "+d.Bound())
-			}
+			bounds := lo.Map(unproved, func(d equivalence, _ int) string { return pair(d) + " on " + d.Bound() })
 			bound = strings.Join(bounds, "; ")
 		}
 		result.Details = sharing

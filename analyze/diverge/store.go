@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/samber/lo"
+
 	"github.com/tightspec/tightspec/analyze/diverge/inputs"
 	"github.com/tightspec/tightspec/analyze/diverge/runner"
 	"github.com/tightspec/tightspec/core"
@@ -75,11 +77,8 @@ func (s *store) add(row Row) {
 	}
 }
 
-func (s *store) all() (rows []Row) {
-	for _, b := range s.buckets {
-		rows = append(rows, b.rows...)
-	}
-	return rows
+func (s *store) all() []Row {
+	return lo.FlatMap(s.buckets, func(b *bucket, _ int) []Row { return b.rows })
 }
 
 // spread returns about n rows from all patterns, none of which cost a process.

@@ -1,6 +1,8 @@
 package mutate
 
 import (
+	"github.com/samber/lo"
+
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/report"
 )
@@ -13,11 +15,8 @@ func (o Outcome) AddTo(rep *report.Report) {
 		triage.addTo(rep)
 	}
 	for _, test := range o.Tests {
-		judged := &report.JudgedTest{Faults: []string{}, Stubs: test.Stubs, Source: test.Source}
-		for _, fault := range test.Faults {
-			judged.Faults = append(judged.Faults, string(fault))
-		}
-		rep.Entry(test.Result).JudgedTest = judged
+		faults := lo.Map(test.Faults, func(f Fault, _ int) string { return string(f) })
+		rep.Entry(test.Result).JudgedTest = &report.JudgedTest{Faults: faults, Stubs: test.Stubs, Source: test.Source}
 	}
 }
 

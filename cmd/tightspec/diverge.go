@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/samber/lo"
 	"github.com/spf13/cobra"
 
 	"github.com/tightspec/tightspec/analyze/diverge"
@@ -62,10 +63,7 @@ This command runs your code, and your agent, with your rights and no sandbox.`,
 	flags.StringVar(&f.Agent.Dir, "agent-dir", "",
 		"a new `folder` for the prompt and what the agent wrote (default beside the spec)")
 	flags.Var(duration(&f.Agent.Timeout), "agent-timeout", "time limit for one run of the agent")
-	var languages []string
-	for _, l := range runner.Languages() {
-		languages = append(languages, strings.ToLower(l.Name))
-	}
+	languages := lo.Map(runner.Languages(), func(l runner.Language, _ int) string { return strings.ToLower(l.Name) })
 	choiceVar(cmd, flags, &f.language, "agent-language", "the language that the agent is asked for", languages...)
 	solverFlags(cmd, &f.solvers)
 	app.reportFlags(cmd)
@@ -109,11 +107,8 @@ func (f *divergeFlags) run(app *app, path string) error {
 		f.Commands = append(f.Commands, shell.Parse(text))
 	}
 	f.UseAgent, f.Agent.Command = f.agentCommand != "", shell.Parse(f.agentCommand)
-	for _, l := range runner.Languages() {
-		if strings.EqualFold(l.Name, f.language) {
-			f.Agent.Language = l
-		}
-	}
+	chosen := func(l runner.Language) bool { return strings.EqualFold(l.Name, f.language) }
+	f.Agent.Language, _ = lo.Find(runner.Languages(), chosen)
 	f.Solvers, f.Outputs = &f.solvers, &app.outputs
 	rep := report.New()
 	if err := app.driver().Diverge(app.ctx, rep, path, f.DivergeOptions); err != nil {

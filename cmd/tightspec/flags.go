@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/dustin/go-humanize"
+	"github.com/samber/lo"
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
@@ -59,10 +60,7 @@ func (p parsed[T]) Set(text string) error {
 
 // choiceVar adds a flag that takes one of a few words, which shells complete.
 func choiceVar[T ~string](cmd *cobra.Command, flags *pflag.FlagSet, value *T, name, usage string, choices ...T) {
-	var words []string
-	for _, choice := range choices {
-		words = append(words, string(choice))
-	}
+	words := lo.Map(choices, func(choice T, _ int) string { return string(choice) })
 	flags.Var(parsed[T]{value, strings.Join(words, "|"), func(text string) (T, error) {
 		return T(text), oneOf(text, words)
 	}, func(v T) string { return string(v) }}, name, usage)

@@ -4,6 +4,8 @@
 // What was not measured is nil, never zero: a side that does not exist has no cost to compare.
 package cost
 
+import "github.com/samber/lo"
+
 // An Outcome is what became of the proof that a function meets its spec.
 type Outcome string
 
@@ -76,7 +78,7 @@ type Proof struct {
 }
 
 // Lines returns all the lines that were written for the proof.
-func (p *Proof) Lines() int { return p.StatementLines + orZero(p.ProofLines) + p.HelperLines }
+func (p *Proof) Lines() int { return p.StatementLines + lo.FromPtr(p.ProofLines) + p.HelperLines }
 
 // Mutants counts those that were decided for both sides, those that behave as the function does, and the rest.
 type Mutants struct {
@@ -94,20 +96,6 @@ type Timing struct {
 	Min    float64 `json:"min_ms"`
 	Max    float64 `json:"max_ms"`
 	Runs   int     `json:"runs"`
-}
-
-func (t *Timing) median() float64 {
-	if t == nil {
-		return 0
-	}
-	return t.Median
-}
-
-func orZero(n *int) int {
-	if n == nil {
-		return 0
-	}
-	return *n
 }
 
 // A Record is what the authors of a function say of their own work. The tool cannot check it.

@@ -1,6 +1,10 @@
 package cost
 
-import "github.com/tightspec/tightspec/verdict"
+import (
+	"github.com/samber/lo"
+
+	"github.com/tightspec/tightspec/verdict"
+)
 
 // Totals sum up the rows.
 type Totals struct {
@@ -93,12 +97,13 @@ func sum(rows []Row) Totals {
 			t.Determined++
 		}
 		if r.Tests != nil {
-			t.Tests = t.Tests.plus(r, r.Tests.Lines, r.Tests.Time.median(), r.Tests.Caught)
+			t.Tests = t.Tests.plus(r, r.Tests.Lines, lo.FromPtr(r.Tests.Time).Median, r.Tests.Caught)
 			t.Tests.Failures += r.Tests.Failures
 			t.Tests.NotRun += r.Tests.NotRun
 		}
 		if p := r.Proof; p != nil {
-			t.Proofs = t.Proofs.plus(r, p.Lines(), p.SolverTime.median()+p.LeanTime.median(), p.Caught)
+			time := lo.FromPtr(p.SolverTime).Median + lo.FromPtr(p.LeanTime).Median
+			t.Proofs = t.Proofs.plus(r, p.Lines(), time, p.Caught)
 			if r.Outcome == Refuted {
 				t.Proofs.Failures++
 			}

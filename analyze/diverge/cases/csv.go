@@ -9,6 +9,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/samber/lo"
+
 	"github.com/tightspec/tightspec/analyze/diverge/wire"
 	"github.com/tightspec/tightspec/core"
 )
@@ -101,9 +103,7 @@ func (r *reader) readCSV(text string) {
 
 func (r *reader) readRow(h header, line int, cells []string, raw string) {
 	blank := func(cell string) bool { return strings.TrimSpace(cell) == "" }
-	all := func(cells []string, is func(string) bool) bool {
-		return !slices.ContainsFunc(cells, func(c string) bool { return !is(c) })
-	}
+	ruled := func(cell string) bool { return blank(cell) || ruler.MatchString(cell) }
 	width := len(h.cells)
 	for width > 1 && blank(h.cells[width-1]) {
 		width--
@@ -113,13 +113,13 @@ func (r *reader) readRow(h header, line int, cells []string, raw string) {
 		label = cells[h.label]
 	}
 	switch {
-	case all(cells, blank) && (raw != `""` || width > 1), slices.Equal(cells, h.cells) && width > 1:
-	case width > 1 && !all(cells, blank) && all(cells, func(c string) bool { return blank(c) || ruler.MatchString(c) }):
-	case strings.HasPrefix(raw, "#") && !strings.HasPrefix(raw, "#[") && all(cells[1:], blank) &&
+	case lo.EveryBy(cells, blank) && (raw != `""` || width > 1), slices.Equal(cells, h.cells) && width > 1:
+	case width > 1 && !lo.EveryBy(cells, blank) && lo.EveryBy(cells, ruled):
+	case strings.HasPrefix(raw, "#") && !strings.HasPrefix(raw, "#[") && lo.EveryBy(cells[1:], blank) &&
 		(width > 1 || !r.takesText()):
 	case totalRow.MatchString(label) && len(cells) < width:
 		r.warn(line, "%s is a total, and was not read as a case", row)
-	case len(cells) < width || !all(cells[width:], blank):
+	case len(cells) < width || !lo.EveryBy(cells[width:], blank):
 		r.fail(line, "%s: got %d cells, want %d as in the header; a cell that holds %q goes in quotes",
 			row, len(cells), width, h.separator)
 	default:

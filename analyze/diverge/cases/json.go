@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/samber/lo"
+
 	"github.com/tightspec/tightspec/analyze/diverge/wire"
 	"github.com/tightspec/tightspec/core"
 )
@@ -35,23 +37,16 @@ func (r *reader) readJSON(text string) {
 	offset, unused := 0, []string(nil)
 	for i, v := range values {
 		offset += strings.Index(text[offset:], string(v))
-		for _, key := range r.readObject(lineAt(text, offset), fmt.Sprint("case ", i+1), v) {
-			if !slices.Contains(unused, key) {
-				unused = append(unused, key)
-			}
-		}
+		unused = lo.Union(unused, r.readObject(lineAt(text, offset), fmt.Sprint("case ", i+1), v))
 		offset += len(v)
 	}
-	if unused != nil {
+	if len(unused) > 0 {
 		r.warn(0, "these keys name no parameter, and were not read: %s", strings.Join(unused, ", "))
 	}
 }
 
-func keys(members []wire.Member) (all []string) {
-	for _, m := range members {
-		all = append(all, m.Key)
-	}
-	return all
+func keys(members []wire.Member) []string {
+	return lo.Map(members, func(m wire.Member, _ int) string { return m.Key })
 }
 
 func (r *reader) unwrap(v json.RawMessage) []json.RawMessage {

@@ -4,6 +4,8 @@ import (
 	"math/big"
 	"slices"
 
+	"github.com/samber/lo"
+
 	"github.com/tightspec/tightspec/analyze/diverge/source"
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/core/eval"
@@ -65,11 +67,11 @@ func HintsOf(terms []core.Term, texts []source.Text) *Hints {
 		}
 	}
 	h.chars = append(h.chars, core.IntOf('b'))
-	h.Numbers = unique(h.Numbers, core.Int.String)
-	h.related = unique(h.related, core.Int.String)
-	h.chars = unique(h.chars, core.Int.String)
-	h.strings = unique(h.strings, func(s string) string { return s })
-	h.floats = unique(h.floats, core.Float.String)
+	h.Numbers = lo.UniqBy(h.Numbers, core.Int.String)
+	h.related = lo.UniqBy(h.related, core.Int.String)
+	h.chars = lo.UniqBy(h.chars, core.Int.String)
+	h.strings = lo.Uniq(h.strings)
+	h.floats = lo.UniqBy(h.floats, core.Float.String)
 	return h
 }
 
@@ -126,13 +128,4 @@ func (h *Hints) unpack(numbers []core.Int) {
 	if phrase != nil {
 		h.phrases = append(h.phrases, phrase[:min(len(phrase), maxPhrase)])
 	}
-}
-
-func unique[T any](all []T, key func(T) string) []T {
-	seen := map[string]bool{}
-	return slices.DeleteFunc(all, func(x T) bool {
-		repeated := seen[key(x)]
-		seen[key(x)] = true
-		return repeated
-	})
 }

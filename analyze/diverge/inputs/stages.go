@@ -4,6 +4,8 @@ import (
 	"iter"
 	"slices"
 
+	"github.com/samber/lo"
+
 	"github.com/tightspec/tightspec/analyze/diverge/source"
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/core/eval"
@@ -96,11 +98,8 @@ func (g *Generator) product(types []*core.Type, limit int) iter.Seq[[]core.Value
 func (g *Generator) constants(limit int) stage {
 	return func(yield func(core.Bindings) bool) {
 		for values := range g.product(core.TypesOf(g.vars), limit) {
-			input := make(core.Bindings, len(values))
-			for i, v := range values {
-				input[i] = core.Binding{Var: g.vars[i], Value: v}
-			}
-			if !yield(input) {
+			bind := func(v *core.Var, i int) core.Binding { return core.Binding{Var: v, Value: values[i]} }
+			if !yield(lo.Map(g.vars, bind)) {
 				return
 			}
 		}

@@ -15,6 +15,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/samber/lo"
+
 	"github.com/tightspec/tightspec/analyze/diverge/shell"
 	"github.com/tightspec/tightspec/analyze/diverge/source"
 	"github.com/tightspec/tightspec/analyze/diverge/wire"
@@ -57,12 +59,8 @@ func Languages() []Language {
 
 // LanguageOf returns the language that a file's extension stands for.
 func LanguageOf(path string) (Language, bool) {
-	for _, l := range Languages() {
-		if slices.Contains(l.Extensions, strings.ToLower(filepath.Ext(path))) {
-			return l, true
-		}
-	}
-	return Language{}, false
+	extension := strings.ToLower(filepath.Ext(path))
+	return lo.Find(Languages(), func(l Language) bool { return slices.Contains(l.Extensions, extension) })
 }
 
 // Options say what to call, and within which limits.

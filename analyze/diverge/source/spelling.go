@@ -25,16 +25,10 @@ func (t Text) Spelling(datas []*core.Data) wire.Spelling {
 	strings = slices.DeleteFunc(strings, func(s string) bool { return !identifier.MatchString(s) })
 	s := wire.Spelling{Fields: map[string]string{}, Ctors: map[string]string{}}
 	for _, d := range datas {
-		var ctors []string
 		for _, ctor := range d.Ctors {
-			var fields []string
-			for _, field := range ctor.Fields {
-				fields = append(fields, field.Name)
-			}
-			respell(s.Fields, fields, slices.Concat(selected, strings), words)
-			ctors = append(ctors, ctor.Name)
+			respell(s.Fields, wire.FieldNames(ctor), slices.Concat(selected, strings), words)
 		}
-		respell(s.Ctors, ctors, strings)
+		respell(s.Ctors, wire.CtorNames(d.Ctors), strings)
 	}
 	return s
 }

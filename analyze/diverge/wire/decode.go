@@ -174,10 +174,7 @@ func Members(raw json.RawMessage) []Member {
 }
 
 func decodeFields(raw json.RawMessage, t *core.Type, ctor int) (core.Value, error) {
-	var names []string
-	for _, slot := range t.Ctors()[ctor].Fields {
-		names = append(names, slot.Name)
-	}
+	names := FieldNames(t.Ctors()[ctor])
 	node, types := &core.Node{Ctor: ctor, Fields: make([]core.Value, len(names))}, t.Fields(ctor)
 	for _, m := range Members(raw) {
 		i := Find(names, m.Key)
@@ -201,10 +198,7 @@ func decodeFields(raw json.RawMessage, t *core.Type, ctor int) (core.Value, erro
 }
 
 func decodeChoice(raw json.RawMessage, t *core.Type) (core.Value, error) {
-	var names []string
-	for _, ctor := range t.Ctors() {
-		names = append(names, ctor.Name)
-	}
+	names := CtorNames(t.Ctors())
 	if name, err := Text(raw); err == nil {
 		if c := Find(names, name); c >= 0 && len(t.Ctors()[c].Fields) == 0 {
 			return &core.Node{Ctor: c}, nil

@@ -9,6 +9,8 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/samber/lo"
+
 	"github.com/tightspec/tightspec/core"
 )
 
@@ -80,6 +82,16 @@ func Fold(name string) string {
 	}, name)
 }
 
+// FieldNames returns the names of a constructor's fields.
+func FieldNames(ctor core.Ctor) []string {
+	return lo.Map(ctor.Fields, func(field core.Slot, _ int) string { return field.Name })
+}
+
+// CtorNames returns the names of constructors.
+func CtorNames(ctors []core.Ctor) []string {
+	return lo.Map(ctors, func(ctor core.Ctor, _ int) string { return ctor.Name })
+}
+
 // Find returns the index of the one of names that word spells, or -1.
 func Find(names []string, word string) int {
 	if i := slices.Index(names, word); i >= 0 {
@@ -105,12 +117,7 @@ type Spelling struct {
 	Bits bool
 }
 
-func spell(names map[string]string, name string) string {
-	if spelled, ok := names[name]; ok {
-		return spelled
-	}
-	return name
-}
+func spell(names map[string]string, name string) string { return lo.ValueOr(names, name, name) }
 
 // A Signature tells a runner what to call, and with what.
 type Signature struct {
