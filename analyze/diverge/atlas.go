@@ -2,156 +2,108 @@ package diverge
 
 import (
 	"fmt"
-	"math/big"
-	"math/bits"
 	"slices"
 	"strings"
+
+	"github.com/samber/lo"
 
 	"github.com/tightspec/tightspec/analyze/diverge/inputs"
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/core/region"
 )
 
-// An atom is a simple condition on an input.
-type atom struct {
-	text  string
-	holds func(core.Bindings) bool
-	rows  *big.Int // the set of the sample's rows on which it holds
-}
-
-// A conjunction of atoms is a region of the inputs. The empty one says nothing. Unlike the conditions
-// of package region, an atom is no term: it is evaluated on samples, and never put to a solver.
-type conjunction []atom
-
-func (r conjunction) String() string {
-	var parts []string
-	for _, a := range r {
-		parts = append(parts, a.text)
-	}
-	return strings.Join(parts, " ∧ ")
-}
-
-func (r conjunction) holds(input core.Bindings) bool {
-	return !slices.ContainsFunc(r, func(a atom) bool { return !a.holds(input) })
-}
-
-// within returns those of rows that are in the region.
-func (r conjunction) within(rows *big.Int) *big.Int {
-	for _, a := range r {
-		rows = and(rows, a.rows)
-	}
-	return rows
-}
-
-// An atlas describes sets of a sample's rows by conditions on their inputs.
-// What it says is true of the sample, and a guess about anything else.
+// An atlas is the sample of rows that a search kept, with the conditions that may describe sets of them.
+// A feature is a variable to those conditions, which measured gives its value.
 type atlas struct {
-	rows  []Row
-	atoms []atom // the plainer first
-}
-
-func and(a, b *big.Int) *big.Int { return new(big.Int).And(a, b) }
-
-func subset(a, b *big.Int) bool { return and(a, b).Cmp(a) == 0 }
-
-func size(set *big.Int) (n int) {
-	for _, word := range set.Bits() {
-		n += bits.OnesCount(uint(word))
-	}
-	return n
-}
-
-func (a *atlas) set(member func(i int) bool) *big.Int {
-	words := make([]big.Word, len(a.rows)/bits.UintSize+1)
-	for i := range a.rows {
-		if member(i) {
-			words[i/bits.UintSize] |= 1 << (i % bits.UintSize)
-		}
-	}
-	return new(big.Int).SetBits(words)
-}
-
-func (a *atlas) add(text string, holds func(core.Bindings) bool) {
-	a.atoms = append(a.atoms, atom{text, holds, a.set(func(i int) bool { return holds(a.rows[i].Input) })})
-}
-
-// A relation compares two numbers, given the sign of their difference.
-type relation struct {
-	text  string
-	holds func(sign int) bool
-}
-
-func relations() []relation {
-	return []relation{
-		{"=", func(s int) bool { return s == 0 }},
-		{"<", func(s int) bool { return s < 0 }},
-		{">", func(s int) bool { return s > 0 }},
-		{"≥", func(s int) bool { return s >= 0 }},
-		{"≤", func(s int) bool { return s <= 0 }},
-		{"≠", func(s int) bool { return s != 0 }},
-	}
-}
-
-// compare adds the atoms that relate f to each of others.
-func (a *atlas) compare(f inputs.Feature, others ...inputs.Feature) {
-	values, signs := make([]core.Int, len(a.rows)), make([]int, len(a.rows))
-	for i, row := range a.rows {
-		values[i] = f.Of(row.Input)
-	}
-	for _, g := range others {
-		for i, row := range a.rows {
-			signs[i] = values[i].Cmp(g.Of(row.Input))
-		}
-		for _, r := range relations() {
-			a.atoms = append(a.atoms, atom{f.Name + " " + r.text + " " + g.Name,
-				func(input core.Bindings) bool { return r.holds(f.Of(input).Cmp(g.Of(input))) },
-				a.set(func(i int) bool { return r.holds(signs[i]) })})
-		}
-	}
-}
-
-func constant(n core.Int) inputs.Feature {
-	return inputs.Feature{Name: n.String(), Of: func(core.Bindings) core.Int { return n }}
+	region.Sample
+	rows     []Row
+	features []inputs.Feature
+	vars     []*core.Var          // one for each feature
+	texts    map[core.Term]string // of the conditions, and of the numbers that they compare
 }
 
 const maxFeatures, maxConstants = 16, 32
 
 func (s *search) newAtlas() *atlas {
-	a := &atlas{rows: s.kept.all()}
+	a := &atlas{rows: s.kept.all(), texts: map[core.Term]string{}}
+	a.features = s.features[:min(len(s.features), maxFeatures)]
+	for _, f := range a.features {
+		v := &core.Var{Name: f.Name, T: core.IntType}
+		a.vars, a.texts[v] = append(a.vars, v), f.Name
+	}
+	sample := lo.Map(a.rows, func(row Row, _ int) core.Bindings { return a.measured(row.Input) })
+	a.Sample = region.NewSample(sample, clauseFuel)
 	for _, condition := range s.conditions() {
-		for _, t := range []core.Term{condition, core.Not(condition)} {
-			a.add(conjunct(t), func(input core.Bindings) bool { holds, _ := s.judge.truth(t, input); return holds })
-		}
+		a.add(condition, conjunct(condition))
+		a.add(core.Not(condition), conjunct(core.Not(condition)))
 	}
-	var constants []inputs.Feature
-	for _, n := range s.hints.Numbers[:min(len(s.hints.Numbers), maxConstants)] {
-		constants = append(constants, constant(n))
-	}
-	features := s.features[:min(len(s.features), maxFeatures)]
-	for _, f := range features {
+	constants := lo.Map(s.hints.Numbers[:min(len(s.hints.Numbers), maxConstants)], func(n core.Int, _ int) core.Term {
+		return a.constant(n)
+	})
+	for i, f := range a.features {
 		for c, text := range f.Cases {
-			a.add(text, func(input core.Bindings) bool { return f.Of(input).Is(int64(c)) })
+			a.add(core.Eq(a.vars[i], core.Number(int64(c), core.IntType)), text)
 		}
 		if f.Cases == nil {
-			a.compare(f, constants...)
+			a.compare(a.vars[i], constants...)
 		}
 	}
-	for i, f := range features {
-		if f.Cases == nil {
-			unlike := func(g inputs.Feature) bool { return g.Cases != nil || g.Length != f.Length }
-			a.compare(f, slices.DeleteFunc(slices.Clone(features[i+1:]), unlike)...)
+	var amounts []core.Term
+	for i, f := range a.features {
+		for k := i + 1; k < len(a.features); k++ {
+			if g := a.features[k]; f.Cases == nil && g.Cases == nil && g.Length == f.Length {
+				a.compare(a.vars[i], a.vars[k])
+			}
+		}
+		if f.IsAmount() && len(amounts) < inputs.MaxAmounts {
+			amounts = append(amounts, a.vars[i])
 		}
 	}
-	amounts := inputs.Amounts(features)
 	for i, f := range amounts[:min(len(amounts), 4)] {
 		for _, g := range amounts[:i] {
-			operand := func(h inputs.Feature) bool { return h.Name == f.Name || h.Name == g.Name }
-			others := slices.DeleteFunc(slices.Clone(amounts), operand)
-			a.compare(inputs.Combine(g, "+", f), append(others, constants...)...)
-			a.compare(inputs.Combine(g, "-", f), constants...)
+			sum := a.named(core.NewPrim(core.OpAdd, g, f), a.texts[g]+" + "+a.texts[f])
+			a.compare(sum, append(lo.Without(amounts, f, g), constants...)...)
+			a.compare(a.named(core.NewPrim(core.OpSub, g, f), a.texts[g]+" - "+a.texts[f]), constants...)
 		}
 	}
 	return a
+}
+
+func (a *atlas) named(t core.Term, text string) core.Term {
+	a.texts[t] = text
+	return t
+}
+
+func (a *atlas) constant(n core.Int) core.Term {
+	return a.named(core.Literal(n, core.IntType), n.String())
+}
+
+func (a *atlas) add(condition core.Term, text string) { a.Add(a.named(condition, text)) }
+
+// compare adds the conditions that relate a number to each of others.
+func (a *atlas) compare(number core.Term, others ...core.Term) {
+	signs := []string{" = ", " < ", " > ", " ≥ ", " ≤ ", " ≠ "}
+	for _, other := range others {
+		for i, condition := range a.Compare(number, other) {
+			a.texts[condition] = a.texts[number] + signs[i] + a.texts[other]
+		}
+	}
+}
+
+// measured returns input with the values of its features.
+func (a *atlas) measured(input core.Bindings) core.Bindings {
+	return slices.Concat(input, lo.Map(a.features, func(f inputs.Feature, i int) core.Binding {
+		return core.Binding{Var: a.vars[i], Value: f.Of(input)}
+	}))
+}
+
+func (a *atlas) holds(r region.Region, row Row) bool {
+	return r.Holds(a.measured(row.Input), clauseFuel)
+}
+
+// describe returns the text of each condition of r.
+func (a *atlas) describe(r region.Region) []string {
+	return lo.Map(r, func(condition core.Term, _ int) string { return a.texts[condition] })
 }
 
 // conjunct returns t as source that can stand beside ∧.
@@ -186,92 +138,32 @@ func (s *search) conditions() (all []core.Term) {
 	return all[:min(len(all), maxFeatures)]
 }
 
-// at returns the atlas with atoms for the values in one input too, since a threshold need not be written anywhere.
-func (a *atlas) at(input core.Bindings, features []inputs.Feature, constants []core.Int) *atlas {
-	wider := &atlas{a.rows, slices.Clone(a.atoms)}
-	for _, f := range features[:min(len(features), maxFeatures)] {
+// at returns the atlas with conditions on the values in one input too, since a threshold need not be written anywhere.
+func (a atlas) at(input core.Bindings, constants []core.Int) *atlas {
+	a.Sample = a.Clone()
+	for i, f := range a.features {
 		if f.Cases == nil {
-			wider.compare(f, constant(f.Of(input)))
-			wider.remainders(f, input, constants)
+			a.compare(a.vars[i], a.constant(f.Of(input)))
+			a.remainders(a.vars[i], f.Of(input), constants)
 		}
 	}
 	for i, b := range input {
 		if b.Var.T.Kind == core.KindData || b.Var.T.Kind == core.KindChar {
-			same := func(other core.Bindings) bool { return core.EqualValues(b.Value, other[i].Value) }
-			wider.add(input[i:i+1].String(), same)
+			a.add(core.Eq(b.Var, core.Literal(b.Value, b.Var.T)), input[i:i+1].String())
 		}
 	}
-	return wider
+	return &a
 }
 
-// remainders adds atoms for what f leaves on input when divided by 2 or by a constant.
-func (a *atlas) remainders(f inputs.Feature, input core.Bindings, constants []core.Int) {
+// remainders adds conditions on what a feature leaves, as its value does, when divided by 2 or by a constant.
+func (a *atlas) remainders(feature *core.Var, value core.Int, constants []core.Int) {
 	moduli := slices.DeleteFunc(slices.Clone(constants), func(n core.Int) bool { return n.Cmp(core.IntOf(2)) <= 0 })
 	for _, m := range append([]core.Int{core.IntOf(2)}, moduli[:min(len(moduli), 8)]...) {
-		rest := func(input core.Bindings) core.Int {
-			_, r := f.Of(input).DivMod(m)
-			return r
-		}
-		own, text := rest(input), fmt.Sprint(f.Name, " % ", m)
+		rest, text := core.NewPrim(core.OpMod, feature, a.constant(m)), fmt.Sprint(feature.Name, " % ", m)
+		_, own := value.DivMod(m)
 		if own.Sign() != 0 && !m.Is(2) {
-			a.add(text+" ≠ 0", func(other core.Bindings) bool { return rest(other).Sign() != 0 })
+			a.add(core.Not(core.Eq(rest, a.constant(core.Int{}))), text+" ≠ 0")
 		}
-		a.add(fmt.Sprint(text, " = ", own), func(other core.Bindings) bool { return rest(other).Cmp(own) == 0 })
+		a.add(core.Eq(rest, a.constant(own)), fmt.Sprint(text, " = ", own))
 	}
-}
-
-const maxAtoms = 3
-
-// around returns a region that holds all of inside, and as little of outside as it can.
-func (a *atlas) around(inside, outside *big.Int) (r conjunction) {
-	candidates := slices.DeleteFunc(slices.Clone(a.atoms), func(c atom) bool { return !subset(inside, c.rows) })
-	all := outside
-	for len(r) < maxAtoms && outside.Sign() != 0 {
-		// An atom must shut out a good part of what is left, and a later one must do clearly better.
-		best, left := -1, size(outside)*4/5+1
-		for i, c := range candidates {
-			if n := size(and(c.rows, outside)); n < left {
-				best, left = i, n*9/10
-			}
-		}
-		if best < 0 {
-			break
-		}
-		r, outside = append(r, candidates[best]), and(outside, candidates[best].rows)
-	}
-	return region.Widen(r, func(wider conjunction) bool { return wider.within(all).Cmp(outside) == 0 })
-}
-
-// split returns a few regions that together hold all of inside and none of
-// outside, or nothing if it finds none.
-func (a *atlas) split(inside, outside *big.Int) (regions []conjunction) {
-	const maxRegions, shortlist = 4, 12
-	for ; inside.Sign() != 0; inside = new(big.Int).AndNot(inside, regions[len(regions)-1].within(inside)) {
-		var best conjunction
-		covered := 0
-		offer := func(r conjunction) {
-			if n := size(r.within(inside)); n > covered && r.within(outside).Sign() == 0 {
-				best, covered = r, n
-			}
-		}
-		scores := map[*big.Int]int{}
-		for _, c := range a.atoms {
-			offer(conjunction{c})
-			in := size(and(c.rows, inside))
-			scores[c.rows] = 1000 * in * in / (in + size(and(c.rows, outside)) + 1)
-		}
-		promising := slices.Clone(a.atoms)
-		slices.SortStableFunc(promising, func(x, y atom) int { return scores[y.rows] - scores[x.rows] })
-		covered *= 2 // two atoms must do much better than one
-		for _, first := range promising[:min(len(promising), shortlist)] {
-			for _, second := range a.atoms {
-				offer(conjunction{first, second})
-			}
-		}
-		if best == nil || len(regions) == maxRegions {
-			return nil
-		}
-		regions = append(regions, best)
-	}
-	return regions
 }

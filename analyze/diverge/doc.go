@@ -13,7 +13,7 @@
 // proved only by an equivalence query, between bodies in the spec language.
 //
 // A group's region is a few simple conditions that hold of its rows and of few others
-// (atlas.go). They are chosen greedily, and describe the sample alone.
+// (atlas.go offers them, and package region chooses). They describe the sample alone.
 //
 // A call that passes a limit may only have met a busy machine. It is made again
 // at once, in a fresh process and with more time, and is a finding only if it is

@@ -120,8 +120,8 @@ func (s *search) disagreement(g group, violations []violation) verdict.Draft {
 		"%s: the implementations of %s disagree: %s", g.row.Label, s.Function.Var.Name, subject)
 	r.Witness, r.Details = s.witness(g.row.Input, cells...), details
 	r.Question = fmt.Sprintf("what should %s return on inputs like this one?", s.Function.Var.Name)
-	if g.region != nil {
-		r.Question = fmt.Sprintf("what should %s return when %s?", s.Function.Var.Name, g.region)
+	if len(g.region) > 0 {
+		r.Question = fmt.Sprintf("what should %s return when %s?", s.Function.Var.Name, strings.Join(g.region, " ∧ "))
 	}
 	slices.Sort(unjudged)
 	switch {

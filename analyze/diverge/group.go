@@ -4,17 +4,19 @@ import (
 	"cmp"
 	"context"
 	"maps"
-	"math/big"
 	"slices"
 	"strings"
 
+	"github.com/bits-and-blooms/bitset"
+
 	"github.com/tightspec/tightspec/analyze/diverge/inputs"
+	"github.com/tightspec/tightspec/core/region"
 )
 
 // A group is the disagreements that seem to have one cause.
 type group struct {
-	row    Row         // the smallest
-	region conjunction // holds all of them that were kept
+	row    Row      // the smallest
+	region []string // conditions that hold of all of them that were kept
 	// label, if set, says why the row is only shown, and asks no question of its own.
 	label string
 }
@@ -40,7 +42,7 @@ func (s *search) group(ctx context.Context) (groups []group) {
 	var asked []group
 	whole := s.newAtlas()
 	for _, row := range causes {
-		asked = append(asked, s.locate(ctx, whole.at(row.Input, s.features, s.hints.Numbers), row)...)
+		asked = append(asked, s.locate(ctx, whole.at(row.Input, s.hints.Numbers), row)...)
 	}
 	const maxCombined = 6
 	return append(asked, groups[:min(len(groups), maxCombined)]...)
@@ -59,35 +61,33 @@ func complexity(row Row) (n int) {
 // combines reports whether each pair that row parts is parted by one of causes
 // that parts no other pair, fails nowhere else, and is open if row is.
 func combines(row Row, causes []Row) bool {
-	union, failed, want := new(big.Int), new(big.Int), parted(row, row)
+	union, failed, want := bitset.New(0), bitset.New(0), parted(row, row)
 	for _, cause := range causes {
 		pairs := parted(cause, row)
-		if subset(pairs, want) && subset(failing(cause), failing(row)) && cause.open() == row.open() {
-			union.Or(union, pairs)
-			failed.Or(failed, failing(cause))
+		if want.IsSuperSet(pairs) && failing(row).IsSuperSet(failing(cause)) && cause.open() == row.open() {
+			union.InPlaceUnion(pairs)
+			failed.InPlaceUnion(failing(cause))
 		}
 	}
-	return subset(want, union) && subset(failing(row), failed)
+	return union.IsSuperSet(want) && failed.IsSuperSet(failing(row))
 }
 
 // failing returns the set of implementations that raised or crashed.
-func failing(row Row) *big.Int {
-	set := new(big.Int)
+func failing(row Row) *bitset.BitSet {
+	set := bitset.New(uint(len(row.Cells)))
 	for i, c := range row.Cells {
-		if c.Failed() {
-			set.SetBit(set, i, 1)
-		}
+		set.SetTo(uint(i), c.Failed())
 	}
 	return set
 }
 
 // parted returns the set of pairs of implementations that differ in row, of those that also answered in other.
-func parted(row, other Row) *big.Int {
-	pairs := new(big.Int)
+func parted(row, other Row) *bitset.BitSet {
+	pairs := bitset.New(0)
 	for i, a := range row.Cells {
 		for j, b := range row.Cells[:i] {
 			if a.Side != b.Side && min(a.Side, b.Side, other.Cells[i].Side, other.Cells[j].Side) != NoSide {
-				pairs.SetBit(pairs, i*len(row.Cells)+j, 1)
+				pairs.Set(uint(i*len(row.Cells) + j))
 			}
 		}
 	}
@@ -98,34 +98,35 @@ func parted(row, other Row) *big.Int {
 // rows fall cleanly into separate regions.
 func (s *search) locate(ctx context.Context, a *atlas, smallest Row) (groups []group) {
 	pattern := smallest.pattern()
-	inside := a.set(func(i int) bool { return a.rows[i].pattern() == pattern })
+	inside := a.Where(func(i int) bool { return a.rows[i].pattern() == pattern })
 	// A row that parts the same pairs and more may have this cause among others, and tells nothing.
-	outside := a.set(func(i int) bool {
+	outside := a.Where(func(i int) bool {
 		row := a.rows[i]
-		return !subset(parted(smallest, row), parted(row, smallest)) || failing(smallest).Cmp(failing(row)) != 0
+		return !parted(row, smallest).IsSuperSet(parted(smallest, row)) || !failing(smallest).Equal(failing(row))
 	})
-	whole := a.around(inside, outside)
-	if whole.within(outside).Sign() != 0 {
-		regions := a.split(inside, outside)
+	whole := a.Enclose(inside, outside)
+	vague := a.Within(whole, outside).Any()
+	if vague {
+		regions := a.Split(inside, outside)
 		for k, r := range regions {
 			belongs := func(row Row) bool {
-				holds := func(r conjunction) bool { return r.holds(row.Input) }
+				holds := func(r region.Region) bool { return a.holds(r, row) }
 				return row.pattern() == pattern && slices.IndexFunc(regions, holds) == k
 			}
 			members := append(slices.Clone(a.rows), smallest)
 			members = slices.DeleteFunc(members, func(row Row) bool { return !belongs(row) })
-			groups = append(groups, group{row: s.shrink(ctx, slices.MinFunc(members, lighter), belongs), region: r})
+			least := s.shrink(ctx, slices.MinFunc(members, lighter), belongs)
+			groups = append(groups, group{row: least, region: a.describe(r)})
 		}
 	}
 	if groups != nil {
 		return groups
 	}
-	vague := whole.within(outside).Sign() != 0
-	telling := func(a atom) bool { return !strings.Contains(a.text, "≠") }
-	if !whole.holds(smallest.Input) || vague && !slices.ContainsFunc(whole, telling) {
+	telling := func(condition string) bool { return !strings.Contains(condition, "≠") }
+	if !a.holds(whole, smallest) || vague && !slices.ContainsFunc(a.describe(whole), telling) {
 		whole = nil
 	}
-	groups = []group{{row: smallest, region: whole}}
+	groups = []group{{row: smallest, region: a.describe(whole)}}
 	if vague {
 		groups = append(groups, s.otherCharacters(ctx, a.rows, smallest)...)
 	}

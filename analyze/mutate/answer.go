@@ -127,10 +127,7 @@ func (t *trial) askQuestions(mutants []*Mutant) {
 	groups := make([][]*Group, len(t.Functions))
 	for _, m := range ofClass(mutants, report.MutantQuestion) {
 		w, known := m.Result.Witness, groups[m.function]
-		i := slices.IndexFunc(known, func(g *Group) bool {
-			inside, _ := eval.Run(g.region, w.Input)
-			return inside == core.Bool(true)
-		})
+		i := slices.IndexFunc(known, func(g *Group) bool { return g.region.Holds(w.Input, eval.Fuel) })
 		if i < 0 {
 			i, groups[m.function] = len(known), append(known, t.around(m))
 		}
@@ -160,5 +157,5 @@ func (t *trial) around(m *Mutant) *Group {
 		return t.decider.Probe(t.ctx, t.Functions[m.function].Params, beyond).Example() == nil
 	})
 	slices.Reverse(named)
-	return &Group{Region: named.String(), region: whole}
+	return &Group{Region: named.String(), region: cell}
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/tightspec/tightspec/check"
 	"github.com/tightspec/tightspec/core"
+	"github.com/tightspec/tightspec/core/region"
 	"github.com/tightspec/tightspec/decide"
 	"github.com/tightspec/tightspec/report"
 	"github.com/tightspec/tightspec/sys/parallel"
@@ -47,7 +48,7 @@ type Group struct {
 	Basis  string    // and how it follows from the spec
 	Region string    // for questions: where they differ from the implementation
 
-	region core.Term
+	region region.Region
 }
 
 // A Triage is the fate of all mutants of one implementation.

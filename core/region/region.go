@@ -4,11 +4,15 @@
 // one input is on. That cell is usually narrower than it need be, so Widen drops
 // the conditions that some test can do without. The test is the caller's: a proof,
 // or a look at the inputs that were run.
+//
+// A Sample chooses the conditions instead, greedily, to part some inputs from others.
 package region
 
 import (
 	"slices"
 	"strings"
+
+	"github.com/samber/lo"
 
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/core/eval"
@@ -100,6 +104,11 @@ func (c *collector) add(t core.Term) {
 
 // Term returns the region as a formula.
 func (r Region) Term() core.Term { return core.And(r...) }
+
+// Holds reports whether each condition evaluates to true on input, in so many steps.
+func (r Region) Holds(input core.Bindings, fuel int) bool {
+	return lo.EveryBy(r, func(t core.Term) bool { return (&eval.Machine{Fuel: fuel}).Is(true, t, input) })
+}
 
 // Widen drops each condition without which the rest still pass the test, the last first.
 func Widen[S ~[]C, C any](conditions S, test func(S) bool) S {

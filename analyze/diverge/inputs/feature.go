@@ -2,7 +2,8 @@ package inputs
 
 import (
 	"fmt"
-	"slices"
+
+	"github.com/samber/lo"
 
 	"github.com/tightspec/tightspec/core"
 )
@@ -75,7 +76,7 @@ func sequenceFeatures(name string, elem *core.Type, get func(core.Bindings) []co
 		return all
 	}
 	one := &core.Var{Name: "·", T: elem}
-	for _, f := range slices.DeleteFunc(Features([]*core.Var{one}), Feature.notAmount) {
+	for _, f := range amountsOf([]*core.Var{one}) {
 		label := name + ".sum"
 		if !elem.Numeric() {
 			label = fmt.Sprintf("(%s.map (%s)).sum", name, f.Name)
@@ -90,19 +91,18 @@ func sequenceFeatures(name string, elem *core.Type, get func(core.Bindings) []co
 	return all
 }
 
-func (f Feature) notAmount() bool { return f.Cases != nil || f.Length }
+// IsAmount reports whether the feature is neither a length nor a choice among alternatives.
+func (f Feature) IsAmount() bool { return f.Cases == nil && !f.Length }
 
-// maxCombined bounds the features whose pairs are tried.
-const maxCombined = 8
+// MaxAmounts bounds the features whose pairs are tried.
+const MaxAmounts = 8
 
-// Amounts returns the first few features that are neither lengths nor alternatives.
-func Amounts(features []Feature) []Feature {
-	amounts := slices.DeleteFunc(slices.Clone(features), Feature.notAmount)
-	return amounts[:min(len(amounts), maxCombined)]
+func amountsOf(vars []*core.Var) []Feature {
+	return lo.Filter(Features(vars), func(f Feature, _ int) bool { return f.IsAmount() })
 }
 
-// Combine returns the feature `f sign g`, for one of the signs + - *.
-func Combine(f Feature, sign string, g Feature) Feature {
+// combine returns the feature `f sign g`, for one of the signs + - *.
+func combine(f Feature, sign string, g Feature) Feature {
 	op := map[string]func(a, b core.Int) core.Int{"+": core.Int.Add, "-": core.Int.Sub, "*": core.Int.Mul}[sign]
 	value := func(input core.Bindings) core.Int { return op(f.Of(input), g.Of(input)) }
 	return Feature{Name: f.Name + " " + sign + " " + g.Name, Of: value}

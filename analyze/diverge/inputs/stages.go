@@ -177,15 +177,15 @@ func (g *Generator) lengths(yield func(core.Bindings) bool) {
 // boundaries yields inputs on which a feature, or a sum, difference or product
 // of features, is at a constant or next to it.
 func (g *Generator) boundaries(yield func(core.Bindings) bool) {
-	amounts := Amounts(Features(g.vars))
+	amounts := lo.Slice(amountsOf(g.vars), 0, MaxAmounts)
 	measures := slices.Clone(amounts)
 	for i, f := range amounts {
 		for _, h := range amounts[:i] {
-			measures = append(measures, Combine(h, "+", f), Combine(h, "-", f), Combine(f, "-", h), Combine(h, "*", f))
+			measures = append(measures, combine(h, "+", f), combine(h, "-", f), combine(f, "-", h), combine(h, "*", f))
 		}
 		if i >= 2 {
-			sum := Combine(amounts[i-2], "+", amounts[i-1])
-			measures = append(measures, Combine(sum, "+", f), Combine(sum, "-", f))
+			sum := combine(amounts[i-2], "+", amounts[i-1])
+			measures = append(measures, combine(sum, "+", f), combine(sum, "-", f))
 		}
 	}
 	for round := 0; len(measures) > 0; round++ {
