@@ -28,8 +28,7 @@ type Options struct {
 
 // An Outcome is all that was found about an argument. With Errors, there is nothing else.
 type Outcome struct {
-	Errors   []*core.Error
-	Warnings []*core.Error
+	report.Diagnostics
 
 	Steps    []Step // in the order of the file, and then one for the spec
 	Whole    verdict.Result
@@ -62,7 +61,7 @@ type run struct {
 	of          map[*node][]*obligation
 	obligations []*obligation // each after those that it rests on
 	theory      *theory       // see lean
-	warnings    []*core.Error
+	report.Diagnostics
 }
 
 // Run checks the argument of a spec that has one. Past ctx's deadline, what is
@@ -70,7 +69,7 @@ type run struct {
 func Run(ctx context.Context, spec *core.Spec, options Options) (*Outcome, error) {
 	r, errs := start(ctx, spec, options)
 	if errs != nil {
-		return &Outcome{Errors: errs}, nil
+		return &Outcome{Diagnostics: report.Diagnostics{Errors: errs}}, nil
 	}
 	r.inquiry = check.NewInquiry(ctx, spec, r.decider)
 	for _, result := range r.inquiry.Satisfiable() {
@@ -89,7 +88,7 @@ func Run(ctx context.Context, spec *core.Spec, options Options) (*Outcome, error
 		return nil, err
 	}
 	o.Whole, o.Conforms = r.conclude(o.Steps)
-	o.Warnings = r.warnings
+	o.Diagnostics = r.Diagnostics
 	if ctx.Err() == nil {
 		r.recall(o.Steps)
 	}
@@ -111,8 +110,4 @@ func start(ctx context.Context, spec *core.Spec, options Options) (*run, []*core
 	r.of[r.spec] = g.conclusion(r.spec)
 	r.obligations = append(r.obligations, r.of[r.spec]...)
 	return r, slices.Concat(placeScripts(spec, r.obligations), check.Validate(ctx, spec, r.decider))
-}
-
-func (r *run) warn(pos core.Pos, format string, args ...any) {
-	r.warnings = append(r.warnings, core.Errorf(pos, format, args...))
 }

@@ -42,7 +42,7 @@ func (r *run) consultLean(ctx context.Context) error {
 	}
 	outcome, err := certify.Prove(ctx, job, r.Lean)
 	if missing, ok := errors.AsType[*core.Error](err); ok {
-		r.warn(core.Pos{File: r.Pos.File}, "no proof was tried in Lean: %s", missing.Message)
+		r.Warn(core.Pos{File: r.Pos.File}, "no proof was tried in Lean: %s", missing.Message)
 		return nil
 	} else if err != nil {
 		return err

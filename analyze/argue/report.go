@@ -7,11 +7,10 @@ import (
 
 // AddTo records in rep all that was found about an argument.
 func (o *Outcome) AddTo(rep *report.Report) {
+	rep.Diagnose(o.Diagnostics)
 	if len(o.Errors) > 0 {
-		rep.Reject(o.Errors...)
 		return
 	}
-	rep.WarnAll(o.Warnings)
 	a := report.Argument{
 		Place: report.Place(o.Whole.Pos), Function: o.Whole.Function, Implementation: o.Whole.Subject,
 		Verdict: report.VerdictOf(o.Whole.Verdict()),

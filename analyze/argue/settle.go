@@ -80,10 +80,10 @@ func (r *run) review(ctx context.Context, steps []Step) error {
 	for i, s := range r.Argument.Steps {
 		steps[i].Unused = slices.Contains(unused, r.nodes[s])
 		if steps[i].Unused {
-			r.warn(s.Pos, "step %s is unused: the last step, %s, does not rest on it", s.Name, r.last().Name)
+			r.Warn(s.Pos, "step %s is unused: the last step, %s, does not rest on it", s.Name, r.last().Name)
 		}
 		if vacuous[i] {
-			r.warn(s.Pos, "step %s says nothing: its premises and its condition contradict each other", s.Name)
+			r.Warn(s.Pos, "step %s says nothing: its premises and its condition contradict each other", s.Name)
 		}
 	}
 	return err

@@ -70,7 +70,7 @@ func argued(t testing.TB, source string, options Options) *Outcome {
 	t.Helper()
 	spec, errs := specfile.Read("a.toml", []byte(source))
 	if errs != nil {
-		return &Outcome{Errors: errs}
+		return &Outcome{Diagnostics: report.Diagnostics{Errors: errs}}
 	}
 	return ran(t, spec, options)
 }

@@ -16,6 +16,7 @@ import (
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/decide"
 	"github.com/tightspec/tightspec/lean/toolchain"
+	"github.com/tightspec/tightspec/report"
 	"github.com/tightspec/tightspec/verdict"
 )
 
@@ -45,8 +46,8 @@ type Comparison struct {
 	Rows            []Row
 	Counts          Counts
 
-	Results                 []verdict.Result
-	Errors, Warnings, Notes []*core.Error
+	Results []verdict.Result
+	report.Diagnostics
 }
 
 // An Implementation is the name under which one is shown, and where it came from.
@@ -139,7 +140,7 @@ func Run(ctx context.Context, spec *core.Spec, o Options) (*Comparison, error) {
 	r.impls = slices.Clone(loaded)
 	r.readCases()
 	if len(r.impls) < 2 {
-		r.reject(spec.Pos, "diverge needs two implementations or more, and has %s: "+
+		r.Reject(spec.Pos, "diverge needs two implementations or more, and has %s: "+
 			"give them with --impl, --exec or --agent, or under [implementations]", cmp.Or(only(r.impls), "none"))
 		return &r.Comparison, nil
 	}
@@ -190,7 +191,7 @@ func (r *run) readCases() {
 			if !unmet {
 				r.cases = append(r.cases, c)
 			} else if !c.Total {
-				r.reject(c.Pos, "the case %s does not meet the precondition %s", c.Input, clause)
+				r.Reject(c.Pos, "the case %s does not meet the precondition %s", c.Input, clause)
 			}
 		}
 	}
@@ -210,18 +211,6 @@ func (r *run) collectHints() {
 		}
 	}
 	r.hints = inputs.HintsOf(terms, texts)
-}
-
-func (r *run) reject(pos core.Pos, format string, args ...any) {
-	r.Errors = append(r.Errors, core.Errorf(pos, format, args...))
-}
-
-func (r *run) warn(pos core.Pos, format string, args ...any) {
-	r.Warnings = append(r.Warnings, core.Errorf(pos, format, args...))
-}
-
-func (r *run) note(pos core.Pos, format string, args ...any) {
-	r.Notes = append(r.Notes, core.Errorf(pos, format, args...))
 }
 
 func (r *run) ask(check, subject string, pos core.Pos) verdict.Draft {

@@ -61,7 +61,7 @@ func (s *search) testLaws(ctx context.Context) (all []violation) {
 			t, ok := lift(s.Function, statement)
 			if !ok {
 				const format = "the law %s was not checked in full: it calls %s under an inner quantifier or function"
-				s.note(law.Pos, format, law.Name, s.Function.Var.Name)
+				s.Note(law.Pos, format, law.Name, s.Function.Var.Name)
 				continue
 			}
 			generator := inputs.New(t.vars, t.guard, s.hints, s.Decide.Seed)

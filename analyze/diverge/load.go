@@ -90,7 +90,7 @@ func (r *run) sourceFiles() (files []string) {
 		for _, file := range r.expand(path) {
 			if info, err := os.Stat(file); err == nil {
 				if slices.ContainsFunc(seen, func(other os.FileInfo) bool { return os.SameFile(info, other) }) {
-					r.warn(core.Pos{File: file}, "was given twice, and counts once")
+					r.Warn(core.Pos{File: file}, "was given twice, and counts once")
 					continue
 				}
 				seen = append(seen, info)
@@ -125,11 +125,11 @@ func (r *run) expand(path string) (files []string) {
 		}
 	}
 	if others != nil {
-		r.note(core.Pos{File: path}, "left out, as no Python, JavaScript, Go or Lean file: %s",
+		r.Note(core.Pos{File: path}, "left out, as no Python, JavaScript, Go or Lean file: %s",
 			strings.Join(others, ", "))
 	}
 	if files == nil {
-		r.reject(core.Pos{File: path}, "the folder holds no Python, JavaScript, Go or Lean file")
+		r.Reject(core.Pos{File: path}, "the folder holds no Python, JavaScript, Go or Lean file")
 	}
 	return files
 }
@@ -159,7 +159,7 @@ func (r *run) warnOfCopies() {
 		}
 		if original, ok := first[mark]; ok {
 			const format = "%s is a copy of %s, but for names, comments and layout: their agreement shows nothing"
-			r.warn(impl.Pos, format, impl.Name, original)
+			r.Warn(impl.Pos, format, impl.Name, original)
 		} else {
 			first[mark] = impl.Name
 		}

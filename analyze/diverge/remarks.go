@@ -48,13 +48,13 @@ func (s *search) remarkOn(i int, groups []group) {
 		s.Errors = append(s.Errors, lostError(impl))
 	}
 	if t.kinds[runner.WrongType].count > 0 {
-		s.reject(impl.Pos, "%s returns the wrong type on %s", impl.Name, instance(runner.WrongType))
+		s.Reject(impl.Pos, "%s returns the wrong type on %s", impl.Name, instance(runner.WrongType))
 	}
 	switch refused := t.kinds[runner.Refused].count; {
 	case refused > 0 && refused == s.counts.Run:
-		s.reject(impl.Pos, "%s cannot be given %s", impl.Name, instance(runner.Refused))
+		s.Reject(impl.Pos, "%s cannot be given %s", impl.Name, instance(runner.Refused))
 	case refused > 0:
-		s.warn(impl.Pos, "%s was not compared on %s", impl.Name, instance(runner.Refused))
+		s.Warn(impl.Pos, "%s was not compared on %s", impl.Name, instance(runner.Refused))
 	}
 	verbs := map[runner.Kind]string{runner.Raised: "raised", runner.Crashed: "crashed", runner.Stopped: "was stopped"}
 	for _, kind := range slices.Sorted(maps.Keys(verbs)) {
@@ -81,7 +81,7 @@ func (s *search) remarkOn(i int, groups []group) {
 		*gaps = append(*gaps, core.Errorf(impl.Pos, format, impl.Name, skipped, s.counts.Run))
 	}
 	for _, clause := range slices.Sorted(maps.Keys(t.unjudged)) {
-		s.note(impl.Pos, "%s could not be evaluated on %d results of %s", clause, t.unjudged[clause], impl.Name)
+		s.Note(impl.Pos, "%s could not be evaluated on %d results of %s", clause, t.unjudged[clause], impl.Name)
 	}
 }
 
@@ -92,7 +92,7 @@ func (s *search) remarkOnCases() {
 		for i, cell := range row.Cells {
 			impl := s.impls[i]
 			if cell.Kind == runner.Refused || cell.Kind == runner.Stopped && !impl.hangs() {
-				s.reject(s.cases[k].Pos, "%s was not compared on the case %s: %s",
+				s.Reject(s.cases[k].Pos, "%s was not compared on the case %s: %s",
 					impl.Name, show(row.Input), cell.Reason)
 			}
 		}
@@ -103,7 +103,7 @@ func (s *search) remarkOnCases() {
 func (s *search) explainEmptiness(ctx context.Context) {
 	if s.counts.Run > 0 {
 		if s.Errors == nil && !slices.ContainsFunc(s.impls, (*implementation).hangs) {
-			s.reject(s.spec.Pos, "nothing was compared: no input had two results")
+			s.Reject(s.spec.Pos, "nothing was compared: no input had two results")
 		}
 		return
 	}
@@ -113,18 +113,18 @@ func (s *search) explainEmptiness(ctx context.Context) {
 			return
 		}
 	}
-	s.reject(s.spec.Pos,
+	s.Reject(s.spec.Pos,
 		"no input was run: give some that meet the preconditions with --cases, or raise --inputs or --time-limit")
 }
 
 func (s *search) remarkOnSearch() {
 	if c := s.counts; c.narrow() {
-		s.warn(s.Function.Requires[0].Pos, "the preconditions discarded %d of %d generated inputs, "+
+		s.Warn(s.Function.Requires[0].Pos, "the preconditions discarded %d of %d generated inputs, "+
 			"so little was tested: give some that meet them with --cases", c.Discarded, c.Tried)
 	}
 	if s.outOfTime {
 		const format = "the search ended after %v and %d inputs: raise --time-limit for more"
-		s.warn(s.spec.Pos, format, s.Budget, s.counts.Run)
+		s.Warn(s.spec.Pos, format, s.Budget, s.counts.Run)
 	}
 	if s.judge.undecided == 0 {
 		return

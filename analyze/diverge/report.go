@@ -12,9 +12,7 @@ import (
 // AddTo records in rep all that was found.
 func (c *Comparison) AddTo(rep *report.Report) {
 	rep.Add(c.Results...)
-	rep.Reject(c.Errors...)
-	rep.WarnAll(c.Warnings)
-	rep.NoteAll(c.Notes)
+	rep.Diagnose(c.Diagnostics)
 	if c.Implementations == nil {
 		return
 	}

@@ -61,8 +61,7 @@ type Triage struct {
 type Outcome struct {
 	Triages []Triage
 	Tests   []Test
-	Errors  []*core.Error
-	Notes   []*core.Error
+	report.Diagnostics
 }
 
 // Options say what to mutate, and with what means.
@@ -105,7 +104,7 @@ func Run(ctx context.Context, spec *core.Spec, options Options) Outcome {
 	if spec.Sample != nil {
 		r.Spec, r.sampled = spec.Sample, true
 		const format = "%s is generic, so it is mutated at particular types, where no mutant can be proved equivalent"
-		r.note(spec.Pos, format, spec.Name())
+		r.Note(spec.Pos, format, spec.Name())
 	}
 	r.Errors = check.Validate(ctx, r.Spec, r.decider)
 	if r.Errors != nil {
@@ -118,7 +117,7 @@ func Run(ctx context.Context, spec *core.Spec, options Options) Outcome {
 	}
 	tests := r.judgeTests()
 	if len(r.Implementations) == 0 {
-		r.reject(r.Pos, "%s has no implementation to mutate: "+
+		r.Reject(r.Pos, "%s has no implementation to mutate: "+
 			"add one under [implementations] or, in Lean, give it a body that compiles", r.Name())
 	}
 	for i, impl := range r.Implementations {
@@ -135,46 +134,38 @@ func Run(ctx context.Context, spec *core.Spec, options Options) Outcome {
 	return r.Outcome
 }
 
-func (r *run) reject(pos core.Pos, format string, args ...any) {
-	r.Errors = append(r.Errors, core.Errorf(pos, format, args...))
-}
-
-func (r *run) note(pos core.Pos, format string, args ...any) {
-	r.Notes = append(r.Notes, core.Errorf(pos, format, args...))
-}
-
 // admit returns the trial of the ith implementation, or nil if its mutants would mean nothing.
 func (r *run) admit(i int, tests []core.Clause) *trial {
 	impl := r.Implementations[i]
 	if impl.Bodies == nil {
-		r.reject(impl.Pos, "the body of %s cannot be read, so there is no implementation to mutate: "+
+		r.Reject(impl.Pos, "the body of %s cannot be read, so there is no implementation to mutate: "+
 			"`tightspec check` says what stands in the way", impl.Name)
 		return nil
 	}
 	t := &trial{run: r, impl: impl, original: program{fns: r.Lambdas(impl.Bodies)}, conforms: r.inquiry.Conforms(i)}
 	if t.conforms.Verdict() == verdict.Refuted {
 		details := strings.Join(t.conforms.Details, "\n")
-		r.reject(impl.Pos, "%s already breaks its spec, so it is not mutated\n%s", impl.Name, details)
+		r.Reject(impl.Pos, "%s already breaks its spec, so it is not mutated\n%s", impl.Name, details)
 		return nil
 	}
 	if r.under.Vacuous() {
-		r.reject(impl.Pos, "%s is not mutated, as no input meets the preconditions among all that were searched: "+
+		r.Reject(impl.Pos, "%s is not mutated, as no input meets the preconditions among all that were searched: "+
 			"`tightspec check` says more", impl.Name)
 		return nil
 	}
 	if t.conforms.Moot() && len(r.Dropped) == 0 {
-		r.reject(impl.Pos, "%s is not mutated: %s", impl.Name, t.conforms.Message)
+		r.Reject(impl.Pos, "%s is not mutated: %s", impl.Name, t.conforms.Message)
 		return nil
 	}
 	if failing := t.prepareTests(tests); failing != nil {
 		for _, test := range failing {
 			const format = "%s already fails the test %s, so it is not mutated%s"
-			r.reject(test.Pos, format, impl.Name, test.Name, t.gives(test))
+			r.Reject(test.Pos, format, impl.Name, test.Name, t.gives(test))
 		}
 		return nil
 	}
 	if t.conforms.Verdict() != verdict.Proved {
-		r.note(impl.Pos, "%s is not proved to meet its spec: %s", impl.Name, t.conforms.Message)
+		r.Note(impl.Pos, "%s is not proved to meet its spec: %s", impl.Name, t.conforms.Message)
 	}
 	return t
 }

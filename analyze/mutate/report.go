@@ -9,8 +9,7 @@ import (
 
 // AddTo records in rep all that was found about a spec.
 func (o Outcome) AddTo(rep *report.Report) {
-	rep.Reject(o.Errors...)
-	rep.NoteAll(o.Notes)
+	rep.Diagnose(o.Diagnostics)
 	for _, triage := range o.Triages {
 		triage.addTo(rep)
 	}

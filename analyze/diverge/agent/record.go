@@ -11,6 +11,7 @@ import (
 
 	"github.com/tightspec/tightspec/analyze/diverge/shell"
 	"github.com/tightspec/tightspec/core"
+	"github.com/tightspec/tightspec/report"
 )
 
 const manifestName = "agent.json"
@@ -53,12 +54,12 @@ func (m manifest) write(dir string) error {
 
 // A Record is what Write left in a folder.
 type Record struct {
-	Files  []string      // the implementations, from the runs that ended well
-	Errors []*core.Error // the other runs
-	Kept   []string      // the names of all its files
+	Files []string // the implementations, from the runs that ended well
+	Kept  []string // the names of all its files
 	// Command is the agent's, if the record holds its text. Nothing in such a record was redacted.
-	Command  shell.Command
-	Warnings []*core.Error // files that are not as the agent wrote them
+	Command shell.Command
+	// The errors are the other runs, and the warnings files that are not as the agent wrote them.
+	report.Diagnostics
 }
 
 // Read returns the record in a folder, if it has one.
@@ -68,32 +69,30 @@ func Read(dir string) (r Record, ok bool) {
 	if err != nil {
 		return r, false
 	}
-	at := func(file, format string, args ...any) *core.Error {
-		return core.Errorf(core.Pos{File: file}, format, args...)
-	}
 	var m manifest
 	if err := json.Unmarshal(text, &m); err != nil {
-		return Record{Errors: []*core.Error{at(path, "is not a record of agent runs: %v", err)}}, true
+		r.Reject(core.Pos{File: path}, "is not a record of agent runs: %v", err)
+		return r, true
 	}
 	if m.Digest == "" {
 		r.Command = shell.Parse(m.Command)
 	}
 	if len(m.Runs) == 0 {
-		r.Errors = append(r.Errors, at(path, "is not a record of agent runs: it lists none"))
+		r.Reject(core.Pos{File: path}, "is not a record of agent runs: it lists none")
 	}
 	r.Kept = []string{manifestName, m.Prompt.File}
 	for _, run := range m.Runs {
 		r.Kept = append(r.Kept, run.Code.File, run.Stdout.File, run.Stderr.File)
 		if run.Failure != "" {
-			r.Errors = append(r.Errors, at(path, "%s %s", run.Name, r.redact(run.Failure)))
+			r.Reject(core.Pos{File: path}, "%s %s", run.Name, r.redact(run.Failure))
 			continue
 		}
 		file := filepath.Join(dir, filepath.Base(run.Code.File))
 		if code, err := os.ReadFile(file); err == nil && hash(code) != run.Code.SHA256 {
-			r.Warnings = append(r.Warnings, at(file, "has changed since the agent wrote it"))
+			r.Warn(core.Pos{File: file}, "has changed since the agent wrote it")
 		}
 		if run.Redacted {
-			r.Warnings = append(r.Warnings, at(file, "held a word of the agent's command, which was redacted"))
+			r.Warn(core.Pos{File: file}, "held a word of the agent's command, which was redacted")
 		}
 		r.Files = append(r.Files, file)
 	}

@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"github.com/tightspec/tightspec/core"
+	"github.com/tightspec/tightspec/report"
 	"github.com/tightspec/tightspec/sys/text"
 )
 
@@ -26,9 +27,8 @@ type Case struct {
 
 // A Table is what a file held. A bad row is an error, and the rest are still read.
 type Table struct {
-	Cases    []Case
-	Errors   []*core.Error
-	Warnings []*core.Error
+	Cases []Case
+	report.Diagnostics
 }
 
 type reader struct {
@@ -45,8 +45,9 @@ type reader struct {
 func ReadFile(path string, spec *core.Spec) Table {
 	data, err := os.ReadFile(path)
 	if err != nil {
-		message := fmt.Sprint("cannot be read: ", errors.Unwrap(err))
-		return Table{Errors: []*core.Error{{Pos: core.Pos{File: path}, Message: message}}}
+		var t Table
+		t.Reject(core.Pos{File: path}, "cannot be read: %v", errors.Unwrap(err))
+		return t
 	}
 	return Read(path, data, spec)
 }
@@ -84,8 +85,7 @@ func (r *reader) decode(data []byte) (source string, ok bool) {
 	}
 	source, bad := text.Decode(data)
 	if bad != nil {
-		pos := core.Pos{File: r.path, Line: bad.Line, Column: bad.Column}
-		r.Errors = append(r.Errors, &core.Error{Pos: pos, Message: bad.Message})
+		r.Reject(core.Pos{File: r.path, Line: bad.Line, Column: bad.Column}, "%s", bad.Message)
 		return "", false
 	}
 	// Files that were joined each bring their byte order mark.
@@ -105,20 +105,16 @@ const maxErrors = 20
 
 func (r *reader) fail(line int, format string, args ...any) {
 	if len(r.Errors) < maxErrors {
-		r.Errors = append(r.Errors, &core.Error{Pos: r.pos(line), Message: fmt.Sprintf(format, args...)})
+		r.Reject(r.pos(line), format, args...)
 	} else if len(r.Errors) == maxErrors {
-		r.Errors = append(r.Errors, &core.Error{Pos: r.pos(line), Message: "more rows are bad, from this one on"})
+		r.Reject(r.pos(line), "more rows are bad, from this one on")
 	}
-}
-
-func (r *reader) warn(line int, format string, args ...any) {
-	r.Warnings = append(r.Warnings, &core.Error{Pos: r.pos(line), Message: fmt.Sprintf(format, args...)})
 }
 
 // caution warns of a cell in the row that is being read.
 func (r *reader) caution(format string, args ...any) {
 	if len(r.Warnings) < maxErrors {
-		r.warn(r.line, format, args...)
+		r.Warn(r.pos(r.line), format, args...)
 	}
 }
 
@@ -143,7 +139,7 @@ func (r *reader) add(line int, row string, l *layout, label string, value cellRe
 	case first == nil:
 		r.Cases = append(r.Cases, c)
 	case c.Total:
-		r.warn(line, "%s is a total, and was not read as a case", row)
+		r.Warn(r.pos(line), "%s is a total, and was not read as a case", row)
 	default:
 		r.fail(line, "%s: %v", row, first)
 	}

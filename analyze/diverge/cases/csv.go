@@ -78,7 +78,7 @@ func (r *reader) readCSV(text string) {
 		r.fail(h.line, "the header has %s", fault)
 		return
 	} else if h.unused != nil {
-		r.warn(h.line, "these columns name no parameter, and were not read: %s", strings.Join(h.unused, ", "))
+		r.Warn(r.pos(h.line), "these columns name no parameter, and were not read: %s", strings.Join(h.unused, ", "))
 	}
 	r.commaGroups = h.separator == ',' && len(h.cells) > 1
 	body := strings.Join(lines[h.line:], "")
@@ -118,7 +118,7 @@ func (r *reader) readRow(h header, line int, cells []string, raw string) {
 	case strings.HasPrefix(raw, "#") && !strings.HasPrefix(raw, "#[") && lo.EveryBy(cells[1:], blank) &&
 		(width > 1 || !r.takesText()):
 	case totalRow.MatchString(label) && len(cells) < width:
-		r.warn(line, "%s is a total, and was not read as a case", row)
+		r.Warn(r.pos(line), "%s is a total, and was not read as a case", row)
 	case len(cells) < width || !lo.EveryBy(cells[width:], blank):
 		r.fail(line, "%s: got %d cells, want %d as in the header; a cell that holds %q goes in quotes",
 			row, len(cells), width, h.separator)

@@ -41,7 +41,7 @@ func (r *reader) readJSON(text string) {
 		offset += len(v)
 	}
 	if len(unused) > 0 {
-		r.warn(0, "these keys name no parameter, and were not read: %s", strings.Join(unused, ", "))
+		r.Warn(r.pos(0), "these keys name no parameter, and were not read: %s", strings.Join(unused, ", "))
 	}
 }
 
