@@ -42,10 +42,10 @@ const CellStopped = "stopped"
 
 // InputCounts say what became of the inputs of a comparison.
 type InputCounts struct {
-	Tried       int `json:"generated"`
-	Discarded   int `json:"discarded"`
-	Run         int `json:"run"`
-	Compared    int `json:"compared"`
+	Tried       int `json:"generated"` // distinct generated inputs
+	Discarded   int `json:"discarded"` // of those, the ones that did not meet the preconditions
+	Run         int `json:"run"`       // distinct inputs that were run, cases included
+	Compared    int `json:"compared"`  // of those, the ones with two results or more
 	Disagreeing int `json:"disagreeing"`
 }
 

@@ -44,7 +44,7 @@ type Comparison struct {
 	Function        *core.Function
 	Implementations []Implementation // those that were compared
 	Rows            []Row
-	Counts          Counts
+	Counts          report.InputCounts
 
 	Results []verdict.Result
 	report.Diagnostics
@@ -75,15 +75,6 @@ type Cell struct {
 
 // NoSide is the side of a cell that cannot be compared.
 const NoSide = -1
-
-// Counts say how far the search went.
-type Counts struct {
-	Tried       int // distinct generated inputs
-	Discarded   int // of those, the ones that did not meet the preconditions
-	Run         int // distinct inputs that were run, cases included
-	Compared    int // of those, the ones with two results or more
-	Disagreeing int
-}
 
 type run struct {
 	Comparison

@@ -118,7 +118,7 @@ func (s *search) explainEmptiness(ctx context.Context) {
 }
 
 func (s *search) remarkOnSearch() {
-	if c := s.counts; c.narrow() {
+	if c := s.counts; narrow(c) {
 		s.Warn(s.Function.Requires[0].Pos, "the preconditions discarded %d of %d generated inputs, "+
 			"so little was tested: give some that meet them with --cases", c.Discarded, c.Tried)
 	}

@@ -16,7 +16,7 @@ func (c *Comparison) AddTo(rep *report.Report) {
 	if c.Implementations == nil {
 		return
 	}
-	table := &report.Comparison{Rows: []report.Row{}, Inputs: report.InputCounts(c.Counts)}
+	table := &report.Comparison{Rows: []report.Row{}, Inputs: c.Counts}
 	table.Parameters = lo.Map(c.Function.Params, func(p *core.Var, _ int) string { return p.Name })
 	for _, impl := range c.Implementations {
 		column := report.Implementation{Name: impl.Name, Source: impl.Pos.String()}

@@ -13,6 +13,7 @@ import (
 	"github.com/tightspec/tightspec/analyze/diverge/runner"
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/core/eval"
+	"github.com/tightspec/tightspec/report"
 	"github.com/tightspec/tightspec/verdict"
 )
 
@@ -21,7 +22,7 @@ type search struct {
 	*run
 	generator *inputs.Generator
 	kept      *store
-	counts    Counts
+	counts    report.InputCounts
 	tallies   []tally // one for each implementation
 	caseRows  []Row
 	allFailed int // compared inputs on which no implementation returned
@@ -152,7 +153,7 @@ func (s *search) explore(ctx context.Context) {
 	}
 	flush()
 	s.counts.Tried, s.counts.Discarded = s.generator.Tried, s.generator.Discarded
-	if s.counts.narrow() && s.input.Outcome() != verdict.None {
+	if narrow(s.counts) && s.input.Outcome() != verdict.None {
 		s.rescue(clock)
 		s.runSolved(ctx)
 	}
@@ -167,7 +168,7 @@ func (s *search) runSolved(ctx context.Context) {
 }
 
 // narrow reports whether nearly all generated inputs were discarded.
-func (c Counts) narrow() bool { return c.Tried > 0 && c.Discarded*10 >= c.Tried*9 }
+func narrow(c report.InputCounts) bool { return c.Tried > 0 && c.Discarded*10 >= c.Tried*9 }
 
 // admit records a row whose input did not come from the generator, unless it was run before.
 func (s *search) admit(row Row) {
