@@ -5,6 +5,8 @@ import (
 	"strconv"
 	"unicode/utf16"
 
+	"github.com/samber/lo"
+
 	"github.com/tightspec/tightspec/core"
 )
 
@@ -18,13 +20,10 @@ func (s Spelling) Append(out []byte, v core.Value, t *core.Type) []byte {
 	case Float:
 		return s.appendFloat(out, v.(core.Float))
 	case Char:
-		return append(appendChar(append(out, '"'), runeOf(v)), '"')
+		return appendString(out, string(runeOf(v)))
 	case String:
-		out = append(out, '"')
-		for _, c := range core.Elements(t, v) {
-			out = appendChar(out, runeOf(c))
-		}
-		return append(out, '"')
+		chars := lo.Map(core.Elements(t, v), func(c core.Value, _ int) rune { return runeOf(c) })
+		return appendString(out, string(chars))
 	case List:
 		return s.appendArray(out, core.Elements(t, v), func(int) *core.Type { return t.Args[0] })
 	case Option:
@@ -52,9 +51,9 @@ func (s Spelling) Append(out []byte, v core.Value, t *core.Type) []byte {
 func (s Spelling) appendChoice(out []byte, v *core.Node, t *core.Type) []byte {
 	name := spell(s.Ctors, t.Ctors()[v.Ctor].Name)
 	if len(v.Fields) == 0 {
-		return appendName(out, name)
+		return appendString(out, name)
 	}
-	out = append(appendName(append(out, '{'), name), ':')
+	out = append(appendString(append(out, '{'), name), ':')
 	if bare(t) {
 		return append(s.Append(out, v.Fields[0], t.Fields(v.Ctor)[0]), '}')
 	}
@@ -78,7 +77,7 @@ func (s Spelling) appendFields(out []byte, v *core.Node, t *core.Type) []byte {
 		if i > 0 {
 			out = append(out, ',')
 		}
-		out = append(appendName(out, spell(s.Fields, t.Ctors()[v.Ctor].Fields[i].Name)), ':')
+		out = append(appendString(out, spell(s.Fields, t.Ctors()[v.Ctor].Fields[i].Name)), ':')
 		out = s.Append(out, v.Fields[i], field)
 	}
 	return append(out, '}')
@@ -89,9 +88,9 @@ func runeOf(v core.Value) rune {
 	return rune(n)
 }
 
-func appendName(out []byte, name string) []byte {
+func appendString(out []byte, text string) []byte {
 	out = append(out, '"')
-	for _, r := range name {
+	for _, r := range text {
 		out = appendChar(out, r)
 	}
 	return append(out, '"')

@@ -5,19 +5,16 @@ import (
 	"encoding/json"
 	"strconv"
 
+	"github.com/samber/lo"
+
 	"github.com/tightspec/tightspec/core"
 )
 
 // AppendRequest appends the line that asks for one call.
 func (s Spelling) AppendRequest(out []byte, id int, input core.Bindings) []byte {
-	out = append(strconv.AppendInt(append(out, `{"id":`...), int64(id), 10), `,"args":[`...)
-	for i, b := range input {
-		if i > 0 {
-			out = append(out, ',')
-		}
-		out = s.Append(out, b.Value, b.Var.T)
-	}
-	return append(out, "]}\n"...)
+	out = append(strconv.AppendInt(append(out, `{"id":`...), int64(id), 10), `,"args":`...)
+	args := lo.Map(input, func(b core.Binding, _ int) core.Value { return b.Value })
+	return append(s.appendArray(out, args, func(i int) *core.Type { return input[i].Var.T }), "}\n"...)
 }
 
 // A Reply is a line from a runner: first Ready or Fault, then for each request
