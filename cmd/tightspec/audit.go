@@ -54,17 +54,13 @@ func auditFlags(cmd *cobra.Command, options *audit.Options) {
 	cmd.Flags().StringSliceVar(&options.Allow, "allow", nil,
 		"also allow these `axioms`: full names, patterns with *, or native_decide")
 	const usage = "replay what is used of the packages that Lake fetched"
-	cmd.Flags().VarPF(negation{&options.TrustPackages}, "replay-dependencies", "", usage).NoOptDefVal = "true"
+	cmd.Flags().VarPF(negation(&options.TrustPackages), "replay-dependencies", "", usage).NoOptDefVal = "true"
 }
 
-// A negation is a Boolean flag that stores its opposite, so that an option's zero value is the safe one.
-type negation struct{ opposite *bool }
-
-func (n negation) Type() string   { return "bool" }
-func (n negation) String() string { return strconv.FormatBool(!*n.opposite) }
-
-func (n negation) Set(text string) error {
-	value, err := strconv.ParseBool(text)
-	*n.opposite = err == nil && !value
-	return err
+// negation is a Boolean flag that stores its opposite, so that an option's zero value is the safe one.
+func negation(opposite *bool) parsed[bool] {
+	return parsed[bool]{opposite, "bool", func(text string) (bool, error) {
+		value, err := strconv.ParseBool(text)
+		return !value, err
+	}, func(v bool) string { return strconv.FormatBool(!v) }}
 }
