@@ -12,33 +12,19 @@ import (
 	"github.com/tightspec/tightspec/core/words"
 )
 
-// mutation writes a report of mutate: a finding for each group of survivors and
-// each faulty test, then what became of the rest, then a count by class.
-func (t *printer) mutation(r *Report) error {
-	mutants, tests := lo.FilterReject(r.Results, func(r Result, _ int) bool { return r.Mutant != nil })
-	implementations := lo.PartitionBy(mutants, func(r Result) [3]string {
-		return [3]string{r.File, r.Function, r.Implementation}
-	})
-	for _, result := range r.findings() {
-		t.finding(result)
-	}
-	for _, all := range implementations {
-		t.fates(all)
-	}
-	for _, group := range groups(tests) {
-		t.table(group)
-	}
-	t.notes(r)
-	t.paragraph()
+// origin is equal for the mutants of one implementation.
+func (r Result) origin() [3]string { return [3]string{r.File, r.Function, r.Implementation} }
+
+// mutationHeadline counts the mutants by class, the faulty tests and the errors.
+func (t *printer) mutationHeadline(mutants, tests []Result, errors int) string {
 	parts := []string{tally(mutants)}
 	if faulty := lo.CountBy(tests, func(r Result) bool { return r.Verdict == Refuted }); faulty > 0 {
 		parts = append(parts, t.Paint(Red, words.Counted(faulty, "faulty test")))
 	}
-	if len(r.Errors) > 0 {
-		parts = append(parts, t.Paint(Red, words.Counted(len(r.Errors), "error")))
+	if errors > 0 {
+		parts = append(parts, t.Paint(Red, words.Counted(errors, "error")))
 	}
-	fmt.Fprintln(t, strings.Join(parts, "; "))
-	return t.Flush()
+	return strings.Join(parts, "; ")
 }
 
 func withClass(mutants []Result, class Class) []Result {

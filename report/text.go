@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/samber/lo"
 )
 
 // A printer is a report on its way to a person.
@@ -20,20 +22,25 @@ type printer struct {
 // Errors and warnings are left to Problems.
 func Text(w io.Writer, r *Report, palette Palette) error {
 	t := &printer{Writer: bufio.NewWriter(w), Palette: palette}
-	if slices.ContainsFunc(r.Results, Result.fromMutate) {
-		return t.mutation(r)
-	}
 	for _, result := range r.findings() {
 		t.finding(result)
 	}
+	mutants, rest := lo.FilterReject(r.Results, func(r Result, _ int) bool { return r.Mutant != nil })
 	t.tables(r)
-	for _, group := range groups(r.Results) {
+	for _, all := range lo.PartitionBy(mutants, Result.origin) {
+		t.fates(all)
+	}
+	for _, group := range groups(rest) {
 		t.table(group)
 	}
 	t.notes(r)
 	if len(r.Results) > 0 {
 		t.paragraph()
-		fmt.Fprintln(t, r.headline(t.Palette))
+		count := r.headline(t.Palette)
+		if slices.ContainsFunc(r.Results, Result.fromMutate) {
+			count = t.mutationHeadline(mutants, rest, len(r.Errors))
+		}
+		fmt.Fprintln(t, count)
 	}
 	return t.Flush()
 }
