@@ -1,5 +1,7 @@
 package core
 
+import "slices"
+
 // A Data is an inductive type or a structure. Readers admit only regular ones,
 // whose recursive uses repeat the parameters, and only ones that have a value.
 type Data struct {
@@ -51,6 +53,15 @@ var (
 		{Name: "ofList", Fields: []Slot{{"toList", ListOf(CharType)}}}}}
 )
 
+// The built-in data types without arguments.
+var (
+	UnitType   = UnitData.Of()
+	StringType = StringData.Of()
+)
+
+// ListOf returns the type List elem.
+func ListOf(elem *Type) *Type { return ListData.Of(elem) }
+
 func listData() *Data {
 	d := &Data{Name: "List", Params: []*Type{alpha}}
 	d.Ctors = []Ctor{{Name: "nil"}, {Name: "cons", Fields: []Slot{{"head", alpha}, {"tail", d.Of(alpha)}}}}
@@ -66,4 +77,38 @@ func (t *Type) Sequence() (elem *Type, ok bool) {
 		return CharType, true
 	}
 	return nil, false
+}
+
+// SequenceOf returns the List, Array or String of type t that holds elems.
+func SequenceOf(t *Type, elems []Value) Value {
+	list := &Node{Ctor: Nil}
+	for _, e := range slices.Backward(elems) {
+		list = &Node{Ctor: Cons, Fields: []Value{e, list}}
+	}
+	if t.Is(ListData) {
+		return list
+	}
+	return &Node{Fields: []Value{list}}
+}
+
+// Elements returns what the List, Array or String v of type t holds.
+func Elements(t *Type, v Value) []Value {
+	list := v.(*Node)
+	if !t.Is(ListData) {
+		list = list.Fields[0].(*Node)
+	}
+	var out []Value
+	for ; list.Ctor == Cons; list = list.Fields[1].(*Node) {
+		out = append(out, list.Fields[0])
+	}
+	return out
+}
+
+// StringOf returns s as a value of type String.
+func StringOf(s string) Value {
+	var chars []Value
+	for _, r := range s {
+		chars = append(chars, IntOf(int64(r)))
+	}
+	return SequenceOf(StringType, chars)
 }

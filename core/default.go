@@ -1,7 +1,5 @@
 package core
 
-import "slices"
-
 // MaxParts is the most constructors and scalars that the least value of a type
 // may have, for values of that type to be built.
 const MaxParts = 2000
@@ -10,22 +8,31 @@ const MaxParts = 2000
 // that can be built without another value of t and, if one can, without a value
 // of t's arguments. A type variable has none, and one of more than MaxParts is not given.
 func Default(t *Type) (Value, bool) {
-	d := new(defaulter).of(t)
-	if d.parts == 0 || d.parts > MaxParts {
+	v, parts := new(defaulter).of(t)
+	if parts == 0 || parts > MaxParts {
 		return nil, false
 	}
-	return d.value, true
+	return v, true
 }
 
 // Inhabited reports whether t has a default value, however large.
-func Inhabited(t *Type) bool { return new(defaulter).of(t).parts > 0 }
+func Inhabited(t *Type) bool {
+	_, parts := new(defaulter).of(t)
+	return parts > 0
+}
 
 // Unwieldy reports whether t involves a type whose default has more than
 // MaxParts parts. Thirty structures that each hold the last one twice make a
 // billion. No value of such a type is enumerated, drawn or encoded.
 func (t *Type) Unwieldy() bool {
 	var d defaulter
-	return t.Involves(func(u *Type) bool { return u.Kind == KindData && d.of(u).parts > MaxParts })
+	return t.Involves(func(u *Type) bool {
+		if u.Kind != KindData {
+			return false
+		}
+		_, parts := d.of(u)
+		return parts > MaxParts
+	})
 }
 
 // Parts counts the constructors and scalars of v, but no further than limit: a
@@ -40,10 +47,6 @@ func Parts(v Value, limit int) int {
 	return n
 }
 
-// A default that the user gave a field counts for this fraction of its parts:
-// other values of the field's type may well be small.
-const writtenShare = 100
-
 // A defaulter works out the default of each type once.
 type defaulter struct {
 	open  []*Type // the types whose defaults are being built, outermost first
@@ -56,76 +59,8 @@ type defaulter struct {
 type typeDefault struct {
 	t     *Type
 	value Value
-	parts int // 0 if there is no default; counted no further than MaxParts + 1
+	parts int
 }
 
-func (d *defaulter) of(t *Type) typeDefault {
-	switch t.Kind {
-	case KindBool:
-		return typeDefault{t, Bool(false), 1}
-	case KindInt, KindNat:
-		return typeDefault{t, Int{}, 1}
-	case KindChar:
-		return typeDefault{t, IntOf('A'), 1}
-	case KindFloat:
-		return typeDefault{t, Float{}, 1}
-	case KindFunc:
-		result := d.of(t.Result())
-		if result.parts > 0 && result.parts <= MaxParts {
-			result.value = &Lambda{Params: VarsOf("_", t.Params()), Body: Literal(result.value, t.Result())}
-		}
-		return typeDefault{t, result.value, result.parts}
-	case KindData:
-		return d.ofData(t)
-	case KindParam:
-	}
-	return typeDefault{t: t}
-}
-
-func (d *defaulter) ofData(t *Type) typeDefault {
-	if at := slices.IndexFunc(d.open, t.Equal); at >= 0 {
-		d.avoided = min(d.avoided, at)
-		return typeDefault{t: t}
-	}
-	if at := slices.IndexFunc(d.known, func(k typeDefault) bool { return k.t.Equal(t) }); at >= 0 {
-		return d.known[at]
-	}
-	outer := d.avoided
-	d.avoided = len(d.open)
-	made := d.construct(t)
-	if d.avoided == len(d.open) {
-		d.known = append(d.known, made)
-	}
-	d.avoided = min(d.avoided, outer)
-	return made
-}
-
-func (d *defaulter) construct(t *Type) typeDefault {
-	if !EqualTypes(t.Args, t.Data.Params) {
-		if generic := d.of(t.Data.Of(t.Data.Params...)); generic.parts > 0 {
-			return typeDefault{t, generic.value, generic.parts}
-		}
-	}
-	d.open = append(d.open, t)
-	defer func() { d.open = d.open[:len(d.open)-1] }()
-ctors:
-	for c := range t.Ctors() {
-		node, parts := &Node{Ctor: c}, 1
-		for i, field := range t.Fields(c) {
-			var inner typeDefault
-			if t.Data.Defaults != nil && t.Data.Defaults[i] != nil {
-				written := t.Data.Defaults[i]
-				inner = typeDefault{field, written, 1 + Parts(written, writtenShare*MaxParts)/writtenShare}
-			} else {
-				inner = d.of(field)
-			}
-			if inner.parts == 0 {
-				continue ctors
-			}
-			node.Fields = append(node.Fields, inner.value)
-			parts = min(parts+inner.parts, MaxParts+1)
-		}
-		return typeDefault{t, node, parts}
-	}
-	return typeDefault{t: t}
-}
+// of returns the default of t, and its parts counted no further than MaxParts + 1; 0 if there is none.
+func (d *defaulter) of(t *Type) (v Value, parts int) { return t.kind().defaultOf(d, t) }

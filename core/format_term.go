@@ -77,7 +77,7 @@ func evident(t Term) bool {
 	case *Var, *Field, *Apply, *Call, *Quant:
 		return true
 	case *Lit:
-		return t.T.Kind == KindBool || t.T.Kind == KindChar || t.T.Is(StringData) || t.T.Is(UnitData)
+		return t.T.kind().traits().evident || t.T.Is(StringData) || t.T.Is(UnitData)
 	case *Prim:
 		if leaves := t.leaves(); leaves != nil {
 			return slices.ContainsFunc(leaves, evident)
@@ -113,8 +113,8 @@ func (p *printer) term(t Term, m mode) phrase {
 	case *Var:
 		return atom(p.names[t])
 	case *Lit:
-		text, whole := formatValue(t.Value, t.T)
-		return typedBy(m, t.T, phrase{text: text, level: literalLevel(t, whole)})
+		text, level := formatValue(t.Value, t.T)
+		return typedBy(m, t.T, phrase{text: text, level: level})
 	case *Prim:
 		return p.prim(t, m)
 	case *Construct:
@@ -154,18 +154,6 @@ func (p *printer) term(t Term, m mode) phrase {
 		return p.quantifier(t)
 	}
 	panic("core: unknown term")
-}
-
-func literalLevel(t *Lit, whole bool) int {
-	switch {
-	case whole:
-		return LevelAtom
-	case t.T.Kind == KindInt:
-		return LevelNeg
-	case t.T.Kind == KindFloat:
-		return t.Value.(Float).Level()
-	}
-	return LevelApply
 }
 
 // branch returns the mode of a result of an if, a let or a match that has mode m.

@@ -135,20 +135,3 @@ func (r Range) Mod(s Range) Range {
 	}
 	return out
 }
-
-// Values returns the range of the integers that stand for values of the
-// scalar type t. That of Char includes the surrogates.
-func (t *Type) Values() Range {
-	if t.Kind == KindNat {
-		return AtLeast(Int{})
-	}
-	if t.Kind == KindChar {
-		return Between(Int{}, IntOf(MaxChar))
-	}
-	return Range{}
-}
-
-// Finite reports whether t is built from Bool and constructors alone, without recursion.
-func (t *Type) Finite() bool {
-	return !t.Has(func(u *Type) bool { return u.Kind != KindBool && (u.Kind != KindData || u.Recursive()) })
-}

@@ -5,23 +5,6 @@ import (
 	"strings"
 )
 
-// A Kind is the outermost shape of a type.
-type Kind int
-
-// The kinds of type.
-const (
-	KindBool Kind = iota
-	KindInt
-	KindNat
-	KindChar
-	KindFloat
-	KindData
-	KindFunc
-	// KindParam is a type variable: a parameter of a generic declaration or,
-	// when free in a spec, a type about which nothing is known.
-	KindParam
-)
-
 // A Type is compared with Equal, never by pointer.
 type Type struct {
 	Kind Kind
@@ -29,34 +12,6 @@ type Type struct {
 	Args []*Type // KindData: its arguments. KindFunc: the parameters, then the result
 	Name string  // KindParam
 }
-
-// The types without arguments.
-var (
-	BoolType   = &Type{Kind: KindBool}
-	IntType    = &Type{Kind: KindInt}
-	NatType    = &Type{Kind: KindNat}
-	CharType   = &Type{Kind: KindChar}
-	FloatType  = &Type{Kind: KindFloat}
-	UnitType   = UnitData.Of()
-	StringType = StringData.Of()
-)
-
-// TypeParam returns the type variable of that name.
-func TypeParam(name string) *Type { return &Type{Kind: KindParam, Name: name} }
-
-// FuncOf returns the type of functions of exactly these parameters.
-func FuncOf(params []*Type, result *Type) *Type {
-	return &Type{Kind: KindFunc, Args: append(slices.Clone(params), result)}
-}
-
-// ListOf returns the type List elem.
-func ListOf(elem *Type) *Type { return ListData.Of(elem) }
-
-// Params returns the parameter types of a function type.
-func (t *Type) Params() []*Type { return t.Args[:len(t.Args)-1] }
-
-// Result returns the result type of a function type.
-func (t *Type) Result() *Type { return t.Args[len(t.Args)-1] }
 
 // Is reports whether t is an instance of d.
 func (t *Type) Is(d *Data) bool { return t.Data == d }
@@ -183,36 +138,20 @@ func (t *Type) Recursive() bool { return t.Is(ListData) || t.Holds(t.Equal) }
 // String returns t as Lean source.
 func (t *Type) String() string { return t.format(precArrow) }
 
+func (t *Type) format(context int) string {
+	text, prec := t.kind().formatType(t)
+	if prec < context {
+		return "(" + text + ")"
+	}
+	return text
+}
+
 const (
 	precArrow = iota
 	precProduct
 	precApplied
 	precAtom
 )
-
-func (t *Type) format(context int) string {
-	prec, text := precAtom, t.Name
-	switch t.Kind {
-	case KindBool, KindInt, KindNat, KindChar, KindFloat:
-		text = [...]string{"Bool", "Int", "Nat", "Char", "Float"}[t.Kind]
-	case KindParam:
-	case KindFunc:
-		prec, text = precArrow, joinTypes(t.Params(), precProduct, " → ")+" → "+t.Result().format(precArrow)
-	case KindData:
-		switch {
-		case t.Is(ProdData):
-			prec, text = precProduct, t.Args[0].format(precApplied)+" × "+t.Args[1].format(precProduct)
-		case len(t.Args) > 0:
-			prec, text = precApplied, t.Data.Name+" "+joinTypes(t.Args, precAtom, " ")
-		default:
-			text = t.Data.Name
-		}
-	}
-	if prec < context {
-		return "(" + text + ")"
-	}
-	return text
-}
 
 func joinTypes(ts []*Type, context int, sep string) string {
 	parts := make([]string, len(ts))

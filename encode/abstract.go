@@ -109,7 +109,7 @@ func applies(fact *core.Def) bool {
 	ok := true
 	core.Walk(fact.Body(), func(t core.Term) bool {
 		if p, is := t.(*core.Prim); is && (p.Op == core.OpLt || p.Op == core.OpLe) {
-			ok = ok && (p.Args[0].Type().Numeric() || p.Args[0].Type().Kind == core.KindChar)
+			ok = ok && p.Args[0].Type().Ordered()
 		}
 		return ok
 	})

@@ -15,4 +15,6 @@
 // An Encoding records how it departs from the formula (Exact, Cut, Sized, Vacuous),
 // and the caller concludes no more than those allow. A formula that is too large
 // is refused with an error.
+//
+// What depends on the type is in one file for each kind of type (kind.go).
 package encode

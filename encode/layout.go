@@ -1,8 +1,6 @@
 package encode
 
 import (
-	"slices"
-
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/smt"
 )
@@ -18,81 +16,10 @@ func (e *encoder) build(t *core.Type, next leaf) *value { return e.buildTo(e.lim
 
 func (e *encoder) buildTo(depth int, t *core.Type, next leaf) *value {
 	e.step()
-	s := e.shape(t)
-	switch {
-	case t.Kind == core.KindFunc:
-		panic(refusal("a value that holds a function cannot be encoded"))
-	case t.Kind != core.KindData || s.recursive && !e.bounded:
-		return scalar(t, next(t, e.domain(t)))
-	case s.recursive:
-		e.limit(t)
-	}
-	leadsBack := func(field *core.Type) bool { return s.recursive && (field.Equal(t) || field.Holds(t.Equal)) }
-	var ctors []int
-	for c, fields := range s.fields {
-		if depth > 0 || !slices.ContainsFunc(fields, leadsBack) {
-			ctors = append(ctors, c)
-		}
-	}
-	if len(ctors) == 0 {
-		smallest, ok := core.Default(t)
-		if !ok || depth < -len(e.types.all) {
-			panic(refusal("the type " + t.String() + " cannot be encoded"))
-		}
-		ctors = []int{smallest.(*core.Node).Ctor}
-	}
-	v := e.construct(t, ctors[0])
-	for i, is := range e.choose(t, len(ctors), next) {
-		c := ctors[i]
-		v.is[c] = is
-		for _, field := range s.fields[c] {
-			inner := e.limits.Size
-			if leadsBack(field) {
-				inner = depth - 1
-			}
-			v.fields[c] = append(v.fields[c], e.buildTo(inner, field, next))
-		}
-	}
-	return v
+	return kindOf(t).build(e, e.shape(t), depth, next)
 }
 
-// choose returns n conditions of which exactly one holds.
-func (e *encoder) choose(t *core.Type, n int, next leaf) []*smt.Term {
-	switch n {
-	case 1:
-		return []*smt.Term{e.True}
-	case 2:
-		second := next(t, smt.Domain{Sort: smt.Bool})
-		return []*smt.Term{e.Not(second), second}
-	}
-	tag := next(t, smt.Domain{Sort: smt.Int, Range: core.Between(core.Int{}, core.IntOf(int64(n-1)))})
-	is := make([]*smt.Term, n)
-	for c := range is {
-		is[c] = e.Eq(tag, e.Small(c))
-	}
-	return is
-}
-
-func (e *encoder) domain(t *core.Type) smt.Domain {
-	switch t.Kind {
-	case core.KindBool:
-		return smt.Domain{Sort: smt.Bool}
-	case core.KindInt, core.KindNat:
-		return smt.Domain{Sort: smt.Int, Range: t.Values()}
-	case core.KindChar:
-		surrogates := core.Between(core.IntOf(core.FirstSurrogate), core.IntOf(core.LastSurrogate))
-		return smt.Domain{Sort: smt.Int, Range: t.Values(), Gap: surrogates}
-	case core.KindFloat:
-		return smt.Domain{Sort: smt.Float}
-	case core.KindData, core.KindFunc, core.KindParam:
-	}
-	s := e.shape(t)
-	if s.sort == "" {
-		s.sort, e.inexact = e.NewSort(t.String()), true
-		e.abstract = e.abstract || t.Kind == core.KindData
-	}
-	return smt.Domain{Sort: s.sort}
-}
+func (e *encoder) domain(t *core.Type) smt.Domain { return kindOf(t).domain(e, t) }
 
 // flattenSteps is charged for each part of a value, which is copied into the row of all that hold it.
 const flattenSteps = 8
@@ -103,7 +30,7 @@ func (e *encoder) flatten(vs ...*value) []*smt.Term {
 	for _, v := range vs {
 		e.Meter.Spend(flattenSteps)
 		if v.t.Kind == core.KindFunc {
-			panic(refusal("a value that holds a function cannot be encoded"))
+			panic(holdsFunction)
 		}
 		if v.term != nil || e.shape(v.t).recursive {
 			row = append(row, e.reference(v))
@@ -184,37 +111,4 @@ func (b *binder) any(name string, t *core.Type) *value {
 		b.vars = append(b.vars, b.e.Bound(name, d))
 		return b.vars[len(b.vars)-1]
 	})
-}
-
-// inhabits returns the formula that v is a value at all. That is in doubt only
-// where it holds a member of a type variable, which may stand for an empty type.
-func (e *encoder) inhabits(v *value) *smt.Term {
-	e.Meter.Spend(1)
-	if !v.t.HasParam() {
-		return e.True
-	}
-	if v.t.Kind == core.KindParam {
-		return e.function("inhabited", e.shape(v.t).key, 0, smt.Domain{Sort: smt.Bool})
-	}
-	if v.term != nil {
-		e.inexact = true
-		if v.t.Is(core.ListData) && v.t.Args[0].Kind == core.KindParam {
-			return e.Or(e.inhabits(&value{t: v.t.Args[0]}), e.Eq(e.length(v), e.Small(0)))
-		}
-		all := e.True
-		v.t.Holds(func(t *core.Type) bool {
-			if t.Kind == core.KindParam {
-				all = e.And(all, e.inhabits(&value{t: t}))
-			}
-			return false
-		})
-		return e.Or(all, e.function("valid", e.shape(v.t).key, 0, smt.Domain{Sort: smt.Bool}, v.term))
-	}
-	valid := e.True
-	for c, fields := range v.fields {
-		for _, field := range fields {
-			valid = e.And(valid, e.Implies(v.is[c], e.inhabits(field)))
-		}
-	}
-	return valid
 }

@@ -100,29 +100,3 @@ func (r *reader) value(v *value) core.Value {
 	}
 	return node
 }
-
-func (r *reader) table(f *value) core.Value {
-	params, result := core.VarsOf("x", f.t.Params()), f.t.Result()
-	otherwise, ok := core.Default(result)
-	r.ok = r.ok && ok
-	if !r.ok {
-		return nil
-	}
-	body := core.Literal(otherwise, result)
-	var seen []core.Term
-	for _, p := range slices.Backward(f.unknown.points) {
-		tests := make([]core.Term, len(params))
-		for i, arg := range p.args {
-			tests[i] = core.Eq(params[i], core.Literal(r.value(arg), arg.t))
-		}
-		at, v := core.And(tests...), r.value(p.result)
-		if !r.ok {
-			return nil
-		}
-		same := func(old core.Term) bool { return core.Same(old, at) }
-		if !core.EqualValues(v, otherwise) && !slices.ContainsFunc(seen, same) {
-			body, seen = &core.If{Cond: at, Then: core.Literal(v, result), Else: body}, append(seen, at)
-		}
-	}
-	return &core.Lambda{Params: params, Body: body}
-}

@@ -1,8 +1,6 @@
 package encode
 
 import (
-	"slices"
-
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/smt"
 )
@@ -98,42 +96,7 @@ func (e *encoder) forallIn(x *core.Var, xs *value, body predicate) *smt.Term {
 }
 
 func (e *encoder) forall(name string, t *core.Type, body predicate) *smt.Term {
-	switch t.Kind {
-	case core.KindBool:
-		return e.And(body(truth(e.False)), body(truth(e.True)))
-	case core.KindInt, core.KindNat:
-		if r, ok := e.relevant(t, body); ok {
-			var each []*smt.Term
-			for n := r.Lo; n.Cmp(r.Hi) <= 0; n = n.Plus(1) {
-				each = append(each, body(scalar(t, e.Number(n))))
-			}
-			return e.And(each...)
-		}
-	case core.KindData:
-		if s := e.shape(t); !s.recursive {
-			each := make([]*smt.Term, len(s.fields))
-			for c := range each {
-				each[c] = e.forallFields(name, s, c, nil, body)
-			}
-			return e.And(each...)
-		}
-	case core.KindFunc:
-		panic(refusal("a quantifier over functions cannot be encoded"))
-	case core.KindChar, core.KindFloat, core.KindParam:
-	}
-	return e.solverForall(name, t, body)
-}
-
-func (e *encoder) forallFields(name string, s *shape, ctor int, chosen []*value, body predicate) *smt.Term {
-	if len(chosen) == len(s.fields[ctor]) {
-		return body(e.construct(s.t, ctor, chosen...))
-	}
-	e.step()
-	e.depth++
-	defer func() { e.depth-- }()
-	return e.forall(name, s.fields[ctor][len(chosen)], func(v *value) *smt.Term {
-		return e.forallFields(name, s, ctor, append(slices.Clip(chosen), v), body)
-	})
+	return kindOf(t).forall(e, name, t, body)
 }
 
 func (e *encoder) solverForall(name string, t *core.Type, body predicate) *smt.Term {
@@ -145,34 +108,4 @@ func (e *encoder) solverForall(name string, t *core.Type, body predicate) *smt.T
 	}
 	e.cut = e.Or(e.cut, e.Exists(b.vars, cut))
 	return e.Forall(b.vars, e.Implies(e.inhabits(x), holds.term))
-}
-
-const widestExpansion = 130
-
-// relevant returns a small range of numbers outside which body folds to true.
-func (e *encoder) relevant(t *core.Type, body predicate) (core.Range, bool) {
-	reach := func(beyond func(int64) core.Range) (int64, bool) {
-		trivial := func(n int64) bool {
-			x := scalar(t, e.Bound("x", smt.Domain{Sort: smt.Int, Range: beyond(n)}))
-			holds, cut := e.apart(func() *value { return truth(body(x)) })
-			return holds.term == e.True && cut == e.False
-		}
-		size := int64(e.limits.Size)
-		widest := max(widestExpansion, 2*size+2)
-		if !trivial(widest) {
-			return 0, false
-		}
-		for _, n := range []int64{size + 1, 3*size + 6} {
-			if n < widest && trivial(n) {
-				return n - 1, true
-			}
-		}
-		return widest - 1, true
-	}
-	hi, ok := reach(func(n int64) core.Range { return core.AtLeast(core.IntOf(n)) })
-	lo := int64(0)
-	if ok && t.Kind == core.KindInt {
-		lo, ok = reach(func(n int64) core.Range { return core.AtMost(core.IntOf(-n)) })
-	}
-	return core.Between(core.IntOf(-lo), core.IntOf(hi)), ok
 }

@@ -85,17 +85,10 @@ func (e *encoder) evalAll(ts []core.Term, scope *env) []*value {
 
 // open returns v as data: a Nat as zero or a successor, a reference by its constructor.
 func (e *encoder) open(v *value) *value {
-	switch {
-	case v.term == nil:
+	if v.term == nil {
 		return v
-	case v.t.Kind == core.KindNat:
-		zero := e.Le(v.term, e.Small(0))
-		pred := scalar(v.t, e.Clamp(e.Sub(v.term, e.Small(1))))
-		return &value{t: v.t, is: []*smt.Term{zero, e.Not(zero)}, fields: [][]*value{nil, {pred}}}
-	case v.t.Is(core.ListData):
-		return e.openList(v)
 	}
-	return e.openTree(v)
+	return kindOf(v.t).open(e, v)
 }
 
 // cases returns the value of the branch whose guard holds. Exactly one does.

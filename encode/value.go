@@ -108,33 +108,9 @@ func (e *encoder) keyOf(vs []*value) string {
 	return key + ")"
 }
 
-func (e *encoder) construct(t *core.Type, ctor int, fields ...*value) *value {
-	n := len(t.Data.Ctors)
-	v := &value{t: t, is: make([]*smt.Term, n), fields: make([][]*value, n)}
-	for c := range n {
-		v.is[c] = e.Truth(c == ctor)
-	}
-	v.fields[ctor] = fields
-	return v
-}
-
 func (e *encoder) literal(v core.Value, t *core.Type) *value {
 	e.step()
-	switch v := v.(type) {
-	case core.Bool:
-		return truth(e.Truth(bool(v)))
-	case core.Int:
-		return scalar(t, e.Number(v))
-	case core.Float:
-		return scalar(t, e.Float(v))
-	case *core.Node:
-		fields := make([]*value, len(v.Fields))
-		for i, field := range e.shape(t).fields[v.Ctor] {
-			fields[i] = e.literal(v.Fields[i], field)
-		}
-		return e.construct(t, v.Ctor, fields...)
-	}
-	return e.closure(v.(*core.Lambda), nil)
+	return kindOf(t).literal(e, t, v)
 }
 
 // defaultOf returns Lean's default, or one fixed value where the type does not tell.
@@ -158,49 +134,17 @@ func (e *encoder) merge(c *smt.Term, a, b *value) *value {
 		return a
 	case c == e.False:
 		return b
-	case a.t.Kind == core.KindFunc:
-		return e.choice(c, a, b)
-	case a.term != nil || b.term != nil:
-		return scalar(a.t, e.Ite(c, e.reference(a), e.reference(b)))
 	}
-	v := &value{t: a.t, is: make([]*smt.Term, len(a.is)), fields: make([][]*value, len(a.is))}
-	for k := range a.is {
-		v.is[k] = e.Ite(c, a.is[k], b.is[k])
-		switch {
-		case v.is[k] == e.False:
-		case a.is[k] == e.False:
-			v.fields[k] = b.fields[k]
-		case b.is[k] == e.False:
-			v.fields[k] = a.fields[k]
-		default:
-			for i, field := range a.fields[k] {
-				v.fields[k] = append(v.fields[k], e.merge(c, field, b.fields[k][i]))
-			}
-		}
-	}
-	if len(v.is) == 2 {
-		if v.is[0] == e.False {
-			v.is[1] = e.True
-		}
-		v.is[0] = e.Not(v.is[1])
-	}
-	return v
+	return kindOf(a.t).merge(e, c, a, b)
 }
 
 // equal returns a = b, such that the solver can also prove it of two lists.
 func (e *encoder) equal(a, b *value) *smt.Term {
 	e.step()
-	switch {
-	case a == b:
+	if a == b {
 		return e.True
-	case a.t.Kind == core.KindFunc:
-		panic(refusal("functions cannot be compared"))
-	case a.term != nil && b.term != nil && a.t.Is(core.ListData):
-		return e.sameList(a, b)
-	case a.term != nil && b.term != nil:
-		return e.Eq(a.term, b.term)
 	}
-	return e.sameFields(e.open(a), e.open(b), e.equal)
+	return kindOf(a.t).equal(e, a, b)
 }
 
 // identical returns a = b, for use as a fact.
@@ -213,17 +157,6 @@ func (e *encoder) identical(a, b *value) *smt.Term {
 		return e.equal(a, b)
 	}
 	return e.sameFields(a, b, e.identical)
-}
-
-func (e *encoder) sameFields(a, b *value, same func(a, b *value) *smt.Term) *smt.Term {
-	cases := make([]*smt.Term, len(a.is))
-	for c := range a.is {
-		cases[c] = e.And(a.is[c], b.is[c])
-		for i := 0; cases[c] != e.False && i < len(a.fields[c]); i++ {
-			cases[c] = e.And(cases[c], same(a.fields[c][i], b.fields[c][i]))
-		}
-	}
-	return e.Or(cases...)
 }
 
 // everywhere reports whether each term inside vs passes the test.

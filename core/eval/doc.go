@@ -16,4 +16,6 @@
 // It binds one variable at a time and tests each conjunct as soon as it can, so
 // that a false precondition prunes all that lies below it. It also reports the
 // size up to which it tried everything, which is what a bounded verdict rests on.
+//
+// What depends on the type is in one file for each kind of type (kind.go).
 package eval

@@ -73,100 +73,15 @@ func (s *Scope) Inputs(vars []*core.Var, size int) iter.Seq[core.Bindings] {
 	}
 }
 
-// valueless reports whether t is of a kind that has no values to enumerate.
-func valueless(t *core.Type) bool { return t.Kind == core.KindFunc || t.Kind == core.KindParam }
-
-func lastLetter(size int) int64 { return int64('a' + min(max(size, 1), 26) - 1) }
-
-// beyondLetters returns those of the formula's characters that are not among the letters of a size.
-func (s *Scope) beyondLetters(size int) []core.Int {
-	letters := core.Between(core.IntOf('a'), core.IntOf(lastLetter(size)))
-	return slices.DeleteFunc(slices.Clone(s.chars), letters.Contains)
-}
+func valueless(t *core.Type) bool { return !kindOf(t).enumerable() }
 
 func (s *Scope) enumerate(t *shape, size, depth int, yield func(core.Value) bool) bool {
-	switch t.Kind {
-	case core.KindBool:
-		return yield(core.Bool(false)) && yield(core.Bool(true))
-	case core.KindInt, core.KindNat:
-		return s.enumerateNumbers(t.Type, size, yield)
-	case core.KindChar:
-		for c := int64('a'); c <= lastLetter(size); c++ {
-			if !yield(core.IntOf(c)) {
-				return false
-			}
-		}
-		return !slices.ContainsFunc(s.beyondLetters(size), func(c core.Int) bool { return !yield(c) })
-	case core.KindFloat:
-		return enumerateFloats(size, yield)
-	case core.KindData:
-		return s.enumerateLiterals(t.Type, yield) && s.enumerateData(t, size, depth, yield)
-	case core.KindFunc, core.KindParam:
-	}
-	return true
+	return t.kind.enumerate(s, t, size, depth, yield)
 }
 
-func (s *Scope) enumerateNumbers(t *core.Type, size int, yield func(core.Value) bool) bool {
-	if s.constants != nil {
-		return !slices.ContainsFunc(s.constants.Numbers, func(n core.Int) bool {
-			return t.Values().Contains(n) && !yield(n)
-		})
-	}
-	for n := range int64(size + 1) {
-		if !yield(core.IntOf(n)) || n > 0 && t.Kind == core.KindInt && !yield(core.IntOf(-n)) {
-			return false
-		}
-	}
-	return true
-}
-
-func (s *Scope) enumerateLiterals(t *core.Type, yield func(core.Value) bool) bool {
-	stops := func(lit *core.Lit) bool { return lit.T.Equal(t) && !yield(lit.Value) }
-	return s.constants == nil || !slices.ContainsFunc(s.constants.Others, stops)
-}
-
-func (s *Scope) enumerateData(t *shape, size, depth int, yield func(core.Value) bool) bool {
-	if t.Is(core.ListData) {
-		return s.enumerateLists(t, size, depth, yield)
-	}
-	// A list that leads back may be empty, and so needs no depth.
-	lacking := func(f field) bool { return valueless(f.Type) || depth == 0 && f.leadsBack && !f.Is(core.ListData) }
-	for ctor, fields := range t.fields {
-		if slices.ContainsFunc(fields, lacking) {
-			continue
-		}
-		part := func(i int, yield func(core.Value) bool) bool {
-			return s.enumerate(fields[i].shape, size, depthInside(t, fields[i], size, depth), yield)
-		}
-		build := func(vs []core.Value) bool { return yield(&core.Node{Ctor: ctor, Fields: vs}) }
-		if !product(len(fields), nil, part, build) {
-			return false
-		}
-	}
-	return true
-}
-
-// depthInside is the depth left for a field of t: less where it leads back to t.
-func depthInside(t *shape, f field, size, depth int) int {
-	switch {
-	case f.leadsBack:
-		return max(depth-1, 0)
-	case t.recursive:
-		return size
-	}
-	return depth
-}
-
-func (s *Scope) enumerateLists(t *shape, size, depth int, yield func(core.Value) bool) bool {
-	part := func(_ int, yield func(core.Value) bool) bool {
-		return s.enumerate(t.element().shape, size, depthInside(t, t.element(), size, depth), yield)
-	}
-	for length := range depth + 1 {
-		if !product(length, nil, part, func(vs []core.Value) bool { return yield(core.SequenceOf(t.Type, vs)) }) {
-			return false
-		}
-	}
-	return true
+// yieldAll reports whether yield took all of vs.
+func yieldAll[V core.Value](vs []V, yield func(core.Value) bool) bool {
+	return !slices.ContainsFunc(vs, func(v V) bool { return !yield(v) })
 }
 
 // A factor yields the values of the ith place of a product, and reports whether it got to the end.
@@ -198,33 +113,13 @@ func Enumerable(vars []*core.Var) bool {
 // Describe says which values of vars the scope holds at a size.
 func (s *Scope) Describe(vars []*core.Var, size int) string {
 	parts := Sizes(vars, size)
-	if someType(vars, func(t *core.Type) bool { return t.Kind == core.KindInt }) {
-		parts = append(parts, fmt.Sprintf("numbers from %d to %d", -size, size))
-	} else if someType(vars, (*core.Type).Numeric) {
-		parts = append(parts, fmt.Sprintf("numbers up to %d", size))
-	}
-	if someType(vars, func(t *core.Type) bool { return t.Kind == core.KindChar }) {
-		parts = append(parts, s.describeCharacters(size))
-	}
-	if someType(vars, core.FloatType.Equal) {
-		parts = append(parts, fmt.Sprintf("whole floats from %d to %d, -0, the infinities and NaN", -size, size))
+	for k := range core.Kind(core.NumKinds) {
+		words := kindOf(&core.Type{Kind: k}).describe(s, vars, size)
+		if words != "" && someType(vars, func(t *core.Type) bool { return t.Kind == k }) {
+			parts = append(parts, words)
+		}
 	}
 	return strings.Join(parts, ", ")
-}
-
-// More of a formula's own characters than this are counted, not listed.
-const maxListed = 8
-
-func (s *Scope) describeCharacters(size int) string {
-	letters := fmt.Sprintf("characters from 'a' to '%c'", lastLetter(size))
-	own := s.beyondLetters(size)
-	if len(own) > maxListed {
-		return fmt.Sprintf("%s and the %d others that the spec names", letters, len(own))
-	}
-	for _, c := range own {
-		letters += " and " + core.FormatValue(c, core.CharType)
-	}
-	return letters
 }
 
 // Sizes says what a size means for the lists and trees among vars.

@@ -96,7 +96,7 @@ func incomplete(v core.Value) (stuck *Stuck, parts int) {
 func firstGap(v core.Value, parts *int) *Stuck {
 	for *parts++; *parts <= maxParts; *parts++ {
 		switch u := v.(type) {
-		case core.Bool, core.Int, core.Float, *core.Lambda:
+		case core.Int, *core.Lambda:
 			return nil
 		case *closure:
 			return functions
@@ -111,6 +111,8 @@ func firstGap(v core.Value, parts *int) *Stuck {
 				}
 			}
 			v = u.Fields[last] // a long list must not need a deep stack
+		case core.Atom:
+			return nil
 		default:
 			return stuckOn(v)
 		}

@@ -97,35 +97,25 @@ func (m *Machine) equal(a, b core.Value) core.Value {
 		return h.equal(m, a)
 	}
 	switch x := a.(type) {
-	case core.Bool:
-		if y, ok := b.(core.Bool); ok {
-			return core.Bool(x == y)
-		}
 	case core.Int:
 		if y, ok := b.(core.Int); ok {
 			return core.Bool(x.Cmp(y) == 0)
 		}
 		return equalNumbers(a, b)
-	case core.Float:
-		if y, ok := b.(core.Float); ok {
-			return core.Bool(x == y)
-		}
 	case *span:
 		return equalNumbers(a, b)
 	case *hole:
 		return x.equal(m, b)
 	case *core.Node:
-		y, ok := b.(*core.Node)
-		if !ok {
-			break
+		if y, ok := b.(*core.Node); ok {
+			return m.equalNodes(x, y)
 		}
-		var all core.Value = core.Bool(x.Ctor == y.Ctor)
-		for i := 0; all != core.Bool(false) && i < len(x.Fields); i++ {
-			all = either(false, all, m.equal(x.Fields[i], y.Fields[i]))
-		}
-		return all
 	case *closure, *core.Lambda:
 		return functions
+	case core.Atom:
+		if _, ok := b.(core.Atom); ok {
+			return core.Bool(a == b)
+		}
 	}
 	return stuckOn(a, b)
 }
@@ -159,65 +149,4 @@ func (m *Machine) arithmetic(op core.Op, a, b core.Value) core.Value {
 		}
 	}
 	return tooLarge
-}
-
-// elements calls visit on a list's elements until it returns false, and returns
-// nil unless the list's spine is stuck before that.
-func (m *Machine) elements(list core.Value, visit func(core.Value) bool) *Stuck {
-	for {
-		m.Fuel--
-		node, ok := list.(*core.Node)
-		if !ok {
-			return stuckOn(list)
-		}
-		if node.Ctor == core.Nil || !visit(node.Fields[0]) {
-			return nil
-		}
-		list = node.Fields[1]
-	}
-}
-
-func (m *Machine) length(list core.Value) core.Value {
-	var n int64
-	if stuck := m.elements(list, func(core.Value) bool { n++; return true }); stuck != nil {
-		return stuck
-	}
-	return core.IntOf(n)
-}
-
-func (m *Machine) index(list, at core.Value, elem *core.Type) core.Value {
-	i, known := at.(core.Int)
-	if !known {
-		if less(at, m.length(list)) == core.Bool(false) {
-			return defaultOf(elem)
-		}
-		return stuckOn(at, list)
-	}
-	var found core.Value
-	stuck := m.elements(list, func(v core.Value) bool {
-		if i.Sign() == 0 {
-			found = v
-		}
-		i = i.Plus(-1)
-		return found == nil
-	})
-	switch {
-	case stuck != nil:
-		return stuck
-	case found == nil:
-		return defaultOf(elem)
-	}
-	return found
-}
-
-func (m *Machine) member(x, list core.Value) core.Value {
-	var found core.Value = core.Bool(false)
-	stuck := m.elements(list, func(v core.Value) bool {
-		found = either(true, found, m.equal(x, v))
-		return found != core.Bool(true)
-	})
-	if stuck != nil {
-		return stuck
-	}
-	return found
 }

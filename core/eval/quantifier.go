@@ -1,10 +1,6 @@
 package eval
 
-import (
-	"slices"
-
-	"github.com/tightspec/tightspec/core"
-)
+import "github.com/tightspec/tightspec/core"
 
 // A quantifier over infinitely many values is decided by covering them with
 // finitely many probes. The body runs on a whole range; where that is stuck, the
@@ -77,33 +73,7 @@ func (m *Machine) members(q *core.Quant) (list core.Value, rest core.Term) {
 
 func (m *Machine) over(t *core.Type, decisive core.Bool, body func(core.Value) core.Value) core.Value {
 	c := &cover{m, decisive, body, !decisive}
-	switch t.Kind {
-	case core.KindBool:
-		c.try(core.Bool(false))
-		c.try(core.Bool(true))
-	case core.KindInt, core.KindNat:
-		c.numbers(t.Values(), maxRounds)
-	case core.KindChar:
-		c.numbers(core.Between(core.Int{}, core.IntOf(core.FirstSurrogate-1)), maxRounds)
-		c.numbers(core.Between(core.IntOf(core.LastSurrogate+1), core.IntOf(core.MaxChar)), maxRounds)
-	case core.KindFloat: // far more than a hole can come to exclude
-		c.recursive(t)
-	case core.KindData:
-		if t.Recursive() {
-			c.recursive(t)
-			break
-		}
-		for ctor := 0; ctor < len(t.Ctors()) && !c.done(); ctor++ {
-			c.add(c.fields(ctor, t.Fields(ctor), nil))
-		}
-	case core.KindFunc:
-		c.add(endless)
-		for _, f := range someFunctions(t) {
-			c.try(f)
-		}
-	case core.KindParam:
-		return anyType
-	}
+	kindOf(t).cover(c, t)
 	return c.result
 }
 
@@ -136,16 +106,8 @@ func (c *cover) settles(probe core.Value) bool {
 	return definite
 }
 
-func (c *cover) fields(ctor int, types []*core.Type, chosen []core.Value) core.Value {
-	if len(chosen) == len(types) {
-		return c.body(&core.Node{Ctor: ctor, Fields: chosen})
-	}
-	return c.over(types[len(chosen)], c.decisive, func(v core.Value) core.Value {
-		return c.fields(ctor, types, append(slices.Clip(chosen), v))
-	})
-}
-
-func (c *cover) recursive(t *core.Type) {
+// byExclusion covers a type with far more values than a hole can come to exclude.
+func (c *cover) byExclusion(t *core.Type) {
 	h := &hole{}
 	endlessType := !t.Holds(func(u *core.Type) bool { return u.Kind == core.KindParam || u.Kind == core.KindFunc })
 	for round := 0; endlessType && round < maxRounds && !c.done(); round++ {
@@ -171,85 +133,5 @@ func (c *cover) recursive(t *core.Type) {
 			break
 		}
 		tried++
-	}
-}
-
-// someFunctions returns a few functions of type t: constants, and each argument that fits.
-func someFunctions(t *core.Type) (fns []core.Value) {
-	params := core.VarsOf("x", t.Params())
-	for v := range Enumerate(t.Result(), 2) {
-		fns = append(fns, &core.Lambda{Params: params, Body: core.Literal(v, t.Result())})
-		if len(fns) == tryAtRandom {
-			break
-		}
-	}
-	for _, p := range params {
-		if p.T.Equal(t.Result()) {
-			fns = append(fns, &core.Lambda{Params: params, Body: p})
-		}
-	}
-	return fns
-}
-
-func (c *cover) numbers(r core.Range, rounds int) {
-	if r.Empty() || c.done() {
-		return
-	}
-	if r.Within(tryEach) {
-		for n := r.Lo; n.Cmp(r.Hi) <= 0; n = n.Plus(1) {
-			c.try(n)
-		}
-		return
-	}
-	p := &probe{}
-	if c.settles(&span{Range: r, probe: p}) {
-		return
-	}
-	var cuts []core.Int
-	for _, h := range p.hints {
-		if r.Contains(h.(core.Int)) {
-			cuts = append(cuts, h.(core.Int))
-		}
-	}
-	switch {
-	case len(cuts) > 0 && rounds > 0:
-		slices.SortFunc(cuts, core.Int.Cmp)
-	case r.Finite():
-		middle, _ := r.Lo.Add(r.Hi).DivMod(core.IntOf(2))
-		cuts = []core.Int{middle}
-	case !r.HasLo && !r.HasHi:
-		cuts = []core.Int{{}}
-	default:
-		c.tail(r)
-		return
-	}
-	for _, cut := range cuts {
-		c.try(cut)
-	}
-	for _, cut := range cuts {
-		c.numbers(r.Meet(core.AtMost(cut.Plus(-1))), rounds-1)
-		r = r.Meet(core.AtLeast(cut.Plus(1)))
-	}
-	c.numbers(r, rounds-1)
-}
-
-// tail covers a range with one end, by looking for a point beyond which the
-// body is settled, as it is for ∀ k, k * k ≤ n → p.
-func (c *cover) tail(r core.Range) {
-	end, direction := r.Lo, int64(1)
-	if r.HasHi {
-		end, direction = r.Hi, -1
-	}
-	for distance := int64(4); distance <= 1<<32 && c.probing == 0 && !c.done(); distance *= 16 {
-		far := end.Plus(direction * distance)
-		beyond := core.Range{Lo: far, Hi: far, HasLo: r.HasLo, HasHi: r.HasHi}
-		if c.settles(&span{Range: beyond}) {
-			c.numbers(core.Exactly(end).Join(core.Exactly(far)), maxRounds)
-			return
-		}
-	}
-	c.add(endless)
-	for i := range int64(tryAtRandom) {
-		c.try(end.Plus(direction * i))
 	}
 }

@@ -6,6 +6,7 @@ import "github.com/tightspec/tightspec/core"
 // out once, since each fact takes a walk over all the types inside.
 type shape struct {
 	*core.Type
+	kind      kind
 	recursive bool
 	fields    [][]field // by constructor; for a list, its element alone
 }
@@ -23,7 +24,7 @@ func (all *shapes) of(t *core.Type) *shape {
 			return s
 		}
 	}
-	s := &shape{Type: t, recursive: t.Recursive()}
+	s := &shape{Type: t, kind: kindOf(t), recursive: t.Recursive()}
 	*all = append(*all, s)
 	if t.Kind != core.KindData {
 		return s

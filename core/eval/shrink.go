@@ -1,7 +1,6 @@
 package eval
 
 import (
-	"cmp"
 	"context"
 	"iter"
 	"slices"
@@ -83,7 +82,7 @@ func smallerBindings(bs core.Bindings) iter.Seq[core.Bindings] {
 			}
 		}
 		for i, part := range parts {
-			for smaller := range smallerValues(part.Value, part.T) {
+			for _, smaller := range smallerValues(part.Value, part.T) {
 				seen := -1
 				if !offer(func(core.Value, *core.Type) core.Value {
 					seen++
@@ -129,7 +128,7 @@ func jointSteps(parts []core.Lit) iter.Seq[func(core.Value, *core.Type) core.Val
 		}
 		slices.SortStableFunc(numbers, func(a, b core.Int) int { return b.Abs().Cmp(a.Abs()) })
 		for _, n := range numbers {
-			for m := range smallerValues(n, core.IntType) {
+			for _, m := range smallerValues(n, core.IntType) {
 				if !yield(renamed(n, m, (*core.Type).Numeric)) {
 					return
 				}
@@ -139,7 +138,7 @@ func jointSteps(parts []core.Lit) iter.Seq[func(core.Value, *core.Type) core.Val
 			others = append(others, core.Lit{Value: c, T: core.CharType})
 		}
 		for _, c := range others {
-			for d := range smallerValues(c.Value, c.T) {
+			for _, d := range smallerValues(c.Value, c.T) {
 				if !yield(renamed(c.Value, d, c.T.Equal)) {
 					return
 				}
@@ -181,84 +180,4 @@ func renamed(from, to core.Value, in func(*core.Type) bool) func(core.Value, *co
 	}
 }
 
-// readable lists characters from the most readable down.
-const readable = "abcdefxzABCZ0129 .,-_(){}[]é"
-
-func smallerValues(v core.Value, t *core.Type) iter.Seq[core.Value] {
-	var out []core.Value
-	switch v := v.(type) {
-	case core.Bool:
-		if v {
-			out = append(out, core.Bool(false))
-		}
-	case core.Int:
-		if t.Kind != core.KindChar {
-			out = smallerNumbers(v)
-			break
-		}
-		for _, r := range readable {
-			if v.Is(int64(r)) {
-				break
-			}
-			out = append(out, core.IntOf(int64(r)))
-		}
-	case core.Float:
-		out = smallerFloats(v)
-	case *core.Node:
-		out = smallerNodes(v, t)
-	}
-	return slices.Values(out)
-}
-
-func smallerNumbers(n core.Int) []core.Value {
-	var out []core.Value
-	if n.Sign() < 0 {
-		out = append(out, n.Neg())
-	}
-	size := n.Abs()
-	var sizes []core.Int
-	for small := range int64(3) {
-		sizes = append(sizes, core.IntOf(small))
-	}
-	half := func(n core.Int) core.Int {
-		quotient, _ := n.DivMod(core.IntOf(2))
-		return quotient
-	}
-	for step := half(size); step.Sign() > 0 && len(sizes) < 70; step = half(step) {
-		sizes = append(sizes, size.Sub(step))
-	}
-	for _, s := range sortedSet(sizes) {
-		if s.Cmp(size) < 0 {
-			out = append(out, s.Mul(core.IntOf(int64(cmp.Or(n.Sign(), 1)))))
-		}
-	}
-	return out
-}
-
-func smallerNodes(v *core.Node, t *core.Type) []core.Value {
-	var out []core.Value
-	if t.Is(core.ListData) {
-		elems := core.Elements(t, v)
-		for width := len(elems); width > 0; width /= 2 {
-			for from := 0; from+width <= len(elems) && from < 16*width; from += width {
-				out = append(out, core.SequenceOf(t, slices.Delete(slices.Clone(elems), from, from+width)))
-			}
-		}
-		// Two neighbours often cancel, as a bracket and its mate do.
-		for from := 1; from+2 <= len(elems) && from < 32; from += 2 {
-			out = append(out, core.SequenceOf(t, slices.Delete(slices.Clone(elems), from, from+2)))
-		}
-		return out
-	}
-	for ctor := range v.Ctor {
-		if len(t.Ctors()[ctor].Fields) == 0 {
-			out = append(out, &core.Node{Ctor: ctor})
-		}
-	}
-	for i, field := range t.Fields(v.Ctor) {
-		if field.Equal(t) {
-			out = append(out, v.Fields[i])
-		}
-	}
-	return out
-}
+func smallerValues(v core.Value, t *core.Type) []core.Value { return kindOf(t).smaller(t, v) }

@@ -7,6 +7,14 @@ import (
 	"github.com/tightspec/tightspec/smt"
 )
 
+type floatKind struct{ scalarKind }
+
+func (floatKind) domain(*encoder, *core.Type) smt.Domain { return smt.Domain{Sort: smt.Float} }
+
+func (floatKind) literal(e *encoder, t *core.Type, v core.Value) *value {
+	return scalar(t, e.Float(v.(core.Float)))
+}
+
 // float encodes an operation exactly where SMT-LIB's theory has it. The rest are
 // uninterpreted, and so are conversions to and from integers, on which solvers are weak.
 func (e *encoder) float(d *core.Def, args []*value) *value {

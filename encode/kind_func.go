@@ -7,6 +7,37 @@ import (
 	"github.com/tightspec/tightspec/smt"
 )
 
+// A function is a closure, or an unknown. It can be passed and applied, but it is never a term.
+type funcKind struct{}
+
+const holdsFunction refusal = "a value that holds a function cannot be encoded"
+
+func (funcKind) domain(*encoder, *core.Type) smt.Domain { panic(holdsFunction) }
+
+func (funcKind) build(*encoder, *shape, int, leaf) *value { panic(holdsFunction) }
+
+func (funcKind) open(*encoder, *value) *value { panic(holdsFunction) }
+
+func (funcKind) literal(e *encoder, _ *core.Type, v core.Value) *value {
+	return e.closure(v.(*core.Lambda), nil)
+}
+
+func (funcKind) merge(e *encoder, c *smt.Term, f, g *value) *value {
+	vars := core.VarsOf("x", []*core.Type{core.BoolType, f.t, g.t})
+	params := core.VarsOf("x", f.t.Params())
+	args := core.Terms(params)
+	body := &core.If{Cond: vars[0], Then: core.App(vars[1], args...), Else: core.App(vars[2], args...)}
+	return e.closure(&core.Lambda{Params: params, Body: body}, (*env)(nil).bindAll(vars, []*value{truth(c), f, g}))
+}
+
+func (funcKind) equal(*encoder, *value, *value) *smt.Term {
+	panic(refusal("functions cannot be compared"))
+}
+
+func (funcKind) forall(*encoder, string, *core.Type, predicate) *smt.Term {
+	panic(refusal("a quantifier over functions cannot be encoded"))
+}
+
 // A template is a lambda with holes for what it takes from outside. Lambdas that
 // are written alike share one, so that calls which are given them can be equal.
 type template struct {
@@ -68,15 +99,6 @@ func fillsHole(t core.Term, outside []*core.Var) bool {
 		return simple
 	})
 	return simple && outer
-}
-
-// choice returns the function if c then f else g.
-func (e *encoder) choice(c *smt.Term, f, g *value) *value {
-	vars := core.VarsOf("x", []*core.Type{core.BoolType, f.t, g.t})
-	params := core.VarsOf("x", f.t.Params())
-	args := core.Terms(params)
-	body := &core.If{Cond: vars[0], Then: core.App(vars[1], args...), Else: core.App(vars[2], args...)}
-	return e.closure(&core.Lambda{Params: params, Body: body}, (*env)(nil).bindAll(vars, []*value{truth(c), f, g}))
 }
 
 func (e *encoder) apply(f *value, args []*value) *value {
@@ -164,4 +186,31 @@ func (b *binder) generalise(args []*value) []*value {
 		}
 	}
 	return out
+}
+
+// table returns the function that a model gives an unknown.
+func (r *reader) table(f *value) core.Value {
+	params, result := core.VarsOf("x", f.t.Params()), f.t.Result()
+	otherwise, ok := core.Default(result)
+	r.ok = r.ok && ok
+	if !r.ok {
+		return nil
+	}
+	body := core.Literal(otherwise, result)
+	var seen []core.Term
+	for _, p := range slices.Backward(f.unknown.points) {
+		tests := make([]core.Term, len(params))
+		for i, arg := range p.args {
+			tests[i] = core.Eq(params[i], core.Literal(r.value(arg), arg.t))
+		}
+		at, v := core.And(tests...), r.value(p.result)
+		if !r.ok {
+			return nil
+		}
+		same := func(old core.Term) bool { return core.Same(old, at) }
+		if !core.EqualValues(v, otherwise) && !slices.ContainsFunc(seen, same) {
+			body, seen = &core.If{Cond: at, Then: core.Literal(v, result), Else: body}, append(seen, at)
+		}
+	}
+	return &core.Lambda{Params: params, Body: body}
 }

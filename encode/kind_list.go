@@ -11,6 +11,14 @@ import (
 // in a reference. A reference is known by its length and its element at each
 // index. Each axiom below is true of real lists, and is given to the solver only
 // once one of its functions is in use.
+type listKind struct{ dataKind }
+
+func (k listKind) equal(e *encoder, a, b *value) *smt.Term {
+	if a.term != nil && b.term != nil {
+		return e.sameList(a, b)
+	}
+	return k.dataKind.equal(e, a, b)
+}
 
 func (e *encoder) length(xs *value) *smt.Term {
 	switch {
@@ -136,7 +144,7 @@ func (e *encoder) tail(r *value) *value {
 	return scalar(r.t, e.function("tail", e.shape(r.t).key, 0, e.domain(r.t), r.term))
 }
 
-func (e *encoder) openList(xs *value) *value {
+func (listKind) open(e *encoder, xs *value) *value {
 	e.axiom("head and tail", xs.t, func(b *binder) (*smt.Term, [][]*smt.Term) {
 		r := b.any("xs", xs.t)
 		rebuilt := e.constructor(r.t, core.Cons, e.flatten(e.at(r, e.Small(0)), e.tail(r))...)

@@ -1,6 +1,7 @@
 package eval
 
 import (
+	"fmt"
 	"math"
 	"slices"
 	"strconv"
@@ -8,24 +9,7 @@ import (
 	"github.com/tightspec/tightspec/core"
 )
 
-func (m *Machine) float(t *core.Call) core.Value {
-	args := m.all(t.Args, make([]core.Value, 0, 2))
-	for i, arg := range args {
-		if m.plain(arg) {
-			continue
-		}
-		other := args[len(args)-1-i]
-		if h, ok := arg.(*hole); ok && m.plain(other) && !containsValue(h.excluded, other) {
-			h.hint(other)
-		}
-		return stuckOn(args...)
-	}
-	if v, ok := t.Def.Float.Compute(args...); ok {
-		return v
-	}
-	const why = " is computed only where its result is exact, since the last digit depends on the C library"
-	return &Stuck{t.Def.Name + why}
-}
+type floatKind struct{ plainKind }
 
 // plainest lists the floats that are tried first, from the most readable down.
 var plainest = []float64{0, 1, -1, 2, -2, math.Copysign(0, -1), 0.5, -0.5, math.Inf(1), math.Inf(-1), math.NaN()}
@@ -34,7 +18,7 @@ var plainest = []float64{0, 1, -1, 2, -2, math.Copysign(0, -1), 0.5, -0.5, math.
 var awkward = []float64{0.1, 0.2, 0.3, 1.0 / 3, 1 << 53, 1<<53 - 1, 1 << 63, 1 << 64, 1e16, 1e308, 1e-308,
 	math.MaxFloat64, math.SmallestNonzeroFloat64, 0x1p-1022, 0x1p-53}
 
-func enumerateFloats(size int, yield func(core.Value) bool) bool {
+func (floatKind) enumerate(_ *Scope, _ *shape, size, _ int, yield func(core.Value) bool) bool {
 	all := plainest
 	if size == 0 {
 		all = all[:1]
@@ -45,13 +29,21 @@ func enumerateFloats(size int, yield func(core.Value) bool) bool {
 	return !slices.ContainsFunc(all, func(x float64) bool { return !yield(core.FloatOf(x)) })
 }
 
-func (s *Sampler) float() core.Value {
+func (floatKind) describe(_ *Scope, _ []*core.Var, size int) string {
+	return fmt.Sprintf("whole floats from %d to %d, -0, the infinities and NaN", -size, size)
+}
+
+func (floatKind) note(c *Constants, _ *core.Type, v core.Value) {
+	c.Floats = append(c.Floats, v.(core.Float))
+}
+
+func (floatKind) draw(s *Sampler, t *shape, _ place) core.Value {
 	x := float64(s.Rand.IntN(s.Size*10+1)) / pick(s, []float64{1, 1, 2, 10, 100})
 	switch kind := s.Rand.IntN(8); {
 	case kind < 2:
 		return core.FloatOf(pick(s, plainest))
 	case kind < 4 && len(s.Floats) > 0:
-		return s.varyFloat(pick(s, s.Floats))
+		return s.Vary(pick(s, s.Floats), t.Type)
 	case kind == 4:
 		x = pick(s, awkward)
 	case kind == 5 && s.oneIn(2):
@@ -63,14 +55,15 @@ func (s *Sampler) float() core.Value {
 	return core.FloatOf(x)
 }
 
-func (s *Sampler) varyFloat(f core.Float) core.Value {
-	x := f.Float64()
+func (floatKind) vary(s *Sampler, _ *core.Type, v core.Value) core.Value {
+	x := v.(core.Float).Float64()
 	above, below := math.Nextafter(x, math.Inf(1)), math.Nextafter(x, math.Inf(-1))
 	return core.FloatOf(pick(s, []float64{x, x, x, -x, x + 1, x - 1, above, below}))
 }
 
-// smallerFloats returns floats that are plainer than f, positive, shorter, or whole and nearer to 0.
-func smallerFloats(f core.Float) []core.Value {
+// smaller returns floats that are plainer than v, positive, shorter, or whole and nearer to 0.
+func (floatKind) smaller(_ *core.Type, v core.Value) []core.Value {
+	f := v.(core.Float)
 	var out []core.Value
 	for _, plain := range plainest {
 		if core.FloatOf(plain) == f {
@@ -100,4 +93,25 @@ func smallerFloats(f core.Float) []core.Value {
 		}
 	}
 	return out
+}
+
+func (floatKind) cover(c *cover, t *core.Type) { c.byExclusion(t) }
+
+func (m *Machine) float(t *core.Call) core.Value {
+	args := m.all(t.Args, make([]core.Value, 0, 2))
+	for i, arg := range args {
+		if m.plain(arg) {
+			continue
+		}
+		other := args[len(args)-1-i]
+		if h, ok := arg.(*hole); ok && m.plain(other) && !containsValue(h.excluded, other) {
+			h.hint(other)
+		}
+		return stuckOn(args...)
+	}
+	if v, ok := t.Def.Float.Compute(args...); ok {
+		return v
+	}
+	const why = " is computed only where its result is exact, since the last digit depends on the C library"
+	return &Stuck{t.Def.Name + why}
 }

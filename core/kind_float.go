@@ -8,12 +8,34 @@ import (
 	"strings"
 )
 
+// FloatType is the type of Floats.
+var FloatType = &Type{Kind: KindFloat}
+
 // A Float is an IEEE-754 double as Lean models it: there is one NaN, and there
 // are two zeros. Go's == on it is Lean's =. The zero Float is 0.0.
 type Float struct{ bits uint64 }
 
 // IsValue marks Float as a Value.
 func (Float) IsValue() {}
+
+func (Float) isAtom() {}
+
+type floatKind struct{}
+
+func (floatKind) traits() traits { return traits{primitive: FloatType} }
+
+func (floatKind) admits(_ *Type, v Value) bool {
+	_, ok := v.(Float)
+	return ok
+}
+
+func (floatKind) defaultOf(*defaulter, *Type) (Value, int) { return Float{}, 1 }
+
+func (floatKind) formatType(*Type) (string, int) { return "Float", precAtom }
+
+func (floatKind) formatValue(_ *Type, v Value) (string, int) {
+	return v.(Float).String(), v.(Float).Level()
+}
 
 const canonicalNaN = 0x7FF8 << 48
 
