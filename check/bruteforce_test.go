@@ -71,6 +71,34 @@ func (s *randomSpec) somewhere(test func(x, result int) bool) bool {
 	})
 }
 
+// own returns the table of the implementation.
+func (s *randomSpec) own() []int {
+	return s.table(func(x int) int { return s.impl.eval(&world{x: x}) })
+}
+
+func (s *randomSpec) stubs() (tables [][]int) {
+	for c := range s.out.values {
+		tables = append(tables, s.table(func(int) int { return c }))
+	}
+	if s.in.name == s.out.name {
+		tables = append(tables, s.table(func(x int) int { return x }))
+	}
+	return tables
+}
+
+// agree reports whether all the tables count as the same on the valid inputs.
+func (s *randomSpec) agree(tables [][]int) bool {
+	return !slices.ContainsFunc(tables, func(f []int) bool {
+		return slices.ContainsFunc(s.inputs(), func(x int) bool {
+			return f[x] != tables[0][x] && (!s.coarse || f[x] == 0 || tables[0][x] == 0)
+		})
+	})
+}
+
+func allHave(tables [][]int, property formula) bool {
+	return !slices.ContainsFunc(tables, func(f []int) bool { return !property.eval(&world{f: f}) })
+}
+
 // truth says, by check and subject, whether the property holds. It leaves out what it cannot tell.
 func (s *randomSpec) truth() map[string]bool {
 	inputs, solutions := s.inputs(), s.solutions()
@@ -93,22 +121,14 @@ func (s *randomSpec) truth() map[string]bool {
 		})
 	}
 	truth[verdict.Realizable+" "] = len(solutions) > 0
-	truth[verdict.Conforms+" implementations0"] = s.metBy(s.table(func(x int) int { return s.impl.eval(&world{x: x}) }))
+	truth[verdict.Conforms+" implementations0"] = s.metBy(s.own())
 	if len(solutions) == 0 {
 		return truth
 	}
 	for i, e := range s.expect {
-		truth[fmt.Sprint(verdict.Implied, " expect", i)] = !slices.ContainsFunc(solutions, func(f []int) bool { return !e.eval(&world{f: f}) })
+		truth[fmt.Sprint(verdict.Implied, " expect", i)] = allHave(solutions, e)
 	}
-	determined := !slices.ContainsFunc(solutions, func(f []int) bool {
-		return slices.ContainsFunc(inputs, func(x int) bool {
-			return f[x] != solutions[0][x] && (!s.coarse || f[x] == 0 || solutions[0][x] == 0)
-		})
-	})
-	stub := s.in.name == s.out.name && s.metBy(s.table(func(x int) int { return x }))
-	for c := range s.out.values {
-		stub = stub || s.metBy(s.table(func(int) int { return c }))
-	}
+	determined, stub := s.agree(solutions), slices.ContainsFunc(s.stubs(), s.metBy)
 	truth[verdict.Determined+" "], truth[verdict.RejectsStubs+" "] = determined, determined || !stub
 	return truth
 }
@@ -116,7 +136,7 @@ func (s *randomSpec) truth() map[string]bool {
 func TestRandomSpecsAgreeWithBruteForce(t *testing.T) {
 	t.Parallel()
 	options := withZ3(t)
-	compared, unsettled, disagreements := 0, 0, 0
+	var tally tally
 	for seed := *firstSeed; seed < *firstSeed+*randomSpecs; seed++ {
 		random := newRandomSpec(seed)
 		spec, errs := specfile.Read("random.toml", []byte(random.String()))
@@ -129,23 +149,37 @@ func TestRandomSpecsAgreeWithBruteForce(t *testing.T) {
 		}
 		truth := random.truth()
 		for _, r := range results {
-			holds, known := truth[r.Check+" "+r.Subject]
-			_, judged := truth[verdict.Determined+" "]
-			settled := r.Verdict() == verdict.Proved || r.Verdict() == verdict.Refuted
-			switch {
-			case r.Failed(), known && settled && holds != (r.Verdict() == verdict.Proved), (r.Check == verdict.Determined || r.Check == verdict.Implied) && !judged && settled:
-				disagreements++
-				t.Errorf("seed %d: %s %s is %v (%s), and brute force says %v\n%s", seed, r.Check, r.Subject, r.Verdict(), r.Message, holds, random)
-			case known && settled:
-				compared++
-			case known:
-				unsettled++
-				t.Logf("seed %d: %s %s is %v: %s", seed, r.Check, r.Subject, r.Verdict(), r.Message)
-			}
+			tally.add(t, r, truth, r.Check+" "+r.Subject, fmt.Sprintf("seed %d\n%s", seed, random))
 		}
 	}
-	t.Logf("%d specs: %d verdicts agree, %d disagree, %d are bounded or unknown", *randomSpecs, compared, disagreements, unsettled)
-	if unsettled*50 > compared {
-		t.Errorf("%d verdicts are unsettled beside %d settled, want at most 1 in 50", unsettled, compared)
+	tally.finish(t)
+}
+
+// A tally counts how results compare with brute force.
+type tally struct{ compared, unsettled, disagreements int }
+
+func (c *tally) add(t *testing.T, r verdict.Result, truth map[string]bool, key, where string) {
+	t.Helper()
+	holds, known := truth[key]
+	settled := r.Verdict() == verdict.Proved || r.Verdict() == verdict.Refuted
+	// Brute force leaves these out only where there is no solution for them to speak of.
+	empty := !known && (r.Check == verdict.Determined || r.Check == verdict.Implied)
+	switch {
+	case r.Failed(), known && settled && holds != (r.Verdict() == verdict.Proved), empty && settled:
+		c.disagreements++
+		t.Errorf("%s is %v (%s), and brute force says %v: %s", key, r.Verdict(), r.Message, holds, where)
+	case known && settled:
+		c.compared++
+	case known:
+		c.unsettled++
+		t.Logf("%s is %v (%s): %s", key, r.Verdict(), r.Message, where)
+	}
+}
+
+func (c *tally) finish(t *testing.T) {
+	t.Helper()
+	t.Logf("%d verdicts agree, %d disagree, %d are bounded or unknown", c.compared, c.disagreements, c.unsettled)
+	if c.compared == 0 || c.unsettled*50 > c.compared {
+		t.Errorf("%d verdicts are unsettled beside %d settled, want at most 1 in 50", c.unsettled, c.compared)
 	}
 }

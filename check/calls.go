@@ -41,25 +41,30 @@ func (p *pass) calls(law core.Statement, values core.Bindings, fns []core.Term) 
 	return []string{words.On(values) + "it gives " + words.List(said)}
 }
 
-// outside says where t, under values, applies the function to an input that fails the preconditions.
+// outside says where t, under values, applies a function to an input that fails its preconditions.
 func (p *pass) outside(t core.Term, values core.Bindings) []string {
 	var lines []string
 	core.Walk(t, func(t core.Term) bool {
 		app, ok := t.(*core.Apply)
-		if !ok || app.Fn != core.Term(p.f.Var) || len(lines) > 0 {
+		if !ok || len(lines) > 0 {
 			return true
 		}
+		at := slices.Index(core.Terms(p.Unknowns()), app.Fn)
+		if at < 0 {
+			return true
+		}
+		f := p.Functions[at]
 		var input core.Bindings
 		for i, arg := range app.Args {
 			v, err := eval.Run(arg, values)
 			if err != nil {
 				return true
 			}
-			input = append(input, core.Binding{Var: p.f.Params[i], Value: v})
+			input = append(input, core.Binding{Var: f.Params[i], Value: v})
 		}
-		if holds, _ := eval.Run(p.pre, input); holds == core.Bool(false) {
+		if holds, _ := eval.Run(core.All(f.Requires), input); holds == core.Bool(false) {
 			const format = "this calls %s %soutside the preconditions: a law has no hidden guard"
-			lines = append(lines, fmt.Sprintf(format, p.f.Var.Name, words.On(input)))
+			lines = append(lines, fmt.Sprintf(format, f.Var.Name, words.On(input)))
 		}
 		return true
 	})

@@ -30,12 +30,13 @@ func (p *pass) conformity(r verdict.Draft, impl *proposal) verdict.Draft {
 		return r.Absent(b.Evidence, "meets every clause")
 	}
 	r = r.On(b.Evidence, "%s breaks %s", impl.Name, b.clause.Name)
-	r.Witness = &verdict.Witness{Input: b.Example(), Clauses: []string{b.clause.Name}, ResultType: p.f.Result.T}
-	if b.statement.Body != nil {
+	r.Witness = &verdict.Witness{Input: b.Example(), Clauses: []string{b.clause.Name}}
+	if b.of == nil {
 		r.Details = append(p.calls(b.statement, b.Example(), impl.Fns), p.outside(b.statement.Term(), b.Example())...)
-	} else if v := valueOf(impl.Fns[0], b.Example()); v != nil {
-		r.Witness.Results = []core.Value{v}
-		r.Details = []string{fmt.Sprintf("%sit returns %s", words.On(b.Example()), core.FormatValue(v, p.f.Result.T))}
+	} else if v := b.of.valueOf(impl.Fns, b.Example()); v != nil {
+		t := b.of.f.Result.T
+		r.Witness.Results, r.Witness.ResultType = []core.Value{v}, t
+		r.Details = []string{fmt.Sprintf("%sit returns %s", words.On(b.Example()), core.FormatValue(v, t))}
 	} else {
 		r.Details = []string{words.On(b.Example()) + "it does"}
 	}
@@ -59,7 +60,7 @@ func (p *pass) otherBreaches(impl *proposal, known core.Clause) (found []breach)
 			meaning := "values on which a function breaks " + c.Name
 			a := p.find(name, meaning, s.Vars, p.violates(impl.Fns, s), decide.Glance)
 			if a.Outcome() == verdict.Found {
-				found = append(found, breach{a, c, s})
+				found = append(found, breach{Evidence: a, clause: c, statement: s})
 				break
 			}
 		}

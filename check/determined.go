@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/core/region"
@@ -23,15 +24,67 @@ func (p *pass) variants() (results []verdict.Result) {
 	return results
 }
 
-func (p *pass) decideDetermined() verdict.Draft {
-	r, moot := p.under.Moot(p.result(verdict.Determined, "", p.Pos))
+// A comparison is the question whether all solutions of a spec agree on some of its functions.
+type comparison struct {
+	*pass
+	compared []*target
+}
+
+func (p *pass) comparing(compared []*target) comparison { return comparison{p, compared} }
+
+// in returns the same question about another reading of the spec.
+func (q comparison) in(other *pass) comparison {
+	same := other.comparing(nil)
+	for _, t := range q.compared {
+		same.compared = append(same.compared, other.targetOf(t.f))
+	}
+	return same
+}
+
+func (q comparison) blank() verdict.Draft {
+	var names []string
+	for _, t := range q.compared {
+		names = append(names, t.f.Var.Name)
+	}
+	return verdict.Ask(q.Pos, strings.Join(names, ", "), verdict.Determined, "")
+}
+
+// params returns the parameters of all the compared functions.
+func (q comparison) params() (params []*core.Var) {
+	for _, t := range q.compared {
+		params = append(params, t.f.Params...)
+	}
+	return params
+}
+
+// differ returns the condition on params under which fs and gs disagree.
+func (q comparison) differ(fs, gs []core.Term) core.Term {
+	var ways []core.Term
+	for _, t := range q.compared {
+		ways = append(ways, t.differ(fs, gs))
+	}
+	return core.Or(ways...)
+}
+
+func (q comparison) determined() verdict.Draft {
+	ofSample := func(sample *pass) verdict.Draft {
+		if len(q.compared) == len(q.targets) {
+			return sample.determined()
+		}
+		return q.in(sample).determined()
+	}
+	return q.withoutCircle(q.orSample(q.decide(), ofSample))
+}
+
+func (q comparison) decide() verdict.Draft {
+	r, moot := q.under.Moot(q.blank())
 	if moot {
 		return r
 	}
-	gap := p.pointwise()
-	if len(p.Laws) > 0 || len(p.Functions) > 1 {
-		return p.determinedByLaws(r, gap)
+	if len(q.Laws) > 0 || len(q.Functions) > 1 {
+		return q.byFunctions(r)
 	}
+	gap := q.targetOf(q.Only()).pointwise()
 	r.Claim = core.Not(core.Exists(gap.vars(), gap.formula))
 	a := gap.search(decide.Full)
 	if a.Outcome() == verdict.Found {
@@ -42,16 +95,15 @@ func (p *pass) decideDetermined() verdict.Draft {
 
 // A gap is an input with two results that the clauses about single inputs allow.
 type gap struct {
-	*pass
+	*target
 	a, b    *core.Var
-	allowed core.Term // over the parameters and the result
 	formula core.Term
 }
 
-func (p *pass) pointwise() gap {
-	g := gap{pass: p, allowed: core.And(p.post, core.All(p.local))}
-	g.a, g.b = &core.Var{Name: "a", T: p.f.Result.T}, &core.Var{Name: "b", T: p.f.Result.T}
-	g.formula = core.And(p.pre, g.twice(g.allowed))
+func (t *target) pointwise() gap {
+	g := gap{target: t}
+	g.a, g.b = &core.Var{Name: "a", T: t.f.Result.T}, &core.Var{Name: "b", T: t.f.Result.T}
+	g.formula = core.And(t.pre, g.twice(g.allowed()))
 	return g
 }
 
@@ -86,7 +138,7 @@ func (g gap) search(effort decide.Effort) verdict.Evidence {
 
 // closedOpaquely tries a proof that does not look inside the hard conditions.
 func (g gap) closedOpaquely(meaning string) verdict.Evidence {
-	hidden, conditions := decide.Opaque(g.allowed, g.f.Params)
+	hidden, conditions := decide.Opaque(g.allowed(), g.f.Params)
 	if len(conditions) == 0 {
 		return verdict.Evidence{}
 	}
@@ -103,7 +155,7 @@ func (g gap) closedByOrder(meaning string) verdict.Evidence {
 	}
 	perm, ok := g.Library.Call("List.Perm", a, b)
 	relevant := false
-	core.WalkDeep(g.allowed, func(*core.Def) bool { return true }, func(t core.Term) {
+	core.WalkDeep(g.allowed(), func(*core.Def) bool { return true }, func(t core.Term) {
 		call, isCall := t.(*core.Call)
 		_, isMember := core.Operands(t, core.OpMem)
 		relevant = relevant || isMember || isCall && call.Def.Name == "List.count"
@@ -128,15 +180,15 @@ func (g gap) report(r verdict.Draft, found verdict.Evidence) verdict.Draft {
 		a, b := core.FormatValue(x, t), core.FormatValue(y, t)
 		return cmp.Or(cmp.Compare(len(a), len(b)), cmp.Compare(a, b))
 	})
-	r = r.On(found, "%s is not determined", g.Name())
+	r = r.On(found, "%s is not determined", g.f.Var.Name)
 	r.Witness = &verdict.Witness{Input: input, Results: results, ResultType: t}
 	r.Details = append([]string{allowsBoth(input, results[0], results[1], t)}, g.rivals()...)
 	// Where a solver cannot choose two results for each input, the two at hand may do for all.
-	open := core.Bindings{{Var: g.a, Value: results[0]}, {Var: g.b, Value: results[1]}}.Apply(g.twice(g.allowed))
+	open := core.Bindings{{Var: g.a, Value: results[0]}, {Var: g.b, Value: results[1]}}.Apply(g.twice(g.allowed()))
 	if !t.Has((*core.Type).Recursive) {
-		open = core.Exists([]*core.Var{g.a, g.b}, g.twice(g.allowed))
+		open = core.Exists([]*core.Var{g.a, g.b}, g.twice(g.allowed()))
 	}
-	r.Question = g.question(g.f, input, open, g.allowed)
+	r.Question = g.question(input, open, g.allowed())
 	return r
 }
 
@@ -145,22 +197,22 @@ func allowsBoth(input core.Bindings, a, b core.Value, t *core.Type) string {
 }
 
 // rivals says where two implementations that both conform differ, if two do.
-func (p *pass) rivals() []string {
-	for i, one := range p.given {
-		for _, other := range p.given[i+1:] {
+func (t *target) rivals() []string {
+	for i, one := range t.given {
+		for _, other := range t.given[i+1:] {
 			if one.Fns == nil || other.Fns == nil || one.solution() == nil || other.solution() == nil {
 				continue
 			}
 			const name = verdict.Determined + "-implementations"
 			const meaning = "an input on which two implementations differ"
-			input := p.find(name, meaning, p.f.Params, p.differIn(0, one.Fns, other.Fns), decide.Glance).Example()
+			input := t.find(name, meaning, t.f.Params, t.differ(one.Fns, other.Fns), decide.Glance).Example()
 			if input == nil {
 				continue
 			}
-			if a, b := valueOf(one.Fns[0], input), valueOf(other.Fns[0], input); a != nil && b != nil {
+			if a, b := t.valueOf(one.Fns, input), t.valueOf(other.Fns, input); a != nil && b != nil {
 				const format = "%s and %s both meet it, yet %sgive %s and %s"
 				return []string{fmt.Sprintf(format, one.Name, other.Name, words.On(input),
-					core.FormatValue(a, p.f.Result.T), core.FormatValue(b, p.f.Result.T))}
+					core.FormatValue(a, t.f.Result.T), core.FormatValue(b, t.f.Result.T))}
 			}
 		}
 	}
@@ -169,12 +221,13 @@ func (p *pass) rivals() []string {
 
 // question asks for the missing decision, over the widest region around input
 // in all of which open is proved. The region is made of the conditions in sources.
-func (p *pass) question(f *core.Function, input core.Bindings, open core.Term, sources ...core.Term) string {
-	ask := "what should " + f.Var.Name + " return"
+func (t *target) question(input core.Bindings, open core.Term, sources ...core.Term) string {
+	ask := "what should " + t.f.Var.Name + " return"
 	holds := func(within region.Region) bool {
-		formula := core.And(p.pre, within.Term(), core.Not(open))
+		formula := core.And(t.pre, within.Term(), core.Not(open))
 		const meaning = "an input in the region that is not left open"
-		return p.decider.Never(p.ctx, p.goal(verdict.Determined+"-region", meaning, f.Params, formula, decide.Glance))
+		goal := t.goal(verdict.Determined+"-region", meaning, t.f.Params, formula, decide.Glance)
+		return t.decider.Never(t.ctx, goal)
 	}
 	around := region.Around(input, sources...)
 	switch {

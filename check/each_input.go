@@ -19,18 +19,18 @@ const (
 )
 
 // oneByOne solves for the result of each small input, and of a few drawn around the spec's constants.
-func (p *pass) oneByOne(inputs, allowed core.Term) verdict.Evidence {
-	machine := &eval.Machine{Fuel: 4 * eval.Fuel, PerRun: eval.Fuel / 50, Done: p.ctx.Done()}
-	s := inputSolver{pass: p, inputs: inputs, allowed: allowed, machine: machine, done: map[string]bool{}}
+func (t *target) oneByOne(inputs, allowed core.Term) verdict.Evidence {
+	machine := &eval.Machine{Fuel: 4 * eval.Fuel, PerRun: eval.Fuel / 50, Done: t.ctx.Done()}
+	s := inputSolver{target: t, inputs: inputs, demanded: allowed, machine: machine, done: map[string]bool{}}
 	whole := core.And(inputs, allowed)
-	if p.opaque != "" {
-		return verdict.Undecided(p.opaque + " is opaque, so no result can be tried")
+	if t.opaque != "" {
+		return verdict.Undecided(t.opaque + " is opaque, so no result can be tried")
 	}
-	small := s.small(eval.ScopeOf(p.f.Params, whole))
+	small := s.small(eval.ScopeOf(t.f.Params, whole))
 	if small.Settled() {
 		return small
 	}
-	for _, further := range [][]core.Bindings{p.drawnInputs(whole), p.ownInputs(whole)} {
+	for _, further := range [][]core.Bindings{t.drawnInputs(whole), t.ownInputs(whole)} {
 		s.tried, s.solved, s.machine.Fuel = 0, maxSolved/2, max(s.machine.Fuel, eval.Fuel)
 		for _, input := range further {
 			if a := s.stuck(input); a.Outcome() == verdict.Found || a.Failed() {
@@ -39,9 +39,9 @@ func (p *pass) oneByOne(inputs, allowed core.Term) verdict.Evidence {
 		}
 	}
 	switch {
-	case small.Outcome() == verdict.Open && p.ctx.Err() != nil:
+	case small.Outcome() == verdict.Open && t.ctx.Err() != nil:
 		return verdict.Undecided(core.OutOfTime.Error())
-	case p.decider.Solver == nil:
+	case t.decider.Solver == nil:
 		return verdict.NoSolver(decide.NoSolver)
 	case s.trouble.SolverTrouble():
 		return s.trouble
@@ -81,31 +81,31 @@ func (s *inputSolver) small(scope *eval.Scope) verdict.Evidence {
 }
 
 // drawnInputs returns an input that meets the preconditions, and a few drawn around the constants of formula.
-func (p *pass) drawnInputs(formula core.Term) []core.Bindings {
-	sampler := eval.NewSampler(formula, p.decider.Seed)
+func (t *target) drawnInputs(formula core.Term) []core.Bindings {
+	sampler := eval.NewSampler(formula, t.decider.Seed)
 	var inputs []core.Bindings
-	if p.ctx.Err() == nil {
-		inputs = slices.Collect(eval.Take(maxSampled, sampler.Inputs(p.f.Params, eval.UsualSize, eval.UsualSize)))
+	if t.ctx.Err() == nil {
+		inputs = slices.Collect(eval.Take(maxSampled, sampler.Inputs(t.f.Params, eval.UsualSize, eval.UsualSize)))
 	}
-	if len(p.f.Requires) > 0 {
-		inputs = slices.Replace(inputs, 0, min(1, len(inputs)), p.input().Example())
+	if len(t.f.Requires) > 0 {
+		inputs = slices.Replace(inputs, 0, min(1, len(inputs)), t.input().Example())
 	}
 	return slices.DeleteFunc(inputs, func(input core.Bindings) bool { return input == nil })
 }
 
 // ownInputs returns inputs that are made of the numbers, characters and strings of formula itself.
-func (p *pass) ownInputs(formula core.Term) []core.Bindings {
-	return slices.Collect(eval.Take(maxOwn, eval.AtConstants(formula).Inputs(p.f.Params, 1)))
+func (t *target) ownInputs(formula core.Term) []core.Bindings {
+	return slices.Collect(eval.Take(maxOwn, eval.AtConstants(formula).Inputs(t.f.Params, 1)))
 }
 
 type inputSolver struct {
-	*pass
-	inputs, allowed core.Term
-	machine         *eval.Machine
-	done            map[string]bool
-	metValid        bool // an input that was solved meets the preconditions
-	tried, solved   int
-	trouble         verdict.Evidence
+	*target
+	inputs, demanded core.Term
+	machine          *eval.Machine
+	done             map[string]bool
+	metValid         bool // an input that was solved meets the preconditions
+	tried, solved    int
+	trouble          verdict.Evidence
 }
 
 // stuck is Found if the input is proved to have no allowed result, and None if it has one or nothing is asked of it.
@@ -134,7 +134,7 @@ func (s *inputSolver) stuck(input core.Bindings) verdict.Evidence {
 
 // solve looks for an allowed result. Only so many inputs get a solver.
 func (s *inputSolver) solve(input core.Bindings) verdict.Evidence {
-	result, formula := []*core.Var{s.f.Result}, input.Apply(s.allowed)
+	result, formula := []*core.Var{s.f.Result}, input.Apply(s.demanded)
 	if found := s.decider.Probe(s.ctx, result, formula); found.Settled() {
 		return found
 	}

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/tightspec/tightspec/core"
+	"github.com/tightspec/tightspec/core/eval"
 	"github.com/tightspec/tightspec/core/words"
 	"github.com/tightspec/tightspec/decide"
 	"github.com/tightspec/tightspec/decide/synth"
@@ -91,10 +92,10 @@ func (p *pass) findCountermodel(want synthesisGoal) (countermodel, verdict.Evide
 	if s, a := p.solutionWhere(want); s != nil {
 		return found(s, a)
 	}
-	v, hasDefault := core.Default(p.f.Result.T)
-	if hasDefault && p.allLocal && local.Outcome() == verdict.Found && p.realizable().Verdict() == verdict.Proved {
-		constant := p.Lambdas([]core.Term{core.Literal(v, p.f.Result.T)})
-		return countermodel{verdict.Solution{Fns: points.patch(constant, local.Example())}, true}, local
+	if p.allLocal && local.Outcome() == verdict.Found && p.realizable().Verdict() == verdict.Proved {
+		if bodies := p.defaults(); bodies != nil {
+			return countermodel{verdict.Solution{Fns: points.patch(p.Lambdas(bodies), local.Example())}, true}, local
+		}
 	}
 	a := p.find(want.name, want.meaning, vars, formula, decide.Glance)
 	switch {
@@ -112,7 +113,7 @@ func (p *pass) findCountermodel(want synthesisGoal) (countermodel, verdict.Evide
 
 // byOnlySolution is None if the spec has one solution, on all inputs, and that is proved not to achieve want.
 func (p *pass) byOnlySolution(want synthesisGoal) verdict.Evidence {
-	if len(p.f.Requires) > 0 || p.f.UpTo != nil || p.determined().Verdict() != verdict.Proved {
+	if len(p.Requires())+len(p.UpTo()) > 0 || p.determined().Verdict() != verdict.Proved {
 		return verdict.Evidence{}
 	}
 	s, denies := p.among(func(fns []core.Term) verdict.Evidence {
@@ -127,28 +128,31 @@ func (p *pass) byOnlySolution(want synthesisGoal) verdict.Evidence {
 
 // points are the applications of the function in a formula, each with a variable for its value.
 type points struct {
-	*pass
+	*target
 	args    [][]core.Term
 	results []*core.Var
 }
 
 // atPoints looks for values at the few points where a goal applies the function,
-// such that each is allowed there. It is Unknown if the points are not few.
+// such that each is allowed there. It is Open if the points are not few, or the functions are several.
 func (p *pass) atPoints(want synthesisGoal) (points, verdict.Evidence) {
-	at := points{pass: p}
+	if len(p.Functions) > 1 {
+		return points{}, verdict.Evidence{}
+	}
+	at := points{target: p.targetOf(p.Only())}
 	var allowed []core.Term
-	clauses, inputs := p.demands()
+	clauses, inputs := at.demands()
 	var name func(core.Term) core.Term
 	name = func(t core.Term) core.Term {
 		t = core.Map(t, name)
 		app, ok := t.(*core.Apply)
-		if !ok || app.Fn != core.Term(p.f.Var) {
+		if !ok || app.Fn != core.Term(at.f.Var) {
 			return t
 		}
-		if !core.Over(t, slices.Concat(want.vars, at.results, []*core.Var{p.f.Var})...) {
+		if !core.Over(t, slices.Concat(want.vars, at.results, []*core.Var{at.f.Var})...) {
 			return t
 		}
-		result := &core.Var{Name: "result", T: p.f.Result.T}
+		result := &core.Var{Name: "result", T: at.f.Result.T}
 		for i, args := range at.args {
 			if slices.EqualFunc(args, app.Args, core.Same) {
 				return at.results[i]
@@ -161,13 +165,13 @@ func (p *pass) atPoints(want synthesisGoal) (points, verdict.Evidence) {
 			}
 			allowed = append(allowed, core.Implies(core.And(same...), core.Eq(result, at.results[i])))
 		}
-		from, to := append(slices.Clone(p.f.Params), p.f.Result), append(slices.Clone(app.Args), result)
+		from, to := at.point(), append(slices.Clone(app.Args), result)
 		allowed = append(allowed, core.Replace(core.Implies(inputs, core.All(clauses)), from, to))
 		at.args, at.results = append(at.args, app.Args), append(at.results, result)
 		return result
 	}
 	formula := name(want.formula)
-	if len(p.Functions) > 1 || core.Mentions(formula, p.f.Var) {
+	if core.Mentions(formula, at.f.Var) {
 		return at, verdict.Evidence{}
 	}
 	effort := decide.Glance
@@ -186,8 +190,8 @@ func (at points) patch(fns []core.Term, example core.Bindings) []core.Term {
 			input[k] = simplest(example.Apply(arg))
 		}
 		value := example.Apply(at.results[i])
-		if !core.Same(simplest(core.App(fns[0], input...)), value) {
-			fns = synth.Patched(at.Spec, fns, 0, input, value)
+		if !core.Same(simplest(core.App(fns[at.index], input...)), value) {
+			fns = synth.Patched(at.Spec, fns, at.index, input, value)
 		}
 	}
 	return fns
@@ -195,7 +199,7 @@ func (at points) patch(fns []core.Term, example core.Bindings) []core.Term {
 
 // simplest returns a closed term as its value, if that can be computed.
 func simplest(t core.Term) core.Term {
-	if v := valueOf(t, nil); v != nil {
+	if v, err := eval.Run(t, nil); err == nil {
 		return core.Literal(v, t.Type())
 	}
 	return t

@@ -31,15 +31,21 @@ func (q Inquiry) Implied(c core.Clause) verdict.Result {
 	return q.p.one(verdict.Implied, c.Name, c.Pos, func() verdict.Draft { return q.p.follows(verdict.Implied, c) })
 }
 
-// Allowed returns what the spec demands of the first function's result on one
+// Allowed returns what a spec of one function demands of its result on one
 // input that meets the preconditions. Whole says that it demands nothing else.
+// A spec of several functions has no one result, and the condition is True.
 func (q Inquiry) Allowed() (condition core.Term, whole bool) {
-	return core.And(q.p.post, core.All(q.p.local)), q.p.allLocal
+	if len(q.p.Functions) > 1 {
+		return core.True, false
+	}
+	return q.p.targetOf(q.p.Only()).allowed(), q.p.allLocal
 }
 
 // Differ returns the condition on all functions' parameters under which fs and
 // gs disagree: within the preconditions, and up to up_to.
-func (q Inquiry) Differ(fs, gs []core.Term) core.Term { return q.p.differ(fs, gs) }
+func (q Inquiry) Differ(fs, gs []core.Term) core.Term {
+	return q.p.comparing(q.p.targets).differ(fs, gs)
+}
 
 // Realizable gives the result of that check.
 func (q Inquiry) Realizable() verdict.Result {
@@ -49,6 +55,12 @@ func (q Inquiry) Realizable() verdict.Result {
 // Determined gives the result of that check, without the spec's variants.
 func (q Inquiry) Determined() verdict.Result {
 	return q.p.one(verdict.Determined, "", q.p.Pos, q.p.determined)
+}
+
+// DeterminedOn asks only whether all solutions agree on f, whatever they do in the other functions.
+func (q Inquiry) DeterminedOn(f *core.Function) verdict.Result {
+	question := q.p.comparing([]*target{q.p.targetOf(f)})
+	return q.p.judged(question.blank(), func() []verdict.Draft { return []verdict.Draft{question.determined()} })[0]
 }
 
 // Solution returns functions that are proved to meet the clauses that could be read, or nil.

@@ -1,7 +1,6 @@
 package check
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/tightspec/tightspec/core"
@@ -12,62 +11,55 @@ import (
 	"github.com/tightspec/tightspec/verdict"
 )
 
-// determinedByLaws judges a spec whose clauses relate several inputs. Two
+// byFunctions judges a spec of several functions, or whose clauses relate several inputs. Two
 // allowed results then show nothing: a witness is two whole functions.
-func (p *pass) determinedByLaws(r verdict.Draft, g gap) verdict.Draft {
+func (q comparison) byFunctions(r verdict.Draft) verdict.Draft {
 	const claim = "any two functions that meet the spec agree"
-	second := core.Fresh(p.Unknowns())
-	inputs := p.allParams()
-	vars := slices.Concat(p.Unknowns(), second, inputs)
-	differ := p.differ(core.Terms(second), core.Terms(p.Unknowns()))
-	two := core.And(core.All(p.Closed()), p.whole(core.Terms(second)), differ)
+	second := core.Fresh(q.Unknowns())
+	inputs := q.params()
+	vars := slices.Concat(q.Unknowns(), second, inputs)
+	differ := q.differ(core.Terms(second), core.Terms(q.Unknowns()))
+	two := core.And(core.All(q.Closed()), q.whole(core.Terms(second)), differ)
 	r.Claim = core.Not(core.Exists(vars, two))
 	const meaning = "two functions that meet the spec, and an input on which they differ"
 
-	var local verdict.Evidence
-	if len(p.Functions) == 1 && !core.IsBool(g.allowed, true) {
-		effort := decide.Proof
-		if p.allLocal {
-			effort = decide.Full
-		}
-		local = g.search(effort)
-		if local.Outcome() == verdict.None || local.Failed() {
-			return r.Absent(local, claim)
-		}
+	g, local := q.firstGap()
+	if local.Outcome() == verdict.None || local.Failed() {
+		return r.Absent(local, claim)
 	}
-	base := p.base()
+	base := q.base()
 	var want synthesisGoal
 	if base != nil {
-		want = synthesisGoal{verdict.Determined, meaning, inputs, p.differ(base.Fns, core.Terms(p.Unknowns()))}
-		if other, found := p.obvious(want); other != nil {
-			return p.twoFunctions(r, *base, *other, found)
+		want = synthesisGoal{verdict.Determined, meaning, inputs, q.differ(base.Fns, core.Terms(q.Unknowns()))}
+		if other, found := q.obvious(want); other != nil {
+			return q.twoFunctions(r, *base, *other, found)
 		}
-		if other := p.patchedAt(*base, g, local); other != nil {
-			return p.twoFunctions(r, *base, *other, local)
+		if other := g.patched(*base, local); other != nil {
+			return q.comparing([]*target{g.target}).twoFunctions(r, *base, *other, local)
 		}
 	}
 	// Whatever equals one solution equals the others, and the one gives an induction more to go on.
-	if base != nil && p.f.UpTo == nil {
-		a := p.proof(verdict.Determined+"-solution", "a function that meets the spec and differs from a known solution",
-			slices.Concat(p.Unknowns(), inputs), core.And(core.All(p.Closed()), want.formula), decide.Proof)
+	if base != nil && !slices.ContainsFunc(q.compared, func(t *target) bool { return t.f.UpTo != nil }) {
+		a := q.proof(verdict.Determined+"-solution", "a function that meets the spec and differs from a known solution",
+			slices.Concat(q.Unknowns(), inputs), core.And(core.All(q.Closed()), want.formula), decide.Proof)
 		if a.Outcome() == verdict.None {
 			return r.Absent(a, claim)
 		}
 	}
-	if a := p.proof(verdict.Determined+"-functions", meaning, vars, two, decide.Proof); a.Outcome() == verdict.None {
+	if a := q.proof(verdict.Determined+"-functions", meaning, vars, two, decide.Proof); a.Outcome() == verdict.None {
 		return r.Absent(a, claim)
 	}
 	if base != nil {
-		if other, found := p.solutionWhere(want); other != nil {
-			return p.twoFunctions(r, *base, *other, found)
+		if other, found := q.solutionWhere(want); other != nil {
+			return q.twoFunctions(r, *base, *other, found)
 		}
 	}
-	a := p.find(verdict.Determined+"-tables", meaning, vars, two, decide.Glance)
+	a := q.find(verdict.Determined+"-tables", meaning, vars, two, decide.Glance)
 	switch {
 	case a.Outcome() == verdict.Found:
-		return p.twoFunctions(r, *p.solutionIn(a, p.Unknowns()), *p.solutionIn(a, second), a)
+		return q.twoFunctions(r, *q.solutionIn(a, q.Unknowns()), *q.solutionIn(a, second), a)
 	case a.Settled():
-	case p.allLocal && local.Outcome() == verdict.Found && p.realizable().Verdict() == verdict.Proved:
+	case q.allLocal && local.Outcome() == verdict.Found && q.realizable().Verdict() == verdict.Proved:
 		// Some function meets the spec, and no clause minds a change to it at one input.
 		return g.report(r, local)
 	case local.Outcome() == verdict.NoneSmall:
@@ -79,48 +71,43 @@ func (p *pass) determinedByLaws(r verdict.Draft, g gap) verdict.Draft {
 	return r.Absent(a, claim)
 }
 
-// allParams returns the parameters of all the spec's functions.
-func (p *pass) allParams() (params []*core.Var) {
-	for _, f := range p.Functions {
-		params = append(params, f.Params...)
+// firstGap searches each compared function for a gap, and returns the one that is Found, if any is.
+func (q comparison) firstGap() (gap, verdict.Evidence) {
+	effort := decide.Proof
+	if q.allLocal {
+		effort = decide.Full
 	}
-	return params
+	var searches []verdict.Evidence
+	for _, t := range q.compared {
+		g := t.pointwise()
+		var a verdict.Evidence
+		if !core.IsBool(t.allowed(), true) {
+			a = g.search(effort)
+		}
+		if a.Outcome() == verdict.Found {
+			return g, a
+		}
+		searches = append(searches, a)
+	}
+	return gap{}, verdict.All(searches...)
 }
 
-// differ returns the condition on all functions' parameters under which fs and gs disagree.
-func (p *pass) differ(fs, gs []core.Term) core.Term {
-	var ways []core.Term
-	for i := range p.Functions {
-		ways = append(ways, p.differIn(i, fs, gs))
-	}
-	return core.Or(ways...)
-}
-
-func (p *pass) differIn(i int, fs, gs []core.Term) core.Term {
-	args := core.Terms(p.Functions[i].Params)
-	a, b := core.App(fs[i], args...), core.App(gs[i], args...)
-	if i == 0 {
-		return core.And(p.pre, core.Not(p.f.Agree(a, b)))
-	}
-	return core.Not(core.Eq(a, b))
-}
-
-// patchedAt returns base changed to one of a gap's results at its input, if that is a solution too.
-func (p *pass) patchedAt(base verdict.Solution, g gap, found verdict.Evidence) *verdict.Solution {
+// patched returns base changed to one of the gap's results at its input, if that is a solution too.
+func (g gap) patched(base verdict.Solution, found verdict.Evidence) *verdict.Solution {
 	isFunction := func(v *core.Var) bool { return v.T.Kind == core.KindFunc }
-	if found.Outcome() != verdict.Found || slices.ContainsFunc(p.f.Params, isFunction) {
+	if found.Outcome() != verdict.Found || slices.ContainsFunc(g.f.Params, isFunction) {
 		return nil
 	}
 	var point []core.Term
-	for _, v := range p.f.Params {
+	for _, v := range g.f.Params {
 		point = append(point, found.Example().Apply(v))
 	}
 	for _, result := range []*core.Var{g.a, g.b} {
-		fns := synth.Patched(p.Spec, base.Fns, 0, point, found.Example().Apply(result))
-		if decide.Replay(p.differIn(0, base.Fns, fns), found.Example()).Outcome() != verdict.Found {
+		fns := synth.Patched(g.Spec, base.Fns, g.index, point, found.Example().Apply(result))
+		if decide.Replay(g.differ(base.Fns, fns), found.Example()).Outcome() != verdict.Found {
 			continue
 		}
-		if s := p.solution(verdict.Determined+"-patch", fns); s != nil {
+		if s := g.solution(verdict.Determined+"-patch", fns); s != nil {
 			return s
 		}
 	}
@@ -128,29 +115,22 @@ func (p *pass) patchedAt(base verdict.Solution, g gap, found verdict.Evidence) *
 }
 
 // twoFunctions reports two solutions, and the search that found where they differ.
-func (p *pass) twoFunctions(r verdict.Draft, one, other verdict.Solution, differ verdict.Evidence) verdict.Draft {
+func (q comparison) twoFunctions(r verdict.Draft, one, other verdict.Solution, differ verdict.Evidence) verdict.Draft {
 	example := differ.Example()
-	at := 0
-	for i := range slices.Backward(p.Functions) {
-		if differs, _ := eval.Run(p.differIn(i, one.Fns, other.Fns), example); differs == core.Bool(true) {
-			at = i
-		}
-	}
-	f := p.Functions[at]
-	input, t := example.Only(f.Params), f.Result.T
-	r = r.On(verdict.Exhibit(differ, one.Breach, other.Breach), "%s is not determined", p.Name())
-	if len(p.Functions) > 1 {
-		r.Message = fmt.Sprintf("%s is not determined", f.Var.Name)
-	}
-	r.Witness = &verdict.Witness{Input: input, ResultType: t, Functions: []verdict.Solution{one, other}}
+	at := slices.IndexFunc(q.compared, func(t *target) bool {
+		differs, _ := eval.Run(t.differ(one.Fns, other.Fns), example)
+		return differs == core.Bool(true)
+	})
+	t := q.compared[max(at, 0)]
+	input, resultType := example.Only(t.f.Params), t.f.Result.T
+	r = r.On(verdict.Exhibit(differ, one.Breach, other.Breach), "%s is not determined", t.f.Var.Name)
+	r.Witness = &verdict.Witness{Input: input, ResultType: resultType, Functions: []verdict.Solution{one, other}}
 	r.Details = []string{words.On(input) + "two functions that meet the spec differ"}
-	if a, b := valueOf(one.Fns[at], input), valueOf(other.Fns[at], input); a != nil && b != nil {
+	if a, b := t.valueOf(one.Fns, input), t.valueOf(other.Fns, input); a != nil && b != nil {
 		r.Witness.Results = []core.Value{a, b}
-		r.Details[0] = allowsBoth(input, a, b, t)
+		r.Details[0] = allowsBoth(input, a, b, resultType)
 	}
-	r.Details = slices.Concat(r.Details, p.describe("one solution", one), p.describe("another", other))
-	args := core.Terms(f.Params)
-	sources := []core.Term{p.post, core.App(one.Fns[at], args...), core.App(other.Fns[at], args...)}
-	r.Question = p.question(f, input, p.differIn(at, one.Fns, other.Fns), sources...)
+	r.Details = slices.Concat(r.Details, q.describe("one solution", one), q.describe("another", other))
+	r.Question = t.question(input, t.differ(one.Fns, other.Fns), t.post, t.call(one.Fns), t.call(other.Fns))
 	return r
 }

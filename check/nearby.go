@@ -19,7 +19,7 @@ const (
 // from the input, and small edits of a result that is allowed. It returns nil
 // if it meets none.
 func (g gap) nearby(fuel int) core.Bindings {
-	allowed, known := hoist(g.allowed, g.f.Params)
+	allowed, known := hoist(g.allowed(), g.f.Params)
 	m := &eval.Machine{Fuel: fuel, PerRun: nearbyRun, Done: g.ctx.Done()}
 	sampler := eval.NewSampler(g.formula, g.decider.Seed)
 	for input := range sampler.Inputs(g.f.Params, 3, 8) {
@@ -64,7 +64,7 @@ func (g gap) candidates(m *eval.Machine, input core.Bindings, known []*core.Let)
 	var results []core.Value
 	for _, impl := range g.Implementations {
 		if impl.Bodies != nil {
-			if v, err := m.Run(impl.Bodies[0], input); err == nil {
+			if v, err := m.Run(impl.Bodies[g.index], input); err == nil {
 				results = append(results, v)
 			}
 		}

@@ -19,11 +19,11 @@ func (p *pass) nondegenerate() []verdict.Draft {
 }
 
 func (p *pass) unforced(of premises) verdict.Draft {
-	r, moot := p.under.Moot(p.result(verdict.Nondegenerate, of.subject, of.pos))
+	r, moot := p.under.Moot(of.result(verdict.Nondegenerate))
 	if moot {
 		return r
 	}
-	if !slices.ContainsFunc(of.clauses, func(c core.Clause) bool { return !c.Typing }) {
+	if !written(of.clauses) {
 		return r.On(verdict.All(), "there is no condition that could force a value")
 	}
 	one := p.example(verdict.Nondegenerate, of)

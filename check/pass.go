@@ -18,11 +18,8 @@ type pass struct {
 	decider *decide.Decider
 	prefix  string // of the names of its queries
 
-	f         *core.Function // the first function
-	pre, post core.Term
-	// local holds the laws that speak of one input at a time, as conditions on
-	// the parameters and the result. allLocal says that they are all the laws.
-	local    []core.Clause
+	targets []*target // one for each function
+	// allLocal says that each law speaks of one input at a time, so that the results on two inputs are independent.
 	allLocal bool
 
 	sample  *pass
@@ -30,27 +27,23 @@ type pass struct {
 	unsound string // why a definition may not terminate, though no example shows it
 
 	under      verdict.Premises
-	input      func() verdict.Evidence
 	realizable func() verdict.Draft
-	determined func() verdict.Draft
+	determined func() verdict.Draft // of all the functions
 	proposals  func() []*proposal
 	given      []*proposal
 	base       func() *verdict.Solution
 }
 
 func newPass(ctx context.Context, spec *core.Spec, d *decide.Decider, prefix string) *pass {
-	p := &pass{Spec: spec, ctx: ctx, decider: d, prefix: prefix, f: spec.Functions[0],
-		pre: core.All(spec.Requires()), post: core.All(spec.Ensures()), allLocal: len(spec.Functions) == 1}
-	for _, law := range spec.Laws {
-		var ok bool
-		law.Term, ok = core.Pointwise(p.f, law.Term)
-		if ok && len(spec.Functions) == 1 {
-			p.local = append(p.local, law)
-		} else {
-			p.allLocal = false
-		}
+	p := &pass{Spec: spec, ctx: ctx, decider: d, prefix: prefix}
+	local := 0
+	for i := range spec.Functions {
+		p.targets = append(p.targets, p.newTarget(i))
+		local += len(p.targets[i].local)
 	}
-	core.WalkDeep(core.And(p.pre, core.All(spec.Closed())), func(*core.Def) bool { return true }, func(t core.Term) {
+	p.allLocal = local == len(spec.Laws)
+	clauses := core.All(slices.Concat(spec.Requires(), spec.Closed()))
+	core.WalkDeep(clauses, func(*core.Def) bool { return true }, func(t core.Term) {
 		if call, ok := t.(*core.Call); ok && call.Def.Body() == nil && call.Def.Float == 0 {
 			p.opaque = call.Def.Name
 		}
@@ -59,18 +52,12 @@ func newPass(ctx context.Context, spec *core.Spec, d *decide.Decider, prefix str
 		p.sample = newPass(ctx, spec.Sample, d, prefix+"sample-")
 		p.sample.under = p.sample.under.Instantiated()
 	}
-	p.input = sync.OnceValue(func() verdict.Evidence {
-		const meaning = "an input that meets the preconditions"
-		return p.findGiven(core.True, verdict.Satisfiable, meaning, p.f.Params, p.pre, decide.Full)
-	})
 	p.realizable = sync.OnceValue(func() verdict.Draft {
 		return p.orSample(p.decideRealizable(), func(s *pass) verdict.Draft { return s.realizable() })
 	})
-	p.determined = sync.OnceValue(func() verdict.Draft {
-		return p.withoutCircle(p.orSample(p.decideDetermined(), func(s *pass) verdict.Draft { return s.determined() }))
-	})
+	p.determined = sync.OnceValue(func() verdict.Draft { return p.comparing(p.targets).determined() })
 	unrealized := func() verdict.Evidence { return p.realizable().Evidence() }
-	p.under = verdict.Of(spec, p.input, unrealized, func() string { return p.unsound })
+	p.under = verdict.Of(spec, p.validInputs, unrealized, func() string { return p.unsound })
 	p.proposals, p.base = sync.OnceValue(p.propose), sync.OnceValue(p.firstSolution)
 	for i, impl := range spec.Implementations {
 		p.given = append(p.given, p.implementation(i, impl))
@@ -107,6 +94,9 @@ func (p *pass) proof(name, meaning string, vars []*core.Var, formula core.Term, 
 	goal.NoExample = true
 	return p.decider.Find(p.ctx, goal)
 }
+
+// An asker returns the open draft of a question about a spec, or about one of its functions.
+type asker func(check, subject string, pos core.Pos) verdict.Draft
 
 func (p *pass) result(check, subject string, pos core.Pos) verdict.Draft {
 	return verdict.Ask(pos, p.Name(), check, subject)
@@ -173,10 +163,14 @@ func (p *pass) mentioned(t core.Term) []*core.Var {
 	return slices.DeleteFunc(p.Unknowns(), func(v *core.Var) bool { return !core.Mentions(t, v) })
 }
 
+func without(clauses []core.Clause, i int) []core.Clause {
+	return slices.Delete(slices.Clone(clauses), i, i+1)
+}
+
 // clash returns some of clauses that still clash, none of which can be left out.
 func clash(clauses []core.Clause, clashes func([]core.Clause) bool) []core.Clause {
 	for i := len(clauses) - 1; i >= 0 && len(clauses) > 1; i-- {
-		if rest := slices.Delete(slices.Clone(clauses), i, i+1); !clauses[i].Typing && clashes(rest) {
+		if rest := without(clauses, i); !clauses[i].Typing && clashes(rest) {
 			clauses = rest
 		}
 	}

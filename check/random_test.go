@@ -41,7 +41,7 @@ var (
 
 type world struct {
 	x, result, a, b int
-	f               []int
+	f, g            []int
 	divided         bool // by zero
 }
 
@@ -182,11 +182,15 @@ func newRandomSpec(seed uint64) *randomSpec {
 	return s
 }
 
+func (s *randomSpec) upTo() string {
+	return fmt.Sprintf("fun p q => (p = %s ↔ q = %[1]s)", s.out.values[0])
+}
+
 func (s *randomSpec) String() string {
 	var text strings.Builder
 	fmt.Fprintf(&text, "function = %q\ndefinitions = '''%s'''\n", "f (x : "+s.in.name+") : "+s.out.name, smallDefinitions)
 	if s.coarse {
-		fmt.Fprintf(&text, "up_to = 'fun p q => (p = %s ↔ q = %[1]s)'\n", s.out.values[0])
+		fmt.Fprintf(&text, "up_to = '%s'\n", s.upTo())
 	}
 	table := func(name string, clauses []formula) {
 		fmt.Fprintf(&text, "[%s]\n", name)

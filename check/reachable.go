@@ -12,32 +12,34 @@ import (
 
 func (p *pass) reachable() []verdict.Draft {
 	var results []verdict.Draft
-	judge := func(c core.Clause, vars []*core.Var, given core.Term) {
+	judge := func(ask asker, c core.Clause, vars []*core.Var, given core.Term) {
 		guarded := slices.DeleteFunc(core.Statements(c.Term), func(s core.Statement) bool {
 			return len(s.Guards) == 0 || core.IsBool(s.Body, false)
 		})
 		if len(guarded) > 0 && !c.Typing {
 			name := fmt.Sprint(verdict.Reachable, "-", len(results)+1, "-", c.Name)
-			results = append(results, p.live(name, c, guarded, vars, given))
+			results = append(results, p.live(ask(verdict.Reachable, c.Name, c.Pos), name, c, guarded, vars, given))
 		}
 	}
-	for i, c := range p.f.Requires {
-		judge(c, p.f.Params, core.All(slices.Delete(slices.Clone(p.f.Requires), i, i+1)))
-	}
-	for _, c := range p.f.Ensures {
-		judge(c, append(slices.Clone(p.f.Params), p.f.Result), core.And(p.pre, core.All(typing(p.f.Ensures))))
+	for _, t := range p.targets {
+		for i, c := range t.f.Requires {
+			judge(t.result, c, t.f.Params, core.All(without(t.f.Requires, i)))
+		}
+		for _, c := range t.f.Ensures {
+			judge(t.result, c, t.point(), core.And(t.pre, core.All(typing(t.f.Ensures))))
+		}
 	}
 	for _, c := range slices.Concat(p.Laws, p.Expect) {
-		judge(c, nil, core.True)
+		judge(p.result, c, nil, core.True)
 	}
 	return results
 }
 
 // live judges whether the guards of each statement of a clause can hold together.
 func (p *pass) live(
-	name string, c core.Clause, statements []core.Statement, vars []*core.Var, given core.Term,
+	r verdict.Draft, name string, c core.Clause, statements []core.Statement, vars []*core.Var, given core.Term,
 ) verdict.Draft {
-	r, moot := p.under.Moot(p.result(verdict.Reachable, c.Name, c.Pos))
+	r, moot := p.under.Moot(r)
 	if moot {
 		return r
 	}

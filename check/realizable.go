@@ -26,11 +26,16 @@ func (p *pass) decideRealizable() verdict.Draft {
 	if first := p.proposals(); len(first) > 0 && first[0].solution() != nil {
 		return p.realizedBy(r, *first[0].solution())
 	}
-	each := p.everyInput()
-	switch {
-	case each.Outcome() == verdict.Found:
-		return p.noResult(r, each)
-	case each.Failed(), each.Outcome() == verdict.None && p.allLocal:
+	var searches []verdict.Evidence
+	for _, t := range p.targets {
+		a := t.everyInput()
+		if a.Outcome() == verdict.Found {
+			return t.noResult(r, a)
+		}
+		searches = append(searches, a)
+	}
+	each := verdict.All(searches...)
+	if each.Failed() || each.Outcome() == verdict.None && p.allLocal {
 		return r.Absent(each, "every input has an allowed result")
 	}
 	ask := func(clauses []core.Clause, effort decide.Effort) decide.Goal {
@@ -81,61 +86,61 @@ func (p *pass) realizedBy(r verdict.Draft, s verdict.Solution) verdict.Draft {
 }
 
 // demands returns what each input asks of its result, and the inputs that it is asked of.
-func (p *pass) demands() (clauses []core.Clause, inputs core.Term) {
-	clauses = slices.Concat(p.f.Ensures, p.local)
-	if len(p.local) == 0 {
-		return clauses, p.pre
+func (t *target) demands() (clauses []core.Clause, inputs core.Term) {
+	clauses = slices.Concat(t.f.Ensures, t.local)
+	if len(t.local) == 0 {
+		return clauses, t.pre
 	}
-	for i := range p.f.Ensures {
-		clauses[i].Term = core.Implies(p.pre, clauses[i].Term)
+	for i := range t.f.Ensures {
+		clauses[i].Term = core.Implies(t.pre, clauses[i].Term)
 	}
 	return clauses, core.True
 }
 
 // everyInput looks for an input that has no allowed result.
-func (p *pass) everyInput() verdict.Evidence {
-	clauses, inputs := p.demands()
+func (t *target) everyInput() verdict.Evidence {
+	clauses, inputs := t.demands()
 	if len(clauses) == 0 {
 		return verdict.All()
 	}
 	const meaning = "an input with no allowed result"
-	formula := core.And(inputs, core.Not(core.Exists([]*core.Var{p.f.Result}, core.All(clauses))))
+	formula := core.And(inputs, core.Not(core.Exists([]*core.Var{t.f.Result}, core.All(clauses))))
 	var direct verdict.Evidence
-	if !p.f.Result.T.Has((*core.Type).Recursive) {
-		direct = p.findGiven(p.pre, verdict.Realizable, meaning, p.f.Params, formula, decide.Glance)
+	if !t.f.Result.T.Has((*core.Type).Recursive) {
+		direct = t.findGiven(t.pre, verdict.Realizable, meaning, t.f.Params, formula, decide.Glance)
 		if direct.Settled() {
 			return direct
 		}
 	}
-	for _, impl := range p.given {
+	for _, impl := range t.given {
 		// As far as it conforms, it gives each input an allowed result.
-		if b := impl.breach(); b.Outcome() == verdict.NoneSmall && len(p.Laws) == 0 {
+		if b := impl.breach(); b.Outcome() == verdict.NoneSmall && len(t.Laws) == 0 {
 			return b.Evidence
 		}
 	}
-	one := p.oneByOne(inputs, core.All(clauses))
+	one := t.oneByOne(inputs, core.All(clauses))
 	if !one.Settled() && direct.Outcome() == verdict.NoneSmall {
 		return direct
 	}
 	return one
 }
 
-func (p *pass) noResult(r verdict.Draft, found verdict.Evidence) verdict.Draft {
+func (t *target) noResult(r verdict.Draft, found verdict.Evidence) verdict.Draft {
 	input := found.Example()
-	clauses, _ := p.demands()
+	clauses, _ := t.demands()
 	clashing := clash(clauses, func(rest []core.Clause) bool {
-		result, allowed := []*core.Var{p.f.Result}, input.Apply(core.All(rest))
-		found := p.find(verdict.Realizable+"-clash", "an allowed result", result, allowed, decide.Glance)
+		result, allowed := []*core.Var{t.f.Result}, input.Apply(core.All(rest))
+		found := t.find(verdict.Realizable+"-clash", "an allowed result", result, allowed, decide.Glance)
 		return found.Outcome() == verdict.None
 	})
-	r = r.On(found, "no function meets the spec of %s", p.Name())
+	r = r.On(found, "no function meets the spec of %s", t.Name())
 	summary := words.On(input) + "no result meets " + words.List(words.Names(clashing))
 	r.Details = append([]string{summary}, words.Quote(clashing...)...)
-	if holds, _ := eval.Run(p.pre, input); holds == core.Bool(false) {
+	if holds, _ := eval.Run(t.pre, input); holds == core.Bool(false) {
 		r.Details = append(r.Details, "that input is outside the preconditions: a law has no hidden guard")
 	}
 	r.Witness = &verdict.Witness{Input: input, Clauses: words.Names(clashing)}
-	r.Question = "what should " + p.Name() + " return there, or should a precondition rule it out?"
+	r.Question = "what should " + t.f.Var.Name + " return there, or should a precondition rule it out?"
 	return r
 }
 

@@ -21,7 +21,8 @@ func (p *pass) sampled(c Check) []verdict.Draft {
 	atInt := sync.OnceValue(func() []verdict.Draft { return c.run(p.sample) })
 	for i, r := range results {
 		results[i] = p.orSample(r, func(*pass) verdict.Draft {
-			if at := slices.IndexFunc(atInt(), func(s verdict.Draft) bool { return s.Subject == r.Subject }); at >= 0 {
+			same := func(s verdict.Draft) bool { return s.Function == r.Function && s.Subject == r.Subject }
+			if at := slices.IndexFunc(atInt(), same); at >= 0 {
 				return atInt()[at]
 			}
 			return r

@@ -10,34 +10,50 @@ import (
 	"github.com/tightspec/tightspec/verdict"
 )
 
-// Premises are the preconditions of a spec, or the hypotheses of a theorem.
+// Premises are the preconditions of a function, or the hypotheses of a theorem.
 type premises struct {
-	subject, noun string
-	pos           core.Pos
-	key           string // names their queries
-	vars          []*core.Var
-	clauses       []core.Clause
-	conclusion    core.Term
+	function, subject, noun string
+	pos                     core.Pos
+	input                   func() verdict.Evidence // the search for values that meet preconditions; nil for hypotheses
+	key                     string                  // names their queries
+	vars                    []*core.Var
+	clauses                 []core.Clause
+	conclusion              core.Term
 }
 
 func (p *pass) premises() []premises {
 	var all []premises
-	if len(p.Theorems) == 0 || slices.ContainsFunc(p.f.Requires, func(c core.Clause) bool { return !c.Typing }) {
-		all = append(all, premises{
-			noun: "the preconditions", pos: p.Pos, vars: p.f.Params, clauses: p.f.Requires, conclusion: core.True,
-		})
+	const noun = "the preconditions"
+	if len(p.Theorems)+len(p.Requires()) == 0 {
+		return []premises{{function: p.Name(), noun: noun, pos: p.Pos}}
+	}
+	for _, t := range p.targets {
+		// Where there are theorems, what a type asks of the parameters is among their hypotheses.
+		if written(t.f.Requires) || len(p.Theorems) == 0 && len(t.f.Requires) > 0 {
+			all = append(all, premises{
+				function: t.f.Var.Name, noun: noun, pos: p.Pos, input: t.input,
+				vars: t.f.Params, clauses: t.f.Requires, conclusion: core.True,
+			})
+		}
 	}
 	for i, t := range p.Theorems {
 		// A theorem that concludes False is there to say that its hypotheses clash.
 		if !core.IsBool(t.Conclusion, false) {
 			all = append(all, premises{
-				subject: t.Name, noun: "the hypotheses of " + t.Name, pos: t.Pos, key: fmt.Sprint("-", i+1),
-				vars: t.Vars, clauses: t.Hypotheses, conclusion: t.Conclusion,
+				function: p.Name(), subject: t.Name, noun: "the hypotheses of " + t.Name, pos: t.Pos,
+				key: fmt.Sprint("-", i+1), vars: t.Vars, clauses: t.Hypotheses, conclusion: t.Conclusion,
 			})
 		}
 	}
 	return all
 }
+
+func (of premises) result(check string) verdict.Draft {
+	return verdict.Ask(of.pos, of.function, check, of.subject)
+}
+
+// written reports whether any of clauses is the user's, and not a type's.
+func written(clauses []core.Clause) bool { return len(typing(clauses)) < len(clauses) }
 
 // owned returns t with each of the spec's functions that has a body replaced by it.
 func (p *pass) owned(t core.Term) core.Term {
@@ -107,8 +123,8 @@ func (p *pass) meetingWithoutBody(
 }
 
 func (p *pass) example(check string, of premises) verdict.Evidence {
-	if of.subject == "" {
-		return p.input()
+	if of.input != nil {
+		return of.input()
 	}
 	return p.meeting(check, of, of.clauses, core.True, decide.Full)
 }
@@ -116,7 +132,7 @@ func (p *pass) example(check string, of premises) verdict.Evidence {
 func (p *pass) satisfiable() []verdict.Draft {
 	var results []verdict.Draft
 	for _, of := range p.premises() {
-		r := p.result(verdict.Satisfiable, of.subject, of.pos)
+		r := of.result(verdict.Satisfiable)
 		formula := p.owned(core.All(of.clauses))
 		if len(p.mentioned(formula)) > 0 {
 			formula = core.And(p.owned(p.besides(of)), formula)
@@ -162,8 +178,8 @@ func (p *pass) clashing(of premises) []core.Clause {
 	clashes := func(rest []core.Clause) bool {
 		return p.meeting("clash", of, rest, core.True, decide.Glance).Outcome() == verdict.None
 	}
-	if written := clash(of.clauses, clashes); len(written) > 0 {
-		return written
+	if own := clash(of.clauses, clashes); len(own) > 0 {
+		return own
 	}
 	implied := typing(of.clauses)
 	for i := range implied {

@@ -26,7 +26,8 @@ type proposal struct {
 type breach struct {
 	verdict.Evidence
 	clause    core.Clause    // if Found: the one that is broken
-	statement core.Statement // and, if that is a law, the part of it
+	of        *target        // if that is an ensures, its function
+	statement core.Statement // if it is a law, the part of it
 }
 
 func (p *pass) implementation(i int, impl core.Implementation) *proposal {
@@ -43,14 +44,19 @@ func (p *pass) implementation(i int, impl core.Implementation) *proposal {
 	return made
 }
 
-// breaks returns the condition on the parameters under which fns break the ensures.
-func (p *pass) breaks(fns []core.Term) core.Term {
-	return core.And(p.pre, p.withResult(fns, core.Not(p.post)))
+// ensured returns the targets that have an ensures.
+func (p *pass) ensured() []*target {
+	return slices.DeleteFunc(slices.Clone(p.targets), func(t *target) bool { return len(t.f.Ensures) == 0 })
 }
 
-// withResult returns t with the result bound to what fns give on the parameters.
-func (p *pass) withResult(fns []core.Term, t core.Term) core.Term {
-	return &core.Let{Var: p.f.Result, Value: core.App(fns[0], core.Terms(p.f.Params)...), Body: t}
+// breaks returns the condition on the parameters under which fns break the ensures.
+func (t *target) breaks(fns []core.Term) core.Term {
+	return core.And(t.pre, t.withResult(fns, core.Not(t.post)))
+}
+
+// withResult returns a condition with the result bound to what fns give on the parameters.
+func (t *target) withResult(fns []core.Term, condition core.Term) core.Term {
+	return &core.Let{Var: t.f.Result, Value: t.call(fns), Body: condition}
 }
 
 func (p *pass) violates(fns []core.Term, s core.Statement) core.Term {
@@ -58,14 +64,16 @@ func (p *pass) violates(fns []core.Term, s core.Statement) core.Term {
 }
 
 func (p *pass) breach(name string, fns []core.Term, effort decide.Effort) breach {
-	all := verdict.All()
-	if len(p.f.Ensures) > 0 {
+	var searches []verdict.Evidence
+	for _, t := range p.ensured() {
 		const meaning = "an input on which a function breaks an ensures"
-		all = p.findGiven(p.pre, name, meaning, p.f.Params, p.breaks(fns), effort)
-		if all.Outcome() == verdict.Found {
-			return breach{Evidence: all, clause: p.brokenEnsures(fns, all.Example())}
+		a := p.findGiven(t.pre, name, meaning, t.f.Params, t.breaks(fns), effort)
+		if a.Outcome() == verdict.Found {
+			return breach{Evidence: a, clause: t.brokenEnsures(fns, a.Example()), of: t}
 		}
+		searches = append(searches, a)
 	}
+	all := verdict.All(searches...)
 	for _, law := range p.Laws {
 		for _, s := range core.Statements(law.Term) {
 			if all.Outcome() != verdict.None && effort != decide.Full {
@@ -73,7 +81,7 @@ func (p *pass) breach(name string, fns []core.Term, effort decide.Effort) breach
 			}
 			a := p.find(name, "values on which a function breaks the law "+law.Name, s.Vars, p.violates(fns, s), effort)
 			if a.Outcome() == verdict.Found {
-				return breach{a, law, s}
+				return breach{Evidence: a, clause: law, statement: s}
 			}
 			all = verdict.All(all, a)
 		}
@@ -82,23 +90,23 @@ func (p *pass) breach(name string, fns []core.Term, effort decide.Effort) breach
 }
 
 // brokenEnsures returns the first ensures that is false of fns on input, or else the first that is not true.
-func (p *pass) brokenEnsures(fns []core.Term, input core.Bindings) core.Clause {
+func (t *target) brokenEnsures(fns []core.Term, input core.Bindings) core.Clause {
 	var doubtful []core.Clause
-	for _, c := range p.f.Ensures {
-		v, err := eval.Run(p.withResult(fns, c.Term), input)
+	for _, c := range t.f.Ensures {
+		v, err := eval.Run(t.withResult(fns, c.Term), input)
 		if v == core.Bool(false) {
 			return c
 		} else if err != nil {
 			doubtful = append(doubtful, c)
 		}
 	}
-	return append(doubtful, p.f.Ensures...)[0]
+	return append(doubtful, t.f.Ensures...)[0]
 }
 
 // quickBreach is the briefest testing of fns. It is Found or Open.
 func (p *pass) quickBreach(fns []core.Term) verdict.Evidence {
-	if len(p.f.Ensures) > 0 {
-		if a := p.decider.Probe(p.ctx, p.f.Params, p.breaks(fns)); a.Settled() {
+	for _, t := range p.ensured() {
+		if a := p.decider.Probe(p.ctx, t.f.Params, t.breaks(fns)); a.Settled() {
 			return a
 		}
 	}
@@ -151,7 +159,8 @@ func (p *pass) propose() []*proposal {
 // firstSolution returns a solution whose functions can be written down, or nil.
 func (p *pass) firstSolution() *verdict.Solution {
 	anything := synthesisGoal{verdict.Realizable, "a function that meets the spec", nil, core.True}
-	if s, _ := p.known(anything); s != nil || p.opaque != "" || len(p.Laws) == 0 && !p.f.Result.T.Numeric() {
+	numeric := slices.ContainsFunc(p.Functions, func(f *core.Function) bool { return f.Result.T.Numeric() })
+	if s, _ := p.known(anything); s != nil || p.opaque != "" || len(p.Laws) == 0 && !numeric {
 		return s
 	}
 	s, _ := p.fitted(anything, synth.Fits(p.ctx, p.Spec))
@@ -270,16 +279,6 @@ func (p *pass) solutionIn(found verdict.Evidence, vars []*core.Var) *verdict.Sol
 		s.Fns = append(s.Fns, core.Fun(params, core.App(core.Literal(example.Of(v), v.T), core.Terms(params)...)))
 	}
 	return s
-}
-
-// valueOf returns what fn gives on input, or nil.
-func valueOf(fn core.Term, input core.Bindings) core.Value {
-	args := make([]core.Term, len(input))
-	for i, b := range input {
-		args[i] = b.Var
-	}
-	v, _ := eval.Run(core.App(fn, args...), input)
-	return v
 }
 
 // describe shows the functions of a solution, one a line.

@@ -3,6 +3,7 @@ package check
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/core/eval"
@@ -66,7 +67,11 @@ func (p *pass) stub() (*verdict.Solution, verdict.Evidence) {
 	if ways > maxStubs {
 		searches = append(searches, verdict.Undecided("there are too many stubs to try"))
 	}
-	for _, choice := range slices.Concat(p.emptyStub(), synth.Combine(bodies, maxStubs)) {
+	choices := synth.Combine(bodies, maxStubs)
+	if empty := p.defaults(); empty != nil {
+		choices = slices.Insert(choices, 0, empty)
+	}
+	for _, choice := range choices {
 		unused := func(v *core.Var) bool { return !slices.Contains(choice, core.Term(v)) }
 		holes := slices.DeleteFunc(slices.Clone(constants), unused)
 		var a verdict.Evidence
@@ -90,8 +95,8 @@ func (p *pass) stub() (*verdict.Solution, verdict.Evidence) {
 	return nil, verdict.All(searches...)
 }
 
-// emptyStub returns the bodies that give the default of each result type, if all have one.
-func (p *pass) emptyStub() [][]core.Term {
+// defaults returns the bodies that give the default of each result type, or nil if one has none.
+func (p *pass) defaults() []core.Term {
 	var bodies []core.Term
 	for _, f := range p.Functions {
 		v, ok := core.Default(f.Result.T)
@@ -100,7 +105,7 @@ func (p *pass) emptyStub() [][]core.Term {
 		}
 		bodies = append(bodies, core.Literal(v, f.Result.T))
 	}
-	return [][]core.Term{bodies}
+	return bodies
 }
 
 // constantStub looks for constants, within a condition, with which fns meet the spec.
@@ -162,7 +167,11 @@ func (p *pass) fixedStub(bodies []core.Term) verdict.Evidence {
 	}
 	if b.Outcome() == verdict.NoneSmall {
 		const format = "%s meets the spec for %s, and there is no proof that it always does"
-		return verdict.Undecided(fmt.Sprintf(format, core.Format(fns[0]), b.Bound()))
+		texts := make([]string, len(fns))
+		for i, fn := range fns {
+			texts[i] = core.Format(fn)
+		}
+		return verdict.Undecided(fmt.Sprintf(format, strings.Join(texts, " with "), b.Bound()))
 	}
 	return verdict.Not(b, "breach")
 }

@@ -51,13 +51,13 @@ func (p *pass) validate() []*core.Error {
 		// Later definitions may call this one, so their measures cannot be judged.
 		return []*core.Error{{Pos: def.Pos, Message: message}}
 	}
-	if p.f.UpTo == nil {
-		return nil
+	var errs []*core.Error
+	for _, t := range p.targets {
+		if fault := t.upToFault(); fault != "" {
+			errs = append(errs, &core.Error{Pos: t.f.UpTo.Pos, Message: "up_to " + fault})
+		}
 	}
-	if fault := p.upToFault(); fault != "" {
-		return []*core.Error{{Pos: p.f.UpTo.Pos, Message: "up_to " + fault}}
-	}
-	return nil
+	return errs
 }
 
 // descends looks for arguments on which def calls itself without its measure falling.
@@ -115,27 +115,30 @@ func instances(def *core.Def) []*core.Def {
 	return defs
 }
 
-func (p *pass) upToFault() string {
-	rs := core.VarsOf("a", slices.Repeat([]*core.Type{p.f.Result.T}, 3))
+func (t *target) upToFault() string {
+	if t.f.UpTo == nil {
+		return ""
+	}
+	rs := core.VarsOf("a", slices.Repeat([]*core.Type{t.f.Result.T}, 3))
 	a, b, c := rs[0], rs[1], rs[2]
 	b.Name, c.Name = "b", "c"
 	search := func(fault string, formula core.Term, results ...*core.Var) verdict.Evidence {
 		meaning := "results that show that up_to " + fault
-		return p.find("up-to", meaning, slices.Concat(p.f.Params, results), core.And(p.pre, formula), decide.Glance)
+		return t.find("up-to", meaning, slices.Concat(t.f.Params, results), core.And(t.pre, formula), decide.Glance)
 	}
 	for i, law := range []struct {
 		name   string
 		breach core.Term
 	}{
-		{"reflexive", core.Not(p.f.Agree(a, a))},
-		{"symmetric", core.And(p.f.Agree(a, b), core.Not(p.f.Agree(b, a)))},
-		{"transitive", core.And(p.f.Agree(a, b), p.f.Agree(b, c), core.Not(p.f.Agree(a, c)))},
+		{"reflexive", core.Not(t.f.Agree(a, a))},
+		{"symmetric", core.And(t.f.Agree(a, b), core.Not(t.f.Agree(b, a)))},
+		{"transitive", core.And(t.f.Agree(a, b), t.f.Agree(b, c), core.Not(t.f.Agree(a, c)))},
 	} {
 		if found := search("is not "+law.name, law.breach, rs[:i+1]...); found.Outcome() == verdict.Found {
 			return fmt.Sprintf("is not an equivalence: it is not %s on %s", law.name, found.Example())
 		}
 	}
-	if search("tells something apart", core.Not(p.f.Agree(a, b)), a, b).Outcome() == verdict.None &&
+	if search("tells something apart", core.Not(t.f.Agree(a, b)), a, b).Outcome() == verdict.None &&
 		search("has something to tell apart", core.Not(core.Eq(a, b)), a, b).Outcome() == verdict.Found {
 		return "equates all results, so that any spec would be determined: want a relation that tells some apart"
 	}

@@ -14,34 +14,36 @@ import (
 
 func (p *pass) wellDefined() []verdict.Draft {
 	var results []verdict.Draft
-	judge := func(c core.Clause, vars []*core.Var, assumed core.Term) {
+	judge := func(ask asker, c core.Clause, vars []*core.Var, assumed core.Term) {
 		// What a type says is no subject, unless it holds an operation that can fail.
 		if !c.Typing || !core.IsBool(hazard.Possible(c.Term, hazard.Undefined), false) {
 			name := fmt.Sprint(verdict.WellDefined, "-", len(results)+1, "-", c.Name)
-			results = append(results, p.defined(name, c, vars, assumed))
+			results = append(results, p.defined(ask(verdict.WellDefined, c.Name, c.Pos), name, c, vars, assumed))
 		}
 	}
 	// Theorems have no order, so each may lean on all the others.
 	before := func(clauses []core.Clause, i int) core.Term {
 		if len(p.Theorems) > 0 {
-			return core.All(slices.Delete(slices.Clone(clauses), i, i+1))
+			return core.All(without(clauses, i))
 		}
 		return core.All(clauses[:i])
 	}
-	for i, c := range p.f.Requires {
-		judge(c, p.f.Params, core.All(p.f.Requires[:i]))
-	}
-	for i, c := range p.f.Ensures {
-		judge(c, append(slices.Clone(p.f.Params), p.f.Result), core.And(p.pre, before(p.f.Ensures, i)))
+	for _, t := range p.targets {
+		for i, c := range t.f.Requires {
+			judge(t.result, c, t.f.Params, core.All(t.f.Requires[:i]))
+		}
+		for i, c := range t.f.Ensures {
+			judge(t.result, c, t.point(), core.And(t.pre, before(t.f.Ensures, i)))
+		}
 	}
 	for i, c := range p.Laws {
-		judge(c, nil, before(p.Closed(), len(p.f.Ensures)+i))
+		judge(p.result, c, nil, before(p.Closed(), len(p.Ensures())+i))
 	}
 	return results
 }
 
-func (p *pass) defined(name string, c core.Clause, vars []*core.Var, assumed core.Term) verdict.Draft {
-	r, moot := p.under.Moot(p.result(verdict.WellDefined, c.Name, c.Pos))
+func (p *pass) defined(r verdict.Draft, name string, c core.Clause, vars []*core.Var, assumed core.Term) verdict.Draft {
+	r, moot := p.under.Moot(r)
 	if moot {
 		return r
 	}
@@ -64,7 +66,7 @@ func (p *pass) defined(name string, c core.Clause, vars []*core.Var, assumed cor
 		return r
 	}
 	const format = "it calls what is opaque, and may divide by zero, read out of range or panic: %s"
-	return p.result(verdict.WellDefined, c.Name, c.Pos).Unknown(format, words.List(opaqueCalls(body)))
+	return r.Blank().Unknown(format, words.List(opaqueCalls(body)))
 }
 
 // opaqueCalls names the definitions under t that cannot be looked into.
@@ -107,10 +109,15 @@ func (p *pass) faultless(
 	} else {
 		a, under = p.faultUnderLaws(name, meaning, vars, assumed, fault)
 	}
-	if len(p.Theorems) > 0 && len(p.Laws) > 0 && a.Outcome() == verdict.Found && core.Mentions(fault, p.f.Result) {
-		// The fault is one only if the laws allow that result.
-		at := core.Eq(p.f.Result, core.App(p.f.Var, core.Terms(p.f.Params)...))
-		a, under = p.faultUnderLaws(name, meaning, vars, core.All(p.Laws), core.And(at, assumed, fault))
+	var params []*core.Var
+	for _, f := range p.Functions {
+		params = append(params, f.Params...)
+		if len(p.Theorems) > 0 && len(p.Laws) > 0 && a.Outcome() == verdict.Found && core.Mentions(fault, f.Result) {
+			// The fault is one only if the laws, and the contracts of the other functions, allow that result.
+			rest := core.All(p.With(f, core.Contract{}).Closed())
+			at := core.Eq(f.Result, f.Call())
+			a, under = p.faultUnderLaws(name, meaning, vars, rest, core.And(at, assumed, fault))
+		}
 	}
 	if a.Outcome() != verdict.Found {
 		if !whole {
@@ -119,7 +126,7 @@ func (p *pass) faultless(
 		return r.Absent(a, claim)
 	}
 	input := a.Example().Only(slices.DeleteFunc(slices.Clone(vars), func(v *core.Var) bool {
-		return !slices.Contains(p.f.Params, v) && !core.Mentions(fault, v)
+		return !slices.Contains(params, v) && !core.Mentions(fault, v)
 	}))
 	site := faultSite(body, a.Example())
 	r = r.On(a, "%s %s, and so means something by accident", c.Name, mishap(site))

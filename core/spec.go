@@ -45,7 +45,7 @@ type Spec struct {
 type Circle struct {
 	Others []string // the names of the other functions
 	Apart  *Spec    // without the clauses that lead round the circle
-	// Together has all the functions as unknowns, the spec's own first. It is nil if it cannot be read.
+	// Together has all the functions as unknowns. It is nil if it cannot be read.
 	Together *Spec
 }
 
@@ -61,7 +61,7 @@ type Function struct {
 	Contract
 }
 
-// A Contract is what a spec says of one function, one input at a time.
+// A Contract is what a spec says of one function, one input at a time. It names no function variable.
 type Contract struct {
 	Requires []Clause // over the parameters
 	Ensures  []Clause // over the parameters and the result, where Requires holds
