@@ -21,15 +21,17 @@ type Check struct {
 	// sampled says that what it leaves open is asked again of a polymorphic spec's sample.
 	// The other checks ask the sample themselves, or have no use for it.
 	sampled bool
+	// ofTheorem says that it needs no function, and so is asked of a theorem that is in no spec.
+	ofTheorem bool
 }
 
 // Checks returns the checks that Run knows, in the order of their results.
 func Checks() []Check {
 	return []Check{
-		{Name: verdict.Satisfiable, run: (*pass).satisfiable, byClause: true, sampled: true},
-		{Name: verdict.Nondegenerate, run: (*pass).nondegenerate, byClause: true, sampled: true},
+		{Name: verdict.Satisfiable, run: (*pass).satisfiable, byClause: true, sampled: true, ofTheorem: true},
+		{Name: verdict.Nondegenerate, run: (*pass).nondegenerate, byClause: true, sampled: true, ofTheorem: true},
 		{Name: verdict.Reachable, run: (*pass).reachable, byClause: true, sampled: true},
-		{Name: verdict.WellDefined, run: (*pass).wellDefined, byClause: true, sampled: true},
+		{Name: verdict.WellDefined, run: (*pass).wellDefined, byClause: true, sampled: true, ofTheorem: true},
 		{Name: verdict.Realizable, run: func(p *pass) []verdict.Draft { return []verdict.Draft{p.realizable()} }},
 		{Name: verdict.RejectsStubs, run: (*pass).rejectsStubs},
 		{Name: verdict.Determined, run: func(p *pass) []verdict.Draft { return []verdict.Draft{p.determined()} }},
@@ -53,19 +55,22 @@ func (o Options) wants(name string) bool {
 
 // Run runs the checks on a spec. If Validate finds errors, there are no results.
 func Run(ctx context.Context, spec *core.Spec, options Options) ([]verdict.Result, []*core.Error) {
+	return newPass(ctx, spec, decide.New(options.Decide), "").runAll(Checks(), options)
+}
+
+func (p *pass) runAll(checks []Check, options Options) ([]verdict.Result, []*core.Error) {
 	if options.Slots == nil {
 		options.Slots = semaphore.NewWeighted(1)
 	}
 	// A slot is waited for even past the deadline, so that every check gives its results.
 	hold := func() (release func()) {
-		_ = options.Slots.Acquire(context.WithoutCancel(ctx), 1)
+		_ = options.Slots.Acquire(context.WithoutCancel(p.ctx), 1)
 		return func() { options.Slots.Release(1) }
 	}
-	p := newPass(ctx, spec, decide.New(options.Decide), "")
 	if errs := func() []*core.Error { defer hold()(); return p.validate() }(); len(errs) > 0 {
 		return nil, errs
 	}
-	checks := slices.DeleteFunc(Checks(), func(c Check) bool { return !options.wants(c.Name) })
+	checks = slices.DeleteFunc(checks, func(c Check) bool { return !options.wants(c.Name) })
 	results := make([][]verdict.Result, len(checks))
 	var group sync.WaitGroup
 	for i, c := range checks {
@@ -74,7 +79,7 @@ func Run(ctx context.Context, spec *core.Spec, options Options) ([]verdict.Resul
 			defer release()
 			defer func() {
 				if cause := recover(); cause != nil {
-					results[i] = []verdict.Result{verdict.Alone(p.result(c.Name, "", spec.Pos).Panicked(cause))}
+					results[i] = []verdict.Result{verdict.Alone(p.result(c.Name, "", p.Pos).Panicked(cause))}
 				}
 			}()
 			results[i] = p.run(c)

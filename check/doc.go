@@ -10,6 +10,9 @@
 // user's implementations, those that follow the spec's own equations, and small
 // changes to either (solution.go). A proposal counts once every clause is proved of it.
 //
+// Each function of a spec has its own contract, and is a target (target.go). A
+// theorem that is in no spec is judged as the one law of a spec with no function (theorem.go).
+//
 // The checks of one spec share a pass, which works out once what several need:
 // an input that meets the preconditions, and whether any function meets the
 // spec. Those are also the premises under which package verdict judges each draft.

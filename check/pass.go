@@ -49,8 +49,7 @@ func newPass(ctx context.Context, spec *core.Spec, d *decide.Decider, prefix str
 		}
 	})
 	if spec.Sample != nil {
-		p.sample = newPass(ctx, spec.Sample, d, prefix+"sample-")
-		p.sample.under = p.sample.under.Instantiated()
+		p.setSample(newPass(ctx, spec.Sample, d, prefix+"sample-"))
 	}
 	p.realizable = sync.OnceValue(func() verdict.Draft {
 		return p.orSample(p.decideRealizable(), func(s *pass) verdict.Draft { return s.realizable() })

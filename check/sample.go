@@ -12,6 +12,11 @@ import (
 // input found there is an input of the spec, so it refutes what must hold of all
 // inputs, and shows that a condition can be met. The gate lets nothing else carry over.
 
+func (p *pass) setSample(sample *pass) {
+	sample.under = sample.under.Instantiated()
+	p.sample = sample
+}
+
 // sampled returns the results of a check, with those that the sample can settle replaced.
 func (p *pass) sampled(c Check) []verdict.Draft {
 	results := c.run(p)

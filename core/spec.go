@@ -133,15 +133,6 @@ type Waiver struct {
 	Pos                    Pos
 }
 
-// A Theorem is ∀ Vars, Hypotheses → Conclusion, with the function variables free.
-type Theorem struct {
-	Name       string
-	Pos        Pos
-	Vars       []*Var
-	Hypotheses []Clause
-	Conclusion Term
-}
-
 // An Omission is something left out, and why.
 type Omission struct {
 	Name, Reason string

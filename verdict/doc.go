@@ -14,7 +14,8 @@
 // spec, which apply the rules that span all commands:
 //
 //   - A definition that may not terminate could prove anything.
-//   - Under preconditions that clash, nothing else is proved.
+//   - Under preconditions that clash, nothing else is proved. For a theorem
+//     that is in no spec, its hypotheses are the preconditions.
 //   - Where no function meets the spec, nothing is said of those that do.
 //   - With a clause dropped, only what the clause could not change stands.
 //   - An instantiation supports an example, and no claim about every type.

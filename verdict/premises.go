@@ -7,10 +7,11 @@ import (
 	"github.com/tightspec/tightspec/core"
 )
 
-// Premises are what every verdict about one spec depends on. The zero value stands for no spec.
+// Premises are what every verdict about one spec, or one theorem, depends on. The zero value stands for neither.
 type Premises struct {
 	spec       *core.Spec
-	input      func() Evidence
+	theorem    string          // its name, where the conditions are a theorem's hypotheses
+	input      func() Evidence // nil where there is no condition to meet
 	unrealized func() Evidence
 	endless    func() string
 	instance   bool
@@ -18,11 +19,21 @@ type Premises struct {
 
 // Of returns the premises of a spec. Each function is called only when a rule needs it, and may be called again.
 //
-//   - input is the search for an input that meets the preconditions.
+//   - input is the search for an input of each function that meets its preconditions.
 //   - unrealized is the search for a reason why no function meets the spec.
 //   - endless says why a definition may not terminate, or gives "".
 func Of(spec *core.Spec, input, unrealized func() Evidence, endless func() string) Premises {
+	if len(spec.Requires()) == 0 {
+		input = nil
+	}
 	return Premises{spec: spec, input: input, unrealized: unrealized, endless: endless}
+}
+
+// Given returns p for a theorem that is in no spec. Its hypotheses take the place
+// of preconditions, and example is the search for values that meet them.
+func (p Premises) Given(theorem string, example func() Evidence) Premises {
+	p.theorem, p.input = theorem, example
+	return p
 }
 
 // Instantiated returns p for a spec that is a generic one at particular types.
@@ -69,7 +80,7 @@ func (p Premises) Doubt(d Draft) string {
 // Moot returns d as unknown, and true, if no evidence could give it a meaning. It spares a search.
 func (p Premises) Moot(d Draft) (Draft, bool) {
 	if p.validInput(d).outcome == None {
-		return d.Withheld(noInput), true
+		return d.Withheld(p.noInput()), true
 	}
 	if reason := p.solutions(d); reason != "" {
 		return d.Withheld(reason), true
@@ -85,11 +96,18 @@ func (p Premises) termination(d Draft) string {
 	return p.endless()
 }
 
-const noInput = "not judged: no input meets the preconditions"
+func (p Premises) conditions() string {
+	if p.theorem != "" {
+		return "the hypotheses of " + p.theorem
+	}
+	return "the preconditions"
+}
+
+func (p Premises) noInput() string { return "not judged: no input meets " + p.conditions() }
 
 // validInput returns the search for an input that meets the preconditions, as far as d depends on one.
 func (p Premises) validInput(d Draft) Evidence {
-	if p.spec == nil || len(p.spec.Requires()) == 0 || d.Check == Satisfiable && d.Subject == "" {
+	if p.input == nil || d.Check == Satisfiable && d.Subject == p.theorem {
 		return Witnessed(ByEnumeration, nil)
 	}
 	return p.input()
@@ -111,11 +129,11 @@ func (p Premises) preconditions(d Draft) string {
 	general := d.Basis() == BySolver || d.Basis() == ByKernel
 	switch {
 	case input.outcome == None && d.Check != Satisfiable:
-		return noInput
+		return p.noInput()
 	case input.outcome != Found && PropertyOf(d.Check).needsInput && d.Basis() != ByReplay:
-		return "not judged: no input was found that meets the preconditions"
+		return "not judged: no input was found that meets " + p.conditions()
 	case input.outcome == NoneSmall && general:
-		return "it may hold only because no input meets the preconditions: there is none with " +
+		return "it may hold only because no input meets " + p.conditions() + ": there is none with " +
 			input.bound + "; a larger --bound may find one"
 	}
 	return ""
