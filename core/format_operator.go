@@ -63,7 +63,7 @@ func (p *printer) pair(in Infix, left, right Term, m mode) phrase {
 	first, second := m, m
 	switch {
 	case m == promoted:
-	case in.Symbol == "∣" && holds(right, func(p *Prim) bool { return p.Op == OpIndex || p.Op == OpNth }):
+	case in.Symbol == "∣" && Contains(right, func(p *Prim) bool { return p.Op == OpIndex || p.Op == OpNth }):
 		second = typed // Lean may learn the type of an element too late for the left side
 	case left.Type().Kind == KindData && (hurries(left) || hurries(right)): // and no cast would mend it
 		first, second = untyped, typed
@@ -283,15 +283,15 @@ func (p *printer) arguments(t *Call, receiver int) []phrase {
 // hurries reports whether Lean, as it reads t, may make a Nat of an earlier numeral whose type
 // is still open. It does so at a match, and at an index that does not show its type.
 func hurries(t Term) bool {
-	return holds[*Match](t, nil) ||
-		holds(t, func(p *Prim) bool { return (p.Op == OpIndex || p.Op == OpNth) && !plain(p.Args[1]) }) ||
-		holds(t, func(c *Call) bool { return strings.HasSuffix(c.Def.Name, ".getElem?") && !plain(c.Args[1]) })
+	return Contains[*Match](t, nil) ||
+		Contains(t, func(p *Prim) bool { return (p.Op == OpIndex || p.Op == OpNth) && !plain(p.Args[1]) }) ||
+		Contains(t, func(c *Call) bool { return strings.HasSuffix(c.Def.Name, ".getElem?") && !plain(c.Args[1]) })
 }
 
 // misleading reports whether Lean, which reads fn before it knows the types of
 // the parameters, could take a Nat among them for an Int, or a Bool for a Prop.
 // Where the body hurries it, it could take an Int for a Nat.
 func misleading(fn *Lambda) bool {
-	return holds(fn.Body, func(p *Prim) bool { return p.Op == OpToInt }) || hurries(fn.Body) ||
+	return Contains(fn.Body, func(p *Prim) bool { return p.Op == OpToInt }) || hurries(fn.Body) ||
 		slices.ContainsFunc(fn.Params, func(v *Var) bool { return Occurs(BoolType, v.T) })
 }

@@ -39,7 +39,7 @@ func (p *printer) quantifier(t *Quant) phrase {
 func late(t Term) bool {
 	arithmetic := func(p *Prim) bool { return p.leaves() != nil }
 	negative := func(l *Lit) bool { return strings.Contains(FormatValue(l.Value, l.T), "-") }
-	return holds[*Lambda](t, nil) || holds[*Match](t, nil) || holds(t, arithmetic) || holds(t, negative)
+	return Contains[*Lambda](t, nil) || Contains[*Match](t, nil) || Contains(t, arithmetic) || Contains(t, negative)
 }
 
 // bounded reads t as ∀ x ∈ bound, body or the like, if bound tells the type of x.

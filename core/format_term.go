@@ -133,7 +133,7 @@ func (p *printer) term(t Term, m mode) phrase {
 		value := p.term(t.Value, untyped)
 		names, leave := p.bind([]*Var{t.Var}, t.Body)
 		defer leave()
-		if t.Var.T.Kind == KindBool && holds[*Match](t.Value, nil) { // Lean would learn the type too late for an if
+		if t.Var.T.Kind == KindBool && Contains[*Match](t.Value, nil) { // Lean would learn the type too late for an if
 			names[0] += " : Bool"
 		}
 		return phrase{text: "let " + names[0] + " := " + value.text + "; " + p.term(t.Body, m.branch()).text}
@@ -222,22 +222,12 @@ func (p *printer) match(t *Match, m mode) phrase {
 		}
 		body := inner(c.Body, m.branch())
 		leave()
-		if i+1 < len(t.Cases) && (body.greedy || body.level == LevelOpen) && holds[*Match](c.Body, nil) {
+		if i+1 < len(t.Cases) && (body.greedy || body.level == LevelOpen) && Contains[*Match](c.Body, nil) {
 			body.text = body.at(1)
 		}
 		text += " | " + pattern(on, i, names) + " => " + body.text
 	}
 	return phrase{text: text}
-}
-
-// holds reports whether t has a subterm of kind T that passes the test, if there is one.
-func holds[T Term](t Term, test func(T) bool) bool {
-	found := false
-	Walk(t, func(t Term) bool {
-		found = found || like(t, test)
-		return !found
-	})
-	return found
 }
 
 // pattern is Pattern, in the forms that people write for tuples, structures and options.

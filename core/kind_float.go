@@ -103,13 +103,8 @@ func (d *Def) AsInLean() bool {
 			return false
 		}
 	}
-	fits := true
-	WalkDeep(d.Body(), func(*Def) bool { return true }, func(t Term) {
-		if p, ok := t.(*Prim); ok && OpLt <= p.Op && p.Op <= OpNeg && p.Args[0].Type().HasFloat() {
-			fits = false
-		}
-	})
-	return fits
+	onFloats := func(p *Prim) bool { return OpLt <= p.Op && p.Op <= OpNeg && p.Args[0].Type().HasFloat() }
+	return !ContainsDeep(d.Body(), AnyCode, onFloats)
 }
 
 // Conversion reports whether d is x.toUInt64.toNat or its like, which Lean has only after a dot.

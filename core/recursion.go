@@ -54,14 +54,7 @@ func reaches(from, to *Def, seen map[*Def]bool) bool {
 		return false
 	}
 	seen[from] = true
-	found := false
-	Walk(from.Body(), func(t Term) bool {
-		if call, ok := t.(*Call); ok && !found {
-			found = reaches(call.Def.Generic(), to, seen)
-		}
-		return !found
-	})
-	return found
+	return Contains(from.Body(), func(call *Call) bool { return reaches(call.Def.Generic(), to, seen) })
 }
 
 // descends reports whether each call of d in t passes something smaller as the

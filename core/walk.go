@@ -86,6 +86,28 @@ func WalkDeep(t Term, enter func(*Def) bool, visit func(Term)) {
 	Walk(t, step)
 }
 
+// AnyCode has WalkDeep enter every definition.
+func AnyCode(*Def) bool { return true }
+
+// UserCode has WalkDeep enter all definitions but the library's.
+func UserCode(d *Def) bool { return !d.Library }
+
+// Contains reports whether t has a subterm of the form T that passes the test, if there is one.
+// It does not enter definitions.
+func Contains[T Term](t Term, test func(T) bool) (found bool) {
+	Walk(t, func(t Term) bool {
+		found = found || like(t, test)
+		return !found
+	})
+	return found
+}
+
+// ContainsDeep is Contains that also looks where WalkDeep does.
+func ContainsDeep[T Term](t Term, enter func(*Def) bool, test func(T) bool) (found bool) {
+	WalkDeep(t, func(d *Def) bool { return !found && enter(d) }, func(t Term) { found = found || like(t, test) })
+	return found
+}
+
 // Definitions returns those that terms call, at any depth, each after those that it uses.
 func Definitions(terms []Term) (defs []*Def) {
 	seen := map[*Def]bool{}

@@ -34,15 +34,11 @@ func Opaque(t core.Term, fixed []*core.Var) (core.Term, []*core.Var) {
 		return len(of) < maxConditions
 	})
 	recurs := func(t core.Term) bool { return len(of[t].args) > 0 && of[t].uses > 1 && of[t].anchored }
-	holdsRecurring := func(t core.Term) (found bool) {
-		core.Walk(t, func(t core.Term) bool { found = found || recurs(t); return !found })
-		return found
-	}
 	var made []*core.Var
 	var hide func(core.Term) core.Term
 	hide = func(t core.Term) core.Term {
 		u := of[t]
-		if u.condition == nil || !recurs(t) && (len(u.args) > 0 || holdsRecurring(t)) {
+		if u.condition == nil || !recurs(t) && (len(u.args) > 0 || core.Contains(t, recurs)) {
 			return core.Map(t, hide)
 		}
 		if u.name == nil {
@@ -69,13 +65,11 @@ type use struct {
 }
 
 func hard(t core.Term) bool {
-	found := false
-	core.WalkDeep(t, func(*core.Def) bool { return !found }, func(t core.Term) {
+	return core.ContainsDeep(t, core.AnyCode, func(t core.Term) bool {
 		call, isCall := t.(*core.Call)
 		_, isQuantifier := t.(*core.Quant)
-		found = found || isQuantifier || isCall && call.Def.Recursive()
+		return isQuantifier || isCall && call.Def.Recursive()
 	})
-	return found
 }
 
 // withHoles returns t as a function of its numeric parts that depend on other variables than fixed.

@@ -158,12 +158,7 @@ func (o *opener) connective(t *core.Prim, want, certain bool) core.Term {
 
 // HasQuantifier reports whether t holds a quantifier, itself or in a definition without recursion.
 func HasQuantifier(t core.Term) bool {
-	found := false
-	core.WalkDeep(t, func(d *core.Def) bool { return !found && !d.Recursive() }, func(t core.Term) {
-		_, is := t.(*core.Quant)
-		found = found || is
-	})
-	return found
+	return core.ContainsDeep[*core.Quant](t, func(d *core.Def) bool { return !d.Recursive() }, nil)
 }
 
 // limited reports whether q ranges over a finite type, the members of a list, or the Nats below a bound.

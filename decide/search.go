@@ -42,7 +42,7 @@ func (c *climb) searchLong(ctx context.Context) {
 		return
 	}
 	var sizes []int
-	core.WalkDeep(c.formula, func(d *core.Def) bool { return !d.Library }, func(t core.Term) {
+	core.WalkDeep(c.formula, core.UserCode, func(t core.Term) {
 		if lit, ok := t.(*core.Lit); ok {
 			if size := lengthFor(lit); c.Bound < size && size <= longest {
 				sizes = append(sizes, size)

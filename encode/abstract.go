@@ -106,12 +106,7 @@ func (e *encoder) factsOf(d *core.Def, args []*value) *smt.Term {
 
 // applies reports whether a generic fact orders only what has an order.
 func applies(fact *core.Def) bool {
-	ok := true
-	core.Walk(fact.Body(), func(t core.Term) bool {
-		if p, is := t.(*core.Prim); is && (p.Op == core.OpLt || p.Op == core.OpLe) {
-			ok = ok && p.Args[0].Type().Ordered()
-		}
-		return ok
+	return !core.Contains(fact.Body(), func(p *core.Prim) bool {
+		return (p.Op == core.OpLt || p.Op == core.OpLe) && !p.Args[0].Type().Ordered()
 	})
-	return ok
 }

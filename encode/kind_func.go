@@ -88,17 +88,15 @@ func (e *encoder) abstraction(l *core.Lambda) abstraction {
 
 // fillsHole reports whether t is cheap, and made of outer variables, at least one.
 func fillsHole(t core.Term, outside []*core.Var) bool {
-	simple, outer := true, false
-	core.Walk(t, func(t core.Term) bool {
+	unfit := core.Contains(t, func(t core.Term) bool {
 		v, isVar := t.(*core.Var)
 		p, isPrim := t.(*core.Prim)
 		_, isLit := t.(*core.Lit)
 		_, isField := t.(*core.Field)
-		outer = outer || isVar
-		simple = simple && (isVar && slices.Contains(outside, v) || isPrim && p.Op != core.OpPow || isLit || isField)
-		return simple
+		simple := isVar && slices.Contains(outside, v) || isPrim && p.Op != core.OpPow || isLit || isField
+		return !simple
 	})
-	return simple && outer
+	return !unfit && core.Contains[*core.Var](t, nil)
 }
 
 func (e *encoder) apply(f *value, args []*value) *value {

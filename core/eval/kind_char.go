@@ -82,7 +82,7 @@ func (charKind) cover(c *cover, _ *core.Type) {
 // it names: in a literal or, where characters are turned into codes, by a code.
 func ownCharacters(t core.Term) []core.Int {
 	var named Constants
-	core.WalkDeep(t, func(*core.Def) bool { return true }, func(t core.Term) {
+	core.WalkDeep(t, core.AnyCode, func(t core.Term) {
 		if lit, ok := t.(*core.Lit); ok {
 			named.note(lit.Value, lit.T)
 		}
@@ -103,12 +103,11 @@ func testsCharacter(def *core.Def) bool {
 // codes returns the numbers in t that may stand for characters: all that could,
 // if t converts between the two at all. Those below a tab are taken for counts.
 func codes(t core.Term) []core.Int {
-	converts := false
-	core.WalkDeep(t, func(d *core.Def) bool { return !d.Library }, func(t core.Term) {
+	converts := core.ContainsDeep(t, core.UserCode, func(t core.Term) bool {
 		args, toNat := core.Operands(t, core.OpToNat)
 		_, toChar := core.Operands(t, core.OpToChar)
 		call, isCall := t.(*core.Call)
-		converts = converts || toChar || toNat && args[0].Type().Kind == core.KindChar ||
+		return toChar || toNat && args[0].Type().Kind == core.KindChar ||
 			isCall && testsCharacter(call.Def) && call.Def.Result.Numeric()
 	})
 	if !converts {

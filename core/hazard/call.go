@@ -41,13 +41,8 @@ func (d *deriver) call(t *core.Call) core.Term {
 
 // risky reports whether the user's code under def holds an operation that can be at fault.
 func (d *deriver) risky(def *core.Def) bool {
-	found := false
-	if !def.Library && def.Body() != nil {
-		core.WalkDeep(def.Body(), func(def *core.Def) bool { return !def.Library }, func(t core.Term) {
-			found = found || d.fault(t) != nil
-		})
-	}
-	return found
+	atFault := func(t core.Term) bool { return d.fault(t) != nil }
+	return !def.Library && def.Body() != nil && core.ContainsDeep(def.Body(), core.UserCode, atFault)
 }
 
 // companionOf recurses only where def does, so it ends as def does.

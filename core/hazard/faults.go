@@ -39,12 +39,9 @@ func Opaque(t core.Term) core.Term {
 }
 
 // MayPanic reports whether a panic is written in t, or in the user's code under it.
-func MayPanic(t core.Term) (found bool) {
-	core.WalkDeep(t, func(d *core.Def) bool { return !d.Library }, func(t core.Term) {
-		call, ok := t.(*core.Call)
-		found = found || ok && call.Def.Library && call.Def.Name == PanicName
-	})
-	return found
+func MayPanic(t core.Term) bool {
+	panics := func(call *core.Call) bool { return call.Def.Library && call.Def.Name == PanicName }
+	return core.ContainsDeep(t, core.UserCode, panics)
 }
 
 // Undefined is the Fault of dividing by zero, reading out of range, or calling a
@@ -83,7 +80,6 @@ func Place(t core.Term) core.Pos {
 // which is not yet known to be a function at all. It fails for mutual recursion.
 func Ascends(def *core.Def) (core.Term, bool) {
 	self := &core.Def{Name: def.Name, Params: def.Params, Result: def.Result}
-	direct := true
 	var hide func(core.Term) core.Term
 	hide = func(t core.Term) core.Term {
 		t = core.Map(t, hide)
@@ -94,15 +90,11 @@ func Ascends(def *core.Def) (core.Term, bool) {
 	}
 	measure := def.Code().Measure
 	body := hide(def.Body())
+	recurs := func(call *core.Call) bool { return call.Def.Generic() == def.Generic() }
 	for _, t := range append([]core.Term{body}, measure...) {
-		core.WalkDeep(t, func(d *core.Def) bool { return direct && d.Generic() != def.Generic() }, func(t core.Term) {
-			if call, ok := t.(*core.Call); ok && call.Def.Generic() == def.Generic() {
-				direct = false
-			}
-		})
-	}
-	if !direct {
-		return nil, false
+		if core.ContainsDeep(t, core.AnyCode, recurs) {
+			return nil, false
+		}
 	}
 	return Possible(body, func(t core.Term) core.Term {
 		call, ok := t.(*core.Call)

@@ -110,7 +110,7 @@ func scales(spec *core.Spec) (factors, moduli []core.Int) {
 			*into = append(*into, k)
 		}
 	}
-	core.WalkDeep(core.All(spec.Closed()), func(d *core.Def) bool { return !d.Library }, func(t core.Term) {
+	core.WalkDeep(core.All(spec.Closed()), core.UserCode, func(t core.Term) {
 		if args, ok := core.Operands(t, core.OpMul); ok {
 			note(&factors, args[0])
 			note(&factors, args[1])

@@ -129,14 +129,8 @@ func (e *elaborator) definition(s scope, d *parse.Def) {
 	s.env.register(d, sym, e.lifted)
 }
 
-func quantifies(t core.Term) (found bool) {
-	core.Walk(t, func(t core.Term) bool {
-		_, isQuant := t.(*core.Quant)
-		call, isCall := t.(*core.Call)
-		found = found || isQuant || isCall && call.Def.Prop
-		return !found
-	})
-	return found
+func quantifies(t core.Term) bool {
+	return core.Contains[*core.Quant](t, nil) || core.Contains(t, func(call *core.Call) bool { return call.Def.Prop })
 }
 
 // abbreviates reports whether d, which states no result, defines a type.

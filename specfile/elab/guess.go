@@ -148,11 +148,5 @@ func candidates(def *core.Def) []core.Term {
 
 // overParams reports whether t is made of def's parameters, without a call of def.
 func overParams(def *core.Def, t core.Term) bool {
-	plain := core.FreeVars(core.Fun(def.Params, t)) == nil
-	core.Walk(t, func(t core.Term) bool {
-		call, ok := t.(*core.Call)
-		plain = plain && (!ok || call.Def != def)
-		return plain
-	})
-	return plain
+	return core.Over(t, def.Params...) && !core.Contains(t, func(call *core.Call) bool { return call.Def == def })
 }
