@@ -133,6 +133,31 @@ func Map(t Term, f func(Term) Term) Term {
 	return rebuild(t, func(child Term, bound []*Var) (Term, []*Var) { return f(child), bound })
 }
 
+// MapUp returns t with f applied to each subterm, innermost first. All but a variable or
+// a literal is a fresh copy when f gets it, so f may change it.
+func MapUp(t Term, f func(Term) Term) Term {
+	return f(Map(t, func(child Term) Term { return MapUp(child, f) }))
+}
+
+// MapDown returns t with each outermost subterm for which f gives a term replaced by that.
+// Where f gives nil, it goes on inside.
+func MapDown(t Term, f func(Term) Term) Term {
+	if with := f(t); with != nil {
+		return with
+	}
+	return Map(t, func(child Term) Term { return MapDown(child, f) })
+}
+
+// Redirect returns t with its calls of one definition going to another.
+func Redirect(t Term, from, to *Def) Term {
+	return MapUp(t, func(t Term) Term {
+		if call, ok := t.(*Call); ok && call.Def == from {
+			call.Def = to
+		}
+		return t
+	})
+}
+
 func rebuild(t Term, f func(child Term, bound []*Var) (Term, []*Var)) Term {
 	one := func(t Term) Term {
 		out, _ := f(t, nil)

@@ -35,11 +35,10 @@ func Opaque(t core.Term, fixed []*core.Var) (core.Term, []*core.Var) {
 	})
 	recurs := func(t core.Term) bool { return len(of[t].args) > 0 && of[t].uses > 1 && of[t].anchored }
 	var made []*core.Var
-	var hide func(core.Term) core.Term
-	hide = func(t core.Term) core.Term {
+	hide := func(t core.Term) core.Term {
 		u := of[t]
 		if u.condition == nil || !recurs(t) && (len(u.args) > 0 || core.Contains(t, recurs)) {
-			return core.Map(t, hide)
+			return nil
 		}
 		if u.name == nil {
 			u.name = &core.Var{Name: "condition", T: u.shape.Type()}
@@ -47,7 +46,8 @@ func Opaque(t core.Term, fixed []*core.Var) (core.Term, []*core.Var) {
 		}
 		return core.App(u.name, u.args...)
 	}
-	return hide(t), made
+	t = core.MapDown(t, hide)
+	return t, made
 }
 
 const maxConditions = 200
@@ -76,10 +76,9 @@ func hard(t core.Term) bool {
 func withHoles(t core.Term, fixed []*core.Var) (shape core.Term, args []core.Term, ok bool) {
 	varying := slices.DeleteFunc(core.FreeVars(t), func(v *core.Var) bool { return slices.Contains(fixed, v) })
 	var holes []*core.Var
-	var punch func(core.Term) core.Term
-	punch = func(t core.Term) core.Term {
+	punch := func(t core.Term) core.Term {
 		if !t.Type().Numeric() || !reads(t, varying) {
-			return core.Map(t, punch)
+			return nil
 		}
 		at := slices.IndexFunc(args, func(arg core.Term) bool { return core.Same(arg, t) })
 		if at < 0 {
@@ -87,7 +86,7 @@ func withHoles(t core.Term, fixed []*core.Var) (shape core.Term, args []core.Ter
 		}
 		return holes[at]
 	}
-	body := punch(t)
+	body := core.MapDown(t, punch)
 	return core.Fun(holes, body), args, !core.Mentions(body, varying...)
 }
 

@@ -52,13 +52,11 @@ func (p problem) fieldsOf(v *core.Var) ([]*core.Var, core.Term) {
 
 // project returns t with fields in the place of what it reads from v.
 func project(t core.Term, v *core.Var, fields []*core.Var) core.Term {
-	var visit func(core.Term) core.Term
-	visit = func(t core.Term) core.Term {
+	// Renewing the binders keeps v from being bound again inside.
+	return core.MapDown(core.Subst(t, nil), func(t core.Term) core.Term {
 		if field, ok := t.(*core.Field); ok && field.Of == core.Term(v) {
 			return fields[field.Index]
 		}
-		return core.Map(t, visit)
-	}
-	// Renewing the binders keeps v from being bound again inside.
-	return visit(core.Subst(t, nil))
+		return nil
+	})
 }

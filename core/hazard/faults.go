@@ -80,16 +80,8 @@ func Place(t core.Term) core.Pos {
 // which is not yet known to be a function at all. It fails for mutual recursion.
 func Ascends(def *core.Def) (core.Term, bool) {
 	self := &core.Def{Name: def.Name, Params: def.Params, Result: def.Result}
-	var hide func(core.Term) core.Term
-	hide = func(t core.Term) core.Term {
-		t = core.Map(t, hide)
-		if call, ok := t.(*core.Call); ok && call.Def == def {
-			return &core.Call{Def: self, Args: call.Args, Pos: call.Pos}
-		}
-		return t
-	}
 	measure := def.Code().Measure
-	body := hide(def.Body())
+	body := core.Redirect(def.Body(), def, self)
 	recurs := func(call *core.Call) bool { return call.Def.Generic() == def.Generic() }
 	for _, t := range append([]core.Term{body}, measure...) {
 		if core.ContainsDeep(t, core.AnyCode, recurs) {

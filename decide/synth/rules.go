@@ -159,14 +159,13 @@ func (m matcher) unbound(t core.Term, bound map[*core.Var]core.Term) bool {
 }
 
 func (m matcher) value(bound map[*core.Var]core.Term) core.Term {
-	var name func(core.Term) core.Term
-	name = func(t core.Term) core.Term {
+	name := func(t core.Term) core.Term {
 		if core.Same(t, m.point) {
 			return m.f.Result
 		}
-		return core.Map(t, name)
+		return nil
 	}
-	wanted := name(core.Implies(core.And(m.rule.Guards...), m.rule.Body))
+	wanted := core.MapDown(core.Implies(core.And(m.rule.Guards...), m.rule.Body), name)
 	if m.unbound(wanted, bound) {
 		return nil
 	}

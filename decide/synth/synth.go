@@ -87,15 +87,13 @@ func addNew(ts []core.Term, more ...core.Term) []core.Term {
 // tied returns a body that calls f as a recursive function, or nil if it calls another unknown or may not end.
 func tied(spec *core.Spec, f *core.Function, body core.Term, terminates func(*core.Def) bool) core.Term {
 	def := &core.Def{Name: "go", Params: core.Fresh(f.Params), Result: f.Result.T, Local: true}
-	var tie func(core.Term) core.Term
-	tie = func(t core.Term) core.Term {
-		t = core.Map(t, tie)
+	tie := func(t core.Term) core.Term {
 		if app, ok := t.(*core.Apply); ok && app.Fn == core.Term(f.Var) {
 			return &core.Call{Def: def, Args: app.Args}
 		}
 		return t
 	}
-	code := core.Code{Body: tie(core.Replace(body, f.Params, core.Terms(def.Params)))}
+	code := core.Code{Body: core.MapUp(core.Replace(body, f.Params, core.Terms(def.Params)), tie)}
 	if core.Mentions(code.Body, spec.Unknowns()...) {
 		return nil
 	}

@@ -63,15 +63,7 @@ func GuessMeasure(def *core.Def) []core.Term {
 // itself would fix the code of its instances before it has its measure.
 func trialOf(def *core.Def, measures []core.Term) *core.Def {
 	copied := &core.Def{Name: def.Name, TypeArgs: def.TypeArgs, Params: def.Params, Result: def.Result}
-	var redirect func(core.Term) core.Term
-	redirect = func(t core.Term) core.Term {
-		t = core.Map(t, redirect)
-		if call, ok := t.(*core.Call); ok && call.Def == def {
-			call.Def = copied
-		}
-		return t
-	}
-	copied.Define(core.Code{Body: redirect(def.Body()), Measure: measures})
+	copied.Define(core.Code{Body: core.Redirect(def.Body(), def, copied), Measure: measures})
 	return copied.At(slices.Repeat([]*core.Type{core.IntType}, len(def.TypeArgs))...)
 }
 
