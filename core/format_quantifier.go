@@ -44,18 +44,9 @@ func late(t Term) bool {
 
 // bounded reads t as ∀ x ∈ bound, body or the like, if bound tells the type of x.
 func (t *Quant) bounded() (symbol string, bound, body Term) {
-	connective := OpImplies
-	if t.Exists {
-		connective = OpAnd
-	}
-	parts, ok := Operands(t.Body, connective)
-	if !ok {
-		return "", nil, nil
-	}
 	for _, op := range []Op{OpMem, OpLt, OpLe} {
-		args, ok := Operands(parts[0], op)
-		if ok && args[0] == Term(t.Var) && !Mentions(args[1], t.Var) && (op == OpMem || evident(args[1])) {
-			return infixes[op].Symbol, Unwrapped(args[1], ArrayData), parts[1]
+		if bound, body, ok := t.Bound(op); ok && (op == OpMem || evident(bound)) {
+			return infixes[op].Symbol, Unwrapped(bound, ArrayData), body
 		}
 	}
 	return "", nil, nil

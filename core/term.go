@@ -117,6 +117,25 @@ func (t *Apply) Type() *Type     { return t.Fn.Type().Result() }
 func (t *Call) Type() *Type      { return t.Def.Result }
 func (t *Quant) Type() *Type     { return BoolType }
 
+// Joint returns what joins the guard of a bounded quantifier to the rest: → for ∀, and ∧ for ∃.
+func (t *Quant) Joint() Op {
+	if t.Exists {
+		return OpAnd
+	}
+	return OpImplies
+}
+
+// Bound reads t as ∀ x, x op bound → rest, or its like with ∃, where bound does not mention x.
+func (t *Quant) Bound(op Op) (bound, rest Term, ok bool) {
+	if parts, guarded := Operands(t.Body, t.Joint()); guarded {
+		sides, ok := Operands(parts[0], op)
+		if ok && sides[0] == Term(t.Var) && !Mentions(sides[1], t.Var) {
+			return sides[1], parts[1], true
+		}
+	}
+	return nil, nil, false
+}
+
 // An Op is a primitive operation, with Lean's meaning. Everything else is
 // defined from these in the library.
 type Op int

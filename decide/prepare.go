@@ -163,11 +163,7 @@ func HasQuantifier(t core.Term) bool {
 
 // limited reports whether q ranges over a finite type, the members of a list, or the Nats below a bound.
 func limited(q *core.Quant) bool {
-	joint := core.OpImplies
-	if q.Exists {
-		joint = core.OpAnd
-	}
-	parts, guarded := core.Operands(q.Body, joint)
+	parts, guarded := core.Operands(q.Body, q.Joint())
 	return q.Var.T.Finite() || guarded && slices.ContainsFunc(core.Conjuncts(parts[0]), func(t core.Term) bool {
 		p, ok := t.(*core.Prim)
 		return ok && (p.Op == core.OpMem || q.Var.T.Kind == core.KindNat && (p.Op == core.OpLt || p.Op == core.OpLe)) &&

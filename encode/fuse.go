@@ -28,15 +28,15 @@ func Fuse(t core.Term) core.Term {
 	if !ok {
 		return t
 	}
-	list, rest, ok := overMembers(q)
+	list, rest, ok := q.Bound(core.OpMem)
 	if !ok {
 		return t
 	}
-	x, joined, joint := q.Var, core.And, core.OpImplies
+	x, joined := q.Var, core.And
 	if q.Exists {
-		joined, joint = core.Or, core.OpAnd
+		joined = core.Or
 	}
-	given := func(guard, body core.Term) core.Term { return core.NewPrim(joint, guard, body) }
+	given := func(guard, body core.Term) core.Term { return core.NewPrim(q.Joint(), guard, body) }
 	where := func(v *core.Var, guard, body core.Term) core.Term {
 		return &core.Quant{Exists: q.Exists, Var: v, Body: given(guard, body)}
 	}
@@ -97,7 +97,7 @@ func quantifies(body core.Term) bool {
 	}
 	q, ok := body.(*core.Quant)
 	if ok {
-		_, _, ok = overMembers(q)
+		_, _, ok = q.Bound(core.OpMem)
 	}
 	return ok
 }

@@ -19,7 +19,7 @@ func (e *encoder) quantifier(q *core.Quant, scope *env) *smt.Term {
 	over := func(body core.Term) predicate {
 		return func(v *value) *smt.Term { return flip(e.eval(body, scope.bind(q.Var, v)).term) }
 	}
-	if list, rest, ok := overMembers(q); ok {
+	if list, rest, ok := q.Bound(core.OpMem); ok {
 		return flip(e.forallIn(q.Var, e.eval(list, scope), over(rest)))
 	}
 	if limit, strict := upperLimit(q); limit != nil && e.bounded {
@@ -28,22 +28,11 @@ func (e *encoder) quantifier(q *core.Quant, scope *env) *smt.Term {
 	return flip(e.forall(q.Var.Name, q.Var.T, over(q.Body)))
 }
 
-// guarded splits ∀ x, guard → rest and ∃ x, guard ∧ rest.
-func guarded(q *core.Quant) ([]core.Term, bool) {
-	if q.Exists {
-		return core.Operands(q.Body, core.OpAnd)
-	}
-	return core.Operands(q.Body, core.OpImplies)
-}
-
 // upperLimit matches a quantifier over x < limit, where strict is 1, or over x ≤ limit, of Nats.
 func upperLimit(q *core.Quant) (limit core.Term, strict int) {
-	if parts, ok := guarded(q); ok && q.Var.T.Kind == core.KindNat {
-		for strict, op := range []core.Op{core.OpLe, core.OpLt} {
-			sides, ok := core.Operands(parts[0], op)
-			if ok && sides[0] == core.Term(q.Var) && !core.Mentions(sides[1], q.Var) {
-				return sides[1], strict
-			}
+	for strict, op := range []core.Op{core.OpLe, core.OpLt} {
+		if limit, _, ok := q.Bound(op); ok && q.Var.T.Kind == core.KindNat {
+			return limit, strict
 		}
 	}
 	return nil, 0
@@ -65,17 +54,6 @@ func (e *encoder) forallBelow(end *smt.Term, body predicate) *smt.Term {
 		each[i] = body(scalar(core.NatType, e.Small(i)))
 	}
 	return e.And(each...)
-}
-
-// overMembers matches ∀ x ∈ list, rest and ∃ x ∈ list, rest.
-func overMembers(q *core.Quant) (list, rest core.Term, ok bool) {
-	if parts, ok := guarded(q); ok {
-		mem, ok := core.Operands(parts[0], core.OpMem)
-		if ok && mem[0] == core.Term(q.Var) && !core.Mentions(mem[1], q.Var) {
-			return mem[1], parts[1], true
-		}
-	}
-	return nil, nil, false
 }
 
 func (e *encoder) forallIn(x *core.Var, xs *value, body predicate) *smt.Term {

@@ -52,11 +52,7 @@ func (m *Machine) isUnwieldy(t *core.Type) bool {
 // members reads q as ∀ x ∈ list, rest or its like, where the list is wholly
 // known without x. Walking such a list takes linear time, and probing it does not.
 func (m *Machine) members(q *core.Quant) (list core.Value, rest core.Term) {
-	connective := core.OpImplies
-	if q.Exists {
-		connective = core.OpAnd
-	}
-	parts, ok := core.Operands(q.Body, connective)
+	parts, ok := core.Operands(q.Body, q.Joint())
 	if !ok {
 		return nil, nil
 	}
