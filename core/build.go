@@ -30,17 +30,11 @@ func NewPrim(op Op, args ...Term) *Prim {
 
 // Literal returns v as a term of type t.
 func Literal(v Value, t *Type) Term {
-	switch v := v.(type) {
-	case *Lambda:
-		return v
-	case *Node:
-		if t.HasFunc() {
-			out := &Construct{T: t, Ctor: v.Ctor}
-			for i, field := range t.Fields(v.Ctor) {
-				out.Args = append(out.Args, Literal(v.Fields[i], field))
-			}
-			return out
-		}
+	if l, ok := v.(*Lambda); ok {
+		return l
+	}
+	if _, ok := v.(*Node); ok && t.HasFunc() {
+		return Opened(&Lit{v, t})
 	}
 	return &Lit{v, t}
 }
@@ -192,4 +186,22 @@ func Terms(vars []*Var) []Term {
 		out[i] = v
 	}
 	return out
+}
+
+// ListIn returns the list that the List, Array or String t holds.
+func ListIn(t Term) Term {
+	if t.Type().Is(ListData) {
+		return t
+	}
+	return &Field{Of: t}
+}
+
+// AppendNew appends those of more that are not the Same as a term before them.
+func AppendNew(ts []Term, more ...Term) []Term {
+	for _, t := range more {
+		if !slices.ContainsFunc(ts, func(old Term) bool { return Same(old, t) }) {
+			ts = append(ts, t)
+		}
+	}
+	return ts
 }

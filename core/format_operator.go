@@ -203,27 +203,6 @@ func (p *printer) call(t *Call, m mode) phrase {
 	return applied(Quote(d.Name), args...)
 }
 
-// maxRepeated is the size of the largest argument that Spelt copies.
-const maxRepeated = 8
-
-// Spelt returns the body of the definition, for a printer that cannot name it. A large argument
-// is named and not copied, so nested calls stay about as long as they were.
-func (t *Call) Spelt() Term {
-	args := slices.Clone(t.Args)
-	var lets []*Let
-	for i, arg := range args {
-		if Size(arg, maxRepeated+1) > maxRepeated {
-			name := &Var{t.Def.Params[i].Name, arg.Type()}
-			lets, args[i] = append(lets, &Let{Var: name, Value: arg}), name
-		}
-	}
-	body := Replace(t.Def.Body(), t.Def.Params, args)
-	for _, let := range slices.Backward(lets) {
-		let.Body, body = body, let
-	}
-	return body
-}
-
 // prefixed are the library functions that read badly after a dot.
 var prefixed = map[string]bool{"intercalate": true, "zipWith": true, "toDigits": true}
 

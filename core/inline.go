@@ -1,5 +1,7 @@
 package core
 
+import "slices"
+
 // Writing out a name copies its value to each use, so forty names that each use
 // the last one twice make 2^40 terms. A name is therefore looked through only
 // where all that follows from that stays small, and is otherwise kept.
@@ -17,6 +19,33 @@ func (t *Call) Inlined() Term { return Replace(t.Def.Body(), t.Def.Params, t.Arg
 
 // Inlined returns the body with the value in place of the variable. It needs a limit likewise.
 func (t *Let) Inlined() Term { return Replace(t.Body, []*Var{t.Var}, []Term{t.Value}) }
+
+// Expand returns body with args for params. An argument that named picks gets a let, and is not copied.
+func Expand(params []*Var, body Term, args []Term, named func(param *Var, arg Term) bool) Term {
+	args = slices.Clone(args)
+	var lets []*Let
+	for i, arg := range args {
+		if named(params[i], arg) {
+			name := &Var{params[i].Name, params[i].T}
+			lets, args[i] = append(lets, &Let{Var: name, Value: arg}), name
+		}
+	}
+	body = Replace(body, params, args)
+	for _, let := range slices.Backward(lets) {
+		let.Body, body = body, let
+	}
+	return body
+}
+
+// maxRepeated is the size of the largest argument that Spelt copies.
+const maxRepeated = 8
+
+// Spelt returns the body of the definition, for a printer that cannot name it. A large argument
+// is named and not copied, so nested calls stay about as long as they were.
+func (t *Call) Spelt() Term {
+	large := func(_ *Var, arg Term) bool { return Size(arg, maxRepeated+1) > maxRepeated }
+	return Expand(t.Def.Params, t.Def.Body(), t.Args, large)
+}
 
 // Modest reports whether t has fewer than MaxInlined subterms.
 func Modest(t Term) bool { return Size(t, MaxInlined) < MaxInlined }

@@ -156,9 +156,7 @@ func (d *Def) Receiver(namespace string) int {
 }
 
 // Occurs reports whether v is t or is written in it.
-func Occurs(v, t *Type) bool {
-	return t.Equal(v) || slices.ContainsFunc(t.Args, func(u *Type) bool { return Occurs(v, u) })
-}
+func Occurs(v, t *Type) bool { return t.Mentions(v.Equal) }
 
 // Pattern returns the case of a match on t for one constructor, whose fields have those names.
 func Pattern(t *Type, ctor int, names []string) string {

@@ -126,6 +126,11 @@ func (t *Type) depth() (n int) {
 // Has reports whether t, or a type that it holds, satisfies match.
 func (t *Type) Has(match func(*Type) bool) bool { return match(t) || t.Holds(match) }
 
+// Mentions reports whether t, or a type that is written in it, satisfies match.
+func (t *Type) Mentions(match func(*Type) bool) bool {
+	return match(t) || slices.ContainsFunc(t.Args, func(u *Type) bool { return u.Mentions(match) })
+}
+
 // HasParam reports whether a type variable occurs in t, or in a type that it holds.
 func (t *Type) HasParam() bool { return t.Involves(func(u *Type) bool { return u.Kind == KindParam }) }
 

@@ -83,10 +83,7 @@ func fuses(list core.Term) bool {
 }
 
 func isNil(t core.Term) bool {
-	if lit, ok := t.(*core.Lit); ok {
-		return lit.Value.(*core.Node).Ctor == core.Nil
-	}
-	made, ok := t.(*core.Construct)
+	made, ok := core.Opened(t).(*core.Construct)
 	return ok && made.Ctor == core.Nil
 }
 

@@ -149,7 +149,7 @@ func conditions(spec *core.Spec, f *core.Function) []core.Term {
 	for _, s := range core.Statements(core.All(f.Ensures)) {
 		guard := core.And(s.Guards...)
 		if len(core.FreeVars(guard)) > 0 && core.Over(guard, f.Params...) {
-			all = addNew(all, guard)
+			all = core.AppendNew(all, guard)
 		}
 	}
 	for i, p := range f.Params {
@@ -161,7 +161,7 @@ func conditions(spec *core.Spec, f *core.Function) []core.Term {
 		}
 		slices.SortFunc(steps, core.Int.Cmp)
 		for _, step := range steps {
-			all = addNew(all, core.NewPrim(core.OpLe, p, core.Literal(step, p.T)))
+			all = core.AppendNew(all, core.NewPrim(core.OpLe, p, core.Literal(step, p.T)))
 		}
 	}
 	return all[:min(len(all), maxPieces)]

@@ -248,11 +248,8 @@ func assign(result *core.Var, place, value, whole core.Term) core.Term {
 }
 
 func project(t core.Term, i int) core.Term {
-	if c, ok := t.(*core.Construct); ok {
+	if c, ok := core.Opened(t).(*core.Construct); ok {
 		return c.Args[i]
-	}
-	if lit, ok := t.(*core.Lit); ok {
-		return core.Literal(lit.Value.(*core.Node).Fields[i], lit.T.Fields(0)[i])
 	}
 	return &core.Field{Of: t, Index: i}
 }

@@ -34,7 +34,7 @@ func Candidates(ctx context.Context, spec *core.Spec, terminates func(*core.Def)
 			}
 			body := follow(f, rules, filler)
 			if !core.Mentions(body, spec.Unknowns()...) {
-				choices[i] = addNew(choices[i], core.Fun(f.Params, body))
+				choices[i] = core.AppendNew(choices[i], core.Fun(f.Params, body))
 			} else if len(recursive) < maxRecursive {
 				recursive = append(recursive, body)
 			}
@@ -42,8 +42,8 @@ func Candidates(ctx context.Context, spec *core.Spec, terminates func(*core.Def)
 				plain = append(plain, core.Fun(f.Params, filler))
 			}
 		}
-		choices[i] = addNew(choices[i], plain...)
-		for _, body := range addNew(nil, recursive...) {
+		choices[i] = core.AppendNew(choices[i], plain...)
+		for _, body := range core.AppendNew(nil, recursive...) {
 			if fn := tied(spec, f, body, terminates); fn != nil {
 				choices[i] = append(choices[i], fn)
 			}
@@ -73,15 +73,6 @@ func Combine[T any](choices [][]T, limit int) [][]T {
 		pick(nil, total)
 	}
 	return all
-}
-
-func addNew(ts []core.Term, more ...core.Term) []core.Term {
-	for _, t := range more {
-		if !slices.ContainsFunc(ts, func(old core.Term) bool { return core.Same(old, t) }) {
-			ts = append(ts, t)
-		}
-	}
-	return ts
 }
 
 // tied returns a body that calls f as a recursive function, or nil if it calls another unknown or may not end.
@@ -115,10 +106,7 @@ func tied(spec *core.Spec, f *core.Function, body core.Term, terminates func(*co
 // magnitude returns a Nat that measures a number or a sequence, or nil.
 func magnitude(t core.Term) core.Term {
 	if _, ok := t.Type().Sequence(); ok {
-		if !t.Type().Is(core.ListData) {
-			t = &core.Field{Of: t}
-		}
-		return core.NewPrim(core.OpLength, t)
+		return core.NewPrim(core.OpLength, core.ListIn(t))
 	}
 	return Cast(t, core.NatType)
 }
@@ -142,7 +130,7 @@ func fillers(spec *core.Spec, f *core.Function) []core.Term {
 	var all []core.Term
 	offer := func(term core.Term) {
 		if term != nil && term.Type().Equal(t) {
-			all = addNew(all, term)
+			all = core.AppendNew(all, term)
 		}
 	}
 	if v, ok := core.Default(t); ok {

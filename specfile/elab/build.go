@@ -1,8 +1,6 @@
 package elab
 
 import (
-	"slices"
-
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/specfile/parse"
 )
@@ -148,19 +146,8 @@ func atomic(t core.Term) bool {
 // expand returns the body of a function with args for its params. An argument
 // that would be copied is named instead.
 func expand(params []*core.Var, body core.Term, args []core.Term) core.Term {
-	args = slices.Clone(args)
-	var lets []*core.Let
-	for i, arg := range args {
-		if !atomic(arg) && uses(body, params[i]) > 1 {
-			let := &core.Let{Var: &core.Var{Name: params[i].Name, T: params[i].T}, Value: arg}
-			lets, args[i] = append(lets, let), let.Var
-		}
-	}
-	body = core.Replace(body, params, args)
-	for _, let := range slices.Backward(lets) {
-		let.Body, body = body, let
-	}
-	return body
+	copied := func(param *core.Var, arg core.Term) bool { return !atomic(arg) && uses(body, param) > 1 }
+	return core.Expand(params, body, args, copied)
 }
 
 // applied is core.App, but copies no argument.

@@ -25,7 +25,7 @@ func (env *Env) addBuiltins() {
 			call: func(_ []*core.Type, args []core.Term, _ core.Pos) core.Term { return build(args...) }}
 		for _, p := range params {
 			sym.params = append(sym.params, parameter{name: "x", typ: p})
-			if within(p, alpha.Equal) {
+			if p.Mentions(alpha.Equal) {
 				sym.typeVars = []*core.Type{alpha}
 			}
 		}

@@ -121,10 +121,10 @@ func (e *elaborator) ctor(s scope, h parse.Header, self *core.Type) core.Ctor {
 // admit refuses a field through which self would be irregular, or hold a function of itself.
 func admit(field, self *core.Type, pos core.Pos) {
 	isSelf := func(t *core.Type) bool { return t.Is(self.Data) }
-	if within(field, func(t *core.Type) bool { return isSelf(t) && !t.Equal(self) }) {
+	if field.Mentions(func(t *core.Type) bool { return isSelf(t) && !t.Equal(self) }) {
 		parse.Fail(pos, "%s holds itself at other parameters: only %s is supported here", self.Data.Name, self)
 	}
-	if field.Has(func(t *core.Type) bool { return t.Kind == core.KindFunc && within(t, isSelf) }) {
+	if field.Has(func(t *core.Type) bool { return t.Kind == core.KindFunc && t.Mentions(isSelf) }) {
 		parse.Fail(pos, "%s cannot hold a function that takes or gives a %[1]s", self.Data.Name)
 	}
 }

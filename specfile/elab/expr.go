@@ -210,14 +210,6 @@ func (e *elaborator) body(s scope, d *parse.Def, sig *signature) value {
 	}}
 }
 
-// elements returns the list in a List or an Array.
-func elements(t core.Term) core.Term {
-	if t.Type().Is(core.ListData) {
-		return t
-	}
-	return &core.Field{Of: t}
-}
-
 // elementType returns what a List or an Array holds.
 func elementType(t *core.Type, pos core.Pos, role string) *core.Type {
 	switch {
@@ -250,7 +242,8 @@ func (e *elaborator) index(s scope, x *parse.Index, want *core.Type) value {
 			op = core.OpNth
 		}
 		return value{elem, func() core.Term {
-			return &core.Prim{Op: op, Args: []core.Term{elements(of.build()), at.build()}, T: elem, Pos: parse.Start(x)}
+			args := []core.Term{core.ListIn(of.build()), at.build()}
+			return &core.Prim{Op: op, Args: args, T: elem, Pos: parse.Start(x)}
 		}}
 	})
 }
@@ -267,7 +260,7 @@ func (e *elaborator) membership(s scope, x *parse.Binary) value {
 			if in.typ.Is(core.OptionData) {
 				t = core.Eq(in.build(), construct(in.typ, core.Some, item.build()))
 			} else {
-				t = prim(core.OpMem, item.build(), elements(in.build()))
+				t = prim(core.OpMem, item.build(), core.ListIn(in.build()))
 			}
 			if x.Op == "∉" {
 				return prim(core.OpNot, t)

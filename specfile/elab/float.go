@@ -92,7 +92,7 @@ func converted(x *parse.Proj) *parse.Proj {
 
 // noteCompared records that the current definition uses == on values of t.
 func (e *elaborator) noteCompared(t *core.Type) {
-	within(t, func(u *core.Type) bool {
+	t.Mentions(func(u *core.Type) bool {
 		if u.Kind == core.KindParam && e.self != nil && !e.self.Library && !slices.Contains(e.self.Compared, u.Name) {
 			e.self.Compared = append(e.self.Compared, u.Name)
 		}

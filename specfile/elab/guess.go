@@ -107,8 +107,8 @@ func candidates(def *core.Def) []core.Term {
 		if t.Type().Kind == core.KindInt {
 			t = prim(core.OpToNat, t)
 		}
-		if len(out) < maxCandidates && !slices.ContainsFunc(out, func(u core.Term) bool { return core.Same(t, u) }) {
-			out = append(out, t)
+		if len(out) < maxCandidates {
+			out = core.AppendNew(out, t)
 		}
 	}
 	for _, p := range def.Params {

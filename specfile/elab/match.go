@@ -57,7 +57,7 @@ func (e *elaborator) alternatives(s scope, x *parse.Match, on []value, want *cor
 	}
 	e.nudge()
 	for i, v := range on {
-		if e.hurried && within(v.typ, unknown) {
+		if e.hurried && v.typ.Mentions(unknown) {
 			undetermined(parse.Start(x.On[i]), "what is matched")
 		}
 	}

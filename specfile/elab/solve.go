@@ -124,14 +124,10 @@ func unknown(t *core.Type) bool {
 	return t == nil || t.Kind == core.KindParam && strings.HasPrefix(t.Name, "?")
 }
 
-func within(t *core.Type, match func(*core.Type) bool) bool {
-	return match(t) || slices.ContainsFunc(t.Args, func(u *core.Type) bool { return within(u, match) })
-}
-
 // show returns t for a message, with _ for what is unknown.
 func show(t *core.Type) string {
 	var holes, blanks []*core.Type
-	within(t, func(u *core.Type) bool {
+	t.Mentions(func(u *core.Type) bool {
 		if unknown(u) {
 			holes, blanks = append(holes, u), append(blanks, core.TypeParam("_"))
 		}
@@ -157,7 +153,7 @@ func (e *elaborator) unify(t, u *core.Type) bool {
 	case !unknown(t), unknown(u) && len(e.unknowns[t.Name]) > len(e.unknowns[u.Name]):
 		t, u = u, t
 	}
-	if within(u, t.Equal) {
+	if u.Mentions(t.Equal) {
 		return false
 	}
 	copies := e.unknowns[t.Name]
@@ -312,7 +308,7 @@ func undetermined(pos core.Pos, what string) {
 // coercible reports whether Lean converts a value of one type to the other.
 func coercible(from, to *core.Type) bool {
 	return from.Kind == core.KindNat && to.Kind == core.KindInt ||
-		to.Is(core.OptionData) && !within(to, unknown) && (from.Equal(to.Args[0]) || coercible(from, to.Args[0]))
+		to.Is(core.OptionData) && !to.Mentions(unknown) && (from.Equal(to.Args[0]) || coercible(from, to.Args[0]))
 }
 
 // coerce returns v at the type want. role, if any, says what v is for.

@@ -21,7 +21,7 @@ type Context struct {
 func (env *Env) Term(x parse.Expr, c Context, want *core.Type) (t core.Term, lifted []*core.Def, err *core.Error) {
 	s := scope{env: env, absent: c.Absent}.withVars(c.Vars...)
 	for _, v := range c.Vars {
-		within(v.T, func(t *core.Type) bool {
+		v.T.Mentions(func(t *core.Type) bool {
 			if t.Kind == core.KindParam && s.local(t.Name) == nil {
 				s = s.with(t.Name, value{typ: t})
 			}

@@ -46,7 +46,7 @@ func (m *measure) parts() []core.Term {
 // size returns t as a Nat: itself, or the length of a sequence.
 func size(t core.Term) (core.Term, bool) {
 	if _, ok := t.Type().Sequence(); ok {
-		return prim(core.OpLength, elements(t)), true
+		return prim(core.OpLength, core.ListIn(t)), true
 	}
 	return t, t.Type().Kind == core.KindNat
 }

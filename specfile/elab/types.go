@@ -71,7 +71,7 @@ func bounded(t *core.Type, pos core.Pos) *core.Type {
 		parts++
 		return parts > maxTypeParts
 	}
-	if within(t, tooMany) {
+	if t.Mentions(tooMany) {
 		parse.Fail(pos, "this type has more parts than the limit of %d", maxTypeParts)
 	}
 	return t
