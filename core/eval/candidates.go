@@ -50,8 +50,8 @@ func (s *Sampler) Inputs(vars []*core.Var, least, most int) Candidates {
 }
 
 // Take yields the first n of candidates, and asks for no more than those.
-func Take(n int, candidates Candidates) Candidates {
-	return func(yield func(core.Bindings) bool) {
+func Take[T any](n int, candidates iter.Seq[T]) iter.Seq[T] {
+	return func(yield func(T) bool) {
 		left := n
 		if left <= 0 {
 			return

@@ -51,6 +51,11 @@ func Enumerate(t *core.Type, size int) iter.Seq[core.Value] {
 	}
 }
 
+// First returns the first n values that Enumerate yields.
+func First(n int, t *core.Type, size int) []core.Value {
+	return slices.Collect(Take(n, Enumerate(t, size)))
+}
+
 // Inputs yields every binding of vars to values that Enumerate yields.
 func Inputs(vars []*core.Var, size int) iter.Seq[core.Bindings] { return new(Scope).Inputs(vars, size) }
 

@@ -35,11 +35,8 @@ func (funcKind) cover(c *cover, t *core.Type) {
 // someFunctions returns a few functions of type t: constants, and each argument that fits.
 func someFunctions(t *core.Type) (fns []core.Value) {
 	params := core.VarsOf("x", t.Params())
-	for v := range Enumerate(t.Result(), 2) {
+	for _, v := range First(tryAtRandom, t.Result(), 2) {
 		fns = append(fns, &core.Lambda{Params: params, Body: core.Literal(v, t.Result())})
-		if len(fns) == tryAtRandom {
-			break
-		}
 	}
 	for _, p := range params {
 		if p.T.Equal(t.Result()) {

@@ -122,12 +122,7 @@ func (c *cover) byExclusion(t *core.Type) {
 	if c.done() {
 		return
 	}
-	tried := 0
-	for v := range Enumerate(t, 1) {
+	for _, v := range First(tryAtRandom+1, t, 1) {
 		c.try(v)
-		if tried == tryAtRandom {
-			break
-		}
-		tried++
 	}
 }

@@ -12,6 +12,7 @@ import (
 type Fns = []core.Term
 
 const (
+	maxSmall      = 4
 	maxFillers    = 24
 	maxRecursive  = 3
 	maxCandidates = 100
@@ -139,7 +140,7 @@ func fillers(spec *core.Spec, f *core.Function) []core.Term {
 	for _, p := range f.Params {
 		offer(Cast(p, t))
 	}
-	for _, v := range smallValues(t) {
+	for _, v := range eval.First(maxSmall, t, 1) {
 		offer(core.Literal(v, t))
 	}
 	core.Walk(core.All(slices.Concat(spec.Ensures(), spec.Laws)), func(part core.Term) bool {

@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/tightspec/tightspec/core"
-	"github.com/tightspec/tightspec/core/eval"
 )
 
 // A Template is a family of functions, one for each value of its holes.
@@ -26,21 +25,7 @@ func (t Template) Filled(values core.Bindings) Fns {
 	return t.build(func(v *core.Var) core.Term { return core.Literal(values.Of(v), v.T) })
 }
 
-const (
-	maxSmall    = 4
-	maxFeatures = 6
-)
-
-func smallValues(t *core.Type) []core.Value {
-	var values []core.Value
-	for v := range eval.Enumerate(t, 1) {
-		values = append(values, v)
-		if len(values) == maxSmall {
-			break
-		}
-	}
-	return values
-}
+const maxFeatures = 6
 
 // Patched returns base with its ith function giving value at one input.
 func Patched(spec *core.Spec, base Fns, i int, input []core.Term, value core.Term) Fns {
