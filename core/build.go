@@ -1,6 +1,10 @@
 package core
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/samber/lo"
+)
 
 // The two truth values as terms.
 var (
@@ -154,38 +158,22 @@ func Conjuncts(t Term) []Term {
 
 // VarsOf returns new variables of these types, all with one name.
 func VarsOf(name string, types []*Type) []*Var {
-	out := make([]*Var, len(types))
-	for i, t := range types {
-		out[i] = &Var{name, t}
-	}
-	return out
+	return lo.Map(types, func(t *Type, _ int) *Var { return &Var{name, t} })
 }
 
 // Fresh returns new variables with the names and types of vars.
 func Fresh(vars []*Var) []*Var {
-	out := make([]*Var, len(vars))
-	for i, v := range vars {
-		out[i] = &Var{v.Name, v.T}
-	}
-	return out
+	return lo.Map(vars, func(v *Var, _ int) *Var { return &Var{v.Name, v.T} })
 }
 
 // TypesOf returns the types of ts.
 func TypesOf[T Term](ts []T) []*Type {
-	out := make([]*Type, len(ts))
-	for i, t := range ts {
-		out[i] = t.Type()
-	}
-	return out
+	return lo.Map(ts, func(t T, _ int) *Type { return t.Type() })
 }
 
 // Terms returns vars as terms.
 func Terms(vars []*Var) []Term {
-	out := make([]Term, len(vars))
-	for i, v := range vars {
-		out[i] = v
-	}
-	return out
+	return lo.Map(vars, func(v *Var, _ int) Term { return v })
 }
 
 // ListIn returns the list that the List, Array or String t holds.

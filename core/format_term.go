@@ -3,6 +3,8 @@ package core
 import (
 	"slices"
 	"strings"
+
+	"github.com/samber/lo"
 )
 
 // The printer's difficulty is that Lean infers what a term leaves out: 1 - 2 is 0
@@ -64,10 +66,7 @@ func applied(head string, args ...phrase) phrase {
 }
 
 func listed(open string, items []phrase, shut string) phrase {
-	texts := make([]string, len(items))
-	for i, item := range items {
-		texts[i] = item.text
-	}
+	texts := lo.Map(items, func(item phrase, _ int) string { return item.text })
 	return atom(open + strings.Join(texts, ", ") + shut)
 }
 

@@ -3,6 +3,8 @@ package core
 import (
 	"slices"
 	"strings"
+
+	"github.com/samber/lo"
 )
 
 // A Type is compared with Equal, never by pointer.
@@ -41,11 +43,7 @@ func (t *Type) Subst(params, args []*Type) *Type {
 }
 
 func substTypes(ts, params, args []*Type) []*Type {
-	out := make([]*Type, len(ts))
-	for i, t := range ts {
-		out[i] = t.Subst(params, args)
-	}
-	return out
+	return lo.Map(ts, func(t *Type, _ int) *Type { return t.Subst(params, args) })
 }
 
 // Ctors returns the constructors of a data type, or zero and succ for Nat.
@@ -159,9 +157,5 @@ const (
 )
 
 func joinTypes(ts []*Type, context int, sep string) string {
-	parts := make([]string, len(ts))
-	for i, t := range ts {
-		parts[i] = t.format(context)
-	}
-	return strings.Join(parts, sep)
+	return strings.Join(lo.Map(ts, func(t *Type, _ int) string { return t.format(context) }), sep)
 }

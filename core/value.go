@@ -1,5 +1,7 @@
 package core
 
+import "github.com/samber/lo"
+
 // A Value is an Atom, an Int, a *Node, or a function: a *Lambda with no free
 // variable. A value does not know its type.
 type Value interface{ IsValue() }
@@ -43,11 +45,7 @@ func (bs Bindings) Of(v *Var) Value {
 
 // Only returns the bindings of vars, in their order.
 func (bs Bindings) Only(vars []*Var) Bindings {
-	out := make(Bindings, len(vars))
-	for i, v := range vars {
-		out[i] = Binding{v, bs.Of(v)}
-	}
-	return out
+	return lo.Map(vars, func(v *Var, _ int) Binding { return Binding{v, bs.Of(v)} })
 }
 
 // Apply returns t with the bound variables replaced by their values.

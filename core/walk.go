@@ -3,6 +3,8 @@ package core
 import (
 	"maps"
 	"slices"
+
+	"github.com/samber/lo"
 )
 
 // Children calls visit on each direct subterm of t, left to right, with the
@@ -163,13 +165,7 @@ func rebuild(t Term, f func(child Term, bound []*Var) (Term, []*Var)) Term {
 		out, _ := f(t, nil)
 		return out
 	}
-	all := func(ts []Term) []Term {
-		out := make([]Term, len(ts))
-		for i, t := range ts {
-			out[i] = one(t)
-		}
-		return out
-	}
+	all := func(ts []Term) []Term { return lo.Map(ts, func(t Term, _ int) Term { return one(t) }) }
 	switch t := t.(type) {
 	case *Var, *Lit:
 	case *Prim:

@@ -3,6 +3,7 @@ package encode
 import (
 	"slices"
 
+	"github.com/samber/lo"
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/smt"
 )
@@ -76,11 +77,7 @@ func (e *encoder) eval(t core.Term, scope *env) *value {
 }
 
 func (e *encoder) evalAll(ts []core.Term, scope *env) []*value {
-	vs := make([]*value, len(ts))
-	for i, t := range ts {
-		vs[i] = e.eval(t, scope)
-	}
-	return vs
+	return lo.Map(ts, func(t core.Term, _ int) *value { return e.eval(t, scope) })
 }
 
 // open returns v as data: a Nat as zero or a successor, a reference by its constructor.

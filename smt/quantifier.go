@@ -3,6 +3,8 @@ package smt
 import (
 	"slices"
 	"strings"
+
+	"github.com/samber/lo"
 )
 
 // Forall returns ∀ vars, body, over the variables' domains. A variable that
@@ -200,13 +202,7 @@ func visitOnce(t *Term, visit func(*Term) bool) {
 func (b *Builder) rewrite(t *Term, with map[*Term]*Term, vars ...*Term) *Term {
 	changing := slices.Clone(vars)
 	var step func(*Term) *Term
-	all := func(ts []*Term) []*Term {
-		out := make([]*Term, len(ts))
-		for i, t := range ts {
-			out[i] = step(t)
-		}
-		return out
-	}
+	all := func(ts []*Term) []*Term { return lo.Map(ts, func(t *Term, _ int) *Term { return step(t) }) }
 	step = func(t *Term) *Term {
 		b.Meter.Spend(1 + len(t.free)*len(changing)/16)
 		switch {

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/samber/lo"
 	"github.com/tightspec/tightspec/sys/proc"
 )
 
@@ -101,10 +102,7 @@ func (s *Solver) input(script Script) string {
 		input += "(get-info :rlimit)\n(set-option :rlimit 0)\n"
 	}
 	if len(script.constants) > 0 {
-		names := make([]string, len(script.constants))
-		for i, c := range script.constants {
-			names[i] = c.fun.name
-		}
+		names := lo.Map(script.constants, func(c *Term, _ int) string { return c.fun.name })
 		input += "(get-value (" + strings.Join(names, " ") + "))\n"
 	}
 	if s.Name == "cvc5" {

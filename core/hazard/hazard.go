@@ -3,6 +3,7 @@ package hazard
 import (
 	"slices"
 
+	"github.com/samber/lo"
 	"github.com/tightspec/tightspec/core"
 )
 
@@ -54,11 +55,7 @@ func (d *deriver) here(t core.Term) core.Term {
 }
 
 func (d *deriver) inAny(ts []core.Term) core.Term {
-	each := make([]core.Term, len(ts))
-	for i, t := range ts {
-		each[i] = d.of(t)
-	}
-	return core.Or(each...)
+	return core.Or(lo.Map(ts, func(t core.Term, _ int) core.Term { return d.of(t) })...)
 }
 
 func (d *deriver) of(t core.Term) core.Term {

@@ -5,16 +5,13 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/samber/lo"
 	"github.com/tightspec/tightspec/core"
 )
 
 // Names returns the names of clauses.
 func Names(clauses []core.Clause) []string {
-	out := make([]string, len(clauses))
-	for i, c := range clauses {
-		out[i] = c.Name
-	}
-	return out
+	return lo.Map(clauses, func(c core.Clause, _ int) string { return c.Name })
 }
 
 // List joins words as a, b and c.

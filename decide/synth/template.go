@@ -3,6 +3,7 @@ package synth
 import (
 	"slices"
 
+	"github.com/samber/lo"
 	"github.com/tightspec/tightspec/core"
 )
 
@@ -52,10 +53,7 @@ func Changes(spec *core.Spec, base Fns) []Template {
 		if !slices.ContainsFunc(point, func(v *core.Var) bool { return v.T.Kind == core.KindFunc }) {
 			holes := append(slices.Clone(point), value)
 			all = append(all, Template{Holes: holes, Local: true, build: func(fill filling) Fns {
-				input := make([]core.Term, len(point))
-				for k, v := range point {
-					input[k] = fill(v)
-				}
+				input := lo.Map(point, func(v *core.Var, _ int) core.Term { return fill(v) })
 				return Patched(spec, base, i, input, fill(value))
 			}})
 		}

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/samber/lo"
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/core/words"
 	"github.com/tightspec/tightspec/specfile/parse"
@@ -150,10 +151,7 @@ func refuseWords(args []parse.Expr) {
 func (sym *symbol) place(args arguments) (slots []parse.Expr, receiver int, rest []parse.Expr) {
 	slots, receiver, rest = make([]parse.Expr, len(sym.params)), -1, args.given
 	for _, a := range args.named {
-		var names []string
-		for _, p := range sym.params {
-			names = append(names, p.name)
-		}
+		names := lo.Map(sym.params, func(p parameter, _ int) string { return p.name })
 		i := slices.Index(names, a.Name)
 		if i < 0 {
 			parse.Fail(a.Pos(), "%s has no parameter `%s`%s", sym.name, a.Name, spell.Hint(a.Name, names))

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/samber/lo"
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/core/words"
 	"github.com/tightspec/tightspec/specfile/parse"
@@ -128,10 +129,7 @@ func (r row) without(column int, on core.Term, inner ...*pattern) row {
 
 func (c *compiler) compile(on []core.Term, rows []row) core.Term {
 	if len(rows) == 0 {
-		missing := make([]string, len(c.roots))
-		for i, root := range c.roots {
-			missing[i] = c.describe(root, false)
-		}
+		missing := lo.Map(c.roots, func(root core.Term, _ int) string { return c.describe(root, false) })
 		parse.Fail(c.pos, "this match has no alternative for %s", strings.Join(missing, ", "))
 	}
 	c.count(len(rows), c.pos)

@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/samber/lo"
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/specfile/parse"
 )
@@ -18,11 +19,7 @@ type value struct {
 func constant(t core.Term) value { return value{t.Type(), func() core.Term { return t }} }
 
 func buildAll(values []value) []core.Term {
-	terms := make([]core.Term, len(values))
-	for i, v := range values {
-		terms[i] = v.build()
-	}
-	return terms
+	return lo.Map(values, func(v value, _ int) core.Term { return v.build() })
 }
 
 // An elaborator is one attempt at one declaration or clause.

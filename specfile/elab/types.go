@@ -6,6 +6,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/samber/lo"
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/core/words"
 	"github.com/tightspec/tightspec/specfile/parse"
@@ -103,10 +104,7 @@ func (e *elaborator) typ(s scope, x parse.Expr) *core.Type {
 	if len(args) != len(n.params) {
 		parse.Fail(pos, "%s takes %s, got %d", name, words.Counted(len(n.params), "type argument"), len(args))
 	}
-	types := make([]*core.Type, len(args))
-	for i, arg := range args {
-		types[i] = e.typ(s, arg)
-	}
+	types := lo.Map(args, func(arg parse.Expr, _ int) *core.Type { return e.typ(s, arg) })
 	t := bounded(n.typ.Subst(n.params, types), pos)
 	// A built-in type holds only its arguments.
 	if len(args) > 0 && t.Kind == core.KindData && t.Data.Pos != (core.Pos{}) {
