@@ -31,7 +31,7 @@ func (e *elaborator) meets(t *core.Type, c class) bool {
 		e.needs[t.Name] = max(e.needs[t.Name], c)
 		return true
 	}
-	return c == classAny || t.Numeric() || c == classOrdered && t.Kind == core.KindChar
+	return c == classAny || t.Numeric() || c == classOrdered && t.Ordered()
 }
 
 // needsOf recovers the demands of a finished definition on its type variables.

@@ -8,9 +8,11 @@ import (
 // addBuiltins declares what the library's files cannot.
 func (env *Env) addBuiltins() {
 	boolean, integer, natural, char := core.BoolType, core.IntType, core.NatType, core.CharType
-	for name, t := range map[string]*core.Type{"Bool": boolean, "Prop": boolean, "Int": integer, "ℤ": integer,
-		"Nat": natural, "ℕ": natural, "Char": char} {
-		env.types[name] = &typeName{typ: t}
+	for _, t := range core.Primitives() {
+		env.types[t.String()] = &typeName{typ: t}
+	}
+	for alias, name := range map[string]string{"Prop": "Bool", "ℤ": "Int", "ℕ": "Nat"} {
+		env.types[alias] = env.types[name]
 	}
 	env.addFloats()
 	env.addCtors(boolean, nil)

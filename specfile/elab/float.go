@@ -9,7 +9,6 @@ import (
 )
 
 func (env *Env) addFloats() {
-	env.types["Float"] = &typeName{typ: core.FloatType}
 	for _, d := range core.FloatDefs() {
 		env.symbols[d.Name], env.Defs = defSymbol(d), append(env.Defs, d)
 	}
