@@ -24,8 +24,7 @@ func (d Driver) Audit(ctx context.Context, rep *report.Report, paths []string,
 	audited := func(path string) bool { return traitsOf(path).audited }
 	files, errs := walk(paths, ".lean file", audited)
 	rep.Reject(errs...)
-	lean, stop := d.cachedLean().Sharing()
-	defer stop()
+	lean := d.cachedLean()
 	results := make([][]verdict.Result, len(files))
 	d.each(ctx, rep, "auditing", filePlaces(files), func(i int, part *report.Report) error {
 		if !audited(files[i]) {

@@ -38,8 +38,7 @@ func (o CheckOptions) selects(name string) bool {
 	return (len(o.Only) == 0 || slices.Contains(o.Only, name)) && !slices.Contains(o.Skip, name)
 }
 
-// Check adds to rep the results of the checks on project. To be certified,
-// the project must have been read with LeanOptions.Certify.
+// Check adds to rep the results of the checks on project.
 func (d Driver) Check(ctx context.Context, rep *report.Report, project Project, options CheckOptions) {
 	for _, spec := range project.Specs {
 		if spec.Argument != nil {

@@ -54,8 +54,7 @@ func (leanFiles) read(ctx context.Context, d Driver, rep *report.Report, paths [
 	paths, configured := withSettings(rep, paths)
 	options.Audit = d.auditOptions(options.Audit)
 	files := make([]*read.File, len(paths))
-	lean, stop := d.cachedLean().Sharing()
-	defer stop()
+	lean := d.cachedLean()
 	d.each(ctx, rep, "elaborating", filePlaces(paths), func(i int, part *report.Report) (err error) {
 		files[i], err = read.Elaborate(ctx, lean, paths[i], configured[i], options)
 		if err == nil {

@@ -296,7 +296,7 @@ private def answer : M Json := do
     ("trustsPackages", world.trustPackages && world.origins.contains .package)]
 
 /-- Audits every declaration of the file. The answer is an `audit.File` in Go. -/
-def run (file : Elaborated) (request : Request := {}) : IO Json := do
+def run (file : Elaborated) (request : Request) : IO Json := do
   let world ← World.load file request
   let context := { request, compilation := .load file world, digests := ← IO.mkRef {}, doubts := ← IO.mkRef {} }
   (answer context world).run' { kernel := world.trusted }

@@ -1,4 +1,4 @@
-import TightspecElab
+import TightspecFile
 
 /-!
 Keeps between runs which imported declarations the kernel has accepted.

@@ -1,11 +1,11 @@
-import TightspecElab
+import TightspecJournal
 
 /-!
 Looks for an input on which a function and the code that replaces it differ.
 
 The kernel evaluates the definition, so no replacement can bear on that side. The replacement is
-compiled and run. It may loop or crash, so this is a process of its own, which says in a journal
-what it is about to run. `trial.go` has the other end.
+compiled and run. It may loop or crash, so a journal says
+what is about to run. `trial.go` has the other end.
 -/
 open Lean Meta
 
@@ -167,31 +167,14 @@ def literals (env : Environment) (name : Name) : IO (Array Literal) := do
       value.forEachWhere (·.isLit) fun e => found.modify (·.push e.litValue!)
   found.get
 
-/-- Ends the process when an input runs past its clock. Returns once there is no deadline. -/
-partial def watch (deadline : IO.Ref (Option Nat)) : IO Unit := do
-  let some time ← deadline.get | return
-  if time < (← IO.monoMsNow) then IO.Process.forceExit 1
-  IO.sleep 100
-  watch deadline
-
-/-- The reply is the whole journal. -/
-def serve (file : Elaborated) (request : Request) : IO String := do
-  let journal ← IO.FS.Handle.mk file.journal .append
+def answer (file : Elaborated) (request : Request) : IO String := do
   let imports ← file.importsInFull
-  let deadline ← IO.mkRef (some ((← IO.monoMsNow) + request.clock))
-  discard <| IO.asTask (watch deadline) .dedicated
-  let say (step : Step) : IO Unit := do
-    journal.putStrLn (toJson step).compress
-    journal.flush
-    deadline.set (some ((← IO.monoMsNow) + request.clock))
-  for pair in request.pairs, index in [:request.pairs.size] do
-    let env := if imports.contains pair.function && imports.contains pair.code then imports else file.env
-    let near := (← literals env pair.function) ++ (← literals env pair.code)
-    let run := (search request index pair say |>.run near).run' (mkStdGen 1)
-    if (← ({ file with env }.runMeta run).toBaseIO) matches .error _ then say { pair := index, agreed := 0 }
-  deadline.set none
-  IO.FS.readFile file.journal
+  file.journaled request.clock fun journal => do
+    for pair in request.pairs, index in [:request.pairs.size] do
+      let env := if imports.contains pair.function && imports.contains pair.code then imports else file.env
+      let near := (← literals env pair.function) ++ (← literals env pair.code)
+      let run := (search request index pair journal.write |>.run near).run' (mkStdGen 1)
+      if (← ({ file with env }.runMeta run).toBaseIO) matches .error _ then
+        journal.write ({ pair := index, agreed := 0 } : Step)
 
 end Tightspec.Trial
-
-def main : IO Unit := Tightspec.serve Tightspec.Trial.serve

@@ -7,7 +7,6 @@ package audit
 
 import (
 	"cmp"
-	"embed"
 	"fmt"
 	"regexp"
 	"slices"
@@ -16,22 +15,6 @@ import (
 	"github.com/tightspec/tightspec/lean/toolchain"
 	"github.com/tightspec/tightspec/verdict"
 )
-
-//go:embed *.lean
-var sources embed.FS
-
-// Kernel returns the modules that a program needs to walk and replay declarations.
-func Kernel() toolchain.Program {
-	return toolchain.Base().With(sources, "TightspecRecord", "TightspecReplay")
-}
-
-// Library returns the modules that a program needs to call Tightspec.Audit.run.
-func Library() toolchain.Program {
-	return Kernel().With(sources, "TightspecReplaced", "TightspecDigest", "TightspecAudit")
-}
-
-// Program returns the program whose reply is a File. Its request is a Request, or nil.
-func Program() toolchain.Program { return Library().With(sources, "TightspecAuditMain") }
 
 // A File is what Tightspec.Audit.run found in one file.
 type File struct {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/tightspec/tightspec/core"
+	"github.com/tightspec/tightspec/lean"
 	"github.com/tightspec/tightspec/lean/toolchain"
 	"github.com/tightspec/tightspec/verdict"
 )
@@ -46,9 +47,9 @@ type Outcome struct {
 func Run(ctx context.Context, runner *toolchain.Runner, path string, options Options) (Outcome, error) {
 	var found File
 	var messages []toolchain.Message
-	file, err := toolchain.ReadFile(path)
+	session, err := lean.Open(runner, path)
 	if err == nil {
-		messages, err = runner.Run(ctx, Program(), file, options.Request(), &found)
+		messages, err = session.Ask(ctx, lean.Audit, options.Request(), &found)
 	}
 	if input, ok := errors.AsType[*core.Error](err); ok {
 		return Outcome{Errors: []*core.Error{input}}, nil
@@ -57,7 +58,7 @@ func Run(ctx context.Context, runner *toolchain.Runner, path string, options Opt
 		return Outcome{Results: []verdict.Result{Unfinished(path, stopped)}}, nil
 	}
 	if err == nil {
-		err = found.Try(ctx, runner, file, options.Allow)
+		err = found.Try(ctx, session, options.Allow)
 	}
 	results := found.Results(path, options.Allow)
 	return Outcome{Results: results, Errors: Problems(messages), TrustsPackages: found.TrustsPackages}, err

@@ -2,11 +2,10 @@ package audit
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
-	"strings"
 	"time"
 
+	"github.com/tightspec/tightspec/lean"
 	"github.com/tightspec/tightspec/lean/toolchain"
 )
 
@@ -35,8 +34,8 @@ type trial struct {
 }
 
 // Try runs each replacement that is not proved equal to its function, in search of an input on
-// which they differ. That takes a further Lean process, which the code is free to hang or crash.
-func (f *File) Try(ctx context.Context, runner *toolchain.Runner, source toolchain.File, allow []string) error {
+// which they differ. The code is free to hang or crash the process.
+func (f *File) Try(ctx context.Context, session lean.Session, allow []string) error {
 	var open []*Replacement
 	for i, r := range f.Replaced {
 		if r.Code != "" && !r.IsOpaque && f.equation(r, allow) == "" {
@@ -44,7 +43,7 @@ func (f *File) Try(ctx context.Context, runner *toolchain.Runner, source toolcha
 		}
 	}
 	for len(open) > 0 {
-		steps, err := search(ctx, runner, source, open)
+		steps, err := search(ctx, session, open)
 		if err != nil || len(steps) == 0 {
 			return err
 		}
@@ -57,22 +56,14 @@ func (f *File) Try(ctx context.Context, runner *toolchain.Runner, source toolcha
 }
 
 // search returns the journal of one process, however that ended.
-func search(ctx context.Context, runner *toolchain.Runner, file toolchain.File, open []*Replacement) ([]trial, error) {
+func search(ctx context.Context, session lean.Session, open []*Replacement) ([]trial, error) {
 	request := trialRequest{Rounds: trialRounds, Clock: trialClock.Milliseconds()}
 	for _, r := range open {
 		request.Pairs = append(request.Pairs, pair{r.Function, r.Code})
 	}
-	var journal string
-	_, err := runner.Run(ctx, toolchain.Base().With(sources, "TightspecTrial"), file, request, &journal)
-	if stopped, ok := errors.AsType[*toolchain.Stopped](err); ok {
-		journal, err = string(stopped.Journal), nil
-	}
-	var steps []trial
-	for line := range strings.Lines(journal) {
-		var step trial
-		if json.Unmarshal([]byte(line), &step) == nil { // a crash may cut the last line short
-			steps = append(steps, step)
-		}
+	steps, _, err := lean.Journal[trial](ctx, session, lean.Try, request, trialClock)
+	if _, stopped := errors.AsType[*toolchain.Stopped](err); stopped {
+		return steps, nil
 	}
 	return steps, err
 }

@@ -60,7 +60,7 @@ func State(spec *core.Spec, results []verdict.Result, options Options) *Certific
 func Spec(ctx context.Context, spec *core.Spec, results []verdict.Result, options Options) (*Certification, error) {
 	c := State(spec, results, options)
 	if len(spec.Proofs) > 0 {
-		options.Lean = options.Lean.Caching(nil) // a script is code, and may read anything
+		options.Lean = options.Lean.Alone() // a script is code
 	}
 	outcome, err := askOurs(ctx, options.Lean, c.outcome.Job)
 	if err != nil {

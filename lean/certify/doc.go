@@ -11,9 +11,10 @@
 // guessed lemmas (conjecture.go), and with the user's scripts (script.go). It
 // also tries the opposite of each verdict: a proof of that is a failure of this tool.
 //
-// A function in a Lean file already has its theorems. Target has package restate
-// word each finding in terms of those, and asks at the end of a copy of each file
-// that holds some (batch.go), so the proof does not rest on the translation.
+// A function in a Lean file already has its theorems. Target sends each witness
+// to Lean (finding.go), which states the claim in terms of those (the .lean files
+// here), so the proof does not rest on the translation. It is proved at the end of
+// each file that holds some of the theorems (batch.go).
 //
 // From there both go one way (ruling.go). If Lean rejects any text that this tool
 // wrote, no answer of that job counts. Last, rejects-stubs is brought in line with

@@ -4,7 +4,6 @@ import (
 	"context"
 	"slices"
 
-	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/core/words"
 	"github.com/tightspec/tightspec/lean/prove"
 	"github.com/tightspec/tightspec/lean/toolchain"
@@ -16,27 +15,18 @@ import (
 // Unconfirmed starts the detail of a result that keeps its old evidence.
 const Unconfirmed = "not confirmed by Lean: "
 
-// ask settles a job whose file is ours after its first userLines. If Lean rejects any of ours,
-// the theorems after it may not mean what they say, and none counts. ours names what was written.
-func ask(
-	ctx context.Context, lean *toolchain.Runner, job prove.Job, userLines int, ours string,
-) (*prove.Outcome, error) {
-	outcome, err := prove.Prove(ctx, lean, job)
-	errs := toolchain.Errors(outcome.Messages)
-	rejected := slices.IndexFunc(errs, func(e *core.Error) bool { return userLines == 0 || e.Pos.Line > userLines })
-	if rejected >= 0 {
-		reason := "Lean rejects " + ours + ": " + words.FirstLine(errs[rejected].Message)
+// askOurs settles a job whose whole file is ours. If Lean rejects any of
+// it, the theorems after that may not mean what they say, and none counts.
+func askOurs(ctx context.Context, runner *toolchain.Runner, job prove.Job) (*prove.Outcome, error) {
+	outcome, err := prove.Prove(ctx, runner, job)
+	if errs := toolchain.Errors(outcome.Messages); errs != nil {
+		reason := "Lean rejects a definition: " + words.FirstLine(errs[0].Message)
 		outcome.Answers = nil
 		for _, g := range job.Goals {
 			outcome.Answers = append(outcome.Answers, prove.Answer{Name: g.Name, Reason: reason})
 		}
 	}
 	return outcome, err
-}
-
-// askOurs settles a job whose whole file is ours.
-func askOurs(ctx context.Context, lean *toolchain.Runner, job prove.Job) (*prove.Outcome, error) {
-	return ask(ctx, lean, job, 0, "a definition")
 }
 
 // A ruling is what Lean said of one result. The zero ruling confirms nothing.

@@ -8,7 +8,6 @@ import (
 	"github.com/tightspec/tightspec/core/words"
 	"github.com/tightspec/tightspec/lean/print"
 	"github.com/tightspec/tightspec/lean/read"
-	"github.com/tightspec/tightspec/lean/restate"
 	"github.com/tightspec/tightspec/verdict"
 )
 
@@ -30,33 +29,28 @@ type Snippet struct {
 type fileRuling struct {
 	ruling
 	snippet  Snippet // empty unless it was proved
-	confirms string  // as in restate.Goal
+	confirms string  // as in batchGoal
 }
 
 // Target has Lean confirm the refutations against the user's own definitions,
-// and try to prove determined. The files must have been read with read.Options.Certify.
+// and try to prove determined.
 func Target(
 	ctx context.Context, target *read.Target, results []verdict.Result, options Options,
 ) (*TargetCertification, error) {
 	c := &TargetCertification{Results: slices.Clone(results), Snippets: make([][]Snippet, len(results))}
-	wording := target.Wording()
+	outline := target.Outline()
 	rulings := make([][]fileRuling, len(results))
-	for _, file := range filesOf(wording) {
-		b := newBatch(file)
-		for i, r := range results {
-			if !worthAsking(r) {
-				continue
-			}
-			goals, err := restate.Goals(wording, file, r, b.declared)
-			if err != nil {
-				rulings[i] = append(rulings[i], fileRuling{ruling: ruling{reason: err.Error()}})
-				continue
-			}
-			b.add(i, goalName(wording, r), goals, options.Heartbeats())
-		}
-		certificate, err := b.settle(ctx, options.Lean, rulings)
+	for _, file := range filesOf(outline) {
+		b, err := newBatch(ctx, outline, file, results, options)
 		if err != nil {
 			return nil, err
+		}
+		certificate, err := b.settle(ctx, options.Lean)
+		if err != nil {
+			return nil, err
+		}
+		for i, ruling := range b.rulings {
+			rulings[i] = append(rulings[i], ruling)
 		}
 		if certificate != "" {
 			c.Certificates = append(c.Certificates, certificate)
@@ -72,14 +66,14 @@ func Target(
 }
 
 // filesOf returns the files that hold the target's theorems, or with none, that of its function.
-func filesOf(w *read.Wording) (files []*read.File) {
-	for _, t := range w.Theorems {
+func filesOf(o read.Outline) (files []*read.File) {
+	for _, t := range o.Theorems {
 		if !slices.Contains(files, t.File) {
 			files = append(files, t.File)
 		}
 	}
 	if files == nil {
-		return []*read.File{w.Functions[0].File}
+		return []*read.File{o.Functions[0].File}
 	}
 	return files
 }
@@ -91,12 +85,12 @@ func worthAsking(r verdict.Result) bool {
 	return r.Verdict() == verdict.Refuted || r.Check == verdict.Determined
 }
 
-func goalName(w *read.Wording, r verdict.Result) string {
+func goalName(o read.Outline, r verdict.Result) string {
 	title := r.Check + "_" + r.Subject
 	if r.Verdict() == verdict.Refuted {
 		title = negated + title
 	}
-	return "Tightspec." + core.Quote(w.Functions[0].Name) + "." + core.Quote(print.Identifier(title))
+	return "Tightspec." + core.Quote(o.Functions[0].Var.Name) + "." + core.Quote(print.Identifier(title))
 }
 
 // concludeOverFiles returns r after the rulings of all files, and the snippets that show it if it is confirmed.
@@ -117,7 +111,7 @@ func concludeOverFiles(r verdict.Result, all []fileRuling) (verdict.Result, []Sn
 	needsAll := r.Verdict() == verdict.Refuted && slices.Contains(byWitness, r.Check)
 	if proofs == nil || needsAll && reasons != nil {
 		// Of the reasons, that a file has no part in the finding says least.
-		telling := slices.IndexFunc(reasons, func(s string) bool { return s != restate.ErrNoStatement.Error() })
+		telling := slices.IndexFunc(reasons, func(s string) bool { return s != noStatement })
 		return unconfirmed(r, reasons[max(0, telling)]), nil
 	}
 	r = r.Confirmed(verdict.All(proofs...), "Lean proved it for inputs of every size")

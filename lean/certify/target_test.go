@@ -20,12 +20,11 @@ import (
 // load reads a file in which Lean must find no error.
 func load(t *testing.T, path string) read.Outcome {
 	t.Helper()
-	worded := read.Options{Certify: true}
-	file, err := read.Elaborate(t.Context(), options(t).Lean, path, &settings.File{}, worded)
+	file, err := read.Elaborate(t.Context(), options(t).Lean, path, &settings.File{}, read.Options{})
 	if err != nil {
 		t.Fatal(err)
 	}
-	outcome := read.Specs([]*read.File{file}, worded, func(string) bool { return true })
+	outcome := read.Specs([]*read.File{file}, read.Options{}, func(string) bool { return true })
 	if errs := slices.Concat(file.Errors, outcome.Errors); len(errs)+len(file.Warnings) > 0 {
 		t.Fatal(errs, file.Warnings)
 	}
@@ -61,7 +60,7 @@ func forgeries(t *testing.T, spec *core.Spec, found []verdict.Result) []verdict.
 	forced := of(verdict.Nondegenerate, "pick_short")
 	forced.Subject = "pick.short"
 	live := of(verdict.Reachable, "pick_near")
-	live.Message = "forged: k > 2 cannot hold"
+	live.Witness.Site = core.NewPrim(core.OpLt, core.Number(2, core.NatType), spec.Functions[0].Params[1])
 	// All else holds at k = 0, but the precondition does not.
 	outside := of(verdict.WellDefined, "pick_mean")
 	outside.Witness.Example = slices.Clone(outside.Witness.Example)
@@ -81,7 +80,7 @@ func TestLeanConfirmsTrueFindingsAlone(t *testing.T) {
 		"nondegenerate pick_short": "Tightspec.pick_short.hypotheses xs k → xs = []",
 		"reachable pick_near":      "In pick_near, k < 1 cannot hold.",
 		"well-defined pick_mean":   "_root_.mean",
-		"well-defined step_ratio":  "Tightspec.step_mono.holds_of @step",
+		"well-defined step_ratio":  "Tightspec.step_mono.holds_of step",
 		"well-defined split_spec":  "∧ k = 0",
 		"well-defined step_halves": certify.Unconfirmed + "it has no statement",
 	}

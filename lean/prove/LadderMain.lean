@@ -1,3 +1,4 @@
+import TightspecJournal
 import LadderJudge
 import LadderClimb
 
@@ -29,6 +30,8 @@ structure Goal where
   deriving FromJson
 
 structure Request where
+  /-- Declarations that the goals may use. -/
+  «prelude» : String
   library : String
   goals : Array Goal
   /-- What earlier processes proved, in order, and what they did not. -/
@@ -44,8 +47,6 @@ structure Request where
 structure Answer where
   name : String
   begun : Bool := false
-  /-- The goal last begun ran past its clock. -/
-  late : Bool := false
   proved : Bool := false
   script : String := ""
   /-- Lean's errors: in the statement if `malformed`, and otherwise in the proof, by its own lines. -/
@@ -64,9 +65,7 @@ structure Answer where
 structure Session where
   request : Request
   court : Court
-  journal : IO.FS.Handle
-  /-- When the watchdog ends the process. -/
-  deadline : IO.Ref (Option Nat)
+  journal : Tightspec.Journal
 
 structure Progress where
   /-- The goals proved so far are axioms here, so that no script leaves anything behind. -/
@@ -76,23 +75,10 @@ structure Progress where
 
 abbrev SessionM := ReaderT Session (StateRefT Progress IO)
 
-def Session.say (session : Session) (answer : Answer) : IO Unit := do
-  session.journal.putStrLn (toJson answer).compress
-  session.journal.flush
-
-/-- Ends the process when a goal runs past its clock. -/
-partial def watch (session : Session) : IO Unit := do
-  if let some time ← session.deadline.get then
-    if time < (← IO.monoMsNow) then
-      session.say { name := "", late := true }
-      IO.Process.forceExit 1
-  IO.sleep 100
-  watch session
+def Session.say (session : Session) (answer : Answer) : IO Unit := session.journal.write answer
 
 /-- Says which goal is at work, and starts its clock. -/
-def begin (goal : Goal) : SessionM Unit := do
-  (← read).say { name := goal.name, begun := true }
-  (← read).deadline.set (some ((← IO.monoMsNow) + (← read).request.clock))
+def begin (goal : Goal) : SessionM Unit := do (← read).say { name := goal.name, begun := true }
 
 /-- The statement of a goal, and the state in which it is assumed. -/
 def assume (goal : Goal) (state : Command.State) : ExceptT (Array Fault) IO (ConstantInfo × Command.State) := do
@@ -167,19 +153,17 @@ def settleAll : SessionM Unit := do
     for goal in request.goals.filter (·.name == name) do record goal (request.proved.contains name)
   for goal in request.goals.filter (!·.lemma) do settle goal
 
-/-- The reply is the whole journal. -/
-def serve (file : Tightspec.Elaborated) (request : Request) : IO String := do
+def answer (file : Tightspec.Elaborated) (request : Request) : IO String := do
+  let extended (state : Command.State) (text : String) : IO Command.State :=
+    return (← IO.processCommands (Parser.mkInputContext text "<input>") {} state).commandState
   let scopes := file.state.scopes.map fun scope => { scope with opts := Elab.async.set scope.opts false }
-  let library := Parser.mkInputContext request.library "<library>"
-  let state := (← IO.processCommands library {} { file.state with scopes }).commandState
+  let prepared ← extended { file.state with scopes } request.prelude
+  let faults ← (errors prepared.messages).toArray.mapM faultOf
+  let state ← extended prepared request.library
   let world ← World.load file request.audit
-  let session : Session := {
-    request, court := ⟨world, world.trusted⟩, deadline := ← IO.mkRef none
-    journal := ← IO.FS.Handle.mk file.journal .append }
-  discard <| IO.asTask (watch session) .dedicated
-  (settleAll session).run' { state := { state with infoState := { enabled := false } } }
-  IO.FS.readFile file.journal
+  file.journaled request.clock fun journal => do
+    let session : Session := { request, journal, court := ⟨world, world.trusted⟩ }
+    if faults.isEmpty then (settleAll session).run' { state := { state with infoState := { enabled := false } } }
+    else request.goals.forM fun goal => session.say { name := goal.name, faults, malformed := true }
 
 end Ladder
-
-def main : IO Unit := Tightspec.serve Ladder.serve

@@ -42,7 +42,7 @@ func (o *Outcome) Certificate() string { return o.File() }
 // File is Certificate with further declarations after the theorems.
 func (o *Outcome) File(further ...string) string {
 	source := strings.TrimRight(o.Job.File.Source, "\n") + "\n"
-	parts := append([]string{source, o.snippet(strings.Join(further, "\n"))}, further...)
+	parts := append([]string{source, o.Job.Prelude, o.snippet(strings.Join(further, "\n"))}, further...)
 	parts = slices.DeleteFunc(append(parts, o.Job.Closing), func(part string) bool { return part == "" })
 	return strings.Join(parts, "\n")
 }

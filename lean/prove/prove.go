@@ -12,28 +12,18 @@ package prove
 import (
 	"cmp"
 	"context"
-	"embed"
-	"encoding/json"
 	"errors"
-	"fmt"
 	"regexp"
 	"slices"
 	"strings"
 	"time"
 
+	"github.com/tightspec/tightspec/lean"
 	"github.com/tightspec/tightspec/lean/audit"
 	"github.com/tightspec/tightspec/lean/toolchain"
 	"github.com/tightspec/tightspec/sys/proc"
 	"github.com/tightspec/tightspec/verdict"
 )
-
-//go:embed Ladder*.lean
-var sources embed.FS
-
-func program() toolchain.Program {
-	return audit.Kernel().With(sources,
-		"LadderJudge", "LadderSearch", "LadderGoal", "LadderFacts", "LadderRules", "LadderClimb", "LadderMain")
-}
 
 const (
 	// DefaultBudget is what the search for one proof may spend, in the unit of
@@ -49,6 +39,7 @@ const (
 // may use those before it.
 type Job struct {
 	File    toolchain.File // may have errors
+	Prelude string         // declarations of ours that follow File. If Lean rejects one, no goal is proved
 	Closing string         // ends the sections that File leaves open
 	Goals   []Goal
 	Clock   time.Duration // 0 means DefaultClock
@@ -120,10 +111,10 @@ func (o *Outcome) Answer(name string) Answer {
 
 // Prove settles the goals of a job. A Lean that stops is no error: the goals
 // that it left are not proved, and say why.
-func Prove(ctx context.Context, lean *toolchain.Runner, job Job) (*Outcome, error) {
+func Prove(ctx context.Context, runner *toolchain.Runner, job Job) (*Outcome, error) {
 	o := &Outcome{Job: job}
 	for {
-		working, err := o.resume(ctx, lean)
+		working, err := o.resume(ctx, lean.Session{Runner: runner, File: job.File})
 		stop, ok := errors.AsType[*toolchain.Stopped](err)
 		if !ok {
 			return o, err
@@ -143,37 +134,28 @@ func Prove(ctx context.Context, lean *toolchain.Runner, job Job) (*Outcome, erro
 // An entry is a line of the journal that the Lean program keeps.
 type entry struct {
 	Answer
-	Begun, Late  bool
+	Begun        bool
 	Foreign      []string
 	Milliseconds int64
 }
 
 // resume runs one process on the goals that have no answer. It returns the
 // goal that was at work when the process stopped, if it did.
-func (o *Outcome) resume(ctx context.Context, lean *toolchain.Runner) (working string, err error) {
+func (o *Outcome) resume(ctx context.Context, session lean.Session) (working string, err error) {
 	request := o.request()
 	if request.Trace != "" {
-		lean = lean.Caching(nil) // the search is to be watched
+		session = session.Alone() // the search is to be watched
 	}
-	var journal string
-	o.Messages, err = lean.Run(ctx, program(), o.Job.File, request, &journal)
-	if stop, ok := errors.AsType[*toolchain.Stopped](err); ok {
-		journal = string(stop.Journal)
-	}
-	for lines := json.NewDecoder(strings.NewReader(journal)); ; {
-		var e entry
-		switch {
-		case lines.Decode(&e) != nil:
-			return working, err
-		case e.Late:
-			err = &toolchain.Stopped{Cause: fmt.Errorf("was stopped after %v", o.Job.clock())}
-		case e.Begun:
-			working = e.Name
-		default:
+	var entries []entry
+	entries, o.Messages, err = lean.Journal[entry](ctx, session, lean.Prove, request, o.Job.clock())
+	for _, e := range entries {
+		working = e.Name
+		if !e.Begun {
 			working = ""
 			o.Answers = append(o.Answers, o.complete(e))
 		}
 	}
+	return working, err
 }
 
 func (j Job) clock() time.Duration { return cmp.Or(j.Clock, DefaultClock) }

@@ -8,8 +8,9 @@ import (
 	"github.com/tightspec/tightspec/lean/audit"
 )
 
-// A request is Ladder.Request in LadderMain.lean, which takes no null for a list.
+// A request is Ladder.Request in LadderMain.lean.
 type request struct {
+	Prelude string        `json:"prelude"`
 	Library string        `json:"library"`
 	Goals   []requestGoal `json:"goals"`
 	Proved  []string      `json:"proved"`
@@ -31,7 +32,7 @@ type requestGoal struct {
 }
 
 func (o *Outcome) request() request {
-	r := request{Library: library, Goals: []requestGoal{}, Proved: []string{}, Failed: []string{},
+	r := request{Prelude: o.Job.Prelude, Library: library,
 		Clock: o.Job.clock().Milliseconds(), Trace: os.Getenv(traceVariable), Audit: o.Job.Audit.Request()}
 	for _, g := range o.Job.Goals {
 		if len(g.Openings) == 0 {
@@ -42,9 +43,9 @@ func (o *Outcome) request() request {
 			Signature: g.signature(),
 			Openings:  g.Openings,
 			Script:    g.Script,
-			SettledBy: append([]string{}, g.Unless...),
+			SettledBy: g.Unless,
 			Lemma:     o.Job.isLemma(g.Name),
-			Lemmas:    append([]string{}, g.Lemmas...),
+			Lemmas:    g.Lemmas,
 			Budget:    cmp.Or(g.Budget, DefaultBudget),
 		})
 	}

@@ -8,7 +8,7 @@ import (
 )
 
 // sourceOf returns the part of an entry that Lean must elaborate.
-func sourceOf(e *settings.Entry) (out sourceSettings) {
+func sourceOf(e *settings.Entry) (out SourceSettings) {
 	for _, v := range e.Requires {
 		out.Requires = append(out.Requires, settings.TextOf(v))
 	}

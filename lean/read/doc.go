@@ -18,6 +18,6 @@
 // verdict knows which verdicts still stand. What erasure takes out of a type, such
 // as the bound of a Fin, comes back as a clause.
 //
-// The package proves nothing. For those that do, Target.Wording gives a target
-// in the user's own terms, and writes values with what was erased put back.
+// The package proves nothing. For those that do, Target.Outline names the parts
+// of a target as Lean knows them, and a Value takes a witness back to Lean.
 package read

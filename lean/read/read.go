@@ -2,35 +2,20 @@ package read
 
 import (
 	"context"
-	"embed"
 	"errors"
 	"fmt"
-	"io/fs"
 	"regexp"
+	"slices"
 
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/core/words"
+	"github.com/tightspec/tightspec/lean"
 	"github.com/tightspec/tightspec/lean/audit"
 	"github.com/tightspec/tightspec/lean/settings"
-	"github.com/tightspec/tightspec/lean/survey"
 	"github.com/tightspec/tightspec/lean/toolchain"
 	"github.com/tightspec/tightspec/specfile"
 	"github.com/tightspec/tightspec/verdict"
 )
-
-//go:embed program/*.lean
-var sources embed.FS
-
-func program() (toolchain.Program, error) {
-	modules, err := fs.Sub(sources, "program")
-	reader := audit.Library().With(modules,
-		"TightspecReadBasic", "TightspecReadTrust", "TightspecReadTypes", "TightspecReadLibrary",
-		"TightspecReadRestate", "TightspecReadSites", "TightspecReadTerms", "TightspecReadSubjects",
-		"TightspecReadStatements", "TightspecReadFaults")
-	reader = survey.WithCommands(reader)
-	reader = reader.With(modules, "TightspecReadTests", "TightspecReadSpots", "TightspecReadWording", "TightspecRead")
-	return reader, err
-}
 
 // Options say what to read.
 type Options struct {
@@ -41,8 +26,6 @@ type Options struct {
 	AssumeHypotheses bool
 	// KeepRestated keeps in a spec the theorems that only repeat a body.
 	KeepRestated bool
-	// Certify prepares the targets for Target.Wording.
-	Certify bool
 	// Tests gives each spec the #guards and the closed examples about its functions.
 	Tests bool
 }
@@ -108,31 +91,27 @@ var acting = regexp.MustCompile(`include_str|by_elab|run_tac|bv_check`)
 func (f *File) run(
 	ctx context.Context, runner *toolchain.Runner, options Options,
 ) (*reply, []toolchain.Message, error) {
-	source, err := toolchain.ReadFile(f.source.Path)
+	session, err := lean.Open(runner, f.source.Path)
 	if err != nil {
 		return nil, nil, err
 	}
-	f.source = source
-	reader, err := program()
-	if err != nil {
-		return nil, nil, err
-	}
-	ask := request{Library: signatures(specfile.Library()), Specs: append([]string{}, options.Specs...),
-		Functions: append([]string{}, options.Functions...), Settings: map[string]sourceSettings{},
-		Audit: options.Audit.Request(), Wording: options.Certify, Tests: options.Tests}
+	f.source = session.File
+	ask := request{Library: signatures(specfile.Library()), Specs: options.Specs,
+		Functions: slices.Clone(options.Functions), Settings: map[string]SourceSettings{},
+		Audit: options.Audit.Request(), Tests: options.Tests}
 	for _, s := range f.settings.Entries {
 		ask.Settings[s.Name] = sourceOf(s)
 		if acting.MatchString(fmt.Sprint(sourceOf(s))) {
-			runner = runner.Caching(nil)
+			session = session.Alone()
 		}
 		if s.Theorems != nil {
 			ask.Functions = append(ask.Functions, s.Name)
 		}
 	}
 	var found reply
-	messages, err := runner.Run(ctx, reader, source, ask, &found)
+	messages, err := session.Ask(ctx, lean.Read, ask, &found)
 	if err == nil {
-		err = found.Audit.Try(ctx, runner, source, options.Audit.Allow)
+		err = found.Audit.Try(ctx, session, options.Audit.Allow)
 	}
 	return &found, messages, err
 }

@@ -8,14 +8,13 @@ type request struct {
 	Library   map[string]pattern        `json:"library"`
 	Functions []string                  `json:"functions"`
 	Specs     []string                  `json:"specs"`
-	Settings  map[string]sourceSettings `json:"settings"`
+	Settings  map[string]SourceSettings `json:"settings"`
 	Audit     audit.Request             `json:"audit"`
-	Wording   bool                      `json:"wording"`
 	Tests     bool                      `json:"tests"`
 }
 
-// sourceSettings are the settings that Lean must elaborate.
-type sourceSettings struct {
+// SourceSettings are the settings that Lean must elaborate.
+type SourceSettings struct {
 	Requires []string `json:"requires,omitempty"`
 	UpTo     string   `json:"upTo,omitempty"`
 }
@@ -170,7 +169,6 @@ type theorem struct {
 	Place                       *place
 	Mentions, Subjects, Reaches []string // by function.ID
 	Joint, Restates             bool
-	Wording                     *TheoremText
 
 	file  *File
 	clean bool // it passed the audit
@@ -179,10 +177,10 @@ type theorem struct {
 type function struct {
 	readings
 	ID, Name string // the ID has the module too
+	Constant string // its full name in Lean
 	Place    *place
 	Reaches  []string
 	Abstract bool // it rests on an opaque constant of the user's
-	Wording  *FunctionText
 
 	file *File
 }

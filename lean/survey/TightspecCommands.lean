@@ -1,4 +1,4 @@
-import TightspecElab
+import TightspecFile
 
 /-! Runs a file's commands again, one at a time. A test leaves nothing in the environment, so only this finds it. -/
 open Lean Elab

@@ -105,5 +105,3 @@ def survey (file : Elaborated) (repeats : Nat) : IO (Array Entry) := do
   entries.get
 
 end Tightspec.Survey
-
-def main : IO Unit := Tightspec.serve Tightspec.Survey.survey

@@ -4,22 +4,14 @@ package survey
 
 import (
 	"context"
-	"embed"
 	"slices"
 	"time"
 
 	"github.com/tightspec/tightspec/core"
+	"github.com/tightspec/tightspec/lean"
 	"github.com/tightspec/tightspec/lean/toolchain"
 	"github.com/tightspec/tightspec/verdict"
 )
-
-//go:embed *.lean
-var sources embed.FS
-
-// WithCommands adds to a program the module TightspecCommands, which goes through a file's commands.
-func WithCommands(program toolchain.Program) toolchain.Program {
-	return program.With(sources, "TightspecCommands")
-}
 
 // A Command is one command of a file.
 type Command struct {
@@ -44,14 +36,13 @@ type Commands []*Command
 
 // File describes each command of the file at path, and times it so many times.
 // An error is one of package toolchain's.
-func File(ctx context.Context, lean *toolchain.Runner, path string, repeats int) (Commands, error) {
-	file, err := toolchain.ReadFile(path)
+func File(ctx context.Context, runner *toolchain.Runner, path string, repeats int) (Commands, error) {
+	session, err := lean.Open(runner, path)
 	if err != nil {
 		return nil, err
 	}
 	var commands Commands
-	program := WithCommands(toolchain.Base()).With(sources, "TightspecTests", "TightspecUses", "TightspecSurvey")
-	if _, err := lean.Run(ctx, program, file, repeats, &commands); err != nil {
+	if _, err := session.Alone().Ask(ctx, lean.Survey, repeats, &commands); err != nil {
 		return nil, err
 	}
 	for _, c := range commands {

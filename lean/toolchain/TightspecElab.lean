@@ -1,7 +1,7 @@
 import TightspecSealed
 
 /-!
-Elaborates a file as `lean` would, and hands the outcome to a program.
+Elaborates a file as `lean` would, and hands the outcome to a program, once for each question.
 The other end of the exchange is `Runner.Run` in `run.go`.
 -/
 open Lean
@@ -20,6 +20,8 @@ private structure Job where
   journal : String
   /-- Whether more jobs may follow, with the same setup. -/
   more : Bool
+  /-- Whether the file is that of the last job. -/
+  again : Bool
   deriving FromJson
 
 /-- The state before a file's first command, from which any file with the same header can start. -/
@@ -61,28 +63,37 @@ private def elaborate (job : Job) (earlier : Option Start) : ExceptT MessageLog 
     commands := done.commands, infoTrees := last.infoState.trees.toArray
     messages := last.messages.toArray.filter (!·.isSilent) })
 
-/-- Does one job. Gives where the next may start, if the process is fit for one. -/
-private def work (job : Job) (earlier : Option Start) (answer : Elaborated → IO Json) : IO (Option Start) := do
+/-- What a process keeps from one job to the next. -/
+private structure Held where
+  start : Start
+  file : Elaborated
+  sealed : Bool
+
+/-- Does one job. Gives nothing if the process is not fit for another. -/
+private def work (job : Job) (held : Option Held) (answer : Elaborated → IO Json) : IO (Option Held) := do
   let write (messages : Array Message) (outcome : List (String × Json)) : IO Unit := do
     IO.FS.writeFile job.output (Json.mkObj (("messages", .arr (← messages.mapM (·.toJson))) :: outcome)).compress
-  match ← (elaborate job earlier).run with
+  let same := held.filter fun _ => job.again
+  match ← same.elim (elaborate job (held.map (·.start))).run fun same => return .ok (same.start, same.file) with
   | .error messages => write messages.toArray [("importsFailed", true)]; return none
   | .ok (start, file) =>
-    match ← (do return (← answer file, ← file.isSealed) : IO _).toBaseIO with
+    let answering : IO _ := do
+      return (← answer { file with journal := job.journal }, ← (same.map (·.sealed)).getDM file.isSealed)
+    match ← answering.toBaseIO with
     | .error error => write file.messages [("failure", error.toString)]; return none
     | .ok (reply, sealed) =>
-      write file.messages [("reply", reply), ("sealed", sealed)]
       -- For a `module` the program imports more, and the initializers of those modules stay behind.
-      return if sealed && !start.env.header.isModule then some start else none
+      write file.messages [("reply", reply), ("sealed", sealed), ("fit", sealed && !start.env.header.isModule)]
+      return some { start, file, sealed }
 
-/-- The whole `main` of a program: reads a job from a line, elaborates its file, and writes what `answer` returns. -/
+/-- The whole `main` of a program: reads a job from each line, and writes what `answer` makes of its file. -/
 def serve [FromJson α] [ToJson β] (answer : Elaborated → α → IO β) : IO Unit := do
-  let mut start := none
+  let mut held := none
   repeat
     let job : Job ← IO.ofExcept (Json.parse (← (← IO.getStdin).getLine) >>= fromJson?)
     initSearchPath (← findSysroot)
-    start ← work job start fun file => do toJson <$> answer file (← IO.ofExcept (fromJson? job.request))
-    unless job.more && start.isSome do break
+    held ← work job held fun file => do toJson <$> answer file (← IO.ofExcept (fromJson? job.request))
+    unless job.more && held.isSome do break
     IO.println job.output
     (← IO.getStdout).flush
   -- Freeing the environments takes time, and a task that the file started may never end.

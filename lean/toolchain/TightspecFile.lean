@@ -5,6 +5,10 @@ open Lean
 
 namespace Tightspec
 
+/-- Go writes an empty list as null. -/
+instance (priority := high) [FromJson α] : FromJson (Array α) where
+  fromJson? json := if json.isNull then pure #[] else Array.fromJson? json
+
 /-- Where a module comes from, which decides how far it is trusted. -/
 inductive Origin
   /-- Lean's own library. -/

@@ -16,6 +16,7 @@ type answer struct {
 	Reply         json.RawMessage
 	// Sealed says that the file's code cannot have looked outside Lean: see TightspecSealed.lean.
 	Sealed bool
+	Fit    bool // the process may take another file
 
 	text []byte
 }

@@ -7,11 +7,11 @@
 // Then a Program, which is Lean code of ours compiled once into the cache,
 // elaborates the file under that setup and answers in JSON.
 //
-// Starting Lean costs more than a small file does, so work is saved in two ways.
-// Caching keeps an answer under a hash of the toolchain, the program, the file
-// and its compiled imports. Sharing gives one process several files in turn.
-// Both hold only for a file that the program reports as sealed, since any other
-// may read or change what the hash does not cover.
+// Starting Lean costs more than a small file does, so work is saved in three ways.
+// A process keeps its last file, for further questions about it. It takes several
+// files in turn. And an answer is cached under a hash of the toolchain, the program,
+// the file and its compiled imports. The last two hold only for a file that the program
+// reports as sealed, since any other may read or change what the hash does not cover.
 //
 // Its errors are of three kinds. A *core.Error is the user's to mend, and says
 // how. A *Stopped means that Lean did not finish, so nothing is known. Any

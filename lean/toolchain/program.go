@@ -1,116 +1,77 @@
 package toolchain
 
 import (
-	"context"
 	"crypto/sha256"
 	"embed"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
-	"os"
-	"path/filepath"
+	"path"
+	"regexp"
 	"slices"
-
-	"github.com/tightspec/tightspec/sys/proc"
-	"github.com/tightspec/tightspec/sys/tools"
+	"strings"
 )
 
 //go:embed *.lean
 var base embed.FS
 
-// A Program is Lean code of ours: modules, each after those that it imports.
-// To be run, the last must define main as a call of Tightspec.serve.
-type Program []module
+// A Program is Lean code of ours. Each module is a file NAME.lean at any depth of
+// Sources. A name has no dot, since Lean seeks all modules of one root in one folder.
+type Program struct {
+	Sources fs.FS
+	Main    string // the module that defines main, as a call of Tightspec.serve from TightspecElab
+}
 
 type module struct {
-	name    string
-	sources fs.FS
+	name   string
+	source []byte
+	below  []*module // all of ours that it imports, at any depth
+	digest []byte    // of its source, and of theirs
 }
 
-func (m module) read() ([]byte, error) { return fs.ReadFile(m.sources, m.name+".lean") }
+var importLine = regexp.MustCompile(`(?m)^import (\w+)$`)
 
-func (m module) hash(key io.Writer, source []byte) {
-	fmt.Fprintf(key, "%s %d\n%s", m.name, len(source), source)
-}
-
-// Base returns the modules that every program starts from. It imports TightspecElab.
-func Base() Program { return Program{}.With(base, "TightspecFile", "TightspecSealed", "TightspecElab") }
-
-// With returns p and further modules, each the file NAME.lean in sources. A
-// name has no dot, since Lean seeks all modules of one root in one folder.
-func (p Program) With(sources fs.FS, names ...string) Program {
-	p = slices.Clone(p)
-	for _, name := range names {
-		p = append(p, module{name, sources})
+// modules returns Main and what it imports of ours, each module after those below it.
+func (p Program) modules() (ordered []*module, err error) {
+	sources := map[string][]byte{}
+	if err := errors.Join(readModules(base, sources), readModules(p.Sources, sources)); err != nil {
+		return nil, err
 	}
-	return p
-}
-
-// The files beside each compiled module.
-const (
-	starter = "Start.lean" // imports it, and no more
-	cSource = "module.c"
-)
-
-// compile returns a folder in the cache for each module of p. Its name stands
-// for the toolchain and all source up to that module, so programs that start
-// alike share their work, and nothing in the cache is ever stale.
-func (r *Runner) compile(ctx context.Context, lean *tools.Lean, p Program, path string) ([]string, error) {
-	var dirs []string
-	key := sha256.New()
-	fmt.Fprintln(key, lean.Banner, lean.Prefix)
-	for _, m := range p {
-		source, err := m.read()
-		if err != nil {
-			return nil, err
+	var visit func(name string) *module
+	visit = func(name string) *module {
+		if i := slices.IndexFunc(ordered, func(m *module) bool { return m.name == name }); i >= 0 {
+			return ordered[i]
 		}
-		m.hash(key, source)
-		var failed error
-		dir, err := r.build(ctx, fmt.Sprintf("%s-%.10x", m.name, key.Sum(nil)), func(dir string) error {
-			failed = r.compileModule(ctx, lean, m.name, source, dir, dirs)
-			return failed
-		})
-		switch {
-		case ctx.Err() != nil:
-			return nil, stopped(ctx.Err())
-		case failed != nil && lean.Version != tools.Lean4().Version:
-			return nil, inputError(path, "Lean %s is not supported: move the project to Lean %s, or run "+
-				"`tightspec setup lean` and name that Lean with --lean. %v",
-				lean.Version, tools.Lean4().Version, failed)
-		case failed != nil:
-			return nil, failed
-		case err != nil:
-			return nil, inputError(path, "%v", err)
+		m, hash := &module{name: name, source: sources[name]}, sha256.New()
+		fmt.Fprintf(hash, "%s %d\n%s", name, len(m.source), m.source)
+		for _, line := range importLine.FindAllStringSubmatch(string(m.source), -1) {
+			if sources[line[1]] != nil {
+				imported := visit(line[1])
+				hash.Write(imported.digest)
+				m.include(imported)
+			}
 		}
-		dirs = append(dirs, dir)
+		m.digest = hash.Sum(nil)
+		ordered = append(ordered, m)
+		return m
 	}
-	return dirs, nil
+	visit(p.Main)
+	return ordered, nil
 }
 
-// build returns the folder of that name in the cache, which fill has been given once, empty.
-func (r *Runner) build(ctx context.Context, name string, fill func(dir string) error) (string, error) {
-	return r.options.Finder.Build(ctx, filepath.Join("lean", name), func(dir string) error {
-		if err := os.MkdirAll(dir, 0o755); err != nil {
-			return err
+func (m *module) include(imported *module) {
+	for _, other := range append(slices.Clip(imported.below), imported) {
+		if !slices.Contains(m.below, other) {
+			m.below = append(m.below, other)
 		}
-		return fill(dir)
-	})
+	}
 }
 
-func (r *Runner) compileModule(ctx context.Context, lean *tools.Lean, name string, source []byte,
-	dir string, imports []string) error {
-	err := errors.Join(
-		os.WriteFile(filepath.Join(dir, name+".lean"), source, 0o644),
-		os.WriteFile(filepath.Join(dir, starter), []byte("import "+name+"\n"), 0o644))
-	if err != nil {
+func readModules(files fs.FS, into map[string][]byte) error {
+	return fs.WalkDir(files, ".", func(file string, _ fs.DirEntry, err error) error {
+		if name, ok := strings.CutSuffix(path.Base(file), ".lean"); ok && err == nil {
+			into[name], err = fs.ReadFile(files, file)
+		}
 		return err
-	}
-	c := r.command(lean, "lean", imports, "-o", name+".olean", "-c", cSource, name+".lean")
-	c.Dir, c.Timeout, c.MaxMemory = dir, DefaultTimeout, DefaultMaxMemory // the user's limits are for the user's files
-	out, err := proc.Run(ctx, c)
-	if err == nil && out.ExitCode != 0 {
-		err = fmt.Errorf("%s does not compile:\n%.3000s", name, out.Stdout+out.Stderr)
-	}
-	return err
+	})
 }

@@ -23,6 +23,14 @@ func (r *Runner) Caching(c *cache.Cache) *Runner {
 	return &caching
 }
 
+// Alone returns a Runner for a question that runs code which is not in the file, such as a tactic script.
+// That code may read or change anything, so the answer is not kept, and the process ends with it.
+func (r *Runner) Alone() *Runner {
+	alone := r.Caching(nil)
+	alone.alone = true
+	return alone
+}
+
 // recall returns the answer that is kept for q, or else that of elaborate.
 func (r *Runner) recall(q question, elaborate func() (*answer, error)) (*answer, error) {
 	if r.cache == nil {
@@ -49,13 +57,7 @@ func (r *Runner) recall(q question, elaborate func() (*answer, error)) (*answer,
 func (r *Runner) key(q question) (string, error) {
 	key := sha256.New()
 	fmt.Fprintln(key, q.lean.Banner, q.lean.Prefix, r.options.Timeout, r.options.MaxMemory)
-	for _, m := range q.program {
-		source, err := m.read()
-		if err != nil {
-			return "", err
-		}
-		m.hash(key, source)
-	}
+	fmt.Fprintln(key, q.modules[len(q.modules)-1].digest)
 	direct, errDirect := loaded(q.Setup)
 	hidden, errHidden := loaded(q.FullSetup)
 	sought, errSought := onLeanPath(q.lean.Lib())

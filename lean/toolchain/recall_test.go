@@ -23,19 +23,24 @@ func TestEachInputIsInTheKey(t *testing.T) {
 		return fmt.Appendf(nil, `{"importArts": {"A": [["%[1]s/A.olean"], ["%[1]s/A.ir"]]}, "dynlibs": ["%[1]s/lib.so"],
 			"plugins": [{"path": "%[1]s/plugin.so"}], "options": {%s}}`, dir, options)
 	}
-	program := func(text string) Program {
-		return Base().With(fstest.MapFS{"Main.lean": {Data: []byte(text)}}, "Main")
+	program := func(text string) []*module {
+		sources := fstest.MapFS{"Main.lean": {Data: []byte("import Below")}, "in/Below.lean": {Data: []byte(text)}}
+		modules, err := Program{sources, "Main"}.modules()
+		if err != nil {
+			t.Fatal(err)
+		}
+		return modules
 	}
 	r := New(Options{})
 	q := question{Setup: setup(""), FullSetup: fmt.Appendf(nil, `{"importArts": {"B": [["%s/B.olean.private"]]}}`, dir),
-		lean: &tools.Lean{}, program: program("")}
+		lean: &tools.Lean{}, modules: program("")}
 	changes := map[string]func(){
 		"path":           func() { q.Path = "B.lean" },
 		"source":         func() { q.Source = "def a := 1" },
 		"request":        func() { q.Request = true },
 		"options":        func() { q.Setup = setup(`"autoImplicit": false`) },
 		"packages":       func() { q.Packages = []string{"deps"} },
-		"program":        func() { q.program = program("-- new") },
+		"program":        func() { q.modules = program("-- new") },
 		"Lean's version": func() { q.lean.Banner = "Lean (version 4.99.0)" },
 		"Lean's folder":  func() { q.lean.Prefix = "/opt/lean" },
 		"time limit":     func() { r.options.Timeout++ },

@@ -2,6 +2,7 @@ package toolchain_test
 
 import (
 	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
 	"testing"
@@ -24,15 +25,9 @@ func stampOf(t testing.TB, r *toolchain.Runner, file toolchain.File) (s stamp) {
 	return s
 }
 
-func sharing(t *testing.T, r *toolchain.Runner) *toolchain.Runner {
-	r, stop := r.Sharing()
-	t.Cleanup(stop)
-	return r
-}
-
 func TestAFileThatCanLookOutsideIsNotKeptAndEndsItsProcess(t *testing.T) {
 	dir := t.TempDir()
-	r := sharing(t, runner(t).Caching(cache.Open(dir)))
+	r := runner(t).Caching(cache.Open(dir))
 	stored := func() int {
 		entries, _ := filepath.Glob(filepath.Join(dir, "*", "*-a"))
 		return len(entries)
@@ -64,7 +59,7 @@ def main : IO Unit := IO.println "never run"
 }
 
 func TestFilesShareAProcessAndNothingElse(t *testing.T) {
-	r := sharing(t, runner(t))
+	r := runner(t)
 	first := stampOf(t, r, toolchain.File{Source: "def myA := 1\nnotation \"myB\" => 2\nset_option autoImplicit false\nnamespace N"})
 	var lines map[string]int
 	messages, err := r.Run(t.Context(), names(), toolchain.File{Source: "\ndef myA := 2\ndef myB (x : α) := x"}, "my", &lines)
@@ -79,12 +74,31 @@ func TestFilesShareAProcessAndNothingElse(t *testing.T) {
 	}
 }
 
+func TestAFileIsElaboratedOnceForAllQuestions(t *testing.T) {
+	r := runner(t)
+	clock := toolchain.File{Source: "#eval IO.monoNanosNow"}
+	said := func(r *toolchain.Runner) string {
+		messages, err := r.Run(t.Context(), names(), clock, "?", new(stamp))
+		if err != nil || len(messages) != 1 {
+			t.Fatal(messages, err)
+		}
+		return messages[0].Text
+	}
+	first := said(r)
+	if second, third := said(r), said(r.Alone()); second != first || third != first {
+		t.Errorf("the file was elaborated at %s, %s and %s", first, second, third)
+	}
+	if said(r) == first {
+		t.Error("the process went on after a question that was to be its last")
+	}
+}
+
 func TestAStopIsNotKept(t *testing.T) {
 	dir := t.TempDir()
 	stampOf(t, runner(t), toolchain.File{}) // compiles the program
 	r := toolchain.New(toolchain.Options{Finder: toolstest.Finder(t), Timeout: 100 * time.Millisecond})
 	endless := toolchain.File{Source: "partial def spin (n : Nat) : Nat := spin (n + 1)\n#eval spin 0"}
-	if _, err := sharing(t, r.Caching(cache.Open(dir))).Run(t.Context(), names(), endless, "?", new(stamp)); !errors.Is(err, proc.ErrTimeout) {
+	if _, err := r.Caching(cache.Open(dir)).Run(t.Context(), names(), endless, "?", new(stamp)); !errors.Is(err, proc.ErrTimeout) {
 		t.Errorf("got %v, want a time-out", err)
 	}
 	if entries, _ := filepath.Glob(filepath.Join(dir, "*", "*")); entries != nil {
@@ -94,7 +108,7 @@ func TestAStopIsNotKept(t *testing.T) {
 
 func TestADamagedAnswerIsAMiss(t *testing.T) {
 	dir := t.TempDir()
-	r := sharing(t, runner(t).Caching(cache.Open(dir)))
+	r := runner(t).Caching(cache.Open(dir))
 	first := stampOf(t, r, toolchain.File{})
 	entries, _ := filepath.Glob(filepath.Join(dir, "*", "*-d"))
 	if len(entries) != 1 || os.WriteFile(entries[0], []byte(`{"reply": {}}`), 0o600) != nil {
@@ -109,15 +123,15 @@ func TestADamagedAnswerIsAMiss(t *testing.T) {
 func BenchmarkSharing(b *testing.B) {
 	file := toolchain.File{Source: "theorem small (n : Nat) : n / 2 ≤ n := by omega"}
 	stampOf(b, runner(b), file) // compiles the program
-	cost := func(r *toolchain.Runner, stop func()) float64 {
+	cost := func(r *toolchain.Runner) float64 {
 		before := toolstest.ProcessorTime(b)
-		for range 20 {
-			stampOf(b, r, file)
+		for i := range 20 {
+			stampOf(b, r, toolchain.File{Source: fmt.Sprint(file.Source, " -- ", i)})
 		}
-		stop()
+		r.Close()
 		return (toolstest.ProcessorTime(b) - before).Seconds()
 	}
 	for b.Loop() {
-		b.ReportMetric(cost(runner(b).Sharing())/cost(runner(b), func() {}), "cpu-ratio")
+		b.ReportMetric(cost(runner(b))/cost(runner(b).Alone()), "cpu-ratio")
 	}
 }

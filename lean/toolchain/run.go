@@ -23,7 +23,7 @@ type question struct {
 	Request   any             `json:"request"`
 
 	lean    *tools.Lean
-	program Program
+	modules []*module // of the program
 	file    File
 
 	workspace *workspace // or nil
@@ -35,12 +35,14 @@ type order struct {
 	Output  string `json:"output"`
 	Journal string `json:"journal"`
 	More    bool   `json:"more"`
+	Again   bool   `json:"again"`
 }
 
 func (r *Runner) ask(ctx context.Context, program Program, file File, request any) (q question, err error) {
-	q = question{
-		Path: "<input>", Source: file.Source, Packages: []string{}, Request: request,
-		program: program, file: file,
+	q = question{Path: "<input>", Source: file.Source, Request: request, file: file}
+	q.modules, err = program.modules()
+	if err != nil {
+		return q, err
 	}
 	if file.Path != "" {
 		// Lean runs at the project's root, and include_str starts from this.
@@ -74,7 +76,7 @@ func (r *Runner) ask(ctx context.Context, program Program, file File, request an
 	return q, err
 }
 
-// Run elaborates the file once, passes the outcome and request to the program,
+// Run passes the elaborated file and request to the program,
 // and decodes the program's answer into reply. Both travel as JSON. Errors in
 // the file are messages, and the program still runs, unless an import failed.
 func (r *Runner) Run(ctx context.Context, program Program, file File, request, reply any) ([]Message, error) {
@@ -83,14 +85,14 @@ func (r *Runner) Run(ctx context.Context, program Program, file File, request, r
 		return nil, err
 	}
 	answer, err := r.recall(q, func() (*answer, error) {
-		job, err := r.prepare(ctx, q, r.shares(q))
+		job, err := r.prepare(ctx, q, !r.alone)
 		if err != nil {
 			return nil, err
 		}
 		defer job.Close()
-		answer, err := r.do(ctx, job)
+		answer, err := r.pool.do(ctx, job)
 		if stop, ok := errors.AsType[*Stopped](err); ok {
-			stop.Journal, _ = os.ReadFile(job.Journal) // most programs keep none
+			stop.Journal = job.journal()
 		}
 		return answer, err
 	})
@@ -98,17 +100,6 @@ func (r *Runner) Run(ctx context.Context, program Program, file File, request, r
 		return nil, err
 	}
 	return answer.decode(file.Path, reply)
-}
-
-func (r *Runner) do(ctx context.Context, job *Job) (*answer, error) {
-	if job.More {
-		return r.pool.do(ctx, job)
-	}
-	out, err := proc.Run(ctx, job.Command)
-	if err != nil {
-		return nil, stopped(err)
-	}
-	return job.answer(out)
 }
 
 // A Job is Run in parts, for a caller that starts the process itself.
@@ -123,11 +114,21 @@ func (r *Runner) Prepare(ctx context.Context, program Program, file File, reques
 	if err != nil {
 		return nil, err
 	}
-	return r.prepare(ctx, q, false)
+	j, err := r.prepare(ctx, q, false)
+	if err != nil {
+		return nil, err
+	}
+	line, err := json.Marshal(j.order)
+	if err != nil {
+		j.Close()
+		return nil, err
+	}
+	j.Command.Stdin = string(line) + "\n"
+	return j, nil
 }
 
 func (r *Runner) prepare(ctx context.Context, q question, more bool) (*Job, error) {
-	modules, err := r.compile(ctx, q.lean, q.program, q.file.Path)
+	modules, err := r.compile(ctx, q.lean, q.modules, q.file.Path)
 	if err != nil {
 		return nil, err
 	}
@@ -136,14 +137,14 @@ func (r *Runner) prepare(ctx context.Context, q question, more bool) (*Job, erro
 		return nil, err
 	}
 	reply, journal := filepath.Join(scratch, "reply.json"), filepath.Join(scratch, "journal")
-	j := &Job{r.start(ctx, q.lean, modules), order{q, reply, journal, more}}
-	line, err := json.Marshal(j.order)
-	if err != nil {
-		j.Close()
-		return nil, err
-	}
-	j.Command.Dir, j.Command.Stdin = Root(q.file.Path), string(line)+"\n"
+	j := &Job{r.start(ctx, q.lean, modules), order{question: q, Output: reply, Journal: journal, More: more}}
+	j.Command.Dir = Root(q.file.Path)
 	return j, nil
+}
+
+func (j *Job) journal() []byte {
+	text, _ := os.ReadFile(j.Journal) // most questions keep none
+	return text
 }
 
 // Finish reads the answer of a job whose process has ended.

@@ -36,12 +36,13 @@ type Runner struct {
 	options Options
 	*memory
 	cache *cache.Cache // or nil
-	pool  *pool        // or nil
+	alone bool
 }
 
 // memory is what a Runner has found out, and has in common with those made from it.
 type memory struct {
 	digests sync.Map // of files: see digest
+	pool    pool
 
 	mu    sync.Mutex
 	found map[string]*tools.Lean // by the text of lean-toolchain
@@ -51,7 +52,7 @@ type memory struct {
 }
 
 // New returns a Runner. It looks for Lean only when it is first used.
-// One that reads a Lake project must be closed.
+// It must be closed.
 func New(options Options) *Runner {
 	options.Timeout = cmp.Or(options.Timeout, DefaultTimeout)
 	options.MaxMemory = cmp.Or(options.MaxMemory, DefaultMaxMemory)

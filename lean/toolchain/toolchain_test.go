@@ -22,7 +22,9 @@ func runner(t testing.TB) *toolchain.Runner {
 	return r
 }
 
-func names() toolchain.Program { return toolchain.Base().With(os.DirFS("testdata"), "TightspecNames") }
+func names() toolchain.Program {
+	return toolchain.Program{Sources: os.DirFS("testdata"), Main: "TightspecNames"}
+}
 
 func folder(t *testing.T, files map[string]string) string {
 	t.Helper()

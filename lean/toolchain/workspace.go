@@ -56,9 +56,10 @@ func (r *Runner) workspace(path string, open func(root string) (*workspace, erro
 	return r.workspaces[root], nil
 }
 
-// Close removes the temporary files of the Runner, and of those made from it.
+// Close ends the processes and removes the temporary files of the Runner, and of those made from it.
 // A project that is read after that is seen as it is then.
 func (r *Runner) Close() {
+	r.pool.close()
 	r.opening.Lock()
 	defer r.opening.Unlock()
 	for _, w := range r.workspaces {
@@ -212,7 +213,7 @@ func (r *Runner) sameContent(image, original string) bool {
 
 // packages returns the folders that hold the compiled modules of fetched dependencies, as setups spell them.
 func (w *workspace) packages(setups ...json.RawMessage) []string {
-	folders := []string{}
+	var folders []string
 	name := []byte(filepath.Base(w.mirror.dir))
 	inMirror := slices.ContainsFunc(setups, func(setup json.RawMessage) bool { return bytes.Contains(setup, name) })
 	for _, dir := range w.fetched {

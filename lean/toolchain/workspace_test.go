@@ -95,7 +95,7 @@ func builtProject(t *testing.T) string {
 func TestLakeChangesNothing(t *testing.T) {
 	dir := builtProject(t)
 	app := filepath.Join(dir, "repo", "app")
-	origins := toolchain.Base().With(os.DirFS("testdata"), "TightspecOrigins")
+	origins := toolchain.Program{Sources: os.DirFS("testdata"), Main: "TightspecOrigins"}
 	// This compiles the program while there is a PATH.
 	if _, err := runner(t).Run(t.Context(), origins, toolchain.File{}, nil, new([]string)); err != nil {
 		t.Fatal(err)

@@ -2,38 +2,27 @@ package runner
 
 import (
 	"context"
-	"embed"
 	"errors"
 
 	"github.com/tightspec/tightspec/core"
+	"github.com/tightspec/tightspec/lean"
+	"github.com/tightspec/tightspec/lean/call"
 	"github.com/tightspec/tightspec/lean/toolchain"
 	"github.com/tightspec/tightspec/sys/proc"
 )
 
-//go:embed *.lean
-var leanSources embed.FS
-
 func prepareLean(ctx context.Context, r *Runner, o Options) error {
-	wireSource, err := leanSources.ReadFile("TightspecWire.lean")
-	if err != nil {
-		return err
-	}
-	file, err := toolchain.ReadFile(r.origin)
+	session, err := lean.Open(o.Lean, r.origin)
 	if err != nil {
 		return err
 	}
 	// A spec that was read from this very file has the function's full name, and may have unfinished proofs.
 	own := r.function.Pos.File == r.origin
-	request := struct {
-		Function string `json:"function"`
-		Arity    int    `json:"arity"`
-		Exact    bool   `json:"exact"`
-		Wire     string `json:"wire"`
-	}{r.spelling.Describe(r.function).Function, len(r.function.Params), own, string(wireSource)}
+	function := call.Function{Name: r.spelling.Describe(r.function).Function, Arity: len(r.function.Params), Exact: own}
 	if own {
-		request.Function = r.function.Var.Name
+		function.Name = r.function.Var.Name
 	}
-	job, err := o.Lean.Prepare(ctx, toolchain.Base().With(leanSources, "TightspecWire", "TightspecCall"), file, request)
+	job, err := call.Prepare(ctx, session, function)
 	if err != nil {
 		return err
 	}

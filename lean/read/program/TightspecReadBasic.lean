@@ -1,4 +1,4 @@
-import Lean
+import TightspecFile
 
 /-!
 The wire format, and the sorting of binders on which the translation rests.
@@ -125,6 +125,22 @@ structure State where
   fuel : Nat := 0
 
 abbrev M := ReaderT Context (StateRefT State MetaM)
+
+/-- The modules that Lake built for the project itself, as opposed to its dependencies. -/
+private def projectModules (file : Elaborated) : NameSet :=
+  file.setup.importArts.foldl (init := {}) fun all module artifacts =>
+    let holds (dir : System.FilePath) := artifacts.olean?.any (·.toString.startsWith (dir / "").toString)
+    if file.packages.any holds then all else all.insert module
+
+def _root_.Tightspec.Elaborated.label (file : Elaborated) : String :=
+  if file.setup.name.isInternal then file.path else file.setup.name.toString
+
+/-- Runs `action` at the end of the file, where every definition unfolds. -/
+def _root_.Tightspec.Elaborated.runReader (file : Elaborated) (library : Json) (rejected : Array String)
+    (action : M α) : IO α :=
+  let context : Context := { main := file.setup.name, label := file.label, project := projectModules file, library, rejected }
+  { file with options := maxRecDepth.set file.options 4000 }.runMeta <|
+    withTheReader Core.Context ({ · with maxRecDepth := 4000 }) <| withTransparency .all (action.run context |>.run' {})
 
 /-- A name as its author wrote it. -/
 def written (name : Name) : String := (privateToUserName name).eraseMacroScopes.toString

@@ -1,4 +1,4 @@
-import TightspecElab
+import TightspecFile
 
 /-! Tells the errors that leave every statement standing from those that do not. -/
 open Lean Meta

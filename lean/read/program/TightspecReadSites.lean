@@ -1,4 +1,3 @@
-import TightspecFile
 import TightspecReadBasic
 
 /-!

@@ -200,4 +200,21 @@ def readFunction (info : ConstantInfo) (settings : Settings) : M (Statement × O
       upTo, body, invariant, result := ← typeNode result
       requires := ← (settings.requires.getD #[]).mapM (setting info.name "requires" · (.sort 0)) }
 
+/-- Declares an unknown for each function that the predicate takes. Gives them, and the claim that they meet it. -/
+def assume (predicate : ConstantInfo) : M (ConstantInfo × Array Name) :=
+  forallTelescopeReducing predicate.type fun xs result => do
+    let functions ← valuesOf xs
+    unless result.isProp && !functions.isEmpty && (← functions.allM fun f => return (← whnf (← inferType f)).isForall) do
+      throwError "found {predicate.name} : {predicate.type}, want a predicate on functions alone"
+    let others := xs.filter (!functions.contains ·)
+    let levels := predicate.levelParams.map .param
+    let mut (names, unknowns) := (#[], #[])
+    for f in functions do
+      let name := predicate.name ++ (← f.fvarId!.getUserName).eraseMacroScopes
+      let type ← mkForallFVars others (← inferType f)
+      addDecl (.axiomDecl { name, levelParams := predicate.levelParams, type, isUnsafe := false })
+      (names, unknowns) := (names.push name, unknowns.push (mkAppN (.const name levels) others))
+    let type ← mkForallFVars others ((mkAppN (.const predicate.name levels) xs).replaceFVars functions unknowns)
+    return (.axiomInfo { predicate.toConstantVal with type, isUnsafe := false }, names)
+
 end Tightspec.Read

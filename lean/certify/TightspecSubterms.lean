@@ -5,15 +5,18 @@ The places in a statement that a finding can point at, each with the proposition
 reached. These are built from the user's own terms. They follow `reachable` and `well-defined` in
 reading from left to right, and leave out what they cannot follow.
 -/
-open Lean Meta
+open Lean Meta Tightspec.Read
 
-namespace Tightspec.Read
+namespace Tightspec.Claims
 
-inductive SpotKind | condition | division | read
-  deriving ToJson
+inductive SubtermKind | condition | division | read
+  deriving BEq
 
-structure Spot where
-  kind : SpotKind
+def SubtermKind.name : SubtermKind → String
+  | .condition => "condition" | .division => "division" | .read => "read"
+
+structure Subterm where
+  kind : SubtermKind
   text : String
   /-- That the conditions on the way hold, and then this one holds too, or this operation is at fault. -/
   reached : Expr
@@ -26,11 +29,11 @@ def given (x body : Expr) : M Expr := do
     if (← attempt do synthInstance (← mkAppM ``Nonempty #[type])).isOk then return body
   mkAppM ``Exists #[← mkLambdaFVars #[x] body]
 
-def wrapped (spots : Array Spot) (wrap : Expr → M Expr) : M (Array Spot) :=
-  spots.mapM fun spot => return { spot with reached := ← wrap spot.reached }
+def wrapped (subterms : Array Subterm) (wrap : Expr → M Expr) : M (Array Subterm) :=
+  subterms.mapM fun subterm => return { subterm with reached := ← wrap subterm.reached }
 
-/-- The spots that `k` finds under a new variable or hypothesis. -/
-def under (name : Name) (type : Expr) (k : Expr → M (Array Spot)) : M (Array Spot) :=
+/-- The subterms that `k` finds under a new variable or hypothesis. -/
+def under (name : Name) (type : Expr) (k : Expr → M (Array Subterm)) : M (Array Subterm) :=
   withLocalDeclD name type fun x => do wrapped (← k x) (given x)
 
 /-- `e` with its head unfolded, if that is a definition of the user's without recursion. -/
@@ -41,7 +44,7 @@ def unfolded? (e : Expr) : M (Option Expr) := do
   return mkAppN (← instantiateValueLevelParams info levels) e.getAppArgs
 
 /-- The conditions of the implications on the `∀`/`∧` spine, but for those that are among `known`. -/
-partial def conditionsOn (known : Array Expr) (e : Expr) : M (Array Spot) := withIncRecDepth do
+partial def conditionsOn (known : Array Expr) (e : Expr) : M (Array Subterm) := withIncRecDepth do
   match e.consumeMData.headBeta with
   | .letE _ _ value body _ => conditionsOn known (body.instantiate1 value)
   | .forallE name type body _ =>
@@ -55,7 +58,7 @@ partial def conditionsOn (known : Array Expr) (e : Expr) : M (Array Spot) := wit
     (← unfolded? e).elim (pure #[]) (conditionsOn known)
 
 /-- When the library's operation at the top of `e` is outside its domain. -/
-private def fault? (e : Expr) : OptionT M (SpotKind × Expr) := do
+private def fault? (e : Expr) : OptionT M (SubtermKind × Expr) := do
   guard !(← whnf (← inferType e)).isForall
   let args ← arguments e.getAppFn e.getAppArgs
   guard (← (args.filter (·.role == .instance)).allM fun inst =>
@@ -87,7 +90,7 @@ private def visitsMembers : Name → Bool
 mutual
 
 /-- The divisions and the reads under `e` that can be at fault. -/
-partial def faultsIn (e : Expr) : M (Array Spot) := withIncRecDepth do
+partial def faultsIn (e : Expr) : M (Array Subterm) := withIncRecDepth do
   if ← isProof e then return #[]
   match e with
   | .mdata _ inner | .proj _ _ inner => faultsIn inner
@@ -102,30 +105,30 @@ partial def faultsIn (e : Expr) : M (Array Spot) := withIncRecDepth do
     faultsInCall e
   | _ => return #[]
 
-partial def faultsNaming (name : Name) (type value : Expr) (body : Expr → Expr) : M (Array Spot) := do
+partial def faultsNaming (name : Name) (type value : Expr) (body : Expr → Expr) : M (Array Subterm) := do
   if value.isFVar || value.isLambda || (← roleOf type) != .value then return ← faultsIn (body value)
   return (← faultsIn value) ++ (← withLetDecl name type value fun x => do
     wrapped (← faultsIn (body x)) (pure <| ·.replaceFVar x value))
 
-/-- A spot in one case is reached by the same match, with `False` in the others. -/
-partial def faultsInMatch (matcher : MatcherApp) : M (Array Spot) := do
-  let mut spots ← matcher.discrs.flatMapM faultsIn
-  let some level := matcher.uElimPos? | return spots
+/-- A subterm in one case is reached by the same match, with `False` in the others. -/
+partial def faultsInMatch (matcher : MatcherApp) : M (Array Subterm) := do
+  let mut subterms ← matcher.discrs.flatMapM faultsIn
+  let some level := matcher.uElimPos? | return subterms
   let inCase {α} (i : Nat) (k : Array Expr → Expr → M α) : M α := lambdaBoundedTelescope matcher.alts[i]! matcher.altNumParams[i]! k
   let motive ← lambdaTelescope matcher.motive fun xs _ => mkLambdaFVars xs (.sort 0)
   let never ← matcher.alts.mapIdxM fun i _ => inCase i fun xs _ => mkLambdaFVars xs (mkConst ``False)
   for i in [:matcher.alts.size] do
-    spots := spots ++ (← inCase i fun xs body => do
+    subterms := subterms ++ (← inCase i fun xs body => do
       wrapped (← faultsIn body) fun reached => return MatcherApp.toExpr { matcher with
         motive, matcherLevels := matcher.matcherLevels.set! level 1, alts := never.set! i (← mkLambdaFVars xs reached), remaining := #[] })
-  return spots
+  return subterms
 
-partial def faultsInCall (e : Expr) : M (Array Spot) := do
+partial def faultsInCall (e : Expr) : M (Array Subterm) := do
   let holds (e : Expr) (truth : Bool) : M Expr := do
     if ← isProp e then return if truth then e else mkNot e else mkEq e (toExpr truth)
-  let guarded (test : Expr) (branches : List (Bool × Expr)) : M (Array Spot) := do
-    branches.foldlM (init := ← faultsIn test) fun spots (truth, branch) =>
-      return spots ++ (← under `h (← holds test truth) fun h => faultsIn (if e.isAppOf ``dite then branch.beta #[h] else branch))
+  let guarded (test : Expr) (branches : List (Bool × Expr)) : M (Array Subterm) := do
+    branches.foldlM (init := ← faultsIn test) fun subterms (truth, branch) =>
+      return subterms ++ (← under `h (← holds test truth) fun h => faultsIn (if e.isAppOf ``dite then branch.beta #[h] else branch))
   match e.getAppFn.constName, e.getAppArgs with
   | ``And, #[a, b] | ``Bool.and, #[a, b] => guarded a [(true, b)]
   | ``Or, #[a, b] | ``Bool.or, #[a, b] => guarded a [(false, b)]
@@ -133,12 +136,26 @@ partial def faultsInCall (e : Expr) : M (Array Spot) := do
   | ``Exists, #[_, .lam name type body _] => under name type (faultsIn <| body.instantiate1 ·)
   | head, args =>
     let values := ((← arguments e.getAppFn args).filter fun arg => arg.role == .value && arg.explicit).map (·.value)
-    let mut spots ← values.flatMapM faultsIn
+    let mut subterms ← values.flatMapM faultsIn
     if let (true, some (.lam name type body _), some xs) := (visitsMembers head, values.find? (·.isLambda), values.find? (!·.isLambda)) then
-      spots := spots ++ (← under name type fun x => do under `h (← mkAppM ``Membership.mem #[xs, x]) fun _ => faultsIn (body.instantiate1 x))
-    let .ok (some (kind, reached)) ← attempt (fault? e).run | return spots
-    return spots.push { kind, text := ← text e, reached }
+      subterms := subterms ++ (← under name type fun x => do under `h (← mkAppM ``Membership.mem #[xs, x]) fun _ => faultsIn (body.instantiate1 x))
+    let .ok (some (kind, reached)) ← attempt (fault? e).run | return subterms
+    return subterms.push { kind, text := ← text e, reached }
 
 end
 
-end Tightspec.Read
+/-- A subterm as a function of its clause's arguments, and then of the variables `names`. -/
+structure Closed extends Subterm where
+  names : List String
+
+/-- Runs `k` on the variables of the outermost `∃`, to which a witness can give values. -/
+private partial def withOuter (e : Expr) (k : Array Expr → Expr → M α) (xs : Array Expr := #[]) : M α := do
+  let some (_, .lam name type body _) := e.app2? ``Exists | k xs e
+  if (← isProp type) || !(← attempt (typeNode type)).isOk then return ← k xs e
+  withLocalDeclD name type fun x => withOuter (body.instantiate1 x) k (xs.push x)
+
+def closed (args : Array Expr) (subterms : Array Subterm) : M (Array Closed) :=
+  subterms.mapM fun subterm => withOuter subterm.reached fun xs body => return {
+    subterm with reached := ← mkLambdaFVars (args ++ xs) body, names := ← xs.toList.mapM fun x => written <$> x.fvarId!.getUserName }
+
+end Tightspec.Claims

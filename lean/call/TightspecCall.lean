@@ -1,11 +1,13 @@
-import TightspecElab
+import TightspecFile
 import TightspecWire
 
 /-!
 Calls one function of a Lean file for `tightspec diverge`. It writes readers and writers for the
 function's own types, compiles them after the file, and then answers on descriptors 3 and 4.
 -/
-open Lean Meta Tightspec Tightspec.Wire
+open Lean Meta Tightspec.Wire
+
+namespace Tightspec.Call
 
 structure Request where
   function : String
@@ -169,5 +171,7 @@ def run (file : Elaborated) (request : Request) : IO Unit := do
     | .error reason => do send [("id", ← id.get), ("refused", reason)]
 
 /-- The reply, if the process ends before it is ready, says why. -/
-def main : IO Unit := Tightspec.serve fun file request =>
+def answer (file : Elaborated) (request : Request) : IO String :=
   try run file request; pure "" catch error => pure error.toString
+
+end Tightspec.Call

@@ -1,0 +1,72 @@
+package read
+
+import (
+	"cmp"
+
+	"github.com/tightspec/tightspec/core"
+	"github.com/tightspec/tightspec/lean/audit"
+	"github.com/tightspec/tightspec/lean/toolchain"
+)
+
+// An Outline names the parts of a target as Lean knows them, for further questions about it.
+type Outline struct {
+	Name        string
+	Spec        *core.Spec
+	Functions   []Function
+	Settings    SourceSettings // of a function that is judged alone
+	Theorems    []Theorem
+	Aside       []Theorem     // those that only repeat a definition
+	IsPredicate bool          // the one theorem is a predicate, and the functions are its parameters
+	Polymorphic bool          // then Functions and Shared are at Int
+	Shared      []core.Clause // the hypotheses on the inputs that all theorems have
+	Assumed     bool          // Shared are taken as preconditions
+}
+
+// A Function is one function of an Outline.
+type Function struct {
+	*core.Function
+	Constant string // its full name
+	File     *File
+}
+
+// A Theorem is one theorem of an Outline.
+type Theorem struct {
+	Name  string
+	File  *File
+	Clean bool // it passed the audit
+}
+
+// Outline returns the outline of a target that has a Spec.
+func (t *Target) Outline() Outline {
+	d := cmp.Or(t.sample, t.general)
+	o := Outline{
+		Name: t.name(), Spec: t.Spec, Theorems: outlined(t.theorems), Aside: outlined(t.aside),
+		IsPredicate: t.predicate, Shared: d.shared(), Assumed: d.options.AssumeHypotheses,
+	}
+	for i, f := range t.functions {
+		o.Functions = append(o.Functions, Function{d.base.Functions[i], f.Constant, f.file})
+		o.Polymorphic = o.Polymorphic || f.Sample != nil
+	}
+	if len(t.functions) == 1 {
+		o.Settings = sourceOf(d.settings.Of(t.name()))
+	}
+	return o
+}
+
+func outlined(theorems []*theorem) (out []Theorem) {
+	for _, t := range theorems {
+		out = append(out, Theorem{t.Name, t.file, t.clean})
+	}
+	return out
+}
+
+// Source writes a function that stands for f, over the values that f takes.
+func (f Function) Source(fn core.Term) string {
+	return core.Format(core.Fun(f.Params, simplify(core.App(fn, core.Terms(f.Params)...))))
+}
+
+// Source returns the file as Lean read it.
+func (f *File) Source() toolchain.File { return f.source }
+
+// Trust says how far the imports of the file are trusted.
+func (f *File) Trust() audit.Options { return f.trust }

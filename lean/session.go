@@ -1,0 +1,100 @@
+// Package lean is the one way in which the tool speaks to Lean about a file.
+//
+// There is one Lean program, whose modules lie beside the Go code that reads their
+// answers. It elaborates a file once, and then answers questions about it: what it
+// states, what its theorems rest on, whether a goal can be proved at its end.
+//
+// No question changes what the next one sees. So a Session needs no process of its
+// own. Package toolchain gives each question to the process that still holds the
+// file, or starts another, or recalls the answer from an earlier run. A question that
+// hangs or crashes Lean costs only itself.
+//
+// An edited copy of a file is a Session with the same path and another source.
+package lean
+
+import (
+	"bytes"
+	"context"
+	"embed"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/tightspec/tightspec/lean/toolchain"
+)
+
+// Sources holds the modules of the program.
+//
+//go:embed Tightspec.lean audit/*.lean call/*.lean certify/*.lean prove/Ladder*.lean read/program/*.lean survey/*.lean
+var Sources embed.FS
+
+// A Verb is a kind of question. Tightspec.lean says which module answers each.
+type Verb string
+
+// The questions, in the order in which a run may come to them.
+const (
+	Audit  Verb = "audit"  // what each declaration rests on
+	Try    Verb = "try"    // whether replaced code differs from its definition
+	Read   Verb = "read"   // the audit, and the statements with all that is under them
+	State  Verb = "state"  // findings, as theorems about the user's own terms
+	Prove  Verb = "prove"  // theorems at the end of the file
+	Survey Verb = "survey" // the lines and the time of each command
+	Call   Verb = "call"   // run one function on values that come down a pipe
+)
+
+// A Session is a file, and the Lean that answers questions about it.
+type Session struct {
+	Runner *toolchain.Runner
+	File   toolchain.File
+}
+
+// Open returns a session on the file at path.
+func Open(runner *toolchain.Runner, path string) (Session, error) {
+	file, err := toolchain.ReadFile(path)
+	return Session{runner, file}, err
+}
+
+// Alone returns s for a question that runs more of the user's code than the file has: see toolchain.Runner.Alone.
+func (s Session) Alone() Session { return Session{s.Runner.Alone(), s.File} }
+
+type question struct {
+	Verb    Verb `json:"verb"`
+	Request any  `json:"request"`
+}
+
+func program() toolchain.Program { return toolchain.Program{Sources: Sources, Main: "Tightspec"} }
+
+// Ask decodes the answer to a question into reply. It also returns what Lean said of the file itself.
+// An error is one of package toolchain's.
+func (s Session) Ask(ctx context.Context, verb Verb, request, reply any) ([]toolchain.Message, error) {
+	return s.Runner.Run(ctx, program(), s.File, question{verb, request}, reply)
+}
+
+// Prepare returns a question as a job, for a caller that starts the process itself.
+func (s Session) Prepare(ctx context.Context, verb Verb, request any) (*toolchain.Job, error) {
+	return s.Runner.Prepare(ctx, program(), s.File, question{verb, request})
+}
+
+// Journal asks a question that is answered entry by entry, at most clock apart.
+// With a *toolchain.Stopped, it still returns the entries that were written.
+func Journal[Entry any](
+	ctx context.Context, s Session, verb Verb, request any, clock time.Duration,
+) (entries []Entry, messages []toolchain.Message, err error) {
+	var journal string
+	messages, err = s.Ask(ctx, verb, request, &journal)
+	if stop, ok := errors.AsType[*toolchain.Stopped](err); ok {
+		journal = string(stop.Journal)
+		if bytes.HasSuffix(stop.Journal, []byte("late\n")) {
+			err = &toolchain.Stopped{Cause: fmt.Errorf("was stopped after %v", clock)}
+		}
+	}
+	for line := range strings.Lines(journal) {
+		var entry Entry
+		if json.Unmarshal([]byte(line), &entry) == nil { // a crash may cut the last line short
+			entries = append(entries, entry)
+		}
+	}
+	return entries, messages, err
+}
