@@ -1,3 +1,4 @@
+import TightspecElab
 import TightspecRead
 import TightspecState
 import LadderMain

@@ -75,7 +75,7 @@ func (f *benchFlags) run(app *app, cmd *cobra.Command, paths []string) (err erro
 	if err != nil {
 		return err
 	}
-	f.options.Certify.Lean, f.lean.Certify, f.lean.Tests = app.lean(), true, true
+	f.options.Certify.Lean, f.lean.Tests = app.lean(), true
 	d := app.driver()
 	project := d.Load(ctx, rep, paths, f.lean)
 	if err := app.outputs.Protect(project.Records()...); err != nil {

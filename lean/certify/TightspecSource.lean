@@ -20,6 +20,10 @@ private def styles : List (Options → Options) :=
   let explicit (options : Options) := pp.match.set (pp.explicit.set (typed options) true) false
   [plain, typed, explicit].flatMap fun style => [style, fun options => pp.proofs.set (style options) true]
 
+private def means (text : String) (e : Expr) : M Bool := withTransparency .default do
+  Except.isOk <$> attempt (bounded <| withoutModifyingEnv do
+    guard (← isDefEq (← elaborate ((← getCurrNamespace) ++ `text) text none) e))
+
 /-- Source text for a closed term: the plainest that means it. -/
 def source (e : Expr) : M String := withTransparency .default do
   let e := explicitly (← instantiateMVars e)
@@ -29,20 +33,16 @@ def source (e : Expr) : M String := withTransparency .default do
     let text := ((← withOptions style (ppExpr e)).pretty 100).replace "⋯" "(by decide)"
     if tried.contains text then continue
     tried := tried.push text
-    let checked ← attempt <| bounded <| withoutModifyingEnv do
-      guard (← isDefEq (← elaborate ((← getCurrNamespace) ++ `text) text none) e)
-    if checked.isOk then return text
+    if ← means text e then return text
   throwError "Lean cannot write out {e}"
 
 /-- The conjunction of `parts`, with each on a line of its own. -/
 def conjunction (parts : Array Expr) : M String := do
-  if let #[part] := parts then return ← source part
-  let texts ← parts.mapM fun part => do
-    let text ← source part
-    return if part.isForall || part.isAppOf ``Exists || part.isAppOf ``Or || part.isAppOf ``Iff then s!"({text})" else text
-  let text := if parts.isEmpty then "True" else " ∧\n".intercalate texts.toList
-  withTransparency .default do guard (← isDefEq (← elaborate ((← getCurrNamespace) ++ `text) text none) (mkAndN parts.toList))
-  return text
+  if parts.size < 2 then return ← source (mkAndN parts.toList)
+  let texts ← parts.toList.mapM source
+  let bare := " ∧\n".intercalate texts
+  if ← means bare (mkAndN parts.toList) then return bare
+  return " ∧\n".intercalate (texts.map (s!"({·})"))
 
 /-- Declares `value` under a name like `wanted`. Gives the name that it got, and the declaration. -/
 def declareAbbrev (wanted : Name) (value : Expr) : M (Name × String) := do

@@ -107,7 +107,7 @@ func findingOf(o read.Outline, file *read.File, r verdict.Result) (_ finding, ok
 
 func (f *finder) theorem(t read.Theorem) theorem {
 	ensures := func(c core.Clause) bool { return c.Name == t.Name }
-	return theorem{t.Name, t.Clean, slices.ContainsFunc(f.Spec.Ensures, ensures)}
+	return theorem{t.Name, t.Clean, slices.ContainsFunc(f.Spec.Ensures(), ensures)}
 }
 
 func (f *finder) claim(name, format string, args ...any) {
@@ -216,7 +216,7 @@ func (f *finder) aboutPremises() bool {
 }
 
 func (f *finder) aboutSubterm() bool {
-	clauses := slices.Concat(f.Spec.Requires, f.Spec.Ensures, f.Spec.Laws)
+	clauses := f.Spec.Clauses()
 	clauses = slices.DeleteFunc(clauses, func(c core.Clause) bool { return c.Typing || c.Name != f.r.Subject })
 	if len(clauses) != 1 || f.w.Site == nil || !f.setSubject() {
 		return false
