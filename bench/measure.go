@@ -13,6 +13,7 @@ import (
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/decide"
 	"github.com/tightspec/tightspec/lean/certify"
+	"github.com/tightspec/tightspec/report"
 	"github.com/tightspec/tightspec/report/cost"
 	"github.com/tightspec/tightspec/verdict"
 )
@@ -252,9 +253,9 @@ func (m *meter) mutants() {
 		case mutant.Result.Failed():
 			m.Results = append(m.Results, mutant.Result)
 			fallthrough
-		case mutant.Class == mutate.Unknown:
+		case mutant.Class == report.MutantUnknown:
 			row.Mutants.Undecided++
-		case mutant.Class == mutate.Equivalent:
+		case mutant.Class == report.MutantEquivalent:
 			row.Mutants.Equivalent++
 		default:
 			row.Mutants.Faced++

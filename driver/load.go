@@ -11,7 +11,7 @@ import (
 
 // A Project is what the files under some paths hold.
 type Project struct {
-	Specs []*core.Spec
+	core.Project
 	// Unread stand for the functions of which no spec could be made.
 	Unread []verdict.Result
 	// Audits say which axioms each theorem rests on.

@@ -19,7 +19,7 @@ func (d *draft) spec(claims []claim, assumed []core.Clause) *core.Spec {
 		if d.among(c.source.Subjects...) {
 			spec.Theorems = append(spec.Theorems, c.Theorem)
 		}
-		law := core.Clause{Name: c.Name, Pos: c.Pos, Text: c.source.Text, Term: c.formula()}
+		law := core.Clause{Name: c.Name, Pos: c.Pos, Text: c.source.Text, Term: c.Formula()}
 		ensures, ok := d.pointwise(c, contract.Requires)
 		if !ok {
 			spec.Laws = append(spec.Laws, law)
@@ -49,9 +49,6 @@ func (d *draft) spec(claims []claim, assumed []core.Clause) *core.Spec {
 	return spec.With(spec.Only(), contract)
 }
 
-func (c claim) formula() core.Term {
-	return core.Forall(c.Vars, core.Implies(core.All(c.Hypotheses), c.Conclusion))
-}
 
 func conjuncts(clauses []core.Clause) []core.Term { return core.Conjuncts(core.All(clauses)) }
 
@@ -61,7 +58,7 @@ func includes(terms []core.Term, t core.Term) bool {
 
 // points returns the argument lists at which the claim calls the first function, each once.
 func (d *draft) points(c claim) (points [][]core.Term) {
-	core.Walk(c.formula(), func(t core.Term) bool {
+	core.Walk(c.Formula(), func(t core.Term) bool {
 		call, ok := t.(*core.Apply)
 		same := func(point []core.Term) bool { return slices.EqualFunc(point, call.Args, core.Same) }
 		if ok && call.Fn == core.Term(d.vars[0]) && !slices.ContainsFunc(points, same) {
@@ -93,11 +90,11 @@ func (d *draft) pointwise(c claim, requires []core.Clause) (core.Term, bool) {
 	}
 	f := d.base.Only()
 	if len(points) != 1 {
-		return core.Pointwise(f, c.formula())
+		return core.Pointwise(f, c.Formula())
 	}
 	vars, ok := c.general(points[0])
 	if !ok {
-		return core.Pointwise(f, c.formula())
+		return core.Pointwise(f, c.Formula())
 	}
 	// The clause keeps its shape: split up, a part without the result would range over all inputs.
 	var abstract func(core.Term) core.Term
