@@ -61,7 +61,7 @@ func (t *Type) kind() kind {
 type traits struct {
 	primitive *Type // the kind's only type, if it has just one
 	ordered   bool  // OpLt and OpLe apply
-	finite    bool  // its values are few enough to try them all, if those of its parts are
+	finite    bool  // each size of an enumeration holds all its values, if that is so of their parts
 	evident   bool  // Lean can tell the type from a literal
 	integers  Range // holds all values, where these are Ints
 }

@@ -60,6 +60,10 @@ func kindRows() []kindRow {
 		written: "none; some 0; some 5", outsiders: values{node(1, n(-1))},
 		byDefault: "none", sizeOne: "none; some 0; some 1", shrunk: "none; none; none",
 	}, {
+		t: core.ProdData.Of(core.BoolType, core.UnitType), name: "Bool × Unit",
+		values: values{node(0, core.Bool(false), node(0)), node(0, yes, node(0))}, written: "(false, ()); (true, ())",
+		byDefault: "(false, ())", sizeOne: "(false, ()); (true, ())", shrunk: "(false, ()); (false, ())",
+	}, {
 		t: nats, name: "List Nat", values: values{node(core.Nil), core.SequenceOf(nats, values{n(3), n(3)})},
 		written: "[]; [3, 3]", outsiders: values{core.SequenceOf(nats, values{n(0), n(-1)})},
 		byDefault: "[]", sizeOne: "[]; [0]; [1]", shrunk: "[]; []",
@@ -165,11 +169,7 @@ func (r kindRow) enumeration(t *testing.T) {
 	if len(count) < len(large) {
 		t.Errorf("size 3 has %d values, of which %d differ", len(large), len(count))
 	}
-	needed := small
-	if r.t.Finite() {
-		needed = slices.Concat(small, r.values)
-	}
-	for _, v := range needed {
+	for _, v := range small {
 		if count[core.FormatValue(v, r.t)] == 0 {
 			t.Errorf("size 3 lacks %s", core.FormatValue(v, r.t))
 		}
@@ -305,6 +305,13 @@ func (r kindRow) encoding(t *testing.T, solver *smt.Solver) {
 	solve(core.Not(core.Eq(x, y)), smt.Sat)
 	for _, v := range r.outsiders {
 		solve(core.Eq(x, core.Literal(v, r.t)), smt.Unsat)
+	}
+	if r.t.Finite() { // a search takes the least size for all values, and calls that a proof
+		other := core.True
+		for v := range eval.Enumerate(r.t, 0) {
+			other = core.And(core.Not(core.Eq(x, core.Literal(v, r.t))), other)
+		}
+		solve(other, smt.Unsat)
 	}
 	var samples []sample
 	add := func(term func(x, y *core.Var) core.Term, a, b core.Value) {
