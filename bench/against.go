@@ -14,7 +14,6 @@ import (
 
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/report/cost"
-	"github.com/tightspec/tightspec/sys/text"
 )
 
 // Load reads a run that was written as JSON.
@@ -26,9 +25,9 @@ func Load(path string) (*cost.Run, error) {
 	if err != nil {
 		return fail("cannot read it: %v", errors.Unwrap(err))
 	}
-	source, bad := text.Decode(data)
+	source, bad := core.Decode(path, data)
 	if bad != nil {
-		return nil, &core.Error{Pos: core.Pos{File: path, Line: bad.Line, Column: bad.Column}, Message: bad.Message}
+		return nil, bad
 	}
 	const wanted = "want a report from `tightspec bench --format json`"
 	var run cost.Run

@@ -7,7 +7,11 @@
 // ordinary data, shaped as in Lean's logic.
 package core
 
-import "fmt"
+import (
+	"fmt"
+
+	"github.com/tightspec/tightspec/sys/text"
+)
 
 // A Pos is a place in a user's file. Line and Column count from 1, and Column
 // counts characters. The zero Pos is no place.
@@ -39,4 +43,13 @@ func (e *Error) Error() string {
 		return e.Message
 	}
 	return e.Pos.String() + ": " + e.Message
+}
+
+// Decode returns the text of the file at path, or an error at the first byte that is no text.
+func Decode(path string, data []byte) (string, *Error) {
+	decoded, bad := text.Decode(data)
+	if bad != nil {
+		return "", &Error{Pos: Pos{File: path, Line: bad.Line, Column: bad.Column}, Message: bad.Message}
+	}
+	return decoded, nil
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/lean/toolchain"
 	"github.com/tightspec/tightspec/specfile/spell"
+	"github.com/tightspec/tightspec/sys/paths"
 )
 
 const settingsName = "tightspec.toml"
@@ -46,22 +47,11 @@ func addFoldersAbove(folders map[string]bool, path string) {
 	for {
 		folders[dir] = true
 		parent := filepath.Join(dir, "..")
-		if !isInside(parent, root) && !isInside(parent, working) || isInside(parent, dir) {
+		if !paths.Within(root, parent) && !paths.Within(working, parent) || paths.Within(dir, parent) {
 			return
 		}
 		dir = parent
 	}
-}
-
-// isInside reports whether path is the folder top, or lies under it.
-func isInside(path, top string) bool {
-	if top == "" {
-		return false
-	}
-	absolutePath, _ := filepath.Abs(path) // without a working folder, Rel fails too
-	absoluteTop, _ := filepath.Abs(top)
-	relative, err := filepath.Rel(absoluteTop, absolutePath)
-	return err == nil && filepath.IsLocal(relative)
 }
 
 // whyUnread is empty for settings in their place, and for any other kind of file.
@@ -75,7 +65,7 @@ func whyUnread(path string, siblings []os.DirEntry) string {
 	}
 	root := toolchain.Root(path)
 	switch {
-	case root != "" && isInside(root, filepath.Dir(path)):
+	case root != "" && paths.Within(filepath.Dir(path), root):
 		return ""
 	case root != "":
 		return "move them to " + filepath.Join(root, settingsName) + ", beside the project's lakefile"

@@ -10,7 +10,6 @@ import (
 
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/report/cost"
-	"github.com/tightspec/tightspec/sys/text"
 )
 
 // Load reads a report that was saved as JSON, and the measurement in it if bench
@@ -23,10 +22,9 @@ func Load(path string) (*Report, *cost.Run, error) {
 	if err != nil {
 		return fail("cannot read the report: %v", errors.Unwrap(err))
 	}
-	source, bad := text.Decode(data)
+	source, bad := core.Decode(path, data)
 	if bad != nil {
-		pos := core.Pos{File: path, Line: bad.Line, Column: bad.Column}
-		return nil, nil, &core.Error{Pos: pos, Message: bad.Message}
+		return nil, nil, bad
 	}
 	data = []byte(source)
 	// The format comes first: a newer one need not decode.

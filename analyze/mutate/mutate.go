@@ -16,9 +16,6 @@ import (
 	"github.com/tightspec/tightspec/verdict"
 )
 
-// The classes that bench names.
-const Equivalent, Unknown = report.MutantEquivalent, report.MutantUnknown
-
 // A Mutant is one change to an implementation, and its fate.
 type Mutant struct {
 	Change

@@ -49,7 +49,6 @@ func (d *draft) spec(claims []claim, assumed []core.Clause) *core.Spec {
 	return spec.With(spec.Only(), contract)
 }
 
-
 func conjuncts(clauses []core.Clause) []core.Term { return core.Conjuncts(core.All(clauses)) }
 
 func includes(terms []core.Term, t core.Term) bool {

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/tightspec/tightspec/sys/git"
+	"github.com/tightspec/tightspec/sys/paths"
 )
 
 // BuildCopy compiles what the file at path imports. The file is in tree, and
@@ -16,7 +17,7 @@ import (
 // compile, is left for reading the file to report.
 func (r *Runner) BuildCopy(ctx context.Context, path string, tree *git.Tree) error {
 	root := Root(path)
-	if !within(tree.Dir, root) {
+	if !paths.Within(tree.Dir, root) {
 		return inputError(path, "the temporary folder is inside the Lake project at %s: set TMPDIR to another", root)
 	}
 	manifest := filepath.Join(root, manifestFile)
@@ -65,7 +66,7 @@ func openCopy(ctx context.Context, root string, tree *git.Tree) (*workspace, err
 		case d.Type == "git":
 			p.checkout = d.checkout(packages)
 			p.dir, err = filepath.Join(p.checkout, d.SubDir), d.verify(ctx, packages)
-		case d.Inherited && within(m.folder(tree.Now(root)), dir): // part of a fetched repository
+		case d.Inherited && paths.Within(m.folder(tree.Now(root)), dir): // part of a fetched repository
 			p.dir = from(working, d.Dir)
 		default:
 			p.dir, err = tree.Then(dir)
@@ -76,7 +77,7 @@ func openCopy(ctx context.Context, root string, tree *git.Tree) (*workspace, err
 		}
 		locals = append(locals, p)
 	}
-	return newWorkspace(ctx, root, locals, whenBuilding, func(dir string) bool { return within(tree.Dir, dir) })
+	return newWorkspace(ctx, root, locals, whenBuilding, func(dir string) bool { return paths.Within(tree.Dir, dir) })
 }
 
 // workingRoot returns the project of the working tree from which the one at root borrows.

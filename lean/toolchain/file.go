@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/tightspec/tightspec/core"
-	"github.com/tightspec/tightspec/sys/text"
 )
 
 // A File is Lean source. Path picks the toolchain and the Lake options, and is
@@ -40,9 +39,9 @@ func readText(path string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	source, bad := text.Decode(data)
+	source, bad := core.Decode(path, data)
 	if bad != nil {
-		return "", &core.Error{Pos: core.Pos{File: path, Line: bad.Line, Column: bad.Column}, Message: bad.Message}
+		return "", bad
 	}
 	return strings.ReplaceAll(source, "\r\n", "\n"), nil
 }

@@ -12,6 +12,8 @@ import (
 	"strings"
 
 	"golang.org/x/sync/errgroup"
+
+	"github.com/tightspec/tightspec/sys/paths"
 )
 
 // A mirror stands in for the user's files, in a temporary folder, so that Lake never works among them.
@@ -80,7 +82,7 @@ func (m *mirror) image(path string) string { return filepath.Join(m.dir, path) }
 
 // original is the inverse of image. It reports false for a path outside the mirror.
 func (m *mirror) original(image string) (string, bool) {
-	return strings.TrimPrefix(image, m.dir), within(m.dir, image)
+	return strings.TrimPrefix(image, m.dir), paths.Within(m.dir, image)
 }
 
 // add mirrors the file or the folder at path, but for hidden folders under it.
@@ -146,7 +148,7 @@ func (m *mirror) addFolder(ctx context.Context, path string, linked linkRule) er
 		return err
 	}
 	dir := realPath(path)
-	leadsUp := dir != path && within(dir, path) // following it could take in the whole disk
+	leadsUp := dir != path && paths.Within(dir, path) // following it could take in the whole disk
 	if m.added[dir] || leadsUp {
 		return nil
 	}
@@ -223,10 +225,4 @@ func realPath(path string) string {
 		return actual
 	}
 	return path
-}
-
-// within reports whether path is dir, or is under it.
-func within(dir, path string) bool {
-	relative, err := filepath.Rel(dir, path)
-	return err == nil && filepath.IsLocal(relative)
 }

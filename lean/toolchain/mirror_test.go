@@ -6,6 +6,8 @@ import (
 	"path/filepath"
 	"testing"
 	"testing/fstest"
+
+	"github.com/tightspec/tightspec/sys/paths"
 )
 
 func TestNoWriteOfLakesGoesThroughAMirror(t *testing.T) {
@@ -58,7 +60,7 @@ func TestNoWriteOfLakesGoesThroughAMirror(t *testing.T) {
 			}
 		}
 		for _, name := range []string{"p/out", "p/up"} {
-			if target, err := filepath.EvalSymlinks(m.image(filepath.Join(dir, name))); err != nil || !within(m.dir, target) {
+			if target, err := filepath.EvalSymlinks(m.image(filepath.Join(dir, name))); err != nil || !paths.Within(m.dir, target) {
 				t.Errorf("%s leads to %s (%v), want a folder of the mirror", name, target, err)
 			}
 		}

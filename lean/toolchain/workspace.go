@@ -11,6 +11,8 @@ import (
 	"regexp"
 	"slices"
 	"sync"
+
+	"github.com/tightspec/tightspec/sys/paths"
 )
 
 // A workspace is a Lake project as Lake is shown it: in a mirror, with each
@@ -217,7 +219,7 @@ func (w *workspace) packages(setups ...json.RawMessage) []string {
 	name := []byte(filepath.Base(w.mirror.dir))
 	inMirror := slices.ContainsFunc(setups, func(setup json.RawMessage) bool { return bytes.Contains(setup, name) })
 	for _, dir := range w.fetched {
-		if within(dir, w.root) { // a link to the repository that the project itself is in
+		if paths.Within(dir, w.root) { // a link to the repository that the project itself is in
 			dir = filepath.Join(dir, ".lake")
 		}
 		folders = append(folders, dir)

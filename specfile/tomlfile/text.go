@@ -38,9 +38,9 @@ func Text(path string, source []byte) (string, *core.Error) {
 		message := fmt.Sprintf("this file is larger than the limit of %d bytes", MaxBytes)
 		return "", &core.Error{Pos: core.Pos{File: path, Line: 1, Column: 1}, Message: message}
 	}
-	decoded, bad := text.Decode(source)
+	decoded, bad := core.Decode(path, source)
 	if bad != nil {
-		return "", &core.Error{Pos: core.Pos{File: path, Line: bad.Line, Column: bad.Column}, Message: bad.Message}
+		return "", bad
 	}
 	return strings.TrimRight(text.UnixLines(decoded), text.EndOfFile), nil
 }

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/tightspec/tightspec/sys/paths"
 	"github.com/tightspec/tightspec/sys/proc"
 )
 
@@ -53,7 +54,7 @@ func records(out string) []string {
 func find(ctx context.Context, dir string) (repository, error) {
 	if os.Getenv("GIT_DIR") != "" && os.Getenv("GIT_WORK_TREE") != "" {
 		named := repository{realFolder(os.Getenv("GIT_DIR")), realFolder(os.Getenv("GIT_WORK_TREE"))}
-		if within(named.top, dir) {
+		if paths.Within(named.top, dir) {
 			return named, nil
 		}
 	}
@@ -64,8 +65,8 @@ func find(ctx context.Context, dir string) (repository, error) {
 		return repository{}, err
 	}
 	found, here := repository{lines[0], lines[1]}, realFolder(".")
-	if len(lines) > 2 && !within(found.top, here) {
-		if outer, err := find(ctx, lines[2]); err == nil && within(outer.top, here) {
+	if len(lines) > 2 && !paths.Within(found.top, here) {
+		if outer, err := find(ctx, lines[2]); err == nil && paths.Within(outer.top, here) {
 			return outer, nil
 		}
 	}
@@ -100,10 +101,4 @@ func realFolder(path string) string {
 		}
 	}
 	return dir
-}
-
-// within reports whether path is dir, or is under it.
-func within(dir, path string) bool {
-	relative, err := filepath.Rel(dir, path)
-	return err == nil && filepath.IsLocal(relative)
 }

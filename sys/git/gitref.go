@@ -13,6 +13,8 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+
+	"github.com/tightspec/tightspec/sys/paths"
 )
 
 // A Tree is the copy of a commit.
@@ -97,7 +99,7 @@ func (t *Tree) Then(path string) (string, error) {
 func (t *Tree) GapAt(path string) *Gap {
 	for range maxLinks {
 		for i, gap := range t.Gaps {
-			if within(gap.Path, path) {
+			if paths.Within(gap.Path, path) {
 				return &t.Gaps[i]
 			}
 		}
@@ -117,7 +119,7 @@ func (t *Tree) Relative(path string) (string, error) {
 	parts := strings.Split(absolute, string(filepath.Separator))
 	for i := range parts {
 		start, err := filepath.EvalSymlinks("/" + filepath.Join(parts[:i+1]...))
-		if err == nil && within(t.Top, start) {
+		if err == nil && paths.Within(t.Top, start) {
 			return filepath.Rel(t.Top, filepath.Join(start, filepath.Join(parts[i+1:]...)))
 		}
 	}

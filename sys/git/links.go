@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+
+	"github.com/tightspec/tightspec/sys/paths"
 )
 
 // maxLinks ends a circle of links.
@@ -46,7 +48,7 @@ func (t *Tree) closeLinks() error {
 // followLink returns a path from the top with a link of the copy in it replaced by its target, if it has one.
 func (t *Tree) followLink(path string) string {
 	for _, link := range t.links {
-		if !within(link, path) {
+		if !paths.Within(link, path) {
 			continue
 		}
 		if target, err := os.Readlink(filepath.Join(t.Dir, link)); err == nil {
