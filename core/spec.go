@@ -3,6 +3,8 @@ package core
 import (
 	"slices"
 	"strings"
+
+	"github.com/samber/lo"
 )
 
 // A Spec constrains one or more unknown functions: each by its own contract, and all of them by laws.
@@ -77,7 +79,16 @@ func (c Contract) Agree(a, b Term) Term {
 }
 
 // Call returns f applied to its parameters.
-func (f *Function) Call() Term { return App(f.Var, Terms(f.Params)...) }
+func (f *Function) Call() Term { return f.Of(f.Var) }
+
+// Of returns fn, a term of f's type, applied to f's parameters.
+func (f *Function) Of(fn Term) Term { return App(fn, Terms(f.Params)...) }
+
+// Point returns the parameters and the result.
+func (f *Function) Point() []*Var { return append(slices.Clone(f.Params), f.Result) }
+
+// Giving returns t with value for the result.
+func (f *Function) Giving(value, t Term) Term { return Replace(t, []*Var{f.Result}, []Term{value}) }
 
 // Closed returns the ensures, each as a formula that is closed but for the function variable.
 func (f *Function) Closed() []Clause {
@@ -178,6 +189,12 @@ func (s *Spec) Only() *Function {
 		panic("core: want a spec of one function, got that of " + s.Name())
 	}
 	return s.Functions[0]
+}
+
+// Function returns the spec's function of that name, or nil.
+func (s *Spec) Function(name string) *Function {
+	f, _ := lo.Find(s.Functions, func(f *Function) bool { return f.Var.Name == name })
+	return f
 }
 
 // With returns a copy of the spec in which f has another contract.

@@ -21,14 +21,14 @@ func align(before, after *core.Spec) (pair, *core.Error) {
 	p := newPorter(before)
 	if before.Sample != nil && after.Sample != nil {
 		for _, f := range after.Functions {
-			if twin := function(before, f.Var.Name); twin != nil {
+			if twin := before.Function(f.Var.Name); twin != nil {
 				p.pairTypeVariables(f.Var.T, twin.Var.T)
 			}
 		}
 	}
 	functions := slices.Clone(before.Functions)
 	for _, f := range after.Functions {
-		twin := function(before, f.Var.Name)
+		twin := before.Function(f.Var.Name)
 		switch {
 		case twin == nil:
 			functions = append(functions, &core.Function{
@@ -46,16 +46,14 @@ func align(before, after *core.Spec) (pair, *core.Error) {
 	clause := func(c core.Clause) core.Clause { c.Term = p.term(c.Term); return c }
 	ported := &core.Spec{Pos: after.Pos, Library: before.Library, Dropped: after.Dropped}
 	for _, f := range after.Functions {
-		twin := *function(&core.Spec{Functions: functions}, f.Var.Name)
+		twin := *functions[slices.IndexFunc(functions, func(g *core.Function) bool { return g.Var == p.vars[f.Var] })]
 		twin.Contract = core.Contract{Requires: each(f.Requires, clause), Ensures: each(f.Ensures, clause)}
+		if f.UpTo != nil {
+			twin.UpTo = new(clause(*f.UpTo))
+		}
 		ported.Functions = append(ported.Functions, &twin)
 	}
 	ported.Laws = each(after.Laws, clause)
-	for i, f := range after.Functions {
-		if f.UpTo != nil {
-			ported.Functions[i].UpTo = new(clause(*f.UpTo))
-		}
-	}
 	for _, impl := range after.Implementations {
 		impl.Bodies = each(impl.Bodies, p.term)
 		ported.Implementations = append(ported.Implementations, impl)
@@ -69,13 +67,6 @@ func align(before, after *core.Spec) (pair, *core.Error) {
 		}
 	}
 	return out, nil
-}
-
-func function(s *core.Spec, name string) *core.Function {
-	if i := slices.IndexFunc(s.Functions, func(f *core.Function) bool { return f.Var.Name == name }); i >= 0 {
-		return s.Functions[i]
-	}
-	return nil
 }
 
 // over returns what specs say together, as one spec of functions, which include all of theirs.

@@ -28,12 +28,20 @@ type Entailment struct {
 // A demand is one part of a clause of the goal.
 type demand struct {
 	clause core.Clause
-	// local says that part is over the parameters and the result, and is asked
-	// of the inputs that meet guard. Otherwise it is about the function variables.
-	local bool
+	// f, if not nil, says that part is over its parameters and result, and is asked
+	// of the inputs that meet guard. Otherwise part is about the function variables.
+	f     *core.Function
 	guard core.Term
 	part  core.Statement
 	other *core.Var // for up_to: the result that is told apart
+}
+
+// function returns the variable of d.f, or nil.
+func (d demand) function() *core.Var {
+	if d.f == nil {
+		return nil
+	}
+	return d.f.Var
 }
 
 // Entails asks whether each function that meets spec meets goal, which has the
@@ -83,59 +91,67 @@ type entailer struct {
 	ctx     context.Context
 	decider *decide.Decider
 	inquiry check.Inquiry
-	f       *core.Function
 	demands []demand // its own
 }
 
 func newEntailer(ctx context.Context, d *decide.Decider, spec *core.Spec) *entailer {
 	inquiry := check.NewInquiry(ctx, spec, d)
-	return &entailer{Spec: spec, ctx: ctx, decider: d, inquiry: inquiry, f: spec.Functions[0], demands: demandsOf(spec)}
+	return &entailer{Spec: spec, ctx: ctx, decider: d, inquiry: inquiry, demands: demandsOf(spec)}
 }
 
 func demandsOf(s *core.Spec) (all []demand) {
-	add := func(c core.Clause, local bool, guard, t core.Term) {
+	add := func(c core.Clause, f *core.Function, guard, t core.Term) {
 		for _, part := range core.Statements(t) {
-			all = append(all, demand{clause: c, local: local, guard: guard, part: part})
+			all = append(all, demand{clause: c, f: f, guard: guard, part: part})
 		}
 	}
 	for _, f := range s.Functions {
 		for _, c := range f.Ensures {
-			add(c, true, core.All(f.Requires), c.Term)
+			add(c, f, core.All(f.Requires), c.Term)
 		}
 	}
 	for _, c := range s.Laws {
 		for _, part := range core.Statements(c.Term) {
-			if t, ok := core.Pointwise(s.Functions[0], part.Term()); ok && len(s.Functions) == 1 {
-				add(c, true, core.True, t)
-			} else {
-				add(c, false, core.True, part.Term())
+			if len(s.Functions) == 1 {
+				if t, ok := core.Pointwise(s.Only(), part.Term()); ok {
+					add(c, s.Only(), core.True, t)
+					continue
+				}
 			}
+			add(c, nil, core.True, part.Term())
 		}
 	}
 	return all
 }
 
-// distinction returns the demand that an allowed result be told apart from all that goal tells it apart from.
-func (e *entailer) distinction(goal *core.Spec) []demand {
-	if e.f.UpTo == nil || goal.Only().UpTo != nil && core.Same(e.f.UpTo.Term, goal.Only().UpTo.Term) {
-		return nil
+// own returns a function of the goal with the contract that this spec gives it.
+func (e *entailer) own(f *core.Function) *core.Function { return e.Function(f.Var.Name) }
+
+// distinctions returns the demands that an allowed result be told apart from all that goal tells it apart from.
+func (e *entailer) distinctions(goal *core.Spec) (all []demand) {
+	for _, f := range goal.Functions {
+		own := e.own(f)
+		if own.UpTo == nil || f.UpTo != nil && core.Same(own.UpTo.Term, f.UpTo.Term) {
+			continue
+		}
+		other := &core.Var{Name: "other", T: f.Result.T}
+		clause := core.Clause{Name: "up_to", Pos: goal.Pos, Text: "none, so results are compared by equality"}
+		if f.UpTo != nil {
+			clause.Pos, clause.Text, clause.Term = f.UpTo.Pos, f.UpTo.Text, f.UpTo.Term
+		}
+		part := core.Statement{
+			Vars:   []*core.Var{other},
+			Guards: []core.Term{own.Agree(f.Result, other)},
+			Body:   f.Agree(f.Result, other),
+		}
+		guard := core.And(core.All(f.Requires), core.All(own.Requires))
+		all = append(all, demand{clause: clause, f: f, guard: guard, part: part, other: other})
 	}
-	other := &core.Var{Name: "other", T: e.f.Result.T}
-	clause := core.Clause{Name: "up_to", Pos: goal.Pos, Text: "none, so results are compared by equality"}
-	if goal.Only().UpTo != nil {
-		clause.Pos, clause.Text, clause.Term = goal.Only().UpTo.Pos, goal.Only().UpTo.Text, goal.Only().UpTo.Term
-	}
-	part := core.Statement{
-		Vars:   []*core.Var{other},
-		Guards: []core.Term{e.f.Agree(e.f.Result, other)},
-		Body:   goal.Only().Agree(e.f.Result, other),
-	}
-	guard := core.And(core.All(goal.Only().Requires), core.All(e.f.Requires))
-	return []demand{{clause: clause, local: true, guard: guard, part: part, other: other}}
+	return all
 }
 
 func (e *entailer) entails(goal *core.Spec) Entailment {
-	open := slices.DeleteFunc(append(demandsOf(goal), e.distinction(goal)...), e.states)
+	open := slices.DeleteFunc(append(demandsOf(goal), e.distinctions(goal)...), e.states)
 	all := Entailment{Evidence: verdict.All()}
 	// A glance at every demand comes first, since one witness makes the hard proofs needless.
 	var hard []demand
@@ -174,7 +190,7 @@ func (e *entailer) entails(goal *core.Spec) Entailment {
 // states reports whether the spec says word for word what is wanted.
 func (e *entailer) states(want demand) bool {
 	return core.IsBool(want.part.Body, true) || slices.ContainsFunc(e.demands, func(own demand) bool {
-		applies := own.local == want.local && includes(want.guard, own.guard)
+		applies := own.function() == want.function() && includes(want.guard, own.guard)
 		return applies && core.Same(own.part.Term(), want.part.Term())
 	})
 }
@@ -189,17 +205,18 @@ func includes(a, b core.Term) bool {
 
 // pointwise looks for an input and a result that break want, and that the clauses about single inputs allow.
 func (e *entailer) pointwise(want demand, effort decide.Effort) verdict.Evidence {
-	if !want.local {
+	if want.f == nil {
 		return verdict.Evidence{}
 	}
 	var everywhere []core.Term
-	for _, own := range demandsOf(e.With(e.f, core.Contract{})) {
-		if own.local {
+	f := e.own(want.f)
+	for _, own := range demandsOf(e.With(f, core.Contract{})) {
+		if own.function() == f.Var {
 			everywhere = append(everywhere, own.part.Term())
 		}
 	}
-	cases := []core.Term{core.All(e.f.Ensures)}
-	if pre := core.All(e.f.Requires); !includes(want.guard, pre) {
+	cases := []core.Term{core.All(f.Ensures)}
+	if pre := core.All(f.Requires); !includes(want.guard, pre) {
 		cases = []core.Term{core.Not(pre), core.And(pre, cases[0])}
 	}
 	all := verdict.All()
@@ -208,7 +225,7 @@ func (e *entailer) pointwise(want demand, effort decide.Effort) verdict.Evidence
 		a := e.decider.Find(e.ctx, decide.Goal{
 			Name:    "compare-" + want.clause.Name,
 			Meaning: "an allowed result that breaks " + want.clause.Name,
-			Vars:    slices.Concat(e.f.Params, []*core.Var{e.f.Result}, want.part.Vars),
+			Vars:    append(f.Point(), want.part.Vars...),
 			Formula: core.And(want.guard, guards, broken, allowed, core.And(everywhere...)),
 			Given:   core.And(want.guard, guards, allowed),
 			Effort:  effort,
@@ -224,7 +241,7 @@ func (e *entailer) pointwise(want demand, effort decide.Effort) verdict.Evidence
 
 // settle decides one demand with full effort.
 func (e *entailer) settle(want demand) Entailment {
-	if want.local && len(e.Laws) == 0 {
+	if want.f != nil && len(e.Laws) == 0 {
 		a := e.pointwise(want, decide.Full)
 		if a.Outcome() == verdict.Found {
 			return e.onInput(want, a)
@@ -232,17 +249,16 @@ func (e *entailer) settle(want demand) Entailment {
 		return Entailment{Evidence: a}
 	}
 	s := want.part
-	result := core.App(e.f.Var, core.Terms(e.f.Params)...)
-	if want.local {
-		at := func(t core.Term) core.Term { return core.Replace(t, []*core.Var{e.f.Result}, []core.Term{result}) }
+	if f := want.f; f != nil {
+		at := func(t core.Term) core.Term { return f.Giving(f.Call(), t) }
 		guards := append([]core.Term{want.guard}, each(s.Guards, at)...)
-		s = core.Statement{Vars: slices.Concat(e.f.Params, s.Vars), Guards: guards, Body: at(s.Body)}
+		s = core.Statement{Vars: slices.Concat(f.Params, s.Vars), Guards: guards, Body: at(s.Body)}
 	}
 	c := e.inquiry.Counter(want.clause.Name, s)
 	if c.Outcome() == verdict.Found {
 		return e.byFunction(want, c)
 	}
-	if !c.Settled() && want.local {
+	if !c.Settled() && want.f != nil {
 		// The clauses about single inputs may imply it without the laws, given more effort.
 		if alone := (Entailment{Evidence: e.pointwise(want, decide.Full)}); holds(alone) {
 			return alone

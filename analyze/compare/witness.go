@@ -13,13 +13,13 @@ import (
 
 func (e *entailer) found(want demand, search verdict.Evidence, input core.Bindings) Entailment {
 	return Entailment{Evidence: search, Broken: want.clause, Part: want.part.Term(),
-		Witness: &verdict.Witness{Input: input, ResultType: e.f.Result.T, Clauses: []string{want.clause.Name}}}
+		Witness: &verdict.Witness{Input: input, Clauses: []string{want.clause.Name}}}
 }
 
 // onInput reports a result on an input that breaks want.
 func (e *entailer) onInput(want demand, a verdict.Evidence) Entailment {
-	out := e.found(want, a, a.Example().Only(e.f.Params))
-	out.result(e, want, a.Example().Of(e.f.Result), a.Example())
+	out := e.found(want, a, a.Example().Only(want.f.Params))
+	out.result(e, want, a.Example().Of(want.f.Result), a.Example())
 	return out
 }
 
@@ -31,9 +31,10 @@ func (e *entailer) byFunction(want demand, c check.Counter) Entailment {
 		out.Shown = each(c.Calls, func(calls string) string { return "some function meets it, and " + calls })
 		return out
 	}
-	if want.local {
-		if v, err := eval.Run(core.App(c.Solution.Fns[0], core.Terms(e.f.Params)...), c.Example()); err == nil {
-			out.Witness.Input = c.Example().Only(e.f.Params)
+	if want.f != nil {
+		fn := c.Solution.Fns[slices.Index(e.Unknowns(), want.f.Var)]
+		if v, err := eval.Run(want.f.Of(fn), c.Example()); err == nil {
+			out.Witness.Input = c.Example().Only(want.f.Params)
 			out.result(e, want, v, c.Example())
 		}
 	}
@@ -44,15 +45,15 @@ func (e *entailer) byFunction(want demand, c check.Counter) Entailment {
 
 // result records what the spec allows on the witness's input.
 func (out *Entailment) result(e *entailer, want demand, result core.Value, example core.Bindings) {
-	w, t := out.Witness, e.f.Result.T
-	w.Results = []core.Value{result}
+	w, t := out.Witness, want.f.Result.T
+	w.Results, w.ResultType = []core.Value{result}, t
 	text := fmt.Sprintf("%sit allows %s", words.On(w.Input), core.FormatValue(result, t))
 	if want.other != nil {
 		w.Results, out.Part = append(w.Results, example.Of(want.other)), nil
 		text += fmt.Sprintf(", and counts %s as the same", core.FormatValue(example.Of(want.other), t))
 	}
 	out.Shown = []string{text}
-	for _, c := range e.f.Requires {
+	for _, c := range e.own(want.f).Requires {
 		for _, part := range core.Conjuncts(c.Term) {
 			if holds, _ := eval.Run(part, w.Input); holds == core.Bool(false) {
 				const format = "it leaves that input out, by the precondition %s: %s"

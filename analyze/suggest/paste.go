@@ -31,11 +31,12 @@ func (a *adviser) word(name string, t core.Term, law bool, taken *[]string) (gue
 	return g, true
 }
 
-// hasName reports whether the spec has a clause of that name, bare or after the function's.
+// hasName reports whether the spec has a clause of that name, bare or after a function's.
 func (a *adviser) hasName(name string) bool {
 	clauses := slices.Concat(a.Clauses(), a.Expect, a.Tests)
 	return slices.ContainsFunc(clauses, func(c core.Clause) bool {
-		return c.Name == name || c.Name == a.f.Var.Name+"_"+name
+		prefix, ends := strings.CutSuffix(c.Name, "_"+name)
+		return c.Name == name || ends && a.Function(prefix) != nil
 	})
 }
 

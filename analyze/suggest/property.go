@@ -116,20 +116,15 @@ type Redundancy struct {
 
 // redundancies lists clauses that can all be left out at once, the later of two alike.
 func (a *adviser) redundancies() []Redundancy {
-	preconditions := implied(a.Requires(), func(rest []core.Clause, c core.Clause) Grade {
-		onlyThis := core.And(core.All(rest), core.Not(c.Term))
-		return Grade{a.find("an input that only "+c.Name+" leaves out", a.f.Params, onlyThis, decide.Proof)}
-	})
-	specOf := func(clauses ...core.Clause) *core.Spec {
-		spec := &core.Spec{Pos: a.Pos, Functions: a.Functions, Library: a.Library}
-		spec = spec.With(a.f, core.Contract{Requires: a.f.Requires})
-		for _, c := range clauses {
-			spec = guess{c, slices.Contains(a.Laws, c)}.addedTo(spec)
-		}
-		return spec
+	var preconditions []Redundancy
+	for _, f := range a.Functions {
+		preconditions = append(preconditions, implied(f.Requires, func(rest []core.Clause, c core.Clause) Grade {
+			onlyThis := core.And(core.All(rest), core.Not(c.Term))
+			return Grade{a.find("an input that only "+c.Name+" leaves out", f.Params, onlyThis, decide.Proof)}
+		})...)
 	}
 	others := implied(slices.Concat(a.Ensures(), a.Laws), func(rest []core.Clause, c core.Clause) Grade {
-		follows := compare.Entails(a.ctx, a.decider, specOf(rest...), specOf(c))
+		follows := compare.Entails(a.ctx, a.decider, a.keeping(rest...), a.keeping(c))
 		a.note(follows.Failed(), follows.Reason())
 		return Grade{follows.Evidence}
 	})

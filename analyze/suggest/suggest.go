@@ -43,10 +43,10 @@ type adviser struct {
 	decider *decide.Decider // for guesses
 	inquiry check.Inquiry
 
-	f          *core.Function // the first function
-	pre        core.Term
-	allowed    core.Term // what the clauses about single inputs demand of the result
-	pointwise  bool      // and any result that they allow is that of some function
+	f          *core.Function // of a spec that has only one; nil for several
+	pre        core.Term      // its preconditions
+	allowed    core.Term      // what the clauses about single inputs demand of the result
+	pointwise  bool           // and any result that they allow is that of some function
 	determined verdict.Result
 	conforming []bool // by implementation
 
@@ -59,7 +59,10 @@ func Run(ctx context.Context, spec *core.Spec, options Options) (*Advice, []*cor
 	full := decide.New(options.Decide)
 	options.Decide.Timeout = full.Timeout / guessShare
 	a := &adviser{Spec: spec, Options: options, ctx: ctx, decider: decide.New(options.Decide),
-		inquiry: check.NewInquiry(ctx, spec, full), f: spec.Functions[0], pre: core.All(spec.Requires())}
+		inquiry: check.NewInquiry(ctx, spec, full)}
+	if len(spec.Functions) == 1 {
+		a.f, a.pre = spec.Only(), core.All(spec.Only().Requires)
+	}
 	if errs := check.Validate(ctx, spec, full); len(errs) > 0 {
 		return nil, errs
 	}

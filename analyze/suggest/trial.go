@@ -29,8 +29,24 @@ type Trial struct {
 
 // alone returns the spec that has g for its only clause.
 func (a *adviser) alone(g guess) *core.Spec {
-	spec := &core.Spec{Pos: a.Pos, Functions: a.Functions, Library: a.Library, Implementations: a.Implementations}
-	return g.addedTo(spec.With(a.f, core.Contract{Requires: a.f.Requires, UpTo: a.f.UpTo}))
+	spec := a.keeping()
+	spec.Implementations = a.Implementations
+	for i, f := range a.Functions {
+		spec.Functions[i].UpTo = f.UpTo
+	}
+	return g.addedTo(spec)
+}
+
+// keeping returns a spec that has the preconditions, and only these of the ensures and laws. Its functions are copies.
+func (a *adviser) keeping(clauses ...core.Clause) *core.Spec {
+	kept := func(all []core.Clause) []core.Clause {
+		return slices.DeleteFunc(slices.Clone(all), func(c core.Clause) bool { return !slices.Contains(clauses, c) })
+	}
+	spec := &core.Spec{Pos: a.Pos, Functions: a.Functions, Laws: kept(a.Laws), Library: a.Library}
+	for _, f := range a.Functions {
+		spec = spec.With(f, core.Contract{Requires: f.Requires, Ensures: kept(f.Ensures)})
+	}
+	return spec
 }
 
 // extended returns the spec with g.
