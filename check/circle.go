@@ -11,7 +11,7 @@ import (
 // withoutCircle returns the determined result r, unless it holds only in a circle: f is
 // pinned down by the body of g, and g by that of f. The functions are then judged together.
 func (q comparison) withoutCircle(r verdict.Draft) verdict.Draft {
-	if q.Circle == nil || r.Verdict() != verdict.Proved && r.Verdict() != verdict.Bounded {
+	if q.Circle == nil || !r.Holds() {
 		return r
 	}
 	apart := q.in(q.beside(q.Circle.Apart, "apart-")).judge()

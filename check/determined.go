@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/samber/lo"
+
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/core/region"
 	"github.com/tightspec/tightspec/core/words"
@@ -34,36 +36,22 @@ func (p *pass) comparing(compared []*target) comparison { return comparison{p, c
 
 // in returns the same question about another reading of the spec.
 func (q comparison) in(other *pass) comparison {
-	same := other.comparing(nil)
-	for _, t := range q.compared {
-		same.compared = append(same.compared, other.targetOf(t.f))
-	}
-	return same
+	return other.comparing(lo.Map(q.compared, func(t *target, _ int) *target { return other.targetOf(t.f) }))
 }
 
 func (q comparison) blank() verdict.Draft {
-	var names []string
-	for _, t := range q.compared {
-		names = append(names, t.f.Var.Name)
-	}
+	names := lo.Map(q.compared, func(t *target, _ int) string { return t.f.Var.Name })
 	return verdict.Ask(q.Pos, strings.Join(names, ", "), verdict.Determined, "")
 }
 
 // params returns the parameters of all the compared functions.
-func (q comparison) params() (params []*core.Var) {
-	for _, t := range q.compared {
-		params = append(params, t.f.Params...)
-	}
-	return params
+func (q comparison) params() []*core.Var {
+	return lo.FlatMap(q.compared, func(t *target, _ int) []*core.Var { return t.f.Params })
 }
 
 // differ returns the condition on params under which fs and gs disagree.
 func (q comparison) differ(fs, gs []core.Term) core.Term {
-	var ways []core.Term
-	for _, t := range q.compared {
-		ways = append(ways, t.differ(fs, gs))
-	}
-	return core.Or(ways...)
+	return core.Or(lo.Map(q.compared, func(t *target, _ int) core.Term { return t.differ(fs, gs) })...)
 }
 
 func (q comparison) determined() verdict.Draft {
@@ -109,10 +97,7 @@ func (t *target) pointwise() gap {
 
 func (g gap) vars() []*core.Var { return append(slices.Clone(g.f.Params), g.a, g.b) }
 
-func (g gap) twice(allowed core.Term) core.Term {
-	of := func(v *core.Var) core.Term { return core.Replace(allowed, []*core.Var{g.f.Result}, []core.Term{v}) }
-	return core.And(of(g.a), of(g.b), core.Not(g.f.Agree(g.a, g.b)))
-}
+func (g gap) twice(allowed core.Term) core.Term { return g.f.Both(g.a, g.b, allowed) }
 
 func (g gap) search(effort decide.Effort) verdict.Evidence {
 	const meaning = "an input with two allowed results"
@@ -150,8 +135,8 @@ func (g gap) closedOpaquely(meaning string) verdict.Evidence {
 // Without it, "a sorted permutation of the input" is only bounded.
 func (g gap) closedByOrder(meaning string) verdict.Evidence {
 	var a, b core.Term = g.a, g.b
-	if _, ok := g.a.T.Sequence(); ok && !g.a.T.Is(core.ListData) {
-		a, b = &core.Field{Of: a}, &core.Field{Of: b}
+	if isSequence(g.a.T) {
+		a, b = listIn(a), listIn(b)
 	}
 	perm, ok := g.Library.Call("List.Perm", a, b)
 	relevant := false

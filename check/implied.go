@@ -165,7 +165,7 @@ func (p *pass) atPoints(want synthesisGoal) (points, verdict.Evidence) {
 			}
 			allowed = append(allowed, core.Implies(core.And(same...), core.Eq(result, at.results[i])))
 		}
-		from, to := at.point(), append(slices.Clone(app.Args), result)
+		from, to := at.f.Point(), append(slices.Clone(app.Args), result)
 		allowed = append(allowed, core.Replace(core.Implies(inputs, core.All(clauses)), from, to))
 		at.args, at.results = append(at.args, app.Args), append(at.results, result)
 		return result

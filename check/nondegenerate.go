@@ -3,6 +3,8 @@ package check
 import (
 	"slices"
 
+	"github.com/samber/lo"
+
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/core/eval"
 	"github.com/tightspec/tightspec/core/words"
@@ -11,11 +13,7 @@ import (
 )
 
 func (p *pass) nondegenerate() []verdict.Draft {
-	var results []verdict.Draft
-	for _, of := range p.premises() {
-		results = append(results, p.unforced(of))
-	}
-	return results
+	return lo.Map(p.premises(), func(of premises, _ int) verdict.Draft { return p.unforced(of) })
 }
 
 func (p *pass) unforced(of premises) verdict.Draft {

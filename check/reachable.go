@@ -26,7 +26,7 @@ func (p *pass) reachable() []verdict.Draft {
 			judge(t.result, c, t.f.Params, core.All(without(t.f.Requires, i)))
 		}
 		for _, c := range t.f.Ensures {
-			judge(t.result, c, t.point(), core.And(t.pre, core.All(typing(t.f.Ensures))))
+			judge(t.result, c, t.f.Point(), core.And(t.pre, core.All(typing(t.f.Ensures))))
 		}
 	}
 	for _, c := range slices.Concat(p.Laws, p.Expect) {

@@ -60,7 +60,7 @@ func (t *target) withResult(fns []core.Term, condition core.Term) core.Term {
 }
 
 func (p *pass) violates(fns []core.Term, s core.Statement) core.Term {
-	return p.about(fns, core.And(core.And(s.Guards...), core.Not(s.Body)))
+	return p.about(fns, s.Breach())
 }
 
 func (p *pass) breach(name string, fns []core.Term, effort decide.Effort) breach {

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/samber/lo"
+
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/core/eval"
 	"github.com/tightspec/tightspec/decide"
@@ -167,10 +169,7 @@ func (p *pass) fixedStub(bodies []core.Term) verdict.Evidence {
 	}
 	if b.Outcome() == verdict.NoneSmall {
 		const format = "%s meets the spec for %s, and there is no proof that it always does"
-		texts := make([]string, len(fns))
-		for i, fn := range fns {
-			texts[i] = core.Format(fn)
-		}
+		texts := lo.Map(fns, func(fn core.Term, _ int) string { return core.Format(fn) })
 		return verdict.Undecided(fmt.Sprintf(format, strings.Join(texts, " with "), b.Bound()))
 	}
 	return verdict.Not(b, "breach")

@@ -52,16 +52,11 @@ func (t *target) result(check, subject string, pos core.Pos) verdict.Draft {
 	return verdict.Ask(pos, t.f.Var.Name, check, subject)
 }
 
-// point returns the parameters and the result.
-func (t *target) point() []*core.Var { return append(slices.Clone(t.f.Params), t.f.Result) }
-
 // allowed returns what is demanded of the result on an input that meets the preconditions.
 func (t *target) allowed() core.Term { return core.And(t.post, core.All(t.local)) }
 
 // call returns this function of fns, applied to the parameters.
-func (t *target) call(fns []core.Term) core.Term {
-	return core.App(fns[t.index], core.Terms(t.f.Params)...)
-}
+func (t *target) call(fns []core.Term) core.Term { return t.f.Of(fns[t.index]) }
 
 // differ returns the condition on the parameters under which fs and gs disagree in this function.
 func (t *target) differ(fs, gs []core.Term) core.Term {

@@ -33,7 +33,7 @@ func (p *pass) wellDefined() []verdict.Draft {
 			judge(t.result, c, t.f.Params, core.All(t.f.Requires[:i]))
 		}
 		for i, c := range t.f.Ensures {
-			judge(t.result, c, t.point(), core.And(t.pre, before(t.f.Ensures, i)))
+			judge(t.result, c, t.f.Point(), core.And(t.pre, before(t.f.Ensures, i)))
 		}
 	}
 	for i, c := range p.Laws {
@@ -52,7 +52,7 @@ func (p *pass) defined(r verdict.Draft, name string, c core.Clause, vars []*core
 		vars, body = append(slices.Clip(vars), q.Var), q.Body
 	}
 	r = p.faultless(r, name, c, body, vars, assumed)
-	if r.Verdict() != verdict.Proved && r.Verdict() != verdict.Bounded {
+	if !r.Holds() {
 		return r
 	}
 	unseen := hazard.Possible(body, hazard.Opaque)

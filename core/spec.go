@@ -90,6 +90,11 @@ func (f *Function) Point() []*Var { return append(slices.Clone(f.Params), f.Resu
 // Giving returns t with value for the result.
 func (f *Function) Giving(value, t Term) Term { return Replace(t, []*Var{f.Result}, []Term{value}) }
 
+// Both returns the formula that a and b are results which meet allowed, and do not count as the same.
+func (f *Function) Both(a, b, allowed Term) Term {
+	return And(f.Giving(a, allowed), f.Giving(b, allowed), Not(f.Agree(a, b)))
+}
+
 // Closed returns the ensures, each as a formula that is closed but for the function variable.
 func (f *Function) Closed() []Clause {
 	closed := slices.Clone(f.Ensures)

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/samber/lo"
+
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/specfile/elab"
 	"github.com/tightspec/tightspec/specfile/parse"
@@ -64,10 +66,7 @@ func (r *reader) argument() {
 
 // subject finds the implementation that the argument is about.
 func (a *argumentReader) subject(v *tomlfile.Value) {
-	var names []string
-	for _, impl := range a.spec.Implementations {
-		names = append(names, impl.Name)
-	}
+	names := lo.Map(a.spec.Implementations, func(impl core.Implementation, _ int) string { return impl.Name })
 	switch {
 	case len(names) == 0:
 		a.fail(a.Pos, "an argument is about a program: give one under [implementations]")
@@ -86,8 +85,7 @@ func (a *argumentReader) subject(v *tomlfile.Value) {
 func (a *argumentReader) variables(v *tomlfile.Value) bool {
 	a.context.Vars = a.spec.Unknowns()
 	if len(a.spec.Functions) == 1 {
-		f := a.spec.Only()
-		a.Vars, a.context.Vars = slices.Clone(f.Params), slices.Concat(a.context.Vars, f.Params, []*core.Var{f.Result})
+		a.Vars, a.context.Vars = slices.Clone(a.spec.Only().Params), append(a.context.Vars, a.spec.Only().Point()...)
 	}
 	if v == nil {
 		return true
@@ -117,10 +115,7 @@ func (a *argumentReader) variables(v *tomlfile.Value) bool {
 }
 
 func named(vars []*core.Var, name string) *core.Var {
-	if i := slices.IndexFunc(vars, func(v *core.Var) bool { return v.Name == name }); i >= 0 {
-		return vars[i]
-	}
-	return nil
+	return lo.FindOrElse(vars, nil, func(v *core.Var) bool { return v.Name == name })
 }
 
 func (a *argumentReader) findLeaves() {
@@ -253,9 +248,7 @@ func (a *argumentReader) dangling(e core.Edge, known []string) {
 	}
 	what := "step"
 	if e.Kind == core.Premise {
-		for name := range a.leaves {
-			known = append(known, name)
-		}
+		known = append(known, lo.Keys(a.leaves)...)
 		what = "step, precondition or definition"
 		slices.Sort(known)
 	}

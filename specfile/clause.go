@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/samber/lo"
+
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/specfile/elab"
 	"github.com/tightspec/tightspec/specfile/parse"
@@ -157,18 +159,13 @@ func (r *reader) implementations() {
 // bodies returns an implementation's entry for each function: from a list in
 // their order, or a table by their names.
 func (r *reader) bodies(v *tomlfile.Value) []*tomlfile.Value {
-	var names []string
-	for _, f := range r.spec.Functions {
-		names = append(names, f.Var.Name)
-	}
+	names := lo.Map(r.spec.Functions, func(f *core.Function, _ int) string { return f.Var.Name })
 	bodies := v.List()
 	if v.Kind == tomlfile.Table && (len(names) > 1 || v.Get(names[0]) != nil) {
 		if !r.ok(v.Unknown(names...)...) {
 			return nil
 		}
-		bodies = slices.SortedFunc(slices.Values(v.Items), func(a, b *tomlfile.Value) int {
-			return r.function(a.Key) - r.function(b.Key)
-		})
+		bodies = lo.Compact(lo.Map(names, func(name string, _ int) *tomlfile.Value { return v.Get(name) }))
 	}
 	if len(bodies) != len(names) {
 		example := strings.Join(names, ` = "...", `)
@@ -202,11 +199,9 @@ func Waiver(v *tomlfile.Value) (core.Waiver, *core.Error) {
 	w := core.Waiver{Check: check, Subject: strings.TrimSpace(subject), Reason: reason, Pos: v.KeyPos}
 	switch {
 	case !slices.Contains(verdict.CheckNames(), check):
-		message := "unknown check `" + check + "`" + spell.Choices(check, verdict.CheckNames())
-		return w, &core.Error{Pos: v.KeyPos, Message: message}
+		return w, core.Errorf(v.KeyPos, "unknown check `%s`%s", check, spell.Choices(check, verdict.CheckNames()))
 	case w.Reason == "":
-		message := `a waiver needs its reason as a string, as in "` + v.Key + `" = "why"`
-		return w, &core.Error{Pos: v.Pos, Message: message}
+		return w, core.Errorf(v.Pos, `a waiver needs its reason as a string, as in "%s" = "why"`, v.Key)
 	}
 	return w, nil
 }

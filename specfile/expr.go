@@ -17,12 +17,7 @@ type Scope struct {
 // Expr reads one expression of type want, or of any type if want is nil. A local
 // recursive function in it is not proved to terminate, so no solver may be given one.
 func Expr(source string, scope Scope, want *core.Type) (core.Term, *core.Error) {
-	return ExprAt(parse.Source{Text: source, Origin: scope.Pos}, scope, want)
-}
-
-// ExprAt is Expr for text that knows its own place, as a tomlfile.Value's does.
-func ExprAt(source parse.Source, scope Scope, want *core.Type) (core.Term, *core.Error) {
-	x, err := parse.Expression(source)
+	x, err := parse.Expression(parse.Source{Text: source, Origin: scope.Pos})
 	if err != nil {
 		return nil, err
 	}

@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/samber/lo"
+
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/specfile/parse"
 	"github.com/tightspec/tightspec/specfile/spell"
@@ -118,11 +120,7 @@ func isTOML(path string) bool { return strings.EqualFold(filepath.Ext(path), ".t
 
 func siblings(path string) []string {
 	entries, _ := os.ReadDir(filepath.Dir(path)) // with none, there is no suggestion
-	names := make([]string, len(entries))
-	for i, entry := range entries {
-		names[i] = entry.Name()
-	}
-	return names
+	return lo.Map(entries, func(entry os.DirEntry, _ int) string { return entry.Name() })
 }
 
 // Included returns the files that the spec file at path includes, directly or
@@ -158,10 +156,7 @@ func mayInclude(path string) (paths []string) {
 	}
 	root, err := tomlfile.Parse(path, content)
 	if err == nil && len(root.Unknown(allKeys...)) == 0 && !slices.ContainsFunc(root.Items, holdsInclude) {
-		for _, include := range Includes(path) {
-			paths = append(paths, include.Path)
-		}
-		return paths
+		return lo.Map(Includes(path), func(include Include, _ int) string { return include.Path })
 	}
 	for _, match := range quoted.FindAllStringSubmatch(string(content), -1) {
 		paths = append(paths, includedPath(filepath.Dir(path), match[1]+match[2]))

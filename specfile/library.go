@@ -6,6 +6,8 @@ import (
 	"io/fs"
 	"sync"
 
+	"github.com/samber/lo"
+
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/specfile/elab"
 	"github.com/tightspec/tightspec/specfile/parse"
@@ -48,9 +50,5 @@ func loadLibrary() (library, error) {
 	for _, fault := range append(faults, errs...) {
 		err = errors.Join(err, fault)
 	}
-	lib := library{env, core.Library{}}
-	for _, d := range env.Defs {
-		lib.defs[d.Name] = d
-	}
-	return lib, err
+	return library{env, lo.KeyBy(env.Defs, func(d *core.Def) string { return d.Name })}, err
 }

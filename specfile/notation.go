@@ -1,7 +1,6 @@
 package specfile
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/BurntSushi/toml"
@@ -16,8 +15,7 @@ type Notation struct{}
 func (Notation) ReadBack(spec *core.Spec, c core.Clause, law bool) (core.Term, bool) {
 	scope := Scope{Vars: spec.Unknowns(), Defs: spec.Defs, Datas: spec.Datas, Pos: spec.Pos}
 	if !law {
-		f := spec.Only()
-		scope.Vars = append(slices.Clone(f.Params), f.Result)
+		scope.Vars = spec.Only().Point()
 	}
 	t, err := Expr(c.Text, scope, core.BoolType)
 	// A let rec would add a definition, whose termination nothing here verifies.

@@ -3,7 +3,6 @@ package specfile
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -54,7 +53,7 @@ type reader struct {
 }
 
 func (r *reader) fail(pos core.Pos, format string, args ...any) {
-	r.ok(&core.Error{Pos: pos, Message: fmt.Sprintf(format, args...)})
+	r.ok(core.Errorf(pos, format, args...))
 }
 
 // ok records errs, and reports whether there were none.
@@ -76,8 +75,7 @@ func (r *reader) report(path string) []*core.Error {
 		)
 	})
 	if len(errs) > MaxErrors {
-		message := fmt.Sprintf("%d more errors, from here on", len(errs)-MaxErrors)
-		more := &core.Error{Pos: errs[MaxErrors].Pos, Message: message}
+		more := core.Errorf(errs[MaxErrors].Pos, "%d more errors, from here on", len(errs)-MaxErrors)
 		errs = append(errs[:MaxErrors], more)
 	}
 	return errs
@@ -126,7 +124,7 @@ func (r *reader) functions() bool {
 		if !r.ok(err) {
 			continue
 		}
-		if r.env.Declares(h.Name) || r.function(h.Name) >= 0 {
+		if r.env.Declares(h.Name) || r.spec.Function(h.Name) != nil {
 			const cure = "a body for the spec's function goes under [implementations]"
 			r.fail(h.Pos(), "`%s` is already declared; %s", h.Name, cure)
 		} else if f, err := r.env.Function(h); r.ok(err) {
@@ -145,11 +143,6 @@ func (r *reader) noFunction() {
 	}
 	pos := cmp.Or(r.root.Get("function"), r.root).KeyPos
 	r.fail(pos, `the key function is missing or empty: want a signature, as in function = "half (n : Nat) : Nat"`)
-}
-
-// function returns the index of the spec's function of that name, or -1.
-func (r *reader) function(name string) int {
-	return slices.IndexFunc(r.spec.Functions, func(f *core.Function) bool { return f.Var.Name == name })
 }
 
 // misplaced returns an error if v, an entry of a table, has a key of the file's head.

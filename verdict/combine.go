@@ -123,7 +123,7 @@ func (e Evidence) Because(reason string) Evidence {
 // OnlyExample is for a search that covered less than it should.
 // What it found stands, and that it found nothing does not.
 func (e Evidence) OnlyExample(reason string) Evidence {
-	if e.outcome == None || e.outcome == NoneSmall {
+	if e.Holds() {
 		return Undecided(reason)
 	}
 	return e

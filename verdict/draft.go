@@ -34,7 +34,7 @@ func (s standing) Failed() bool { return s.evidence.failed }
 func (s standing) Moot() bool { return s.moot }
 
 // Holds reports whether the verdict is Proved or Bounded.
-func (s standing) Holds() bool { return s.Verdict() == Proved || s.Verdict() == Bounded }
+func (s standing) Holds() bool { return s.evidence.Holds() }
 
 // A Draft is an answer that has yet to be judged under its premises.
 type Draft struct {

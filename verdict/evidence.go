@@ -70,6 +70,9 @@ func (e Evidence) Failed() bool { return e.failed }
 // Settled reports whether more effort would be wasted: the outcome is Found or None, or the tool has failed.
 func (e Evidence) Settled() bool { return e.outcome == Found || e.outcome == None || e.failed }
 
+// Holds reports whether nothing is to be found, at all or up to a bound.
+func (e Evidence) Holds() bool { return e.outcome == None || e.outcome == NoneSmall }
+
 // Absence returns the verdict on the claim that there are no such values, before any premises apply.
 func (e Evidence) Absence() Verdict {
 	return [...]Verdict{Open: Unknown, Found: Refuted, None: Proved, NoneSmall: Bounded}[e.outcome]

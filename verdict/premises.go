@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/samber/lo"
+
 	"github.com/tightspec/tightspec/core"
 )
 
@@ -114,10 +116,7 @@ func (p Premises) validInput(d Draft) Evidence {
 }
 
 // Vacuous reports whether no input meets the preconditions, at all or up to a bound. Work on such a spec is wasted.
-func (p Premises) Vacuous() bool {
-	outcome := p.validInput(Draft{}).outcome
-	return outcome == None || outcome == NoneSmall
-}
+func (p Premises) Vacuous() bool { return p.validInput(Draft{}).Holds() }
 
 // preconditions: anything follows from preconditions that clash. If no input was
 // found that meets them, a general proof could be vacuous, and is withheld too.
@@ -169,10 +168,7 @@ func (p Premises) omission(d Draft) string {
 
 // Omitted says which clauses could not be read, and why.
 func Omitted(dropped []core.Omission) string {
-	parts := make([]string, len(dropped))
-	for i, o := range dropped {
-		parts[i] = fmt.Sprintf("%s (%s)", o.Name, o.Reason)
-	}
+	parts := lo.Map(dropped, func(o core.Omission, _ int) string { return fmt.Sprintf("%s (%s)", o.Name, o.Reason) })
 	return "part of the spec could not be read: " + strings.Join(parts, "; ")
 }
 

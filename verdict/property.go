@@ -1,6 +1,6 @@
 package verdict
 
-import "slices"
+import "github.com/samber/lo"
 
 // The names of the checks, as in flags, JSON and fixtures.
 const (
@@ -109,22 +109,13 @@ func Properties() []Property {
 
 // PropertyOf returns the property that a check asks about.
 func PropertyOf(check string) Property {
-	all := Properties()
-	at := slices.IndexFunc(all, func(p Property) bool { return p.Name == check })
-	if at < 0 {
-		return Property{Name: check, Doc: "the check passes"}
-	}
-	return all[at]
+	unlisted := Property{Name: check, Doc: "the check passes"}
+	return lo.FindOrElse(Properties(), unlisted, func(p Property) bool { return p.Name == check })
 }
 
 // CheckNames returns the names of the checks that `tightspec check` gives.
-func CheckNames() (names []string) {
-	for _, p := range Properties() {
-		if p.OfCheck {
-			names = append(names, p.Name)
-		}
-	}
-	return names
+func CheckNames() []string {
+	return lo.FilterMap(Properties(), func(p Property, _ int) (string, bool) { return p.Name, p.OfCheck })
 }
 
 func (s stands) admits(v Verdict) bool {

@@ -112,11 +112,7 @@ func together(specs []*core.Spec) *core.Spec {
 	if len(specs) == 1 {
 		return specs[0]
 	}
-	var functions []*core.Function
-	for _, s := range specs {
-		functions = append(functions, s.Functions...)
-	}
-	return over(functions, specs...)
+	return over(functionsOf(specs), specs...)
 }
 
 func (out *Outcome) relate(ctx context.Context, d *decide.Decider, p pair, unchanged bool) {
@@ -167,15 +163,13 @@ func (out *Outcome) realizability(now verdict.Result, then func() verdict.Result
 	}
 }
 
-func holds(e Entailment) bool { return e.Outcome() == verdict.None || e.Outcome() == verdict.NoneSmall }
-
 func relation(forward, backward Entailment) Relation {
 	switch {
-	case holds(forward) && holds(backward):
+	case forward.Holds() && backward.Holds():
 		return Equivalent
-	case holds(forward) && backward.Outcome() == verdict.Found:
+	case forward.Holds() && backward.Outcome() == verdict.Found:
 		return Stronger
-	case forward.Outcome() == verdict.Found && holds(backward):
+	case forward.Outcome() == verdict.Found && backward.Holds():
 		return Weaker
 	case forward.Outcome() == verdict.Found && backward.Outcome() == verdict.Found:
 		return Incomparable

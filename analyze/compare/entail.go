@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/samber/lo"
+
 	"github.com/tightspec/tightspec/check"
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/core/words"
@@ -198,8 +200,8 @@ func (e *entailer) states(want demand) bool {
 // includes reports whether each conjunct of b is one of a.
 func includes(a, b core.Term) bool {
 	have := core.Conjuncts(a)
-	return !slices.ContainsFunc(core.Conjuncts(b), func(t core.Term) bool {
-		return !slices.ContainsFunc(have, func(u core.Term) bool { return core.Same(t, u) })
+	return lo.EveryBy(core.Conjuncts(b), func(t core.Term) bool {
+		return slices.ContainsFunc(have, func(u core.Term) bool { return core.Same(t, u) })
 	})
 }
 
@@ -260,8 +262,8 @@ func (e *entailer) settle(want demand) Entailment {
 	}
 	if !c.Settled() && want.f != nil {
 		// The clauses about single inputs may imply it without the laws, given more effort.
-		if alone := (Entailment{Evidence: e.pointwise(want, decide.Full)}); holds(alone) {
-			return alone
+		if alone := e.pointwise(want, decide.Full); alone.Holds() {
+			return Entailment{Evidence: alone}
 		}
 	}
 	return Entailment{Evidence: c.Evidence}

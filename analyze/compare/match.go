@@ -3,6 +3,8 @@ package compare
 import (
 	"slices"
 
+	"github.com/samber/lo"
+
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/verdict"
 )
@@ -98,16 +100,13 @@ func (m Match) Removed() []*core.Function { return only(m.Before, m.After) }
 // Added returns the functions that only NEW has.
 func (m Match) Added() []*core.Function { return only(m.After, m.Before) }
 
-func only(these, those []*core.Spec) (functions []*core.Function) {
+func only(these, those []*core.Spec) []*core.Function {
 	others := byName(those)
-	for _, s := range these {
-		for _, f := range s.Functions {
-			if others[f.Var.Name] == nil {
-				functions = append(functions, f)
-			}
-		}
-	}
-	return functions
+	return slices.DeleteFunc(functionsOf(these), func(f *core.Function) bool { return others[f.Var.Name] != nil })
+}
+
+func functionsOf(specs []*core.Spec) []*core.Function {
+	return lo.FlatMap(specs, func(s *core.Spec, _ int) []*core.Function { return s.Functions })
 }
 
 func (m Match) oneSided() (changes []Change) {

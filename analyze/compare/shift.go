@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/samber/lo"
+
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/verdict"
 )
@@ -25,11 +27,7 @@ func Shifts(before, after []verdict.Result, file func(core.Pos) string) (shifts 
 	// A renamed theorem has no predecessor, and still rests on what its file declared.
 	declared := map[string][]verdict.Part{}
 	for _, r := range before {
-		for _, part := range r.Parts {
-			if !slices.Contains(declared[file(r.Pos)], part) {
-				declared[file(r.Pos)] = append(declared[file(r.Pos)], part)
-			}
-		}
+		declared[file(r.Pos)] = lo.Union(declared[file(r.Pos)], r.Parts)
 	}
 	for i, then := range predecessors(before, after, file) {
 		now := after[i]

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/samber/lo"
+
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/lean/audit"
 	"github.com/tightspec/tightspec/verdict"
@@ -12,10 +14,7 @@ import (
 
 // newWaivers returns a finding for each waiver of NEW that none of OLD covers.
 func newWaivers(m Match) (findings []verdict.Result) {
-	var known []core.Waiver
-	for _, s := range m.Before {
-		known = append(known, s.Waivers...)
-	}
+	known := lo.FlatMap(m.Before, func(s *core.Spec, _ int) []core.Waiver { return s.Waivers })
 	for _, s := range m.After {
 		for _, w := range s.Waivers {
 			covers := func(k core.Waiver) bool {

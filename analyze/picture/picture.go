@@ -101,7 +101,7 @@ func newSampler(spec *core.Spec, w *verdict.Witness) sampler {
 	s.other = &core.Var{Name: "other", T: f.Result.T}
 	s.agree = f.Agree(f.Result, s.other)
 	for _, solution := range w.Functions {
-		s.candidates = append(s.candidates, core.App(solution.Fns[0], core.Terms(f.Params)...))
+		s.candidates = append(s.candidates, f.Of(solution.Fns[0]))
 	}
 	if len(spec.Laws) > 0 {
 		return s // only a function that meets the laws shows a result to be allowed

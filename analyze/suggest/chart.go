@@ -55,7 +55,7 @@ func (a *adviser) survey(input core.Bindings) Region {
 	differs := core.Not(core.Eq(r.Allowed.Term(), a.allowed))
 	r.Where = r.Where.Widen(func(wider region.Region) bool {
 		const meaning = "a result of which the region's range is wrong"
-		return a.never(meaning, a.point(), a.within(wider, differs)) && holds(wider)
+		return a.never(meaning, a.f.Point(), a.within(wider, differs)) && holds(wider)
 	})
 	return r
 }
@@ -66,13 +66,11 @@ func (a *adviser) within(r region.Region, t core.Term) core.Term { return core.A
 func (a *adviser) judge(r *Region) (holds func(region.Region) bool) {
 	always := func(region.Region) bool { return true }
 	r.Grade = a.grade(a.determined)
-	if r.holds() {
+	if r.Holds() {
 		return always
 	}
 	results := core.VarsOf("result", []*core.Type{a.f.Result.T, a.f.Result.T})
-	allowed, vars := r.Allowed.Term(), slices.Concat(a.f.Params, results)
-	differ := core.Not(a.f.Agree(results[0], results[1]))
-	two := core.And(a.giving(results[0], allowed), a.giving(results[1], allowed), differ)
+	two, vars := a.f.Both(results[0], results[1], r.Allowed.Term()), slices.Concat(a.f.Params, results)
 	const meaning = "an input of the region with two allowed results"
 	gap := a.find(meaning, vars, a.within(r.Where, two), decide.Full)
 	r.Grade = Grade{gap}
@@ -97,7 +95,7 @@ func (a *adviser) judge(r *Region) (holds func(region.Region) bool) {
 			return throughout
 		}
 	}
-	if r.holds() {
+	if r.Holds() {
 		return func(region.Region) bool { return false }
 	}
 	return always
@@ -110,9 +108,8 @@ func (a *adviser) judgeByLaws(r *Region) {
 		r.Grade = undecided("no function was proved to meet the laws")
 		return
 	}
-	args := core.Terms(a.f.Params)
 	c := a.inquiry.Counter("agreement", core.Statement{Vars: a.f.Params, Guards: []core.Term{a.pre, r.Where.Term()},
-		Body: a.f.Agree(core.App(base.Fns[0], args...), core.App(a.f.Var, args...))})
+		Body: a.f.Agree(a.f.Of(base.Fns[0]), a.f.Call())})
 	a.note(c.Failed(), c.Reason())
 	r.Grade = Grade{c.Evidence}
 	if c.Outcome() != verdict.Found {
@@ -121,8 +118,8 @@ func (a *adviser) judgeByLaws(r *Region) {
 	r.Witness = &verdict.Witness{Input: c.Example(), ResultType: a.f.Result.T}
 	if c.Solution != nil {
 		r.Witness.Functions = []verdict.Solution{*base, *c.Solution}
-		x, stuck := eval.Run(core.App(base.Fns[0], args...), c.Example())
-		if y, err := eval.Run(core.App(c.Solution.Fns[0], args...), c.Example()); stuck == nil && err == nil {
+		x, stuck := eval.Run(a.f.Of(base.Fns[0]), c.Example())
+		if y, err := eval.Run(a.f.Of(c.Solution.Fns[0]), c.Example()); stuck == nil && err == nil {
 			r.Witness.Results = []core.Value{x, y}
 		}
 	}
@@ -136,7 +133,7 @@ func (a *adviser) solved(r Region) region.Region {
 	for _, value := range a.plain(a.f.Result.T) {
 		equation := core.Eq(a.f.Result, value)
 		differs := core.Not(core.Eq(equation, r.Allowed.Term()))
-		if a.never("an allowed result other than a guess", a.point(), a.within(r.Where, differs)) {
+		if a.never("an allowed result other than a guess", a.f.Point(), a.within(r.Where, differs)) {
 			return region.Region{equation}
 		}
 	}
@@ -157,7 +154,7 @@ func (a *adviser) essential(where region.Region, conditions []core.Term) region.
 			}
 			rest := slices.Delete(slices.Clone(conditions), i, i+1)
 			onlyThis := core.And(append(slices.Clone(rest), core.Not(conditions[i]))...)
-			if a.never("a result that only one condition forbids", a.point(), a.within(where, onlyThis)) {
+			if a.never("a result that only one condition forbids", a.f.Point(), a.within(where, onlyThis)) {
 				conditions = rest
 			}
 		}

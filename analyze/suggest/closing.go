@@ -67,7 +67,7 @@ func (a *adviser) closings(regions []Region, complete bool) []Closing {
 func gapOf(regions []Region, complete bool) (gap region.Region, parts []region.Region) {
 	var open, closed []core.Term
 	for _, r := range regions {
-		if r.holds() {
+		if r.Holds() {
 			closed = append(closed, core.Not(r.Where.Term()))
 		} else {
 			open, parts = append(open, r.Where.Term()), append(parts, r.Where)
@@ -94,7 +94,7 @@ func (a *adviser) fix(where region.Region, limit int, offer func(name string, t 
 		if len(chosen) == limit || a.ctx.Err() != nil {
 			return
 		}
-		forbidden := a.within(where, core.Not(a.giving(c.value, a.allowed)))
+		forbidden := a.within(where, core.Not(a.f.Giving(c.value, a.allowed)))
 		if a.decider.Probe(a.ctx, a.f.Params, forbidden).Example() != nil || slices.ContainsFunc(chosen, alike) {
 			continue
 		}
@@ -135,7 +135,7 @@ type solution struct {
 func (a *adviser) solutions() (all []solution) {
 	for _, impl := range a.Implementations {
 		if impl.Bodies != nil {
-			all = append(all, solution{a.nameAfter(impl), a.Lambdas(impl.Bodies)})
+			all = append(all, solution{"as_" + a.Notation.Label(impl), a.Lambdas(impl.Bodies)})
 		}
 	}
 	if w := a.determined.Witness; w != nil {
@@ -166,8 +166,7 @@ const decided = "decided"
 func (a *adviser) pinned(fns []core.Term) core.Term {
 	var laws []core.Term
 	for i, f := range a.Functions {
-		args := core.Terms(f.Params)
-		laws = append(laws, core.Forall(f.Params, core.Eq(core.App(f.Var, args...), core.App(fns[i], args...))))
+		laws = append(laws, core.Forall(f.Params, core.Eq(f.Call(), f.Of(fns[i]))))
 	}
 	return core.And(laws...)
 }
@@ -176,7 +175,7 @@ func (a *adviser) pinned(fns []core.Term) core.Term {
 func (a *adviser) choices() []choice {
 	var given, found, all []choice
 	for _, s := range a.solutions() {
-		if c := (choice{s.name, core.App(s.fns[0], core.Terms(a.f.Params)...)}); s.name == decided {
+		if c := (choice{s.name, a.f.Of(s.fns[0])}); s.name == decided {
 			found = append(found, c)
 		} else {
 			given = append(given, c)
@@ -204,7 +203,7 @@ func (a *adviser) choices() []choice {
 	// For a truth value, or a number in a plain range, what synth would add to those is arbitrary.
 	if a.f.Result.T.Kind == core.KindData || len(a.Laws) > 0 || !a.onlyCompared() && a.f.Result.T.Numeric() {
 		for _, fns := range synth.Candidates(a.ctx, a.Spec, func(*core.Def) bool { return false }) {
-			add(core.App(fns[0], core.Terms(a.f.Params)...))
+			add(a.f.Of(fns[0]))
 		}
 	}
 	return slices.Concat(given, all, found)
@@ -248,7 +247,7 @@ func (a *adviser) extremes() (all []choice) {
 	for i, name := range []string{"least", "greatest"} {
 		sides := []core.Term{own, other}
 		ordered := core.NewPrim(core.OpLe, sides[i], sides[1-i])
-		best := core.Forall([]*core.Var{other}, core.Implies(a.giving(wrap(other), a.allowed), ordered))
+		best := core.Forall([]*core.Var{other}, core.Implies(a.f.Giving(wrap(other), a.allowed), ordered))
 		if t.Equal(a.f.Result.T) {
 			best = core.Replace(best, []*core.Var{own}, []core.Term{a.f.Result})
 		} else {
@@ -282,11 +281,11 @@ func (a *adviser) tried(guesses []guess) []Closing {
 	a.each(len(guesses), func(i int) {
 		t := a.describe(guesses[i])
 		a.realize(&t)
-		if t.Realizable.holds() {
+		if t.Realizable.Holds() {
 			closings[i] = a.closing(t)
 		}
 	})
-	return slices.DeleteFunc(closings, func(c Closing) bool { return !c.Realizable.holds() })
+	return slices.DeleteFunc(closings, func(c Closing) bool { return !c.Realizable.Holds() })
 }
 
 func (a *adviser) closing(t Trial) Closing {
@@ -301,5 +300,5 @@ func (a *adviser) closingProperties(properties []Property) []Closing {
 			closings[i] = a.closing(p.Trial)
 		}
 	})
-	return slices.DeleteFunc(closings, func(c Closing) bool { return !c.Determined.holds() })
+	return slices.DeleteFunc(closings, func(c Closing) bool { return !c.Determined.Holds() })
 }

@@ -39,10 +39,3 @@ func (a *adviser) hasName(name string) bool {
 		return c.Name == name || ends && a.Function(prefix) != nil
 	})
 }
-
-func (a *adviser) paste(g guess) (text, section string) {
-	return a.Notation.Clause(a.Spec, g.Clause, g.law)
-}
-
-// nameAfter returns the name of a clause that says "as this implementation does".
-func (a *adviser) nameAfter(impl core.Implementation) string { return "as_" + a.Notation.Label(impl) }

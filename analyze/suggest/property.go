@@ -64,7 +64,7 @@ func (a *adviser) place(p *Property, f form) {
 	follows := compare.Entails(a.ctx, a.decider, a.Spec, a.alone(p.guess))
 	a.note(follows.Failed(), follows.Reason())
 	p.Grade = Grade{follows.Evidence}
-	if p.holds() {
+	if p.Holds() {
 		p.Status = Implied
 		return
 	}
@@ -76,7 +76,7 @@ func (a *adviser) place(p *Property, f form) {
 			p.Clash = realizable.Witness.Input
 		}
 	case p.Verdict() == verdict.Unknown:
-	case p.Realizable.holds():
+	case p.Realizable.Holds():
 		p.Status, p.Grade = New, p.Realizable
 	default:
 		p.Grade = undecided("it does not follow, and " + p.Realizable.Reason())
@@ -93,7 +93,7 @@ func (a *adviser) clash(f form) verdict.Evidence {
 	for _, c := range f.calls {
 		results = append(results, c.result)
 		point := append(slices.Clone(c.args), c.result)
-		allowed = append(allowed, core.Replace(core.Implies(a.pre, a.allowed), a.point(), point))
+		allowed = append(allowed, core.Replace(core.Implies(a.pre, a.allowed), a.f.Point(), point))
 	}
 	for _, guard := range f.guards {
 		if core.Mentions(guard, results...) {
@@ -137,7 +137,7 @@ func implied(clauses []core.Clause, follows func(rest []core.Clause, c core.Clau
 		if c.Typing {
 			continue
 		}
-		if grade := follows(rest, c); grade.holds() {
+		if grade := follows(rest, c); grade.Holds() {
 			found = slices.Insert(found, 0, Redundancy{Grade: grade, Clause: c})
 			// One that is implied only up to a bound may yet be needed.
 			if grade.Verdict() == verdict.Proved {
@@ -149,7 +149,7 @@ func implied(clauses []core.Clause, follows func(rest []core.Clause, c core.Clau
 		others := slices.DeleteFunc(slices.Clone(clauses), func(c core.Clause) bool { return c == r.Clause })
 		needed := region.Widen(others, func(fewer []core.Clause) bool {
 			grade := follows(fewer, r.Clause)
-			return grade.Verdict() == verdict.Proved || grade.holds() && grade.Bound() == r.Bound()
+			return grade.Verdict() == verdict.Proved || grade.Holds() && grade.Bound() == r.Bound()
 		})
 		found[i].By = words.Names(needed)
 	}

@@ -1,6 +1,8 @@
 package suggest
 
 import (
+	"github.com/samber/lo"
+
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/report"
 	"github.com/tightspec/tightspec/verdict"
@@ -13,28 +15,22 @@ func (a *Advice) AddTo(rep *report.Report, spec *core.Spec) {
 	}
 	s := report.Suggestion{
 		Place: report.Place(spec.Pos), Function: spec.Name(), Complete: a.Complete,
-		Regions: []report.Region{}, Properties: []report.Property{},
-		Closings: []report.Closing{}, Redundant: []report.Redundancy{},
+		Regions: lo.Map(a.Regions, func(r Region, _ int) report.Region { return r.reported() }),
 	}
-	for _, r := range a.Regions {
-		s.Regions = append(s.Regions, r.reported())
-	}
-	for _, p := range a.Properties {
-		s.Properties = append(s.Properties, report.Property{
+	s.Properties = lo.Map(a.Properties, func(p Property, _ int) report.Property {
+		return report.Property{
 			Kind: string(p.Kind), Status: p.Status,
 			Grade: p.Grade.reported(), Clause: p.Trial.reported(), Clash: p.Clash.String(),
-		})
-	}
-	for _, c := range a.Closings {
-		s.Closings = append(s.Closings, report.Closing{
+		}
+	})
+	s.Closings = lo.Map(a.Closings, func(c Closing, _ int) report.Closing {
+		return report.Closing{
 			Clause: c.reported(), Realizable: c.Realizable.reported(), Determined: c.Determined.reported(),
-		})
-	}
-	for _, r := range a.Redundant {
-		s.Redundant = append(s.Redundant, report.Redundancy{
-			Place: report.Place(r.Clause.Pos), Name: r.Clause.Name, By: r.By, Grade: r.reported(),
-		})
-	}
+		}
+	})
+	s.Redundant = lo.Map(a.Redundant, func(r Redundancy, _ int) report.Redundancy {
+		return report.Redundancy{Place: report.Place(r.Clause.Pos), Name: r.Clause.Name, By: r.By, Grade: r.reported()}
+	})
 	rep.Suggestions = append(rep.Suggestions, s)
 }
 

@@ -32,8 +32,8 @@ func folded(t core.Term) core.Term {
 	} else if ok {
 		return atOnePoint(q)
 	} else if field, ok := t.(*core.Field); ok {
-		if _, args, built := constructed(field.Of); built {
-			return args[field.Index]
+		if built, ok := core.Opened(field.Of).(*core.Construct); ok {
+			return built.Args[field.Index]
 		}
 	}
 	p, ok := t.(*core.Prim)
@@ -55,31 +55,16 @@ func folded(t core.Term) core.Term {
 		}
 		return core.Implies(p.Args[0], p.Args[1])
 	case core.OpEq:
-		i, left, ok := constructed(p.Args[0])
-		if k, right, also := constructed(p.Args[1]); ok && also && i != k {
+		left, ok := core.Opened(p.Args[0]).(*core.Construct)
+		right, also := core.Opened(p.Args[1]).(*core.Construct)
+		if ok && also && left.Ctor != right.Ctor {
 			return core.False
-		} else if ok && also && len(left) == 1 {
-			return core.Eq(left[0], right[0])
+		} else if ok && also && len(left.Args) == 1 {
+			return core.Eq(left.Args[0], right.Args[0])
 		}
 	default:
 	}
 	return t
-}
-
-// constructed reads t as a constructor with its arguments.
-func constructed(t core.Term) (ctor int, args []core.Term, ok bool) {
-	if c, ok := t.(*core.Construct); ok {
-		return c.Ctor, c.Args, true
-	}
-	lit, ok := t.(*core.Lit)
-	if !ok || lit.T.Kind != core.KindData {
-		return 0, nil, false
-	}
-	node := lit.Value.(*core.Node)
-	for i, field := range lit.T.Fields(node.Ctor) {
-		args = append(args, core.Literal(node.Fields[i], field))
-	}
-	return node.Ctor, args, true
 }
 
 // atOnePoint returns ∀ x, v = x → p as p of v, and any other quantifier as it is.

@@ -108,7 +108,7 @@ func (a *adviser) advise(advice *Advice) {
 		if len(advice.Closings) == 0 {
 			advice.Closings = a.atWitness()
 		}
-		if !slices.ContainsFunc(advice.Closings, func(c Closing) bool { return c.Determined.holds() }) {
+		if !slices.ContainsFunc(advice.Closings, func(c Closing) bool { return c.Determined.Holds() }) {
 			const note = "no clause was found that closes the whole gap; an implementation that conforms would give one"
 			advice.Notes = append(advice.Notes, note)
 		}
@@ -148,14 +148,6 @@ func (a *adviser) goal(meaning string, vars []*core.Var, formula core.Term) deci
 	return decide.Goal{Name: "suggest", Meaning: meaning, Vars: vars, Formula: formula, Library: a.Library}
 }
 
-// point returns the parameters and the result.
-func (a *adviser) point() []*core.Var { return append(slices.Clone(a.f.Params), a.f.Result) }
-
-// giving returns t with value for the result.
-func (a *adviser) giving(value, t core.Term) core.Term {
-	return core.Replace(t, []*core.Var{a.f.Result}, []core.Term{value})
-}
-
 // onInputs reports whether t mentions no variable but the parameters.
 func (a *adviser) onInputs(t core.Term) bool { return core.Over(t, a.f.Params...) }
 
@@ -164,8 +156,6 @@ type Grade struct{ verdict.Evidence }
 
 // Verdict returns what the search makes of the claim that there is no fault.
 func (g Grade) Verdict() verdict.Verdict { return g.Absence() }
-
-func (g Grade) holds() bool { return g.Verdict() == verdict.Proved || g.Verdict() == verdict.Bounded }
 
 func undecided(reason string) Grade { return Grade{verdict.Undecided(reason)} }
 

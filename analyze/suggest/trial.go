@@ -81,7 +81,7 @@ func (g guess) addedTo(to *core.Spec) *core.Spec {
 // describe starts the trial of g. It is proved realizable if an implementation meets both it and the spec.
 func (a *adviser) describe(g guess) Trial {
 	t := Trial{Name: g.Name, Text: g.Text, guess: g}
-	t.Paste, t.Section = a.paste(g)
+	t.Paste, t.Section = a.Notation.Clause(a.Spec, g.Clause, g.law)
 	alone := a.alone(g)
 	inquiry := check.NewInquiry(a.ctx, alone, a.decider)
 	for i, impl := range alone.Implementations {
