@@ -3,12 +3,12 @@ package check
 import (
 	"context"
 	"slices"
-	"sync"
 
 	"golang.org/x/sync/semaphore"
 
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/decide"
+	"github.com/tightspec/tightspec/sys/parallel"
 	"github.com/tightspec/tightspec/verdict"
 )
 
@@ -59,32 +59,28 @@ func Run(ctx context.Context, spec *core.Spec, options Options) ([]verdict.Resul
 }
 
 func (p *pass) runAll(checks []Check, options Options) ([]verdict.Result, []*core.Error) {
-	if options.Slots == nil {
-		options.Slots = semaphore.NewWeighted(1)
-	}
-	// A slot is waited for even past the deadline, so that every check gives its results.
-	hold := func() (release func()) {
-		_ = options.Slots.Acquire(context.WithoutCancel(p.ctx), 1)
-		return func() { options.Slots.Release(1) }
-	}
-	if errs := func() []*core.Error { defer hold()(); return p.validate() }(); len(errs) > 0 {
+	if errs := p.validateHolding(options.Slots); len(errs) > 0 {
 		return nil, errs
 	}
 	checks = slices.DeleteFunc(checks, func(c Check) bool { return !options.wants(c.Name) })
 	results := make([][]verdict.Result, len(checks))
-	var group sync.WaitGroup
-	for i, c := range checks {
-		release := hold()
-		group.Go(func() {
-			defer release()
-			defer func() {
-				if cause := recover(); cause != nil {
-					results[i] = []verdict.Result{verdict.Alone(p.result(c.Name, "", p.Pos).Panicked(cause))}
-				}
-			}()
-			results[i] = p.run(c)
-		})
-	}
-	group.Wait()
+	// A panic becomes the result of its check, so there is no error.
+	_ = parallel.Each(options.Slots, len(checks), func(i int) {
+		defer func() {
+			if cause := recover(); cause != nil {
+				results[i] = []verdict.Result{verdict.Alone(p.result(checks[i].Name, "", p.Pos).Panicked(cause))}
+			}
+		}()
+		results[i] = p.run(checks[i])
+	})
 	return slices.Concat(results...), nil
+}
+
+// validateHolding waits for its slot even past the deadline, as the checks do.
+func (p *pass) validateHolding(slots *semaphore.Weighted) []*core.Error {
+	if slots != nil {
+		_ = slots.Acquire(context.WithoutCancel(p.ctx), 1)
+		defer slots.Release(1)
+	}
+	return p.validate()
 }

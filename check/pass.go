@@ -6,6 +6,7 @@ import (
 	"sync"
 
 	"github.com/tightspec/tightspec/core"
+	"github.com/tightspec/tightspec/core/region"
 	"github.com/tightspec/tightspec/decide"
 	"github.com/tightspec/tightspec/verdict"
 )
@@ -168,10 +169,8 @@ func without(clauses []core.Clause, i int) []core.Clause {
 
 // clash returns some of clauses that still clash, none of which can be left out.
 func clash(clauses []core.Clause, clashes func([]core.Clause) bool) []core.Clause {
-	for i := len(clauses) - 1; i >= 0 && len(clauses) > 1; i-- {
-		if rest := without(clauses, i); !clauses[i].Typing && clashes(rest) {
-			clauses = rest
-		}
-	}
+	clauses = region.Widen(clauses, func(rest []core.Clause) bool {
+		return len(rest) > 0 && len(typing(rest)) == len(typing(clauses)) && clashes(rest)
+	})
 	return slices.DeleteFunc(slices.Clone(clauses), func(c core.Clause) bool { return c.Typing })
 }
