@@ -11,7 +11,7 @@ import (
 func OpaqueFloats(t core.Term) string {
 	var names []string
 	seen := map[*core.Def]bool{}
-	core.WalkDeep(t, func(d *core.Def) bool { return !d.Library }, func(t core.Term) {
+	core.WalkDeep(t, core.UserCode, func(t core.Term) {
 		if call, ok := t.(*core.Call); ok && !call.Def.Float.Kernel() && !seen[call.Def] {
 			seen[call.Def], names = true, append(names, call.Def.Name)
 		}

@@ -41,7 +41,7 @@ func (u *unit) gather(spec *core.Spec) {
 		}
 	}
 	for _, t := range append(all, core.Terms(spec.Unknowns())...) {
-		core.WalkDeep(t, func(*core.Def) bool { return true }, func(t core.Term) { note(t.Type()) })
+		core.WalkDeep(t, core.AnyCode, func(t core.Term) { note(t.Type()) })
 	}
 	for _, name := range u.dataOrder {
 		if used[u.datas[name]] {

@@ -13,15 +13,10 @@ type Notation struct{}
 
 // ReadBack accepts a clause that calls only what a Lean file can name.
 func (Notation) ReadBack(spec *core.Spec, c core.Clause, _ bool) (core.Term, bool) {
-	writable := true
-	core.Walk(c.Term, func(t core.Term) bool {
-		if call, ok := t.(*core.Call); ok {
-			d := call.Def.Generic()
-			writable = writable && !d.Local && d.Body() != nil && (!d.Library || spec.Library[d.Name] == d)
-		}
-		return writable
+	return c.Term, !core.Contains(c.Term, func(call *core.Call) bool {
+		d := call.Def.Generic()
+		return d.Local || d.Body() == nil || d.Library && spec.Library[d.Name] != d
 	})
-	return c.Term, writable
 }
 
 // Clause states c as a theorem. There is none where reading has erased something

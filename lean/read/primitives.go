@@ -66,13 +66,7 @@ const aliasSize = 5
 
 // isAlias reports whether a body does no more than pass its parameters on.
 func isAlias(body core.Term) bool {
-	alias := core.Size(body, aliasSize+1) <= aliasSize
-	core.Walk(body, func(t core.Term) bool {
-		_, isLit := t.(*core.Lit)
-		alias = alias && !isLit
-		return alias
-	})
-	return alias
+	return core.Size(body, aliasSize+1) <= aliasSize && !core.Contains[*core.Lit](body, nil)
 }
 
 func (b *builder) libraryCall(name string, args []core.Term) (core.Term, error) {

@@ -10,8 +10,9 @@ import (
 
 // builtins returns the generic types that core and its library have, by Lean's names.
 func builtins(library core.Library) map[string]*core.Type {
-	types := map[string]*core.Type{
-		"Bool": core.BoolType, "Nat": core.NatType, "Int": core.IntType, "Char": core.CharType, "Float": core.FloatType,
+	types := map[string]*core.Type{}
+	for _, t := range core.Primitives() {
+		types[t.String()] = t
 	}
 	ordering := library["compare"].Result.Data
 	for _, d := range []*core.Data{core.StringData, core.UnitData, core.ListData, core.ArrayData,
@@ -32,9 +33,9 @@ func (p pattern) MarshalJSON() ([]byte, error) {
 		return json.Marshal(p.Name)
 	case core.KindData:
 		head = p.Data.Name
-	case core.KindBool, core.KindInt, core.KindNat, core.KindChar, core.KindFloat:
-		head = p.String()
 	case core.KindFunc:
+	default:
+		head = p.String()
 	}
 	parts := []any{head}
 	for _, arg := range p.Args {
