@@ -136,14 +136,13 @@ func (g gap) closedOpaquely(meaning string) verdict.Evidence {
 func (g gap) closedByOrder(meaning string) verdict.Evidence {
 	var a, b core.Term = g.a, g.b
 	if isSequence(g.a.T) {
-		a, b = listIn(a), listIn(b)
+		a, b = core.ListIn(a), core.ListIn(b)
 	}
 	perm, ok := g.Library.Call("List.Perm", a, b)
-	relevant := false
-	core.WalkDeep(g.allowed(), func(*core.Def) bool { return true }, func(t core.Term) {
+	relevant := core.ContainsDeep(g.allowed(), core.AnyCode, func(t core.Term) bool {
 		call, isCall := t.(*core.Call)
 		_, isMember := core.Operands(t, core.OpMem)
-		relevant = relevant || isMember || isCall && call.Def.Name == "List.count"
+		return isMember || isCall && call.Def.Name == "List.count"
 	})
 	if !ok || !relevant {
 		return verdict.Evidence{}

@@ -142,9 +142,7 @@ func (p *pass) atPoints(want synthesisGoal) (points, verdict.Evidence) {
 	at := points{target: p.targetOf(p.Only())}
 	var allowed []core.Term
 	clauses, inputs := at.demands()
-	var name func(core.Term) core.Term
-	name = func(t core.Term) core.Term {
-		t = core.Map(t, name)
+	name := func(t core.Term) core.Term {
 		app, ok := t.(*core.Apply)
 		if !ok || app.Fn != core.Term(at.f.Var) {
 			return t
@@ -170,7 +168,7 @@ func (p *pass) atPoints(want synthesisGoal) (points, verdict.Evidence) {
 		at.args, at.results = append(at.args, app.Args), append(at.results, result)
 		return result
 	}
-	formula := name(want.formula)
+	formula := core.MapUp(want.formula, name)
 	if core.Mentions(formula, at.f.Var) {
 		return at, verdict.Evidence{}
 	}

@@ -143,7 +143,7 @@ func (j degeneracy) judgeFunctions(v *core.Var, first core.Term) verdict.Draft {
 
 // judgeInner looks for a collection with an item at a place that need not be there at all, such as in a some.
 func (j degeneracy) judgeInner(v *core.Var, at place) verdict.Draft {
-	length := core.NewPrim(core.OpLength, listIn(at.term))
+	length := core.NewPrim(core.OpLength, core.ListIn(at.term))
 	filled := at.some(core.NewPrim(core.OpLt, core.Number(0, core.NatType), length))
 	if j.stated.covers(v) {
 		return j.free()

@@ -44,7 +44,7 @@ func newPass(ctx context.Context, spec *core.Spec, d *decide.Decider, prefix str
 	}
 	p.allLocal = local == len(spec.Laws)
 	clauses := core.All(slices.Concat(spec.Requires(), spec.Closed()))
-	core.WalkDeep(clauses, func(*core.Def) bool { return true }, func(t core.Term) {
+	core.WalkDeep(clauses, core.AnyCode, func(t core.Term) {
 		if call, ok := t.(*core.Call); ok && call.Def.Body() == nil && call.Def.Float == 0 {
 			p.opaque = call.Def.Name
 		}

@@ -58,7 +58,7 @@ func (p place) parts() (parts []place) {
 	if elem, ok := t.Sequence(); ok {
 		member := &core.Var{Name: "member", T: elem}
 		return []place{{member, func(condition core.Term) core.Term {
-			among := core.NewPrim(core.OpMem, member, listIn(p.term))
+			among := core.NewPrim(core.OpMem, member, core.ListIn(p.term))
 			return p.some(core.Exists([]*core.Var{member}, core.And(among, condition)))
 		}}}
 	}
@@ -83,13 +83,6 @@ func (p place) some(condition core.Term) core.Term {
 		return condition
 	}
 	return p.within(condition)
-}
-
-func listIn(sequence core.Term) core.Term {
-	if sequence.Type().Is(core.ListData) {
-		return sequence
-	}
-	return &core.Field{Of: sequence}
 }
 
 // builtWith returns the formula that t has this constructor, and fields that meet a condition.

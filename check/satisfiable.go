@@ -191,18 +191,13 @@ func (p *pass) clashing(of premises) []core.Clause {
 // perhapsEmpty returns a type variable over all of which t ranges, and of which none of vars is a
 // value; or nil. Solvers take every type to have a value.
 func perhapsEmpty(vars []*core.Var, t core.Term) (empty *core.Type) {
-	core.WalkDeep(t, func(d *core.Def) bool { return !d.Library }, func(t core.Term) {
+	core.WalkDeep(t, core.UserCode, func(t core.Term) {
 		q, ok := t.(*core.Quant)
 		if !ok || q.Var.T.Kind != core.KindParam || slices.ContainsFunc(core.TypesOf(vars), q.Var.T.Equal) {
 			return
 		}
-		members := false
-		core.Walk(q.Body, func(t core.Term) bool {
-			args, isMember := core.Operands(t, core.OpMem)
-			members = members || isMember && args[0] == core.Term(q.Var)
-			return true
-		})
-		if !members {
+		member := func(p *core.Prim) bool { return p.Op == core.OpMem && p.Args[0] == core.Term(q.Var) }
+		if !core.Contains(q.Body, member) {
 			empty = q.Var.T
 		}
 	})

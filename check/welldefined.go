@@ -71,7 +71,7 @@ func (p *pass) defined(r verdict.Draft, name string, c core.Clause, vars []*core
 
 // opaqueCalls names the definitions under t that cannot be looked into.
 func opaqueCalls(t core.Term) (names []string) {
-	core.WalkDeep(t, func(d *core.Def) bool { return !d.Library }, func(t core.Term) {
+	core.WalkDeep(t, core.UserCode, func(t core.Term) {
 		if call, ok := t.(*core.Call); ok && hazard.Opaque(t) != nil && !slices.Contains(names, call.Def.Name) {
 			names = append(names, call.Def.Name)
 		}
@@ -162,7 +162,7 @@ func (p *pass) faultUnderLaws(
 // faultSite returns the operation under t that is at fault on the example.
 func faultSite(t core.Term, example core.Bindings) core.Term {
 	var sites []core.Term
-	core.WalkDeep(t, func(d *core.Def) bool { return !d.Library }, func(t core.Term) {
+	core.WalkDeep(t, core.UserCode, func(t core.Term) {
 		if hazard.Undefined(t) != nil {
 			sites = append(sites, t)
 		}

@@ -74,8 +74,7 @@ func under(lets []*Let, t Term) Term {
 func (s Statement) pointwise(f *Function) (Term, bool) {
 	var point []Term
 	single := true
-	var abstract func(Term) Term
-	abstract = func(t Term) Term {
+	body := MapDown(Implies(And(s.Guards...), s.Body), func(t Term) Term {
 		if t == Term(f.Var) && len(f.Params) == 0 {
 			return f.Result
 		}
@@ -84,9 +83,8 @@ func (s Statement) pointwise(f *Function) (Term, bool) {
 			point = call.Args
 			return f.Result
 		}
-		return Map(t, abstract)
-	}
-	body := abstract(Implies(And(s.Guards...), s.Body))
+		return nil
+	})
 	if !single || Mentions(body, f.Var) {
 		return nil, false
 	}

@@ -34,7 +34,7 @@ func newPorter(home *core.Spec) *porter {
 		terms = append(terms, c.Term)
 	}
 	for _, t := range terms {
-		core.WalkDeep(t, func(*core.Def) bool { return true }, func(t core.Term) {
+		core.WalkDeep(t, core.AnyCode, func(t core.Term) {
 			p.homeDatas = datasIn(t.Type(), p.homeDatas)
 			if q, ok := t.(*core.Quant); ok {
 				p.homeDatas = datasIn(q.Var.T, p.homeDatas)
@@ -176,7 +176,7 @@ func callees(d *core.Def) (all []*core.Def) {
 }
 
 func defsUnder(t core.Term) (all []*core.Def) {
-	core.WalkDeep(t, func(*core.Def) bool { return true }, func(t core.Term) {
+	core.WalkDeep(t, core.AnyCode, func(t core.Term) {
 		if call, ok := t.(*core.Call); ok && !slices.Contains(all, call.Def.Generic()) {
 			all = append(all, call.Def.Generic())
 		}

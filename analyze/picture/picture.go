@@ -65,7 +65,7 @@ func modest(v core.Value) (int64, bool) {
 
 func constants(spec *core.Spec) (found []int64) {
 	clauses := core.All(spec.Clauses())
-	core.WalkDeep(clauses, func(d *core.Def) bool { return !d.Library }, func(t core.Term) {
+	core.WalkDeep(clauses, core.UserCode, func(t core.Term) {
 		if lit, ok := t.(*core.Lit); ok {
 			if n, ok := modest(lit.Value); ok {
 				found = append(found, n)
@@ -114,14 +114,8 @@ func newSampler(spec *core.Spec, w *verdict.Witness) sampler {
 			s.candidates = append(s.candidates, p)
 		}
 	}
-	values := slices.Clone(w.Results)
-	for v := range eval.Enumerate(f.Result.T, 2) {
-		values = append(values, v)
-		if len(values) >= smallResults {
-			break
-		}
-	}
-	for _, v := range values {
+	small := eval.First(smallResults-len(w.Results), f.Result.T, 2)
+	for _, v := range slices.Concat(w.Results, small) {
 		s.candidates = append(s.candidates, core.Literal(v, f.Result.T))
 	}
 	return s

@@ -146,17 +146,9 @@ func (a *adviser) solutions() (all []solution) {
 		}
 	}
 	// In Lean, a clause that calls the implementation would speak of the unknown.
-	return slices.DeleteFunc(all, func(s solution) bool {
-		calls := false
-		for _, fn := range s.fns {
-			core.WalkDeep(fn, func(d *core.Def) bool { return !d.Library }, func(t core.Term) {
-				call, ok := t.(*core.Call)
-				namesake := func(v *core.Var) bool { return v.Name == call.Def.Name }
-				calls = calls || ok && slices.ContainsFunc(a.Unknowns(), namesake)
-			})
-		}
-		return calls
-	})
+	namesake := func(call *core.Call) bool { return a.Function(call.Def.Name) != nil }
+	calls := func(fn core.Term) bool { return core.ContainsDeep(fn, core.UserCode, namesake) }
+	return slices.DeleteFunc(all, func(s solution) bool { return slices.ContainsFunc(s.fns, calls) })
 }
 
 // decided names a clause that has no better name.
@@ -222,11 +214,8 @@ func (a *adviser) plain(t *core.Type) (all []core.Term) {
 		}
 		return all
 	}
-	for v := range eval.Enumerate(t, 0) {
+	for _, v := range eval.First(max(maxValues-len(all), 0), t, 0) {
 		all = append(all, core.Literal(v, t))
-		if len(all) == maxValues {
-			break
-		}
 	}
 	return all
 }

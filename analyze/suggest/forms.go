@@ -81,13 +81,7 @@ func formsOf(spec *core.Spec, f *core.Function) []form {
 // them. at calls the function with some parameters replaced, within the preconditions.
 func (t *fitter) law(kind Kind, name string, extra []*core.Var, build func(at caller) (guard, body core.Term)) {
 	f := form{kind: kind, name: name, f: t.f}
-	assume := func(guard core.Term) {
-		for _, part := range core.Conjuncts(guard) {
-			if !slices.ContainsFunc(f.guards, func(known core.Term) bool { return core.Same(known, part) }) {
-				f.guards = append(f.guards, part)
-			}
-		}
-	}
+	assume := func(guard core.Term) { f.guards = core.AppendNew(f.guards, core.Conjuncts(guard)...) }
 	guard, body := build(func(changes with) core.Term {
 		c := call{result: &core.Var{Name: "result", T: t.f.Result.T}}
 		for _, v := range t.f.Params {
@@ -162,10 +156,8 @@ func (t *fitter) of(out part, result core.Term) core.Term {
 func list(t core.Term) core.Term {
 	if _, ok := t.Type().Sequence(); !ok {
 		return nil
-	} else if t.Type().Is(core.ListData) {
-		return t
 	}
-	return &core.Field{Of: t}
+	return core.ListIn(t)
 }
 
 func length(t core.Term) core.Term {
