@@ -130,7 +130,7 @@ def valid (input : Array Expr) : M (Array Expr) := withPreconditions s.main s.se
   unless proofs.isEmpty do
     conditions := #[mkAppN (← s.part s.main "requires" (allOf params (proofs.map (·.2)))) input]
   if let some source := s.assumed then
-    conditions := conditions.push ((← elaborate s.main source (← mkForallFVars params (.sort 0))).beta input)
+    conditions := conditions.push ((← elaborate s.main source (explicitly (← mkForallFVars params (.sort 0)))).beta input)
   return conditions
 
 def same (input : Array Expr) (a b : Expr) : M Expr := do
@@ -161,7 +161,7 @@ def standIn (solution : Solution) (proofs : Bool) (function : Name) : M Expr := 
   if ← s.isOwn solution then return ← mkConstWithFreshMVarLevels function
   withCall function fun xs _ result => do
     let values ← valuesOf xs
-    let fn ← elaborate function solution.sources[s.functions.idxOf function]! (← mkForallFVars values result)
+    let fn ← elaborate function solution.sources[s.functions.idxOf function]! (explicitly (← mkForallFVars values result))
     if proofs then mkLambdaFVars xs (fn.beta values) else return fn
 
 /-- Runs `k` on the premises: the subject's hypotheses, or else the preconditions. It gets their variables, each with its name. -/

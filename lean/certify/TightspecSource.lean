@@ -6,7 +6,7 @@ open Lean Meta Tightspec.Read
 namespace Tightspec.Claims
 
 /-- The same function or statement, with its outer variables explicit. -/
-private def explicitly : Expr → Expr
+def explicitly : Expr → Expr
   | .lam name type body _ => .lam name type (explicitly body) .default
   | .forallE name type body _ => .forallE name type (explicitly body) .default
   | e => e

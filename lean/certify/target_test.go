@@ -121,6 +121,21 @@ func TestLeanConfirmsTrueFindingsAlone(t *testing.T) {
 	}
 }
 
+func TestLeanConfirmsAGapOfAFunctionWithAnImplicitParameter(t *testing.T) {
+	t.Parallel()
+	targets := load(t, "../read/testdata/Findings.lean").Targets
+	split := targets[slices.IndexFunc(targets, func(t *read.Target) bool { return t.Spec.Name() == "split" })]
+	c, err := certify.Target(t.Context(), split, checked(t, split, verdict.Determined), certify.Options{Lean: options(t).Lean, Budget: 8000})
+	if err != nil || len(c.Results) != 2 {
+		t.Fatal(c, err)
+	}
+	for _, r := range c.Results {
+		if r.Verdict() != verdict.Refuted || r.Basis() != verdict.ByKernel {
+			t.Errorf("%s: got %s by %s: %v", r.Title(), r.Verdict(), r.Basis(), r.Details)
+		}
+	}
+}
+
 func TestLeanConfirmsFindingsAboutPrivateNames(t *testing.T) {
 	t.Parallel()
 	outcome := load(t, "../read/testdata/Module.lean")
