@@ -31,10 +31,14 @@ func (r *Report) Exit(accept Verdict) Exit {
 		}
 	}
 	for _, result := range r.Results {
-		exit = Worst(exit, result.exit(accept))
+		if r.counts(result) {
+			exit = Worst(exit, result.exit(accept))
+		}
 	}
 	return exit
 }
+
+func (r *Report) counts(result Result) bool { return r.Strict || !result.Advisory }
 
 func (r Result) exit(accept Verdict) Exit {
 	switch {

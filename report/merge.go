@@ -65,6 +65,7 @@ func Merge(paths []string) (*Report, error) {
 	if len(leans) > 0 {
 		whole.Tools["lean"] = strings.Join(slices.Compact(leans), ", ")
 	}
+	whole.Strict = first.Strict
 	whole.Conclude(first.Shard.IfEmpty)
 	return whole, nil
 }

@@ -30,6 +30,7 @@ type Report struct {
 	Notes    []Remark          `json:"notes,omitempty"`    // what was read, assumed or left out
 	Written  []string          `json:"written,omitempty"`  // the files that the command made
 	Shard    *Shard            `json:"shard,omitempty"`
+	Strict   bool              `json:"strict,omitempty"` // advisory results count
 
 	CrossCheck *CrossCheck `json:"cross_check,omitempty"`
 
@@ -98,6 +99,10 @@ type Result struct {
 	ToolFailed  bool     `json:"tool_failed,omitempty"`
 	Inexcusable bool     `json:"inexcusable,omitempty"` // no waiver or baseline covers it
 
+	Advisory  bool       `json:"advisory,omitempty"` // it counts only in a strict report
+	Assumes   []string   `json:"assumes,omitempty"`  // the checks that a refutation takes to hold
+	Candidate *Candidate `json:"candidate,omitempty"`
+
 	// What helps to read a finding.
 	Requirement string   `json:"requirement,omitempty"`
 	Excerpt     *Excerpt `json:"excerpt,omitempty"`
@@ -118,6 +123,13 @@ type Witness struct {
 	Clauses   []string          `json:"clauses,omitempty"`
 	// Site is the equation that is forced, or the operation that is ill-defined.
 	Site string `json:"site,omitempty"`
+}
+
+// A Candidate is a witness that passed every test, and was not proved.
+type Candidate struct {
+	*Witness
+	Tests  int      `json:"tests"`
+	Unread []string `json:"unread,omitempty"` // the clauses that it was not held to
 }
 
 // An Axiom is one that a theorem rests on.
@@ -147,6 +159,10 @@ func (r *Report) Entry(c verdict.Result) *Result {
 		Verdict: VerdictOf(c.Verdict()), Evidence: c.Basis().String(),
 		Message: c.Message, Details: c.Details, Question: c.Question, Witness: WitnessOf(c.Witness),
 		Bound: c.Bound(), Waived: c.Waived, ToolFailed: c.Failed(), Inexcusable: c.Inexcusable,
+		Advisory: c.Advisory && !c.Failed() && c.Verdict() != verdict.Proved, Assumes: c.Assumes,
+	}
+	if candidate := c.Candidate; candidate != nil {
+		result.Candidate = &Candidate{WitnessOf(&candidate.Witness), candidate.Tests, candidate.Unread}
 	}
 	if c.Axioms != nil {
 		result.Axioms = lo.Map(c.Axioms, func(a verdict.Axiom, _ int) Axiom { return Axiom(a) })

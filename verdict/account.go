@@ -20,6 +20,13 @@ type Account struct {
 	Axioms   []Axiom // those that the theorem rests on; nil but for axiom-clean
 	Parts    []Part  // the declarations under a theorem's statement, for compare; not reported
 
+	// Candidate is what passed every test for a witness, and was not proved to be one. The verdict is then Unknown.
+	Candidate *Candidate
+	// Assumes names the checks that a refutation takes to hold: either it stands, or one of those is refuted.
+	Assumes []string
+
+	// Advisory says that the answer is only a reason to look, since healthy code gives it too.
+	Advisory bool
 	// Inexcusable says that the subject is, or rests on, a declaration that the kernel
 	// rejects. No waiver and no baseline entry covers the result.
 	Inexcusable bool
@@ -43,6 +50,13 @@ type Witness struct {
 	// The rest is not reported; it lets Lean replay the finding.
 	Example core.Bindings // all the values on which Site is ill-defined, the result among them
 	Under   *Solution     // the functions with which it is, where laws are assumed
+}
+
+// A Candidate is a witness that is not proved.
+type Candidate struct {
+	Witness
+	Tests  int      // those that it passed, which met their hypotheses and reached what it changes
+	Unread []string // the clauses that it was not held to, as they could not be read
 }
 
 // holdsFunction reports whether w needs a function that meets the spec, of which unknowns are the variables.

@@ -74,7 +74,11 @@ func (d Draft) Unknown(format string, args ...any) Draft {
 }
 
 // Blank returns the open draft of the same question.
-func (d Draft) Blank() Draft { return Ask(d.Pos, d.Function, d.Check, d.Subject) }
+func (d Draft) Blank() Draft {
+	blank := Ask(d.Pos, d.Function, d.Check, d.Subject)
+	blank.Advisory = d.Advisory
+	return blank
+}
 
 // Withheld returns the same question as unknown, for a reason that no proof of its claim would lift.
 func (d Draft) Withheld(reason string) Draft {

@@ -17,6 +17,13 @@ const (
 	AxiomClean    = "axiom-clean"
 	RunsAsProved  = "runs-as-proved"
 
+	Holds          = "holds"
+	Consistent     = "consistent"
+	Nontrivial     = "nontrivial"
+	CallersCovered = "callers-covered"
+	NoTruncation   = "no-truncation"
+	NoAutobound    = "no-autobound"
+
 	NoWeaker    = "compare"
 	NoNewWaiver = "no-new-waiver"
 	Mutant      = "mutant"
@@ -85,6 +92,19 @@ func Properties() []Property {
 			Doc: "each Lean declaration passes the kernel, and uses allowed axioms only"},
 		{Name: RunsAsProved, OfCheck: true, ofNoSpec: true,
 			Doc: "the code that Lean compiles for a function is the code that was proved"},
+
+		{Name: Holds, OfCheck: true, withoutClause: either,
+			Doc: "a statement with no clean proof has no counterexample"},
+		{Name: Consistent, OfCheck: true,
+			Doc: "the user's axioms can hold together"},
+		{Name: Nontrivial, OfCheck: true, withoutClause: either,
+			Doc: "a statement says something"},
+		{Name: CallersCovered, OfCheck: true, withoutClause: either,
+			Doc: "each call of a function can meet its preconditions"},
+		{Name: NoTruncation, OfCheck: true, withoutClause: either,
+			Doc: "no subtraction of natural numbers is cut off at 0, and no division of numerals is rounded"},
+		{Name: NoAutobound, OfCheck: true, ofNoSpec: true, ofText: true,
+			Doc: "Lean bound no value variable by itself"},
 
 		{Name: NoWeaker, withoutClause: either, ofNoSpec: true, ofText: true,
 			Doc: "the new spec allows nothing that the old one forbids"},

@@ -19,6 +19,7 @@ type app struct {
 
 	format  string
 	accept  report.Verdict
+	strict  bool
 	jobs    int
 	noCache bool
 

@@ -39,7 +39,7 @@ func newCheck(app *app) *cobra.Command {
 func checkList() string {
 	var list strings.Builder
 	for _, name := range verdict.CheckNames() {
-		fmt.Fprintf(&list, "\n  %-14s %s", name, verdict.PropertyOf(name).Doc)
+		fmt.Fprintf(&list, "\n  %-15s %s", name, verdict.PropertyOf(name).Doc)
 	}
 	return list.String()
 }

@@ -19,6 +19,7 @@ func (a *app) reportFlags(cmd *cobra.Command, moreFormats ...string) {
 	flags, formats := cmd.Flags(), append(report.Formats(), moreFormats...)
 	acceptable := []report.Verdict{report.Proved, report.Bounded, report.Unknown}
 	choiceVar(cmd, flags, &a.accept, "accept", "the weakest verdict that exits 0", acceptable...)
+	flags.BoolVar(&a.strict, "strict", false, "let advisory results change the exit code too")
 	choiceVar(cmd, flags, &a.format, "format", "how to write the report", formats...)
 	flags.StringArrayVarP(&paths, "output", "o", nil,
 		"write the report to this `file`, as --format or else its extension says; may be repeated")
@@ -48,6 +49,7 @@ func (a *app) reportFlags(cmd *cobra.Command, moreFormats ...string) {
 // deliver writes doc, which is rep or embeds it, to each output and to standard
 // output, and takes the exit code from rep.
 func (a *app) deliver(rep *report.Report, doc driver.Document) error {
+	rep.Strict = rep.Strict || a.strict
 	a.outputs.Write(rep, doc)
 	a.exit = report.Worst(a.exit, rep.Exit(a.accept))
 	err := doc.Write(a.stdout, a.format)
