@@ -3,12 +3,64 @@ package core
 // A Project is what a reader makes of some files.
 type Project struct {
 	Specs []*Spec
-	// Theorems are those that are in no spec. They are closed: a function that they name is a definition.
-	Theorems []Theorem
-	// Axioms are the user's own, and closed likewise.
-	Axioms []Theorem
-	// Library is the one that the theorems and axioms were read against. Each spec has its own.
+	// Declarations are all the theorems, axioms and proof fields, those in a spec too, in the order of the source.
+	Declarations []*Declaration
+	// Library is the one that the declarations were read against. Each spec has its own.
 	Library Library
+}
+
+// A Declaration is a statement of the user's. It is closed: a function that it names is a
+// definition, which is opaque if it has no body or does not translate. Declarations that
+// were read together share their definitions.
+type Declaration struct {
+	// Theorem has only its Name and Pos if the statement is Unread. A hypothesis or
+	// a conclusion that does not translate is a call of an opaque definition.
+	Theorem
+	Kind DeclarationKind
+	// ID tells it from all else in its file, also where Name does not. Questions to Lean name it so.
+	ID string
+	// Text is the whole statement as Lean prints it, and ConclusionText its end. Each hypothesis has its own.
+	Text, ConclusionText string
+
+	Private   bool
+	Clean     bool // the audit passed its proof; never so for an axiom
+	Generated bool // a command made it, and nobody wrote it
+	Restates  bool // it only repeats an equation of a definition
+	// Elsewhere says that it lies outside the given paths. It binds like any other, and is not reported.
+	Elsewhere bool
+
+	// Unread says why not even its variables translate. Its Sample may, all the same.
+	Unread string
+	// Opaque names each hypothesis, conclusion and definition under it of which only the type is known.
+	Opaque []Omission
+	// Unknowns are those definitions under it that could be any function: see Unknown.
+	Unknowns []Unknown
+	// Reaches names the user's definitions on which it depends, at any depth.
+	Reaches []string
+	// Specs are those that have it among their Theorems, under the same Name.
+	Specs []*Spec
+}
+
+// A DeclarationKind says how a statement was declared.
+type DeclarationKind int
+
+// The kinds of declarations.
+const (
+	KindTheorem DeclarationKind = iota
+	// KindAxiom is an axiom. Of one that declares a value, the statement is that its type has one.
+	KindAxiom
+	// KindProofField is a proof field of a constant, with the other fields' values put in.
+	// Its name is the constant's, and then the field's.
+	KindProofField
+)
+
+// An Unknown is a constant of the user's that has no body: it is `opaque`, an axiom, or just `sorry`.
+type Unknown struct {
+	Name      string
+	Pos       Pos
+	Unwritten bool // its body is `sorry`, so a later one may make a statement true
+	// Defs stand for it in the statement and in its sample. There is none where it did not translate.
+	Defs []*Def
 }
 
 // A Theorem is ∀ Vars, Hypotheses → Conclusion. In a spec, the spec's function variables are free in it.

@@ -39,6 +39,11 @@ type Spec struct {
 	Sample *Spec
 	// Variants are other readings of the spec, judged by determined alone.
 	Variants []Variant
+	// Interface says that the functions are the fields of a record. Each gets a determined of its own.
+	Interface bool
+	// Abstract are the type variables that each solution chooses for itself, so that values of
+	// them cannot be compared across solutions. In Sample, Int stands for each; its Abstract is nil.
+	Abstract []*Type
 	// Circle is set where the clauses lean on the bodies of functions whose own specs lean on this one's.
 	Circle *Circle
 }
@@ -60,7 +65,21 @@ type Function struct {
 	// Own is the function that a Lean definition gives, as a closed term that is
 	// opaque where it does not translate. It is nil where there is no body.
 	Own Term
+	// Auxiliary marks an unknown that is not judged, such as a helper with no body yet.
+	// It is part of the setting: two solutions are compared only where they agree on it.
+	Auxiliary bool
+	// Observers are the functions through which the spec looks at a result of a type of the user's.
+	Observers []Observer
+	// UpToObservers says that results which no observer tells apart count as the same.
+	UpToObservers bool
 	Contract
+}
+
+// An Observer is a function that takes a result among its arguments, and gives a plain value.
+type Observer struct {
+	Name string
+	Fn   Term // closed, or one of the spec's function variables
+	At   int  // the position of the result among Fn's parameters
 }
 
 // A Contract is what a spec says of one function, one input at a time. It names no function variable.
@@ -153,6 +172,8 @@ type Waiver struct {
 type Omission struct {
 	Name, Reason string
 	Pos          Pos
+	// Functions names all the functions of the spec that a dropped clause can depend on. Nil means any.
+	Functions []string
 }
 
 // A Variant is a spec reported under a subject of another.
