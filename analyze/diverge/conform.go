@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"github.com/tightspec/tightspec/analyze/diverge/inputs"
-	"github.com/tightspec/tightspec/analyze/diverge/runner"
+	"github.com/tightspec/tightspec/code/runner"
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/decide"
 	"github.com/tightspec/tightspec/verdict"

@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"github.com/tightspec/tightspec/analyze/diverge/inputs"
-	"github.com/tightspec/tightspec/analyze/diverge/runner"
-	"github.com/tightspec/tightspec/analyze/diverge/wire"
+	"github.com/tightspec/tightspec/code/runner"
+	"github.com/tightspec/tightspec/code/wire"
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/core/eval"
 )

@@ -11,8 +11,8 @@ import (
 	"sync"
 
 	"github.com/tightspec/tightspec/analyze/diverge/agent"
-	"github.com/tightspec/tightspec/analyze/diverge/runner"
-	"github.com/tightspec/tightspec/analyze/diverge/shell"
+	"github.com/tightspec/tightspec/code/runner"
+	"github.com/tightspec/tightspec/code/shell"
 	"github.com/tightspec/tightspec/core"
 )
 

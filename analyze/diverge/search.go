@@ -10,7 +10,7 @@ import (
 
 	"github.com/tightspec/tightspec/analyze/diverge/cases"
 	"github.com/tightspec/tightspec/analyze/diverge/inputs"
-	"github.com/tightspec/tightspec/analyze/diverge/runner"
+	"github.com/tightspec/tightspec/code/runner"
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/core/eval"
 	"github.com/tightspec/tightspec/report"

@@ -7,7 +7,7 @@ import (
 	"github.com/samber/lo"
 
 	"github.com/tightspec/tightspec/analyze/diverge/inputs"
-	"github.com/tightspec/tightspec/analyze/diverge/runner"
+	"github.com/tightspec/tightspec/code/runner"
 	"github.com/tightspec/tightspec/core"
 )
 

@@ -12,8 +12,8 @@ import (
 
 	"github.com/tightspec/tightspec/analyze/diverge"
 	"github.com/tightspec/tightspec/analyze/diverge/agent"
-	"github.com/tightspec/tightspec/analyze/diverge/runner"
-	"github.com/tightspec/tightspec/analyze/diverge/shell"
+	"github.com/tightspec/tightspec/code/runner"
+	"github.com/tightspec/tightspec/code/shell"
 	"github.com/tightspec/tightspec/driver"
 	"github.com/tightspec/tightspec/report"
 )

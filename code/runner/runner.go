@@ -10,8 +10,8 @@ import (
 	"regexp"
 	"time"
 
-	"github.com/tightspec/tightspec/analyze/diverge/source"
-	"github.com/tightspec/tightspec/analyze/diverge/wire"
+	"github.com/tightspec/tightspec/code/source"
+	"github.com/tightspec/tightspec/code/wire"
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/sys/proc"
 )

@@ -17,9 +17,9 @@ import (
 
 	"github.com/samber/lo"
 
-	"github.com/tightspec/tightspec/analyze/diverge/shell"
-	"github.com/tightspec/tightspec/analyze/diverge/source"
-	"github.com/tightspec/tightspec/analyze/diverge/wire"
+	"github.com/tightspec/tightspec/code/shell"
+	"github.com/tightspec/tightspec/code/source"
+	"github.com/tightspec/tightspec/code/wire"
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/lean/toolchain"
 	"github.com/tightspec/tightspec/sys/proc"
