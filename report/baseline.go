@@ -100,7 +100,7 @@ func (r *Report) Excuse(baseline *Report) {
 	for _, result := range r.Results {
 		if result.Verdict == Proved && slices.ContainsFunc(entries[result.identity()], refuted) {
 			message := result.title() + " is now proved: renew the baseline, so that it stays so"
-			r.Notes = appendNew(r.Notes, Remark{result.Place, message})
+			r.Notes = appendNew(r.Notes, Remark{result.Place, message, Mended})
 		}
 	}
 	sortByFile(r.Notes)

@@ -65,7 +65,8 @@ func TestPageInChromium(t *testing.T) {
 		}
 	}
 
-	expect(`document.querySelectorAll("script, img, link, [src], [href]").length`, "0")
+	expect(`document.querySelectorAll("script, img, link, [src], [href]:not(nav a)").length`, "0")
+	expect(`[...document.querySelectorAll("nav a")].map(a => document.querySelector(a.getAttribute("href")).tagName)`, "ARTICLE,ARTICLE")
 	for _, text := range []string{"reachable <img src=x>", "<script>document.title = 'ran'</script>", `low = "n < 50`} {
 		expect("document.body.innerText.includes(`"+text+"`)", "true")
 	}

@@ -3,8 +3,6 @@ package report
 import (
 	"fmt"
 	"strings"
-
-	"github.com/rivo/uniseg"
 )
 
 // A Comparison is a table of inputs against implementations.
@@ -108,13 +106,13 @@ func (t *printer) grid(lines [][]string) {
 	widths := map[int]int{}
 	for _, line := range lines {
 		for i, cell := range line {
-			widths[i] = max(widths[i], uniseg.StringWidth(cell))
+			widths[i] = max(widths[i], width(cell))
 		}
 	}
 	for k, line := range lines {
 		var text strings.Builder
 		for i, cell := range line {
-			text.WriteString(cell + strings.Repeat(" ", widths[i]-uniseg.StringWidth(cell)+2))
+			text.WriteString(cell + strings.Repeat(" ", widths[i]-width(cell)+2))
 		}
 		if trimmed := strings.TrimRight(text.String(), " "); k == 0 {
 			fmt.Fprintln(t, t.Paint(Bold, trimmed))

@@ -119,8 +119,9 @@ func totals(results []Result) (totals []total) {
 		alike := lo.Filter(results, func(r Result, _ int) bool { return r.Verdict == v })
 		waived := lo.CountBy(alike, func(r Result) bool { return r.Waived != "" })
 		known := lo.CountBy(alike, Result.excused) - waived
+		advisory := lo.CountBy(alike, func(r Result) bool { return r.Advisory && !r.excused() })
 		if len(alike) > 0 {
-			text := fmt.Sprint(len(alike), " ", v) + aside(waived, "waived") + aside(known, "known")
+			text := fmt.Sprint(len(alike), " ", v) + aside(waived, "waived") + aside(known, "known") + aside(advisory, "advisory")
 			totals = append(totals, total{v, text})
 		}
 	}

@@ -65,9 +65,26 @@ func TestMarkdownKeepsTextAsText(t *testing.T) {
 }
 
 func TestMarkdownFitsAComment(t *testing.T) {
-	text := written(t, reportOf(slices.Repeat([]report.Result{result("determined", "", report.Refuted)}, 5000)...), "markdown")
+	rep := reportOf(slices.Repeat([]report.Result{result("determined", "", report.Refuted)}, 5000)...)
+	for i := range rep.Results {
+		rep.Results[i].Line = i + 1
+	}
+	text := written(t, rep, "markdown")
 	if left := 5000 - strings.Count(text, "**refuted**"); len(text) > 65536 || !strings.Contains(text, fmt.Sprint(left, " more")) {
 		t.Errorf("got %d bytes, ending %s", len(text), text[len(text)-200:])
+	}
+}
+
+func TestMarkdownLeadsWithWhatChanged(t *testing.T) {
+	old, mended := result("conforms", "flat", report.Refuted), result("determined", "", report.Refuted)
+	fresh, proved := result("well-defined", "share", report.Refuted), result("determined", "", report.Proved)
+	weaker := result("compare", "cap", report.Refuted)
+	weaker.Relation = "weaker"
+	rep := reportOf(old, proved, fresh, weaker)
+	rep.Excuse(reportOf(old, mended))
+	order := "(?s)### What changed.*`f .cap.`: `weaker`.*is now proved.*### New findings.*share.*### Known from the baseline.*flat"
+	if text := written(t, rep, "markdown"); !regexp.MustCompile(order).MatchString(text) {
+		t.Errorf("want /%s/ in:\n%s", order, text)
 	}
 }
 

@@ -14,6 +14,7 @@ const fewFunctions = 3
 
 // A functionResults is the part of the page that lists all results of one function.
 type functionResults struct {
+	Anchor  string
 	Heading string
 	Totals  []total
 	Cards   []card
@@ -25,28 +26,39 @@ func HTML(w io.Writer, r *Report) error {
 	checks := lo.Uniq(lo.Map(r.Results, func(r Result, _ int) string { return r.Check }))
 	all := groups(r.Results)
 	var functions []functionResults
-	for _, group := range all {
+	for i, group := range all {
 		undecided := slices.ContainsFunc(group, func(r Result) bool { return r.Verdict != Proved && !r.IsFinding() })
 		open := undecided || len(all) <= fewFunctions
-		functions = append(functions, functionResults{group[0].heading(), totals(group), cards(group, checks), open})
+		functions = append(functions,
+			functionResults{resultsAnchor(i), group[0].heading(), totals(group), cards(group, checks), open})
+	}
+	entries := r.entries()
+	findings := lo.Map(entries, func(e entry, i int) card {
+		return card{e.Result, findingAnchor(i), slices.Index(checks, e.Check)}
+	})
+	var modules []module
+	if r.isOfChecks() {
+		modules = r.glance(entries, all)
 	}
 	return writePage(w, struct {
 		Headline, Tables, Versions string
 		Totals                     []total
 		Checks                     []string
 		Excused                    bool
+		Modules                    []module
 		Findings                   []card
 		Drawings                   []drawing
 		Functions                  []functionResults
 		Remarks                    []kindOfRemark
 	}{
-		Headline:  r.headline(Palette{}),
+		Headline:  r.caption(),
 		Tables:    r.tables(),
 		Versions:  r.versions(),
 		Totals:    totals(r.Results),
 		Checks:    checks,
 		Excused:   slices.ContainsFunc(r.Results, Result.excused),
-		Findings:  cards(r.findings(), checks),
+		Modules:   modules,
+		Findings:  findings,
 		Drawings:  r.drawings(),
 		Functions: functions,
 		Remarks:   r.remarks(),
@@ -62,13 +74,14 @@ func (t total) Meaning() string {
 }
 
 func cards(results []Result, checks []string) []card {
-	return lo.Map(results, func(r Result, _ int) card { return card{r, slices.Index(checks, r.Check)} })
+	return lo.Map(results, func(r Result, _ int) card { return card{r, "", slices.Index(checks, r.Check)} })
 }
 
 // A card is a result as the page shows it.
 type card struct {
 	Result
-	check int // among the filters
+	Anchor string // or empty
+	check  int    // among the filters
 }
 
 func (c card) Title() string    { return c.title() }

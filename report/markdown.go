@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"io"
 	"strings"
+
+	"github.com/samber/lo"
 )
 
 // longestComment leaves room under GitHub's limit of 65,536 characters.
@@ -17,27 +19,35 @@ type comment struct {
 	omitted int
 }
 
-// Markdown writes what is not proved, as a comment for a pull request.
+// Markdown writes what is not proved, as a comment for a pull request. What has changed comes first.
 func Markdown(w io.Writer, r *Report) error {
 	var c comment
-	fmt.Fprintf(&c, "## tightspec: %s\n", r.headline(Palette{}))
+	fmt.Fprintf(&c, "## tightspec: %s\n", r.caption())
+	c.changes(r)
 	remarks := r.remarks()
 	c.remarks(remarks[0])
-	c.heading = "Findings"
-	for _, result := range r.findings() {
-		c.result(result)
+	known, fresh := lo.FilterReject(r.entries(), func(e entry, _ int) bool { return e.Known })
+	c.heading = lo.Ternary(len(known) > 0, "New findings", "Findings")
+	for _, e := range fresh {
+		c.result(e.Result)
 	}
 	c.heading = "Not decided"
-	for _, result := range r.Results {
-		if result.Verdict != Proved && !result.IsFinding() {
-			c.result(result)
+	for _, group := range r.obstacles() {
+		if len(group) > 1 {
+			group[0].Details = append([]string{"this holds for " + asked(group)}, group[0].Details...)
 		}
+		c.result(group[0])
+	}
+	c.heading = "Known from the baseline"
+	for _, e := range known {
+		c.result(e.Result)
 	}
 	c.heading = "Details"
 	if r.tables() != "" {
 		c.add(fenced(r.tables()))
 	}
 	c.remarks(remarks[1])
+	remarks[2].Remarks = lo.Filter(remarks[2].Remarks, func(note Remark, _ int) bool { return note.Topic == "" })
 	c.remarks(remarks[2])
 	if c.omitted > 0 {
 		fmt.Fprintf(&c, "\n**Left out, to fit a comment: %d more.** The other formats have them all.\n", c.omitted)
@@ -47,6 +57,21 @@ func Markdown(w io.Writer, r *Report) error {
 	}
 	_, err := io.WriteString(w, c.String())
 	return err
+}
+
+// changes lists what compare found to differ, and what is mended since the baseline.
+func (c *comment) changes(r *Report) {
+	c.heading = "What changed"
+	for _, result := range r.Results {
+		if result.Relation != "" && result.Relation != "equivalent" {
+			c.add(fmt.Sprintf("- %s: %s", code(Plain(result.about())), code(Plain(result.Relation))))
+		}
+	}
+	for _, note := range r.Notes {
+		if note.Topic == Mended {
+			c.add("- " + code(Plain(note.Message)))
+		}
+	}
 }
 
 func (c *comment) add(block string) {
@@ -62,7 +87,8 @@ func (c *comment) add(block string) {
 }
 
 func (c *comment) result(r Result) {
-	c.add(fmt.Sprintf("**%s** %s at %s\n\n%s", r.Verdict, code(r.title()), code(Plain(r.String())), fenced(r.story())))
+	verdict := string(r.Verdict) + lo.Ternary(r.Advisory, " (advisory)", "")
+	c.add(fmt.Sprintf("**%s** %s at %s\n\n%s", verdict, code(r.title()), code(Plain(r.String())), fenced(r.story())))
 }
 
 func (c *comment) remarks(kind kindOfRemark) {

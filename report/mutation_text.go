@@ -121,5 +121,5 @@ func (r Result) killer() string {
 	if len(r.FailingTests) > 0 {
 		return "the test " + r.FailingTests[0]
 	}
-	return cmp.Or(strings.Join(cmp.Or(r.Witness, &Witness{}).Clauses, ", "), "never returning")
+	return cmp.Or(strings.Join(r.clauses(), ", "), "never returning")
 }

@@ -32,6 +32,9 @@ type Report struct {
 	Shard    *Shard            `json:"shard,omitempty"`
 	Strict   bool              `json:"strict,omitempty"` // advisory results count
 
+	// Verbose gives the text a line for every result.
+	Verbose bool `json:"-"`
+
 	CrossCheck *CrossCheck `json:"cross_check,omitempty"`
 
 	Comparison  *Comparison  `json:"comparison,omitempty"` // from diverge
@@ -58,7 +61,19 @@ func (p Place) String() string { return core.Pos(p).String() }
 type Remark struct {
 	Place
 	Message string `json:"message"`
+	Topic   Topic  `json:"topic,omitempty"` // of a note
 }
+
+// A Topic marks a note that a short report treats in its own way.
+type Topic string
+
+// The topics. The brief report leaves out the first three, and counts Skipped and Unread.
+const (
+	Routine Topic = "routine" // how a spec was put together
+	Skipped Topic = "skipped" // a definition that is not judged
+	Unread  Topic = "unread"  // a statement that could not be read
+	Mended  Topic = "mended"  // a finding of the baseline that is now proved
+)
 
 // An Error is bad input, or a failure of the tool.
 type Error struct {
@@ -174,23 +189,26 @@ func (r *Report) Entry(c verdict.Result) *Result {
 // Reject records bad input. A fault is listed once, however many files include it.
 func (r *Report) Reject(errs ...*core.Error) {
 	for _, e := range errs {
-		r.Errors = appendNew(r.Errors, Error{Remark: Remark{Place(e.Pos), e.Message}})
+		r.Errors = appendNew(r.Errors, Error{Remark: Remark{Place: Place(e.Pos), Message: e.Message}})
 	}
 }
 
 // Fail records that the tool failed at pos.
 func (r *Report) Fail(pos core.Pos, err error) {
-	r.Errors = append(r.Errors, Error{Remark{Place(pos), err.Error()}, true})
+	r.Errors = append(r.Errors, Error{Remark{Place: Place(pos), Message: err.Error()}, true})
 }
 
 // Warn records a likely mistake.
 func (r *Report) Warn(pos core.Pos, format string, args ...any) {
-	r.Warnings = appendNew(r.Warnings, Remark{Place(pos), fmt.Sprintf(format, args...)})
+	r.Warnings = appendNew(r.Warnings, Remark{Place: Place(pos), Message: fmt.Sprintf(format, args...)})
 }
 
 // Note records something that a reader of the results should know.
-func (r *Report) Note(pos core.Pos, format string, args ...any) {
-	r.Notes = appendNew(r.Notes, Remark{Place(pos), fmt.Sprintf(format, args...)})
+func (r *Report) Note(pos core.Pos, format string, args ...any) { r.NoteOn("", pos, format, args...) }
+
+// NoteOn records a note with a topic.
+func (r *Report) NoteOn(topic Topic, pos core.Pos, format string, args ...any) {
+	r.Notes = appendNew(r.Notes, Remark{Place(pos), fmt.Sprintf(format, args...), topic})
 }
 
 // WarnAll records likely mistakes.

@@ -32,7 +32,8 @@ type (
 // sarifOf returns every result that is not proved, as a SARIF 2.1.0 log. Errors,
 // warnings and notes are notifications of its one invocation.
 func sarifOf(r *Report) sarifLog {
-	run := sarifRun{Run: sarif.NewRunWithInformationURI("tightspec", "https://github.com/tightspec/tightspec")}
+	run := sarifRun{Run: sarif.NewRun()}
+	run.Tool = sarif.NewTool().WithDriver(sarif.NewToolComponent().WithName("tightspec"))
 	run.ColumnKind, run.Invocations = new("unicodeCodePoints"), []*sarif.Invocation{sarifInvocation(r)}
 	if len(r.Results) > 0 || len(r.Errors) == 0 { // else an empty list would say that all is well
 		run.Results = []sarifResult{}
@@ -40,11 +41,15 @@ func sarifOf(r *Report) sarifLog {
 	var checks []string
 	seen := map[string]int{}
 	for _, result := range r.Results {
-		if result.Verdict == Proved {
+		// Most lemmas are beyond any decision procedure, and a note for each would bury the rest.
+		if result.Verdict == Proved || !result.IsFinding() && !r.counts(result) {
 			continue
 		}
 		checks = appendNew(checks, result.Check)
 		out, id := result.sarif(), result.identity()
+		if !r.counts(result) {
+			out.Level = "note"
+		}
 		seen[id]++
 		out.RuleIndex = slices.Index(checks, result.Check)
 		out.PartialFingerprints = map[string]string{"tightspec/v1": fmt.Sprintf("%s:%d", id, seen[id])}
@@ -103,7 +108,7 @@ func sarifRule(name string) *sarif.ReportingDescriptor {
 	rule.FullDescription = text("The check " + name + " asks whether " + doc + ".")
 	rule.Help = text("An error is a result that is refuted. " +
 		"A warning is one that is unknown, and its message says why. " +
-		"A note is one that holds up to a bound, is waived, or is in the baseline.")
+		"A note is one that holds up to a bound, is advisory, is waived, or is in the baseline.")
 	return rule
 }
 

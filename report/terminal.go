@@ -69,7 +69,7 @@ const (
 
 // Paint returns text in a style.
 func (p Palette) Paint(style Style, text string) string {
-	if !p.Colour || text == "" {
+	if !p.Colour || text == "" || style == "" {
 		return text
 	}
 	return "\x1b[" + string(style) + "m" + text + "\x1b[0m"

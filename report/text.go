@@ -192,6 +192,8 @@ func (r Result) summary() string {
 		summary = "waived"
 	case r.IsFinding() && r.Known:
 		summary = "known"
+	case r.IsFinding() && r.Advisory:
+		summary = "advisory, see above"
 	case r.IsFinding():
 		summary = "see above"
 	case !strings.Contains(summary, r.Bound):

@@ -38,6 +38,9 @@ func (r *Report) Write(w io.Writer, format string) error {
 	case "mermaid":
 		return mermaid(w, r)
 	}
+	if r.isOfChecks() && !r.Verbose {
+		return Brief(w, r, PaletteFor(w))
+	}
 	return Text(w, r, PaletteFor(w))
 }
 

@@ -20,6 +20,7 @@ type app struct {
 	format  string
 	accept  report.Verdict
 	strict  bool
+	verbose bool
 	jobs    int
 	noCache bool
 

@@ -37,6 +37,7 @@ Elaborating a Lean file runs its code: audit only files that you would build.`,
 				}
 			}
 			rep := report.New()
+			rep.Verbose = true // what each proof rests on is the answer
 			app.cachingDriver().Audit(cmd.Context(), rep, paths, options, checks)
 			return app.finish(rep)
 		},

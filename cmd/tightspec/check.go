@@ -23,6 +23,7 @@ func newCheck(app *app) *cobra.Command {
   tightspec check specs --only determined --accept bounded --format json`,
 		Args: somePaths,
 		RunE: flags.run(app, func(j job, options driver.CheckOptions) error {
+			j.report.Verbose = options.Certify.Snippets // text to paste must stay whole
 			options.Certify.Audit = flags.lean.Audit
 			j.driver.Check(j.ctx, j.report, j.load(flags.lean), options)
 			return nil

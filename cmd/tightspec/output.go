@@ -20,6 +20,7 @@ func (a *app) reportFlags(cmd *cobra.Command, moreFormats ...string) {
 	acceptable := []report.Verdict{report.Proved, report.Bounded, report.Unknown}
 	choiceVar(cmd, flags, &a.accept, "accept", "the weakest verdict that exits 0", acceptable...)
 	flags.BoolVar(&a.strict, "strict", false, "let advisory results change the exit code too")
+	flags.BoolVarP(&a.verbose, "verbose", "v", false, "give the text a line for every result, and every note")
 	choiceVar(cmd, flags, &a.format, "format", "how to write the report", formats...)
 	flags.StringArrayVarP(&paths, "output", "o", nil,
 		"write the report to this `file`, as --format or else its extension says; may be repeated")
@@ -50,6 +51,7 @@ func (a *app) reportFlags(cmd *cobra.Command, moreFormats ...string) {
 // output, and takes the exit code from rep.
 func (a *app) deliver(rep *report.Report, doc driver.Document) error {
 	rep.Strict = rep.Strict || a.strict
+	rep.Verbose = rep.Verbose || a.verbose
 	a.outputs.Write(rep, doc)
 	a.exit = report.Worst(a.exit, rep.Exit(a.accept))
 	err := doc.Write(a.stdout, a.format)

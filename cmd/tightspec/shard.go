@@ -42,7 +42,9 @@ func parseShard(text string) (report.Shard, error) {
 // decisiveFlags returns the command and the flags on which its shards must agree.
 // The solver and Lean are compared by version instead, as their paths may differ.
 func decisiveFlags(cmd *cobra.Command) string {
-	free := []string{"shard", "jobs", "format", "output", "accept", "no-cache", "solver", "cross-check", "lean"}
+	free := []string{
+		"shard", "jobs", "format", "output", "verbose", "accept", "no-cache", "solver", "cross-check", "lean",
+	}
 	line := cmd.Name()
 	cmd.Flags().Visit(func(f *pflag.Flag) {
 		if !slices.Contains(free, f.Name) && f.Value.String() != f.DefValue {

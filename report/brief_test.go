@@ -1,0 +1,132 @@
+package report_test
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/rivo/uniseg"
+
+	"github.com/tightspec/tightspec/core"
+	"github.com/tightspec/tightspec/report"
+	"github.com/tightspec/tightspec/verdict"
+)
+
+func placed(line int, function, check, subject string, v report.Verdict, message string, details ...string) report.Result {
+	return report.Result{Place: report.Place{File: "Shop.lean", Line: line, Column: 5},
+		Function: function, Check: check, Subject: subject, Verdict: v, Message: message, Details: details}
+}
+
+func unclean(line int, chain ...string) report.Result {
+	r := placed(line, "", verdict.AxiomClean, chain[0], report.Refuted, chain[0]+" rests on "+chain[len(chain)-1])
+	r.Axioms, r.Witness = []report.Axiom{{Name: chain[len(chain)-1], Chain: chain}}, &report.Witness{Clauses: chain}
+	return r
+}
+
+func shop() *report.Report {
+	rep := report.New()
+	stub := placed(2, "fee", verdict.RejectsStubs, "", report.Refuted, "a stub meets the spec of fee", "stub: fee := fun n => 0")
+	stub.Excerpt = &report.Excerpt{Line: 1, Lines: []string{"", "def\tfee (n : Nat) : Nat := n"}}
+	gap := placed(2, "fee", verdict.Determined, "", report.Refuted, "fee is not determined", "on n = 1 the spec allows both 0 and 1")
+	gap.Question = "what should fee return?"
+	cut := placed(9, "", verdict.NoTruncation, "change", report.Refuted, "paid - cost can be cut off at 0")
+	quiet := placed(9, "", verdict.Nontrivial, "hard", report.Unknown, "too hard")
+	cut.Advisory, quiet.Advisory = true, true
+	waived := placed(3, "tax", verdict.WellDefined, "tax_eq", report.Refuted, "tax_eq divides by zero")
+	waived.Waived = "meant"
+	rep.Results = []report.Result{
+		cut, quiet, waived, unclean(6, "top", "base", "sorryAx"), unclean(5, "base", "sorryAx"), gap, stub,
+		unclean(7, "one", "one._native.native_decide.ax_1"), unclean(8, "two", "two._native.native_decide.ax_1"),
+		placed(3, "tax", verdict.Determined, "", report.Unknown, "the solver gave up", "try a larger --timeout"),
+		placed(4, "tip", verdict.Determined, "", report.Unknown, "the solver gave up", "try a larger --timeout"),
+		placed(4, "tip", verdict.Conforms, "tip", report.Proved, "its theorems are proved"),
+		placed(11, "", verdict.Satisfiable, "never", report.Refuted, "no input meets the hypotheses of never"),
+		placed(11, "", verdict.Reachable, "never", report.Refuted, "part of never never applies"),
+		placed(11, "", verdict.Nondegenerate, "never", report.Unknown, "not judged: no input meets the hypotheses of never"),
+		placed(10, "", verdict.AxiomClean, "fine", report.Proved, "rests on no axioms"),
+	}
+	rep.NoteOn(report.Routine, core.Pos{}, "fee is a target")
+	rep.NoteOn(report.Skipped, core.Pos{}, "half is no target")
+	rep.Note(core.Pos{}, "round has no spec")
+	return rep
+}
+
+func TestTheBriefReportTellsEachCauseOnce(t *testing.T) {
+	const want = `Shop.lean:11:5: no input meets the hypotheses of never
+
+Shop.lean:2:5: a stub meets the spec of fee
+  2 | def fee (n : Nat) : Nat := n
+    |     ^^^
+  stub: fee := fun n => 0
+  on n = 1 the spec allows both 0 and 1
+  question: what should fee return?
+
+Shop.lean:5:5: base rests on sorryAx
+  the same holds of top
+
+Shop.lean:7:5: one rests on one._native.native_decide.ax_1
+  the same holds of two
+
+Shop.lean:9:5: advisory: paid - cost can be cut off at 0
+
+Shop.lean:3:5: tax_eq divides by zero (waived: meant)
+
+unknown: determined of tax and tip: the solver gave up
+  try a larger --timeout
+
+function  determined  conforms  other checks
+fee       refuted     -         1 refuted
+tax       unknown     -         1 refuted (1 waived)
+tip       unknown     proved
+
+note: round has no spec
+
+3 functions: 1 open, 2 unknown; 8 theorems: 1 clear, 6 with a finding, 1 not fully judged; 1 definition not judged; 4 findings; 1 advisory finding;
+1 result waived or known
+`
+	if got := written(t, shop(), "text"); got != want {
+		t.Errorf("got:\n%s\nwant:\n%s", got, want)
+	}
+}
+
+func TestOnlyAStrictReportCountsAdvice(t *testing.T) {
+	rep := shop()
+	rep.Results = rep.Results[:2]
+	if got := rep.Exit(report.Proved); got != report.ExitOK {
+		t.Errorf("got exit %d, want 0", got)
+	}
+	rep.Strict = true
+	if text := written(t, rep, "text"); rep.Exit(report.Proved) != report.ExitRefuted || !strings.Contains(text, "too hard") {
+		t.Errorf("got exit %d, want 1 and the unknown in:\n%s", rep.Exit(report.Proved), text)
+	}
+}
+
+func TestAVerboseReportHasEveryResult(t *testing.T) {
+	rep := shop()
+	rep.Verbose = true
+	text := written(t, rep, "text")
+	for _, want := range []string{"fee is not determined", "top rests on", "too hard", "rests on no axioms", "fee is a target"} {
+		if !strings.Contains(text, want) {
+			t.Errorf("no %q in:\n%s", want, text)
+		}
+	}
+}
+
+func TestNoLineOfTheBriefReportIsTooWide(t *testing.T) {
+	rep := report.New()
+	for i, filler := range []string{"word ", "x", "漢字", `"a b" `, "\x1b"} {
+		long := strings.Repeat(filler, 400)
+		r := placed(1, fmt.Sprint(long, i), verdict.Determined, "", report.Refuted, long, long)
+		r.Column, r.Question, r.Excerpt = 200, long, &report.Excerpt{Line: 1, Lines: []string{long}}
+		rep.Results = append(rep.Results, r, placed(1, long, verdict.Conforms, long, report.Unknown, long, long))
+	}
+	text := written(t, rep, "text")
+	for line := range strings.Lines(text) {
+		if uniseg.StringWidth(line) > 160 || strings.Contains(line, "\x1b") {
+			t.Errorf("too wide, or not plain: %q", line)
+		}
+	}
+	if !strings.Contains(text, "--verbose has the rest") {
+		t.Error("nothing says that a line was clipped")
+	}
+}

@@ -1,0 +1,168 @@
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/samber/lo"
+
+	"github.com/tightspec/tightspec/core/words"
+	"github.com/tightspec/tightspec/verdict"
+)
+
+// This file decides what a reader is told once: one cause is one finding, and one obstacle is one entry.
+
+// worstFirst orders the checks by how much a refutation takes away. With the first ones, nothing is proved at all.
+var worstFirst = []string{
+	verdict.Consistent, verdict.Holds, verdict.Satisfiable, verdict.Conforms, verdict.Test, verdict.Realizable,
+	verdict.RunsAsProved, verdict.Nontrivial, verdict.RejectsStubs, verdict.Determined, verdict.Implied,
+	verdict.Nondegenerate, verdict.Reachable, verdict.WellDefined, verdict.AxiomClean,
+}
+
+func (r Result) rank() int {
+	rank := slices.Index(worstFirst, r.Check)
+	switch {
+	case r.ToolFailed:
+		return -2
+	case r.Inexcusable:
+		return -1
+	case rank < 0:
+		rank = len(worstFirst)
+	}
+	return rank + (len(worstFirst)+1)*(lo.Ternary(r.Advisory, 1, 0)+lo.Ternary(r.excused(), 2, 0))
+}
+
+// An entry is a finding, with the results that it stands for.
+type entry struct {
+	Result
+	members []Result
+}
+
+// entries returns one finding for each cause, worst first.
+func (r *Report) entries() []entry {
+	found := r.findings()
+	slices.SortStableFunc(found, func(a, b Result) int { return cmp.Compare(a.rank(), b.rank()) })
+	sharers := lo.CountValuesBy(found, Result.sorryHolder)
+	serial := 0
+	groups := lo.PartitionBy(found, func(f Result) string {
+		serial++
+		cause := cmp.Or(f.cause(sharers), fmt.Sprint(serial))
+		return fmt.Sprintf("%q %t %t %q", cause, f.Advisory, f.Known, f.Waived)
+	})
+	return lo.Map(groups, func(group []Result, _ int) entry { return entry{merged(group), group} })
+}
+
+// sorryHolder returns the declaration whose sorry a proof rests on, or "".
+func (r Result) sorryHolder() string {
+	for _, a := range r.Axioms {
+		if a.Name == "sorryAx" && len(a.Chain) > 1 {
+			return a.Chain[len(a.Chain)-2]
+		}
+	}
+	return ""
+}
+
+// cause is equal for findings that one change would mend, and empty for one that stands alone.
+// sharers counts the proofs that rest on the sorry of each declaration.
+func (r Result) cause(sharers map[string]int) string {
+	isWhole := r.Subject == "" && r.Function != ""
+	switch {
+	case r.ToolFailed || r.Inexcusable:
+	case isWhole && (r.Check == verdict.RejectsStubs || r.Check == verdict.Determined):
+		return fmt.Sprintf("gap %q %q", r.Place, r.Function)
+	case r.Check == verdict.Satisfiable || r.Check == verdict.Reachable:
+		return fmt.Sprintf("condition %q %q", r.Place, r.Subject)
+	case r.Check == verdict.AxiomClean:
+		var causes []string
+		for _, a := range lo.Reject(r.Axioms, func(a Axiom, _ int) bool { return a.Allowed }) {
+			causes = appendNew(causes, r.causeOf(a, sharers))
+		}
+		return strings.Join(causes, " ")
+	}
+	return ""
+}
+
+func (r Result) causeOf(a Axiom, sharers map[string]int) string {
+	_, made, isNative := strings.Cut(a.Name, "._native.")
+	switch holder := r.sorryHolder(); {
+	case isNative: // the tactic makes a new axiom each time
+		tactic, _, _ := strings.Cut(made, ".")
+		return tactic
+	case a.Name != "sorryAx":
+		return a.Name
+	case sharers[holder] > 1:
+		return "sorry of " + holder
+	}
+	return "unfinished proofs in " + r.File
+}
+
+// merged returns the finding that tells of a group with one cause. The worst comes first.
+func merged(group []Result) Result {
+	head := group[0]
+	switch {
+	case len(group) == 1:
+	case head.Check == verdict.RejectsStubs:
+		head.Details = slices.Concat(head.Details, group[1].Details)
+		head.Details, head.Question = lo.Uniq(head.Details), group[1].Question
+	case head.Check == verdict.AxiomClean:
+		head = lo.MinBy(group, func(a, b Result) bool { return len(a.clauses()) < len(b.clauses()) })
+		others := lo.Reject(group, func(r Result, _ int) bool { return r.Place == head.Place && r.Subject == head.Subject })
+		names := lo.Map(others, func(r Result, _ int) string { return r.Subject })
+		head.Details = append(slices.Clip(head.Details), "the same holds of "+few(names))
+	}
+	return head
+}
+
+func (r Result) clauses() []string { return cmp.Or(r.Witness, &Witness{}).Clauses }
+
+// namesShown is how many of a long list a reader is shown.
+const namesShown = 5
+
+func few(names []string) string {
+	if len(names) <= namesShown+1 {
+		return words.List(names)
+	}
+	return fmt.Sprintf("%s and %d more", strings.Join(names[:namesShown], ", "), len(names)-namesShown)
+}
+
+// obstacles groups the results that are neither proved nor findings, and that count, by what stood in their way.
+func (r *Report) obstacles() [][]Result {
+	// Where nothing meets a spec or its conditions, that finding says why the rest was not judged.
+	whose := func(result Result) string { return result.File + " " + cmp.Or(result.Function, result.Subject) }
+	empty := lo.Keyify(lo.FilterMap(r.Results, func(result Result, _ int) (string, bool) {
+		isOfAll := result.Check == verdict.Satisfiable || result.Check == verdict.Realizable
+		return whose(result), isOfAll && result.Verdict == Refuted && r.counts(result) && !result.excused()
+	}))
+	open := lo.Filter(r.Results, func(result Result, _ int) bool {
+		told := lo.HasKey(empty, whose(result)) && strings.HasPrefix(result.Message, "not judged: no ")
+		return result.Verdict != Proved && !result.IsFinding() && r.counts(result) && !result.excused() && !told
+	})
+	groups := lo.PartitionBy(open, func(result Result) string {
+		if result.Verdict == Bounded {
+			return result.Bound
+		}
+		return fmt.Sprintf("%q %q", result.Message, result.Details)
+	})
+	// Whoever can read only one entry should read an unknown.
+	slices.SortStableFunc(groups, func(a, b []Result) int { return cmp.Compare(b[0].Verdict, a[0].Verdict) })
+	return groups
+}
+
+// asked says, check by check, what some results are about.
+func asked(results []Result) string {
+	var parts []string
+	for _, alike := range lo.PartitionBy(results, func(r Result) string { return r.Check }) {
+		names := lo.Uniq(lo.Map(alike, func(r Result, _ int) string { return r.about() }))
+		parts = append(parts, alike[0].Check+" of "+few(names))
+	}
+	return strings.Join(parts, "; ")
+}
+
+func (r Result) about() string {
+	if r.Function == "" || r.Subject == "" || r.Subject == r.Function {
+		return cmp.Or(r.Subject, r.Function, r.File)
+	}
+	return r.Function + " (" + r.Subject + ")"
+}
