@@ -7,7 +7,7 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/tightspec/tightspec/code/runner"
+	"github.com/tightspec/tightspec/analyze/code/runner"
 )
 
 // Protect fails if an output would replace one of the files, under any of its names.

@@ -5,8 +5,8 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"github.com/tightspec/tightspec/analyze/code/runner"
 	"github.com/tightspec/tightspec/analyze/diverge/inputs"
-	"github.com/tightspec/tightspec/code/runner"
 	"github.com/tightspec/tightspec/core"
 )
 

@@ -8,7 +8,7 @@ import (
 
 	"github.com/samber/lo"
 
-	"github.com/tightspec/tightspec/code/runner"
+	"github.com/tightspec/tightspec/analyze/code/runner"
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/core/words"
 	"github.com/tightspec/tightspec/verdict"

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/tightspec/tightspec/code/runner"
+	"github.com/tightspec/tightspec/analyze/code/runner"
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/core/eval"
 )

@@ -4,9 +4,9 @@ import (
 	"context"
 	"slices"
 
+	"github.com/tightspec/tightspec/analyze/code/runner"
+	"github.com/tightspec/tightspec/analyze/code/wire"
 	"github.com/tightspec/tightspec/analyze/diverge/inputs"
-	"github.com/tightspec/tightspec/code/runner"
-	"github.com/tightspec/tightspec/code/wire"
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/core/eval"
 )

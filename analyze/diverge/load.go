@@ -10,9 +10,9 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/tightspec/tightspec/analyze/code/runner"
+	"github.com/tightspec/tightspec/analyze/code/shell"
 	"github.com/tightspec/tightspec/analyze/diverge/agent"
-	"github.com/tightspec/tightspec/code/runner"
-	"github.com/tightspec/tightspec/code/shell"
 	"github.com/tightspec/tightspec/core"
 )
 

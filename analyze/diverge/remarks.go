@@ -6,8 +6,8 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/tightspec/tightspec/analyze/code/runner"
 	"github.com/tightspec/tightspec/check"
-	"github.com/tightspec/tightspec/code/runner"
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/verdict"
 )

@@ -3,7 +3,7 @@ package diverge
 import (
 	"github.com/samber/lo"
 
-	"github.com/tightspec/tightspec/code/runner"
+	"github.com/tightspec/tightspec/analyze/code/runner"
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/report"
 	"github.com/tightspec/tightspec/verdict"

@@ -8,9 +8,9 @@ import (
 
 	"github.com/samber/lo"
 
+	"github.com/tightspec/tightspec/analyze/code/runner"
 	"github.com/tightspec/tightspec/analyze/diverge/cases"
 	"github.com/tightspec/tightspec/analyze/diverge/inputs"
-	"github.com/tightspec/tightspec/code/runner"
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/core/eval"
 	"github.com/tightspec/tightspec/report"

@@ -6,8 +6,8 @@ import (
 
 	"github.com/samber/lo"
 
+	"github.com/tightspec/tightspec/analyze/code/runner"
 	"github.com/tightspec/tightspec/analyze/diverge/inputs"
-	"github.com/tightspec/tightspec/code/runner"
 	"github.com/tightspec/tightspec/core"
 )
 

@@ -10,10 +10,10 @@ import (
 	"github.com/samber/lo"
 	"github.com/spf13/cobra"
 
+	"github.com/tightspec/tightspec/analyze/code/runner"
+	"github.com/tightspec/tightspec/analyze/code/shell"
 	"github.com/tightspec/tightspec/analyze/diverge"
 	"github.com/tightspec/tightspec/analyze/diverge/agent"
-	"github.com/tightspec/tightspec/code/runner"
-	"github.com/tightspec/tightspec/code/shell"
 	"github.com/tightspec/tightspec/driver"
 	"github.com/tightspec/tightspec/report"
 )

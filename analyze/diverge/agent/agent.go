@@ -15,8 +15,8 @@ import (
 	"sync"
 	"time"
 
-	"github.com/tightspec/tightspec/code/runner"
-	"github.com/tightspec/tightspec/code/shell"
+	"github.com/tightspec/tightspec/analyze/code/runner"
+	"github.com/tightspec/tightspec/analyze/code/shell"
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/sys/proc"
 )

@@ -9,7 +9,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/tightspec/tightspec/code/shell"
+	"github.com/tightspec/tightspec/analyze/code/shell"
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/report"
 )

@@ -11,7 +11,7 @@ import (
 
 	"github.com/samber/lo"
 
-	"github.com/tightspec/tightspec/code/wire"
+	"github.com/tightspec/tightspec/analyze/code/wire"
 	"github.com/tightspec/tightspec/core"
 )
 

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/tightspec/tightspec/code/source"
+	"github.com/tightspec/tightspec/analyze/code/source"
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/core/eval"
 	"github.com/tightspec/tightspec/specfile"

@@ -10,8 +10,8 @@ import (
 	"regexp"
 	"time"
 
-	"github.com/tightspec/tightspec/code/source"
-	"github.com/tightspec/tightspec/code/wire"
+	"github.com/tightspec/tightspec/analyze/code/source"
+	"github.com/tightspec/tightspec/analyze/code/wire"
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/sys/proc"
 )

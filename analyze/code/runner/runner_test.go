@@ -10,7 +10,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/tightspec/tightspec/code/shell"
+	"github.com/tightspec/tightspec/analyze/code/shell"
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/core/eval"
 	"github.com/tightspec/tightspec/lean/toolchain"

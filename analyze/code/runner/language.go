@@ -17,9 +17,9 @@ import (
 
 	"github.com/samber/lo"
 
-	"github.com/tightspec/tightspec/code/shell"
-	"github.com/tightspec/tightspec/code/source"
-	"github.com/tightspec/tightspec/code/wire"
+	"github.com/tightspec/tightspec/analyze/code/shell"
+	"github.com/tightspec/tightspec/analyze/code/source"
+	"github.com/tightspec/tightspec/analyze/code/wire"
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/lean/toolchain"
 	"github.com/tightspec/tightspec/sys/proc"

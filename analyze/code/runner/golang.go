@@ -17,7 +17,7 @@ import (
 	"strings"
 	"text/template"
 
-	"github.com/tightspec/tightspec/code/wire"
+	"github.com/tightspec/tightspec/analyze/code/wire"
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/sys/proc"
 	"github.com/tightspec/tightspec/sys/tools"

@@ -3,7 +3,7 @@ package source
 import (
 	"slices"
 
-	"github.com/tightspec/tightspec/code/wire"
+	"github.com/tightspec/tightspec/analyze/code/wire"
 	"github.com/tightspec/tightspec/core"
 )
 
