@@ -164,7 +164,7 @@ linters:
       # The deciders: the evaluator and the solver, Lean, and the runner that replays real code.
       - linters: [forbidigo]
         text: only a decider
-        path: ^(decide/[^/]*|lean/(audit|prove|survey)/.*|lean/read/builds|analyze/diverge/confirm)\.go$
+        path: ^(decide/[^/]*|lean/(audit|evaluate|prove|survey)/.*|lean/read/builds|analyze/diverge/confirm)\.go$
       - linters: [forbidigo]
         text: only the owner
         path: ^analyze/argue/memory\.go$

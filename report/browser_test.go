@@ -47,7 +47,7 @@ func TestPageInChromium(t *testing.T) {
 	must(t, os.WriteFile(page, []byte(written(t, rep, "html")), 0o600))
 
 	chromium, err := exec.LookPath(cmp.Or(os.Getenv("CHROMIUM"), "chromium"))
-	must(t, err)
+	toolstest.Optional(t, "Chromium", err)
 	ctx, stop := chromedp.NewExecAllocator(t.Context(), append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(chromium),
 		chromedp.WSURLReadTimeout(3*time.Minute), chromedp.Flag("disable-gpu", true), chromedp.Flag("disable-quic", true),
 		chromedp.Flag("disable-component-update", true))...)

@@ -30,7 +30,7 @@ func toolVariables(t *testing.T) []string {
 	must(t, err)
 	lean := toolstest.Lean(t)
 	return []string{
-		"TIGHTSPEC_CACHE=" + cache, "TIGHTSPEC_Z3=" + toolstest.Z3(t), "TIGHTSPEC_CVC5=" + toolstest.CVC5(t), "TIGHTSPEC_LEAN=" + lean,
+		"TIGHTSPEC_CACHE=" + cache, "TIGHTSPEC_Z3=" + toolstest.Z3(t), "TIGHTSPEC_LEAN=" + lean,
 		"LAKE=" + filepath.Join(filepath.Dir(lean), "lake"),
 		"PATH=" + strings.Join([]string{os.Getenv("PATH"), filepath.Dir(lean), filepath.Dir(toolstest.Z3(t))}, ":"),
 	}
@@ -50,6 +50,9 @@ func TestScripts(t *testing.T) {
 		RequireExplicitExec: true,
 		Setup: func(env *testscript.Env) error {
 			env.Vars = append(env.Vars, vars...)
+			if script := env.T().(testing.TB); strings.HasSuffix(script.Name(), "/cross_check") {
+				env.Setenv("TIGHTSPEC_CVC5", toolstest.CVC5(script))
+			}
 			env.Setenv("TIGHTSPEC_RESULTS", filepath.Join(env.WorkDir, ".results"))
 			return nil
 		},

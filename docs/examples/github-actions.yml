@@ -10,8 +10,9 @@ permissions:
   contents: read
 
 env:
-  # Pin a version: the shards must agree on it, and the cache belongs to it.
-  TIGHTSPEC: github.com/tightspec/tightspec/cmd/tightspec@latest
+  # Your own copy of tightspec. Name a tag: the shards must agree on the version.
+  TIGHTSPEC_URL: ${{ vars.TIGHTSPEC_URL }}
+  TIGHTSPEC_REF: main
 
 jobs:
   check:
@@ -21,20 +22,21 @@ jobs:
       matrix:
         shard: [1, 2]
     steps:
-      - uses: actions/checkout@v5
+      - uses: actions/checkout@v6
       - uses: actions/setup-go@v6
         with:
           go-version: "1.26"
           cache: false
-      - uses: mamba-org/setup-micromamba@v2
-      - uses: actions/cache@v4
+      - uses: mamba-org/setup-micromamba@v3
+      - uses: actions/cache@v5
         with:
           path: ~/.cache/tightspec
           key: tightspec-${{ matrix.shard }}-${{ github.sha }}
           restore-keys: tightspec-${{ matrix.shard }}-
       - name: Install
         run: |
-          go install "$TIGHTSPEC"
+          git clone --depth 1 --branch "$TIGHTSPEC_REF" "$TIGHTSPEC_URL" "$RUNNER_TEMP/tightspec"
+          go -C "$RUNNER_TEMP/tightspec" install ./cmd/tightspec
           tightspec setup z3
       - name: Check
         env:
@@ -42,7 +44,7 @@ jobs:
           SHARDS: ${{ strategy.job-total }}
         # The merged report decides the outcome, so a shard only has to leave its own.
         run: tightspec check specs --shard "$SHARD/$SHARDS" --output "shard-$SHARD.json" || test -s "shard-$SHARD.json"
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: shard-${{ matrix.shard }}
           path: shard-${{ matrix.shard }}.json
@@ -52,16 +54,20 @@ jobs:
     if: ${{ !cancelled() }}
     runs-on: ubuntu-latest
     permissions:
+      actions: read # upload-sarif needs it in a private repository
       contents: read
       security-events: write
     steps:
-      - uses: actions/checkout@v5
+      - uses: actions/checkout@v6
       - uses: actions/setup-go@v6
         with:
           go-version: "1.26"
           cache: false
-      - run: go install "$TIGHTSPEC"
-      - uses: actions/download-artifact@v5
+      - name: Install
+        run: |
+          git clone --depth 1 --branch "$TIGHTSPEC_REF" "$TIGHTSPEC_URL" "$RUNNER_TEMP/tightspec"
+          go -C "$RUNNER_TEMP/tightspec" install ./cmd/tightspec
+      - uses: actions/download-artifact@v8
         with:
           pattern: shard-*
           merge-multiple: true
@@ -70,7 +76,7 @@ jobs:
       - name: Summary
         if: ${{ !cancelled() && hashFiles('tightspec.md') != '' }}
         run: cat tightspec.md >> "$GITHUB_STEP_SUMMARY"
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         if: ${{ !cancelled() }}
         with:
           name: report
