@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/samber/lo"
+
 	"github.com/tightspec/tightspec/lean"
 	"github.com/tightspec/tightspec/lean/prove"
 	"github.com/tightspec/tightspec/lean/read"
@@ -85,7 +87,8 @@ func (b *batch) add(f finding, subject, preferredName string, goals []statedGoal
 	for _, g := range goals {
 		goal := prove.Goal{
 			Name: b.unused(preferredName), Doc: f.doc, Statement: g.Statement,
-			Openings: slices.Compact([]string{g.Opening, ""}), Unless: slices.Clone(b.goalsOf[f.result]), Budget: budget,
+			Openings: slices.Compact([]string{g.Opening, ""}),
+			Unless:   slices.Clone(b.goalsOf[f.result]), Budget: budget,
 		}
 		kept := batchGoal{abbrevs: g.Abbrevs}
 		if g.Subterm != "" {
@@ -152,6 +155,6 @@ func (b *batch) snippet(outcome *prove.Outcome, name string) string {
 	}
 	isNeeded := func(name string) bool { return slices.Contains(needed, name) }
 	part := prove.Outcome{Job: outcome.Job}
-	part.Answers = slices.DeleteFunc(slices.Clone(outcome.Answers), func(a prove.Answer) bool { return !isNeeded(a.Name) })
+	part.Answers = lo.Filter(outcome.Answers, func(a prove.Answer, _ int) bool { return isNeeded(a.Name) })
 	return strings.Join(append(b.abbrevs(isNeeded), part.Snippet()), "\n")
 }

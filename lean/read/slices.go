@@ -2,8 +2,6 @@ package read
 
 import "github.com/tightspec/tightspec/core"
 
-const sliceType = "String.Slice"
-
 // The fields of a String.Slice, as sliceData in the Lean program declares them.
 const (
 	sliceBefore = iota

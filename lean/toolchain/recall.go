@@ -57,7 +57,7 @@ func (r *Runner) recall(q question, elaborate func() (*answer, error)) (*answer,
 func (r *Runner) key(q question) (string, error) {
 	key := sha256.New()
 	fmt.Fprintln(key, q.lean.Banner, q.lean.Prefix, r.options.Timeout, r.options.MaxMemory)
-	fmt.Fprintln(key, q.modules[len(q.modules)-1].digest)
+	key.Write(q.modules[len(q.modules)-1].digest)
 	direct, errDirect := loaded(q.Setup)
 	hidden, errHidden := loaded(q.FullSetup)
 	sought, errSought := onLeanPath(q.lean.Lib())
