@@ -29,7 +29,7 @@ func (p *Progress) Start(stage string, steps int) (finish func()) {
 	}
 	p.bar = progressbar.NewOptions(steps,
 		progressbar.OptionSetWriter(p.w), progressbar.OptionSetDescription(stage),
-		progressbar.OptionSetWidth(30), progressbar.OptionShowCount(), progressbar.OptionSetPredictTime(false),
+		progressbar.OptionSetWidth(30), progressbar.OptionShowCount(), progressbar.OptionSetPredictTime(true),
 		progressbar.OptionThrottle(50*time.Millisecond), progressbar.OptionSetRenderBlankState(true),
 		progressbar.OptionClearOnFinish())
 	return func() { _ = p.bar.Finish() } // a bar that cannot be drawn harms nothing

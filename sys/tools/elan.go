@@ -45,6 +45,23 @@ func elanDefault() string {
 	return settings.Default
 }
 
+// Pin returns the toolchain that elan would take where the lean-toolchain in dir holds written,
+// which may be empty. One that is named by its folder comes as an absolute path.
+func Pin(dir, written string) string {
+	if override := os.Getenv("ELAN_TOOLCHAIN"); override != "" {
+		dir, written = ".", override
+	}
+	if written == "" || filepath.IsAbs(written) {
+		return written
+	}
+	folder, _ := filepath.Abs(filepath.Join(dir, written)) // without a working folder, nothing is found there
+	_, err := os.Stat(filepath.Join(folder, "bin", "lean"))
+	if err == nil || strings.HasPrefix(written, "./") || strings.HasPrefix(written, "../") {
+		return folder
+	}
+	return written
+}
+
 // elanLean returns the lean of the toolchain of that name, or "" if elan has not installed it.
 func elanLean(name string) string {
 	if name == "" {

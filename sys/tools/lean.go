@@ -28,8 +28,8 @@ func (l *Lean) Bin(name string) string { return filepath.Join(l.Prefix, "bin", n
 // Lib returns the folder of the toolchain's own modules and shared libraries.
 func (l *Lean) Lib() string { return filepath.Join(l.Prefix, "lib", "lean") }
 
-// Lean returns the toolchain for files whose lean-toolchain holds pin, which
-// is empty when they have none. A lean that the user named wins; then come
+// Lean returns the toolchain for files with that Pin, which is empty when they have none.
+// A lean that the user named wins; then come the pinned folder,
 // elan's copy of the pinned toolchain, PATH, and the cache. Nothing is downloaded:
 // elan's default toolchain stands for its proxy, if it is installed.
 func (f Finder) Lean(ctx context.Context, pin string) (*Lean, error) {
@@ -43,6 +43,13 @@ func (f Finder) Lean(ctx context.Context, pin string) (*Lean, error) {
 		if !isElanProxy(path) {
 			return openLean(ctx, path)
 		}
+	}
+	if filepath.IsAbs(pin) {
+		path, err := Executable(filepath.Join(pin, "bin", "lean"), "lean-toolchain or ELAN_TOOLCHAIN")
+		if err != nil {
+			return nil, err
+		}
+		return openLean(ctx, path)
 	}
 	if path := elanLean(pin); path != "" {
 		return openLean(ctx, path)
@@ -70,8 +77,8 @@ func (f Finder) Lean(ctx context.Context, pin string) (*Lean, error) {
 		broken = cmp.Or(broken, err)
 	}
 	if !anyWillDo && release != "v"+t.Version {
-		return nil, fmt.Errorf("lean-toolchain asks for %s, which was %w: run `elan toolchain install %s`, "+
-			"or name another Lean with --lean", pin, ErrMissing, pin)
+		return nil, fmt.Errorf("lean-toolchain or ELAN_TOOLCHAIN asks for %s, which was %w: "+
+			"run `elan toolchain install %s`, or name another Lean with --lean", pin, ErrMissing, pin)
 	}
 	return nil, errors.Join(t.missing(), broken)
 }

@@ -78,6 +78,23 @@ func TestAProjectGetsTheToolchainThatItAsksFor(t *testing.T) {
 	}
 }
 
+func TestAToolchainIsFoundAsElanFindsIt(t *testing.T) {
+	prefix := filepath.Dir(filepath.Dir(toolstest.Lean(t)))
+	finder, dir := bare(t), t.TempDir()
+	link(t, prefix, filepath.Join(dir, "build", "stage1"))
+	t.Setenv("ELAN_TOOLCHAIN", "")
+	for _, written := range []string{"build/stage1", "./build/stage1", prefix} {
+		if _, err := finder.Lean(t.Context(), tools.Pin(dir, written)); err != nil {
+			t.Errorf("%q: %v", written, err)
+		}
+	}
+	_, err := finder.Lean(t.Context(), tools.Pin(dir, "./stage2"))
+	wantError(t, err, "cannot run "+filepath.Join(dir, "stage2", "bin", "lean"))
+	t.Setenv("ELAN_TOOLCHAIN", "leanprover/lean4:v4.9.0")
+	_, err = finder.Lean(t.Context(), tools.Pin(dir, "build/stage1"))
+	wantError(t, err, "ELAN_TOOLCHAIN asks for leanprover/lean4:v4.9.0")
+}
+
 // The stand-in for elan installs what it is asked for, as elan does, unless that is no valid name.
 func TestElanIsNeverLetDownload(t *testing.T) {
 	lean := toolstest.Lean(t)
