@@ -1,6 +1,7 @@
 package driver
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -23,6 +24,8 @@ type CheckOptions struct {
 	Only, Skip []string
 	Budget     time.Duration // for all checks of one spec; 0 means no limit
 	Certify    CertifyOptions
+	// More, if set, gives further results of conforms for a spec, such as those of real code. They are never cached.
+	More func(context.Context, *core.Spec, decide.Options, *report.Report) ([]verdict.Result, error)
 
 	// record, if set, receives each query that is put to the solver. Calls come in parallel.
 	record func(*core.Spec, decide.Query)
@@ -65,7 +68,7 @@ func (d Driver) runChecks(ctx context.Context, rep *report.Report, project Proje
 	}
 	t := task{stage: "checking", decide: options.Decide, budget: options.Budget}
 	t.flags = fmt.Sprintf("%q %q", options.Only, options.Skip)
-	t.sideEffects = options.revise != nil || options.record != nil
+	t.sideEffects = options.revise != nil || options.record != nil || options.More != nil
 	t.work = func(limited context.Context, spec *core.Spec, solving decide.Options, part *report.Report) (err error) {
 		if options.record != nil {
 			solving.Record = func(q decide.Query) { options.record(spec, q) }
@@ -87,6 +90,10 @@ func (d Driver) runChecks(ctx context.Context, rep *report.Report, project Proje
 			if err == nil {
 				results = revised
 			}
+		}
+		if options.More != nil && len(errs) == 0 && options.selects(verdict.Conforms) {
+			more, failure := options.More(ctx, spec, solving, part)
+			results, err = append(results, more...), cmp.Or(err, failure)
 		}
 		for _, w := range verdict.Waive(results, spec.Waivers) {
 			if len(errs) == 0 && options.selects(w.Check) {

@@ -39,6 +39,7 @@ const (
 	Try    Verb = "try"    // whether replaced code differs from its definition
 	Read   Verb = "read"   // the audit, and the statements with all that is under them
 	State  Verb = "state"  // findings, as theorems about the user's own terms
+	Search Verb = "search" // values at which a statement holds or fails
 	Prove  Verb = "prove"  // theorems at the end of the file
 	Survey Verb = "survey" // the lines and the time of each command
 	Call   Verb = "call"   // run one function on values that come down a pipe
