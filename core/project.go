@@ -5,6 +5,8 @@ type Project struct {
 	Specs []*Spec
 	// Declarations are all the theorems, axioms and proof fields, those in a spec too, in the order of the source.
 	Declarations []*Declaration
+	// Callers are the definitions that call a function which some theorem names. Each has its Own body.
+	Callers []*Function
 	// Library is the one that the declarations were read against. Each spec has its own.
 	Library Library
 }
@@ -19,6 +21,8 @@ type Declaration struct {
 	Kind DeclarationKind
 	// ID tells it from all else in its file, also where Name does not. Questions to Lean name it so.
 	ID string
+	// Unit is the same for declarations that were read together: those of a Lake project, or of one file outside any.
+	Unit string
 	// Text is the whole statement as Lean prints it, and ConclusionText its end. Each hypothesis has its own.
 	Text, ConclusionText string
 
@@ -37,8 +41,12 @@ type Declaration struct {
 	Unknowns []Unknown
 	// Reaches names the user's definitions on which it depends, at any depth.
 	Reaches []string
+	// Subjects names those that it is about, as opposed to those with which it measures them.
+	Subjects []string
 	// Specs are those that have it among their Theorems, under the same Name.
 	Specs []*Spec
+	// Waivers are those under its name in the settings, but for the audit's.
+	Waivers []Waiver
 }
 
 // A DeclarationKind says how a statement was declared.

@@ -182,13 +182,14 @@ type Variant struct {
 	Spec    *Spec
 }
 
-// Name returns the names of the spec's functions.
+// Name returns the names of the functions that are judged.
 func (s *Spec) Name() string {
-	names := make([]string, len(s.Functions))
-	for i, f := range s.Functions {
-		names[i] = f.Var.Name
-	}
-	return strings.Join(names, ", ")
+	return strings.Join(lo.Map(s.Judged(), func(f *Function, _ int) string { return f.Var.Name }), ", ")
+}
+
+// Judged returns the functions that are not auxiliary.
+func (s *Spec) Judged() []*Function {
+	return lo.Reject(s.Functions, func(f *Function, _ int) bool { return f.Auxiliary })
 }
 
 // Unknowns returns the function variables.

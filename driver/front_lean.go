@@ -7,6 +7,8 @@ import (
 	"path/filepath"
 	"slices"
 
+	"github.com/samber/lo"
+
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/lean/audit"
 	"github.com/tightspec/tightspec/lean/read"
@@ -14,6 +16,7 @@ import (
 	"github.com/tightspec/tightspec/lean/survey"
 	"github.com/tightspec/tightspec/lean/toolchain"
 	"github.com/tightspec/tightspec/report"
+	"github.com/tightspec/tightspec/specfile"
 	"github.com/tightspec/tightspec/verdict"
 )
 
@@ -78,6 +81,9 @@ func (leanFiles) read(ctx context.Context, d Driver, rep *report.Report, paths [
 	}
 	project.Audits = append(project.Audits, audits...)
 	project.Builds = append(project.Builds, outcome.Builds...)
+	project.Declarations = append(project.Declarations, outcome.Declarations...)
+	project.Callers = append(project.Callers, outcome.Callers...)
+	project.Library, project.leanFiles = specfile.Library(), files
 	project.elaborated = append(project.elaborated, paths...)
 	for _, t := range outcome.Targets {
 		if t.Spec == nil {
@@ -86,6 +92,12 @@ func (leanFiles) read(ctx context.Context, d Driver, rep *report.Report, paths [
 			project.add(t.Spec, leanTarget{t})
 		}
 	}
+}
+
+// leanFile returns the file that holds a declaration, or nil if it is no Lean file.
+func (p Project) leanFile(d *core.Declaration) *read.File {
+	file, _ := lo.Find(p.leanFiles, func(f *read.File) bool { return f.Source().Path == d.Pos.File })
+	return file
 }
 
 // withSettings returns the settings of each path. It leaves out a file whose

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/tightspec/tightspec/core"
+	"github.com/tightspec/tightspec/lean/read"
 	"github.com/tightspec/tightspec/report"
 	"github.com/tightspec/tightspec/verdict"
 )
@@ -20,6 +21,7 @@ type Project struct {
 	Builds []verdict.Result
 
 	origins      map[*core.Spec]origin
+	leanFiles    []*read.File
 	elaborated   []string // the files whose commands can be run and timed
 	wholeFolders bool     // every path that was given is a folder
 }

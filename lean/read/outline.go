@@ -4,6 +4,7 @@ import (
 	"cmp"
 
 	"github.com/tightspec/tightspec/core"
+	"github.com/tightspec/tightspec/lean"
 	"github.com/tightspec/tightspec/lean/audit"
 	"github.com/tightspec/tightspec/lean/toolchain"
 )
@@ -67,6 +68,9 @@ func (f Function) Source(fn core.Term) string {
 
 // Source returns the file as Lean read it.
 func (f *File) Source() toolchain.File { return f.source }
+
+// Session returns a session on the file as Lean read it.
+func (f *File) Session() lean.Session { return lean.Session{Runner: f.runner, File: f.source} }
 
 // Trust says how far the imports of the file are trusted.
 func (f *File) Trust() audit.Options { return f.trust }

@@ -59,6 +59,10 @@ type File struct {
 	Remarks
 	Audits []verdict.Result
 
+	// Elsewhere says that the file was not given, and is read only for what it says of those that were.
+	Elsewhere bool
+
+	runner   *toolchain.Runner
 	source   toolchain.File
 	settings *settings.File
 	trust    audit.Options // for the proofs of --certify
@@ -69,7 +73,7 @@ type File struct {
 func Elaborate(
 	ctx context.Context, runner *toolchain.Runner, path string, config *settings.File, options Options,
 ) (*File, error) {
-	f := &File{source: toolchain.File{Path: path}, settings: config, trust: options.Audit}
+	f := &File{runner: runner, source: toolchain.File{Path: path}, settings: config, trust: options.Audit}
 	found, messages, err := f.run(ctx, runner, options)
 	if input, ok := errors.AsType[*core.Error](err); ok {
 		f.Errors = append(f.Errors, input)
@@ -121,7 +125,7 @@ func (f *File) run(
 func (f *File) accept(found *reply, messages []toolchain.Message, options Options) {
 	f.reply, f.Audits = found, found.Audit.Results(f.source.Path, options.Audit.Allow)
 	for _, t := range found.Theorems {
-		t.clean, t.file = found.Audit.Clean(t.Name, options.Audit.Allow), f
+		t.clean, t.file = f.isClean(t), f
 	}
 	within := map[core.Pos]string{}
 	for _, fault := range found.Faults {
@@ -138,6 +142,21 @@ func (f *File) accept(found *reply, messages []toolchain.Message, options Option
 	if found.Audit.TrustsPackages {
 		f.note(core.Pos{}, audit.TrustNote)
 	}
+}
+
+// isClean reports whether the audit passed the proof of t. It lists each definition that does not pass.
+func (f *File) isClean(t *theorem) bool {
+	if t.Kind == isField {
+		return f.passes(t.Owner)
+	}
+	return t.Kind == isTheorem && f.reply.Audit.Clean(t.Name, f.trust.Allow)
+}
+
+// passes reports whether the audit has nothing against a definition.
+func (f *File) passes(name string) bool {
+	return !slices.ContainsFunc(f.Audits, func(r verdict.Result) bool {
+		return r.Check == verdict.AxiomClean && r.Subject == name && r.Verdict() != verdict.Proved
+	})
 }
 
 func (f *File) pos(line, column int) core.Pos {

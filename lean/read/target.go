@@ -149,15 +149,17 @@ func (c choice) named(text string) bool {
 	})
 }
 
-func (d *draft) waivers() (all []core.Waiver) {
-	add := func(name, subject string) {
-		for _, w := range d.settings.Of(name).Waivers {
-			w.Subject = cmp.Or(w.Subject, subject)
-			if w.Check != verdict.AxiomClean {
-				all = append(all, w)
-			}
-		}
+// waiversOf returns the waivers under a name in the settings. One that has no subject gets this one.
+func (u *unit) waiversOf(name, subject string) (all []core.Waiver) {
+	for _, w := range u.settings.Of(name).Waivers {
+		w.Subject = cmp.Or(w.Subject, subject)
+		all = append(all, w)
 	}
+	return all
+}
+
+func (d *draft) waivers() (all []core.Waiver) {
+	add := func(name, subject string) { all = append(all, d.waiversOf(name, subject)...) }
 	for _, f := range d.functions {
 		add(f.Name, "")
 	}

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/samber/lo"
+
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/lean/settings"
 	"github.com/tightspec/tightspec/lean/toolchain"
@@ -17,7 +19,9 @@ import (
 // An Outcome is the specs of some files.
 type Outcome struct {
 	Remarks
-	Targets []*Target
+	Targets      []*Target
+	Declarations []*core.Declaration
+	Callers      []*core.Function
 	// Waivers are those for axiom-clean, which belongs to no spec.
 	Waivers []core.Waiver
 	// Builds are the findings of Lean itself: a test that fails, a declaration that does not compile.
@@ -30,7 +34,8 @@ type unit struct {
 	options  Options
 	settings *settings.File
 	files    []*File
-	source   reply // of all files
+	source   reply      // of all files. Its Theorems are only those that can be in a spec
+	asserted []*theorem // all theorems, axioms and proof fields
 	library  core.Library
 	builtins map[string]*core.Type
 	partials partials
@@ -60,11 +65,16 @@ func Specs(files []*File, options Options, complete func(dir string) bool) Outco
 	}
 	for _, key := range order {
 		u := newUnit(grouped[key], options, &out.Remarks)
+		var targets []*Target
 		for _, choice := range u.choose() {
 			if target := u.target(choice); target != nil {
-				out.Targets = append(out.Targets, target)
+				targets = append(targets, target)
 			}
 		}
+		out.Targets = append(out.Targets, targets...)
+		out.Declarations = append(out.Declarations, u.declarations(targets)...)
+		out.Callers = append(out.Callers, u.callers()...)
+		u.noteUnknowns()
 	}
 	out.checkFlags(files, options)
 	out.checkSettings(files, complete)
@@ -91,13 +101,12 @@ func newUnit(files []*File, options Options, remarks *Remarks) *unit {
 		if f.reply == nil {
 			continue
 		}
-		u.source.Theorems = append(u.source.Theorems, inSourceOrder(f.reply.Theorems)...)
+		u.addTheorems(f.reply.Theorems)
+		u.source.Callers = append(u.source.Callers, f.reply.Callers...)
+		u.source.Unknowns = append(u.source.Unknowns, f.reply.Unknowns...)
 		u.source.Specs = append(u.source.Specs, inSourceOrder(f.reply.Specs)...)
 		for _, spec := range f.reply.Specs {
 			spec.file = f
-		}
-		for _, t := range inSourceOrder(f.reply.Generated) {
-			u.note(u.pos(t.Place), "%s is in no spec: a command generated it", t.Name)
 		}
 		for _, r := range f.reply.Refused {
 			u.reject(u.pos(r.Place), "--spec: %s", r.Reason)
@@ -116,11 +125,25 @@ func newUnit(files []*File, options Options, remarks *Remarks) *unit {
 			}
 		}
 	}
+	u.source.Unknowns = lo.UniqBy(u.source.Unknowns, func(c *unknown) string { return c.ID })
 	slices.SortStableFunc(u.source.Functions, func(a, b *function) int {
 		byFile := cmp.Compare(u.pos(a.Place).File, u.pos(b.Place).File)
 		return cmp.Or(byFile, a.Place.Line-b.Place.Line, cmp.Compare(a.ID, b.ID))
 	})
 	return u
+}
+
+func (u *unit) addTheorems(theorems []*theorem) {
+	for _, t := range inSourceOrder(theorems) {
+		u.asserted = append(u.asserted, t)
+		switch {
+		case t.Kind != isTheorem || len(t.Mentions) == 0:
+		case t.Generated:
+			u.note(u.pos(t.Place), "%s is in no spec: a command generated it", t.Name)
+		default:
+			u.source.Theorems = append(u.source.Theorems, t)
+		}
+	}
 }
 
 func inSourceOrder(theorems []*theorem) []*theorem {

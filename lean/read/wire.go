@@ -25,13 +25,14 @@ type reply struct {
 	Audit       audit.File
 	Faults      []fault
 	BrokenTests []brokenTest
-	Generated   []*theorem // those that a command generated, by name and place only
 	Names       []string   // of all that the file declares
-	Theorems    []*theorem
+	Theorems    []*theorem // with the axioms and the proof fields
+	Unknowns    []*unknown
 	Specs       []*theorem // the predicates of request.Specs, applied to unknowns
 	Refused     []refusal  // those that are no predicates on functions
 	Tests       []*test
 	Functions   []*function
+	Callers     []*function            // the definitions of the file that call one of Functions
 	Definitions map[string]*definition // by key: the ID, and after @ a digest of the static arguments
 	Datas       map[string]*data
 	Sites       []site
@@ -146,6 +147,8 @@ type statement struct {
 	Conditions []*condition
 	Body       *node // nil when it does not translate, for Reason
 	Reason     string
+	Conclusion *condition // of a theorem, if its Vars translate. It has no Term
+	Types      []string   // those of a sample, in order; Int stands for any that it lacks
 	Result     *node
 	Invariant  *node
 	Requires   []*condition
@@ -163,9 +166,13 @@ func (r readings) at(sample bool) *statement {
 	return r.General
 }
 
+// A theorem is also an axiom, a proof field, or a predicate that is read as one.
 type theorem struct {
 	readings
-	Name, Text                  string
+	ID, Name, Text              string
+	Kind                        theoremKind
+	Owner                       string // the name of the constant that it is, or is a field of
+	IsPrivate, Generated        bool
 	Place                       *place
 	Mentions, Subjects, Reaches []string // by function.ID
 	Joint, Restates             bool
@@ -174,13 +181,30 @@ type theorem struct {
 	clean bool // it passed the audit
 }
 
+type theoremKind string
+
+const (
+	isTheorem theoremKind = "theorem"
+	isAxiom   theoremKind = "axiom"
+	isField   theoremKind = "field"
+)
+
+// An unknown is a constant of the user's that has no body.
+type unknown struct {
+	ID, Name  string
+	Place     *place
+	Unwritten bool // its body is sorry; otherwise it is opaque or an axiom
+}
+
 type function struct {
 	readings
-	ID, Name string // the ID has the module too
-	Constant string // its full name in Lean
-	Place    *place
-	Reaches  []string
-	Abstract bool // it rests on an opaque constant of the user's
+	ID, Name  string // the ID has the module too
+	Constant  string // its full name in Lean
+	Place     *place
+	Reaches   []string
+	Abstract  bool // it rests on an opaque constant of the user's
+	IsPrivate bool
+	Within    string // the definition in whose `where` or `let rec` it is declared
 
 	file *File
 }

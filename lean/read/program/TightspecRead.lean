@@ -1,4 +1,5 @@
 import TightspecAudit
+import TightspecDeclarations
 import TightspecReadFaults
 import TightspecReadTests
 import TightspecReadStatements
@@ -20,10 +21,17 @@ structure Request where
   tests : Bool
   deriving FromJson
 
+/-- A theorem, an axiom, a proof field, or a predicate that is read as one. -/
 structure Theorem where
+  id : String
   name : String
+  kind : AssertionKind
+  /-- The name of the constant that it is, or is a field of. -/
+  owner : String
   place : Option Place
   text : String
+  isPrivate : Bool := false
+  generated : Bool := false
   /-- The definitions that it names, looking through predicates; those that it is about; all under it. -/
   mentions : Array String
   subjects : Array String
@@ -43,30 +51,73 @@ structure Function where
   reaches : Array String
   /-- It rests on an `opaque` constant of the user's, of whose compiled code the logic knows nothing. -/
   abstract : Bool
+  isPrivate : Bool
+  /-- The definition in whose `where` or `let rec` it is declared. -/
+  within : Option String
   general : Statement
   sample : Option Statement
   deriving ToJson
 
-def describeTheorem (info : ConstantInfo) (about : Option (Array Name) := none) : M Theorem := do
-  let mentions ← about.elim (mentioned info.type true) pure
-  let (subjects, joint) ← about.elim (subjects info.name info.type) fun unknowns => pure (unknowns, true)
-  let (general, sample) ← readTheorem info subjects
+/-- A constant of the user's that has no body. -/
+structure Unknown where
+  id : String
+  name : String
+  place : Option Place
+  /-- Its body is `sorry`. Otherwise it is `opaque` or an axiom. -/
+  unwritten : Bool
+  deriving ToJson
+
+/-- Whether the user hid the name. In a `module` that makes nothing public, no name is more hidden than another. -/
+def isHidden (file : Elaborated) : Name → Bool :=
+  let hides := !file.env.header.isModule || file.declared.any fun info =>
+    !isPrivateName info.name && (file.position? info.name).isSome
+  fun name => hides && isPrivateName name
+
+def describeTheorem (assertion : Assertion) (about : Option (Array Name) := none) : M Theorem := do
+  let { id, name, kind, owner, type, .. } := assertion
+  let mentions ← about.elim (mentioned type true) pure
+  let (subjects, joint) ← match about with
+    | some unknowns => pure (unknowns, true)
+    | none => if mentions.isEmpty then pure (#[], false) else subjects owner type
+  let (general, sample) ← match ← attempt (readTheorem assertion.info subjects) with
+    | .ok both => pure both
+    | .error reason => pure ({ reason }, none)
+  let repeats := bounded <| restates type fun name levels => Prod.fst <$> equation name levels
   return {
-    name := written info.name, place := ← placeOf info.name, text := ← text info.type, joint, general, sample
+    id, name, kind, owner := written owner, place := ← placeOf owner, text := ← text type, joint, general, sample
     mentions := ← mentions.mapM identify, subjects := ← subjects.mapM identify
-    reaches := ← reachFrom (← userConstants info.type)
-    restates := (← attempt <| bounded <| restates info.type fun name levels => Prod.fst <$> equation name levels) matches .ok true }
+    reaches := ← reachFrom (← userConstants type)
+    restates := !mentions.isEmpty && (← attempt repeats) matches .ok true }
 
 /-- A `partial` definition is opaque too, but its code is what the user wrote for it. -/
 def isAbstract (name : Name) : M Bool := do
   let env ← getEnv
   return env.find? name matches some (.opaqueInfo _) && !env.contains (Compiler.mkUnsafeRecName name)
 
-def describeFunction (request : Request) (name : Name) : M Function := do
+def describeUnknown? (name : Name) : M (Option Unknown) := do
+  let info ← getConstInfo name
+  let unwritten := info matches .defnInfo _ && info.value!.consumeMData.getLambdaBody.consumeMData.isAppOf ``sorryAx
+  unless unwritten || info.isAxiom || (← isAbstract name) do return none
+  unless (← roleOf info.type) != .proof && (declRangeExt.find? (level := .server) (← getEnv) name).isSome do return none
+  let gives ← forallTelescopeReducing info.type fun _ result => roleOf result
+  unless gives == .value do return none
+  return some { id := ← identify name, name := written name, place := ← placeOf name, unwritten }
+
+/-- The definition whose source holds that of `name`. -/
+def enclosing? (name : Name) : M (Option Name) := do
+  let env ← getEnv
+  let range (name : Name) := (declRangeExt.find? (level := .server) env name).map (·.range)
+  return [name.getPrefix, (privateToUserName name).getPrefix].find? fun outer =>
+    env.find? outer matches some (.defnInfo _) | some (.opaqueInfo _) &&
+      env.getModuleIdxFor? outer == env.getModuleIdxFor? name &&
+      (range outer).any fun whole => (range name).any fun part => whole.pos.lt part.pos && part.pos.lt whole.endPos
+
+def describeFunction (request : Request) (hidden : Name → Bool) (name : Name) : M Function := do
   let settings := (request.settings.getObjValAs? Settings (written name)).toOption.getD {}
   let (general, sample) ← readFunction (← getConstInfo name) settings
   return { id := ← identify name, constant := name, name := written name, place := ← placeOf name, general, sample
-           reaches := ← reachFrom #[name], abstract := ← (← reach #[name]).anyM isAbstract }
+           reaches := ← reachFrom #[name], abstract := ← (← reach #[name]).anyM isAbstract
+           isPrivate := hidden name, within := (← enclosing? name).map written }
 
 /-- A test that cannot be read has no statement. -/
 def describeTest (module : Name) (test : Test) : M Json := do
@@ -91,35 +142,55 @@ def isWritten (file : Elaborated) (placed : Array ConstantInfo) (name : Name) : 
   if has (·.isOfKind ``Parser.Command.instance) && (← isInstance name) then return true
   pure (has spells) <&&> not <$> (placed.filter (lies command ·.name)).anyM (isCandidate ·.name)
 
-def readAll (file : Elaborated) (request : Request) (audited : Array String) : M Json := do
+/-- Runs `action` with the modules that define `names` counted as the user's, so that those of a dependency can be judged. -/
+def adopting (names : Array Name) (action : M α) : M α := do
+  let modules ← names.mapM moduleOf
+  withReader (fun context => { context with project := modules.foldl (·.insert ·) context.project }) action
+
+/-- The functions that the request names among the imports, but for Lean's own. -/
+def importedFunctions (request : Request) : M (Array Name) := do
   let env ← getEnv
+  (request.functions.map String.toName).filterM fun name => pure (env.getModuleIdxFor? name).isSome <&&> not <$> isLeans name
+
+def readAll (file : Elaborated) (request : Request) (imported : Array Name) : M Json := do
+  let env ← getEnv
+  let hidden := isHidden file
   let placed := file.declared.filter fun info => (declRangeExt.find? (level := .server) env info.name).isSome
-  let mut (theorems, generated) := (#[], #[])
-  for info in placed do
-    if audited.contains (written info.name) && !isReservedName env info.name && (← isProp info.type) then
-      unless ← (← reach (← userConstants info.type)).anyM isCandidate do continue
-      if ← isWritten file placed info.name then theorems := theorems.push (← describeTheorem info, info.type)
-      else generated := generated.push (Json.mkObj [("name", written info.name), ("place", toJson (← placeOf info.name))])
-  let mut names ← theorems.flatMapM (mentioned ·.2 true)
+  let assertions ← assertions file
+  let theorems ← assertions.mapM fun assertion => return { ← describeTheorem assertion with
+    isPrivate := hidden assertion.owner
+    generated := assertion.kind == .theorem && !(← isWritten file placed assertion.owner) }
   let candidates ← (placed.map (·.name)).filterM isCandidate
-  names := names ++ candidates.filter (request.functions.contains <| written ·)
+  let under ← reach (← assertions.flatMapM (userConstants ·.type))
+  let unknowns ← (under ++ candidates).toList.eraseDups.filterMapM fun name => return (← describeUnknown? name).map (name, ·)
+  let mut names ← (assertions.zip theorems).flatMapM fun (assertion, described) =>
+    if assertion.kind == .field || described.generated then pure #[] else mentioned assertion.type true
+  names := names ++ (← (unknowns.map (·.1)).toArray.filterM fun name => pure (under.contains name) <&&> isCandidate name)
+  names := names ++ candidates.filter (request.functions.contains <| written ·) ++ (← imported.filterM isCandidate)
   let mut (specs, refused) := (#[], #[])
   for info in placed.filter (request.specs.contains <| written ·.name) do
     match ← attempt (assume info) with
     | .error reason => refused := refused.push (Json.mkObj [("place", toJson (← placeOf info.name)), ("reason", reason)])
-    | .ok (claim, unknowns) => (specs, names) := (specs.push (← describeTheorem claim unknowns), names ++ unknowns)
+    | .ok (claim, unknowns) =>
+      let assertion : Assertion := {
+        id := info.name.toString, name := written info.name, kind := .theorem, owner := info.name
+        levelParams := claim.levelParams, type := claim.type }
+      (specs, names) := (specs.push (← describeTheorem assertion unknowns), names ++ unknowns)
   let tests ← (← if request.tests then (tests file : IO _) else pure #[]).mapM (describeTest file.setup.name)
-  let functions ← names.toList.eraseDups.mapM (describeFunction request)
+  let functions ← names.toList.eraseDups.mapM (describeFunction request hidden)
+  let callers ← (← candidates.filterM fun name => return (← usesOf name).any fun used => used != name && names.contains used).mapM
+    fun name => (functions.find? (·.constant == name)).elim (describeFunction request hidden name) pure
   let typed ← (← candidates.filterM fun name => return (← resultOf name).isAppOf ``Subtype).mapM fun name =>
     return Json.mkObj [("id", ← identify name), ("name", written name), ("place", toJson (← placeOf name))]
   let state ← get
   let datas ← state.datas.toList.filterMapM fun (name, data) => data.toOption.join.mapM fun data =>
     return (← identify name, toJson data)
   return .mkObj [
-    ("theorems", toJson (theorems.map (·.1))), ("specs", toJson specs), ("refused", .arr refused),
+    ("theorems", toJson theorems), ("specs", toJson specs), ("refused", .arr refused),
     ("tests", .arr tests), ("functions", toJson functions), ("names", toJson (placed.map (written ·.name))),
     ("definitions", .mkObj (state.definitions.toList.filterMap fun (key, d) => d.map (key, toJson ·))),
-    ("datas", .mkObj datas), ("typed", .arr typed), ("generated", .arr generated), ("sites", toJson (← sites file))]
+    ("datas", .mkObj datas), ("typed", .arr typed), ("callers", toJson callers), ("unknowns", toJson (unknowns.map (·.2))),
+    ("sites", toJson (← sites file))]
 
 /-- The file's last environment. Under the module system, it is imported anew with nothing hidden. -/
 def inFull (file : Elaborated) : IO Environment := do
@@ -141,10 +212,11 @@ def rejectedIn (theorems : Array Json) : Except String (Array String) := theorem
 def answer (file : Elaborated) (request : Request) : IO Json := do
   let audit ← Audit.run file request.audit
   let theorems ← IO.ofExcept (audit.getObjValAs? (Array Json) "theorems")
-  let audited ← IO.ofExcept (theorems.mapM (·.getObjValAs? String "name"))
   let rejected ← IO.ofExcept (rejectedIn theorems)
-  let env ← if audited.isEmpty && request.functions.isEmpty && request.specs.isEmpty && !request.tests then pure file.env else inFull file
-  let read ← { file with env }.runReader request.library rejected (readAll file request audited)
+  let env ← if file.declared.isEmpty && request.functions.isEmpty && !request.tests then pure file.env else inFull file
+  let read ← { file with env }.runReader request.library rejected do
+    let imported ← importedFunctions request
+    adopting imported (readAll file request imported)
   return read.mergeObj <| .mkObj [("module", file.label), ("audit", audit), ("faults", toJson (← faults file)),
     ("brokenTests", toJson (← brokenTests file))]
 

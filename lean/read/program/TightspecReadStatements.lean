@@ -3,7 +3,7 @@ import TightspecReadSubjects
 
 /-!
 Theorems, and the signatures of the functions that they mention. A polymorphic one is read twice:
-with nothing known of its types, and as a sample at `Int`.
+with nothing known of its types, and as a sample: at `Int`, or else at a type that has the instances which it needs.
 -/
 open Lean Meta
 
@@ -30,17 +30,24 @@ structure Statement where
   conditions : Array Condition := #[]
   body : Option Node := none
   reason : String := ""
+  /-- For a theorem whose variables translate: its conclusion. It has no term, since that is the `body`. -/
+  conclusion : Option Condition := none
+  /-- For a sample: the type that stands for each type variable. -/
+  types : Array String := #[]
   /-- For a function: the type of its result, the invariant of that, and what the settings add. -/
   result : Option Node := none
   invariant : Option Node := none
   requires : Array Condition := #[]
   upTo : Option Condition := none
+  /-- The further implementations of the settings, each a closed function. -/
+  others : Array Condition := #[]
   deriving ToJson
 
 /-- What `tightspec.toml` says of a function, in Lean source. -/
 structure Settings where
   requires : Option (Array String) := none
   upTo : Option String := none
+  implementations : Option (Array String) := none
   deriving FromJson
 
 def text (e : Expr) : M String := withTransparency .default do
@@ -50,13 +57,16 @@ def text (e : Expr) : M String := withTransparency .default do
     let last := toString (name.components.getLastD name)
     line.replace (last ++ "✝") last
 
+/-- `described`, which did not translate for `reason`, with all that its `claim` depends on. -/
+def Condition.unread (described : Condition) (claim : Expr) (reason : String) : M Condition :=
+  return { described with
+    reason, needs := (← valuesOf (← captured #[claim])).map idOf, reaches := ← reachFrom (← userConstants claim) }
+
 def condition (name : String) (claim : Expr) (typing := false) : M Condition := do
   let described : Condition := { name, text := ← text claim, typing }
   match ← attempt (term claim) with
   | .ok node => return { described with term := node }
-  | .error reason => return { described with
-      reason, needs := (← valuesOf (← captured #[claim])).map idOf
-      reaches := ← reachFrom (← userConstants claim) }
+  | .error reason => described.unread claim reason
 
 /-- Runs `k` with the static ones among `xs` named alike in every statement; those of `first` come first. -/
 def withRigid (xs first : Array Expr) (k : Nat → M α) : M α := do
@@ -88,20 +98,55 @@ def header (xs : Array Expr) (statics : Nat) : M Statement := do
     | _ => pure ()
   return { statics, conditions, vars := ← (← valuesOf xs).mapM binder }
 
-/-- Applies `fn` to `Int` for each type variable, to the proved instances that Lean finds, and to new variables. -/
-partial def withSample (fn type : Expr) (reducing : Bool) (k : Array Expr → Expr → Expr → Nat → M α)
-    (xs : Array Expr := #[]) (statics := 0) : M α := do
+/-- The types at which the user's classes in `type` have an instance that takes no argument. -/
+def instanceTypes (type : Expr) : M (Array Expr) := do
+  let env ← getEnv
+  let classes ← type.getUsedConstants.filterM fun name => pure (isClass env name) <&&> isUser name
+  if classes.isEmpty then return #[]
+  let instances := (instanceExtension.getState env).instanceNames.toList.map (·.1) |>.toArray
+  let own := (← instances.filterM isUser).qsort Name.lt
+  own.flatMapM fun name => do
+    let stated := (← getConstInfo name).type
+    unless classes.contains stated.getAppFn.constName && !stated.hasLevelParam do return #[]
+    stated.getAppArgs.filterM fun arg => do isDefEq (← inferType arg) (.sort 1)
+
+/-- The first of `candidates` for each type variable of `type` with which Lean finds all its instances. -/
+partial def fitting? (candidates : Array Expr) (reducing : Bool) (type : Expr) : M (Option (List Expr)) := do
+  let type ← instantiateMVars (← if reducing then whnf type else pure type.consumeMData)
+  let .forallE name domain body info := type | return some []
+  let next (x : Expr) := fitting? candidates reducing (body.instantiate1 x)
+  match ← roleOf domain with
+  | .type =>
+    unless ← isDefEq domain (.sort 1) do return none
+    candidates.findSomeM? fun chosen => return (← next chosen).map (chosen :: ·)
+  | .instance => (← provedInstance? (← instantiateMVars domain)).elim (pure none) next
+  | _ => withLocalDecl name info domain next
+
+/-- The types of the sample of a constant of this type, in order. `Int` stands for any that the list lacks. -/
+def sampleTypes (type : Expr) (reducing : Bool) : M (List Expr) := do
+  let others ← instanceTypes type
+  if others.isEmpty then return []
+  let candidates := (#[mkConst ``Int] ++ others).toList.eraseDups.take 6
+  return (← withoutModifyingMCtx (fitting? candidates.toArray reducing type)).getD []
+
+private partial def sampled (types : List Expr) (fn type : Expr) (reducing : Bool)
+    (k : Array Expr → Expr → Expr → Nat → M α) (xs : Array Expr) (statics : Nat) : M α := do
   let type ← instantiateMVars (← if reducing then whnf type else pure type.consumeMData)
   let .forallE name domain body info := type | k xs (← instantiateMVars fn) type statics
-  let next (x : Expr) (xs : Array Expr) (statics : Nat) := withSample (.app fn x) (body.instantiate1 x) reducing k xs statics
+  let next (types : List Expr) (x : Expr) := sampled types (.app fn x) (body.instantiate1 x) reducing k
   let role ← roleOf domain
   if role == .type then
     unless ← isDefEq domain (.sort 1) do unsupported m!"a variable of type {domain}"
-    return ← next (.const ``Int []) xs (statics + 1)
+    return ← next types.tail (types.headD (.const ``Int [])) xs (statics + 1)
   if role == .instance || role == .decision || info.isInstImplicit then
-    if let some found ← provedInstance? (← instantiateMVars domain) then return ← next found xs (statics + role.static.toNat)
+    if let some found ← provedInstance? (← instantiateMVars domain) then
+      return ← next types found xs (statics + role.static.toNat)
     if role == .instance then throwError "Int has no instance {domain}"
-  withLocalDecl name info domain fun x => next x (xs.push x) statics
+  withLocalDecl name info domain fun x => next types x (xs.push x) statics
+
+/-- Applies `fn` to its `sampleTypes`, to the proved instances that Lean finds, and to new variables. -/
+def withSample (fn type : Expr) (reducing : Bool) (k : Array Expr → Expr → Expr → Nat → M α) : M α := do
+  sampled (← sampleTypes type reducing) fn type reducing k #[] 0
 
 def refuelled (read : M Statement) : M Statement := do
   modify ({ · with fuel := fuelPerStatement })
@@ -117,8 +162,11 @@ def readings (info : ConstantInfo) (reducing : Bool) (order : Expr → Array Exp
   let general ← refuelled <| telescope fun xs body =>
     withRigid xs (order body) (read xs (mkAppN (.const info.name (info.levelParams.map .param)) xs) body)
   unless ← telescope fun xs _ => xs.anyM fun x => Role.static <$> roleOfVar x do return (general, none)
-  let fn ← mkConstWithFreshMVarLevels info.name
-  return (general, some (← refuelled (withSample fn (info.instantiateTypeLevelParams fn.constLevels!) reducing read)))
+  let fn := Expr.const info.name (← mkFreshLevelMVarsFor info)
+  let type := info.type.instantiateLevelParams info.levelParams fn.constLevels!
+  return (general, some (← refuelled do
+    let types ← (← sampleTypes type reducing).toArray.mapM text
+    return { ← withSample fn type reducing read with types }))
 
 /--
 What the proofs inside `e` show of the subjects, as that of `(f xs)[0]'h` shows that `f xs` is not
@@ -158,12 +206,41 @@ def withArguments (statement : Expr) : M Expr := forallTelescope statement fun x
   unless (← roleOf type) == .instance do return statement
   forallTelescopeReducing type fun ys _ => do mkForallFVars (xs ++ ys) (← mkEq (left.beta ys) (right.beta ys))
 
+/-- Whether a class has an instance at any types: it has no law, and each method has something to return. -/
+partial def isAlwaysInhabited (type : Expr) : M Bool := do
+  let type ← whnf type
+  let env ← getEnv
+  unless isStructure env type.getAppFn.constName do return false
+  withFields type (getStructureCtor env type.getAppFn.constName).name <| Array.allM fun field => do
+    let method ← inferType field
+    match ← roleOf method with
+    | .decision => return true
+    | .instance => withIncRecDepth (isAlwaysInhabited method)
+    | .value => forallTelescopeReducing method fun xs result =>
+      xs.anyM (fun x => do isDefEq (← inferType x) result) <||> isNonempty result
+    | .proof | .type => return false
+
+/-- The statement without the types and instances that it takes and does not use, where there always is one. -/
+def withoutStrays (statement : Expr) : M Expr := forallTelescope statement fun xs conclusion =>
+  xs.foldrM (init := conclusion) fun x rest => do
+    let type ← inferType x
+    let exists_ : M Bool := do
+      match ← roleOf type with
+      | .decision | .type => return true
+      | .instance => return (← attempt (isAlwaysInhabited type)) matches .ok true
+      | .value | .proof => return false
+    if ← pure !(rest.containsFVar x.fvarId!) <&&> exists_ then return rest else mkForallFVars #[x] rest
+
 def readTheorem (info : ConstantInfo) (subjects : Array Name) : M (Statement × Option Statement) := do
-  let info := .axiomInfo { info.toConstantVal with type := ← withArguments (← withoutTriple info.type), isUnsafe := false }
+  let type ← withoutStrays (← withArguments (← withoutTriple info.type))
+  let info := .axiomInfo { info.toConstantVal with type, isUnsafe := false }
   let order (conclusion : Expr) := (conclusion.find? fun e => subjects.any e.isAppOf).elim #[] (·.getAppArgs)
-  readings info false order fun xs _ conclusion statics => do
-    let implied ← presupposed subjects conclusion
-    return { ← header xs statics with body := some (.all (← (implied.push conclusion).mapM term)) }
+  readings info false order fun xs _ claim statics => do
+    let statement ← header xs statics
+    let conclusion : Condition := { name := "", text := ← text claim }
+    match ← attempt do ((← presupposed subjects claim).push claim).mapM term with
+    | .ok parts => return { statement with conclusion, body := some (.all parts) }
+    | .error reason => return { statement with reason, conclusion := ← conclusion.unread claim reason }
 
 /-- Elaborates a term in the namespace of `owner`, with the present variables in scope. -/
 def elaborate (owner : Name) (source : String) (type : Option Expr) : M Expr := withTransparency .default do
@@ -196,8 +273,11 @@ def readFunction (info : ConstantInfo) (settings : Settings) : M (Statement × O
     let upTo ← match settings.upTo with
       | some source => some <$> setting info.name "up_to" source (← mkArrow result (← mkArrow result (.sort 0)))
       | none => sameness? result
+    let params ← xs.filterM fun x => return !(← roleOfVar x).static
+    let others ← (settings.implementations.getD #[]).mapM fun source => do
+      setting info.name "implementations" source (← mkForallFVars params result)
     return { ← header xs statics with
-      upTo, body, invariant, result := ← typeNode result
+      upTo, others, body, invariant, result := ← typeNode result
       requires := ← (settings.requires.getD #[]).mapM (setting info.name "requires" · (.sort 0)) }
 
 /-- Declares an unknown for each function that the predicate takes. Gives them, and the claim that they meet it. -/

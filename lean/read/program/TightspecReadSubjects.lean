@@ -52,11 +52,24 @@ def roundTrip? (conclusion : Expr) (among : Array Name) : M (Option (Array Name)
         return some #[inner, outer]
   return none
 
-/-- Whether the words of a definition's name occur in those of a theorem's. -/
-def namedIn (theorem_ name : Name) : Bool :=
+/-- Whether the words of a definition's name occur in those of a theorem's, outside the longer names of `others`. -/
+def namedIn (theorem_ name : Name) (others : Array Name) : Bool :=
   let words (name : Name) := ((written name).replace "." "_").toLower
-  let last := (privateToUserName name).components.getLastD .anonymous
-  s!"_{words theorem_}_".contains s!"_{words last}_"
+  let last (name : Name) := s!"_{words ((privateToUserName name).components.getLastD .anonymous)}_"
+  let longer := (others.map last).filter fun other => other != last name && other.contains (last name)
+  (longer.foldl (·.replace · "__") s!"_{words theorem_}_").contains (last name)
+
+/--
+Whether a hypothesis names the result of `inner`, as `inner x = some y` does, and `outer` is called on that.
+A number that is named so is more likely a size than a result.
+-/
+def feeds (hypotheses : Array Expr) (conclusion : Expr) (outer inner : Name) : M Bool := hypotheses.anyM fun h => do
+  let some (_, left, right) := h.eq? | return false
+  [(left, right), (right, left)].anyM fun (call, named) => do
+    unless call.isAppOf inner && (named.isFVar || (← isConstructorApp named)) do return false
+    if named.isFVar && [``Nat, ``Int].any (← whnf (← inferType named)).isConstOf then return false
+    let isResult (id : FVarId) := named.containsFVar id && !call.containsFVar id
+    return (conclusion.find? fun e => e.isAppOf outer && e.hasAnyFVar isResult).isSome
 
 /-- The statement with the user's predicate in its conclusion unfolded, for as long as it names no candidate. -/
 partial def opened (statement : Expr) : M Expr := forallTelescope statement fun xs conclusion => do
@@ -77,10 +90,11 @@ def subjects (name : Name) (statement : Expr) : M (Array Name × Bool) := do
     let isTest (f : Name) : M Bool := return (← resultOf f).isConstOf ``Bool
     let occurs (f : Name) (e : Expr) : M Bool := return (← mentioned e false).contains f
     let namesResult (f : Name) := hypotheses.any fun h => (sides? h).any fun (l, r) => l.isAppOf f || r.isAppOf f
+    let looksAt (f g : Name) : M Bool := pure (encloses statement f g) <||> feeds hypotheses conclusion f g
     let rules : List (Array Name → Name → M Bool) := [
       fun _ f => return (← whnf (← getConstInfo f).type).isForall,
-      fun _ f => return namedIn name f,
-      fun rest f => return !rest.any fun g => g != f && encloses statement f g && !encloses statement g f,
+      fun rest f => return namedIn name f rest,
+      fun rest f => not <$> rest.anyM fun g => pure (g != f) <&&> looksAt f g <&&> not <$> looksAt g f,
       fun _ f => occurs f conclusion <||> (pure (namesResult f) <&&> not <$> isTest f),
       fun _ f => (sides? conclusion).elim (pure true) fun (left, right) => occurs f left <||> not <$> occurs f right,
       fun _ f => not <$> isTest f]
