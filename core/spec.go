@@ -41,6 +41,8 @@ type Spec struct {
 	Variants []Variant
 	// Interface says that the functions are the fields of a record. Each gets a determined of its own.
 	Interface bool
+	// Title, if not empty, names the functions as a whole.
+	Title string
 	// Abstract are the type variables that each solution chooses for itself, so that values of
 	// them cannot be compared across solutions. In Sample, Int stands for each; its Abstract is nil.
 	Abstract []*Type
@@ -165,7 +167,9 @@ type Proof struct {
 // covers them all.
 type Waiver struct {
 	Check, Subject, Reason string
-	Pos                    Pos
+	// Function, if not empty, limits it to the results of that function.
+	Function string
+	Pos      Pos
 }
 
 // An Omission is something left out, and why.
@@ -182,8 +186,11 @@ type Variant struct {
 	Spec    *Spec
 }
 
-// Name returns the names of the functions that are judged.
+// Name returns the Title, or else the names of the functions that are judged.
 func (s *Spec) Name() string {
+	if s.Title != "" {
+		return s.Title
+	}
 	return strings.Join(lo.Map(s.Judged(), func(f *Function, _ int) string { return f.Var.Name }), ", ")
 }
 

@@ -66,8 +66,12 @@ func (leanFiles) read(ctx context.Context, d Driver, rep *report.Report, paths [
 		return err
 	})
 	files = slices.DeleteFunc(files, func(f *read.File) bool { return f == nil })
+	all := files
+	if options.WholeProject {
+		all = d.withRestOfProjects(ctx, rep, files, options)
+	}
 	var outcome read.Outcome
-	if err := guard(ctx, func() error { outcome = read.Specs(files, options, covers(paths)); return nil }); err != nil {
+	if err := guard(ctx, func() error { outcome = read.Specs(all, options, covers(paths)); return nil }); err != nil {
 		rep.Fail(core.Pos{}, err)
 	}
 	remark(rep, outcome.Remarks)
@@ -83,7 +87,7 @@ func (leanFiles) read(ctx context.Context, d Driver, rep *report.Report, paths [
 	project.Builds = append(project.Builds, outcome.Builds...)
 	project.Declarations = append(project.Declarations, outcome.Declarations...)
 	project.Callers = append(project.Callers, outcome.Callers...)
-	project.Library, project.leanFiles = specfile.Library(), files
+	project.Library, project.leanFiles = specfile.Library(), all
 	project.elaborated = append(project.elaborated, paths...)
 	for _, t := range outcome.Targets {
 		if t.Spec == nil {
@@ -141,7 +145,7 @@ func remark(rep *report.Report, remarks read.Remarks) {
 		rep.Warn(w.Pos, "%s", w.Message)
 	}
 	for _, n := range remarks.Notes {
-		rep.Note(n.Pos, "%s", n.Message)
+		rep.NoteOn(n.Topic, n.Pos, "%s", n.Message)
 	}
 }
 

@@ -54,6 +54,7 @@ func Waive(results []Result, waivers []core.Waiver) (unused []core.Waiver) {
 		used := false
 		for i, r := range results {
 			named := r.Check == w.Check && (w.Subject == "" || w.Subject == r.Subject)
+			named = named && (w.Function == "" || w.Function == r.Function)
 			if !named || r.Verdict() == Proved || r.Failed() {
 				continue
 			}

@@ -25,6 +25,7 @@ func newCheck(app *app) *cobra.Command {
 		RunE: flags.run(app, func(j job, options driver.CheckOptions) error {
 			j.report.Verbose = options.Certify.Snippets // text to paste must stay whole
 			options.Certify.Audit = flags.lean.Audit
+			flags.lean.NeedsSpec = true
 			j.driver.Check(j.ctx, j.report, j.load(flags.lean), options)
 			return nil
 		}),

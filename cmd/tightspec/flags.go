@@ -121,7 +121,8 @@ func (a *app) readFlags(cmd *cobra.Command, options *driver.LeanOptions) {
 	flags := cmd.Flags()
 	flags.StringSliceVar(&options.Functions, "function", nil,
 		"in Lean files, check these `functions` instead of the ones found")
-	flags.StringSliceVar(&options.Specs, "spec", nil, "in Lean files, check these `predicates` on functions as specs")
+	flags.StringSliceVar(&options.Specs, "spec", nil,
+		"in Lean files, check these `predicates` on functions, or structures with laws, as specs; * matches any text")
 	flags.BoolVar(&options.AssumeHypotheses, "assume-hypotheses", false,
 		"take the hypotheses that all theorems about a Lean function share as its preconditions")
 	auditFlags(cmd, &options.Audit)

@@ -35,6 +35,7 @@ type job struct {
 }
 
 func (j job) load(options driver.LeanOptions) driver.Project {
+	options.WholeProject = true
 	return j.driver.Load(j.ctx, j.report, j.paths, options)
 }
 

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/samber/lo"
+
 	"github.com/tightspec/tightspec/core"
 )
 
@@ -18,21 +20,59 @@ func (u *unit) own(key string, params []*core.Var) core.Term {
 	return core.Fun(fresh, &core.Call{Def: e.def, Args: core.Terms(fresh)})
 }
 
-// implementation returns the bodies of the functions, or nil unless all translate in full.
+// implementation returns the bodies of the functions, or nil unless all that are judged translate in full.
 func (d *draft) implementation() (bodies []core.Term) {
 	for i, key := range d.keys {
 		e := d.fixed.entry(key)
-		if e.err != nil || e.def.Body() == nil {
+		if e.err != nil || e.def.Body() == nil && !d.base.Functions[i].Auxiliary {
 			return nil
 		}
-		params := core.Terms(d.base.Functions[i].Params)
-		if slices.Contains(d.callees(key), key) {
-			bodies = append(bodies, &core.Call{Def: e.def, Args: params})
-		} else {
-			bodies = append(bodies, core.Replace(e.def.Body(), e.def.Params, params))
-		}
+		bodies = append(bodies, d.bodyOf(key, d.base.Functions[i]))
 	}
 	return bodies
+}
+
+// bodyOf returns a definition that has been read, over the parameters of f. It is opened unless it recurses or is opaque.
+func (d *draft) bodyOf(key string, f *core.Function) core.Term {
+	def, params := d.fixed.entry(key).def, core.Terms(f.Params)
+	if def.Body() == nil || slices.Contains(d.callees(key), key) {
+		return &core.Call{Def: def, Args: params}
+	}
+	return core.Replace(def.Body(), def.Params, params)
+}
+
+// addOthers adds the implementations that the settings name. Where several functions are
+// judged together, the n-th entries of all make one, and a function with none keeps its body.
+func (d *draft) addOthers() error {
+	var usual []core.Term
+	if len(d.base.Implementations) > 0 {
+		usual = d.base.Implementations[0].Bodies
+	}
+	count := lo.Max(lo.Map(d.judged(), func(f *function, _ int) int { return len(f.at(d.sample).Others) }))
+	for n := range count {
+		var other core.Implementation
+		var names []string
+		for i, f := range d.functions {
+			fn, given := d.base.Functions[i], f.at(d.sample).Others
+			switch {
+			case n < len(given) && !fn.Auxiliary:
+				pos := d.settings.Of(f.Name).Implementations[n].Pos
+				c, err := d.fixed.builder(pos).setting(f, given[n], pos)
+				if err != nil {
+					return err
+				}
+				other.Pos, names = cmp.Or(other.Pos, pos), append(names, c.Text)
+				other.Bodies = append(other.Bodies, simplify(fn.Of(c.Term)))
+			case usual != nil:
+				other.Bodies = append(other.Bodies, usual[i])
+			default:
+				other.Bodies = append(other.Bodies, d.bodyOf(d.keys[i], fn))
+			}
+		}
+		other.Name = strings.Join(names, ", ")
+		d.base.Implementations = append(d.base.Implementations, other)
+	}
+	return nil
 }
 
 func (d *draft) whyNoBody() (reason string) {

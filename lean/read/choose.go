@@ -1,78 +1,173 @@
 package read
 
 import (
+	"cmp"
 	"slices"
 	"strings"
+
+	"github.com/samber/lo"
 
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/lean/settings"
 	"github.com/tightspec/tightspec/lean/toolchain"
+	"github.com/tightspec/tightspec/report"
 	"github.com/tightspec/tightspec/specfile/tomlfile"
 )
 
 // A choice is functions that are unknown together, and the theorems that are their spec.
 type choice struct {
 	functions []*function
+	auxiliary []*function // those of functions that are not judged
 	theorems  []*theorem
 	aside     []*theorem // those that only repeat a definition
-	predicate bool       // the one theorem is a predicate from --spec
+	predicate bool       // the theorems are no statements of the user's, but predicates or laws that --spec chose
+	record    *described // of an interface: its fields and its laws, from all files
+	caller    string     // another target, in whose proof the theorems are likely steps
 }
 
 func (c choice) includes(ids []string) bool {
 	return slices.ContainsFunc(c.functions, func(f *function) bool { return slices.Contains(ids, f.ID) })
 }
 
+func (c choice) judged() []*function { return lo.Without(c.functions, c.auxiliary...) }
+
+// isAbout reports whether t is about a function that is judged.
+func (c choice) isAbout(t *theorem) bool { return choice{functions: c.judged()}.includes(t.Subjects) }
+
 func (c choice) name() string {
-	var names []string
-	for _, f := range c.functions {
-		names = append(names, f.Name)
+	if c.record != nil && len(c.judged()) > 1 {
+		return c.record.Name
 	}
-	return strings.Join(names, ", ")
+	return strings.Join(namesOf(c.judged()), ", ")
+}
+
+func namesOf(functions []*function) []string {
+	return lo.Map(functions, func(f *function, _ int) string { return f.Name })
 }
 
 // choose finds the targets and their theorems, and notes what it passes over.
 func (u *unit) choose() (choices []choice) {
 	for _, spec := range u.source.Specs {
-		c := choice{theorems: []*theorem{spec}, predicate: true}
-		for _, id := range spec.Subjects {
-			c.functions = append(c.functions, u.function(id))
+		if !spec.file.Elsewhere {
+			functions := lo.Map(spec.Subjects, func(id string, _ int) *function { return u.function(id) })
+			choices = append(choices, choice{functions: functions, theorems: []*theorem{spec}, predicate: true})
 		}
-		choices = append(choices, c)
 	}
-	asked := len(u.options.Functions)+len(u.options.Specs) > 0
-	for _, f := range u.source.Functions {
-		chosen := slices.ContainsFunc(choices, func(c choice) bool { return c.includes([]string{f.ID}) })
-		if chosen || asked && !slices.Contains(u.options.Functions, f.Name) {
-			continue
-		}
-		if reason := u.whyNoTarget(f); reason != "" && !asked {
-			if u.pos(f.Place) != (core.Pos{}) {
-				u.note(u.pos(f.Place), "%s is no target: %s", f.Name, reason)
-			}
-			continue
-		}
-		c := choice{functions: u.withPartners(f)}
-		c.theorems, c.aside = u.theoremsOf(c)
-		choices = append(choices, c)
+	choices = append(choices, u.interfaces()...)
+	if u.options.isAsked() {
+		return append(choices, u.named()...)
 	}
-	if !asked {
-		u.noteTyped()
-	}
-	if len(choices) == 0 && !asked && slices.ContainsFunc(u.files, func(f *File) bool { return f.reply != nil }) {
-		u.note(core.Pos{File: u.path()}, "found no target: no theorem is about a function that the given files define")
+	choices = append(choices, u.found()...)
+	u.noteTyped()
+	u.offerInterfaces(len(choices) == 0)
+	if len(choices) == 0 && slices.ContainsFunc(u.files, func(f *File) bool { return f.reply != nil }) {
+		u.noteOn(report.Routine, core.Pos{File: u.path()},
+			"found no target: no theorem is about a function that the given files define")
 	}
 	return choices
+}
+
+// named returns the choices for the functions that the options name.
+func (u *unit) named() (choices []choice) {
+	for _, f := range u.source.Functions {
+		if f.isParameter || !slices.Contains(u.options.Functions, f.Name) || isChosen(choices, f) {
+			continue
+		}
+		c := u.choiceOf(f)
+		typed := f.General.Invariant != nil
+		said := len(c.theorems)+len(c.aside) > 0 || typed || len(u.lost(c)) > 0
+		if u.options.NeedsSpec && !said {
+			u.reject(u.pos(f.Place), "--function %s: it has no spec, since no theorem says anything of it", f.Name)
+			continue
+		}
+		choices = append(choices, c)
+	}
+	return choices
+}
+
+// found returns the choices for the targets that the given files define, or have theorems about.
+func (u *unit) found() []choice {
+	var all []choice
+	for _, f := range u.source.Functions {
+		if f.isParameter || isChosen(all, f) {
+			continue
+		}
+		reason := u.whyNoTarget(f)
+		if reason == "" {
+			all = append(all, choice{functions: u.withPartners(f)})
+		} else if t := u.firstMention(f); t != nil && u.isReported(f) {
+			u.noteOn(report.Skipped, cmp.Or(u.pos(f.Place), u.pos(t.Place)), "%s is no target: %s", f.Name, reason)
+		}
+	}
+	return lo.FilterMap(all, func(bare choice, _ int) (choice, bool) {
+		if !slices.ContainsFunc(bare.functions, u.isReported) {
+			return choice{}, false
+		}
+		c := u.choiceOf(bare.functions[0])
+		c.caller = u.callerOf(bare, all)
+		return c, true
+	})
+}
+
+func isChosen(choices []choice, f *function) bool {
+	return slices.ContainsFunc(choices, func(c choice) bool { return slices.Contains(c.judged(), f) })
+}
+
+func (u *unit) choiceOf(f *function) choice {
+	c := choice{functions: u.withPartners(f)}
+	c.theorems, c.aside = u.theoremsOf(c)
+	return u.withAuxiliaries(c)
+}
+
+// firstMention returns a theorem that names f, or nil.
+func (u *unit) firstMention(f *function) *theorem {
+	t, _ := lo.Find(u.source.Theorems, func(t *theorem) bool { return slices.Contains(t.Mentions, f.ID) })
+	return t
+}
+
+// isReported reports whether a given file defines f, or has a theorem about it.
+func (u *unit) isReported(f *function) bool {
+	return u.isGiven(f.Place) || slices.ContainsFunc(u.source.Theorems, func(t *theorem) bool {
+		return !t.file.Elsewhere && slices.Contains(t.Subjects, f.ID)
+	})
+}
+
+// callerOf returns another of the targets that calls c, if c is named neither by the settings nor by the spec of any.
+func (u *unit) callerOf(c choice, targets []choice) (caller string) {
+	if slices.ContainsFunc(c.functions, func(f *function) bool { return u.settings.Of(f.Name).Theorems != nil }) {
+		return ""
+	}
+	for _, other := range targets {
+		if other.functions[0] == c.functions[0] {
+			continue
+		}
+		names := func(t *theorem) bool {
+			return u.counts(t) && other.includes(t.Subjects) && c.includes(t.Mentions)
+		}
+		if slices.ContainsFunc(u.source.Theorems, names) {
+			return ""
+		}
+		for _, g := range other.functions {
+			isCalled := func(f *function) bool {
+				return slices.Contains(g.Reaches, f.ID) && !slices.Contains(f.Reaches, g.ID)
+			}
+			if caller == "" && lo.EveryBy(c.functions, isCalled) {
+				caller = g.Name
+			}
+		}
+	}
+	return caller
 }
 
 // noteTyped points out the functions whose only spec is the type of their result.
 func (u *unit) noteTyped() {
 	for _, f := range u.files {
-		if f.reply == nil {
+		if f.reply == nil || f.Elsewhere {
 			continue
 		}
 		for _, typed := range f.reply.Typed {
 			if u.function(typed.ID) == nil {
-				u.note(u.pos(typed.Place), "%s is no target, as no theorem mentions it; "+
+				u.noteOn(report.Skipped, u.pos(typed.Place), "%s is no target, as no theorem mentions it; "+
 					"to check what its type says, pass --function %[1]s", typed.Name)
 			}
 		}
@@ -80,7 +175,7 @@ func (u *unit) noteTyped() {
 }
 
 func (u *unit) path() string {
-	if len(u.files) == 1 {
+	if len(u.files) == 1 || !u.files[0].Elsewhere && u.files[1].Elsewhere {
 		return u.files[0].source.Path
 	}
 	return toolchain.Root(u.files[0].source.Path)
@@ -92,7 +187,7 @@ func (u *unit) isSubject(f *function) bool {
 	var restated, measures bool
 	for _, t := range u.source.Theorems {
 		switch about := slices.Contains(t.Subjects, f.ID); {
-		case u.settings.Of(t.Name).Skip || u.pos(f.Place) == (core.Pos{}):
+		case u.settings.Of(t.Name).Skip:
 		case about && !t.Restates:
 			return true
 		case about:
@@ -112,50 +207,14 @@ func (u *unit) whyNoTarget(f *function) string {
 		return ""
 	case !u.isSubject(f):
 		return "theorems use it only as a condition or a reference"
-	}
-	for _, caller := range u.source.Functions {
-		if !slices.Contains(caller.Reaches, f.ID) || slices.Contains(f.Reaches, caller.ID) {
-			continue
-		}
-		if u.isSubject(caller) && !u.measuresOnly(caller, f) || u.servesOnly(caller, f) && !u.leansBack(caller, f) {
-			return "it is a helper, which " + caller.Name + " calls"
-		}
+	case u.pos(f.Place) == (core.Pos{}):
+		return "it is defined outside the files that were read, which may say more of it; --function judges it by these"
+	case f.Within != "":
+		return "it is a local helper of " + f.Within
+	case f.IsPrivate:
+		return "it is private"
 	}
 	return ""
-}
-
-// servesOnly reports whether caller is a reference or a condition for some
-// function other than f, so that f is a part of that yardstick.
-func (u *unit) servesOnly(caller, f *function) bool {
-	uses := func(t *theorem) bool { return slices.Contains(t.Mentions, caller.ID) && !t.Restates }
-	usesForF := func(t *theorem) bool { return uses(t) && slices.Contains(t.Subjects, f.ID) }
-	return !u.isSubject(caller) && slices.ContainsFunc(u.source.Theorems, uses) &&
-		!slices.ContainsFunc(u.source.Theorems, usesForF)
-}
-
-// leansBack reports whether the theorems about f lead to a function that is measured with caller.
-// Then f is no fixed part of that yardstick: the two pin each other down.
-func (u *unit) leansBack(caller, f *function) bool {
-	found := []string{f.ID}
-	for i := 0; i < len(found); i++ {
-		for _, t := range u.source.Theorems {
-			if u.counts(t) && slices.Contains(t.Subjects, found[i]) {
-				found = union(found, t.Reaches)
-			}
-		}
-	}
-	isFound := func(id string) bool { return slices.Contains(found, id) }
-	return slices.ContainsFunc(u.source.Theorems, func(t *theorem) bool {
-		return u.counts(t) && slices.Contains(t.Mentions, caller.ID) && slices.ContainsFunc(t.Subjects, isFound)
-	})
-}
-
-// measuresOnly reports whether every theorem about caller is one about f too,
-// as when both are halves of a round trip.
-func (u *unit) measuresOnly(caller, f *function) bool {
-	return !slices.ContainsFunc(u.source.Theorems, func(t *theorem) bool {
-		return slices.Contains(t.Subjects, caller.ID) && (!t.Joint || !slices.Contains(t.Subjects, f.ID))
-	})
 }
 
 // withPartners returns f, and the functions that round trips tie it to.
@@ -190,13 +249,19 @@ func (u *unit) theoremsOf(c choice) (theorems, aside []*theorem) {
 			theorems = append(theorems, t)
 		case !c.includes(t.Reaches):
 		case listed != nil || u.settings.Of(t.Name).Skip:
-			u.note(u.pos(t.Place), "%s is left out of the spec of %s, as %s says", t.Name, c.name(), settings.FileName)
+			u.noteLeftOut(t, c)
 		case t.Restates && c.includes(t.Subjects) && !u.options.KeepRestated:
-			u.note(u.pos(t.Place), "%s is set aside: it only repeats the definition of %s", t.Name, c.name())
+			u.noteOn(report.Routine, u.pos(t.Place),
+				"%s is set aside: it only repeats the definition of %s", t.Name, c.name())
 			aside = append(aside, t)
 		default:
 			theorems = append(theorems, t)
 		}
 	}
 	return theorems, aside
+}
+
+func (u *unit) noteLeftOut(t *theorem, c choice) {
+	u.noteOn(report.Routine, u.pos(t.Place),
+		"%s is left out of the spec of %s, as %s says", t.Name, c.name(), settings.FileName)
 }

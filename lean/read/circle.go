@@ -3,6 +3,8 @@ package read
 import (
 	"slices"
 
+	"github.com/samber/lo"
+
 	"github.com/tightspec/tightspec/core"
 )
 
@@ -12,7 +14,12 @@ import (
 // file finds where there is no such order, for package check to judge them together.
 
 // leansOn returns the functions with specs, besides own, whose bodies a theorem uses.
-func (u *unit) leansOn(t *theorem, own []*function) (others []*function) {
+func (u *unit) leansOn(t *theorem, own []*function) []*function {
+	return lo.Filter(u.calledBy(t, own), func(f *function, _ int) bool { return u.hasSpec(f) })
+}
+
+// calledBy returns the functions that a theorem calls, other than through own.
+func (u *unit) calledBy(t *theorem, own []*function) (others []*function) {
 	seen := map[string]bool{}
 	var visit func(n *node)
 	visit = func(n *node) {
@@ -30,7 +37,7 @@ func (u *unit) leansOn(t *theorem, own []*function) (others []*function) {
 		if slices.Contains(own, f) {
 			return
 		}
-		if f != nil && !slices.Contains(others, f) && u.hasSpec(f) {
+		if f != nil && !slices.Contains(others, f) {
 			others = append(others, f)
 		}
 		if d := u.source.Definitions[n.Name]; d != nil {
@@ -80,8 +87,11 @@ func (d *draft) isCircular(t *theorem) bool {
 // circle returns the further readings of the spec that the claims make, or nil if it needs none.
 // Together has those of all the functions' theorems that pass keep.
 func (d *draft) circle(claims []claim, assumed []core.Clause, keep func(claim) bool) *core.Circle {
+	if d.predicate {
+		return nil
+	}
 	apart := slices.DeleteFunc(slices.Clone(claims), func(c claim) bool { return d.isCircular(c.source) })
-	if len(apart) == len(claims) || d.predicate {
+	if len(apart) == len(claims) {
 		return nil
 	}
 	all := d.companions()
@@ -99,7 +109,7 @@ func (d *draft) circle(claims []claim, assumed []core.Clause, keep func(claim) b
 
 // companions returns the draft's functions, and after them all the targets that theorems tie to these.
 func (d *draft) companions() choice {
-	all := choice{functions: slices.Clone(d.functions), theorems: slices.Clone(d.theorems)}
+	all := choice{functions: slices.Clone(d.functions), auxiliary: d.auxiliary, theorems: slices.Clone(d.theorems)}
 	for i := 0; i < len(all.theorems); i++ {
 		all.functions = union(all.functions, d.leansOn(all.theorems[i], all.functions))
 		for _, t := range d.source.Theorems {

@@ -16,7 +16,7 @@ func (d *draft) spec(claims []claim, assumed []core.Clause) *core.Spec {
 	contract := core.Contract{Requires: slices.Concat(spec.Requires(), narrowing), Ensures: spec.Ensures()}
 	var outside []core.Clause
 	for _, c := range claims {
-		if d.among(c.source.Subjects...) {
+		if d.isAbout(c.source) {
 			spec.Theorems = append(spec.Theorems, c.Theorem)
 		}
 		law := core.Clause{Name: c.Name, Pos: c.Pos, Text: c.source.Text, Term: c.Formula()}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/lean/settings"
 )
 
@@ -12,7 +13,10 @@ func sourceOf(e *settings.Entry) (out SourceSettings) {
 	for _, v := range e.Requires {
 		out.Requires = append(out.Requires, settings.TextOf(v))
 	}
-	if e.UpTo != nil {
+	for _, v := range e.Implementations {
+		out.Implementations = append(out.Implementations, settings.TextOf(v))
+	}
+	if e.UpTo != nil && !e.UpToObservers() {
 		out.UpTo = settings.TextOf(e.UpTo)
 	}
 	return out
@@ -30,6 +34,12 @@ func (o *Outcome) checkSettings(files []*File, complete func(dir string) bool) {
 			unread[f.settings] = true
 		} else {
 			names[f.settings] = append(names[f.settings], f.reply.Names...)
+			for _, fn := range slices.Concat(f.reply.Parameters, f.reply.Functions) {
+				names[f.settings] = append(names[f.settings], fn.Name)
+			}
+			for _, t := range f.reply.Theorems { // a proof field is no constant
+				names[f.settings] = append(names[f.settings], t.Name)
+			}
 		}
 		for _, r := range f.Audits { // an example, or a replaced function, may not be among those
 			if r.Subject != "" && !slices.Contains(names[f.settings], r.Subject) {
@@ -60,7 +70,8 @@ func (o *Outcome) checkSetting(e *settings.Entry, names []string, whole bool) {
 			o.reject(v.Pos, "`%s` matches no theorem%s", settings.TextOf(v), hint(settings.TextOf(v), names))
 		}
 	}
-	idle := len(e.Requires) > 0 || e.UpTo != nil || len(e.Waivers) > 0
+	isDeclared := slices.ContainsFunc(o.Declarations, func(d *core.Declaration) bool { return d.Name == e.Name })
+	idle := len(e.Requires)+len(e.Implementations) > 0 || e.UpTo != nil || len(e.Waivers) > 0 && !isDeclared
 	for _, w := range e.Audits {
 		w.Subject = cmp.Or(w.Subject, e.Name)
 		o.Waivers = append(o.Waivers, w)

@@ -12,6 +12,7 @@ import (
 
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/core/words"
+	"github.com/tightspec/tightspec/report"
 )
 
 // declarations returns every theorem, axiom and proof field of the unit, with each function its own body.
@@ -31,6 +32,9 @@ func (u *unit) declarations(targets []*Target) (all []*core.Declaration) {
 		}
 		u.translate(d, t)
 		u.addUnknowns(d, t)
+		if d.Unread != "" && d.Sample == nil && !d.Elsewhere && !d.Generated {
+			u.noteOn(report.Routine, d.Pos, "%s does not translate: %s", d.Name, d.Unread)
+		}
 		for _, target := range targets {
 			same := func(other core.Theorem) bool { return other.Name == d.Name && other.Pos == d.Pos }
 			if target.Spec != nil && slices.ContainsFunc(target.Spec.Theorems, same) {
@@ -64,7 +68,7 @@ func nameOfID(id string, _ int) string {
 
 // isAskedFor reports whether t is to be judged. Flags that name targets leave only what bears on those.
 func (u *unit) isAskedFor(t *theorem, targets []*Target) bool {
-	if len(u.options.Functions)+len(u.options.Specs) == 0 || t.Kind == isAxiom {
+	if !u.options.isAsked() || t.Kind == isAxiom {
 		return true
 	}
 	return slices.ContainsFunc(targets, func(target *Target) bool { return target.includes(t.Reaches) })
@@ -166,9 +170,10 @@ func calls(d *core.Declaration, def *core.Def) bool {
 // noteUnknowns names each function that has neither a body nor a spec, and each
 // opaque constant that stands between a statement and its proof.
 func (u *unit) noteUnknowns() {
+	laws := lo.FlatMap(u.source.Interfaces, func(d *described, _ int) []*theorem { return d.Laws })
 	for _, c := range u.source.Unknowns {
 		speaks := func(t *theorem) bool { return slices.Contains(t.Reaches, c.ID) }
-		said := lo.Filter(slices.Concat(u.asserted, u.source.Specs), func(t *theorem, _ int) bool { return speaks(t) })
+		said := lo.Filter(slices.Concat(u.asserted, u.source.Specs, laws), func(t *theorem, _ int) bool { return speaks(t) })
 		if c.Unwritten {
 			if len(said) == 0 && u.isGiven(c.Place) && !u.settings.Of(c.Name).Skip {
 				u.note(u.pos(c.Place), "%s has no spec: its body is sorry, and no theorem mentions it", c.Name)

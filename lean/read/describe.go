@@ -2,12 +2,14 @@ package read
 
 import (
 	"cmp"
+	"fmt"
 	"maps"
 	"slices"
 	"strings"
 
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/core/words"
+	"github.com/tightspec/tightspec/report"
 )
 
 // terms returns all that a spec says; with bodies, its implementations too.
@@ -58,8 +60,8 @@ func (u *unit) describe(t *Target) {
 	for _, th := range t.theorems {
 		theorems = append(theorems, th.Name)
 		for _, id := range th.Mentions {
-			if !t.includes([]string{id}) {
-				fixed[u.function(id).Name] = true
+			if f := u.function(id); f != nil && !t.includes([]string{id}) {
+				fixed[f.Name] = true
 			}
 		}
 	}
@@ -67,7 +69,11 @@ func (u *unit) describe(t *Target) {
 	if len(theorems) > 0 {
 		summary = "is a target; its spec is " + strings.Join(theorems, ", ")
 	}
-	if len(t.functions) > 1 {
+	if t.record != nil {
+		name = t.record.Name
+		summary = fmt.Sprintf("is an interface; its fields are %s; its spec is %s",
+			strings.Join(namesOf(t.judged()), ", "), strings.Join(theorems, ", "))
+	} else if len(t.judged()) > 1 {
 		last := strings.LastIndex(name, ", ")
 		name = name[:last] + " and " + name[last+2:]
 		summary = "are targets together; their spec is " + strings.Join(theorems, ", ")
@@ -75,19 +81,27 @@ func (u *unit) describe(t *Target) {
 	if len(fixed) > 0 {
 		summary += "; these keep their bodies: " + strings.Join(slices.Sorted(maps.Keys(fixed)), ", ")
 	}
-	u.note(pos, "%s %s", name, summary)
+	if len(t.auxiliary) > 0 {
+		summary += "; these are further unknowns: " + strings.Join(namesOf(t.auxiliary), ", ")
+	}
+	if t.caller != "" {
+		summary += "; it is advisory, since " + t.caller + " calls it"
+	}
+	u.noteOn(report.Routine, pos, "%s %s", name, summary)
 	for _, o := range t.Spec.Dropped {
-		u.note(o.Pos, "%s is left out of the spec of %s: %s", o.Name, name, o.Reason)
+		u.noteOn(report.Unread, o.Pos, "%s is left out of the spec of %s: %s", o.Name, name, o.Reason)
 	}
 	for _, d := range core.Definitions(terms(t.Spec, false)) {
 		if reason, ok := u.opaque[d]; ok {
 			if d.Library {
 				reason = "its definition in Lean's library, or in a dependency, does not translate"
 			}
-			u.note(cmp.Or(d.Pos, pos), "%s is opaque in the spec of %s: %s", d.Name, name, words.FirstLine(reason))
+			u.noteOn(report.Routine, cmp.Or(d.Pos, pos),
+				"%s is opaque in the spec of %s: %s", d.Name, name, words.FirstLine(reason))
 		}
 	}
 	if len(t.Spec.Implementations) == 0 && !t.predicate && !t.unread {
-		u.note(pos, "the body of %s was not checked against its spec: %s", name, words.FirstLine(t.general.whyNoBody()))
+		u.noteOn(report.Routine, pos,
+			"the body of %s was not checked against its spec: %s", name, words.FirstLine(t.general.whyNoBody()))
 	}
 }

@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/samber/lo"
+
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/core/words"
 )
@@ -29,7 +31,7 @@ type claim struct {
 
 func (u *unit) draft(c choice, sample bool) (*draft, error) {
 	d := &draft{scope: &scope{unit: u, entries: map[string]*entry{}}, choice: c, sample: sample}
-	d.base = core.Spec{Pos: u.pos(c.functions[0].Place), Library: u.library, Notation: Notation{}}
+	d.base = core.Spec{Pos: u.posOf(c), Library: u.library, Notation: Notation{own: c.name()}}
 	for _, f := range c.functions {
 		if err := d.declare(f); err != nil {
 			return nil, err
@@ -46,7 +48,17 @@ func (u *unit) draft(c choice, sample bool) (*draft, error) {
 		}
 	}
 	d.readTests()
-	return d, nil
+	d.markInterface()
+	return d, d.findObservers()
+}
+
+// posOf returns the place of a choice: that of its first function or, outside the files that were read, of a theorem.
+func (u *unit) posOf(c choice) core.Pos {
+	pos := u.pos(c.functions[0].Place)
+	for _, t := range c.theorems {
+		pos = cmp.Or(pos, u.pos(t.Place))
+	}
+	return cmp.Or(pos, core.Pos{File: c.functions[0].file.source.Path})
 }
 
 // add makes a theorem a claim of the draft, or records why it is left out.
@@ -55,16 +67,26 @@ func (d *draft) add(t *theorem) {
 	switch {
 	case t.at(d.sample).Statics > d.functions[0].at(d.sample).Statics:
 		// Fixing a type or an instance that the function does not have would weaken the theorem.
-		d.drop(t.Name, d.pos(t.Place), "it has type or instance variables that the function has not")
+		d.dropTheorem(t, "it has type or instance variables that the function has not")
 		// Its hypotheses can clash all the same.
-		if err == nil && d.among(t.Subjects...) {
+		if err == nil && d.isAbout(t) {
 			d.base.Theorems = append(d.base.Theorems, c.Theorem)
 		}
 	case err == nil:
 		d.claims = append(d.claims, c)
 	case !d.saysNothing(t, err):
-		d.drop(t.Name, d.pos(t.Place), err.Error())
+		d.dropTheorem(t, err.Error())
 	}
+}
+
+func (d *draft) dropTheorem(t *theorem, reason string) {
+	reached := t.Reaches
+	if d.record != nil {
+		reached = t.Mentions
+	}
+	functions := lo.Filter(d.functions, func(f *function, _ int) bool { return slices.Contains(reached, f.ID) })
+	d.drop(t.Name, d.pos(t.Place), reason)
+	d.base.Dropped[len(d.base.Dropped)-1].Functions = namesOf(functions)
 }
 
 func (d *draft) drop(name string, pos core.Pos, reason string) {
@@ -73,7 +95,7 @@ func (d *draft) drop(name string, pos core.Pos, reason string) {
 
 // declare makes f an unknown, with the conditions that its type and its settings give it.
 func (d *draft) declare(f *function) error {
-	s, pos := f.at(d.sample), d.pos(f.Place)
+	s, pos := f.at(d.sample), cmp.Or(d.pos(f.Place), d.base.Pos)
 	if s.Body == nil {
 		return errors.New(s.Reason)
 	}
@@ -88,7 +110,7 @@ func (d *draft) declare(f *function) error {
 		return err
 	}
 	fn := core.NewFunction(f.Name, pos, params, result)
-	fn.Own = d.own(s.Body.Name, params)
+	fn.Own, fn.Auxiliary = d.own(s.Body.Name, params), slices.Contains(d.auxiliary, f)
 	d.base.Functions = append(d.base.Functions, fn)
 	d.keys, d.vars = append(d.keys, s.Body.Name), append(d.vars, fn.Var)
 
@@ -105,19 +127,16 @@ func (d *draft) declare(f *function) error {
 		ensures = append(ensures, core.Clause{Name: "the type of the result", Pos: pos, Typing: true,
 			Term: simplify(core.App(holds, fn.Result))})
 	}
+	fn.Requires, fn.Ensures = requires, ensures
+	declared, err := d.configure(b, f, fn)
 	if len(d.functions) == 1 {
-		fn.Requires, fn.Ensures = requires, ensures
-		return d.configure(b, f)
+		d.declared = declared
+		return err
 	}
-	// A spec of several functions has laws only.
-	alone := *fn
-	alone.Requires, alone.Ensures = requires, ensures
-	d.base.Laws = append(d.base.Laws, alone.Closed()...)
-	if len(requires)+len(s.Requires) > 0 || s.UpTo != nil {
-		const reason = "functions that are judged together are compared on all inputs, and by equality"
-		d.drop("the domain of "+f.Name, pos, reason)
-	}
-	return nil
+	// In a spec of several functions, all that is said of the results is said by laws.
+	d.base.Laws = append(d.base.Laws, fn.Closed()...)
+	fn.Requires, fn.Ensures = append(requires, declared...), nil
+	return err
 }
 
 // nameApart gives each parameter a name of its own, which a definition by cases leaves out.
@@ -132,35 +151,38 @@ func nameApart(params []*core.Var) {
 	}
 }
 
-// configure reads the requires and the up_to of the settings, which Lean has elaborated.
-func (d *draft) configure(b *builder, f *function) error {
+// configure reads the settings of f, which Lean has elaborated. It gives fn its up_to, and returns the requires.
+func (d *draft) configure(b *builder, f *function, fn *core.Function) (declared []core.Clause, err error) {
 	s, setting := f.at(d.sample), d.settings.Of(f.Name)
-	clause := func(c *condition, pos core.Pos) (core.Clause, error) {
-		if c.Term == nil {
-			return core.Clause{}, &core.Error{Pos: pos, Message: c.Name + " of " + f.Name + ": " + c.Reason}
-		}
-		b.pos = pos
-		t, err := b.formula(c.Term)
-		return core.Clause{Name: c.Text, Pos: pos, Term: t, Text: c.Text}, err
-	}
 	for i, c := range s.Requires {
-		required, err := clause(c, setting.Requires[i].Pos)
+		required, err := b.setting(f, c, setting.Requires[i].Pos)
 		if err != nil {
-			return err
+			return nil, err
 		}
-		d.declared = append(d.declared, required)
+		declared = append(declared, required)
 	}
+	fn.UpToObservers = setting.UpToObservers()
 	if s.UpTo == nil {
-		return nil
+		return declared, nil
 	}
 	// Without a setting it is Lean's equality, on a type where core's is finer.
 	pos := d.base.Pos
 	if setting.UpTo != nil {
 		pos = setting.UpTo.Pos
 	}
-	upTo, err := clause(s.UpTo, pos)
-	upTo.Name, d.base.Only().UpTo = "up_to", &upTo
-	return err
+	upTo, err := b.setting(f, s.UpTo, pos)
+	upTo.Name, fn.UpTo = "up_to", &upTo
+	return declared, err
+}
+
+// setting reads a term of the settings of f, which stands at pos.
+func (b *builder) setting(f *function, c *condition, pos core.Pos) (core.Clause, error) {
+	if c.Term == nil {
+		return core.Clause{}, &core.Error{Pos: pos, Message: c.Name + " of " + f.Name + ": " + c.Reason}
+	}
+	b.pos = pos
+	t, err := b.formula(c.Term)
+	return core.Clause{Name: c.Text, Pos: pos, Term: t, Text: c.Text}, err
 }
 
 // conditions reads hypotheses or preconditions. One that does not translate is opaque, never dropped.

@@ -9,7 +9,9 @@ import (
 )
 
 // Notation is the core.Notation of Lean files.
-type Notation struct{}
+type Notation struct {
+	own string // the name of the implementation that the functions' own bodies make
+}
 
 // ReadBack accepts a clause that calls only what a Lean file can name.
 func (Notation) ReadBack(spec *core.Spec, c core.Clause, _ bool) (core.Term, bool) {
@@ -25,7 +27,7 @@ func (Notation) ReadBack(spec *core.Spec, c core.Clause, _ bool) (core.Term, boo
 func (Notation) Clause(spec *core.Spec, c core.Clause, law bool) (text, section string) {
 	clauses := spec.Clauses()
 	hasInvariant := slices.ContainsFunc(clauses, func(c core.Clause) bool { return c.Typing })
-	if spec.Sample != nil || hasInvariant || law && slices.ContainsFunc(spec.Requires(), IsProofParameter) {
+	if spec.Interface || spec.Sample != nil || hasInvariant || law && slices.ContainsFunc(spec.Requires(), IsProofParameter) {
 		return "", ""
 	}
 	f := spec.Functions[0]
@@ -55,8 +57,13 @@ func (Notation) Test(spec *core.Spec, test core.Term) string {
 	return "#guard " + text
 }
 
-// Label is the same for all, since a Lean function has one body, which bears the function's own name.
-func (Notation) Label(core.Implementation) string { return "implemented" }
+// Label calls a function's own body "implemented", since that bears the function's name.
+func (n Notation) Label(impl core.Implementation) string {
+	if n.own == "" || impl.Name == n.own {
+		return "implemented"
+	}
+	return impl.Name
+}
 
 // lacksEquality reports whether Lean may have no way to decide = on t.
 func lacksEquality(t *core.Type) bool {
@@ -67,24 +74,28 @@ func lacksEquality(t *core.Type) bool {
 
 // formatWithProofs writes t, giving each call the proofs that the function takes.
 func formatWithProofs(spec *core.Spec, t core.Term) string {
-	var proofs string
-	for _, c := range spec.Requires() {
-		if IsProofParameter(c) {
-			proofs += fmt.Sprintf(" (%s := by decide)", core.Quote(c.Name))
+	// No term has a named argument, so a last one stands in for all those of a function.
+	standIns := map[core.Term]*core.Var{}
+	var replacements []string
+	for i, f := range spec.Functions {
+		var proofs string
+		for _, c := range f.Requires {
+			if IsProofParameter(c) {
+				proofs += fmt.Sprintf(" (%s := by decide)", core.Quote(c.Name))
+			}
+		}
+		if proofs != "" {
+			standIns[f.Var] = &core.Var{Name: fmt.Sprintf("tightspec%dProofs", i), T: core.UnitType}
+			replacements = append(replacements, " "+standIns[f.Var].Name, proofs)
 		}
 	}
-	if proofs == "" {
-		return core.Format(t)
-	}
-	// No term has a named argument, so a last one stands in for them all.
-	standIn := &core.Var{Name: "tightspecProofs", T: core.UnitType}
 	var extend func(core.Term) core.Term
 	extend = func(t core.Term) core.Term {
 		t = core.Map(t, extend)
-		if call, ok := t.(*core.Apply); ok && call.Fn == core.Term(spec.Only().Var) {
-			call.Args = append(call.Args, standIn)
+		if call, ok := t.(*core.Apply); ok && standIns[call.Fn] != nil {
+			call.Args = append(call.Args, standIns[call.Fn])
 		}
 		return t
 	}
-	return strings.ReplaceAll(core.Format(extend(t)), " "+standIn.Name, proofs)
+	return strings.NewReplacer(replacements...).Replace(core.Format(extend(t)))
 }

@@ -16,8 +16,10 @@ type Outline struct {
 	Functions   []Function
 	Settings    SourceSettings // of a function that is judged alone
 	Theorems    []Theorem
-	Aside       []Theorem     // those that only repeat a definition
-	IsPredicate bool          // the one theorem is a predicate, and the functions are its parameters
+	Aside       []Theorem // those that only repeat a definition
+	IsPredicate bool      // the one theorem is a predicate, and the functions are its parameters
+	// IsInterface says that the functions are the fields of a record, and the theorems its laws. IsPredicate is set too.
+	IsInterface bool
 	Polymorphic bool          // then Functions and Shared are at Int
 	Shared      []core.Clause // the hypotheses on the inputs that all theorems have
 	Assumed     bool          // Shared are taken as preconditions
@@ -42,14 +44,14 @@ func (t *Target) Outline() Outline {
 	d := cmp.Or(t.sample, t.general)
 	o := Outline{
 		Name: t.name(), Spec: t.Spec, Theorems: outlined(t.theorems), Aside: outlined(t.aside),
-		IsPredicate: t.predicate, Shared: d.shared(), Assumed: d.options.AssumeHypotheses,
+		IsPredicate: t.predicate, IsInterface: t.record != nil, Shared: d.shared(), Assumed: d.options.AssumeHypotheses,
 	}
 	for i, f := range t.functions {
 		o.Functions = append(o.Functions, Function{d.base.Functions[i], f.Constant, f.file})
 		o.Polymorphic = o.Polymorphic || f.Sample != nil
 	}
 	if len(t.functions) == 1 {
-		o.Settings = sourceOf(d.settings.Of(t.name()))
+		o.Settings = sourceOf(d.settings.Of(t.functions[0].Name))
 	}
 	return o
 }

@@ -7,13 +7,17 @@ import (
 	"regexp"
 	"slices"
 
+	"github.com/samber/lo"
+
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/core/words"
 	"github.com/tightspec/tightspec/lean"
 	"github.com/tightspec/tightspec/lean/audit"
 	"github.com/tightspec/tightspec/lean/settings"
 	"github.com/tightspec/tightspec/lean/toolchain"
+	"github.com/tightspec/tightspec/report"
 	"github.com/tightspec/tightspec/specfile"
+	"github.com/tightspec/tightspec/specfile/tomlfile"
 	"github.com/tightspec/tightspec/verdict"
 )
 
@@ -21,19 +25,35 @@ import (
 type Options struct {
 	Audit     audit.Options
 	Functions []string // the targets; with none and no Specs, they are found
-	Specs     []string // predicates on functions, to be checked as specs
+	Specs     []string // names and * patterns of predicates on functions and of interfaces, to be checked as specs
 	// AssumeHypotheses takes the hypotheses that a target's theorems share as its preconditions.
 	AssumeHypotheses bool
 	// KeepRestated keeps in a spec the theorems that only repeat a body.
 	KeepRestated bool
+	// WholeProject reads the other files of a Lake project too, for what they say of the given ones.
+	WholeProject bool
+	// NeedsSpec makes it an error to name a function of which nothing is said.
+	NeedsSpec bool
 	// Tests gives each spec the #guards and the closed examples about its functions.
 	Tests bool
+}
+
+// isAsked reports whether the options name what is to be judged.
+func (o Options) isAsked() bool { return len(o.Functions)+len(o.Specs) > 0 }
+
+// specs returns the names and patterns that choose specs: those of the options, or else those of the settings.
+func (o Options) specs(config *settings.File) []string {
+	if o.isAsked() {
+		return o.Specs
+	}
+	return lo.Map(config.Specs, func(v *tomlfile.Value, _ int) string { return settings.TextOf(v) })
 }
 
 // A Remark is a message about a place.
 type Remark struct {
 	Pos     core.Pos
 	Message string
+	Topic   report.Topic
 }
 
 // Remarks are what reading has to tell the user, besides results.
@@ -47,11 +67,15 @@ func (r *Remarks) reject(pos core.Pos, format string, args ...any) {
 }
 
 func (r *Remarks) warn(pos core.Pos, format string, args ...any) {
-	r.Warnings = append(r.Warnings, Remark{pos, fmt.Sprintf(format, args...)})
+	r.Warnings = append(r.Warnings, Remark{Pos: pos, Message: fmt.Sprintf(format, args...)})
 }
 
 func (r *Remarks) note(pos core.Pos, format string, args ...any) {
-	r.Notes = append(r.Notes, Remark{pos, fmt.Sprintf(format, args...)})
+	r.noteOn("", pos, format, args...)
+}
+
+func (r *Remarks) noteOn(topic report.Topic, pos core.Pos, format string, args ...any) {
+	r.Notes = append(r.Notes, Remark{pos, fmt.Sprintf(format, args...), topic})
 }
 
 // A File is what Lean found in one file.
@@ -100,7 +124,7 @@ func (f *File) run(
 		return nil, nil, err
 	}
 	f.source = session.File
-	ask := request{Library: signatures(specfile.Library()), Specs: options.Specs,
+	ask := request{Library: signatures(specfile.Library()), Specs: options.specs(f.settings),
 		Functions: slices.Clone(options.Functions), Settings: map[string]SourceSettings{},
 		Audit: options.Audit.Request(), Tests: options.Tests}
 	for _, s := range f.settings.Entries {
@@ -108,7 +132,7 @@ func (f *File) run(
 		if acting.MatchString(fmt.Sprint(sourceOf(s))) {
 			session = session.Alone()
 		}
-		if s.Theorems != nil {
+		if s.Theorems != nil || s.Implementations != nil {
 			ask.Functions = append(ask.Functions, s.Name)
 		}
 	}

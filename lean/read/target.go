@@ -33,8 +33,9 @@ type Target struct {
 
 func (u *unit) target(c choice) (t *Target) {
 	t = &Target{choice: c}
-	pos := u.pos(c.functions[0].Place)
+	pos := u.posOf(c)
 	unread := verdict.Ask(pos, c.name(), verdict.Determined, "")
+	unread.Advisory = c.caller != ""
 	// A failure of the tool on one function must not cost a corpus its other results.
 	defer func() {
 		if cause := recover(); cause != nil {
@@ -43,6 +44,9 @@ func (u *unit) target(c choice) (t *Target) {
 	}()
 	var err error
 	t.general, err = u.draft(c, false)
+	if err == nil {
+		t.Spec, err = t.general.finish()
+	}
 	if err != nil {
 		if input, ok := errors.AsType[*core.Error](err); ok {
 			u.Errors = append(u.Errors, input)
@@ -51,11 +55,12 @@ func (u *unit) target(c choice) (t *Target) {
 		t.Result = verdict.Alone(unread.Unknown("its signature cannot be read: %s", words.FirstLine(err.Error())))
 		return t
 	}
-	t.Spec = t.general.finish()
 	if c.functions[0].Sample != nil {
 		t.sample, err = u.draft(c, true)
 		if err == nil {
-			t.Spec.Sample = t.sample.finish()
+			t.Spec.Sample, err = t.sample.finish()
+		}
+		if err == nil {
 			for _, v := range t.Spec.Variants {
 				same := func(s core.Variant) bool { return s.Subject == v.Subject }
 				if i := slices.IndexFunc(t.Spec.Sample.Variants, same); i >= 0 {
@@ -78,7 +83,7 @@ func (u *unit) target(c choice) (t *Target) {
 }
 
 // finish returns the whole spec of the draft, with its variants.
-func (d *draft) finish() *core.Spec {
+func (d *draft) finish() (*core.Spec, error) {
 	lost := d.dropLost()
 	shared := d.shared()
 	var assumed []core.Clause
@@ -86,12 +91,21 @@ func (d *draft) finish() *core.Spec {
 		assumed, shared = shared, nil
 	}
 	proved := !slices.ContainsFunc(d.theorems, func(t *theorem) bool { return !t.clean })
-	d.implement(proved && !lost && !d.predicate)
+	if d.record != nil {
+		d.implementInterface()
+	} else {
+		d.implement(proved && !lost && !d.predicate)
+	}
+	if err := d.addOthers(); err != nil {
+		return nil, err
+	}
 	spec := d.specOf(anyClaim, assumed)
 	if len(shared) > 0 {
 		spec.Variants = append(spec.Variants, core.Variant{Subject: WithinHypotheses, Spec: d.specOf(anyClaim, shared)})
 	}
-	if !proved && slices.ContainsFunc(d.claims, isClean) {
+	isUnproved := func(t *theorem) bool { return t.Kind == isTheorem && !t.clean }
+	isProved := func(c claim) bool { return c.source.clean && choice{functions: d.judged()}.includes(c.source.Reaches) }
+	if slices.ContainsFunc(d.theorems, isUnproved) && slices.ContainsFunc(d.claims, isProved) {
 		variant := d.specOf(isClean, assumed)
 		own := core.Implementation{Name: d.name(), Pos: spec.Pos, Bodies: d.implementation(), Proved: true}
 		variant.Implementations = []core.Implementation{own}
@@ -99,11 +113,13 @@ func (d *draft) finish() *core.Spec {
 	}
 	d.gather(spec)
 	spec.Waivers = d.waivers()
-	return spec
+	return spec, nil
 }
 
-func anyClaim(claim) bool  { return true }
-func isClean(c claim) bool { return c.source.clean }
+func anyClaim(claim) bool { return true }
+
+// isClean reports whether a claim needs no further proof. An axiom is all that an opaque constant has for a body.
+func isClean(c claim) bool { return c.source.clean || c.source.Kind == isAxiom }
 
 // specOf returns the spec that the claims make which pass keep, with its circle.
 func (d *draft) specOf(keep func(claim) bool, assumed []core.Clause) *core.Spec {
@@ -123,29 +139,44 @@ func (d *draft) implement(proved bool) {
 // dropLost records the theorems that may be about the functions and that Lean
 // could not state, and reports whether there are any.
 func (d *draft) dropLost() bool {
-	before := len(d.base.Dropped)
-	for _, f := range d.files {
+	lost := d.lost(d.choice)
+	d.base.Dropped = append(d.base.Dropped, lost...)
+	return len(lost) > 0
+}
+
+func (u *unit) lost(c choice) (all []core.Omission) {
+	for _, f := range u.files {
 		if f.reply == nil {
-			if d.named(f.source.Source) {
+			if c.named(f.source.Source) {
 				const reason = "Lean could not read this file, which names the function"
-				d.drop(f.source.Path, core.Pos{File: f.source.Path}, reason)
+				all = append(all, core.Omission{Name: f.source.Path, Pos: core.Pos{File: f.source.Path}, Reason: reason})
 			}
 			continue
 		}
 		for _, fault := range f.reply.Faults {
-			if fault.Within == "" && d.named(fault.Statement) && !d.predicate {
-				pos := f.pos(fault.Line, fault.Column)
-				d.drop(fmt.Sprintf("the theorem at line %d", pos.Line), pos, "its statement does not compile")
+			pos := f.pos(fault.Line, fault.Column)
+			switch {
+			case fault.Within != "":
+			case c.record != nil && c.named(fault.Command):
+				name := fmt.Sprintf("the declaration at line %d", pos.Line)
+				all = append(all, core.Omission{Name: name, Pos: pos, Reason: "it does not compile"})
+			case !c.predicate && c.named(fault.Statement):
+				name := fmt.Sprintf("the theorem at line %d", pos.Line)
+				all = append(all, core.Omission{Name: name, Pos: pos, Reason: "its statement does not compile"})
 			}
 		}
 	}
-	return len(d.base.Dropped) > before
+	return all
 }
 
-// named reports whether the text has the last part of the name of one of the functions.
+// named reports whether the text has the last part of the name of one of the functions, or of their record.
 func (c choice) named(text string) bool {
-	return slices.ContainsFunc(c.functions, func(f *function) bool {
-		return strings.Contains(text, f.Name[strings.LastIndexByte(f.Name, '.')+1:])
+	names := namesOf(c.functions)
+	if c.record != nil {
+		names = append(names, c.record.Name)
+	}
+	return slices.ContainsFunc(names, func(name string) bool {
+		return strings.Contains(text, name[strings.LastIndexByte(name, '.')+1:])
 	})
 }
 
@@ -159,15 +190,22 @@ func (u *unit) waiversOf(name, subject string) (all []core.Waiver) {
 }
 
 func (d *draft) waivers() (all []core.Waiver) {
-	add := func(name, subject string) { all = append(all, d.waiversOf(name, subject)...) }
-	for _, f := range d.functions {
-		add(f.Name, "")
+	for _, f := range d.judged() {
+		for _, w := range d.waiversOf(f.Name, "") {
+			if d.record != nil {
+				w.Function = f.Name
+			}
+			all = append(all, w)
+		}
+	}
+	if d.record != nil {
+		all = append(all, d.waiversOf(d.record.Name, "")...)
 	}
 	for _, t := range d.theorems {
-		if d.predicate {
-			add(t.Name, "")
-		} else if d.among(t.Subjects...) {
-			add(t.Name, t.Name)
+		if d.predicate && d.record == nil {
+			all = append(all, d.waiversOf(t.Name, "")...)
+		} else if d.isAbout(t) {
+			all = append(all, d.waiversOf(t.Name, t.Name)...)
 		}
 	}
 	return all
@@ -175,13 +213,21 @@ func (d *draft) waivers() (all []core.Waiver) {
 
 // Concerns reports whether name is one of the target's functions or theorems.
 func (t *Target) Concerns(name string) bool {
-	return slices.ContainsFunc(t.functions, func(f *function) bool { return f.Name == name }) ||
+	return slices.Contains(namesOf(t.functions), name) || t.record != nil && t.record.Name == name ||
 		slices.ContainsFunc(t.theorems, func(th *theorem) bool { return th.Name == name })
 }
 
 // Annotate adds to the results of the target's spec what only the Lean source can tell.
 func (t *Target) Annotate(results []verdict.Result) {
 	for i, r := range results {
+		if t.caller != "" && !isFaultOfTheorem(r) {
+			results[i].Advisory = true
+			if r.Check == verdict.Determined && r.Verdict() == verdict.Refuted {
+				r.Details = append(slices.Clip(r.Details),
+					t.caller+" calls it, so its theorems may be only steps in that one's proof")
+				results[i].Details = r.Details
+			}
+		}
 		switch {
 		case r.Check != verdict.Determined || r.Verdict() == verdict.Proved || r.Moot():
 		case r.Subject == "" && t.unsaid != "":
@@ -195,8 +241,14 @@ func (t *Target) Annotate(results []verdict.Result) {
 	}
 }
 
+// isFaultOfTheorem reports whether r shows a theorem to be vacuous or false, which counts whoever calls its function.
+func isFaultOfTheorem(r verdict.Result) bool {
+	ofSpec := []string{verdict.Determined, verdict.RejectsStubs, verdict.Reachable, verdict.Nondegenerate, verdict.WellDefined}
+	return r.Verdict() == verdict.Refuted && !slices.Contains(ofSpec, r.Check)
+}
+
 // NeedsRunning reports whether Lean could run the function, where its translation cannot be run.
 func (t *Target) NeedsRunning() bool { return t.unread }
 
 // Key returns all that bears on the results of t and is no part of its spec.
-func (t *Target) Key() string { return fmt.Sprint(t.unsaid, t.unread) }
+func (t *Target) Key() string { return fmt.Sprint(t.unsaid, t.unread, t.caller) }

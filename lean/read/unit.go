@@ -3,16 +3,17 @@ package read
 import (
 	"cmp"
 	"maps"
+	"os"
+	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/samber/lo"
 
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/lean/settings"
 	"github.com/tightspec/tightspec/lean/toolchain"
+	"github.com/tightspec/tightspec/report"
 	"github.com/tightspec/tightspec/specfile"
-	"github.com/tightspec/tightspec/specfile/spell"
 	"github.com/tightspec/tightspec/verdict"
 )
 
@@ -61,7 +62,9 @@ func Specs(files []*File, options Options, complete func(dir string) bool) Outco
 			order = append(order, key)
 		}
 		grouped[key] = append(grouped[key], f)
-		out.Builds = append(out.Builds, f.builds()...)
+		if !f.Elsewhere {
+			out.Builds = append(out.Builds, f.builds()...)
+		}
 	}
 	for _, key := range order {
 		u := newUnit(grouped[key], options, &out.Remarks)
@@ -76,9 +79,19 @@ func Specs(files []*File, options Options, complete func(dir string) bool) Outco
 		out.Callers = append(out.Callers, u.callers()...)
 		u.noteUnknowns()
 	}
-	out.checkFlags(files, options)
-	out.checkSettings(files, complete)
+	out.noteApart(files)
+	out.checkFlags(files, options, complete)
+	out.checkSettings(slices.DeleteFunc(slices.Clone(files), func(f *File) bool { return f.Elsewhere }), complete)
 	return out
+}
+
+// noteApart says that files outside any project know nothing of each other.
+func (o *Outcome) noteApart(files []*File) {
+	loose := lo.CountBy(files, func(f *File) bool { return toolchain.Root(f.source.Path) == "" })
+	if loose > 1 {
+		o.note(core.Pos{}, "%d Lean files are in no Lake project, so each was read apart: "+
+			"the theorems of one are no part of a spec in another", loose)
+	}
 }
 
 func newUnit(files []*File, options Options, remarks *Remarks) *unit {
@@ -111,12 +124,14 @@ func newUnit(files []*File, options Options, remarks *Remarks) *unit {
 		for _, r := range f.reply.Refused {
 			u.reject(u.pos(r.Place), "--spec: %s", r.Reason)
 		}
-		for _, fn := range f.reply.Functions {
-			if u.function(fn.ID) == nil {
-				fn.file = f
-				u.source.Functions = append(u.source.Functions, fn)
-			}
+		for _, fn := range f.reply.Parameters {
+			fn.isParameter = true
 		}
+		for _, fn := range slices.Concat(f.reply.Functions, f.reply.Parameters) {
+			fn.file = f
+			u.addFunction(fn)
+		}
+		u.addInterfaces(f)
 		u.addSites(f.reply.Sites)
 		maps.Copy(u.source.Datas, f.reply.Datas)
 		for key, d := range f.reply.Definitions {
@@ -127,10 +142,30 @@ func newUnit(files []*File, options Options, remarks *Remarks) *unit {
 	}
 	u.source.Unknowns = lo.UniqBy(u.source.Unknowns, func(c *unknown) string { return c.ID })
 	slices.SortStableFunc(u.source.Functions, func(a, b *function) int {
-		byFile := cmp.Compare(u.pos(a.Place).File, u.pos(b.Place).File)
-		return cmp.Or(byFile, a.Place.Line-b.Place.Line, cmp.Compare(a.ID, b.ID))
+		return cmp.Or(u.compare(a.Place, b.Place), cmp.Compare(a.ID, b.ID))
 	})
 	return u
+}
+
+// addFunction records a reading of a function. Of several, that which has read most stands: a
+// later file may have the instances for a sample, or the definitions that the settings name.
+func (u *unit) addFunction(fn *function) {
+	i := slices.IndexFunc(u.source.Functions, func(known *function) bool { return known.ID == fn.ID })
+	if i < 0 {
+		u.source.Functions = append(u.source.Functions, fn)
+	} else if fn.partsRead() > u.source.Functions[i].partsRead() {
+		u.source.Functions[i] = fn
+	}
+}
+
+func (f *function) partsRead() (n int) {
+	for _, s := range []*statement{f.General, f.Sample} {
+		if s != nil && s.Body != nil {
+			parts := slices.Concat(s.Requires, s.Others, []*condition{s.UpTo})
+			n += 1 + lo.CountBy(parts, func(c *condition) bool { return c != nil && c.Term != nil })
+		}
+	}
+	return n
 }
 
 func (u *unit) addTheorems(theorems []*theorem) {
@@ -138,10 +173,10 @@ func (u *unit) addTheorems(theorems []*theorem) {
 		u.asserted = append(u.asserted, t)
 		switch {
 		case t.Kind != isTheorem || len(t.Mentions) == 0:
-		case t.Generated:
-			u.note(u.pos(t.Place), "%s is in no spec: a command generated it", t.Name)
-		default:
+		case !t.Generated:
 			u.source.Theorems = append(u.source.Theorems, t)
+		case !t.file.Elsewhere:
+			u.noteOn(report.Routine, u.pos(t.Place), "%s is in no spec: a command generated it", t.Name)
 		}
 	}
 }
@@ -153,10 +188,8 @@ func inSourceOrder(theorems []*theorem) []*theorem {
 }
 
 func (u *unit) function(id string) *function {
-	if i := slices.IndexFunc(u.source.Functions, func(f *function) bool { return f.ID == id }); i >= 0 {
-		return u.source.Functions[i]
-	}
-	return nil
+	f, _ := lo.Find(u.source.Functions, func(f *function) bool { return f.ID == id })
+	return f
 }
 
 // pos returns no place for what lies outside the given files.
@@ -169,39 +202,16 @@ func (u *unit) pos(p *place) core.Pos {
 	return core.Pos{}
 }
 
-// checkFlags rejects each name on the command line that no file has.
-func (o *Outcome) checkFlags(files []*File, options Options) {
-	var functions, all []string
-	for _, f := range files {
-		if f.reply != nil {
-			all = append(all, f.reply.Names...)
-			for _, fn := range f.reply.Functions {
-				functions = append(functions, fn.Name)
-			}
-		}
-	}
-	for _, name := range options.Functions {
-		switch {
-		case slices.Contains(functions, name):
-		case slices.Contains(all, name):
-			o.reject(core.Pos{}, "--function %s: it is no definition of a function or a value; "+
-				"for a predicate on functions, use --spec", name)
-		default:
-			o.reject(core.Pos{}, "--function %s: the files define no such function%s", name, hint(name, all))
-		}
-	}
-	for _, name := range options.Specs {
-		if !slices.Contains(all, name) {
-			o.reject(core.Pos{}, "--spec %s: the files define no such predicate%s", name, hint(name, all))
-		}
-	}
+// compare orders places by their files and lines.
+func (u *unit) compare(a, b *place) int {
+	return cmp.Or(cmp.Compare(u.pos(a).File, u.pos(b).File), a.Line-b.Line)
 }
 
-// hint suggests a name that is spelt alike, or one that has a namespace too.
-func hint(name string, known []string) string {
-	known = slices.Sorted(slices.Values(known))
-	if i := slices.IndexFunc(known, func(k string) bool { return strings.HasSuffix(k, "."+name) }); i >= 0 {
-		return "; did you mean `" + known[i] + "`?"
+// shownPath returns the path of the unit as a user would type it.
+func (u *unit) shownPath() string {
+	working, _ := os.Getwd() // without one, the path stays as it is
+	if relative, err := filepath.Rel(working, u.path()); err == nil {
+		return relative
 	}
-	return spell.Hint(name, known)
+	return u.path()
 }

@@ -15,8 +15,9 @@ type request struct {
 
 // SourceSettings are the settings that Lean must elaborate.
 type SourceSettings struct {
-	Requires []string `json:"requires,omitempty"`
-	UpTo     string   `json:"upTo,omitempty"`
+	Requires        []string `json:"requires,omitempty"`
+	UpTo            string   `json:"upTo,omitempty"`
+	Implementations []string `json:"implementations,omitempty"`
 }
 
 // A reply is what Lean read in one file.
@@ -28,8 +29,13 @@ type reply struct {
 	Names       []string   // of all that the file declares
 	Theorems    []*theorem // with the axioms and the proof fields
 	Unknowns    []*unknown
-	Specs       []*theorem // the predicates of request.Specs, applied to unknowns
-	Refused     []refusal  // those that are no predicates on functions
+	Specs       []*theorem   // the predicates of request.Specs, applied to unknowns
+	Interfaces  []*described // the interfaces of request.Specs, once for each predicate
+	Parameters  []*function  // the unknowns of Specs and Interfaces
+	Matched     []string     // the patterns of request.Specs that chose something
+	Offered     []*theorem   // the interfaces that were not asked for, by name and place only
+	Records     []*record
+	Refused     []refusal // those that are no predicates on functions
 	Tests       []*test
 	Functions   []*function
 	Callers     []*function            // the definitions of the file that call one of Functions
@@ -75,6 +81,7 @@ type fault struct {
 	Message      string
 	Within       string // the declaration whose proof or body failed; empty when a statement did
 	Statement    string // the source of the theorem around it, if any
+	Command      string // the source of the command around it
 	InTest       bool   // it lies in a brokenTest
 }
 
@@ -153,6 +160,7 @@ type statement struct {
 	Invariant  *node
 	Requires   []*condition
 	UpTo       *condition
+	Others     []*condition // the further implementations of the settings, each a closed function
 }
 
 // readings are a declaration with nothing known of its type variables and, if
@@ -175,6 +183,7 @@ type theorem struct {
 	IsPrivate, Generated        bool
 	Place                       *place
 	Mentions, Subjects, Reaches []string // by function.ID
+	Applies                     []string // where it just says that a constant meets a predicate: the IDs of those two
 	Joint, Restates             bool
 
 	file  *File
@@ -188,6 +197,24 @@ const (
 	isAxiom   theoremKind = "axiom"
 	isField   theoremKind = "field"
 )
+
+// A described is an interface, as one predicate or structure gives it.
+type described struct {
+	Name   string     // of the record
+	Types  int        // how many types the record takes or holds
+	Fields []string   // by function.ID
+	Laws   []*theorem // their Mentions are the fields on which they can depend
+	Own    []string   // the IDs of those laws that every value of the record's type has
+}
+
+// A record is a constant whose type is a record of functions.
+type record struct {
+	ID, Name string
+	Place    *place
+	Parts    map[string]readings // its function at each field, by the field's function.ID
+
+	file *File
+}
 
 // An unknown is a constant of the user's that has no body.
 type unknown struct {
@@ -206,5 +233,6 @@ type function struct {
 	IsPrivate bool
 	Within    string // the definition in whose `where` or `let rec` it is declared
 
-	file *File
+	file        *File
+	isParameter bool // of a predicate, or a field of an interface
 }

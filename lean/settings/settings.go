@@ -21,7 +21,9 @@ const FileName = "tightspec.toml"
 
 // A File is what one tightspec.toml says. The zero value says nothing.
 type File struct {
-	Dir     string
+	Dir string
+	// Specs are the names and patterns that stand for --spec.
+	Specs   []*tomlfile.Value
 	Entries []*Entry
 }
 
@@ -32,9 +34,11 @@ type Entry struct {
 	Requires []*tomlfile.Value
 	UpTo     *tomlfile.Value
 	Theorems []*tomlfile.Value // not nil if the key is there
-	Skip     bool
-	Waivers  []core.Waiver // of the checks of a spec
-	Audits   []core.Waiver // of the checks of the audit
+	// Implementations are further functions that are meant to meet its spec.
+	Implementations []*tomlfile.Value
+	Skip            bool
+	Waivers         []core.Waiver // of the checks of a spec
+	Audits          []core.Waiver // of the checks of the audit
 }
 
 // Path returns the settings file for the Lean file at path, or "" if
@@ -68,12 +72,18 @@ func Read(path string) (*File, []*core.Error) {
 	}
 	var errs []*core.Error
 	for _, v := range root.Items {
-		if v.Kind != tomlfile.Table {
-			errs = append(errs, core.Errorf(v.KeyPos, "found the key `%s` at the top, "+
-				"want it under the name of a function or a theorem, as in [Shop.refund]", v.Key))
-			continue
+		switch {
+		case v.Kind == tomlfile.Table:
+			errs = append(errs, s.table(v.Key, v)...)
+		case v.Key == "specs":
+			s.Specs = v.List()
+			for _, item := range s.Specs {
+				errs = append(errs, item.Want(tomlfile.String))
+			}
+		default:
+			errs = append(errs, core.Errorf(v.KeyPos, "found the key `%s` at the top, want it under the name "+
+				"of a function or a theorem, as in [Shop.refund]%s", v.Key, spell.Hint(v.Key, []string{"specs"})))
 		}
-		errs = append(errs, s.table(v.Key, v)...)
 	}
 	return s, slices.DeleteFunc(errs, func(e *core.Error) bool { return e == nil })
 }
@@ -107,6 +117,8 @@ func (e *Entry) read(v *tomlfile.Value) (errs []*core.Error) {
 		e.Requires = texts()
 	case "theorems":
 		e.Theorems = texts()
+	case "implementations":
+		e.Implementations = texts()
 	case "up_to":
 		e.UpTo, errs = v, append(errs, v.Want(tomlfile.String))
 	case "skip":
@@ -126,7 +138,7 @@ func (e *Entry) read(v *tomlfile.Value) (errs []*core.Error) {
 		}
 	default:
 		errs = append(errs, &core.Error{Pos: v.KeyPos, Message: "unknown key `" + v.Key + "`" +
-			spell.Choices(v.Key, []string{"requires", "up_to", "theorems", "skip", "waive"})})
+			spell.Choices(v.Key, []string{"requires", "up_to", "theorems", "implementations", "skip", "waive"})})
 	}
 	return errs
 }
@@ -138,6 +150,9 @@ func (s *File) Of(name string) *Entry {
 	}
 	return &Entry{Name: name}
 }
+
+// UpToObservers reports whether up_to is the word "observers", and no Lean function.
+func (e *Entry) UpToObservers() bool { return e.UpTo != nil && TextOf(e.UpTo) == "observers" }
 
 // Skips reports whether the settings skip a name.
 func (s *File) Skips(name string) bool { return s.Of(name).Skip }

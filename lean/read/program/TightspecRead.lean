@@ -1,8 +1,7 @@
 import TightspecAudit
-import TightspecDeclarations
 import TightspecReadFaults
 import TightspecReadTests
-import TightspecReadStatements
+import TightspecReadInterfaces
 
 /-! Reads the theorems of one file, and all that is under them. `wire.go` has the other end. -/
 open Lean Meta
@@ -13,7 +12,7 @@ structure Request where
   library : Json
   /-- Functions to describe even if no theorem mentions them. -/
   functions : Array String
-  /-- Predicates on functions, to be read as theorems about unknowns. -/
+  /-- Names and patterns of predicates on functions and of interfaces, to be read as theorems about unknowns. -/
   specs : Array String
   settings : Json
   audit : Audit.Request
@@ -39,6 +38,8 @@ structure Theorem where
   /-- Its subjects are unknown together. -/
   joint : Bool
   restates : Bool
+  /-- Where it just says that a constant meets a predicate: those two. -/
+  applies : Array String
   general : Statement
   sample : Option Statement
   deriving ToJson
@@ -87,6 +88,9 @@ def describeTheorem (assertion : Assertion) (about : Option (Array Name) := none
     id, name, kind, owner := written owner, place := ← placeOf owner, text := ← text type, joint, general, sample
     mentions := ← mentions.mapM identify, subjects := ← subjects.mapM identify
     reaches := ← reachFrom (← userConstants type)
+    applies := ← match type.consumeMData with
+      | .app (.const predicate _) (.const record _) => #[predicate, record].mapM identify
+      | _ => pure #[]
     restates := !mentions.isEmpty && (← attempt repeats) matches .ok true }
 
 /-- A `partial` definition is opaque too, but its code is what the user wrote for it. -/
@@ -142,6 +146,91 @@ def isWritten (file : Elaborated) (placed : Array ConstantInfo) (name : Name) : 
   if has (·.isOfKind ``Parser.Command.instance) && (← isInstance name) then return true
   pure (has spells) <&&> not <$> (placed.filter (lies command ·.name)).anyM (isCandidate ·.name)
 
+/-- A constant that is a record, with its function at each field. -/
+def describeRecord? (info : ConstantInfo) : M (Option Json) := do
+  let .ok parts ← attempt (bounded (partsOf info)) | return none
+  if parts.isEmpty then return none
+  let parts ← parts.mapM fun (unknown, part) => do
+    let (general, sample) ← readFunction (← getConstInfo part) {}
+    return (← identify unknown, Json.mkObj [("general", toJson general), ("sample", toJson sample)])
+  return some <| .mkObj [("id", ← identify info.name), ("name", written info.name), ("place", toJson (← placeOf info.name)),
+    ("parts", .mkObj parts.toList)]
+
+/-- An interface, as one predicate or structure gives it. -/
+structure Described where
+  name : String
+  types : Nat
+  fields : Array String
+  /-- The laws that every value of the record's type has, and those of the predicate. -/
+  own : Array String
+  laws : Array Theorem
+  deriving ToJson
+
+/-- What `Request.specs` chose in the file. -/
+structure Specified where
+  specs : Array Theorem := #[]
+  interfaces : Array Described := #[]
+  /-- The unknowns of those. -/
+  parameters : Array Function := #[]
+  /-- The patterns that matched something, and the names that are no specs. -/
+  matched : Array String := #[]
+  refused : Array Json := #[]
+  /-- The interfaces that were not asked for, by name and place. -/
+  offered : Array Json := #[]
+  deriving ToJson
+
+/-- Records that an opaque definition which is specialised to a record depends on its unknowns. -/
+def traceRecords : M Unit := do
+  for (shape, key) in (← get).keys do
+    let some (some definition@{ body := none, .. }) := (← get).definitions[key]? | continue
+    let reached ← reachFrom (shape.getUsedConstants.filter (`_private._field).isPrefixOf)
+    modify fun s => { s with definitions := s.definitions.insert key (some { definition with reaches := definition.reaches ++ reached }) }
+
+def describeInterfaces (request : Request) (interfaces : Array Interface) : M (Array Described × Array Function) := do
+  interfaces.forM (·.makeStatic)
+  let fields ← (interfaces.flatMap (·.fields)).toList.eraseDups.toArray.mapM fun (unknown, projection) =>
+    return { ← describeFunction request (fun _ => false) unknown with place := ← placeOf projection }
+  let described ← interfaces.mapM fun interface => do
+    let unknowns := interface.fields.map (·.1)
+    let laws ← interface.claims.mapM fun claim =>
+      return { ← describeTheorem claim unknowns with mentions := ← (← interface.reachedBy claim.type).mapM identify }
+    return { name := written interface.structures[0]!, types := interface.types, fields := ← unknowns.mapM identify
+             own := (interface.claims.extract 0 interface.own).map (·.id), laws }
+  traceRecords
+  return (described, fields)
+
+/-- Reads the specs that the request names. It marks records as static, so nothing else may be read after it. -/
+def readSpecs (request : Request) (placed : Array ConstantInfo) : M Specified := do
+  let mut (found, opened) := (({} : Specified), #[])
+  for info in placed do
+    let name := written info.name
+    let named := request.specs.contains name
+    let patterns := request.specs.filter fun pattern => pattern.contains '*' && matchesPattern pattern name
+    let refusal (reason : String) := do return Json.mkObj [("place", toJson (← placeOf info.name)), ("reason", reason)]
+    if (← attempt (bounded (isInterface info))) matches .ok true then
+      if !named && patterns.isEmpty then
+        found := { found with offered := found.offered.push (.mkObj [
+          ("id", ← identify info.name), ("name", name), ("place", toJson (← placeOf info.name))]) }
+        continue
+      match ← attempt (interfaceOf info) with
+      | .ok interface => opened := opened.push (interface, named, patterns)
+      | .error reason => found := { found with refused := found.refused.push (← refusal s!"{name} cannot be read: {reason}") }
+    else if named || !patterns.isEmpty && info matches .defnInfo _ | .inductInfo _ then
+      match ← attempt (assume info) with
+      | .error reason => if named then found := { found with refused := found.refused.push (← refusal reason) }
+      | .ok (claim, unknowns) =>
+        let assertion : Assertion := {
+          id := ← identify info.name, name, kind := .theorem, owner := info.name
+          levelParams := claim.levelParams, type := claim.type }
+        found := { found with
+          specs := found.specs.push (← describeTheorem assertion unknowns), matched := found.matched ++ patterns
+          parameters := found.parameters ++ (← unknowns.mapM (describeFunction request fun _ => false)) }
+  -- A record that the functions of another take or give is their data, and a predicate on it only a helper.
+  let kept := opened.filter fun (interface, named, _) =>
+    named || !opened.any (·.1.signature.contains interface.structures[0]!)
+  let (interfaces, fields) ← describeInterfaces request (kept.map (·.1))
+  return { found with interfaces, parameters := found.parameters ++ fields, matched := found.matched ++ kept.flatMap (·.2.2) }
+
 /-- Runs `action` with the modules that define `names` counted as the user's, so that those of a dependency can be judged. -/
 def adopting (names : Array Name) (action : M α) : M α := do
   let modules ← names.mapM moduleOf
@@ -156,37 +245,30 @@ def readAll (file : Elaborated) (request : Request) (imported : Array Name) : M 
   let env ← getEnv
   let hidden := isHidden file
   let placed := file.declared.filter fun info => (declRangeExt.find? (level := .server) env info.name).isSome
-  let assertions ← assertions file
-  let theorems ← assertions.mapM fun assertion => return { ← describeTheorem assertion with
-    isPrivate := hidden assertion.owner
-    generated := assertion.kind == .theorem && !(← isWritten file placed assertion.owner) }
+  let assertions : Array Assertion ← (assertions file : MetaM _)
+  let theorems : Array Theorem ← assertions.mapM fun (assertion : Assertion) => do
+    let generated ← pure (assertion.kind == AssertionKind.theorem) <&&> not <$> isWritten file placed assertion.owner
+    return { ← describeTheorem assertion with isPrivate := hidden assertion.owner, generated }
   let candidates ← (placed.map (·.name)).filterM isCandidate
   let under ← reach (← assertions.flatMapM (userConstants ·.type))
   let unknowns ← (under ++ candidates).toList.eraseDups.filterMapM fun name => return (← describeUnknown? name).map (name, ·)
   let mut names ← (assertions.zip theorems).flatMapM fun (assertion, described) =>
-    if assertion.kind == .field || described.generated then pure #[] else mentioned assertion.type true
+    if assertion.kind == AssertionKind.field || described.generated then pure #[] else mentioned assertion.type true
   names := names ++ (← (unknowns.map (·.1)).toArray.filterM fun name => pure (under.contains name) <&&> isCandidate name)
   names := names ++ candidates.filter (request.functions.contains <| written ·) ++ (← imported.filterM isCandidate)
-  let mut (specs, refused) := (#[], #[])
-  for info in placed.filter (request.specs.contains <| written ·.name) do
-    match ← attempt (assume info) with
-    | .error reason => refused := refused.push (Json.mkObj [("place", toJson (← placeOf info.name)), ("reason", reason)])
-    | .ok (claim, unknowns) =>
-      let assertion : Assertion := {
-        id := info.name.toString, name := written info.name, kind := .theorem, owner := info.name
-        levelParams := claim.levelParams, type := claim.type }
-      (specs, names) := (specs.push (← describeTheorem assertion unknowns), names ++ unknowns)
   let tests ← (← if request.tests then (tests file : IO _) else pure #[]).mapM (describeTest file.setup.name)
   let functions ← names.toList.eraseDups.mapM (describeFunction request hidden)
   let callers ← (← candidates.filterM fun name => return (← usesOf name).any fun used => used != name && names.contains used).mapM
     fun name => (functions.find? (·.constant == name)).elim (describeFunction request hidden name) pure
+  let records ← if request.specs.isEmpty then pure #[] else placed.filterMapM describeRecord?
+  let specified ← readSpecs request placed
   let typed ← (← candidates.filterM fun name => return (← resultOf name).isAppOf ``Subtype).mapM fun name =>
     return Json.mkObj [("id", ← identify name), ("name", written name), ("place", toJson (← placeOf name))]
   let state ← get
   let datas ← state.datas.toList.filterMapM fun (name, data) => data.toOption.join.mapM fun data =>
     return (← identify name, toJson data)
-  return .mkObj [
-    ("theorems", toJson theorems), ("specs", toJson specs), ("refused", .arr refused),
+  return (toJson specified).mergeObj <| .mkObj [
+    ("theorems", toJson theorems), ("records", .arr records),
     ("tests", .arr tests), ("functions", toJson functions), ("names", toJson (placed.map (written ·.name))),
     ("definitions", .mkObj (state.definitions.toList.filterMap fun (key, d) => d.map (key, toJson ·))),
     ("datas", .mkObj datas), ("typed", .arr typed), ("callers", toJson callers), ("unknowns", toJson (unknowns.map (·.2))),

@@ -171,6 +171,7 @@ def labelOf (name : Name) : M String := do
 
 /-- A name that is the constant's alone, although two modules of a project may declare the same one. -/
 def identify (name : Name) : M String := do
+  if (`_private._field).isPrefixOf name then return name.toString
   if ← pure ((← getEnv).contains name) <&&> isUser name then return s!"{← labelOf name}:{name}"
   return name.toString
 

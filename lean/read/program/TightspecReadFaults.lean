@@ -13,6 +13,7 @@ structure Fault where
   within : Option String
   /-- The command around it, if that states a theorem. -/
   statement : Option String
+  command : String
   /-- It lies in a `BrokenTest`. -/
   inTest : Bool
   deriving ToJson
@@ -95,6 +96,6 @@ def faults (file : Elaborated) : IO (Array Fault) := do
     let declares := test.any fun test => (test.find? (·.isOfKind ``Parser.Command.declId)).isSome
     return { line := error.pos.line, column := error.pos.column, message := ← error.data.toString
              within := if test.isSome && !declares then some "example" else within, inTest := test.isSome
-             statement := if statesTheorem command then some command else none }
+             command, statement := if statesTheorem command then some command else none }
 
 end Tightspec.Read

@@ -54,7 +54,7 @@ def text (e : Expr) : M String := withTransparency .default do
   let line := " ".intercalate (((← ppExpr e).pretty 100000).splitOn "\n" |>.map (·.trimAscii.copy))
   -- Read from outside its module, a private name is marked as out of reach.
   return (e.getUsedConstants.filter isPrivateName).foldl (init := line) fun line name =>
-    let last := toString (name.components.getLastD name)
+    let last := toString (name.eraseMacroScopes.components.getLastD name)
     line.replace (last ++ "✝") last
 
 /-- `described`, which did not translate for `reason`, with all that its `claim` depends on. -/
@@ -216,9 +216,10 @@ partial def isAlwaysInhabited (type : Expr) : M Bool := do
     match ← roleOf method with
     | .decision => return true
     | .instance => withIncRecDepth (isAlwaysInhabited method)
-    | .value => forallTelescopeReducing method fun xs result =>
-      xs.anyM (fun x => do isDefEq (← inferType x) result) <||> isNonempty result
     | .proof | .type => return false
+    | .value => forallTelescopeReducing method fun xs result => do
+      let isGiven ← xs.anyM fun x => do isDefEq (← inferType x) result
+      pure isGiven <||> isNonempty result
 
 /-- The statement without the types and instances that it takes and does not use, where there always is one. -/
 def withoutStrays (statement : Expr) : M Expr := forallTelescope statement fun xs conclusion =>
@@ -227,7 +228,7 @@ def withoutStrays (statement : Expr) : M Expr := forallTelescope statement fun x
     let exists_ : M Bool := do
       match ← roleOf type with
       | .decision | .type => return true
-      | .instance => return (← attempt (isAlwaysInhabited type)) matches .ok true
+      | .instance => return (← attempt (isAlwaysInhabited type)).toOption.getD false
       | .value | .proof => return false
     if ← pure !(rest.containsFVar x.fvarId!) <&&> exists_ then return rest else mkForallFVars #[x] rest
 
@@ -245,7 +246,7 @@ def readTheorem (info : ConstantInfo) (subjects : Array Name) : M (Statement × 
 /-- Elaborates a term in the namespace of `owner`, with the present variables in scope. -/
 def elaborate (owner : Name) (source : String) (type : Option Expr) : M Expr := withTransparency .default do
   let stx ← ofExcept (Parser.runParserCategory (← getEnv) `term source "")
-  withTheReader Core.Context ({ · with currNamespace := (privateToUserName owner).getPrefix }) <|
+  withTheReader Core.Context ({ · with currNamespace := (privateToUserName owner).eraseMacroScopes.getPrefix }) <|
     liftM <| Elab.Term.TermElabM.run' <| Elab.Term.withoutErrToSorry do
       let e ← Elab.Term.elabTermEnsuringType stx type
       Elab.Term.synthesizeSyntheticMVarsNoPostponing
@@ -285,7 +286,8 @@ def assume (predicate : ConstantInfo) : M (ConstantInfo × Array Name) :=
   forallTelescopeReducing predicate.type fun xs result => do
     let functions ← valuesOf xs
     unless result.isProp && !functions.isEmpty && (← functions.allM fun f => return (← whnf (← inferType f)).isForall) do
-      throwError "found {predicate.name} : {predicate.type}, want a predicate on functions alone"
+      throwError "found {predicate.name} : {predicate.type}, \
+        want a predicate on functions alone or on a record of functions, or a structure with laws"
     let others := xs.filter (!functions.contains ·)
     let levels := predicate.levelParams.map .param
     let mut (names, unknowns) := (#[], #[])
