@@ -161,10 +161,10 @@ linters:
       require-specific: true
   exclusions:
     rules:
-      # The deciders: the evaluator and the solver, Lean, and the runner that replays real code.
+      # The deciders: the evaluator and the solver, Lean, and the runners of real code and of its tests.
       - linters: [forbidigo]
         text: only a decider
-        path: ^(decide/[^/]*|lean/(audit|evaluate|prove|survey)/.*|lean/read/builds|analyze/diverge/confirm)\.go$
+        path: ^(decide/[^/]*|lean/(audit|evaluate|prove|survey)/.*|lean/read/builds|analyze/diverge/confirm|analyze/mutate/suite/suite)\.go$
       - linters: [forbidigo]
         text: only the owner
         path: ^analyze/argue/memory\.go$

@@ -22,6 +22,7 @@ type Mutant struct {
 	To             string   `json:"to"`
 	Body           string   `json:"body"`
 	FailingTests   []string `json:"failing_tests,omitempty"`
+	NoSpec         bool     `json:"no_spec,omitempty"` // it is of real code that was given no spec
 
 	Group     int    `json:"group,omitempty"` // shared, within an implementation, by survivors with one cause
 	Region    string `json:"region,omitempty"`

@@ -74,6 +74,9 @@ func survivorFinding(group []Result) Result {
 	finding.Mutant = &Mutant{Test: first.Test, TestBasis: first.TestBasis}
 	if first.Class == MutantQuestion {
 		finding.Message, finding.Question = "question: the spec allows "+subject, first.Question
+		if first.NoSpec {
+			finding.Message = "question: no test and no spec rules out " + subject
+		}
 		if first.Region != "" {
 			finding.Message += ", with other results when " + first.Region
 		}
