@@ -20,8 +20,8 @@ private structure Job where
   journal : String
   /-- Whether more jobs may follow, with the same setup. -/
   more : Bool
-  /-- Whether the file is that of the last job. -/
-  again : Bool
+  /-- Stands for the path and the source. -/
+  subject : String
   deriving FromJson
 
 /-- The state before a file's first command, from which any file with the same header can start. -/
@@ -66,25 +66,25 @@ private def elaborate (job : Job) (earlier : Option Start) : ExceptT MessageLog 
 /-- What a process keeps from one job to the next. -/
 private structure Held where
   start : Start
-  file : Elaborated
-  sealed : Bool
+  /-- Each file so far by its subject, and whether it is sealed. -/
+  files : Std.HashMap String (Elaborated × Bool)
 
 /-- Does one job. Gives nothing if the process is not fit for another. -/
 private def work (job : Job) (held : Option Held) (answer : Elaborated → IO Json) : IO (Option Held) := do
   let write (messages : Array Message) (outcome : List (String × Json)) : IO Unit := do
     IO.FS.writeFile job.output (Json.mkObj (("messages", .arr (← messages.mapM (·.toJson))) :: outcome)).compress
-  let same := held.filter fun _ => job.again
-  match ← same.elim (elaborate job (held.map (·.start))).run fun same => return .ok (same.start, same.file) with
+  let same := held.bind fun held => held.files[job.subject]?.map (held.start, ·)
+  match ← same.elim (elaborate job (held.map (·.start))).run fun (start, file, _) => return .ok (start, file) with
   | .error messages => write messages.toArray [("importsFailed", true)]; return none
   | .ok (start, file) =>
     let answering : IO _ := do
-      return (← answer { file with journal := job.journal }, ← (same.map (·.sealed)).getDM file.isSealed)
+      return (← answer { file with journal := job.journal }, ← (same.map (·.2.2)).getDM file.isSealed)
     match ← answering.toBaseIO with
     | .error error => write file.messages [("failure", error.toString)]; return none
     | .ok (reply, sealed) =>
       -- For a `module` the program imports more, and the initializers of those modules stay behind.
       write file.messages [("reply", reply), ("sealed", sealed), ("fit", sealed && !start.env.header.isModule)]
-      return some { start, file, sealed }
+      return some { start, files := (held.elim {} (·.files)).insert job.subject (file, sealed) }
 
 /-- The whole `main` of a program: reads a job from each line, and writes what `answer` makes of its file. -/
 def serve [FromJson α] [ToJson β] (answer : Elaborated → α → IO β) : IO Unit := do

@@ -8,7 +8,7 @@
 // elaborates the file under that setup and answers in JSON.
 //
 // Starting Lean costs more than a small file does, so work is saved in three ways.
-// A process keeps its last file, for further questions about it. It takes several
+// A process keeps its files, for further questions about them. It takes several
 // files in turn. And an answer is cached under a hash of the toolchain, the program,
 // the file and its compiled imports. The last two hold only for a file that the program
 // reports as sealed, since any other may read or change what the hash does not cover.

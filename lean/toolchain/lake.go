@@ -39,11 +39,11 @@ func above(path string, names ...string) string {
 func readPin(path string) (string, error) {
 	dir := above(path, "lean-toolchain")
 	if dir == "" {
-		return "", nil
+		return tools.Pin("", ""), nil
 	}
 	text, err := readText(filepath.Join(dir, "lean-toolchain"))
 	pin, _, _ := strings.Cut(strings.TrimSpace(text), "\n")
-	return strings.TrimSpace(pin), err
+	return tools.Pin(dir, strings.TrimSpace(pin)), err
 }
 
 // outOfDate is Lake's exit code when --no-build kept it from building.

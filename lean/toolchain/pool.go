@@ -11,6 +11,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"regexp"
 	"slices"
 	"sync"
 	"time"
@@ -18,53 +19,78 @@ import (
 	"github.com/tightspec/tightspec/sys/proc"
 )
 
-// filesInProcess limits what a process can gather of the memory of earlier files.
-const filesInProcess = 50
+// What a process holds of earlier files is limited by their number, and by the bytes of their source.
+const (
+	filesInProcess  = 50
+	sourceInProcess = 200 << 10
+)
 
-// A pool holds the processes that wait for a question. They are no more than were at work at once.
+// spareWorkers is how many processes may wait only because they hold files.
+const spareWorkers = 6
+
+// A pool holds the processes that wait for a question. A run reads all its files before it asks more
+// about each, so a process that suits no new file is kept, while there are few.
 type pool struct {
 	mu   sync.Mutex
 	idle []*worker // the one that has waited longest comes first
 }
 
-// A worker is a process, with the last file that it elaborated.
+// A worker is a process, with the files that it has elaborated.
 //
-// It answers any further question about that file. It takes another file only after a
+// It answers any further question about those. It takes another file only after a
 // sealed one, and only with the same setup and imports. Each starts from the same
 // environment, which nothing can change, as each edit does in Lean's language server.
 type worker struct {
 	*proc.Stream
-	setting string // the program, and the setup of its files
-	file    string
-	files   int
-	fit     bool // for another file
+	setting string   // the program, and the setup of its files
+	files   []string // their subjects, in order
+	source  int      // their bytes
+	fit     bool     // for another file
 }
 
+// holds reports whether w may answer about a file. One that is not sealed may have changed the process for the others.
+func (w *worker) holds(subject string) bool {
+	return w.files[len(w.files)-1] == subject || w.fit && slices.Contains(w.files, subject)
+}
+
+func (w *worker) hasRoom() bool {
+	return w.fit && len(w.files) < filesInProcess && w.source < sourceInProcess
+}
+
+// importing matches the lines that may be a file's imports. It is only a guess at which process suits:
+// the process itself compares the real ones, and ends if they differ.
+var importing = regexp.MustCompile(`(?m)^(\w+ )*import .*`)
+
 func (j *Job) setting() string {
-	return fmt.Sprintln(j.Command.Path, j.Command.Args, j.Command.Dir, string(j.Setup), string(j.FullSetup))
+	imports := importing.FindAllString(j.Source, -1)
+	return fmt.Sprintln(j.Command.Path, j.Command.Args, j.Command.Dir, string(j.Setup), string(j.FullSetup), imports)
 }
 
 func (j *Job) subject() string {
 	return fmt.Sprintf("%s %x", j.Path, sha256.Sum256([]byte(j.Source)))
 }
 
-// take returns the worker that holds the job's file, or else one that may take it, or else any, or nil.
+// take returns the worker that holds the job's file, or else one that may take it,
+// or else one that has to make way for a new one, or nil.
 func (p *pool) take(job *Job) (_ *worker, suits bool) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	if len(p.idle) == 0 {
+	setting, file := job.setting(), job.subject()
+	at := slices.IndexFunc(p.idle, func(w *worker) bool { return w.setting == setting && w.holds(file) })
+	if at < 0 {
+		at = slices.IndexFunc(p.idle, func(w *worker) bool { return w.setting == setting && w.hasRoom() })
+	}
+	suits = at >= 0
+	if !suits && len(p.idle) < spareWorkers {
 		return nil, false
 	}
-	setting, file := job.setting(), job.subject()
-	at := slices.IndexFunc(p.idle, func(w *worker) bool { return w.setting == setting && w.file == file })
-	if at < 0 {
-		at = slices.IndexFunc(p.idle, func(w *worker) bool {
-			return w.setting == setting && w.fit && w.files < filesInProcess
-		})
+	if !suits {
+		// Files are asked about in the order in which they were read, so the oldest are wanted first.
+		at = len(p.idle) - 1
 	}
-	w := p.idle[max(at, 0)]
-	p.idle = slices.DeleteFunc(p.idle, func(other *worker) bool { return other == w })
-	return w, at >= 0
+	w := p.idle[at]
+	p.idle = slices.Delete(p.idle, at, at+1)
+	return w, suits
 }
 
 func (p *pool) put(w *worker) {
@@ -103,10 +129,9 @@ func (p *pool) do(ctx context.Context, job *Job) (*answer, error) {
 
 // give has w do the job. It is then back in the pool, or has ended.
 func (p *pool) give(ctx context.Context, w *worker, job *Job) (*answer, error) {
-	job.Again = w.file == job.subject()
-	if !job.Again {
-		w.file = job.subject()
-		w.files++
+	job.Subject = job.subject()
+	if !slices.Contains(w.files, job.Subject) {
+		w.files, w.source = append(w.files, job.Subject), w.source+len(job.Source)
 	}
 	deadline := time.Now().Add(job.Command.Timeout)
 	err := w.exchange(ctx, job.order, deadline)

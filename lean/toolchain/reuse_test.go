@@ -93,6 +93,20 @@ func TestAFileIsElaboratedOnceForAllQuestions(t *testing.T) {
 	}
 }
 
+func TestAFileIsStillHeldAfterOthers(t *testing.T) {
+	r := runner(t)
+	first := toolchain.File{Source: "def one := 1"}
+	before := stampOf(t, r, first)
+	stampOf(t, r, toolchain.File{Source: "def two := 2"})
+	if after := stampOf(t, r, first); after.Process != before.Process {
+		t.Errorf("process %d took over from %d", after.Process, before.Process)
+	}
+	stampOf(t, r, toolchain.File{Source: "#eval IO.monoNanosNow"})
+	if after := stampOf(t, r, first); after.Process == before.Process {
+		t.Error("a process answered about an earlier file after one that is not sealed")
+	}
+}
+
 func TestAStopIsNotKept(t *testing.T) {
 	dir := t.TempDir()
 	stampOf(t, runner(t), toolchain.File{}) // compiles the program

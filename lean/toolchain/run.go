@@ -35,7 +35,7 @@ type order struct {
 	Output  string `json:"output"`
 	Journal string `json:"journal"`
 	More    bool   `json:"more"`
-	Again   bool   `json:"again"`
+	Subject string `json:"subject"`
 }
 
 func (r *Runner) ask(ctx context.Context, program Program, file File, request any) (q question, err error) {
