@@ -1,6 +1,7 @@
 import TightspecElab
 import TightspecRead
 import TightspecState
+import TightspecSearch
 import LadderMain
 import TightspecTrial
 import TightspecSurvey
@@ -22,6 +23,7 @@ def main : IO Unit := serve fun file (question : Question) =>
   | "try" => answer Trial.answer
   | "read" => answer Read.answer
   | "state" => answer Claims.answer
+  | "search" => answer fun file request => do Evaluate.search file (← Read.inFull file) request
   | "prove" => answer Ladder.answer
   | "survey" => answer Survey.survey
   | "call" => answer Call.answer

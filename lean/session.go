@@ -27,7 +27,8 @@ import (
 
 // Sources holds the modules of the program.
 //
-//go:embed Tightspec.lean audit/*.lean call/*.lean certify/*.lean prove/Ladder*.lean read/program/*.lean survey/*.lean
+//go:embed Tightspec.lean audit/*.lean call/*.lean certify/*.lean evaluate/*.lean
+//go:embed prove/Ladder*.lean read/program/*.lean survey/*.lean
 var Sources embed.FS
 
 // A Verb is a kind of question. Tightspec.lean says which module answers each.

@@ -1,0 +1,85 @@
+package evaluate_test
+
+import (
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/tightspec/tightspec/lean"
+	"github.com/tightspec/tightspec/lean/evaluate"
+	"github.com/tightspec/tightspec/lean/toolchain"
+	"github.com/tightspec/tightspec/sys/tools/toolstest"
+	"github.com/tightspec/tightspec/verdict"
+)
+
+func open(t *testing.T, path string) lean.Session {
+	t.Helper()
+	runner := toolchain.New(toolchain.Options{Finder: toolstest.Finder(t)})
+	t.Cleanup(runner.Close)
+	session, err := lean.Open(runner, path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return session
+}
+
+func describe(a evaluate.Answer) string {
+	switch a.Evidence.Outcome() {
+	case verdict.Found:
+		return "found " + a.Example()
+	case verdict.None:
+		return "none " + strings.Join(a.Clash, ", ")
+	default:
+		return "open " + a.Evidence.Reason()
+	}
+}
+
+func TestSearch(t *testing.T) {
+	session := open(t, "testdata/Goals.lean")
+	wants := regexp.MustCompile(`(?m)^-- (false|meet) (\S+): (\S+) ?(.*)$`).FindAllStringSubmatch(session.File.Source, -1)
+	var goals []evaluate.Goal
+	for _, want := range wants {
+		goal := evaluate.Example(want[2])
+		if want[1] == "false" {
+			goal = evaluate.Counterexample(want[2])
+		}
+		goals = append(goals, goal)
+	}
+	answers, err := evaluate.Search(t.Context(), session, goals, evaluate.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	for i, want := range wants {
+		got := describe(answers[i])
+		t.Log(want[2], got)
+		met := strings.HasPrefix(got, want[3]) && strings.Contains(got, want[4])
+		if want[3] == "not-found" {
+			met = !strings.HasPrefix(got, "found")
+		}
+		if !met {
+			t.Errorf("%s: got %q, want %s %q", want[2], got, want[3], want[4])
+		}
+	}
+}
+
+func TestAGoalCanTurnItsHypotheses(t *testing.T) {
+	session := open(t, "testdata/Goals.lean")
+	session.File.Source = "theorem t (n : Nat) (low : 3 < n) (high : n < 7) : n < 9 := by omega"
+	goals := []evaluate.Goal{
+		{Theorem: "t", Break: []int{1}},
+		{Theorem: "t", Drop: []int{1}, Conclusion: evaluate.Broken},
+		{Theorem: "t", Conclusion: evaluate.Met, Also: []string{"¬ (n < 6)"}},
+		{Theorem: "t", Break: []int{0, 1}, Prove: true},
+		{Theorem: "t", Break: []int{2}},
+	}
+	wants := []string{"found n = 7", "found n = 9", "found n = 6", "none ¬3 < n, ¬n < 7", "open Lean cannot evaluate it: it has no hypothesis 2"}
+	answers, err := evaluate.Search(t.Context(), session, goals, evaluate.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	for i, want := range wants {
+		if got := describe(answers[i]); got != want {
+			t.Errorf("%+v: got %q, want %q", goals[i], got, want)
+		}
+	}
+}
