@@ -87,6 +87,7 @@ func (leanFiles) read(ctx context.Context, d Driver, rep *report.Report, paths [
 	project.Builds = append(project.Builds, outcome.Builds...)
 	project.Declarations = append(project.Declarations, outcome.Declarations...)
 	project.Callers = append(project.Callers, outcome.Callers...)
+	project.Offered = append(project.Offered, outcome.Offered...)
 	project.Library, project.leanFiles = specfile.Library(), all
 	project.elaborated = append(project.elaborated, paths...)
 	for _, t := range outcome.Targets {

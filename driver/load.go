@@ -19,6 +19,8 @@ type Project struct {
 	Audits []verdict.Result
 	// Builds are the results for the errors that no audit covers, such as a failing #guard.
 	Builds []verdict.Result
+	// Offered are the names and patterns with which --spec would judge the interfaces that were passed over.
+	Offered []string
 
 	origins      map[*core.Spec]origin
 	leanFiles    []*read.File

@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/samber/lo"
+
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/lean/toolchain"
 )
@@ -19,6 +21,7 @@ type walker struct {
 	errs     []*core.Error
 	seen     map[string]bool // by real path: whether it is, or holds, a wanted file
 	packages []os.FileInfo   // where the Lake projects that were met keep their dependencies
+	foreign  bool            // a file of another verifier was passed over
 }
 
 // walk returns the files among paths, and the wanted files under the folders
@@ -37,10 +40,13 @@ func newWalker(paths []string, what string, wanted func(path string) bool) *walk
 		switch info, err := os.Stat(path); {
 		case err != nil:
 			w.errs = append(w.errs, fileError(path, "cannot read it: %v", errors.Unwrap(err)))
+		case !info.IsDir() && isForeign(path):
+			w.errs = append(w.errs, fileError(path, "cannot check a %s file: %s", filepath.Ext(path), whatIsRead))
 		case !info.IsDir():
 			w.visit(path, w.take)
 		case !w.visit(path, w.folder) && len(w.errs) == errs:
-			w.errs = append(w.errs, fileError(path, "nothing to check: found no %s in this folder", what))
+			hint := lo.Ternary(w.foreign, "; "+whatIsRead, "")
+			w.errs = append(w.errs, fileError(path, "nothing to check: found no %s in this folder%s", what, hint))
 		}
 	}
 	slices.Sort(w.files)
@@ -84,9 +90,19 @@ func (w *walker) folder(dir string) (found bool) {
 			found = w.visit(path, w.folder) || found
 		case (err != nil || info.Mode().IsRegular()) && w.wanted(path):
 			found = w.visit(path, w.take) || found
+		case isForeign(path):
+			w.foreign = true
 		}
 	}
 	return found
+}
+
+const whatIsRead = "tightspec reads Lean 4 and its own spec files"
+
+// isForeign reports whether a path is named like the source of another verifier.
+func isForeign(path string) bool {
+	extensions := []string{".dfy", ".v", ".rs", ".thy", ".fst", ".agda", ".tla", ".mlw"}
+	return slices.Contains(extensions, strings.ToLower(filepath.Ext(path)))
 }
 
 func isSkipped(name string) bool {

@@ -170,25 +170,28 @@ func calls(d *core.Declaration, def *core.Def) bool {
 // noteUnknowns names each function that has neither a body nor a spec, and each
 // opaque constant that stands between a statement and its proof.
 func (u *unit) noteUnknowns() {
-	laws := lo.FlatMap(u.source.Interfaces, func(d *described, _ int) []*theorem { return d.Laws })
+	laws := lo.FlatMap(joined(u.source.Interfaces), func(d *described, _ int) []*theorem { return d.Laws })
+	statements := slices.Concat(u.asserted, u.source.Specs, laws)
+	var bare []*unknown // opaque, with no axiom
 	for _, c := range u.source.Unknowns {
-		speaks := func(t *theorem) bool { return slices.Contains(t.Reaches, c.ID) }
-		said := lo.Filter(slices.Concat(u.asserted, u.source.Specs, laws), func(t *theorem, _ int) bool { return speaks(t) })
-		if c.Unwritten {
-			if len(said) == 0 && u.isGiven(c.Place) && !u.settings.Of(c.Name).Skip {
-				u.note(u.pos(c.Place), "%s has no spec: its body is sorry, and no theorem mentions it", c.Name)
-			}
+		said := lo.Filter(statements, func(t *theorem, _ int) bool { return slices.Contains(t.Reaches, c.ID) })
+		switch {
+		case c.Unwritten && len(said) == 0 && u.isGiven(c.Place) && !u.settings.Skips(c.Name):
+			u.note(u.pos(c.Place), "%s has no spec: its body is sorry, and no theorem mentions it", c.Name)
+		case !c.Unwritten && !slices.ContainsFunc(said, func(t *theorem) bool { return t.Kind == isAxiom }):
+			bare = append(bare, c)
+		}
+	}
+	for _, t := range statements {
+		names := lo.FilterMap(bare, func(c *unknown, _ int) (string, bool) {
+			return c.Name, slices.Contains(t.Reaches, c.ID)
+		})
+		if len(names) == 0 || t.clean || t.Kind == isAxiom || t.file.Elsewhere {
 			continue
 		}
-		if slices.ContainsFunc(said, func(t *theorem) bool { return t.Kind == isAxiom }) {
-			continue
-		}
-		for _, t := range said {
-			if !t.clean && !t.file.Elsewhere {
-				u.note(u.pos(t.Place), "%s depends on the opaque constant %s, of which no axiom says anything: "+
-					"it can be proved only if it holds whatever that is", t.Name, c.Name)
-			}
-		}
+		u.note(u.pos(t.Place), "%s depends on the opaque %s %s, of which no axiom says anything: "+
+			"it can be proved only if it holds for every value", t.Name,
+			lo.Ternary(len(names) == 1, "constant", "constants"), words.List(slices.Sorted(slices.Values(names))))
 	}
 }
 

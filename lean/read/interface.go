@@ -104,9 +104,9 @@ func (u *unit) offerInterfaces(all bool) {
 	if len(offered) == 0 {
 		return
 	}
-	patterns := patternsFor(lo.Map(offered, func(t *theorem, _ int) string { return t.Name }))
+	u.offered = patternsFor(lo.Map(offered, func(t *theorem, _ int) string { return t.Name }))
 	u.note(u.pos(offered[0].Place), "a record of functions is specified here, and was not judged; "+
-		"to judge each of its fields, run `tightspec check %s --spec '%s'`", u.shownPath(), strings.Join(patterns, ","))
+		"to judge each of its fields, run `tightspec check %s --spec '%s'`", u.shownPath(), strings.Join(u.offered, ","))
 }
 
 // markInterface says in the spec that its functions are fields, and which of its types are abstract.

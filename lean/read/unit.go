@@ -23,6 +23,8 @@ type Outcome struct {
 	Targets      []*Target
 	Declarations []*core.Declaration
 	Callers      []*core.Function
+	// Offered are the names and patterns with which --spec would judge the interfaces that were passed over.
+	Offered []string
 	// Waivers are those for axiom-clean, which belongs to no spec.
 	Waivers []core.Waiver
 	// Builds are the findings of Lean itself: a test that fails, a declaration that does not compile.
@@ -37,6 +39,7 @@ type unit struct {
 	files    []*File
 	source   reply      // of all files. Its Theorems are only those that can be in a spec
 	asserted []*theorem // all theorems, axioms and proof fields
+	offered  []string   // see Outcome.Offered
 	library  core.Library
 	builtins map[string]*core.Type
 	partials partials
@@ -77,6 +80,7 @@ func Specs(files []*File, options Options, complete func(dir string) bool) Outco
 		out.Targets = append(out.Targets, targets...)
 		out.Declarations = append(out.Declarations, u.declarations(targets)...)
 		out.Callers = append(out.Callers, u.callers()...)
+		out.Offered = append(out.Offered, u.offered...)
 		u.noteUnknowns()
 	}
 	out.noteApart(files)
