@@ -16,7 +16,7 @@ var (
 func NewPrim(op Op, args ...Term) *Prim {
 	var t *Type
 	switch op {
-	case OpNot, OpAnd, OpOr, OpImplies, OpEq, OpLt, OpLe, OpMem:
+	case OpNot, OpAnd, OpOr, OpImplies, OpEq, OpLt, OpLe, OpMem, OpOccurs:
 		t = BoolType
 	case OpAdd, OpSub, OpMul, OpDiv, OpMod, OpPow, OpNeg, OpDefault:
 		t = args[0].Type()
@@ -26,6 +26,8 @@ func NewPrim(op Op, args ...Term) *Prim {
 		t = NatType
 	case OpToChar:
 		t = CharType
+	case OpLayout:
+		t = LayoutType
 	case OpIndex, OpNth:
 		t = args[0].Type().Args[0]
 	}

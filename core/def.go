@@ -19,6 +19,10 @@ type Def struct {
 	Prop     bool // declared to give a Prop, not a Bool
 	Library  bool // part of Lean's own library, not written by the user
 	Local    bool // made by the tool for a witness, so written out where it is called
+	// Inductive says that it is the least predicate that meets its body.
+	Inductive bool
+	// Free says that it has no body in the logic either: any function of its type that meets its Facts is a model of it.
+	Free bool
 	// Float, if not 0, is what the definition computes, though it has no body.
 	Float FloatOp
 	// Compared names the type variables on whose values a generic definition uses ==.

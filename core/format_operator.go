@@ -122,7 +122,9 @@ func (p *printer) prim(t *Prim, m mode) phrase {
 		return p.dotted(Measured(t.Args[0]))
 	case OpIndex, OpNth:
 		return p.index(Unwrapped(t.Args[0], ArrayData), t.Args[1], "!")
-	case OpDefault:
+	case OpOccurs: // true of every map that can be written
+		return atom("True")
+	case OpDefault, OpLayout:
 	}
 	return ascribed(atom("default"), t.T)
 }

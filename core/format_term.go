@@ -280,6 +280,9 @@ func (p *printer) construct(t *Construct, m mode) phrase {
 	case transparent(t):
 		return applied("some", p.term(t.Args[0], m))
 	}
+	if name, ok := t.T.builder(); ok {
+		return typedBy(m, t.T, applied(name, p.term(t.Args[0], typed)))
+	}
 	args := make([]phrase, len(t.Args))
 	for i, arg := range t.Args {
 		args[i] = p.term(arg, typed)

@@ -19,6 +19,8 @@ const (
 	// KindParam is a type variable: a parameter of a generic declaration or,
 	// when free in a spec, a type about which nothing is known.
 	KindParam
+	// KindLayout is what tells two maps with the same entries apart.
+	KindLayout
 
 	// NumKinds counts the kinds above.
 	NumKinds int = iota
@@ -53,6 +55,8 @@ func (t *Type) kind() kind {
 		return funcKind{}
 	case KindParam:
 		return paramKind{}
+	case KindLayout:
+		return layoutKind{}
 	}
 	panic("core: unknown kind")
 }

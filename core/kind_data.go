@@ -86,6 +86,8 @@ func (dataKind) formatType(t *Type) (string, int) {
 	switch {
 	case t.Is(ProdData):
 		return t.Args[0].format(precApplied) + " × " + t.Args[1].format(precProduct), precProduct
+	case t.Is(QuotData):
+		return "@Quot " + t.Args[0].format(precAtom) + " _", precApplied
 	case len(t.Args) > 0:
 		return t.Data.Name + " " + joinTypes(t.Args, precAtom, " "), precApplied
 	}
@@ -110,6 +112,9 @@ func (dataKind) formatValue(t *Type, value Value) (string, int) {
 			return "#[" + strings.Join(parts, ", ") + "]", LevelAtom
 		}
 		return "[" + strings.Join(parts, ", ") + "]", LevelAtom
+	}
+	if text, ok := formatContainer(t, v); ok {
+		return text, LevelApply
 	}
 	ctor := t.Ctors()[v.Ctor]
 	switch {

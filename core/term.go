@@ -164,4 +164,8 @@ const (
 	OpNth     // as OpIndex, where the reader knows that i is in range
 	OpMem     // x ∈ xs on a List, operands in that order
 	OpDefault // no operands
+	// OpLayout is the layout of the map that an operation makes. It is some function of
+	// the operands, of which the first is a literal that names the operation.
+	OpLayout
+	OpOccurs // some tree map has these entries and this layout
 )

@@ -6,7 +6,7 @@ import "github.com/samber/lo"
 // variable. A value does not know its type.
 type Value interface{ IsValue() }
 
-// An Atom is a value with no parts, on which Go's == is Lean's =: a Bool or a Float.
+// An Atom is a value with no parts, on which Go's == is Lean's =: a Bool, a Float or a layout.
 type Atom interface {
 	Value
 	isAtom()
@@ -16,7 +16,7 @@ type Atom interface {
 type composite interface{ equal(Value) bool }
 
 // EqualValues reports whether a and b are the same value. Functions are the
-// same only when they are one term.
+// same only when they are written alike.
 func EqualValues(a, b Value) bool {
 	if c, ok := a.(composite); ok {
 		return c.equal(b)

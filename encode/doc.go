@@ -10,7 +10,8 @@
 //   - Unbounded makes them members of an uninterpreted sort, and recursive
 //     definitions uninterpreted functions. Only true things are asserted of those:
 //     their equations to some depth, the laws of lists, and the library's facts.
-//     So its unsat is a proof, and its sat may mean nothing.
+//     So its unsat is a proof, and its sat may mean nothing. A function that is stored
+//     in data, or quantified over, is a member of such a sort too.
 //
 // An Encoding records how it departs from the formula (Exact, Cut, Sized, Vacuous),
 // and the caller concludes no more than those allow. A formula that is too large

@@ -108,6 +108,7 @@ type encoder struct {
 	lambdas      map[*core.Lambda]abstraction
 	fusions      map[core.Term]core.Term
 	templates    []*template
+	stored       []*core.Type // the types of function whose values are references
 	observed     map[*smt.Term]*smt.Term
 	pending      []func()
 	level        int  // how many unfoldings lie behind the term at hand
@@ -156,6 +157,9 @@ func (e *encoder) run(ctx context.Context, vars []*core.Var, formula core.Term) 
 
 func (e *encoder) encode(vars []*core.Var, formula core.Term) *Encoding {
 	c := &Encoding{e: e, vars: vars}
+	if !e.bounded {
+		e.noteStored(vars, formula)
+	}
 	var scope *env
 	for _, v := range vars {
 		c.inputs = append(c.inputs, e.variable(v))
@@ -180,6 +184,8 @@ func (e *encoder) variable(v *core.Var) *value {
 	}
 	if v.T.Kind == core.KindFunc {
 		e.laws = true
+	}
+	if v.T.Kind == core.KindFunc && !e.isStored(v.T) {
 		return &value{t: v.T, unknown: &unknown{name: v.Name, key: e.unique()}}
 	}
 	narrow := core.Between(core.IntOf(int64(-e.limits.Size)), core.IntOf(int64(e.limits.Size)))

@@ -42,6 +42,8 @@ func kindOf(t *core.Type) kind {
 		return funcKind{}
 	case core.KindParam:
 		return paramKind{}
+	case core.KindLayout:
+		return layoutKind{}
 	}
 	panic("encode: unknown kind")
 }

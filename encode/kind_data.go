@@ -157,10 +157,13 @@ func (e *encoder) forallFields(name string, s *shape, ctor int, chosen []*value,
 	})
 }
 
-// reference returns the one term that stands for a scalar, a list or a tree.
+// reference returns the one term that stands for a scalar, a list, a tree or a function.
 func (e *encoder) reference(v *value) *smt.Term {
 	if v.term != nil {
 		return v.term
+	}
+	if v.t.Kind == core.KindFunc {
+		return e.functionReference(v)
 	}
 	var result *smt.Term
 	for c, is := range v.is {

@@ -3,18 +3,27 @@ package encode
 import (
 	"slices"
 
+	"github.com/samber/lo"
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/smt"
 )
 
-// A function is a closure, or an unknown. It can be passed and applied, but it is never a term.
+// A function is a closure, an unknown, or a reference (function_reference.go).
 type funcKind struct{}
 
 const holdsFunction refusal = "a value that holds a function cannot be encoded"
 
-func (funcKind) domain(*encoder, *core.Type) smt.Domain { panic(holdsFunction) }
+func (funcKind) domain(e *encoder, t *core.Type) smt.Domain {
+	if e.bounded {
+		panic(holdsFunction)
+	}
+	e.abstract = true
+	return e.sortFor(t)
+}
 
-func (funcKind) build(*encoder, *shape, int, leaf) *value { panic(holdsFunction) }
+func (funcKind) build(e *encoder, s *shape, _ int, next leaf) *value {
+	return scalar(s.t, next(s.t, e.domain(s.t)))
+}
 
 func (funcKind) open(*encoder, *value) *value { panic(holdsFunction) }
 
@@ -30,12 +39,57 @@ func (funcKind) merge(e *encoder, c *smt.Term, f, g *value) *value {
 	return e.closure(&core.Lambda{Params: params, Body: body}, (*env)(nil).bindAll(vars, []*value{truth(c), f, g}))
 }
 
-func (funcKind) equal(*encoder, *value, *value) *smt.Term {
-	panic(refusal("functions cannot be compared"))
+// equal says that two functions agree everywhere. Outside a quantifier, constants
+// name a point at which they differ if they do, so that a model tells that point.
+func (funcKind) equal(e *encoder, f, g *value) *smt.Term {
+	if e.key(f) == e.key(g) {
+		return e.True
+	}
+	agree := func(args []*value) *smt.Term { return e.equal(e.apply(f, args), e.apply(g, args)) }
+	if f.t.HasParam() || !e.everywhere((*smt.Term).Ground, f, g) {
+		return e.forallArguments(f.t, nil, agree)
+	}
+	key := "agreement " + e.keyOf([]*value{f, g})
+	if known := e.calls[key]; known != nil {
+		e.cut = e.Or(e.cut, known.cut)
+		return known.value.term
+	}
+	same, cut := e.apart(func() *value {
+		same := agree(lo.Map(core.VarsOf("point", f.t.Params()), func(v *core.Var, _ int) *value { return e.variable(v) }))
+		follows := e.consequencesOfEqual(f, g, agree)
+		e.assume(e.Or(e.cut, e.Implies(same, follows)))
+		return truth(same)
+	})
+	e.calls[key], e.cut, e.inexact = &outcome{same, cut}, e.Or(e.cut, cut), true
+	return same.term
 }
 
-func (funcKind) forall(*encoder, string, *core.Type, predicate) *smt.Term {
-	panic(refusal("a quantifier over functions cannot be encoded"))
+// consequencesOfEqual returns as much of f = g as the encoding can say.
+func (e *encoder) consequencesOfEqual(f, g *value, agree func([]*value) *smt.Term) *smt.Term {
+	if e.bounded && slices.ContainsFunc(f.t.Args, func(t *core.Type) bool { return !e.shape(t).flat }) {
+		return e.True
+	}
+	everywhere := e.forallArguments(f.t, nil, agree)
+	if !e.isStored(f.t) {
+		return everywhere
+	}
+	return e.And(everywhere, e.identical(f, g))
+}
+
+func (e *encoder) forallArguments(t *core.Type, chosen []*value, body func([]*value) *smt.Term) *smt.Term {
+	if len(chosen) == len(t.Params()) {
+		return body(chosen)
+	}
+	return e.forall("x", t.Params()[len(chosen)], func(v *value) *smt.Term {
+		return e.forallArguments(t, append(slices.Clip(chosen), v), body)
+	})
+}
+
+func (funcKind) forall(e *encoder, name string, t *core.Type, body predicate) *smt.Term {
+	if e.bounded {
+		panic(refusal("a quantifier over functions cannot be encoded"))
+	}
+	return e.solverForall(name, t, body)
 }
 
 // A template is a lambda with holes for what it takes from outside. Lambdas that
@@ -103,6 +157,10 @@ func (e *encoder) apply(f *value, args []*value) *value {
 	if f.unknown != nil {
 		return e.applyUnknown(f.unknown, args, f.t.Result())
 	}
+	if f.term != nil {
+		v, _ := e.applyReference(f, args)
+		return v
+	}
 	scope := (*env)(nil).bindAll(f.template.holes, f.captured).bindAll(f.template.lambda.Params, args)
 	return e.eval(f.template.lambda.Body, scope)
 }
@@ -158,11 +216,15 @@ func (e *encoder) signature(args []*value) (functions string, row []*smt.Term) {
 	for _, v := range args {
 		e.Meter.Spend(1 + len(functions)/16 + len(row)/16)
 		switch {
+		case e.isStored(v.t):
+			row = append(row, e.reference(v))
 		case v.unknown != nil:
 			functions += v.unknown.key
 		case v.template != nil:
 			inner, innerRow := e.signature(v.captured)
 			functions, row = functions+v.template.key+inner, append(row, innerRow...)
+		case v.t.Kind == core.KindFunc:
+			functions, row = functions+"reference", append(row, v.term)
 		default:
 			row = append(row, e.flatten(v)...)
 		}
@@ -175,6 +237,8 @@ func (b *binder) generalise(args []*value) []*value {
 	out := make([]*value, len(args))
 	for i, v := range args {
 		switch {
+		case b.e.isStored(v.t):
+			out[i] = b.any("x", v.t)
 		case v.unknown != nil:
 			out[i] = v
 		case v.template != nil:

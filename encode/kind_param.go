@@ -40,7 +40,7 @@ func (e *encoder) inhabits(v *value) *smt.Term {
 			return e.Or(e.inhabits(&value{t: v.t.Args[0]}), e.Eq(e.length(v), e.Small(0)))
 		}
 		all := e.True
-		v.t.Holds(func(t *core.Type) bool {
+		v.t.Involves(func(t *core.Type) bool {
 			if t.Kind == core.KindParam {
 				all = e.And(all, e.inhabits(&value{t: t}))
 			}

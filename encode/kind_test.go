@@ -38,6 +38,11 @@ func kindRows() []kindRow {
 		{Name: "left", Type: tree.Of()}, {Name: "mark", Type: core.BoolType}, {Name: "right", Type: tree.Of()}}}}
 	k, free := &core.Var{Name: "k", T: core.NatType}, &core.Var{Name: "free", T: core.NatType}
 	fun := func(body core.Term) core.Value { return &core.Lambda{Params: []*core.Var{k}, Body: body} }
+	table := core.Table{Rows: []core.Row{{Args: values{n(7)}, Result: n(5)}}, Otherwise: n(2)}
+	flags := core.HashMapData.Of(core.UnitType, core.BoolType)
+	flagsOf := func(entries ...core.Value) core.Value {
+		return node(0, core.SequenceOf(flags.Fields(0)[core.MapEntries], entries), core.UsualLayout{})
+	}
 	return []kindRow{{
 		t: core.BoolType, name: "Bool", values: values{core.Bool(false), yes}, written: "false; true",
 		byDefault: "false", sizeOne: "false; true", shrunk: "false; false",
@@ -73,8 +78,18 @@ func kindRows() []kindRow {
 		sizeOne: ".leaf; .fork .leaf false .leaf; .fork .leaf true .leaf", shrunk: ".leaf; .leaf",
 	}, {
 		t: core.FuncOf([]*core.Type{core.NatType}, core.NatType), name: "Nat → Nat",
-		values: values{fun(k), fun(core.Number(2, core.NatType))}, written: "fun k => k; fun k => 2",
-		outsiders: values{fun(core.True), fun(free)}, byDefault: "fun _ => 0", shrunk: "fun k => k; fun k => 2",
+		values:    values{fun(k), fun(core.Number(2, core.NatType)), table.Lambda(fun(k).(*core.Lambda).Type())},
+		written:   "fun k => k; fun k => 2; fun x => if x = 7 then 5 else 2",
+		outsiders: values{fun(core.True), fun(free)}, byDefault: "fun _ => 0", shrunk: "fun _ => 0; fun _ => 0; fun _ => 0",
+	}, {
+		t: core.QuotData.Of(core.BoolType), name: "@Quot Bool _", values: values{node(0, core.Bool(false)), node(0, yes)},
+		written: "Quot.mk _ false; Quot.mk _ true", byDefault: "Quot.mk _ false",
+		sizeOne: "Quot.mk _ false; Quot.mk _ true", shrunk: "Quot.mk _ false; Quot.mk _ false",
+	}, {
+		t: flags, name: "Std.HashMap Unit Bool", values: values{flagsOf(), flagsOf(node(0, node(0), yes))},
+		written: "Std.HashMap.ofList []; Std.HashMap.ofList [((), true)]", byDefault: "Std.HashMap.ofList []",
+		sizeOne: "Std.HashMap.ofList []; Std.HashMap.ofList [((), false)]; Std.HashMap.ofList [((), true)]",
+		shrunk:  "Std.HashMap.ofList []; Std.HashMap.ofList []",
 	}, {
 		t: core.TypeParam("α"), name: "α", outsiders: values{n(0)},
 	}}
@@ -83,7 +98,9 @@ func kindRows() []kindRow {
 func TestEveryKind(t *testing.T) {
 	rows, solver := kindRows(), open(t, toolstest.Z3(t))
 	for kind := range core.Kind(core.NumKinds) {
-		if !slices.ContainsFunc(rows, func(r kindRow) bool { return r.t.Kind == kind }) {
+		ofKind := func(t *core.Type) bool { return t.Kind == kind }
+		// A layout is only ever part of a map.
+		if !slices.ContainsFunc(rows, func(r kindRow) bool { return ofKind(r.t) || r.t.IsMap() && r.t.Holds(ofKind) }) {
 			t.Errorf("kind %d has no row", kind)
 		}
 	}
@@ -232,19 +249,10 @@ func (r kindRow) equality(t *testing.T) {
 				t.Errorf("EqualValues is wrong on %s", r.text([]core.Value{a, b}))
 			}
 			got, err := eval.Run(core.Eq(core.Literal(a, r.t), core.Literal(b, r.t)), nil)
-			if r.t.Kind == core.KindFunc {
-				refused(t, err, "functions cannot be compared")
-			} else if got != core.Bool(i == j) {
+			if got != core.Bool(i == j) {
 				t.Errorf("= gives %v, %v on %s", got, err, r.text([]core.Value{a, b}))
 			}
 		}
-	}
-}
-
-func refused(t *testing.T, err error, reason string) {
-	t.Helper()
-	if err == nil || err.Error() != reason {
-		t.Errorf("got the error %v, want %s", err, reason)
 	}
 }
 
@@ -291,8 +299,10 @@ func (r kindRow) encoding(t *testing.T, solver *smt.Solver) {
 				t.Error("the function is not read")
 			}
 		}
-		_, err := encode.Bounded(t.Context(), []*core.Var{x, y}, core.Eq(x, y), limits)
-		refused(t, err, "functions cannot be compared")
+		if solve(core.Not(core.Eq(x, y)), smt.Sat) == nil {
+			t.Error("two functions that differ are not read")
+		}
+		solve(core.And(core.Eq(x, y), core.Not(core.Eq(core.App(x, at), core.App(y, at)))), smt.Unsat)
 		return
 	case core.KindParam:
 		solve(core.And(core.Eq(x, y), core.Not(core.Eq(y, x))), smt.Unsat)

@@ -29,10 +29,7 @@ func (e *encoder) flatten(vs ...*value) []*smt.Term {
 	var row []*smt.Term
 	for _, v := range vs {
 		e.Meter.Spend(flattenSteps)
-		if v.t.Kind == core.KindFunc {
-			panic(holdsFunction)
-		}
-		if v.term != nil || e.shape(v.t).recursive {
+		if v.term != nil || v.t.Kind == core.KindFunc || e.shape(v.t).recursive {
 			row = append(row, e.reference(v))
 			continue
 		}

@@ -81,6 +81,8 @@ func (r *reader) scalar(t *smt.Term) core.Value {
 
 func (r *reader) value(v *value) core.Value {
 	switch {
+	case v.t.Kind == core.KindLayout:
+		return core.UsualLayout{}
 	case v.term != nil:
 		return r.scalar(v.term)
 	case v.unknown != nil:

@@ -9,6 +9,9 @@ func (e *encoder) prim(t *core.Prim, scope *env) *value {
 	if t.Op == core.OpAnd || t.Op == core.OpOr || t.Op == core.OpImplies {
 		return truth(e.connective(t, scope))
 	}
+	if t.Op == core.OpLayout {
+		return e.layout(t, scope)
+	}
 	args := e.evalAll(t.Args, scope)
 	var x, y *smt.Term
 	if len(args) > 0 {
@@ -55,7 +58,9 @@ func (e *encoder) prim(t *core.Prim, scope *env) *value {
 		result = e.member(args[0], args[1])
 	case core.OpDefault:
 		return e.defaultOf(t.T)
-	case core.OpAnd, core.OpOr, core.OpImplies:
+	case core.OpOccurs:
+		result = e.occurs(args[0], args[1])
+	case core.OpAnd, core.OpOr, core.OpImplies, core.OpLayout:
 	}
 	return scalar(t.T, result)
 }

@@ -12,7 +12,7 @@ import (
 type value struct {
 	t *core.Type
 
-	// A scalar, or a reference: a list or a tree as a member of an uninterpreted sort.
+	// A scalar, or a reference: a list, a tree or a function as a member of an uninterpreted sort.
 	term *smt.Term
 
 	// Data. Exactly one of is holds; a constructor that cannot be has no fields.
@@ -150,11 +150,8 @@ func (e *encoder) equal(a, b *value) *smt.Term {
 // identical returns a = b, for use as a fact.
 func (e *encoder) identical(a, b *value) *smt.Term {
 	e.Meter.Spend(1)
-	if a.term != nil || b.term != nil {
+	if a.term != nil || b.term != nil || a.t.Kind == core.KindFunc {
 		return e.Eq(e.reference(a), e.reference(b))
-	}
-	if a.t.Kind == core.KindFunc {
-		return e.equal(a, b)
 	}
 	return e.sameFields(a, b, e.identical)
 }

@@ -127,7 +127,7 @@ func (s *Scope) Describe(vars []*core.Var, size int) string {
 	return strings.Join(parts, ", ")
 }
 
-// Sizes says what a size means for the lists and trees among vars.
+// Sizes says what a size means for the lists, trees and maps among vars.
 func Sizes(vars []*core.Var, size int) []string {
 	var parts []string
 	if someType(vars, func(t *core.Type) bool { return t.Is(core.ListData) }) {
@@ -135,6 +135,9 @@ func Sizes(vars []*core.Var, size int) []string {
 	}
 	if someType(vars, func(t *core.Type) bool { return t.Recursive() && !t.Is(core.ListData) }) {
 		parts = append(parts, fmt.Sprintf("depths up to %d", size))
+	}
+	if someType(vars, core.LayoutType.Equal) {
+		parts = append(parts, "maps told apart by their entries alone")
 	}
 	return parts
 }

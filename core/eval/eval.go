@@ -22,7 +22,7 @@ var (
 	outOfFuel = &Stuck{"evaluation ran out of fuel"}
 	tooLarge  = &Stuck{"a number grew too large to compute"}
 	endless   = &Stuck{"a quantifier ranges over too many values to try"}
-	functions = &Stuck{"functions cannot be compared"}
+	functions = &Stuck{"a function is too large to write down"}
 	anyType   = &Stuck{"a type variable has no values to try"}
 	unwieldy  = &Stuck{"a value is too large to write down"}
 )
@@ -40,6 +40,7 @@ const (
 )
 
 // Run returns the value of t, whose free variables env binds. The error is a *Stuck.
+// A map in the value has the right entries, and the usual layout.
 func Run(t core.Term, env core.Bindings) (core.Value, error) {
 	return (&Machine{Fuel: Fuel}).Run(t, env)
 }
@@ -63,7 +64,12 @@ type Machine struct {
 // Run is the function Run, on m's fuel.
 func (m *Machine) Run(t core.Term, env core.Bindings) (core.Value, error) {
 	v := m.partial(t, env)
-	if stuck, _ := incomplete(v); stuck != nil {
+	stuck, _ := incomplete(v)
+	if stuck == functions || stuck == layouts {
+		v = (&writer{left: maxWritten}).value(v)
+		stuck, _ = incomplete(v)
+	}
+	if stuck != nil {
 		return nil, stuck
 	}
 	return v, nil
@@ -133,16 +139,12 @@ func stuckOn(vs ...core.Value) *Stuck {
 		if stuck, ok := v.(*Stuck); ok {
 			return stuck
 		}
+		if v == (someLayout{}) {
+			return layouts
+		}
 	}
 	return endless
 }
-
-type closure struct {
-	lambda *core.Lambda
-	env    core.Bindings
-}
-
-func (*closure) IsValue() {}
 
 func (m *Machine) heedDone() {
 	select {
@@ -197,14 +199,11 @@ func (m *Machine) eval(t core.Term) core.Value {
 		m.Fuel -= (len(m.stack) - m.frame) / 4
 		return &closure{t, slices.Clone(m.stack[m.frame:])}
 	case *core.Apply:
-		switch fn := m.eval(t.Fn).(type) {
-		case *closure:
-			return m.call(fn.env, fn.lambda.Params, t.Args, fn.lambda.Body)
-		case *core.Lambda:
-			return m.call(nil, fn.Params, t.Args, fn.Body)
-		default:
-			return stuckOn(fn)
+		fn := m.eval(t.Fn)
+		if lambda, env := codeOf(fn); lambda != nil {
+			return m.call(env, lambda.Params, t.Args, lambda.Body)
 		}
+		return stuckOn(fn)
 	case *core.Call:
 		if t.Def.Float != 0 {
 			return m.float(t)
@@ -241,7 +240,11 @@ func (m *Machine) call(env core.Bindings, params []*core.Var, args []core.Term, 
 		return outOfFuel
 	}
 	var room [6]core.Value
-	values := m.all(args, room[:0])
+	return m.enter(env, params, m.all(args, room[:0]), body)
+}
+
+// enter runs the body of a function that was made in env.
+func (m *Machine) enter(env core.Bindings, params []*core.Var, values []core.Value, body core.Term) core.Value {
 	frame, top := m.frame, len(m.stack)
 	m.frame, m.stack = top, append(m.stack, env...)
 	m.depth++

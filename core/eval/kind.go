@@ -49,6 +49,8 @@ func kindOf(t *core.Type) kind {
 		return funcKind{}
 	case core.KindParam:
 		return paramKind{}
+	case core.KindLayout:
+		return layoutKind{}
 	}
 	panic("eval: unknown kind")
 }

@@ -6,6 +6,9 @@ func (m *Machine) prim(t *core.Prim) core.Value {
 	if t.Op == core.OpDefault {
 		return defaultOf(t.T)
 	}
+	if t.Op == core.OpLayout {
+		return someLayout{}
+	}
 	a := m.eval(t.Args[0])
 	switch t.Op {
 	case core.OpNot:
@@ -51,7 +54,9 @@ func (m *Machine) prim(t *core.Prim) core.Value {
 		return m.index(a, m.eval(t.Args[1]), t.T)
 	case core.OpMem:
 		return m.member(a, m.eval(t.Args[1]))
-	case core.OpDefault:
+	case core.OpOccurs: // every layout that is met here is that of a real map
+		return core.Bool(true)
+	case core.OpDefault, core.OpLayout:
 	}
 	panic("eval: unknown primitive")
 }
@@ -111,7 +116,7 @@ func (m *Machine) equal(a, b core.Value) core.Value {
 			return m.equalNodes(x, y)
 		}
 	case *closure, *core.Lambda:
-		return functions
+		return m.equalFunctions(a, b)
 	case core.Atom:
 		if _, ok := b.(core.Atom); ok {
 			return core.Bool(a == b)

@@ -116,7 +116,7 @@ func (s *Sampler) draw(t *shape, at place) core.Value {
 	if s.partsLeft < 0 {
 		return defaultOf(t.Type)
 	}
-	if len(at.near) > 0 && t.Kind != core.KindFunc && s.oneIn(2) {
+	if len(at.near) > 0 && s.oneIn(2) {
 		b := pick(s, at.near)
 		if v := s.partOf(b.Value, b.Var.T, t.Type); v != nil {
 			s.partsLeft -= core.Parts(v, largestSample)
@@ -136,6 +136,9 @@ func (s *Sampler) partOf(v core.Value, t, want *core.Type) core.Value {
 	}
 	if n, ok := v.(core.Int); ok && t.Numeric() && want.Numeric() {
 		return n.Abs()
+	}
+	if l, ok := v.(*core.Lambda); ok {
+		return s.partOfTable(l, t, want)
 	}
 	node, ok := v.(*core.Node)
 	if !ok || len(node.Fields) == 0 {

@@ -39,6 +39,9 @@ func Rewrite(bs core.Bindings, f func(core.Value, *core.Type) core.Value) (core.
 			changed = true
 			return w
 		}
+		if l, ok := v.(*core.Lambda); ok {
+			return rewriteTable(l, t, visit)
+		}
 		node, ok := v.(*core.Node)
 		if !ok {
 			return v

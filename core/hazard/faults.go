@@ -13,7 +13,10 @@ const (
 	OutOfBoundsName = "outOfBounds"
 )
 
-var divisionName = regexp.MustCompile(`(?i)(div|mod|modn|rem|inv|divInt|mkRat|zpow)$`)
+var (
+	divisionName  = regexp.MustCompile(`(?i)(div|mod|modn|rem|inv|divInt|mkRat|zpow)$`)
+	remainderName = regexp.MustCompile(`(mod|modn|rem)$`)
+)
 
 // IsPartial reports whether a function has the name of a division, or of one that can panic.
 func IsPartial(name string) bool {
@@ -62,6 +65,27 @@ func Undefined(t core.Term) core.Term {
 		}
 	}
 	return nil
+}
+
+// operandsAtRisk returns the operands of t, where those of a % b = 0 are a and b.
+// That says that b divides a, and it does so at b = 0 too.
+func operandsAtRisk(t *core.Prim) []core.Term {
+	if t.Op != core.OpEq {
+		return t.Args
+	}
+	for i, side := range t.Args {
+		if !core.Same(t.Args[1-i], core.Number(0, side.Type())) {
+			continue
+		}
+		if args, ok := core.Operands(side, core.OpMod); ok {
+			return args
+		}
+		call, ok := side.(*core.Call)
+		if ok && call.Def.Library && call.Def.Code().Needs != nil && remainderName.MatchString(call.Def.Name) {
+			return call.Args
+		}
+	}
+	return t.Args
 }
 
 // Place returns where the operation at the top of t was written, if that is known.

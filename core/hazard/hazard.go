@@ -70,7 +70,7 @@ func (d *deriver) of(t core.Term) core.Term {
 		if t.Op == core.OpOr {
 			return core.Or(d.of(t.Args[0]), when(core.Not(t.Args[0]), d.of(t.Args[1])))
 		}
-		return core.Or(d.inAny(t.Args), d.here(t))
+		return core.Or(d.inAny(operandsAtRisk(t)), d.here(t))
 	case *core.Construct:
 		return d.inAny(t.Args)
 	case *core.Field:

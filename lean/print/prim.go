@@ -37,7 +37,9 @@ func (p *Printer) prim(t *core.Prim, at place) (string, int) {
 		return of + "[" + p.count(t.Args[1], core.LevelOpen) + "]!", core.LevelAtom
 	case core.OpMem:
 		return p.membership("∈", t.Args)
-	case core.OpDefault:
+	case core.OpOccurs:
+		return "True", core.LevelAtom
+	case core.OpDefault, core.OpLayout:
 		return p.ascribed("Inhabited.default", core.LevelAtom, t.T, place{})
 	}
 	panic("emit: unknown primitive")
