@@ -25,8 +25,9 @@ import (
 
 var (
 	seed     = flag.Uint64("seed", 1, "the seed of the generated declarations and their values")
-	examples = flag.Int("examples", 50, "how many functions to generate, each with a theorem")
+	examples = flag.Int("examples", 60, "how many functions to generate, each with a theorem")
 	draws    = flag.Int("draws", 100, "at how many values to try each function and each theorem")
+	from     = flag.Int("from", 0, "the first line of forms.txt whose forms may be the whole of a body")
 	keep     = flag.String("keep", "", "a folder in which to keep the generated files")
 )
 
@@ -60,6 +61,7 @@ type census struct {
 func TestReaderAgreesWithLean(t *testing.T) {
 	t.Setenv("LEAN_BACKTRACE", "0")
 	g, count := newGenerator(*seed), &census{forms: map[int]bool{}}
+	g.roots = slices.DeleteFunc(g.roots, func(entry []form) bool { return entry[0].line < *from })
 	for done := 0; done < *examples; done += examplesPerFile {
 		dir := t.TempDir()
 		if *keep != "" {

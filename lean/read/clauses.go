@@ -42,11 +42,13 @@ func (d *draft) spec(claims []claim, assumed []core.Clause) *core.Spec {
 			spec.Laws = append(spec.Laws, d.base.Closed()...)
 		}
 	}
-	if len(d.functions) > 1 {
-		return &spec
+	whole := &spec
+	if len(d.functions) == 1 {
+		contract.UpTo = spec.Only().UpTo
+		whole = spec.With(spec.Only(), contract)
 	}
-	contract.UpTo = spec.Only().UpTo
-	return spec.With(spec.Only(), contract)
+	whole.Laws = append(whole.Laws, d.respects(whole)...)
+	return whole
 }
 
 func conjuncts(clauses []core.Clause) []core.Term { return core.Conjuncts(core.All(clauses)) }

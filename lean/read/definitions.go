@@ -126,7 +126,8 @@ func (s *scope) entry(key string) *entry {
 	params, err := each(source.Params, b.bind)
 	result, resultErr := s.typeOf(source.Result)
 	e := &entry{err: errors.Join(err, resultErr), def: &core.Def{Name: source.Name, Pos: s.pos(source.Place),
-		Params: slices.Concat(b.unknowns, params), Result: result, Prop: source.Prop, Library: source.Place == nil}}
+		Params: slices.Concat(b.unknowns, params), Result: result, Prop: source.Prop, Library: source.Place == nil,
+		Inductive: source.Inversion}}
 	s.entries[key] = e
 	if e.err != nil {
 		return e
@@ -141,7 +142,8 @@ func (s *scope) entry(key string) *entry {
 	case err == nil:
 		e.def.Define(code)
 		small := !recursive && core.Size(body, inlineLimit+1) <= inlineLimit
-		e.inlined = small && (source.Place == nil || source.Prop || len(s.keys) > 0)
+		plainPredicate := source.Prop && !slices.ContainsFunc(params, isPredicate)
+		e.inlined = small && (source.Place == nil || plainPredicate || len(s.keys) > 0)
 	case len(s.keys) > 0:
 		e.err = fmt.Errorf("%s: %w", source.Name, err)
 	default:
@@ -149,12 +151,18 @@ func (s *scope) entry(key string) *entry {
 			s.opaque[e.def] = err.Error()
 		}
 		b.addFact(e.def, source.Fact)
+		e.def.Free = source.Free && (source.Fact == nil || len(e.def.Facts) > 0)
 		// Lean's own constants mean the same in every file, unless an instance of the user's is among their arguments.
 		if source.Place == nil && (key == constantOf(key) || source.Obstacle == method) {
 			e.def.Identity = key
 		}
 	}
 	return e
+}
+
+// isPredicate reports whether v is a condition that is passed on, as a postcondition is. Checks need to see that.
+func isPredicate(v *core.Var) bool {
+	return v.T.Kind == core.KindFunc && v.T.Result().Kind == core.KindBool
 }
 
 // addFact tells the solver what the type of an opaque definition says of its result.

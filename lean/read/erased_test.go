@@ -36,6 +36,8 @@ func (e *erased) String() string {
 func (e *erased) value(t *core.Type) (core.Value, error) {
 	elem, isSequence := t.Sequence()
 	switch {
+	case t.Kind == core.KindLayout:
+		return core.UsualLayout{}, nil
 	case e.number != nil && t.Kind == core.KindBool:
 		return core.Bool(e.number.Sign() != 0), nil
 	case e.number != nil && (t.Numeric() || t.Kind == core.KindChar):

@@ -168,13 +168,26 @@ func reducePrim(t *core.Prim) core.Term {
 		_, ok := arg.(*core.Lit)
 		return !ok
 	})
-	// A division that the user wrote stays, for well-defined to judge.
-	if len(t.Args) > 0 && !computed && t.Pos == (core.Pos{}) {
-		if value, err := eval.Run(t, nil); err == nil {
-			return core.Literal(value, t.T)
-		}
+	if len(t.Args) == 0 || computed || isJudged(t) {
+		return t
+	}
+	if value, err := eval.Run(t, nil); err == nil {
+		return core.Literal(value, t.T)
 	}
 	return t
+}
+
+// isJudged reports whether an operation on literals has to stay, for a check to look at:
+// a division that the user wrote, or a subtraction or a cast that is cut off at 0.
+func isJudged(t *core.Prim) bool {
+	if t.Pos == (core.Pos{}) || !truncates(t) {
+		return t.Pos != core.Pos{}
+	}
+	exact := t.Args[0].(*core.Lit).Value.(core.Int)
+	if t.Op == core.OpSub {
+		exact = exact.Sub(t.Args[1].(*core.Lit).Value.(core.Int))
+	}
+	return exact.Sign() < 0
 }
 
 // inline returns a copy of body with params bound to args.

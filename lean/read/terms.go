@@ -89,6 +89,8 @@ func (b *builder) term(n *node) (core.Term, error) {
 		return b.cut(n.Name, args, n.Kind == "front")
 	case "library":
 		return b.libraryCall(n.Name, args)
+	case "map":
+		return b.mapCall(n, args)
 	case "call":
 		return b.call(n.Name, args)
 	case "apply":

@@ -5,7 +5,9 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/samber/lo"
 	"github.com/tightspec/tightspec/core"
+	"github.com/tightspec/tightspec/specfile"
 )
 
 // builtins returns the generic types that core and its library have, by Lean's names.
@@ -15,8 +17,8 @@ func builtins(library core.Library) map[string]*core.Type {
 		types[t.String()] = t
 	}
 	ordering := library["compare"].Result.Data
-	for _, d := range []*core.Data{core.StringData, core.UnitData, core.ListData, core.ArrayData,
-		core.OptionData, core.ExceptData, core.ProdData, ordering} {
+	for _, d := range append(core.Containers(), core.StringData, core.UnitData, core.ListData, core.ArrayData,
+		core.OptionData, core.ExceptData, core.ProdData, ordering) {
 		types[d.Name] = d.Of(d.Params...)
 	}
 	return types
@@ -45,8 +47,8 @@ func (p pattern) MarshalJSON() ([]byte, error) {
 }
 
 func signatures(library core.Library) map[string]pattern {
-	all := make(map[string]pattern, len(library))
-	for name, d := range library {
+	all := map[string]pattern{}
+	for name, d := range lo.Assign(library, specfile.MapModels()) {
 		all[name] = pattern{core.FuncOf(core.TypesOf(d.Params), d.Result)}
 	}
 	return all

@@ -51,8 +51,8 @@ type reply struct {
 // param (Name), or wrapper (Vars: the fields, of which one has a Type).
 //
 // A term's kind is var (Index), number, float, string (Name), bool (Index), default
-// (Type), op, library, front, back, call, site (Name, Args), apply, if, index, panic, outside (Args),
-// construct, field (Index, Args), match (Args: the value, then each case), or one that
+// (Type), op, library, front, back, call, site (Name, Args), map (Name, Type, Args), apply,
+// if, index, panic, outside (Args), construct, field (Index, Args), match (Args: the value, then each case), or one that
 // binds Vars: fun, let, case, forall, exists, rule.
 type node struct {
 	Kind  string  `json:"k"`
@@ -110,6 +110,8 @@ type definition struct {
 	Author    author
 	Needs     *node // if not nil, a call is ill-defined where this is false
 	Fact      *node // what the type of an opaque one says of its result, or nil
+	Free      bool  // the logic has no body for it either
+	Respects  *node // if not nil, says of a function of its type that it gives equal results on equal arguments
 	Unproved  bool  // Lean's proof that its recursion ends is not complete
 }
 

@@ -82,6 +82,10 @@ structure Definition where
   needs : Option Node := none
   /-- What the type of an opaque one says of its result. -/
   fact : Option Node := none
+  /-- The logic has no body for it either, so any function that meets `fact` is a model of it. -/
+  free : Bool := false
+  /-- Says of a function of its erased type that it gives equal results on equal arguments, where not all do. -/
+  respects : Option Node := none
   /-- Lean's proof that its recursion ends is not complete. -/
   unproved : Bool := false
   /-- The body is the inversion of an inductive predicate: true, though it need not terminate. -/
@@ -169,7 +173,10 @@ def labelOf (name : Name) : M String := do
   let context ← read
   return if module == context.main then context.label else module.toString
 
-/-- A name that is the constant's alone, although two modules of a project may declare the same one. -/
+/--
+A name that is the constant's alone, although two modules of a project may declare the same one.
+The unknown that stands for a field of an interface has one name in all files.
+-/
 def identify (name : Name) : M String := do
   if (`_private._field).isPrefixOf name then return name.toString
   if ← pure ((← getEnv).contains name) <&&> isUser name then return s!"{← labelOf name}:{name}"

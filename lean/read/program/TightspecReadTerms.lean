@@ -1,4 +1,4 @@
-import TightspecReadRestate
+import TightspecReadMaps
 import TightspecReadSites
 
 /-!
@@ -36,6 +36,8 @@ def isPlumbing (name : Name) : M Bool := do
   if env.isProjectionFn name || isMatcherCore env name || isAuxRecursor env name || isNoConfusion env name ||
     isSparseCasesOn env name || [``cast, ``Eq.mp, ``Eq.mpr, ``id, ``letFun, ``Id.run, ``absurd, ``False.elim,
       ``Function.comp, ``inline].contains name then return true
+  -- What a tree set does depends on its comparison, which is a value and must be known where the tree map is used.
+  if ← pure ([`Std.TreeSet, `Std.ExtTreeSet].contains name.getPrefix) <&&> isLeans name then return true
   return !(← isUser name) && (← isReducible name) && !(← isRecursiveDefinition name)
 
 /-- Whether the definition being translated is one of Lean's, or of a dependency. -/
@@ -53,6 +55,29 @@ def obstacleOf (name : Name) : M Obstacle := do
     let .ok (value, _) ← attempt (equation name (info.levelParams.map .param)) | return .bodiless
     return if ← isUnfinished value then .unfinished else .untranslated
   | _ => return .untranslated
+
+/-- Whether the logic knows nothing of one of the user's constants but its type. -/
+def isFree (name : Name) : M Bool := do
+  let env ← getEnv
+  match env.find? name with
+  | some (.opaqueInfo _) => return !env.contains (Compiler.mkUnsafeRecName name)
+  | some (.axiomInfo _) => return true
+  | some (.defnInfo info) => lambdaTelescope info.value fun _ body => return body.consumeMData.isNonSyntheticSorry
+  | _ => return false
+
+/-- Where a way to use a quotient has its function on representatives, its proof about that, and its member. -/
+def eliminator? : Name → Option (Nat × Nat × Nat)
+  | ``Quot.lift | ``Quot.rec => (3, 4, 5)
+  | ``Quot.recOnSubsingleton => (5, 3, 4)
+  | _ => none
+
+/-- The relation of a quotient, if it is proved to be an equivalence. Otherwise equality is only its closure. -/
+def equivalence? (quotient : Expr) : M (Option Expr) := do
+  let relation := quotient.appArg!.eta
+  let setoid ← match relation with
+    | mkApp2 (.const ``Setoid.r _) _ setoid | .proj ``Setoid 0 setoid => pure setoid
+    | _ => return none
+  return if ← isProved setoid then some relation else none
 
 /-- The variables that say something which Lean cannot see for itself. -/
 def assumptions (xs : Array Expr) : M (Array Expr) := xs.filterM fun x => do
@@ -131,11 +156,16 @@ partial def invariant (type value : Expr) : M (Option Node) := do
   unless ← isConstrained type do return none
   let type ← whnf type
   if type.isForall then
-    return ← forallTelescopeReducing (α := Option Node) type fun xs result => do
+    let results ← forallTelescopeReducing (α := Option Node) type fun xs result => do
       let some holds ← invariant result (mkAppN value xs) | return none
       return quantified "forall" (← (← valuesOf xs).mapM binder) (← conditions xs) holds
+    return some (.all (results.toArray ++ (← respects type value).toArray))
+  if type.isAppOf ``Quot then return ← representative type value fun a => Node.all <$> conditions #[a]
   let some info ← inductiveOf? type | return none
-  let holds (x : Expr) := cases type info x fun _ fields => Node.all <$> conditions fields
+  let holds (x : Expr) : M Node := do
+    unless ← isMap type do return ← cases type info x fun _ fields => Node.all <$> conditions fields
+    let entries ← firstField (← mkAppM ``List #[← entryType type]) x fun entries => Node.all <$> conditions #[entries]
+    return .all #[← MapReader.valid { type, term } x, entries]
   -- Whoever names one of these writes its condition, so that is read in place, where its operations are judged.
   if [``Subtype, ``Fin, ``Vector].contains info.name then
     if let .ok written ← attempt (holds value) then return written
@@ -143,6 +173,32 @@ partial def invariant (type value : Expr) : M (Option Node) := do
   let key ← keyOf `invariant #[type] lifted
   define key `invariant fun record => withLocalDeclD `x type fun x => record (lifted.push x) (.sort 0) (holds x)
   return some { kind := "call", name := key, args := (← valuesOf lifted).map use |>.push (← term value) }
+
+/-- Names the first field that core gives `value`: the entries of a map, or a representative. -/
+partial def firstField (type value : Expr) (k : Expr → M Node) : M Node := do
+  let field := (← term value).field 0
+  withLocalDeclD `x type fun x => return { kind := "let", vars := #[← binder x], args := #[field, ← k x] }
+
+partial def representative (quotient value : Expr) (k : Expr → M Node) : M Node := do
+  if (← typeNode quotient).sealed then unsupported m!"the inside of a {quotient}"
+  firstField quotient.appFn!.appArg! value k
+
+/-- That `fn` gives equal results on equal arguments, if some function of its erased type does not. -/
+partial def respects (type fn : Expr) : M (Option Node) := do
+  unless ← takesLoose type do return none
+  forallTelescopeReducing type fun xs result => do
+    let rec twins (ys : Array Expr) : M Node := do
+      if let some x := xs[ys.size]? then
+        let own ← inferType x
+        let type := own.replaceFVars (xs.extract 0 ys.size) ys
+        if type == own && !(← isLoose type) then return ← twins (ys.push x)
+        return ← withLocalDeclD ((← x.fvarId!.getUserName).eraseMacroScopes.appendAfter "'") type fun y => twins (ys.push y)
+      let all := xs ++ ys.filter (!xs.contains ·)
+      let same ← ((← valuesOf xs).zip (← valuesOf ys)).filterMapM fun (x, y) => do
+        if x == y then pure none else some <$> equality (← inferType x) x y
+      let agree ← equality result (mkAppN fn xs) (mkAppN fn ys)
+      return quantified "forall" (← (← valuesOf all).mapM binder) ((← conditions all) ++ same) agree
+    some <$> twins #[]
 
 /-- What the class of `inst` says of it: each law, and the invariant of each method. -/
 partial def laws (inst : Expr) : M (Array Law) := do
@@ -244,16 +300,27 @@ partial def equality (type left right : Expr) : M Node := do
     let same ← equality result (mkAppN left xs) (mkAppN right xs)
     return quantified "forall" (← (← valuesOf xs).mapM binder) (← conditions xs) same
 
-/-- Equality field by field, so that functions are compared on their own domains only. -/
+/-- Equality part by part, so that functions are compared on their own domains, and quotients by their relations. -/
 partial def equalParts (type left right : Expr) : M Node := do
-  let some info ← inductiveOf? type | unsupported m!"equality on {type}"
+  let info? ← inductiveOf? type
+  let same (a b : Expr) : M Node := do
+    let some info := info? | related type a b
+    cases type info a fun i xs => cases type info b fun j ys => do
+      if i != j then return .bool false
+      Node.all <$> ((← valuesOf xs).zip (← valuesOf ys)).mapM fun (x, y) => do equality (← inferType x) x y
   let lifted ← captured #[type]
   let key ← keyOf `equality #[type] lifted
   define key `equality fun record => withLocalDeclD `a type fun a => withLocalDeclD `b type fun b =>
-    record (lifted ++ #[a, b]) (.sort 0) <| cases type info a fun i xs => cases type info b fun j ys => do
-      if i != j then return .bool false
-      Node.all <$> ((← valuesOf xs).zip (← valuesOf ys)).mapM fun (x, y) => do equality (← inferType x) x y
+    record (lifted ++ #[a, b]) (.sort 0) (same a b)
   return { kind := "call", name := key, args := (← valuesOf lifted).map use ++ #[← term left, ← term right] }
+
+/-- Equality in a quotient. Erased values that stand for none form one more class, so that it is an equivalence on all. -/
+partial def related (quotient left right : Expr) : M Node := do
+  let some relation ← equivalence? quotient | unsupported m!"equality on {quotient}"
+  representative quotient left fun a => representative quotient right fun b => do
+    let holds ← term (mkApp2 relation a b)
+    let (#[first], #[second]) := (← conditions #[a], ← conditions #[b]) | return holds
+    return { kind := "if", args := #[first, .all #[second, holds], .op "not" #[second]] }
 
 /-- The value of a panic: the default of `inst`, applied to `args`. -/
 partial def panicked (inst : Expr) (args : Array Expr) (kind := "panic") : M Node :=
@@ -261,7 +328,16 @@ partial def panicked (inst : Expr) (args : Array Expr) (kind := "panic") : M Nod
 
 /-- The constants whose arguments are not all read alike, and class methods at their usual instances. -/
 partial def special (name : Name) (whole : Expr) (args : Array Expr) : M (Option Node) := do
+  if let some (fn, proof, member) := eliminator? name then
+    unless ← isProved args[proof]! do throwError "it is not proved that a function on a quotient respects it"
+    let quotient ← whnf (← inferType args[member]!)
+    return ← representative quotient args[member]! fun a => applied args[fn]! (#[a] ++ args.extract 6)
   match name with
+  | ``Quot.mk =>
+    let type ← typeNode (← inferType whole)
+    if type.sealed then unsupported m!"{whole}"
+    return some { kind := "construct", type, args := #[← term args[2]!] }
+  | ``Membership.mem => (← membership? args[2]! args[3]! args[4]!).mapM term
   | ``True | ``False => return Node.bool (name == ``True)
   | ``Eq => equality args[0]! args[1]! args[2]!
   | ``Exists => quantifier "exists" (if args[1]!.isLambda then args[1]!.bindingName! else `x) args[0]! (args[1]!.beta #[.bvar 0])
@@ -327,6 +403,13 @@ partial def constant (name : Name) (levels : List Level) (given : Array Expr) : 
   if let some node ← special name whole given then return node
   let info ← getConstInfo name
   if let some op := primitive? name then return .op op (← values (← arguments head given))
+  if ← isMapName name.getPrefix <&&> isLeans name <&&> pure (info matches .defnInfo _ | .inductInfo _) <&&> not <$> isPlumbing name then
+    let call := mkAppN head (given.extract 0 info.type.getForallArity)
+    let further := given.extract info.type.getForallArity
+    match ← mapCall? term name call with
+    | some (.node node) => return { kind := "apply", args := #[node] ++ (← values (← arguments call further)) }
+    | some (.restated other) => return ← applied other further
+    | none => pure ()
   if let .recInfo info := info then return ← recursor info whole given
   let user ← isUser name
   if ((← read).library.getObjVal? (libraryName name)).isOk && (← isLeans name) then
@@ -407,11 +490,18 @@ partial def annotated (name : Name) (whole : Expr) (statics params : Array Expr)
   let mut definition := { definition with author, unproved := !(← endsProvably name statics) }
   if let (true, some divisor) := (leans && isDivision name, definition.params.back?) then
     definition := { definition with needs := nonzero? divisor.type.get! { divisor with type := none } }
+  -- Any function of the user's may be made an unknown, whose type then binds it.
+  let type ← mkForallFVars params (← inferType whole)
+  if ← isUser name <&&> takesLoose type then
+    let law ← withLocalDeclD `f type fun f => do
+      return ({ kind := "fun", vars := #[← binder f], args := (← respects type f).toArray } : Node)
+    definition := { definition with respects := law }
   unless definition.body.isNone && !leans && whole.getAppFn.isConst && (← isProved whole) do return definition
   let fact ← attempt do
     let some holds ← invariant (← inferType whole) whole | return none
     return some (Node.op "implies" #[.all (← conditions params), holds])
-  return { definition with fact := fact.toOption.join }
+  let free ← pure (fact.isOk && statics.isEmpty && definition.respects.isNone) <&&> isUser name <&&> isFree name
+  return { definition with fact := fact.toOption.join, free }
 
 /--
 Records a definition once. `describe` hands its parameters, its type and its body to the function

@@ -12,12 +12,34 @@ def decided (claim : Expr) : M Expr := do
     throwError "the witness does not have its type, which asks for {claim}"
   return proof
 
+/-- A function that is given by rows. An argument that is null in a row may be anything. -/
+structure Table where
+  rows : Array (Array Json × Json)
+  otherwise : Json
+  deriving FromJson
+
+/-- The map of that type which `ofList` makes of the entries. -/
+def mapOf (type entries : Expr) : M Expr := do
+  let ofList ← mkConstWithFreshMVarLevels (type.getAppFn.constName ++ `ofList)
+  let (holes, _, result) ← forallMetaTelescope (← inferType ofList)
+  unless ← isDefEq result type do throwError "a value of type {type} cannot be written"
+  for hole in holes do
+    unless ← hole.mvarId!.isAssigned do
+      hole.mvarId!.assign (← if ← isProof hole then synthInstance (← inferType hole) else pure entries)
+  instantiateMVars (mkAppN ofList holes)
+
 mutual
 
 /-- `value` as a term of `type`, with the wrappers and the proofs put back that erasure took out of it. -/
 partial def termOf (type : Expr) (value : Json) : M Expr := withIncRecDepth do
   let type ← whnf type
   let misfit : M Expr := throwError "a value of type {type} cannot be written"
+  let first : M Json := do ofExcept ((← ofExcept (value.getObjVal? "fields")).getArrVal? 0)
+  if let mkApp2 (.const ``Quot levels) carrier relation := type then
+    return mkApp3 (.const ``Quot.mk levels) carrier relation (← termOf carrier (← first))
+  if ← isMap type then return ← mapOf type (← termOf (← mkAppM ``List #[← entryType type]) (← first))
+  if let .ok table := value.getObjValAs? Table "table" then
+    if let .ok fn ← attempt (tabled type table) then return fn
   let info? ← inductiveOf? type
   if let some info := info? then
     if (← wrapped? type info).isSome then return ← constructed type info.ctors[0]! [value]
@@ -35,6 +57,16 @@ partial def termOf (type : Expr) (value : Json) : M Expr := withIncRecDepth do
     let (some info, .ok index) := (info?, value.getObjValAs? Nat "ctor") | misfit
     let (some ctor, .ok fields) := (info.ctors[index]?, value.getObjValAs? (Array Json) "fields") | misfit
     if info.name == ``String.Slice then misfit else constructed type ctor fields.toList
+
+/-- The function of a table. A row whose arguments are outside the function's own domain says nothing. -/
+partial def tabled (type : Expr) (table : Table) : M Expr := forallTelescopeReducing type fun xs result => do
+  let params ← valuesOf xs
+  let body ← table.rows.foldrM (init := ← termOf result table.otherwise) fun (args, value) rest => do
+    let given := (params.zip args).filter fun (_, arg) => !arg.isNull
+    let tests ← attempt <| given.mapM fun (x, arg) => do mkEq x (← termOf (← inferType x) arg)
+    let .ok tests := tests | return rest
+    mkAppM ``ite #[mkAndN tests.toList, ← termOf result value, rest]
+  mkLambdaFVars xs body
 
 /-- A constructor of `type`, applied to the values of those of its fields that erasure keeps. -/
 partial def constructed (type : Expr) (ctor : Name) (values : List Json) : M Expr := do

@@ -1,4 +1,6 @@
 import Lean
+import Std.Data.ExtHashMap
+import Std.Data.ExtTreeMap
 
 /-!
 The start of each generated file. `#observe` runs a function or decides a theorem, as Lean elaborated it, at
@@ -97,6 +99,39 @@ instance {α : Type} {n : Nat} [Erased α] : Erased (Vector α n) where
     return (.arr (items.map (·.1)).toArray, do
       let xs := (← items.mapM (·.2)).toArray
       if h : xs.size = n then some ⟨xs, h⟩ else none)
+
+instance : Erased Unit := .plain (fun _ => toJson 0) (pure ())
+
+/-- The entries of a map, which are sorted by key. A few that are drawn are not. -/
+structure Entries (α β : Type) where
+  list : List (α × β)
+
+instance {α β : Type} [Erased α] [Erased β] [Ord α] : Erased (Entries α β) where
+  erase entries := erase (entries.list.mergeSort fun p q => (compare p.1 q.1).isLE)
+  draw := do
+    let (erased, list) ← draw (α := List (α × β))
+    let some list := list | return (erased, none)
+    let list := if (← IO.rand 0 9) == 0 then list else (Std.TreeMap.ofList list).toList
+    return (erase list, if list.Pairwise (compare ·.1 ·.1 = .lt) then some ⟨list⟩ else none)
+
+/-- A map is its entries and a layout, which is written as a unit. -/
+instance {α β : Type} [Erased α] [Erased β] [Ord α] [BEq α] [Hashable α] : Erased (Std.HashMap α β) :=
+  .via (Entries α β × Unit) (fun m => (⟨m.toList⟩, ())) (some <| .ofList ·.1.list)
+instance {α β : Type} [Erased α] [Erased β] [Ord α] : Erased (Std.TreeMap α β) :=
+  .via (Entries α β × Unit) (fun m => (⟨m.toList⟩, ())) (some <| .ofList ·.1.list)
+
+/-- Decides what the logic gives no way to, by a look at how the values are stored. -/
+def byStorage (p : Prop) (same : Bool) : Decidable p := unsafe if same then isTrue lcProof else isFalse lcProof
+
+instance {α β : Type} [DecidableEq α] [DecidableEq β] [Hashable α] : DecidableEq (Std.HashMap α β) := fun a b =>
+  byStorage _ (a.toList == b.toList && Std.HashMap.Internal.numBuckets a == Std.HashMap.Internal.numBuckets b)
+
+def shapeOf {α : Type} {β : α → Type} : Std.DTreeMap.Internal.Impl α β → List Nat
+  | .leaf => [0]
+  | .inner size _ _ left right => size :: shapeOf left ++ shapeOf right
+
+instance {α β : Type} [DecidableEq α] [DecidableEq β] [Ord α] : DecidableEq (Std.TreeMap α β) := fun a b =>
+  byStorage _ (a.toList == b.toList && shapeOf a.inner.inner == shapeOf b.inner.inner)
 
 instance {n : Nat} : Decidable (NeZero n) := decidable_of_iff (n ≠ 0) neZero_iff.symm
 
