@@ -22,14 +22,14 @@ type DivergeOptions struct {
 }
 
 // Diverge adds to rep the decisions on which implementations of the spec file at path disagree.
+// With no path, the signature is read from the code.
 func (d Driver) Diverge(ctx context.Context, rep *report.Report, path string, o DivergeOptions) (err error) {
 	if err := o.Outputs.Protect(slices.Concat(o.InputFiles(), o.Agent.Command.Files())...); err != nil {
 		return err
 	}
-	spec, errs := specfile.ReadFile(path)
-	if errs != nil {
-		rep.Reject(errs...)
-		return nil
+	spec, err := divergeSpec(ctx, rep, path, o.Options)
+	if spec == nil {
+		return err
 	}
 	if err := diverge.Check(spec); err != nil {
 		return err
@@ -61,4 +61,14 @@ func (d Driver) Diverge(ctx context.Context, rep *report.Report, path string, o 
 	}
 	comparison.AddTo(rep)
 	return nil
+}
+
+// divergeSpec returns the spec at path, or the one that the code's types give. If it is nil, rep or the error says why.
+func divergeSpec(ctx context.Context, rep *report.Report, path string, o diverge.Options) (*core.Spec, error) {
+	if path == "" {
+		return diverge.Infer(ctx, o)
+	}
+	spec, errs := specfile.ReadFile(path)
+	rep.Reject(errs...)
+	return spec, nil
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/tightspec/tightspec/analyze/diverge/inputs"
 	"github.com/tightspec/tightspec/core"
+	"github.com/tightspec/tightspec/core/eval"
 	"github.com/tightspec/tightspec/core/region"
 )
 
@@ -24,8 +25,9 @@ type atlas struct {
 
 const maxFeatures, maxConstants = 16, 32
 
-func (s *search) newAtlas() *atlas {
-	a := &atlas{rows: s.kept.all(), texts: map[core.Term]string{}}
+// newAtlas returns the atlas in which to describe the rows of one pattern, those that were kept and further ones.
+func (s *search) newAtlas(pattern string, further []Row) *atlas {
+	a := &atlas{rows: append(s.kept.all(), further...), texts: map[core.Term]string{}}
 	a.features = s.features[:min(len(s.features), maxFeatures)]
 	for _, f := range a.features {
 		v := &core.Var{Name: f.Name, T: core.IntType}
@@ -37,15 +39,16 @@ func (s *search) newAtlas() *atlas {
 		a.add(condition, conjunct(condition))
 		a.add(core.Not(condition), conjunct(core.Not(condition)))
 	}
-	constants := lo.Map(s.hints.Numbers[:min(len(s.hints.Numbers), maxConstants)], func(n core.Int, _ int) core.Term {
-		return a.constant(n)
-	})
+	inside := lo.Filter(sample, func(_ core.Bindings, i int) bool { return a.rows[i].pattern() == pattern })
+	constants := func(number core.Term) []core.Term {
+		return a.touched(number, inside, s.hints.Numbers[:min(len(s.hints.Numbers), maxConstants)])
+	}
 	for i, f := range a.features {
 		for c, text := range f.Cases {
 			a.add(core.Eq(a.vars[i], core.Number(int64(c), core.IntType)), text)
 		}
 		if f.Cases == nil {
-			a.compare(a.vars[i], constants...)
+			a.compare(a.vars[i], constants(a.vars[i])...)
 		}
 	}
 	var amounts []core.Term
@@ -62,11 +65,25 @@ func (s *search) newAtlas() *atlas {
 	for i, f := range amounts[:min(len(amounts), 4)] {
 		for _, g := range amounts[:i] {
 			sum := a.named(core.NewPrim(core.OpAdd, g, f), a.texts[g]+" + "+a.texts[f])
-			a.compare(sum, append(lo.Without(amounts, f, g), constants...)...)
-			a.compare(a.named(core.NewPrim(core.OpSub, g, f), a.texts[g]+" - "+a.texts[f]), constants...)
+			a.compare(sum, append(lo.Without(amounts, f, g), constants(sum)...)...)
+			difference := a.named(core.NewPrim(core.OpSub, g, f), a.texts[g]+" - "+a.texts[f])
+			a.compare(difference, constants(difference)...)
 		}
 	}
 	return a
+}
+
+// touched returns 0, 1 and those constants that a number is at, or next to, on one of the inputs.
+// Inputs are aimed at each constant, so a threshold that no disagreement touches is not the cause of any.
+func (a *atlas) touched(number core.Term, inputs []core.Bindings, constants []core.Int) []core.Term {
+	values := lo.Map(inputs, func(input core.Bindings, _ int) core.Int {
+		v, _ := eval.Run(number, input) // arithmetic on features
+		return v.(core.Int)
+	})
+	return lo.FilterMap(constants, func(c core.Int, _ int) (core.Term, bool) {
+		near := slices.ContainsFunc(values, func(v core.Int) bool { return v.Sub(c).Abs().BitLen() <= 1 })
+		return a.constant(c), near || c.Is(0) || c.Is(1)
+	})
 }
 
 func (a *atlas) named(t core.Term, text string) core.Term {

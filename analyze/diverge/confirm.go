@@ -50,7 +50,10 @@ func (s *search) repeat(ctx context.Context, rows []Row, strict bool) (doubts []
 	for i, impl := range s.impls {
 		for k, row := range asked[i] {
 			first, second := row.Cells[i].Outcome, again[i][k]
-			changed := second.Kind == runner.WrongType || second.Answered() && !s.judge.same(row.Input, first, second)
+			changed := second.Kind == runner.WrongType
+			if second.Answered() {
+				changed = !s.judge.same(row.Input, first, second)
+			}
 			if changed || strict && !second.Answered() {
 				doubts = append(doubts, doubt{impl, row.Input, first, second})
 				break
@@ -76,7 +79,9 @@ func (s *search) confirm(ctx context.Context, groups []group, breaches []breach,
 		return slices.ContainsFunc(r.Cells, Cell.Costly)
 	})
 	for _, impl := range s.impls {
-		impl.reset()
+		if !impl.vetted {
+			impl.reset()
+		}
 	}
 	shown := slices.Concat(slices.Repeat(cheap, witnessRepeats), s.caseRows, witnesses)
 	if doubts := s.repeat(ctx, shown, true); doubts != nil {

@@ -7,9 +7,7 @@ import (
 	"slices"
 
 	"github.com/tightspec/tightspec/analyze/code/runner"
-	"github.com/tightspec/tightspec/analyze/diverge/inputs"
 	"github.com/tightspec/tightspec/core"
-	"github.com/tightspec/tightspec/decide"
 	"github.com/tightspec/tightspec/verdict"
 )
 
@@ -18,8 +16,7 @@ import (
 // gives no value breaks no clause, since in Lean's logic every call has one.
 func Conform(ctx context.Context, spec *core.Spec, o Options) (verdict.Result, error) {
 	f := spec.Only()
-	r := &run{Comparison: Comparison{Function: f}, Options: o, spec: spec}
-	r.features, r.judge, r.decider = inputs.Features(f.Params), newJudge(spec), decide.New(o.Decide)
+	r := newRun(spec, o)
 	unknown := func(format string, args ...any) verdict.Result {
 		format = "its body does not translate, and " + format
 		return r.judged(r.draft(verdict.Conforms, f.Var.Name, f.Pos, format, args...))

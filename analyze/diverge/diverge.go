@@ -22,7 +22,7 @@ import (
 
 // Options say what to compare, beside the spec's own implementations.
 type Options struct {
-	Files    []string        // source files, and folders of them
+	Files    []string        // source files as PATH or PATH:NAME, and folders of them
 	Commands []shell.Command // programs that speak the protocol
 	Cases    []string        // case tables
 
@@ -105,26 +105,25 @@ func Check(spec *core.Spec) error {
 	return nil
 }
 
+func newRun(spec *core.Spec, o Options) *run {
+	o.Budget = cmp.Or(o.Budget, DefaultBudget)
+	return &run{
+		Comparison: Comparison{Function: spec.Only()}, Options: o,
+		spec: spec, features: inputs.Features(spec.Only().Params), judge: newJudge(spec),
+		decider: decide.New(o.Decide), outside: len(o.Files)+len(o.Commands) > 0,
+	}
+}
+
 // Run compares the implementations of a spec that Check accepts. Bad input is
 // among the comparison's errors; an error here is the tool's own, or ctx's.
 func Run(ctx context.Context, spec *core.Spec, o Options) (*Comparison, error) {
-	o.Budget = cmp.Or(o.Budget, DefaultBudget)
-	f := spec.Only()
-	r := &run{
-		Comparison: Comparison{Function: f}, Options: o,
-		spec: spec, features: inputs.Features(f.Params), judge: newJudge(spec),
-	}
-	r.decider, r.outside = decide.New(o.Decide), len(o.Files)+len(o.Commands) > 0
+	r := newRun(spec, o)
 	r.Errors = check.Validate(ctx, spec, r.decider)
 	if r.Errors != nil {
 		return &r.Comparison, ctx.Err()
 	}
-	loaded, err := r.load(ctx)
-	defer func() {
-		for _, impl := range loaded {
-			impl.close()
-		}
-	}()
+	loaded, err := r.load(ctx, spec.Implementations)
+	defer closeAll(loaded)
 	if err != nil {
 		return nil, err
 	}
@@ -188,7 +187,8 @@ func (r *run) readCases() {
 	}
 }
 
-func (r *run) collectHints() {
+// collectHints gathers the constants of the spec and the implementations, and then of further texts.
+func (r *run) collectHints(further ...source.Text) {
 	var terms []core.Term
 	for _, c := range slices.Concat(r.spec.Clauses(), r.spec.Expect, r.spec.Tests) {
 		terms = append(terms, c.Term)
@@ -199,9 +199,10 @@ func (r *run) collectHints() {
 			terms = append(terms, impl.body)
 		} else {
 			texts = append(texts, impl.runner.Text)
+			further = append(further, impl.runner.Siblings...)
 		}
 	}
-	r.hints = inputs.HintsOf(terms, texts)
+	r.hints = inputs.HintsOf(terms, append(texts, further...))
 }
 
 func (r *run) ask(check, subject string, pos core.Pos) verdict.Draft {

@@ -195,7 +195,7 @@ func TestARunThatComparesTooLittleIsAnError(t *testing.T) {
 	says(t, compare(t, oneInt, Options{Inputs: 50}, "a.py", raises, "b.py", exits),
 		"error: a.py never returned: it raised on", "AttributeError", "error: b.py never returned: it crashed on", "code 3")
 	says(t, compare(t, oneInt, Options{Inputs: 50}, "a.py", raises, "b.py", same),
-		"refuted agrees", "warning: a.py never returned", "!error")
+		"refuted agrees", "error: a.py never returned", "AttributeError")
 	says(t, compare(t, oneInt, Options{}, "a.py", same, "b.py", same), "error: no input was run")
 	says(t, compare(t, oneInt, Options{Inputs: 100},
 		"a.py", "import os\ndef f(x): return x if x >= 0 else os._exit(1)",

@@ -40,9 +40,8 @@ func (s *search) group(ctx context.Context) (groups []group) {
 		}
 	}
 	var asked []group
-	whole := s.newAtlas()
 	for _, row := range causes {
-		asked = append(asked, s.locate(ctx, whole.at(row.Input, s.hints.Numbers), row)...)
+		asked = append(asked, s.locate(ctx, row)...)
 	}
 	const maxCombined = 6
 	return append(asked, groups[:min(len(groups), maxCombined)]...)
@@ -96,32 +95,23 @@ func parted(row, other Row) *bitset.BitSet {
 
 // locate returns the groups that have the pattern of smallest: one, unless its
 // rows fall cleanly into separate regions.
-func (s *search) locate(ctx context.Context, a *atlas, smallest Row) (groups []group) {
+func (s *search) locate(ctx context.Context, smallest Row) (groups []group) {
 	pattern := smallest.pattern()
-	inside := a.Where(func(i int) bool { return a.rows[i].pattern() == pattern })
-	// A row that parts the same pairs and more may have this cause among others, and tells nothing.
-	outside := a.Where(func(i int) bool {
-		row := a.rows[i]
-		return !parted(row, smallest).IsSuperSet(parted(smallest, row)) || !failing(smallest).Equal(failing(row))
-	})
-	whole := a.Enclose(inside, outside)
-	vague := a.Within(whole, outside).Any()
-	if vague {
-		regions := a.Split(inside, outside)
-		for k, r := range regions {
-			belongs := func(row Row) bool {
-				holds := func(r region.Region) bool { return a.holds(r, row) }
-				return row.pattern() == pattern && slices.IndexFunc(regions, holds) == k
-			}
-			members := append(slices.Clone(a.rows), smallest)
-			members = slices.DeleteFunc(members, func(row Row) bool { return !belongs(row) })
-			least := s.shrink(ctx, slices.MinFunc(members, lighter), belongs)
-			groups = append(groups, group{row: least, region: a.describe(r)})
+	a := s.outline(ctx, smallest)
+	for k, r := range a.parts {
+		belongs := func(row Row) bool {
+			holds := func(r region.Region) bool { return a.holds(r, row) }
+			return row.pattern() == pattern && slices.IndexFunc(a.parts, holds) == k
 		}
+		members := append(slices.Clone(a.rows), smallest)
+		members = slices.DeleteFunc(members, func(row Row) bool { return !belongs(row) })
+		least := s.shrink(ctx, slices.MinFunc(members, lighter), belongs)
+		groups = append(groups, group{row: least, region: a.describe(r)})
 	}
 	if groups != nil {
 		return groups
 	}
+	whole, vague := a.whole, a.vague
 	telling := func(condition string) bool { return !strings.Contains(condition, "≠") }
 	if !a.holds(whole, smallest) || vague && !slices.ContainsFunc(a.describe(whole), telling) {
 		whole = nil

@@ -19,6 +19,8 @@ type implementation struct {
 
 	// retries says that a call which passes a limit is made again, with more time.
 	retries bool
+	// vetted says that an earlier search found it to answer the same in a fresh process, and to break no law.
+	vetted bool
 
 	// What calls that cost a process have taught.
 	timedOut bool

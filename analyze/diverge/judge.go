@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/tightspec/tightspec/analyze/code/runner"
+	"github.com/tightspec/tightspec/analyze/code/wire"
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/core/eval"
 )
@@ -61,8 +62,12 @@ func (j *judge) unmet(input core.Bindings) (clause string, ok bool) {
 // same reports whether two results count as one. In doubt they do.
 func (j *judge) same(input core.Bindings, a, b runner.Outcome) bool {
 	if a.Failed() || b.Failed() {
-		return a.Failed() == b.Failed()
-	} else if equal := core.EqualValues(a.Value, b.Value); equal || j.f.UpTo == nil {
+		return a.Failed() == b.Failed() && a.Counts == b.Counts
+	}
+	if a.Unordered != b.Unordered && wire.KindOf(j.f.Result.T) == wire.List {
+		a.Value, b.Value = wire.Sorted(a.Value, j.f.Result.T), wire.Sorted(b.Value, j.f.Result.T)
+	}
+	if equal := core.EqualValues(a.Value, b.Value); equal || j.f.UpTo == nil {
 		return equal
 	}
 	results := core.Bindings{{Var: j.a, Value: a.Value}, {Var: j.b, Value: b.Value}}
@@ -84,7 +89,7 @@ func (j *judge) row(input core.Bindings, outcomes []runner.Outcome) Row {
 		}
 		equal := func(c Cell) bool {
 			returned := c.Kind == runner.Returned && outcome.Kind == runner.Returned
-			return returned && core.EqualValues(c.Value, outcome.Value)
+			return returned && c.Unordered == outcome.Unordered && core.EqualValues(c.Value, outcome.Value)
 		}
 		if twin := slices.IndexFunc(earlier, equal); twin >= 0 {
 			row.Cells[i] = earlier[twin]
@@ -118,13 +123,57 @@ func (j *judge) check(input core.Bindings, cell *Cell) {
 		return
 	}
 	for _, c := range j.clauses {
-		env := append(slices.Clip(input), core.Binding{Var: j.f.Result, Value: cell.Value})
-		if holds, known := j.truth(c.Term, env); !known {
+		if holds, known := j.meets(c.Term, input, cell.Outcome); !known {
 			cell.unjudged = append(cell.unjudged, c.Name)
 		} else if !holds {
 			cell.Broken = append(cell.Broken, c.Name)
 		}
 	}
+}
+
+// mostOrdered is the size of the largest set whose every order is tried.
+const mostOrdered = 4
+
+// meets evaluates a clause on a result. A set has no order, so it meets a clause that some order of it meets.
+func (j *judge) meets(clause core.Term, input core.Bindings, result runner.Outcome) (holds, known bool) {
+	of := func(v core.Value) (holds, known bool) {
+		return j.truth(clause, append(slices.Clip(input), core.Binding{Var: j.f.Result, Value: v}))
+	}
+	holds, known = of(result.Value)
+	members := j.members(result)
+	if holds || len(members) < 2 {
+		return holds, known
+	} else if len(members) > mostOrdered {
+		return false, false
+	}
+	for _, order := range orders(members) {
+		holds, evaluated := of(core.SequenceOf(j.f.Result.T, order))
+		if holds {
+			return true, true
+		}
+		known = known && evaluated
+	}
+	return false, known
+}
+
+// members returns those of a result that is a set or a dictionary, and none of any other.
+func (j *judge) members(result runner.Outcome) []core.Value {
+	if !result.Unordered || wire.KindOf(j.f.Result.T) != wire.List {
+		return nil
+	}
+	return core.Elements(j.f.Result.T, result.Value)
+}
+
+func orders(values []core.Value) (all [][]core.Value) {
+	if len(values) == 0 {
+		return [][]core.Value{nil}
+	}
+	for _, rest := range orders(values[1:]) {
+		for i := range len(rest) + 1 {
+			all = append(all, slices.Insert(slices.Clone(rest), i, values[0]))
+		}
+	}
+	return all
 }
 
 // sides returns how many different results there are among the cells that count.

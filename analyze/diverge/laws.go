@@ -66,7 +66,10 @@ func (s *search) testLaws(ctx context.Context) (all []violation) {
 			}
 			generator := inputs.New(t.vars, t.guard, s.hints, s.Decide.Seed)
 			candidates := slices.Collect(generator.Generate(clock, min(s.Inputs, s.affordable(lawInputs))))
-			for i := range s.impls {
+			for i, impl := range s.impls {
+				if impl.vetted {
+					continue
+				}
 				found := s.violations(ctx, i, t, candidates)
 				known := func(v violation) bool { return v.impl == i && v.law.Name == law.Name }
 				if found == nil || slices.ContainsFunc(all, known) {
@@ -98,7 +101,7 @@ func (s *search) leastViolation(ctx, clock context.Context, t trial, found []vio
 }
 
 // violations puts one implementation to a trial. Values that lead to a call
-// outside the preconditions, or to no result, are passed over.
+// outside the preconditions, or to no result, or to a set that could be listed in several orders, are passed over.
 func (s *search) violations(ctx context.Context, impl int, t trial, candidates []core.Bindings) (found []violation) {
 	for _, values := range candidates {
 		found = append(found, violation{impl: impl, values: slices.Clip(values)})
@@ -106,15 +109,7 @@ func (s *search) violations(ctx context.Context, impl int, t trial, candidates [
 	for _, call := range t.calls {
 		var batch []core.Bindings
 		found = slices.DeleteFunc(found, func(v violation) bool {
-			var input core.Bindings
-			for i, arg := range call.Value.(*core.Apply).Args {
-				value, err := eval.Run(arg, v.values)
-				if err != nil {
-					return true
-				}
-				input = append(input, core.Binding{Var: s.Function.Params[i], Value: value})
-			}
-			meets := s.generator.Meets(input)
+			input, meets := s.inputOf(call, v.values)
 			if meets {
 				batch = append(batch, input)
 			}
@@ -126,7 +121,10 @@ func (s *search) violations(ctx context.Context, impl int, t trial, candidates [
 			found[k].calls = append(found[k].calls, row)
 			found[k].values = append(found[k].values, core.Binding{Var: call.Var, Value: outcome.Value})
 		}
-		noResult := func(v violation) bool { return v.calls[len(v.calls)-1].Cells[impl].Kind != runner.Returned }
+		noResult := func(v violation) bool {
+			last := v.calls[len(v.calls)-1].Cells[impl]
+			return last.Kind != runner.Returned || len(s.judge.members(last.Outcome)) > 1
+		}
 		found = slices.DeleteFunc(found, noResult)
 	}
 	var broken []violation
@@ -137,4 +135,16 @@ func (s *search) violations(ctx context.Context, impl int, t trial, candidates [
 		}
 	}
 	return broken
+}
+
+// inputOf returns the input of one of a trial's calls, and whether that meets the preconditions.
+func (s *search) inputOf(call core.Let, values core.Bindings) (input core.Bindings, meets bool) {
+	for i, arg := range call.Value.(*core.Apply).Args {
+		value, err := eval.Run(arg, values)
+		if err != nil {
+			return nil, false
+		}
+		input = append(input, core.Binding{Var: s.Function.Params[i], Value: value})
+	}
+	return input, s.generator.Meets(input)
 }

@@ -1,6 +1,7 @@
 package diverge
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -19,8 +20,10 @@ import (
 // InputFiles returns the files that a run rests on: implementations, agent
 // records, case tables, and those that commands name.
 func (o Options) InputFiles() []string {
-	paths := slices.Concat(o.Files, o.Cases)
-	for _, folder := range o.Files {
+	paths := slices.Clone(o.Cases)
+	for _, text := range o.Files {
+		folder := runner.ParseTarget(text).Path
+		paths = append(paths, folder)
 		record, _ := agent.Read(folder)
 		entries, _ := os.ReadDir(folder) // a file has none
 		for _, entry := range entries {
@@ -36,10 +39,10 @@ func (o Options) InputFiles() []string {
 	return paths
 }
 
-// load starts all implementations at once, and returns those that loaded.
-func (r *run) load(ctx context.Context) ([]*implementation, error) {
+// load starts the implementations of the options at once, beside those that are given, and returns those that loaded.
+func (r *run) load(ctx context.Context, given []core.Implementation) ([]*implementation, error) {
 	var impls []*implementation
-	for _, own := range r.spec.Implementations {
+	for _, own := range given {
 		shown := Implementation{own.Name, own.Pos}
 		impls = append(impls, &implementation{Implementation: shown, body: own.Bodies[0], text: own.Text})
 	}
@@ -51,10 +54,11 @@ func (r *run) load(ctx context.Context) ([]*implementation, error) {
 		impl := &implementation{retries: true}
 		others[i] = impl
 		if i < len(files) {
-			impl.Name, impl.Pos.File = shortName(files[i], files), files[i]
+			file := files[i]
+			impl.Name, impl.Pos.File = shortName(file, files), file.Path
 			options := options
-			options.Author = r.authors[files[i]]
-			loading.Go(func() { impl.runner, errs[i] = runner.Open(ctx, files[i], options) })
+			options.Name, options.Author = file.Name, r.authors[file.Path]
+			loading.Go(func() { impl.runner, errs[i] = runner.Open(ctx, file.Path, options) })
 			continue
 		}
 		command := r.Commands[i-len(files)]
@@ -83,22 +87,42 @@ func (r *run) load(ctx context.Context) ([]*implementation, error) {
 }
 
 // sourceFiles returns the files that were named, and those in the folders that were, each once.
-func (r *run) sourceFiles() (files []string) {
-	var seen []os.FileInfo
+func (r *run) sourceFiles() (files []runner.Target) {
 	r.authors = map[string]shell.Command{}
-	for _, path := range r.Files {
-		for _, file := range r.expand(path) {
-			if info, err := os.Stat(file); err == nil {
-				if slices.ContainsFunc(seen, func(other os.FileInfo) bool { return os.SameFile(info, other) }) {
-					r.Warn(core.Pos{File: file}, "was given twice, and counts once")
-					continue
-				}
-				seen = append(seen, info)
+	for _, text := range r.Files {
+		named := runner.ParseTarget(text)
+		for _, path := range r.expand(named.Path) {
+			file := runner.Target{Path: path, Name: named.Name}
+			if slices.ContainsFunc(files, func(other runner.Target) bool { return sameTarget(file, other) }) {
+				r.Warn(core.Pos{File: path}, "was given twice, and counts once")
+			} else {
+				files = append(files, file)
 			}
-			files = append(files, file)
 		}
 	}
 	return files
+}
+
+func sameTarget(a, b runner.Target) bool {
+	first, errFirst := os.Stat(a.Path)
+	second, errSecond := os.Stat(b.Path)
+	return a.Name == b.Name && errFirst == nil && errSecond == nil && os.SameFile(first, second)
+}
+
+// Infer returns a spec with the signature that the first of the files to have one gives in its types.
+func Infer(ctx context.Context, o Options) (*core.Spec, error) {
+	var first error
+	for _, file := range (&run{Options: o}).sourceFiles() {
+		spec, err := runner.Infer(ctx, file.Path, runner.Options{Name: file.Name})
+		if err == nil {
+			return spec, nil
+		}
+		if language, _ := runner.LanguageOf(file.Path); language.HasTypes() {
+			first = cmp.Or(first, err)
+		}
+	}
+	return nil, cmp.Or(first, errors.New("no spec was given, and only Python and Go give a signature without one: "+
+		"run `tightspec diverge SPEC --impl FILE...`"))
 }
 
 func (r *run) expand(path string) (files []string) {
@@ -134,18 +158,18 @@ func (r *run) expand(path string) (files []string) {
 	return files
 }
 
-// shortName returns as much of the end of a path as tells it from the others.
-func shortName(path string, all []string) string {
-	parts := strings.Split(filepath.Clean(path), "/")
+// shortName returns a target with as much of the end of its path as tells it from the others.
+func shortName(file runner.Target, all []runner.Target) string {
+	parts := strings.Split(filepath.Clean(file.Path), "/")
 	for keep := 1; keep < len(parts); keep++ {
 		name := strings.Join(parts[len(parts)-keep:], "/")
-		if !slices.ContainsFunc(all, func(other string) bool {
-			return other != path && strings.HasSuffix("/"+filepath.Clean(other), "/"+name)
+		if !slices.ContainsFunc(all, func(other runner.Target) bool {
+			return other.Path != file.Path && strings.HasSuffix("/"+filepath.Clean(other.Path), "/"+name)
 		}) {
-			return name
+			return runner.Target{Path: name, Name: file.Name}.String()
 		}
 	}
-	return path
+	return file.String()
 }
 
 func (r *run) warnOfCopies() {

@@ -6,6 +6,8 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/samber/lo"
+
 	"github.com/tightspec/tightspec/analyze/code/runner"
 	"github.com/tightspec/tightspec/check"
 	"github.com/tightspec/tightspec/core"
@@ -32,7 +34,7 @@ func (r *run) reportStops(impls []*implementation) {
 }
 
 // remarkOn reports the calls of one implementation that gave nothing to compare.
-// They are an error, unless a finding about it already fails the run.
+// They are an error, unless a finding about it already fails the run. Raising on every input always is.
 func (s *search) remarkOn(i int, groups []group) {
 	impl, t := s.impls[i], s.tallies[i]
 	instance := func(kind runner.Kind) string {
@@ -60,7 +62,8 @@ func (s *search) remarkOn(i int, groups []group) {
 	for _, kind := range slices.Sorted(maps.Keys(verbs)) {
 		if t.kinds[runner.Returned].count == 0 && t.kinds[kind].count > 0 {
 			const format = "%s never returned: it %s on %s"
-			*gaps = append(*gaps, core.Errorf(impl.Pos, format, impl.Name, verbs[kind], instance(kind)))
+			list := lo.Ternary(kind == runner.Stopped, gaps, &s.Errors)
+			*list = append(*list, core.Errorf(impl.Pos, format, impl.Name, verbs[kind], instance(kind)))
 		}
 	}
 	if stopped := t.kinds[runner.Stopped]; stopped.count > 0 {
@@ -117,7 +120,7 @@ func (s *search) explainEmptiness(ctx context.Context) {
 		"no input was run: give some that meet the preconditions with --cases, or raise --inputs or --time-limit")
 }
 
-func (s *search) remarkOnSearch() {
+func (s *search) remarkOnInputs() {
 	if c := s.counts; narrow(c) {
 		s.Warn(s.Function.Requires[0].Pos, "the preconditions discarded %d of %d generated inputs, "+
 			"so little was tested: give some that meet them with --cases", c.Discarded, c.Tried)
@@ -126,6 +129,10 @@ func (s *search) remarkOnSearch() {
 		const format = "the search ended after %v and %d inputs: raise --time-limit for more"
 		s.Warn(s.spec.Pos, format, s.Budget, s.counts.Run)
 	}
+}
+
+func (s *search) remarkOnSearch() {
+	s.remarkOnInputs()
 	if s.judge.undecided == 0 {
 		return
 	}

@@ -27,6 +27,7 @@ type search struct {
 	caseRows  []Row
 	allFailed int // compared inputs on which no implementation returned
 	outOfTime bool
+	watch     func(Row) // if not nil, sees each row that is recorded
 }
 
 // A tally is what one implementation did over a search.
@@ -89,6 +90,9 @@ func (s *search) exploring() manner {
 
 func (s *search) record(row Row) {
 	s.counts.Run++
+	if s.watch != nil {
+		s.watch(row)
+	}
 	answers := 0
 	for i, c := range row.Cells {
 		t := &s.tallies[i]
@@ -107,7 +111,7 @@ func (s *search) record(row Row) {
 			t.unjudged[clause]++
 		}
 	}
-	if answers > 1 {
+	if answers >= min(2, len(s.impls)) {
 		s.counts.Compared++
 		if !slices.ContainsFunc(row.Cells, func(c Cell) bool { return c.Kind == runner.Returned }) {
 			s.allFailed++

@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"fmt"
+	"os"
 	"slices"
 	"strings"
 	"time"
@@ -12,7 +13,6 @@ import (
 
 	"github.com/tightspec/tightspec/analyze/code/runner"
 	"github.com/tightspec/tightspec/analyze/code/shell"
-	"github.com/tightspec/tightspec/analyze/diverge"
 	"github.com/tightspec/tightspec/analyze/diverge/agent"
 	"github.com/tightspec/tightspec/driver"
 	"github.com/tightspec/tightspec/report"
@@ -28,17 +28,17 @@ type divergeFlags struct {
 
 func newDiverge(app *app) *cobra.Command {
 	f := &divergeFlags{language: "python"}
-	f.Inputs, f.Timeout, f.Budget = diverge.DefaultInputs, runner.DefaultTimeout, diverge.DefaultBudget
 	f.Agent = agent.Options{Count: 4, Timeout: 10 * time.Minute}
 	cmd := &cobra.Command{
-		Use:   "diverge SPEC [--impl FILE...]",
+		Use:   "diverge [SPEC] [--impl PATH[:NAME]...]",
 		Short: "Find the decisions on which implementations of a requirement disagree",
 		Long: `Runs several implementations of one function on the same inputs. Each
 disagreement is a decision that the requirement left open. The spec needs
-only a function.
+only a function. With no spec, Python's annotations or Go's types give that.
 
 This command runs your code, and your agent, with your rights and no sandbox.`,
 		Example: `  tightspec diverge refund.toml --impl a.py b.js c.go d.lean
+  tightspec diverge --impl shop/cart.py:Cart.total legacy/total.js
   tightspec diverge refund.toml --impl a.py --exec 'ruby b.rb' --cases orders.csv
   tightspec diverge refund.toml --agent 'my-agent --yes' --count 4`,
 		RunE: func(cmd *cobra.Command, args []string) error {
@@ -50,13 +50,10 @@ This command runs your code, and your agent, with your rights and no sandbox.`,
 		},
 	}
 	flags := cmd.Flags()
-	flags.StringArrayVar(&f.Files, "impl", nil,
-		"Python, JavaScript, Go or Lean `files` that define the function, or folders of them")
+	flags.StringArrayVar(&f.Files, "impl", nil, implUsage+"; or a folder of such files")
 	flags.StringArrayVar(&f.commands, "exec", nil, "a shell `command` that answers in JSON Lines; may be repeated")
 	flags.StringArrayVar(&f.Cases, "cases", nil, "a CSV or JSON `file` of inputs to run and show; may be repeated")
-	flags.Var(count(&f.Inputs, 0), "inputs", "how many inputs to generate")
-	flags.Var(duration(&f.Timeout), "call-timeout", "time limit for one call")
-	flags.Var(duration(&f.Budget), "time-limit", "time limit for running generated inputs")
+	callFlags(cmd, &f.Options)
 	flags.StringVar(&f.agentCommand, "agent", "",
 		"a shell `command` that writes an implementation, given a prompt on standard input")
 	flags.Var(count(&f.Agent.Count, 1), "count", "how many times to run the agent")
@@ -72,9 +69,9 @@ This command runs your code, and your agent, with your rights and no sandbox.`,
 	return cmd
 }
 
-// takeArguments returns the spec's path. Other arguments are implementations, as after --impl.
+// takeArguments returns the spec's path, or "" if there is none. Other arguments are implementations, as after --impl.
 func (f *divergeFlags) takeArguments(cmd *cobra.Command, args []string) (spec string, err error) {
-	if len(args) == 0 {
+	if len(args)+len(f.Files) == 0 {
 		return "", errors.New("no spec was given: run `tightspec diverge SPEC --impl FILE...`")
 	}
 	for _, flag := range []string{"count", "agent-dir", "agent-timeout", "agent-language"} {
@@ -82,24 +79,36 @@ func (f *divergeFlags) takeArguments(cmd *cobra.Command, args []string) (spec st
 			return "", fmt.Errorf("--%s needs --agent", flag)
 		}
 	}
-	i := max(slices.IndexFunc(args, driver.IsSpecFile), 0)
-	if _, isCode := runner.LanguageOf(args[i]); isCode {
-		return "", fmt.Errorf("got %s, want a .toml spec with the function's signature; "+
-			"code goes after --impl", args[i])
+	others := args
+	// A spec may have any name, as a pipe has.
+	i := slices.IndexFunc(args, driver.IsSpecFile)
+	if i < 0 && len(args) > 0 && !runner.ParseTarget(args[0]).IsCode() && !isFolder(args[0]) {
+		i = 0
 	}
-	others := slices.Concat(args[:i], args[i+1:])
+	if i >= 0 {
+		spec, others = args[i], slices.Concat(args[:i], args[i+1:])
+	} else if f.agentCommand != "" {
+		return "", errors.New("--agent needs a .toml spec with the requirement")
+	}
 	if (f.commands != nil || f.agentCommand != "") && slices.ContainsFunc(others, mayBeKey) {
-		return "", errors.New("an argument names no file, and is not shown since it may be a key: " +
-			"put the whole command in quotes")
+		return "", errKeyInArguments
 	}
 	f.Files = append(f.Files, others...)
-	return args[i], nil
+	return spec, nil
 }
+
+func isFolder(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.IsDir()
+}
+
+var errKeyInArguments = errors.New("an argument names no file, and is not shown since it may be a key: " +
+	"put the whole command in quotes")
 
 // mayBeKey reports whether an argument is no file, and is not named like a program either.
 func mayBeKey(arg string) bool {
-	_, isCode := runner.LanguageOf(arg)
-	return !isCode && driver.IsMissing(arg)
+	target := runner.ParseTarget(arg)
+	return !target.IsCode() && driver.IsMissing(target.Path)
 }
 
 func (f *divergeFlags) run(app *app, path string) error {

@@ -1,84 +1,102 @@
 package runner
 
 import (
-	"cmp"
 	"context"
 	"embed"
 	"encoding/json"
 	"errors"
 	"fmt"
-	"go/ast"
-	"go/parser"
 	"go/scanner"
-	"go/token"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"regexp"
 	"strings"
 	"text/template"
 
+	"github.com/samber/lo"
+
+	"github.com/tightspec/tightspec/analyze/code/gocode"
 	"github.com/tightspec/tightspec/analyze/code/wire"
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/sys/proc"
-	"github.com/tightspec/tightspec/sys/tools"
 )
 
-//go:embed main.go.tmpl serve/serve.go serve/read.go serve/write.go
+//go:embed main.go.tmpl serve/*.go
 var goSources embed.FS
 
 // A goMain fills main.go.tmpl.
 type goMain struct {
-	Serve, Function string
-	Constants       []string
+	gocode.Function
+	Serve     string
+	Constants []string
 }
 
-// prepareGo builds the user's file, alone, as a program. An overlay puts it and
-// package serve into the file's own module, so that its imports resolve and
-// nothing is written there.
-func prepareGo(ctx context.Context, r *Runner, _ Options) error {
-	compiler, err := r.find(tools.Tool{Name: "go", Title: "Go"})
+func (r *Runner) readGo(o Options) (*gocode.Package, gocode.Function, error) {
+	p, err := gocode.Read(r.file, r.code)
+	if list, ok := errors.AsType[scanner.ErrorList](err); ok {
+		return nil, gocode.Function{}, &core.Error{Message: "does not load: " + list[0].Msg,
+			Pos: core.Pos{File: r.origin, Line: list[0].Pos.Line, Column: list[0].Pos.Column}}
+	} else if err != nil {
+		return nil, gocode.Function{}, r.fault("%v", err)
+	}
+	function, err := p.Find(r.name(o))
+	if err != nil {
+		return nil, function, r.fault("%v", err)
+	}
+	return p, function, nil
+}
+
+// goFault makes an error of package gocode the file's.
+func (r *Runner) goFault(ctx context.Context, err error) error {
+	if err == nil || ctx.Err() != nil {
+		return ctx.Err()
+	}
+	return r.fault("%v", err)
+}
+
+// prepareGo builds the file's package as a program. An overlay turns it into package main and puts
+// package serve into its module, so that its imports resolve and nothing is written there.
+func prepareGo(ctx context.Context, r *Runner, o Options) error {
+	p, function, err := r.readGo(o)
 	if err != nil {
 		return err
 	}
-	path, err := filepath.Abs(r.origin)
+	language, _ := LanguageOf(r.file)
+	r.Siblings = language.Scan(lo.Map(p.Files[1:], func(f gocode.File, _ int) string { return f.Path }))
+	r.Place = wire.Place{File: function.File, Line: function.Line}
+	root, dir, module, err := r.goModule(ctx, p)
 	if err != nil {
 		return err
 	}
-	code, main, err := r.asProgram(path)
-	if err != nil {
+	var main strings.Builder
+	filling := goMain{Function: function, Serve: module + "/tightspec_serve", Constants: p.Constants()}
+	if err := template.Must(template.ParseFS(goSources, "*.tmpl")).Execute(&main, filling); err != nil {
 		return err
 	}
-	dir, files := filepath.Dir(path), map[string]string{}
-	root, module := enclosingModule(dir)
-	if module == "" {
-		dir, root, module = r.scratch, r.scratch, "implementation"
-		modInit := proc.Command{Path: compiler, Args: []string{"mod", "init", module}, Dir: dir}
-		if _, err := proc.Succeed(ctx, modInit); err != nil {
-			return r.fault("cannot be built: %v", err)
-		}
+	files, target := map[string]string{}, "."
+	if p.Alone {
+		target = "./tightspec_main"
 	}
-	main.Serve = module + "/tightspec_serve"
-	var text strings.Builder
-	if err := template.Must(template.ParseFS(goSources, "*.tmpl")).Execute(&text, main); err != nil {
-		return err
+	files[filepath.Join(dir, target, "tightspec_main.go")] = main.String()
+	for _, f := range p.Files {
+		name := lo.Ternary(p.Alone, "implementation.go", filepath.Base(f.Path))
+		files[filepath.Join(dir, target, name)] = f.AsMain()
 	}
-	files[filepath.Join(dir, "tightspec_main", "main.go")] = text.String()
-	files[filepath.Join(dir, "tightspec_main", "implementation.go")] = code
-	served, _ := goSources.ReadDir("serve") // embedded, so it is there
-	for _, entry := range served {
-		code, _ := goSources.ReadFile("serve/" + entry.Name())
-		files[filepath.Join(root, "tightspec_serve", entry.Name())] = string(code)
+	served, _ := fs.Glob(goSources, "serve/*.go") // the pattern is sound
+	for _, name := range served {
+		code, _ := goSources.ReadFile(name)
+		files[filepath.Join(root, "tightspec_"+name)] = string(code)
 	}
 	overlay, err := writeOverlay(r.scratch, files)
 	if err != nil {
 		return err
 	}
-	r.command = proc.Command{Path: filepath.Join(r.scratch, "program"), Args: []string{r.signature()}}
+	r.command.Path, r.command.Args = filepath.Join(r.scratch, "program"), []string{r.signature()}
 	build := []string{
-		"build", "-overlay", overlay, "-buildvcs=false", "-trimpath", "-ldflags=-s -w",
-		"-o", r.command.Path, "./tightspec_main",
+		"build", "-overlay", overlay, "-buildvcs=false", "-trimpath", "-ldflags=-s -w", "-o", r.command.Path, target,
 	}
-	out, err := proc.Run(ctx, proc.Command{Path: compiler, Dir: dir, Timeout: loadTimeout, Args: build})
+	out, err := proc.Run(ctx, proc.Command{Path: p.Compiler, Dir: dir, Timeout: loadTimeout, Args: build})
 	switch {
 	case ctx.Err() != nil:
 		return ctx.Err()
@@ -91,82 +109,19 @@ func prepareGo(ctx context.Context, r *Runner, _ Options) error {
 	return nil
 }
 
-var (
-	packageClause = regexp.MustCompile(`(?m)^\s*package\s+\S`)
-	buildLine     = regexp.MustCompile(`(?m)^//(go:build| \+build).*`)
-	moduleLine    = regexp.MustCompile(`(?m)^module\s+"?([^\s"]+)`)
-)
-
-// asProgram returns the file as part of package main, less its own main, with
-// its lines where they were.
-func (r *Runner) asProgram(path string) (code string, main goMain, err error) {
-	code = buildLine.ReplaceAllString(r.code, "")
-	if !packageClause.MatchString(code) {
-		code = "package main;" + code
+// goModule returns the module to build a package in, with its root and the package's folder.
+// Code that is in none gets a new one. One in the module cache is copied, as that takes no overlay.
+func (r *Runner) goModule(ctx context.Context, p *gocode.Package) (root, dir, module string, err error) {
+	switch {
+	case p.Module == "":
+		modInit := proc.Command{Path: p.Compiler, Args: []string{"mod", "init", "implementation"}, Dir: r.scratch}
+		_, err = proc.Succeed(ctx, modInit)
+		return r.scratch, r.scratch, "implementation", r.goFault(ctx, err)
+	case strings.Contains(filepath.Base(p.Root), "@v"):
+		root = filepath.Join(r.scratch, "module")
+		return root, root + strings.TrimPrefix(p.Dir, p.Root), p.Module, os.CopyFS(root, os.DirFS(p.Root))
 	}
-	file, err := parser.ParseFile(token.NewFileSet(), path, code, parser.SkipObjectResolution)
-	if list, ok := errors.AsType[scanner.ErrorList](err); ok {
-		return "", main, &core.Error{Message: "does not load: " + list[0].Msg,
-			Pos: core.Pos{File: r.origin, Line: list[0].Pos.Line, Column: list[0].Pos.Column}}
-	}
-	rename := func(id *ast.Ident, name string) {
-		code = code[:id.Pos()-file.FileStart] + name + code[id.End()-file.FileStart:]
-	}
-	var functions []string
-	for _, decl := range file.Decls {
-		switch d := decl.(type) {
-		case *ast.FuncDecl:
-			if d.Recv == nil && d.Name.Name == "main" {
-				rename(d.Name, "_   ") // of the same length, so that other positions hold
-			} else if d.Recv == nil {
-				functions = append(functions, d.Name.Name)
-			}
-		case *ast.GenDecl:
-			main.Constants = append(main.Constants, typedConstants(d)...)
-		}
-	}
-	rename(file.Name, "main")
-	name := r.spelling.Describe(r.function).Function
-	i := wire.Find(functions, name)
-	if i < 0 {
-		found := cmp.Or(strings.Join(functions, ", "), "none")
-		return "", main, r.fault("has no function named %s; found: %s", name, found)
-	}
-	main.Function = functions[i]
-	return fmt.Sprintf("//line %s:1:1\n%s", path, code), main, nil
-}
-
-// typedConstants returns the constants that can be members of an enumeration.
-func typedConstants(d *ast.GenDecl) (names []string) {
-	typed := false
-	for _, spec := range d.Specs {
-		if v, ok := spec.(*ast.ValueSpec); ok && d.Tok == token.CONST {
-			if len(v.Values) > 0 {
-				_, converted := v.Values[0].(*ast.CallExpr)
-				counter, _ := v.Values[0].(*ast.Ident)
-				typed = v.Type != nil || converted || counter != nil && counter.Name == "iota"
-			}
-			for _, id := range v.Names {
-				if typed && id.Name != "_" {
-					names = append(names, id.Name)
-				}
-			}
-		}
-	}
-	return names
-}
-
-func enclosingModule(dir string) (root, module string) {
-	for ; ; dir = filepath.Dir(dir) {
-		if text, err := os.ReadFile(filepath.Join(dir, "go.mod")); err == nil {
-			if m := moduleLine.FindSubmatch(text); m != nil {
-				return dir, string(m[1])
-			}
-		}
-		if dir == filepath.Dir(dir) {
-			return "", ""
-		}
-	}
+	return p.Root, p.Dir, p.Module, nil
 }
 
 // writeOverlay stores files under scratch, and returns the path of a list that
@@ -174,8 +129,9 @@ func enclosingModule(dir string) (root, module string) {
 func writeOverlay(scratch string, files map[string]string) (string, error) {
 	overlay := struct{ Replace map[string]string }{map[string]string{}}
 	for path, text := range files {
-		overlay.Replace[path] = filepath.Join(scratch, filepath.Base(path)+".txt")
-		if err := os.WriteFile(overlay.Replace[path], []byte(text), 0o600); err != nil {
+		stored := filepath.Join(scratch, fmt.Sprint(len(overlay.Replace), ".txt"))
+		overlay.Replace[path] = stored
+		if err := os.WriteFile(stored, []byte(text), 0o600); err != nil {
 			return "", err
 		}
 	}

@@ -4,8 +4,8 @@ package runner
 
 import (
 	"bytes"
+	"cmp"
 	"context"
-	_ "embed"
 	"encoding/json"
 	"errors"
 	"os"
@@ -23,7 +23,6 @@ import (
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/lean/toolchain"
 	"github.com/tightspec/tightspec/sys/proc"
-	"github.com/tightspec/tightspec/sys/tools"
 )
 
 // A Language is one that has a runner built in.
@@ -35,6 +34,8 @@ type Language struct {
 
 	comments source.Comments
 	prepare  func(context.Context, *Runner, Options) error // sets the runner's command
+	// describe reads the function's signature from its types. It is nil where that is not done.
+	describe func(context.Context, *Runner, Options) (wire.Signature, error)
 }
 
 // Languages returns the languages that have a runner built in.
@@ -49,11 +50,12 @@ func Languages() []Language {
 		"structure or a tuple is a struct. An enumeration is a type with named constants. " +
 		"Any other inductive type is a struct " +
 		"with a field for each constructor: a pointer to a struct of its fields, or a bool."
+	const lean = "Declare the types in the file, as they are given."
 	return []Language{
-		{"Python", []string{".py"}, python, source.Hashes, preparePython},
-		{"JavaScript", []string{".js", ".mjs", ".cjs"}, javaScript, source.Slashes, prepareJavaScript},
-		{"Go", []string{".go"}, golang, source.Slashes, prepareGo},
-		{"Lean", []string{".lean"}, "Declare the types in the file, as they are given.", source.Dashes, prepareLean},
+		{"Python", []string{".py"}, python, source.Hashes, preparePython, describePython},
+		{"JavaScript", []string{".js", ".mjs", ".cjs"}, javaScript, source.Slashes, prepareJavaScript, nil},
+		{"Go", []string{".go"}, golang, source.Slashes, prepareGo, describeGo},
+		{"Lean", []string{".lean"}, lean, source.Dashes, prepareLean, nil},
 	}
 }
 
@@ -66,10 +68,20 @@ func LanguageOf(path string) (Language, bool) {
 // Options say what to call, and within which limits.
 type Options struct {
 	Spec    *core.Spec        // of one function, which wire.Crosses accepts
+	Name    string            // of the function, if it is not the spec's
 	Timeout time.Duration     // for one call; 0 means DefaultTimeout
 	Lean    *toolchain.Runner // needed for Lean files
 	// Author is a command whose private words may be in the file, and must not come out of it.
 	Author shell.Command
+
+	// Copy, if set, is the file to load in the place of the one that is named, and Dir the folder to run in.
+	Copy, Dir string
+	// Source, if set, is loaded as the file's text.
+	Source string
+	// AnyResult lets a value of the wrong type count as a result.
+	AnyResult bool
+	// Optional has Infer take in the optional parameters too.
+	Optional bool
 }
 
 // The limits on an implementation.
@@ -84,24 +96,13 @@ const (
 // Open loads the function from a source file. A fault of the file or of its
 // language's set-up is a *core.Error.
 func Open(ctx context.Context, path string, o Options) (*Runner, error) {
-	r := newRunner(path, o, proc.Private, loadTimeout)
-	code, err := os.ReadFile(path)
-	if err != nil {
-		return nil, r.fault("cannot be read: %v", errors.Unwrap(err))
-	}
-	language, ok := LanguageOf(path)
-	if !ok {
-		return nil, r.fault("is not Python (.py), JavaScript (.js), Go (.go) or Lean (.lean): " +
-			"run other code with --exec")
-	}
-	r.code = string(bytes.TrimPrefix(code, []byte("\uFEFF")))
-	written := source.Scan(r.code, language.comments)
-	r.Fingerprint, r.spelling = written.Fingerprint(), written.Spelling(o.Spec.Datas)
-	r.Text = source.Scan(o.Author.RedactCode(r.code, ""), language.comments)
-	r.scratch, err = os.MkdirTemp("", "tightspec-")
+	r, language, err := read(path, o)
 	if err != nil {
 		return nil, err
 	}
+	written := source.Scan(r.code, language.comments)
+	r.Fingerprint, r.spelling = o.Name+" "+written.Fingerprint(), written.Spelling(o.Spec.Datas)
+	r.Text = source.Scan(o.Author.RedactCode(r.code, ""), language.comments)
 	err = language.prepare(ctx, r, o)
 	if err == nil {
 		err = r.start(ctx)
@@ -110,7 +111,46 @@ func Open(ctx context.Context, path string, o Options) (*Runner, error) {
 		r.Close()
 		return nil, err
 	}
+	r.Place = cmp.Or(r.Place, r.greeting.Place)
+	r.Siblings = append(r.Siblings, language.Scan(r.greeting.Sources)...)
 	return r, nil
+}
+
+// read returns a runner that has the file's text and a folder of its own, and has yet to be prepared.
+func read(path string, o Options) (*Runner, Language, error) {
+	r := newRunner(path, o, proc.Private, loadTimeout)
+	code, err := os.ReadFile(path)
+	if err != nil {
+		return nil, Language{}, r.fault("cannot be read: %v", errors.Unwrap(err))
+	}
+	language, ok := LanguageOf(path)
+	if !ok {
+		return nil, language, r.fault("is not Python (.py), JavaScript (.js), Go (.go) or Lean (.lean): " +
+			"run other code with --exec")
+	}
+	r.code, r.command.Dir = strings.TrimPrefix(cmp.Or(o.Source, string(code)), "\uFEFF"), o.Dir
+	r.file, err = filepath.Abs(cmp.Or(o.Copy, path))
+	if err == nil {
+		r.scratch, err = os.MkdirTemp("", "tightspec-")
+	}
+	return r, language, err
+}
+
+// mostScanned bounds the bytes that Scan takes, since constants are only hints.
+const mostScanned = 64 << 10
+
+// Scan returns the texts of as many of some files in the language as are worth reading for their constants.
+func (l Language) Scan(paths []string) (texts []source.Text) {
+	left := mostScanned
+	for _, path := range paths {
+		other, _ := LanguageOf(path)
+		code, err := os.ReadFile(path)
+		if err == nil && other.Name == l.Name && len(code) <= left {
+			texts = append(texts, source.Scan(string(code), l.comments))
+			left -= len(code)
+		}
+	}
+	return texts
 }
 
 // largestHint is the size beyond which a file that a command names is not source.
@@ -152,44 +192,12 @@ func (r *Runner) sourceIn(path string) string {
 	return ""
 }
 
-var (
-	//go:embed runner.py
-	pythonRunner []byte
-	//go:embed runner.mjs
-	javaScriptRunner []byte
-)
-
-func preparePython(_ context.Context, r *Runner, _ Options) error {
-	r.command.Env = []string{"PYTHONDONTWRITEBYTECODE=1", "PYTHONIOENCODING=utf-8:backslashreplace"}
-	return r.interpret(tools.Tool{Name: "python3", Title: "Python"}, "runner.py", pythonRunner)
-}
-
-func prepareJavaScript(_ context.Context, r *Runner, _ Options) error {
-	integers := "number"
-	if literals, converts := r.Text.UsesBigInt(); converts {
-		integers = "mixed"
-	} else if literals {
-		integers = "bigint"
+// name returns that of the function to look for, or "" if neither the user nor a spec gives one.
+func (r *Runner) name(o Options) string {
+	if r.function == nil {
+		return o.Name
 	}
-	return r.interpret(tools.Tool{Name: "node", Title: "Node.js"}, "runner.mjs", javaScriptRunner, integers)
-}
-
-func (r *Runner) interpret(tool tools.Tool, name string, script []byte, args ...string) (err error) {
-	r.command.Path, err = r.find(tool)
-	if err != nil {
-		return err
-	}
-	path := filepath.Join(r.scratch, name)
-	r.command.Args = append([]string{path, r.origin, r.signature()}, args...)
-	return os.WriteFile(path, script, 0o600)
-}
-
-func (r *Runner) find(tool tools.Tool) (string, error) {
-	path, err := tools.Finder{}.Solver(tool)
-	if err != nil {
-		return "", r.fault("cannot be run: %v", err)
-	}
-	return path, nil
+	return cmp.Or(o.Name, r.spelling.Describe(r.function).Function)
 }
 
 func (r *Runner) signature() string {

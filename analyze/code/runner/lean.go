@@ -3,6 +3,7 @@ package runner
 import (
 	"context"
 	"errors"
+	"strings"
 
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/lean"
@@ -18,7 +19,8 @@ func prepareLean(ctx context.Context, r *Runner, o Options) error {
 	}
 	// A spec that was read from this very file has the function's full name, and may have unfinished proofs.
 	own := r.function.Pos.File == r.origin
-	function := call.Function{Name: r.spelling.Describe(r.function).Function, Arity: len(r.function.Params), Exact: own}
+	function := call.Function{Name: r.name(o), Arity: len(r.function.Params)}
+	function.Exact = own || strings.Contains(o.Name, ".")
 	if own {
 		function.Name = r.function.Var.Name
 	}

@@ -27,10 +27,16 @@ type Outcome struct {
 	Reason string     // otherwise
 	// Retried says that a first call was stopped, and that this is the outcome of a second.
 	Retried bool
+	// Unordered says that the value was a set or a dictionary. It is given as a sorted list.
+	Unordered bool
+	// Counts says that a value of the wrong type is a result all the same, as it is from a mutant.
+	Counts bool
+	// Call and Holds come from Show: the call as a statement, and the condition that it gives this result.
+	Call, Holds string
 }
 
-// Failed reports whether the code itself gave up. All such outcomes count as one result.
-func (o Outcome) Failed() bool { return o.Kind == Raised || o.Kind == Crashed }
+// Failed reports whether the code itself gave no value of its type.
+func (o Outcome) Failed() bool { return o.Kind == Raised || o.Kind == Crashed || o.Counts }
 
 // Answered reports whether the outcome is a result that can be compared.
 func (o Outcome) Answered() bool { return o.Kind == Returned || o.Failed() }

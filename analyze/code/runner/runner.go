@@ -21,13 +21,20 @@ type Runner struct {
 	Text source.Text // the implementation's source, as far as it is known
 	// Fingerprint is equal for copies. It may hold a command's words, and must reach no output.
 	Fingerprint string
+	// Siblings are the sources of the other files of its project that it loads.
+	Siblings []source.Text
+	// Place is where the function is written, if that is known.
+	Place wire.Place
 
-	origin   string // the file, or what identifies the command
-	code     string
-	function *core.Function
-	spelling wire.Spelling
-	scratch  string
-	cleanUp  func()
+	origin    string // the file, or what identifies the command
+	file      string // the one that is loaded, as an absolute path
+	code      string
+	greeting  wire.Reply
+	function  *core.Function
+	spelling  wire.Spelling
+	scratch   string
+	cleanUp   func()
+	anyResult bool
 
 	command           proc.Command
 	channels          proc.Channels
@@ -41,9 +48,11 @@ type Runner struct {
 }
 
 func newRunner(origin string, o Options, channels proc.Channels, loadTime time.Duration) *Runner {
-	r := &Runner{origin: origin, function: o.Spec.Only(), channels: channels,
-		timeout: cmp.Or(o.Timeout, DefaultTimeout), cleanUp: func() {}}
-	r.redact = o.Author.Redact
+	r := &Runner{origin: origin, channels: channels, timeout: cmp.Or(o.Timeout, DefaultTimeout), cleanUp: func() {}}
+	if o.Spec != nil {
+		r.function = o.Spec.Only()
+	}
+	r.redact, r.anyResult = o.Author.Redact, o.AnyResult
 	r.loadTime = max(loadTime, r.timeout)
 	r.explain = func(out proc.Output) error {
 		return r.fault("does not load: before it was ready, it %v", out.Failure())
@@ -65,6 +74,7 @@ func (r *Runner) start(ctx context.Context) error {
 	r.replies.Buffer(make([]byte, 64<<10), maxOutput)
 	reply, err := r.await(r.loadTime, func(reply wire.Reply) bool { return reply.Ready || reply.Fault != "" })
 	if reply.Ready {
+		r.greeting = reply
 		return nil
 	}
 	out, err := r.halt(err)
@@ -122,6 +132,20 @@ func (r *Runner) halt(err error) (proc.Output, error) {
 // outcome of a call that cost the process; the next Call starts another. A
 // call may take as long as limit.
 func (r *Runner) Call(ctx context.Context, inputs []core.Bindings, limit time.Duration) ([]Outcome, error) {
+	return r.call(ctx, inputs, limit, r.spelling.AppendRequest)
+}
+
+// Show makes one call, whose outcome has it as source too. It is for a file in Python, JavaScript or Go.
+func (r *Runner) Show(ctx context.Context, input core.Bindings) (Outcome, error) {
+	outcomes, err := r.call(ctx, []core.Bindings{input}, r.timeout, r.spelling.AppendShowing)
+	if err != nil {
+		return Outcome{}, err
+	}
+	return outcomes[0], nil
+}
+
+func (r *Runner) call(ctx context.Context, inputs []core.Bindings, limit time.Duration,
+	appendRequest func([]byte, int, core.Bindings) []byte) ([]Outcome, error) {
 	if r.stream == nil {
 		if err := r.start(ctx); err != nil {
 			return nil, err
@@ -131,7 +155,7 @@ func (r *Runner) Call(ctx context.Context, inputs []core.Bindings, limit time.Du
 	first := r.lastID + 1
 	for _, input := range inputs {
 		r.lastID++
-		requests = r.spelling.AppendRequest(requests, r.lastID, input)
+		requests = appendRequest(requests, r.lastID, input)
 	}
 	// If the write fails, the process has ended, and reading tells how.
 	go func(to *os.File) { _, _ = to.Write(requests) }(r.stream.Requests)
@@ -143,7 +167,9 @@ func (r *Runner) Call(ctx context.Context, inputs []core.Bindings, limit time.Du
 			out, err := r.halt(err)
 			return append(outcomes, ended(out, err, limit)), ctx.Err()
 		}
-		outcomes = append(outcomes, r.outcome(reply))
+		outcome := r.outcome(reply)
+		outcome.Call, outcome.Holds = reply.Call, reply.Holds
+		outcomes = append(outcomes, outcome)
 	}
 	return outcomes, nil
 }
@@ -156,9 +182,9 @@ func (r *Runner) outcome(reply wire.Reply) Outcome {
 	}
 	v, err := wire.Decode(reply.Result, r.function.Result.T)
 	if err != nil {
-		return Outcome{Kind: WrongType, Reason: r.redact(err.Error())}
+		return Outcome{Kind: WrongType, Reason: r.redact(err.Error()), Counts: r.anyResult}
 	}
-	return Outcome{Kind: Returned, Value: v}
+	return Outcome{Kind: Returned, Value: v, Unordered: wire.Unordered(reply.Result)}
 }
 
 var lastWords = regexp.MustCompile(`(?im)^.*(fatal|panic|error|overflow).*$`)

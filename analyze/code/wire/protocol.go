@@ -17,6 +17,18 @@ func (s Spelling) AppendRequest(out []byte, id int, input core.Bindings) []byte 
 	return append(s.appendArray(out, args, func(i int) *core.Type { return input[i].Var.T }), "}\n"...)
 }
 
+// AppendShowing is AppendRequest for a call that the reply is to give as source too.
+func (s Spelling) AppendShowing(out []byte, id int, input core.Bindings) []byte {
+	return append(bytes.TrimSuffix(s.AppendRequest(out, id, input), []byte("}\n")), `,"show":true}`+"\n"...)
+}
+
+// A Place is where a function is written. Offset counts bytes, and is given for JavaScript alone.
+type Place struct {
+	File   string `json:"file"`
+	Line   int    `json:"line"`
+	Offset int    `json:"offset"`
+}
+
 // A Reply is a line from a runner: first Ready or Fault, then for each request
 // its ID with one of Result, Error and Refused.
 type Reply struct {
@@ -26,6 +38,14 @@ type Reply struct {
 	Result  json.RawMessage `json:"result"`
 	Error   *string         `json:"error"`   // what the function raised
 	Refused *string         `json:"refused"` // why a value cannot cross
+
+	// The runners that are built in say more. With Ready:
+	Signature *Signature `json:"signature"` // if it was asked for
+	Sources   []string   `json:"sources"`   // the other files of the project that were loaded
+	Place     Place      `json:"place"`
+	// And for AppendShowing, in the language of the code:
+	Call  string `json:"call"`  // a statement that fails if the call does
+	Holds string `json:"holds"` // the condition that the call gives this result
 }
 
 // maxStarts bounds the work on a long line that is full of braces.

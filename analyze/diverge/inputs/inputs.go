@@ -22,6 +22,7 @@ type Generator struct {
 	vars      []*core.Var
 	condition core.Term
 	hints     *Hints
+	dated     bool // a variable holds a date or a time
 	rand      *rand.Rand
 	sampler   *eval.Sampler
 	machine   eval.Machine
@@ -44,8 +45,16 @@ func New(vars []*core.Var, condition core.Term, hints *Hints, seed uint64) *Gene
 	g := &Generator{vars: vars, condition: condition, hints: hints, rand: rand.New(rand.NewPCG(seed, 1)),
 		sampler: eval.NewSampler(core.True, seed), seen: make([]uint64, seenSize)}
 	g.sampler.Chars, g.sampler.Others, g.sampler.Size = hints.chars, hints.others, 6
+	g.dated = slices.ContainsFunc(vars, func(v *core.Var) bool { return v.T.Has(isMoment) })
 	g.sampler.Floats = hints.floats
 	return g
+}
+
+// With returns a generator that has other hints, and makes none of the inputs that g has seen.
+func (g *Generator) With(hints *Hints) *Generator {
+	other := New(g.vars, g.condition, hints, g.rand.Uint64())
+	other.seen, other.valid = g.seen, g.valid
+	return other
 }
 
 // Meets reports whether an input is shown to meet the condition.
@@ -103,6 +112,7 @@ func (g *Generator) Generate(ctx context.Context, n int) iter.Seq[core.Bindings]
 				if offers < 0 || owed == 0 || repeats > maxRepeats || ctx.Err() != nil {
 					break
 				}
+				input = g.withRealDates(input)
 				if !g.Fresh(input) {
 					repeats++
 					continue

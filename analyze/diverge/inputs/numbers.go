@@ -91,8 +91,38 @@ func Weight(input core.Bindings) (weight int) {
 			weight++
 		} else if n, ok := v.(core.Int); ok {
 			weight += n.BitLen() + max(-n.Sign(), 0)
+		} else if f, ok := v.(core.Float); ok {
+			weight += floatWeight(f)
 		}
 	})
+	return weight
+}
+
+// Finite reports whether an input holds no infinity and no NaN.
+func Finite(input core.Bindings) bool {
+	finite := true
+	each(input, func(v core.Value) {
+		f, isFloat := v.(core.Float)
+		finite = finite && (!isFloat || f.Finite())
+	})
+	return finite
+}
+
+// floatWeight puts whole numbers first, then short fractions, and last what is not finite.
+func floatWeight(f core.Float) int {
+	const fraction, infinite = 24, 2000
+	x := f.Float64()
+	if !f.Finite() {
+		return infinite
+	}
+	_, exponent := math.Frexp(x)
+	weight := max(exponent, -exponent)
+	if math.Signbit(x) {
+		weight += 2
+	}
+	if x != math.Trunc(x) {
+		weight += fraction + len(f.String())
+	}
 	return weight
 }
 

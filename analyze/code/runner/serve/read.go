@@ -1,3 +1,5 @@
+//go:build go1.18
+
 package serve
 
 import (
@@ -18,6 +20,10 @@ func (s *server) read(to reflect.Value, raw json.RawMessage, of shape) {
 		}
 	case of.Kind == "option":
 		s.read(to, raw, s.Shapes[of.Parts[0].Shape])
+	case t.Kind() == reflect.Map && of.Kind == "list":
+		s.readMap(to, raw, s.element(of, 0))
+	case t == timeType && of.Kind == "record":
+		readTime(to, raw)
 	case t.Kind() == reflect.Interface || t.Kind() == reflect.Map:
 		refuse("Go's %s cannot take %s: declare a type for it", t, of.Name)
 	case t.Kind() == reflect.Pointer:

@@ -1,4 +1,6 @@
-// Package serve calls one Go function for tightspec diverge. Its source is
+//go:build go1.18
+
+// Package serve calls one Go function for tightspec. Its source is
 // compiled together with the user's file, perhaps as part of the user's module,
 // so it imports only the standard library and keeps to Go 1.18.
 package serve
@@ -30,14 +32,25 @@ type Constant struct {
 	Value any
 }
 
+// A Function is the one to call. The first parameter of a method is a pointer to its receiver.
+type Function struct {
+	Name   string
+	Value  any
+	Method bool
+}
+
 type server struct {
 	Params []part
 	Result int
 	Shapes []shape
 
-	function  reflect.Value
+	function  Function
 	constants []Constant
+	// fresh is 1 for a method that is not given its receiver, and so is called on a zero value.
+	fresh int
 }
+
+var errorType = reflect.TypeOf((*error)(nil)).Elem()
 
 // A refusal, as a panic, says that a value cannot cross unharmed.
 type refusal string
@@ -45,13 +58,17 @@ type refusal string
 func refuse(format string, args ...any) { panic(refusal(fmt.Sprintf(format, args...))) }
 
 // Serve answers requests until there are no more.
-func Serve(requests io.Reader, replies io.Writer, signature string, function any, constants []Constant) error {
-	s := &server{function: reflect.ValueOf(function), constants: constants}
+func Serve(requests io.Reader, replies io.Writer, signature string, function Function, constants []Constant) error {
+	s := &server{function: function, constants: constants}
 	if err := json.Unmarshal([]byte(signature), s); err != nil {
 		return err
 	}
 	out := json.NewEncoder(replies)
-	if t := s.function.Type(); t.NumIn() != len(s.Params) {
+	t := reflect.TypeOf(function.Value)
+	if function.Method && t.NumIn() == len(s.Params)+1 {
+		s.fresh = 1
+	}
+	if left := t.NumIn() - len(s.Params) - s.fresh; left != 0 && (left != 1 || !t.IsVariadic()) {
 		return out.Encode(map[string]string{
 			"fault": fmt.Sprintf("its function takes %d arguments, and the spec has %d", t.NumIn(), len(s.Params))})
 	}
@@ -60,11 +77,13 @@ func Serve(requests io.Reader, replies io.Writer, signature string, function any
 		var request struct {
 			ID   int
 			Args []json.RawMessage
+			Show bool
 		}
 		err = in.Decode(&request)
 		if err == nil {
-			key, value := s.answer(request.Args)
-			err = out.Encode(map[string]any{"id": request.ID, key: value})
+			reply := map[string]any{"id": request.ID}
+			s.answer(request.Args, request.Show, reply)
+			err = out.Encode(reply)
 		}
 	}
 	if errors.Is(err, io.EOF) {
@@ -73,32 +92,48 @@ func Serve(requests io.Reader, replies io.Writer, signature string, function any
 	return err
 }
 
-func (s *server) answer(raw []json.RawMessage) (key string, value any) {
+func (s *server) answer(raw []json.RawMessage, show bool, reply map[string]any) {
 	defer func() {
 		switch p := recover().(type) {
 		case nil:
 		case refusal:
-			key, value = "refused", p
+			reply["refused"] = p
 		default:
-			key, value = "error", fmt.Sprintf("panic: %.500s", fmt.Sprint(p))
+			reply["error"] = fmt.Sprintf("panic: %.500s", fmt.Sprint(p))
 		}
 	}()
-	args := make([]reflect.Value, len(raw))
-	for i := range args {
-		args[i] = reflect.New(s.function.Type().In(i)).Elem()
-		s.read(args[i], raw[i], s.Shapes[s.Params[i].Shape])
+	f := reflect.ValueOf(s.function.Value)
+	var args []reflect.Value
+	if s.fresh == 1 {
+		args = append(args, reflect.New(f.Type().In(0).Elem()))
 	}
-	if s.function.Type().IsVariadic() {
-		return s.results(s.function.CallSlice(args))
+	for i := range raw {
+		arg := reflect.New(f.Type().In(len(args))).Elem()
+		s.read(arg, raw[i], s.Shapes[s.Params[i].Shape])
+		args = append(args, arg)
 	}
-	return s.results(s.function.Call(args))
+	call, spreads := f.Call, f.Type().IsVariadic() && len(args) == f.Type().NumIn()
+	if spreads {
+		call = f.CallSlice
+	}
+	written := ""
+	if show {
+		written = s.callSource(args, spreads)
+		reply["call"] = statementSource(written, f.Type())
+	}
+	out := call(args)
+	key, value := s.results(out)
+	reply[key] = value
+	if show {
+		reply["holds"] = s.conditionSource(written, out)
+	}
 }
 
 // results reads Go's ways to return more than a value: with an error, with a
 // bool for an option, and several for a tuple.
 func (s *server) results(out []reflect.Value) (key string, value any) {
 	want := s.Shapes[s.Result]
-	if n := len(out) - 1; n >= 0 && out[n].Type() == reflect.TypeOf((*error)(nil)).Elem() {
+	if n := len(out) - 1; n >= 0 && out[n].Type() == errorType {
 		switch err, failed := out[n].Interface().(error); {
 		case failed && want.Name == "Except":
 			return "result", map[string]string{"error": err.Error()}

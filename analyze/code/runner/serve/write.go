@@ -1,3 +1,5 @@
+//go:build go1.18
+
 package serve
 
 import (
@@ -16,6 +18,10 @@ func (s *server) write(v reflect.Value, want shape) any {
 		return s.writePointer(v, want)
 	case want.Kind == "option":
 		return s.write(v, s.Shapes[want.Parts[0].Shape])
+	case v.Type() == timeType && want.Kind == "record":
+		return writeTime(v, want)
+	case v.Kind() == reflect.Map && want.Kind == "list":
+		return s.writeMap(v, s.element(want, 0))
 	case v.Kind() == reflect.Struct:
 		return s.writeStruct(v, want)
 	case want.Kind == "choice":

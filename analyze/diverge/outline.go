@@ -1,0 +1,87 @@
+package diverge
+
+import (
+	"context"
+	"slices"
+
+	"github.com/samber/lo"
+
+	"github.com/tightspec/tightspec/analyze/diverge/inputs"
+	"github.com/tightspec/tightspec/core"
+	"github.com/tightspec/tightspec/core/region"
+)
+
+// An outline says where the rows of one pattern lie.
+type outline struct {
+	*atlas
+	whole region.Region // holds them all
+	vague bool          // and others too
+	// parts, if whole is vague, hold them all and no other. There may be none such.
+	parts []region.Region
+}
+
+// The limits on testing an outline.
+const (
+	maxRedrawings = 5
+	maxProbes     = 48
+	maxNumbers    = 12 // in an input whose neighbours are tried
+)
+
+// outline returns that of the pattern of a row. A condition may fit the sample by chance, and name
+// a constant that has no part in the disagreement. So inputs just across its edge are run, and
+// the outline is drawn again if the disagreement goes on there.
+func (s *search) outline(ctx context.Context, smallest Row) (o outline) {
+	var strays []Row
+	for range maxRedrawings {
+		o = s.draw(smallest, strays)
+		more := slices.Concat(s.strays(ctx, o, smallest, o.whole), s.strays(ctx, o, smallest, o.parts...))
+		if len(more) == 0 {
+			return o
+		}
+		strays = append(strays, more...)
+	}
+	return outline{atlas: o.atlas, vague: true}
+}
+
+func (s *search) draw(smallest Row, strays []Row) outline {
+	pattern := smallest.pattern()
+	a := s.newAtlas(pattern, strays).at(smallest.Input, s.hints.Numbers)
+	inside := a.Where(func(i int) bool { return a.rows[i].pattern() == pattern })
+	// A row that parts the same pairs and more may have this cause among others, and tells nothing.
+	outside := a.Where(func(i int) bool {
+		row := a.rows[i]
+		return !parted(row, smallest).IsSuperSet(parted(smallest, row)) || !failing(smallest).Equal(failing(row))
+	})
+	o := outline{atlas: a, whole: a.Enclose(inside, outside)}
+	o.vague = a.Within(o.whole, outside).Any()
+	if o.vague {
+		o.parts = a.Split(inside, outside)
+	}
+	return o
+}
+
+// strays returns rows with the pattern of smallest that lie just outside all the regions.
+func (s *search) strays(ctx context.Context, o outline, smallest Row, regions ...region.Region) []Row {
+	if len(regions) == 0 || len(regions[0]) == 0 {
+		return nil
+	}
+	pattern := smallest.pattern()
+	beyond := func(input core.Bindings) bool {
+		within := func(r region.Region) bool { return o.holds(r, Row{Input: input}) }
+		return !slices.ContainsFunc(regions, within) && s.generator.Meets(input)
+	}
+	var probes []core.Bindings
+	for _, row := range o.rows {
+		numbers := inputs.Numbers(row.Input)
+		if row.pattern() != pattern || len(numbers) > maxNumbers {
+			continue
+		}
+		for i, n := range numbers {
+			near := []core.Bindings{inputs.WithNumber(row.Input, i, n.Plus(-2)), inputs.WithNumber(row.Input, i, n.Plus(2))}
+			probes = append(probes, lo.Filter(near, func(input core.Bindings, _ int) bool { return beyond(input) })...)
+		}
+	}
+	stride := 1 + len(probes)/s.affordable(maxProbes)
+	probes = lo.Filter(probes, func(_ core.Bindings, i int) bool { return i%stride == 0 })
+	return slices.DeleteFunc(s.rows(ctx, probes, s.exploring()), func(row Row) bool { return row.pattern() != pattern })
+}
