@@ -123,13 +123,16 @@ func (t *trial) instance(m *Mutant) *Group {
 }
 
 // askQuestions words each question, and groups those whose inputs the spec's conditions do not tell apart.
+// Mutants that differ only at a boundary of the implementation get a question of their own.
 func (t *trial) askQuestions(mutants []*Mutant) {
 	groups := make([][]*Group, len(t.Functions))
 	for _, m := range ofClass(mutants, report.MutantQuestion) {
 		w, known := m.Result.Witness, groups[m.function]
-		i := slices.IndexFunc(known, func(g *Group) bool { return g.region.Holds(w.Input, eval.Fuel) })
+		alike := func(g *Group) bool { return g.region.Holds(w.Input, eval.Fuel) }
+		edge := t.edgeOf(m)
+		i := slices.IndexFunc(known, func(g *Group) bool { return alike(g) && g.edge == edge })
 		if i < 0 {
-			i, groups[m.function] = len(known), append(known, t.around(m))
+			i, groups[m.function] = len(known), append(known, t.around(m, edge))
 		}
 		m.Group = groups[m.function][i]
 		name := t.Functions[m.function].Var.Name
@@ -146,7 +149,7 @@ func (t *trial) askQuestions(mutants []*Mutant) {
 }
 
 // around returns the group of the inputs that are like m's. It only describes, so nothing of it needs proof.
-func (t *trial) around(m *Mutant) *Group {
+func (t *trial) around(m *Mutant, edge core.Term) *Group {
 	allowed, _ := t.inquiry.Allowed()
 	cell := region.Around(m.Result.Witness.Input, allowed)
 	whole := cell.Term()
@@ -157,5 +160,10 @@ func (t *trial) around(m *Mutant) *Group {
 		return t.decider.Probe(t.ctx, t.Functions[m.function].Params, beyond).Example() == nil
 	})
 	slices.Reverse(named)
-	return &Group{Region: named.String(), region: cell}
+	if edge == nil {
+		return &Group{Region: named.String(), region: cell}
+	}
+	// What the boundary implies need not be said.
+	named = slices.DeleteFunc(named, func(condition core.Term) bool { return t.implies(m, edge, condition) })
+	return &Group{Region: append(region.Region{edge}, named...).String(), region: cell, edge: edge}
 }

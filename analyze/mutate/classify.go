@@ -89,7 +89,7 @@ func (t *trial) broken(m *Mutant, s *search, input core.Bindings) core.Clause {
 
 // different classifies a mutant that differs from the implementation, and that the spec is not seen to reject.
 func (t *trial) different(m *Mutant) {
-	example := t.differs.shrink(m.difference.Example(), t.differs.formula(m.program))
+	example := t.plainest(m)
 	witness := t.contrast(m, example)
 	m.Result.Witness = witness
 	differs := words.On(witness.Input) + "it differs from " + t.impl.Name

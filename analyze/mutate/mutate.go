@@ -35,7 +35,8 @@ type Mutant struct {
 	alters     core.Term
 	breach     breach
 	difference verdict.Evidence
-	undecided  string // why a test neither passes nor fails
+	edge       core.Term // for a question: the boundary at which alone it differs, or nil
+	undecided  string    // why a test neither passes nor fails
 }
 
 // A Group is what answers several survivors at once.
@@ -46,6 +47,7 @@ type Group struct {
 	Region string    // for questions: where they differ from the implementation
 
 	region region.Region
+	edge   core.Term // the boundary at which alone they differ, or nil
 }
 
 // A Triage is the fate of all mutants of one implementation.

@@ -25,6 +25,8 @@ const (
 	WrongName  Operator = "variable"
 	Stub       Operator = "stub"
 	Argument   Operator = "argument"
+	// StatementGone is for real code alone, as a term has no statements.
+	StatementGone Operator = "statement-removed"
 )
 
 // A replacement is a term to stand in the place of another of its type.

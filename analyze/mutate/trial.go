@@ -16,6 +16,7 @@ type trial struct {
 	original program
 	conforms verdict.Result
 	suite    []preparedTest
+	edges    []core.Term // the boundaries of the implementation
 
 	differs  *search
 	breaches []*search // one for the ensures, and one for each statement of a law
@@ -32,6 +33,7 @@ const outOfTime = "the time for this spec ran out; a larger --budget may help"
 func (t *trial) triage() []*Mutant {
 	mutants := Generate(t.Spec, t.impl)
 	t.prepareSearches()
+	t.edges = t.boundaries()
 	t.each(len(mutants), func(i int) { t.glance(mutants[i]) })
 
 	unrejected := func(keep func(*Mutant) bool) []*Mutant {

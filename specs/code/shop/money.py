@@ -1,0 +1,3 @@
+"""Money is counted in cents."""
+
+EURO = 100
