@@ -11,6 +11,7 @@ import (
 	"github.com/tightspec/tightspec/analyze/argue"
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/report"
+	"github.com/tightspec/tightspec/specfile"
 )
 
 // argumentSuffix ends the name of an argument's Lean file, apart from that of its spec.
@@ -62,18 +63,30 @@ func (d Driver) Argue(ctx context.Context, rep *report.Report, paths []string, o
 // loadArguments reads the files under paths, and returns the specs that hold an argument.
 func (d Driver) loadArguments(ctx context.Context, rep *report.Report, paths []string) Project {
 	const want = "want [steps.NAME] tables in a spec file"
-	wanted := func(path string) bool { return traitsOf(path).selfContained && isInput(path) }
+	wanted := func(path string) bool {
+		return traitsOf(path).selfContained && (isInput(path) || IsSpecFile(path) && specfile.IsDesign(path))
+	}
 	found, errs := walk(paths, "spec (a .toml file with a `function` key)", wanted)
 	rep.Reject(errs...)
-	var files []string
+	var files, designs []string
 	for _, path := range d.share(rep, found) {
-		if kind := traitsOf(path); kind.selfContained {
+		switch kind := traitsOf(path); {
+		case kind.selfContained && sameFile(path, path) && specfile.IsDesign(path): // a pipe can be read only once
+			designs = append(designs, path)
+		case kind.selfContained:
 			files = append(files, path)
-		} else {
+		default:
 			rep.Reject(fileError(path, "%s has no argument: %s", kind.noun, want))
 		}
 	}
 	project := d.read(ctx, rep, files, LeanOptions{})
+	for _, path := range designs {
+		spec, errs := specfile.ReadDesign(path)
+		rep.Reject(errs...)
+		if spec != nil {
+			project.Specs = append(project.Specs, spec)
+		}
+	}
 	for _, spec := range project.Specs {
 		if spec.Argument == nil && slices.Contains(paths, spec.Pos.File) {
 			rep.Reject(fileError(spec.Pos.File, "this spec has no argument: %s", want))

@@ -25,43 +25,57 @@ var stepName = regexp.MustCompile(`^[A-Za-z][A-Za-z0-9_]*$`)
 type argumentReader struct {
 	*reader
 	*core.Argument
+	tables  []*tomlfile.Value // of the steps
 	context elab.Context
 	leaves  map[string]string // what each name that is no step stands for
 }
 
 func (r *reader) argument() {
-	head, steps := r.root.Get("argument"), r.entries("steps")
-	if head == nil && r.root.Get("steps") == nil {
+	if r.root.Get("argument") == nil && r.root.Get("steps") == nil {
 		return
 	}
-	a := &argumentReader{reader: r, Argument: &core.Argument{Pos: cmp.Or(head, r.root.Get("steps")).KeyPos}}
-	if len(steps) == 0 {
-		r.fail(a.Pos, "the argument has no step: want tables [steps.NAME], each with a why and a claim")
+	a, head := r.openArgument("implementation", "variables")
+	if a == nil {
 		return
+	}
+	a.subject(head.Get("implementation"))
+	if a.variables(head.Get("variables")) {
+		a.findLeaves("requires", "a precondition")
+		a.readSteps()
+	}
+}
+
+// openArgument returns a reader and the table [argument], which may have those keys; or nil after an error.
+func (r *reader) openArgument(keys ...string) (*argumentReader, *tomlfile.Value) {
+	head := r.root.Get("argument")
+	a := &argumentReader{reader: r, Argument: &core.Argument{Pos: cmp.Or(head, r.root.Get("steps"), r.root).KeyPos}}
+	a.tables = r.entries("steps")
+	if len(a.tables) == 0 {
+		r.fail(a.Pos, "the argument has no step: want tables [steps.NAME], each with a why and a claim")
+		return nil, nil
 	}
 	head = cmp.Or(head, &tomlfile.Value{Kind: tomlfile.Table})
 	if !r.ok(head.Want(tomlfile.Table)) {
-		return
+		return nil, nil
 	}
-	r.ok(head.Unknown("implementation", "variables")...)
-	a.subject(head.Get("implementation"))
-	if !a.variables(head.Get("variables")) {
-		return
-	}
-	a.findLeaves()
-	for _, v := range steps {
+	r.ok(head.Unknown(keys...)...)
+	return a, head
+}
+
+func (a *argumentReader) readSteps() {
+	for _, v := range a.tables {
 		a.Steps = append(a.Steps, &core.Step{Name: v.Key, Pos: v.KeyPos})
 	}
-	for i, v := range steps {
-		before := len(r.errs)
+	for i, v := range a.tables {
+		before := len(a.errs)
 		a.step(a.Steps[i], v)
-		for _, err := range r.errs[before:] {
+		for _, err := range a.errs[before:] {
 			if !elab.Followup(err) {
 				err.Message = "step " + v.Key + ": " + err.Message
 			}
 		}
 	}
-	r.spec.Argument = a.Argument
+	a.spec.Argument = a.Argument
 }
 
 // subject finds the implementation that the argument is about.
@@ -118,7 +132,8 @@ func named(vars []*core.Var, name string) *core.Var {
 	return lo.FindOrElse(vars, nil, func(v *core.Var) bool { return v.Name == name })
 }
 
-func (a *argumentReader) findLeaves() {
+// findLeaves notes the names that are no steps. The entries of the table under key are what a step may take as given.
+func (a *argumentReader) findLeaves(key, noun string) {
 	a.leaves = map[string]string{}
 	for _, d := range a.spec.Defs {
 		a.leaves[d.Name] = "a definition"
@@ -126,9 +141,9 @@ func (a *argumentReader) findLeaves() {
 	for _, v := range a.spec.Unknowns() {
 		a.leaves[v.Name] = "a function of the spec"
 	}
-	if requires := a.root.Get("requires"); requires != nil {
+	if requires := a.root.Get(key); requires != nil {
 		for _, v := range requires.Items {
-			a.leaves[v.Key] = "a precondition"
+			a.leaves[v.Key] = noun
 		}
 	}
 }

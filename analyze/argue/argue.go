@@ -3,6 +3,7 @@ package argue
 import (
 	"context"
 	"slices"
+	"strings"
 
 	"golang.org/x/sync/semaphore"
 
@@ -22,6 +23,7 @@ type Options struct {
 	// Certify has Lean prove every obligation, and the theorem assembled from them.
 	Certify bool
 	Memory  Memory // nil remembers nothing
+	Judge   Judge
 	// Slots, if not nil, lets obligations be settled in parallel, each holding one.
 	Slots *semaphore.Weighted
 }
@@ -32,10 +34,12 @@ type Outcome struct {
 
 	Steps    []Step // in the order of the file, and then one for the spec
 	Whole    verdict.Result
-	Conforms verdict.Result // about the program, whatever became of the argument
+	Conforms verdict.Result // about the program, whatever became of the argument; a design has none
 	// Unmet is the result of the check satisfiable, if no input is known to meet
 	// the preconditions. Anything would follow from them, so no step is then proved.
 	Unmet *verdict.Result
+	// Unheard has an error for each step on which the judge gave no opinion. The verdicts stand.
+	Unheard []*core.Error
 
 	run *run
 }
@@ -71,9 +75,10 @@ func Run(ctx context.Context, spec *core.Spec, options Options) (*Outcome, error
 	if errs != nil {
 		return &Outcome{Diagnostics: report.Diagnostics{Errors: errs}}, nil
 	}
-	r.inquiry = check.NewInquiry(ctx, spec, r.decider)
+	r.inquiry = check.NewInquiry(ctx, r.Spec, r.decider)
 	for _, result := range r.inquiry.Satisfiable() {
 		if result.Verdict() != verdict.Proved {
+			result.Message = strings.ReplaceAll(result.Message, "preconditions", r.term("preconditions", "assumptions"))
 			r.unmet = &result
 		}
 	}
@@ -88,7 +93,7 @@ func Run(ctx context.Context, spec *core.Spec, options Options) (*Outcome, error
 		return nil, err
 	}
 	o.Whole, o.Conforms = r.conclude(o.Steps)
-	o.Diagnostics = r.Diagnostics
+	o.Diagnostics, o.Unheard = r.Diagnostics, r.hear(ctx, o.Steps)
 	if ctx.Err() == nil {
 		r.recall(o.Steps)
 	}

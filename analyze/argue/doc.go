@@ -18,6 +18,10 @@
 // A false obligation breaks its step and no other, so a report says where an
 // argument fails. Whether the program fails too is a separate search.
 //
+// A design has no program (program.go): its assumptions are the preconditions and its goal
+// the spec. A step in prose has no obligation. A program of the user's may give an opinion
+// of it (opinion.go), which is shown after all verdicts are made, and so changes none.
+//
 // To certify, the obligations become lemmas in Lean, and a proof that follows the
 // wiring joins them into the theorem (theory.go). The kernel then checks the wiring too.
 package argue

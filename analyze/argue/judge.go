@@ -63,7 +63,11 @@ func (r *run) alone(n *node) Step {
 	d := verdict.Ask(n.Pos, r.Name(), verdict.Step, n.Name)
 	if n == r.spec {
 		d.Check, d.Subject = verdict.Conclusion, ""
-	} else if n.statement == nil {
+	}
+	if n == r.spec && r.proseGoal() {
+		s.State, s.Result = report.StepAssumed, r.judged(d.Unknown("the goal is prose, with no formula to check"))
+		return s
+	} else if n != r.spec && n.statement == nil {
 		s.State, s.Result = report.StepAssumed, r.judged(d.Unknown("assumed, with no claim to check: %s", n.Why))
 		return s
 	}
@@ -117,9 +121,9 @@ func (r *run) advice(n *node) (lines []string) {
 // emptiness says what is known of preconditions that no input was found to meet.
 func (r *run) emptiness() string {
 	if r.unmet.Verdict() == verdict.Refuted {
-		return "no input meets the preconditions"
+		return r.term("no input meets the preconditions", "no values meet the assumptions")
 	}
-	return "no input was found that meets the preconditions"
+	return r.term("no input was found that meets the preconditions", "no values were found that meet the assumptions")
 }
 
 // refuted reports whether o has a counterexample, which no assumption may rule out.
@@ -138,7 +142,7 @@ func (o *obligation) severity() int {
 func (r *run) explain(d verdict.Draft, found verdict.Evidence, n *node) verdict.Draft {
 	result := d.On(found, "step %s is broken: %s", n.Name, n.Why)
 	if n == r.spec {
-		result = d.On(found, "the last step, %s, does not give the spec", r.last().Name)
+		result = d.On(found, "the last step, %s, does not give %s", r.last().Name, r.aim())
 	}
 	for _, o := range r.of[n] {
 		if !o.refuted() {
@@ -207,6 +211,9 @@ func (r *run) conclude(steps []Step) (whole, conforms verdict.Result) {
 	case len(broken) > 0:
 		d = d.On(broken[0].Result.Evidence(), "the argument fails at %s", words.List(stepNames(broken)))
 		d.Details = []string{verdictOnProgram(conforms.Verdict())}
+		if r.design {
+			d.Details = r.verdictOnGoal(conforms)
+		}
 	case r.unmet != nil:
 		d = d.Unknown("%s, so the argument shows nothing", r.emptiness())
 	case len(failing) > 0:
@@ -237,6 +244,24 @@ func verdictOnProgram(v verdict.Verdict) string {
 		return "no input was found on which the program breaks the spec: " +
 			"the argument is wrong, and the program may still be right"
 	}
+}
+
+// verdictOnGoal says what the search for values that meet a design's assumptions and not its goal came to.
+func (r *run) verdictOnGoal(searched verdict.Result) []string {
+	inProse := func(s *core.Step) bool { return s.Claim == nil }
+	switch {
+	case r.proseGoal():
+		return nil
+	case searched.Verdict() == verdict.Proved:
+		return []string{"only the argument is wrong: the goal is proved from the assumptions without it"}
+	case searched.Verdict() != verdict.Refuted:
+		return []string{"no values were found on which the goal fails: the argument is wrong, and the goal may still hold"}
+	}
+	line := "the goal fails too: " + words.On(searched.Witness.Input) + "the assumptions hold and it does not"
+	if slices.ContainsFunc(r.Argument.Steps, inProse) {
+		line += ", unless a step in prose rules that out"
+	}
+	return []string{line}
 }
 
 func stepNames(steps []Step) []string {

@@ -163,7 +163,7 @@ func (g *graph) conclusion(n *node) (all []*obligation) {
 	}
 	last := g.last()
 	if len(g.Ensures()) > 0 {
-		const fault = "the last step holds and the ensures do not"
+		fault := "the last step holds and " + g.term("the ensures do not", "the goal does not")
 		all = append(all, g.infer(n, certify.ConclusionTitle+" ensures", fault, n.Edges, whole(g.Ensures())))
 	}
 	if len(g.Laws) > 0 {
@@ -184,10 +184,13 @@ func (g *graph) conclusion(n *node) (all []*obligation) {
 	return all
 }
 
+// aim names what the argument is to show.
+func (g *graph) aim() string { return g.term("the spec", "the goal") }
+
 // goal returns the node for the spec, which uses the last step and may assume every precondition.
 func (g *graph) goal() *node {
 	last := g.last()
-	n := &node{Step: &core.Step{Name: report.SpecNode, Pos: last.Pos, Why: "the last step gives the spec"}}
+	n := &node{Step: &core.Step{Name: report.SpecNode, Pos: last.Pos, Why: "the last step gives " + g.aim()}}
 	for _, c := range g.Requires() {
 		n.Edges = append(n.Edges, core.Edge{Kind: core.Premise, Name: c.Name, Requires: &c})
 	}

@@ -14,10 +14,17 @@ type program struct {
 	functions []*core.Def // the implementation, each body under the name of its function
 	// code has the definitions that the implementation reaches and the spec does not.
 	code map[*core.Def]bool
+	// design says that there is no program. A constant that no step can mention then stands in for one.
+	design bool
 }
 
 func newProgram(spec *core.Spec) *program {
-	p := &program{Spec: spec, code: map[*core.Def]bool{}}
+	p := &program{Spec: spec, code: map[*core.Def]bool{}, design: len(spec.Implementations) == 0}
+	if p.design {
+		standing := *spec
+		standing.Implementations = []core.Implementation{{Name: "design", Pos: spec.Pos, Bodies: []core.Term{core.True}}}
+		p.Spec = &standing
+	}
 	mark := func(t core.Term, is bool) {
 		core.WalkDeep(t, func(d *core.Def) bool { p.code[d] = is; return !d.Library }, func(core.Term) {})
 	}
@@ -30,6 +37,17 @@ func newProgram(spec *core.Spec) *program {
 	mark(core.All(spec.Clauses()), false)
 	return p
 }
+
+// term returns the word for something in an argument about a program, or that in a design.
+func (p *program) term(ofProgram, ofDesign string) string {
+	if p.design {
+		return ofDesign
+	}
+	return ofProgram
+}
+
+// proseGoal reports whether the program is a design whose goal has no formula.
+func (p *program) proseGoal() bool { return p.design && p.Ensures()[0].Text == "" }
 
 func (p *program) implementation() core.Implementation {
 	return p.Implementations[p.Argument.Implementation]

@@ -22,7 +22,11 @@ func (o *Outcome) AddTo(rep *report.Report) {
 		rep.Add(s.Result)
 		a.Steps = append(a.Steps, s.reported())
 	}
-	rep.Add(o.Whole, o.Conforms)
+	rep.Add(o.Whole)
+	if !o.run.design {
+		rep.Add(o.Conforms)
+	}
+	rep.Reject(o.Unheard...)
 	rep.AddArgument(a)
 }
 

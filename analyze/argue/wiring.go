@@ -29,6 +29,7 @@ type node struct {
 // A fact is something that a step may take as given, and passes on as a condition.
 type fact struct {
 	name string
+	noun string // for a precondition
 	term core.Term
 	of   *node // the induction whose hypothesis it is; nil for a precondition
 }
@@ -37,7 +38,7 @@ func (f *fact) String() string {
 	if f.of != nil {
 		return "the hypothesis of " + f.name
 	}
-	return "the precondition " + f.name
+	return f.noun + " " + f.name
 }
 
 // A graph is an argument whose wiring is sound, if there are no errors.
@@ -61,7 +62,7 @@ func wire(spec *core.Spec) (*graph, []*core.Error) {
 		return nil, []*core.Error{{Pos: g.Argument.Pos, Message: message}}
 	}
 	for _, c := range spec.Requires() {
-		g.requires = append(g.requires, &fact{name: c.Name, term: c.Term})
+		g.requires = append(g.requires, &fact{name: c.Name, noun: g.term("the precondition", "the assumption"), term: c.Term})
 	}
 	for _, s := range g.Argument.Steps {
 		g.nodes[s] = &node{Step: s, statement: g.statement(s)}
