@@ -21,17 +21,15 @@ type Check struct {
 	// sampled says that what it leaves open is asked again of a polymorphic spec's sample.
 	// The other checks ask the sample themselves, or have no use for it.
 	sampled bool
-	// ofTheorem says that it needs no function, and so is asked of a theorem that is in no spec.
-	ofTheorem bool
 }
 
 // Checks returns the checks that Run knows, in the order of their results.
 func Checks() []Check {
 	return []Check{
-		{Name: verdict.Satisfiable, run: (*pass).satisfiable, byClause: true, sampled: true, ofTheorem: true},
-		{Name: verdict.Nondegenerate, run: (*pass).nondegenerate, byClause: true, sampled: true, ofTheorem: true},
+		{Name: verdict.Satisfiable, run: (*pass).satisfiable, byClause: true, sampled: true},
+		{Name: verdict.Nondegenerate, run: (*pass).nondegenerate, byClause: true, sampled: true},
 		{Name: verdict.Reachable, run: (*pass).reachable, byClause: true, sampled: true},
-		{Name: verdict.WellDefined, run: (*pass).wellDefined, byClause: true, sampled: true, ofTheorem: true},
+		{Name: verdict.WellDefined, run: (*pass).wellDefined, byClause: true, sampled: true},
 		{Name: verdict.Realizable, run: func(p *pass) []verdict.Draft { return []verdict.Draft{p.realizable()} }},
 		{Name: verdict.RejectsStubs, run: (*pass).rejectsStubs},
 		{Name: verdict.Determined, run: func(p *pass) []verdict.Draft { return []verdict.Draft{p.determined()} }},

@@ -104,7 +104,7 @@ func (j degeneracy) judge(v *core.Var, at place) verdict.Draft {
 
 // judgeValue asks whether the premises force the equation fixed, which is about v.
 func (j degeneracy) judgeValue(v *core.Var, fixed core.Term) verdict.Draft {
-	a, formula := j.also(j.of.clauses, core.Not(fixed), decide.Full), core.And(core.All(j.of.clauses), core.Not(fixed))
+	a, formula := j.also(j.of.clauses, core.Not(fixed), j.of.effort), core.And(core.All(j.of.clauses), core.Not(fixed))
 	r := j.free()
 	switch {
 	case a.Outcome() == verdict.Found:
@@ -131,7 +131,7 @@ func (j degeneracy) judgeValue(v *core.Var, fixed core.Term) verdict.Draft {
 
 // judgeFunctions looks for a second value of v, which is or holds a function.
 func (j degeneracy) judgeFunctions(v *core.Var, first core.Term) verdict.Draft {
-	a := j.also(j.of.clauses, differs(v, first), decide.Full)
+	a := j.also(j.of.clauses, differs(v, first), j.of.effort)
 	switch {
 	case a.Outcome() == verdict.Found:
 		return j.free()
@@ -148,7 +148,7 @@ func (j degeneracy) judgeInner(v *core.Var, at place) verdict.Draft {
 	if j.stated.covers(v) {
 		return j.free()
 	}
-	a := j.also(j.of.clauses, filled, decide.Full)
+	a := j.also(j.of.clauses, filled, j.of.effort)
 	switch {
 	case a.Failed():
 		return j.blank.Absent(a, "")

@@ -3,6 +3,9 @@ package check
 import (
 	"fmt"
 	"slices"
+	"strings"
+
+	"github.com/samber/lo"
 
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/core/words"
@@ -14,7 +17,8 @@ import (
 type premises struct {
 	function, subject, noun string
 	pos                     core.Pos
-	input                   func() verdict.Evidence // the search for values that meet preconditions; nil for hypotheses
+	input                   func() verdict.Evidence // the search for values that meet them, if another has made it
+	effort                  decide.Effort           // for the searches that start from those values
 	key                     string                  // names their queries
 	vars                    []*core.Var
 	clauses                 []core.Clause
@@ -86,7 +90,7 @@ func (p *pass) meeting(
 	if len(p.mentioned(owned)) > 0 {
 		return p.meetingWithoutBody(name, meaning, of, owned, effort)
 	}
-	a := p.find(name, meaning, of.vars, owned, effort)
+	a := p.findReached(name, meaning, of.vars, owned, effort)
 	if a.Settled() || a.Failed() || len(p.mentioned(formula)) == 0 {
 		return a
 	}
@@ -130,47 +134,60 @@ func (p *pass) example(check string, of premises) verdict.Evidence {
 }
 
 func (p *pass) satisfiable() []verdict.Draft {
-	var results []verdict.Draft
-	for _, of := range p.premises() {
-		r := of.result(verdict.Satisfiable)
-		formula := p.owned(core.All(of.clauses))
-		if len(p.mentioned(formula)) > 0 {
-			formula = core.And(p.owned(p.besides(of)), formula)
-		}
-		r.Claim = core.Exists(slices.Concat(of.vars, p.mentioned(formula)), formula)
-		if len(of.clauses) == 0 {
-			results = append(results, r.On(verdict.All(), "there is no condition to meet"))
-			continue
-		}
-		a := p.example(verdict.Satisfiable, of)
-		fault := verdict.Not(a, "input that meets "+of.noun)
-		switch a.Outcome() {
-		case verdict.Found:
-			r = r.On(fault, "%s hold %s", of.noun, words.On(a.Example().Only(of.vars)))
-			r.Message = r.Message[:len(r.Message)-1]
-			r.Witness = &verdict.Witness{Input: a.Example().Only(of.vars), Example: a.Example()}
-		case verdict.None:
-			clashing := p.clashing(of)
-			if empty := perhapsEmpty(of.vars, core.All(clashing)); empty != nil {
-				r = r.Withheld(fmt.Sprintf("%s clash if %s has a value, but it may be empty", of.noun, empty))
-				break
-			}
-			r = r.On(fault, "no input meets %s, so whatever follows from them is empty", of.noun)
-			r.Details, r.Witness = words.Quote(clashing...), &verdict.Witness{Clauses: words.Names(clashing)}
-			r.Details = append(r.Details, p.readAs(core.All(clashing))...)
-			r.Question = "which of " + words.List(words.Names(clashing)) + " says more than was meant?"
-			if len(clashing) == 1 {
-				r.Question = "what was " + clashing[0].Name + " meant to say?"
-			}
-			if of.subject == "" && len(clashing) > 0 {
-				r.Pos = clashing[0].Pos
-			}
-		case verdict.NoneSmall, verdict.Open:
-			r = r.Absent(fault, "")
-		}
-		results = append(results, r)
+	return lo.Map(p.premises(), func(of premises, _ int) verdict.Draft { return p.met(of) })
+}
+
+// met judges whether some values meet the premises.
+func (p *pass) met(of premises) verdict.Draft {
+	r := of.result(verdict.Satisfiable)
+	formula := p.owned(core.All(of.clauses))
+	if len(p.mentioned(formula)) > 0 {
+		formula = core.And(p.owned(p.besides(of)), formula)
 	}
-	return results
+	r.Claim = core.Exists(slices.Concat(of.vars, p.mentioned(formula)), formula)
+	if len(of.clauses) == 0 {
+		return r.On(verdict.All(), "there is no condition to meet")
+	}
+	a := p.example(verdict.Satisfiable, of)
+	fault := verdict.Not(a, "input that meets "+of.noun)
+	if a.Outcome() == verdict.Found {
+		input := a.Example().Only(of.vars)
+		r.Witness = &verdict.Witness{Input: input, Example: a.Example()}
+		return r.On(fault, "%s", strings.TrimSpace(of.noun+" hold "+words.On(input)))
+	}
+	if a.Outcome() != verdict.None {
+		return r.Absent(fault, "")
+	}
+	clashing := p.clashing(of)
+	if empty := perhapsEmpty(of.vars, core.All(clashing)); empty != nil {
+		return r.Withheld(fmt.Sprintf("%s clash if %s has a value, but it may be empty", of.noun, empty))
+	}
+	r = vacuous(r, fault, of.noun, clashing)
+	r.Details = append(r.Details, p.readAs(core.All(clashing))...)
+	if of.subject == "" && len(clashing) > 0 {
+		r.Pos = clashing[0].Pos
+	}
+	return r
+}
+
+// vacuous words the fault that some of the premises clash.
+func vacuous(r verdict.Draft, fault verdict.Evidence, noun string, clashing []core.Clause) verdict.Draft {
+	r = r.On(fault, "no input meets %s, so whatever follows from them is empty", noun)
+	r.Details, r.Witness = words.Quote(clashing...), &verdict.Witness{Clauses: words.Names(clashing)}
+	for i, c := range clashing {
+		if c.Name == c.Text { // it has no name
+			r.Details[i] = c.Text
+		}
+	}
+	switch len(clashing) {
+	case 0:
+		r.Question = "which values were the types of its variables meant to have?"
+	case 1:
+		r.Question = "what was " + clashing[0].Name + " meant to say?"
+	default:
+		r.Question = "which of " + words.List(words.Names(clashing)) + " says more than was meant?"
+	}
+	return r
 }
 
 // clashing returns some of the premises that clash. Those of types and classes are blamed only if they clash alone.

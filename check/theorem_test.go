@@ -28,10 +28,15 @@ func theoremOf(t *testing.T, formula, definitions string) core.Theorem {
 	return theorem
 }
 
+func statementOf(theorem core.Theorem) check.Statement {
+	d := &core.Declaration{Theorem: theorem, Form: core.Form{Absurd: core.IsBool(theorem.Conclusion, false)}}
+	return check.Statement{Declaration: d, Library: specfile.Library()}
+}
+
 // judge returns a line for each result of a theorem.
 func judge(t *testing.T, theorem core.Theorem, options check.Options) (lines []string) {
 	t.Helper()
-	results, errs := check.RunTheorem(t.Context(), theorem, specfile.Library(), options)
+	results, errs := check.RunTheorem(t.Context(), statementOf(theorem), options)
 	if len(errs) > 0 {
 		t.Fatal(errs)
 	}
@@ -54,6 +59,7 @@ func wantLines(t *testing.T, got []string, want ...string) {
 func TestATheoremNeedsNoFunction(t *testing.T) {
 	t.Parallel()
 	options := withZ3(t)
+	options.Only = []string{verdict.Satisfiable, verdict.Nondegenerate, verdict.WellDefined}
 	const vacuous = "unknown: not judged: no input meets the hypotheses of t"
 	for formula, want := range map[string][]string{
 		"∀ a b : Nat, 0 < b → a % b < b": {"satisfiable proved", "nondegenerate proved", "well-defined proved"},
@@ -70,7 +76,7 @@ func TestATheoremNeedsNoFunction(t *testing.T) {
 			"satisfiable proved", "nondegenerate proved", "well-defined refuted: t divides by zero",
 		},
 		// It is there to say that its hypotheses clash.
-		"∀ a : Nat, a < 0 → False": {"well-defined proved"},
+		"∀ a : Nat, a < 0 → False": nil,
 	} {
 		t.Run(formula, func(t *testing.T) {
 			wantLines(t, judge(t, theoremOf(t, formula, "def double (n : Nat) : Nat := n + n"), options), want...)
@@ -99,7 +105,7 @@ func TestATheoremAboutAnEndlessDefinitionIsRefused(t *testing.T) {
 	t.Parallel()
 	const spin = "def spin (n : Nat) : Nat := if n = 0 then 0 else spin n + 1\ntermination_by n"
 	theorem := theoremOf(t, "∀ a : Nat, spin a = 1 → a = 1", spin)
-	results, errs := check.RunTheorem(t.Context(), theorem, specfile.Library(), withZ3(t))
+	results, errs := check.RunTheorem(t.Context(), statementOf(theorem), withZ3(t))
 	if len(results) > 0 || len(errs) != 1 || !strings.Contains(errs[0].Message, "spin is not shown to terminate") {
 		t.Errorf("got %v and %v, want that spin is not shown to terminate", results, errs)
 	}

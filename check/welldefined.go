@@ -128,7 +128,7 @@ func (p *pass) faultless(
 	input := a.Example().Only(slices.DeleteFunc(slices.Clone(vars), func(v *core.Var) bool {
 		return !slices.Contains(params, v) && !core.Mentions(fault, v)
 	}))
-	site := faultSite(body, a.Example())
+	site := faultSite(body, hazard.Undefined, a.Example())
 	r = r.On(a, "%s %s, and so means something by accident", c.Name, mishap(site))
 	reaches := fmt.Sprintf("%sit reaches %s, at %s", words.On(input), siteText(site), hazard.Place(site))
 	r.Details = append([]string{reaches}, words.Quote(c)...)
@@ -160,22 +160,17 @@ func (p *pass) faultUnderLaws(
 }
 
 // faultSite returns the operation under t that is at fault on the example.
-func faultSite(t core.Term, example core.Bindings) core.Term {
+func faultSite(t core.Term, fault hazard.Fault, example core.Bindings) core.Term {
 	var sites []core.Term
 	core.WalkDeep(t, core.UserCode, func(t core.Term) {
-		if hazard.Undefined(t) != nil {
+		if fault(t) != nil {
 			sites = append(sites, t)
 		}
 	})
 	likeliest := sites[0]
 	for _, site := range sites {
-		fault, _ := hazard.Certain(t, func(t core.Term) core.Term {
-			if t != site {
-				return nil
-			}
-			return hazard.Undefined(t)
-		})
-		v, err := eval.Run(fault, example)
+		reached, _ := hazard.Certain(t, only(site, fault))
+		v, err := eval.Run(reached, example)
 		if v == core.Bool(true) {
 			return site
 		} else if err != nil {
@@ -183,6 +178,16 @@ func faultSite(t core.Term, example core.Bindings) core.Term {
 		}
 	}
 	return likeliest
+}
+
+// only returns fault for one operation alone.
+func only(site core.Term, fault hazard.Fault) hazard.Fault {
+	return func(t core.Term) core.Term {
+		if t != site {
+			return nil
+		}
+		return fault(t)
+	}
 }
 
 func siteText(site core.Term) string {

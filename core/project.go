@@ -33,6 +33,7 @@ type Declaration struct {
 	// Elsewhere says that it lies outside the given paths. It binds like any other, and is not reported.
 	Elsewhere bool
 
+	Form Form
 	// Unread says why not even its variables translate. Its Sample may, all the same.
 	Unread string
 	// Opaque names each hypothesis, conclusion and definition under it of which only the type is known.

@@ -96,7 +96,7 @@ func (d Driver) runChecks(ctx context.Context, rep *report.Report, project Proje
 			results, err = append(results, more...), cmp.Or(err, failure)
 		}
 		for _, w := range verdict.Waive(results, spec.Waivers) {
-			if len(errs) == 0 && options.selects(w.Check) {
+			if len(errs) == 0 && options.selects(w.Check) && check.OfSpecs(w.Check) {
 				warnOfIdleWaiver(part, w)
 			}
 		}
@@ -104,6 +104,9 @@ func (d Driver) runChecks(ctx context.Context, rep *report.Report, project Proje
 		return err
 	}
 	d.eachSpec(ctx, rep, project, t)
+	if options.record == nil {
+		d.checkTheorems(ctx, rep, project, options)
+	}
 	// No check can run on such a function, and it must not pass unseen.
 	if slices.ContainsFunc(check.Checks(), func(c check.Check) bool { return options.selects(c.Name) }) {
 		rep.Add(project.Unread...)

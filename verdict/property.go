@@ -97,7 +97,7 @@ func Properties() []Property {
 			Doc: "a statement with no clean proof has no counterexample"},
 		{Name: Consistent, OfCheck: true,
 			Doc: "the user's axioms can hold together"},
-		{Name: Nontrivial, OfCheck: true, withoutClause: either,
+		{Name: Nontrivial, OfCheck: true, withoutClause: either, ofText: true,
 			Doc: "a statement says something"},
 		{Name: CallersCovered, OfCheck: true, withoutClause: either,
 			Doc: "each call of a function can meet its preconditions"},

@@ -26,6 +26,7 @@ func (u *unit) declarations(targets []*Target) (all []*core.Declaration) {
 			Private: t.IsPrivate, Clean: t.clean, Generated: t.Generated, Restates: t.Restates,
 			Elsewhere: t.file.Elsewhere || !u.isAskedFor(t, targets), Reaches: lo.Map(t.Reaches, nameOfID),
 			Subjects: lo.Map(t.Subjects, nameOfID), Unit: u.path(), Waivers: u.waiversOf(t.Name, t.Name),
+			Form: t.Form.in(t.file.reply.Names),
 		}
 		if t.General.Conclusion != nil {
 			d.ConclusionText = t.General.Conclusion.Text

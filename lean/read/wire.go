@@ -181,6 +181,7 @@ type theorem struct {
 	readings
 	ID, Name, Text              string
 	Kind                        theoremKind
+	Form                        form
 	Owner                       string // the name of the constant that it is, or is a field of
 	IsPrivate, Generated        bool
 	Place                       *place

@@ -1,5 +1,6 @@
 import TightspecAudit
 import TightspecReadFaults
+import TightspecReadForm
 import TightspecReadTests
 import TightspecReadInterfaces
 
@@ -40,6 +41,7 @@ structure Theorem where
   restates : Bool
   /-- Where it just says that a constant meets a predicate: those two. -/
   applies : Array String
+  form : Form := {}
   general : Statement
   sample : Option Statement
   deriving ToJson
@@ -246,9 +248,11 @@ def readAll (file : Elaborated) (request : Request) (imported : Array Name) : M 
   let hidden := isHidden file
   let placed := file.declared.filter fun info => (declRangeExt.find? (level := .server) env info.name).isSome
   let assertions : Array Assertion ← (assertions file : MetaM _)
+  let unasked := autobound file
   let theorems : Array Theorem ← assertions.mapM fun (assertion : Assertion) => do
     let generated ← pure (assertion.kind == AssertionKind.theorem) <&&> not <$> isWritten file placed assertion.owner
-    return { ← describeTheorem assertion with isPrivate := hidden assertion.owner, generated }
+    let form ← formOf assertion.owner assertion.type (if assertion.kind == .field then #[] else unasked.getD assertion.owner #[])
+    return { ← describeTheorem assertion with isPrivate := hidden assertion.owner, generated, form }
   let candidates ← (placed.map (·.name)).filterM isCandidate
   let under ← reach (← assertions.flatMapM (userConstants ·.type))
   let unknowns ← (under ++ candidates).toList.eraseDups.filterMapM fun name => return (← describeUnknown? name).map (name, ·)

@@ -1,0 +1,115 @@
+package check
+
+import (
+	"slices"
+
+	"github.com/tightspec/tightspec/core"
+	"github.com/tightspec/tightspec/core/eval"
+	"github.com/tightspec/tightspec/decide"
+	"github.com/tightspec/tightspec/verdict"
+)
+
+// This file puts satisfiable and nondegenerate to the hypotheses of a statement that is judged by itself.
+
+// seekExample looks for values that meet the hypotheses, and then for a proof that there are none.
+func (t *theorem) seekExample() (verdict.Evidence, *reading) {
+	for _, r := range slices.Backward(t.readings()) {
+		if len(r.Hypotheses) == 0 {
+			return decide.Replay(core.True, core.Bindings{}), r
+		}
+	}
+	effort := decide.Full
+	// Lean is the better judge of what does not translate, and a spec has made every effort for its own theorems.
+	if t.unjudged() != "" || len(t.Targets) > 0 {
+		effort = decide.Glance
+	}
+	meeting := func(r *reading, effort decide.Effort) verdict.Evidence {
+		return r.free.meeting(verdict.Satisfiable, r.of, r.of.clauses, core.True, effort)
+	}
+	if t.sample != nil {
+		if a := meeting(t.sample, decide.Glance); a.Outcome() == verdict.Found || a.Failed() {
+			return a, t.sample
+		}
+	}
+	general := verdict.Undecided(t.obstacle())
+	if t.general != nil {
+		general = meeting(t.general, effort)
+	}
+	if t.sample != nil && !general.Settled() && effort == decide.Full {
+		if a := meeting(t.sample, effort); a.Outcome() == verdict.Found || a.Failed() {
+			return a, t.sample
+		}
+	}
+	return t.open(general), t.general
+}
+
+// met is the search for values that meet the hypotheses.
+func (t *theorem) met() verdict.Evidence {
+	a, _ := t.example()
+	return a
+}
+
+// vacuous reports whether the hypotheses are known to clash.
+func (t *theorem) vacuous() bool { return t.met().Outcome() == verdict.None }
+
+// moot is the draft of a check that clashing hypotheses leave nothing to judge.
+func (t *theorem) moot(check string) verdict.Draft {
+	return t.ask(check).Withheld("not judged: no input meets " + hypothesesOf(t.Name))
+}
+
+func (t *theorem) satisfiable() []verdict.Draft {
+	if t.absurd() {
+		return nil
+	}
+	a, r := t.example()
+	if r == nil {
+		return []verdict.Draft{t.ask(verdict.Satisfiable).Absent(a, "")}
+	}
+	of := r.of
+	of.input = t.met
+	d := r.free.met(of)
+	if d.Verdict() == verdict.Proved {
+		d.Message += t.atSample(r)
+	}
+	// An empty container meets its invariant vacuously, and that is as it should be.
+	d.Advisory = t.Kind == core.KindProofField && slices.ContainsFunc(r.Hypotheses, falseOutright)
+	return []verdict.Draft{d}
+}
+
+// falseOutright reports whether a hypothesis is false on its face, as x ∈ [] and i < 0 are.
+func falseOutright(h core.Clause) bool {
+	return slices.ContainsFunc(core.Conjuncts(h.Term), func(part core.Term) bool {
+		if sides, ok := core.Operands(part, core.OpLt); ok && sides[1].Type().Kind == core.KindNat {
+			part = core.Not(core.Eq(sides[1], core.Number(0, core.NatType)))
+		}
+		value, _ := eval.Run(part, nil)
+		return value == core.Bool(false)
+	})
+}
+
+func (t *theorem) nondegenerate() []verdict.Draft {
+	if t.absurd() {
+		return nil
+	}
+	a, r := t.example()
+	if t.vacuous() {
+		return t.finding(t.moot(verdict.Nondegenerate))
+	}
+	if a.Outcome() != verdict.Found {
+		return t.finding(t.ask(verdict.Nondegenerate).Absent(verdict.Not(a, "input that meets "+hypothesesOf(t.Name)), ""))
+	}
+	// A lemma that concludes which value is forced is about that case.
+	if t.lemma() && len(outright(r.Conclusion)) > 0 {
+		return t.finding(t.ask(verdict.Nondegenerate).On(verdict.Not(a, ""), "its conclusion says which value is forced"))
+	}
+	of := r.of
+	of.input = t.met
+	d := r.free.unforced(of)
+	if r == t.sample && d.Verdict() == verdict.Refuted {
+		d = d.Blank().Unknown("%s%s", d.Message, t.atSample(r))
+		if t.general != nil {
+			d = t.general.free.unforced(t.general.of)
+		}
+	}
+	return t.finding(d)
+}

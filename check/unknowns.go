@@ -1,0 +1,111 @@
+package check
+
+import (
+	"slices"
+
+	"github.com/samber/lo"
+
+	"github.com/tightspec/tightspec/core"
+)
+
+// A constant with no body could be any function that meets what is assumed of it. To look for one, the
+// statements about it are made into a spec, which has it for a function. A call that cannot be lifted to that
+// function stays opaque. That is safe both ways: a proof and a replayed example hold whatever an opaque call gives.
+
+// unknowns are such constants, each with the function that stands for it.
+type unknowns struct {
+	defs      []*core.Def
+	functions []*core.Function
+}
+
+func unknownsOf(declarations []*core.Declaration) (all unknowns) {
+	for _, d := range declarations {
+		for _, u := range d.Unknowns {
+			for _, def := range u.Defs {
+				// One that is polymorphic is a function at each type, which no one function stands for.
+				generic := slices.ContainsFunc(append(core.TypesOf(def.Params), def.Result), (*core.Type).HasParam)
+				if def.Free && !generic && !slices.Contains(all.defs, def) {
+					all.defs = append(all.defs, def)
+					all.functions = append(all.functions, core.NewFunction(u.Name, u.Pos, core.Fresh(def.Params), def.Result))
+				}
+			}
+		}
+	}
+	return all
+}
+
+func (u unknowns) reachedBy(t core.Term) bool {
+	return len(u.defs) > 0 &&
+		core.ContainsDeep(t, core.UserCode, func(call *core.Call) bool { return slices.Contains(u.defs, call.Def) })
+}
+
+// lift returns t with the functions in place of the constants.
+func (u unknowns) lift(t core.Term) core.Term {
+	return core.MapUp(t, func(t core.Term) core.Term {
+		call, ok := t.(*core.Call)
+		if !ok {
+			return t
+		}
+		if i := slices.Index(u.defs, call.Def); i >= 0 {
+			return core.App(u.functions[i].Var, call.Args...)
+		}
+		if call.Def.Body() == nil || !u.reachedBy(call.Def.Body()) {
+			return t
+		}
+		if inlined, ok := core.Inline(call); ok {
+			return u.lift(inlined)
+		}
+		return t
+	})
+}
+
+func (u unknowns) liftEach(clauses []core.Clause) []core.Clause {
+	return lo.Map(clauses, func(c core.Clause, _ int) core.Clause {
+		c.Term = u.lift(c.Term)
+		return c
+	})
+}
+
+// spec returns the spec that some declarations, and the types of the constants, give their functions.
+func (u unknowns) spec(pos core.Pos, laws []*core.Declaration, library core.Library) *core.Spec {
+	spec := &core.Spec{Pos: pos, Functions: u.functions, Library: library}
+	for _, def := range u.defs {
+		for _, fact := range def.Facts {
+			typed := core.Forall(fact.Params, u.lift(fact.Body()))
+			spec.Laws = append(spec.Laws, core.Clause{Name: "the type of " + def.Name, Pos: def.Pos, Term: typed, Typing: true})
+		}
+	}
+	for _, d := range laws {
+		if d.Conclusion == nil || perhapsEmpty(nil, d.Formula()) != nil {
+			reason := "it speaks of every type"
+			if d.Conclusion == nil {
+				reason = d.Unread
+			}
+			spec.Dropped = append(spec.Dropped, core.Omission{Name: d.Name, Pos: d.Pos, Reason: reason})
+			continue
+		}
+		spec.Laws = append(spec.Laws, core.Clause{Name: d.Name, Pos: d.Pos, Text: d.Text, Term: u.lift(d.Formula())})
+	}
+	return spec
+}
+
+// Related returns those of others that share an unknown with d, or with one that does, in their order.
+func Related(d *core.Declaration, others []*core.Declaration) []*core.Declaration {
+	type identity struct {
+		name string
+		pos  core.Pos
+	}
+	shared, taken := map[identity]bool{}, map[*core.Declaration]bool{}
+	for work := []*core.Declaration{d}; len(work) > 0 && len(d.Unknowns) > 0; work = work[1:] {
+		for _, u := range work[0].Unknowns {
+			shared[identity{u.Name, u.Pos}] = true
+		}
+		for _, other := range others {
+			shares := func(u core.Unknown) bool { return shared[identity{u.Name, u.Pos}] }
+			if other != d && !taken[other] && slices.ContainsFunc(other.Unknowns, shares) {
+				taken[other], work = true, append(work, other)
+			}
+		}
+	}
+	return lo.Filter(others, func(other *core.Declaration, _ int) bool { return taken[other] })
+}

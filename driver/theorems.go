@@ -1,0 +1,255 @@
+package driver
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"slices"
+	"sync/atomic"
+
+	"github.com/samber/lo"
+
+	"github.com/tightspec/tightspec/check"
+	"github.com/tightspec/tightspec/core"
+	"github.com/tightspec/tightspec/report"
+	"github.com/tightspec/tightspec/verdict"
+)
+
+// The checks of theorems run after those of the specs, in three steps. Each job is put to the evaluator
+// and the solver, in parallel. What they leave open goes to the front end, a file at a time, as its start-up
+// is the cost there. Then waivers apply, and the outcome is kept for the next run.
+
+// A theoremJob is the checks of one statement, of a group of axioms, or of the calls of one function in another.
+type theoremJob struct {
+	pos      core.Pos
+	subjects []*core.Declaration // those that its results are about
+	waivers  []core.Waiver
+	// key returns all of the project that bears on its results.
+	key func() string
+	run func(context.Context, check.Options) ([]verdict.Result, []*core.Error)
+
+	results []verdict.Result
+	part    report.Report
+	kept    string // the key under which its outcome may be kept, or "" if another run may differ
+}
+
+// subject returns the declaration that a result of the job is about, or nil.
+func (j *theoremJob) subject(r verdict.Result) *core.Declaration {
+	d, _ := lo.Find(j.subjects, func(d *core.Declaration) bool { return d.Name == r.Subject && d.Pos == r.Pos })
+	return d
+}
+
+// checkTheorems adds the checks of each theorem, axiom and proof field to rep, which has those of the specs.
+func (d Driver) checkTheorems(ctx context.Context, rep *report.Report, project Project, options CheckOptions) {
+	plan := newTheoremPlan(project, rep, options)
+	jobs := slices.Concat(plan.axioms(), plan.statements(), plan.callers())
+	t := task{stage: "checking theorems", decide: options.Decide, budget: options.Budget}
+	t.flags, t.sideEffects = fmt.Sprintf("%q %q", options.Only, options.Skip), options.Certify.Wanted()
+	memory, taskKey := d.memory(t), t.key()
+	places := lo.Map(jobs, func(j *theoremJob, _ int) core.Pos { return j.pos })
+	d.each(ctx, rep, t.stage, places, func(i int, _ *report.Report) error {
+		j, key := jobs[i], ""
+		if memory != nil {
+			key = fmt.Sprintf("%s %s %v", taskKey, j.key(), j.waivers)
+			if kept, ok := memory.Get(key); ok {
+				return json.Unmarshal(kept, &j.part)
+			}
+		}
+		if j.attempt(ctx, options) {
+			j.kept = key
+		}
+		return nil
+	})
+	d.evaluateOpen(ctx, rep, project, jobs)
+	if options.Certify.Wanted() {
+		d.certifyTheorems(ctx, rep, project, jobs, options.Certify)
+	}
+	for _, j := range jobs {
+		verdict.Waive(j.results, j.waivers)
+		j.part.Add(j.results...)
+		if j.kept != "" && j.part.Exit(report.Unknown) != report.ExitFailed {
+			kept, _ := json.Marshal(&j.part) // it is strings and numbers
+			memory.Put(j.kept, kept)
+		}
+		j.part.Results = slices.DeleteFunc(j.part.Results, plan.supersede)
+		rep.Append(&j.part)
+	}
+	plan.warnOfIdleWaivers()
+}
+
+// attempt runs the job within its budget, and reports whether another run would give the same.
+func (j *theoremJob) attempt(ctx context.Context, options CheckOptions) bool {
+	var disturbed atomic.Bool
+	checks := check.Options{Decide: options.Decide, Only: options.Only, Skip: options.Skip}
+	checks.Decide.Disturbed = func() { disturbed.Store(true) }
+	ctx, cancel := limit(ctx, options.Budget)
+	defer cancel()
+	var errs []*core.Error
+	j.results, errs = j.run(ctx, checks)
+	j.part.Reject(errs...)
+	return !disturbed.Load() && ctx.Err() == nil
+}
+
+// A theoremPlan knows which checks the statements of a project still need.
+type theoremPlan struct {
+	Project
+	rep     *report.Report
+	options CheckOptions
+	// given has, for each result of a spec, its index in rep.
+	given map[asked]int
+}
+
+// An asked is one check of one subject.
+type asked struct{ check, subject, file string }
+
+func newTheoremPlan(project Project, rep *report.Report, options CheckOptions) theoremPlan {
+	p := theoremPlan{Project: project, rep: rep, options: options, given: map[asked]int{}}
+	for i, r := range rep.Results {
+		p.given[asked{r.Check, r.Subject, r.File}] = i
+	}
+	return p
+}
+
+func reported(d *core.Declaration) bool { return !d.Elsewhere && !d.Generated }
+
+// statement returns a declaration with its setting.
+func (p theoremPlan) statement(d *core.Declaration, assumed []*core.Declaration) check.Statement {
+	s := check.Statement{Declaration: d, Background: check.Related(d, assumed), Library: p.Library}
+	for _, spec := range d.Specs {
+		// Its origin may make the open results of a spec mere advice.
+		open := []verdict.Result{verdict.Alone(verdict.Ask(d.Pos, spec.Name(), verdict.Holds, d.Name))}
+		p.origins[spec].annotate(open)
+		s.Counts = s.Counts || !open[0].Advisory
+		for _, f := range spec.Judged() {
+			s.Targets = append(s.Targets, f.Var.Name)
+		}
+	}
+	return s
+}
+
+// statements returns a job for each declaration. It leaves out the checks that a spec has given it.
+func (p theoremPlan) statements() (jobs []*theoremJob) {
+	// What is proved from the rest constrains an unknown no further.
+	assumed := lo.Filter(p.Declarations, func(d *core.Declaration, _ int) bool { return !d.Clean && len(d.Unknowns) > 0 })
+	autobinding := check.Autobinding(p.Declarations)
+	for _, d := range lo.Filter(p.Declarations, func(d *core.Declaration, _ int) bool { return reported(d) }) {
+		s := p.statement(d, assumed)
+		s.Autobinding = autobinding[d.Pos.File]
+		done := lo.Filter(verdict.CheckNames(), func(name string, _ int) bool {
+			at, ok := p.given[asked{name, d.Name, d.Pos.File}]
+			return ok && (name != verdict.Satisfiable || p.rep.Results[at].Verdict != report.Unknown)
+		})
+		jobs = append(jobs, &theoremJob{
+			pos: d.Pos, subjects: []*core.Declaration{d}, waivers: waiversOf(d),
+			key: func() string { return fmt.Sprint(done, s.Key()) },
+			run: func(ctx context.Context, options check.Options) ([]verdict.Result, []*core.Error) {
+				options.Skip = slices.Concat(options.Skip, done)
+				return check.RunTheorem(ctx, s, options)
+			},
+		})
+	}
+	return jobs
+}
+
+// supersede reports whether a spec has a result of the same question. If that is open and r is not, r takes its place.
+func (p theoremPlan) supersede(r report.Result) bool {
+	at, ok := p.given[asked{r.Check, r.Subject, r.File}]
+	if !ok || r.ToolFailed {
+		return false
+	}
+	if open := &p.rep.Results[at]; open.Verdict == report.Unknown && r.Verdict != report.Unknown && !open.ToolFailed {
+		r.Function = open.Function
+		*open = r
+	}
+	return true
+}
+
+// axioms returns a job for each group of axioms that constrain the same unknowns.
+func (p theoremPlan) axioms() (jobs []*theoremJob) {
+	if !p.options.selects(verdict.Consistent) {
+		return nil
+	}
+	axioms := lo.Filter(p.Declarations, func(d *core.Declaration, _ int) bool { return d.Kind == core.KindAxiom })
+	taken := map[*core.Declaration]bool{}
+	for _, first := range axioms {
+		if taken[first] || !reported(first) {
+			continue
+		}
+		j := &theoremJob{pos: first.Pos, subjects: append([]*core.Declaration{first}, check.Related(first, axioms)...)}
+		var group []check.Statement
+		for _, d := range j.subjects {
+			taken[d], group = true, append(group, p.statement(d, nil))
+			j.waivers = append(j.waivers, waiversOf(d)...)
+		}
+		j.key = func() string {
+			return fmt.Sprint(lo.Map(group, func(s check.Statement, _ int) string { return s.Key() }))
+		}
+		j.run = func(ctx context.Context, options check.Options) ([]verdict.Result, []*core.Error) {
+			results := check.Consistent(ctx, group, options)
+			return lo.Filter(results, func(_ verdict.Result, i int) bool { return reported(j.subjects[i]) }), nil
+		}
+		jobs = append(jobs, j)
+	}
+	return jobs
+}
+
+// callers returns a job for each function with conditions, and each other that calls it.
+func (p theoremPlan) callers() (jobs []*theoremJob) {
+	if !p.options.selects(verdict.CallersCovered) {
+		return nil
+	}
+	for _, callee := range check.Callees(p.Project.Project) {
+		var waivers []core.Waiver
+		for _, spec := range p.Specs {
+			if spec.Function(callee.Def.Name) != nil {
+				waivers = append(waivers, spec.Waivers...)
+			}
+		}
+		for _, caller := range p.Callers {
+			if len(callee.CallsIn(caller)) == 0 {
+				continue
+			}
+			jobs = append(jobs, &theoremJob{
+				pos: caller.Pos, waivers: waivers, key: func() string { return callee.Key(caller) },
+				run: func(ctx context.Context, options check.Options) ([]verdict.Result, []*core.Error) {
+					return []verdict.Result{check.CallersCovered(ctx, callee, caller, options)}, nil
+				},
+			})
+		}
+	}
+	return jobs
+}
+
+// waiversOf returns the waivers under a declaration's name, and under those of the functions in whose spec it is.
+func waiversOf(d *core.Declaration) []core.Waiver {
+	waivers := slices.Clone(d.Waivers)
+	for _, spec := range d.Specs {
+		for _, w := range spec.Waivers {
+			if w.Function == "" && (w.Subject == "" || w.Subject == d.Name) {
+				waivers = append(waivers, w)
+			}
+		}
+	}
+	return waivers
+}
+
+// warnOfIdleWaivers warns of those waivers of these checks that cover nothing.
+func (p theoremPlan) warnOfIdleWaivers() {
+	var waivers []core.Waiver
+	for _, d := range p.Declarations {
+		if reported(d) {
+			waivers = append(waivers, d.Waivers...)
+		}
+	}
+	for _, spec := range p.Specs {
+		waivers = append(waivers, lo.Reject(spec.Waivers, func(w core.Waiver, _ int) bool { return check.OfSpecs(w.Check) })...)
+	}
+	for _, w := range waivers {
+		covered := func(r report.Result) bool {
+			return r.Check == w.Check && r.Waived != "" && (w.Subject == "" || w.Subject == r.Subject)
+		}
+		if p.options.selects(w.Check) && !slices.ContainsFunc(p.rep.Results, covered) {
+			warnOfIdleWaiver(p.rep, w)
+		}
+	}
+}
