@@ -6,9 +6,12 @@ import (
 	"path/filepath"
 	"slices"
 
+	"github.com/samber/lo"
+
 	"github.com/tightspec/tightspec/analyze/compare"
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/decide"
+	"github.com/tightspec/tightspec/lean/shape"
 	"github.com/tightspec/tightspec/report"
 	"github.com/tightspec/tightspec/verdict"
 )
@@ -44,10 +47,12 @@ func (d Driver) compare(ctx context.Context, rep *report.Report, before, after *
 	var earlier, later report.Report
 	old := d
 	old.earlier = true
-	lean.KeepRestated, lean.Audit.Digests = true, true
+	lean.KeepRestated, lean.Shapes = true, true
 	before.load(ctx, old, &earlier, lean)
 	after.load(ctx, d, &later, lean)
 	rep.Append(&report.Report{Errors: earlier.Errors})
+	// A function that is no target is compared all the same, by its statements.
+	later.Notes = lo.Filter(later.Notes, func(note report.Remark, _ int) bool { return note.Topic == "" })
 	rep.Append(&later)
 
 	matches := match(before, after)
@@ -65,21 +70,33 @@ func (d Driver) compare(ctx context.Context, rep *report.Report, before, after *
 		}
 	}
 	file := func(pos core.Pos) string { return audited[pos.File] }
-	shifts := compare.Shifts(before.Audits, after.Audits, file)
+	statements := after.statements()
+	review := compare.Review{
+		Edits: compare.Edits(before.statements(), statements), Matches: matches,
+		Outcomes: make([]compare.Outcome, len(matches)), Audits: compare.Audits(before.Audits, after.Audits, file),
+	}
+	for _, e := range review.Edits {
+		if e.Now == nil && after.partial {
+			e.Doubt = unreadSide
+		}
+	}
+	shapes := lo.Assign(before.shapes, after.shapes)
 	places := make([]core.Pos, len(matches))
 	for i, m := range matches {
-		places[i], matches[i].Shifts = m.Pos(), after.under(m.After, shifts)
+		places[i] = m.Pos()
+		matches[i].Attach(review.Edits, func(s *core.Spec) *shape.File { return shapes[s.Pos.File] })
 	}
-	d.each(ctx, rep, "comparing", places, func(i int, part *report.Report) error {
+	d.each(ctx, rep, "comparing", places, func(i int, _ *report.Report) error {
 		ctx, cancel := limit(ctx, options.Budget)
 		defer cancel()
-		compare.Run(ctx, decide.New(options.Decide), matches[i]).AddTo(part)
+		review.Outcomes[i] = compare.Run(ctx, decide.New(options.Decide), matches[i])
 		return nil
 	})
-	compare.Outcome{Changes: unread(before, after)}.AddTo(rep)
-	compare.Outcome{Changes: compare.Unmatched(shifts, matches)}.AddTo(rep)
-	rep.Add(compare.Audits(before.Audits, after.Audits, file)...)
-	rep.Conclude("nothing to compare: found no spec on either side")
+	d.judge(ctx, rep, review.Open(), after, statements, options)
+	outcome := review.Conclude()
+	outcome.Changes = append(outcome.Changes, unread(review, before, after)...)
+	outcome.AddTo(rep)
+	rep.Conclude("nothing to compare: found no spec and no theorem on either side")
 }
 
 func (v *version) load(ctx context.Context, d Driver, rep *report.Report, lean LeanOptions) {
@@ -103,6 +120,7 @@ func (v *version) recall(ctx context.Context, d Driver, rep *report.Report, othe
 		return false
 	}
 	had := len(v.Specs)
+	lean.Shapes = false
 	// A name that v lacks is an error of this reading, and none of the user's. Only the tool's failures count.
 	var again report.Report
 	project := d.Load(ctx, &again, v.paths, lean)
@@ -123,6 +141,8 @@ func (v *version) recall(ctx context.Context, d Driver, rep *report.Report, othe
 	return len(v.Specs) > had
 }
 
+const unreadSide = "part of the other side could not be read"
+
 func match(before, after *version) []compare.Match {
 	names := map[*core.Spec]string{}
 	for _, v := range []*version{before, after} {
@@ -131,30 +151,12 @@ func match(before, after *version) []compare.Match {
 		}
 	}
 	matches := compare.Matches(before.Specs, after.Specs, func(s *core.Spec) string { return names[s] })
-	texts := digests{}
 	for i, m := range matches {
 		if slices.ContainsFunc(m.Removed(), after.mayHave) || slices.ContainsFunc(m.Added(), before.mayHave) {
-			matches[i].Doubt = "part of the other side could not be read"
-		}
-		if len(m.Before) == 1 && len(m.After) == 1 {
-			matches[i].SameText = sameText(texts, before, after, m.Before[0].Pos, m.After[0].Pos)
+			matches[i].Doubt = unreadSide
 		}
 	}
 	return matches
-}
-
-// sameText reports whether the files of two places are sure to mean the same, going by their texts.
-func sameText(known digests, before, after *version, then, now core.Pos) bool {
-	return readerOf(then.File).sameText(known, before, after, then.File, now.File)
-}
-
-// under returns the shifts that bear on a function or a theorem of one of v's specs.
-func (v *version) under(specs []*core.Spec, shifts []compare.Shift) []compare.Shift {
-	return slices.DeleteFunc(slices.Clone(shifts), func(shift compare.Shift) bool {
-		return !slices.ContainsFunc(specs, func(s *core.Spec) bool {
-			return v.origins[s].concerns(shift.Theorem)
-		})
-	})
 }
 
 // mayHave reports whether f may be in what could not be read of v.
@@ -162,32 +164,24 @@ func (v *version) mayHave(f *core.Function) bool {
 	return v.partial || slices.ContainsFunc(v.Unread, func(r verdict.Result) bool { return r.Function == f.Var.Name })
 }
 
-// unread relates the functions of which no spec could be made: only by their text.
-func unread(before, after *version) (changes []compare.Change) {
-	texts, gone := digests{}, slices.Clone(before.Unread)
-	add := func(r verdict.Result, relation compare.Relation) {
-		r.Check = verdict.NoWeaker
-		changes = append(changes, compare.Change{Result: r, Relation: relation})
-	}
+// unread relates the functions of which no spec could be made: only by their statements.
+func unread(review compare.Review, before, after *version) (changes []compare.Change) {
+	gone := slices.Clone(before.Unread)
 	for _, now := range after.Unread {
-		relation := compare.Unknown
 		at := slices.IndexFunc(gone, func(then verdict.Result) bool {
 			return then.Function == now.Function && before.name(then.Pos.File) == after.name(now.Pos.File)
 		})
-		if at >= 0 {
-			if gone[at].Failed() {
-				now = gone[at]
-			} else if !now.Failed() && sameText(texts, before, after, gone[at].Pos, now.Pos) {
-				same := verdict.Ask(now.Pos, now.Function, verdict.NoWeaker, "")
-				relation = compare.Equivalent
-				now = verdict.Alone(same.On(verdict.InText(false), "equivalent: the text is the same"))
-			}
-			gone = slices.Delete(gone, at, at+1)
+		if at < 0 {
+			changes = append(changes, review.Unread(now, nil, nil))
+			continue
 		}
-		add(now, relation)
+		then := gone[at]
+		gone = slices.Delete(gone, at, at+1)
+		result := lo.Ternary(then.Failed(), then, now)
+		changes = append(changes, review.Unread(result, before.shapes[then.Pos.File], after.shapes[now.Pos.File]))
 	}
 	for _, then := range gone {
-		add(then, compare.Unknown)
+		changes = append(changes, review.Unread(then, nil, nil))
 	}
 	return changes
 }

@@ -26,12 +26,12 @@ func TestPanicInReadingFailsComparison(t *testing.T) {
 		before, after verdict.Result
 		exit          report.Exit
 	}{
-		"neither": {unreadable, unreadable, report.ExitOK},
+		"neither": {unreadable, unreadable, report.ExitUndecided},
 		"OLD":     {panicked, unreadable, report.ExitFailed},
 		"NEW":     {unreadable, panicked, report.ExitFailed},
 	} {
 		rep := report.New()
-		compare.Outcome{Changes: unread(side(c.before), side(c.after))}.AddTo(rep)
+		compare.Outcome{Changes: unread(compare.Review{}, side(c.before), side(c.after))}.AddTo(rep)
 		if got := rep.Exit(report.Proved); got != c.exit {
 			t.Errorf("with a panic in %s: exit %d, want %d", name, got, c.exit)
 		}

@@ -33,8 +33,6 @@ type reader interface {
 
 	// confine makes a file in the copy of a commit take in only what is the commit's own.
 	confine(ctx context.Context, b *base, path string) error
-	// sameText reports whether two versions of a file are sure to mean the same, going by their texts.
-	sameText(known digests, before, after *version, then, now string) bool
 }
 
 // The traits of a reader are what commands may take for granted of its files.

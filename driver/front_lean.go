@@ -13,6 +13,7 @@ import (
 	"github.com/tightspec/tightspec/lean/audit"
 	"github.com/tightspec/tightspec/lean/read"
 	"github.com/tightspec/tightspec/lean/settings"
+	"github.com/tightspec/tightspec/lean/shape"
 	"github.com/tightspec/tightspec/lean/survey"
 	"github.com/tightspec/tightspec/lean/toolchain"
 	"github.com/tightspec/tightspec/report"
@@ -57,14 +58,19 @@ func (leanFiles) read(ctx context.Context, d Driver, rep *report.Report, paths [
 	paths, configured := withSettings(rep, paths)
 	options.Audit = d.auditOptions(options.Audit)
 	files := make([]*read.File, len(paths))
+	shapes := make([]*shape.File, len(paths))
 	lean := d.cachedLean()
 	d.each(ctx, rep, "elaborating", filePlaces(paths), func(i int, part *report.Report) (err error) {
 		files[i], err = read.Elaborate(ctx, lean, paths[i], configured[i], options)
 		if err == nil {
 			remark(part, files[i].Remarks)
 		}
+		if err == nil && options.Shapes {
+			shapes[i], err = shapeOf(ctx, part, files[i])
+		}
 		return err
 	})
+	project.shapes = lo.AssociateI(paths, func(path string, i int) (string, *shape.File) { return path, shapes[i] })
 	files = slices.DeleteFunc(files, func(f *read.File) bool { return f == nil })
 	all := files
 	if options.WholeProject {

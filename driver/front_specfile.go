@@ -59,9 +59,6 @@ func (specFiles) sources(path string) []string {
 	return specfile.Included(path)
 }
 
-// sameText never tells, as all of a spec file translates and can be compared by meaning.
-func (specFiles) sameText(digests, *version, *version, string, string) bool { return false }
-
 // confine points each include at the copy, however it is written.
 func (r specFiles) confine(ctx context.Context, b *base, path string) error {
 	for i := range specfile.Includes(path) {

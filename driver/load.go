@@ -6,6 +6,7 @@ import (
 
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/lean/read"
+	"github.com/tightspec/tightspec/lean/shape"
 	"github.com/tightspec/tightspec/report"
 	"github.com/tightspec/tightspec/verdict"
 )
@@ -24,8 +25,9 @@ type Project struct {
 
 	origins      map[*core.Spec]origin
 	leanFiles    []*read.File
-	elaborated   []string // the files whose commands can be run and timed
-	wholeFolders bool     // every path that was given is a folder
+	shapes       map[string]*shape.File // by path, where LeanOptions ask for them
+	elaborated   []string               // the files whose commands can be run and timed
+	wholeFolders bool                   // every path that was given is a folder
 }
 
 func (p *Project) add(spec *core.Spec, from origin) {

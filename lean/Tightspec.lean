@@ -6,6 +6,7 @@ import LadderMain
 import TightspecTrial
 import TightspecSurvey
 import TightspecCall
+import TightspecShape
 
 /-! The questions that a session answers about a file. `session.go` has the other end. -/
 open Lean Tightspec
@@ -27,4 +28,5 @@ def main : IO Unit := serve fun file (question : Question) =>
   | "prove" => answer Ladder.answer
   | "survey" => answer Survey.survey
   | "call" => answer Call.answer
+  | "shape" => answer Shape.answer
   | verb => throw (.userError s!"no such question: {verb}")

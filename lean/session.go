@@ -28,7 +28,7 @@ import (
 // Sources holds the modules of the program.
 //
 //go:embed Tightspec.lean audit/*.lean call/*.lean certify/*.lean evaluate/*.lean
-//go:embed prove/Ladder*.lean read/program/*.lean survey/*.lean
+//go:embed prove/Ladder*.lean read/program/*.lean shape/*.lean survey/*.lean
 var Sources embed.FS
 
 // A Verb is a kind of question. Tightspec.lean says which module answers each.
@@ -39,6 +39,7 @@ const (
 	Audit  Verb = "audit"  // what each declaration rests on
 	Try    Verb = "try"    // whether replaced code differs from its definition
 	Read   Verb = "read"   // the audit, and the statements with all that is under them
+	Shape  Verb = "shape"  // the statements in pieces, by which two versions are laid side by side
 	State  Verb = "state"  // findings, as theorems about the user's own terms
 	Search Verb = "search" // values at which a statement holds or fails
 	Prove  Verb = "prove"  // theorems at the end of the file

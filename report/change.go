@@ -34,6 +34,9 @@ func (r *Report) Relabel(dir, label string) {
 			relabel(&d.Forward.Reason, &d.Backward.Reason)
 		}
 	}
+	for i := range r.Edits {
+		relabel(&r.Edits[i].File)
+	}
 	for i := range r.Errors {
 		relabel(&r.Errors[i].File, &r.Errors[i].Message)
 	}

@@ -37,6 +37,7 @@ type Report struct {
 
 	CrossCheck *CrossCheck `json:"cross_check,omitempty"`
 
+	Edits       []Edit       `json:"changes,omitempty"`    // from compare
 	Comparison  *Comparison  `json:"comparison,omitempty"` // from diverge
 	Suggestions []Suggestion `json:"suggestions,omitempty"`
 	Arguments   []Argument   `json:"arguments,omitempty"` // from argue
@@ -232,6 +233,7 @@ func (r *Report) Append(part *Report) {
 	r.Warnings = appendNew(r.Warnings, part.Warnings...)
 	r.Notes = appendNew(r.Notes, part.Notes...)
 	r.Written = append(r.Written, part.Written...)
+	r.Edits = append(r.Edits, part.Edits...)
 	r.Suggestions = append(r.Suggestions, part.Suggestions...)
 	r.Arguments = append(r.Arguments, part.Arguments...)
 }
@@ -241,6 +243,7 @@ func (r *Report) Append(part *Report) {
 // leaves that to the whole.
 func (r *Report) Conclude(ifEmpty string) {
 	sortByFile(r.Results)
+	sortByFile(r.Edits)
 	sortByFile(r.Errors)
 	sortByFile(r.Warnings)
 	sortByFile(r.Notes)

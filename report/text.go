@@ -30,7 +30,7 @@ func Text(w io.Writer, r *Report, palette Palette) error {
 	for _, all := range lo.PartitionBy(mutants, Result.origin) {
 		t.fates(all)
 	}
-	for _, group := range groups(rest) {
+	for _, group := range groups(withoutUnchanged(rest)) {
 		t.table(group)
 	}
 	t.notes(r)
@@ -56,6 +56,7 @@ func textOf(write func(*printer)) string {
 
 // tables writes what a report has beside its results.
 func (t *printer) tables(r *Report) {
+	t.edits(r)
 	if r.Comparison != nil {
 		t.comparison(r.Comparison)
 	}

@@ -16,9 +16,10 @@ type pair struct {
 }
 
 // align restates after in the terms of before. Each gains, unconstrained, the
-// functions that only the other has.
-func align(before, after *core.Spec) (pair, *core.Error) {
+// functions that only the other has. sameOpaque is as in a porter.
+func align(before, after *core.Spec, sameOpaque func(name string) bool) (pair, *core.Error) {
 	p := newPorter(before)
+	p.sameOpaque = sameOpaque
 	if before.Sample != nil && after.Sample != nil {
 		for _, f := range after.Functions {
 			if twin := before.Function(f.Var.Name); twin != nil {
@@ -59,14 +60,30 @@ func align(before, after *core.Spec) (pair, *core.Error) {
 		ported.Implementations = append(ported.Implementations, impl)
 	}
 	out := pair{before: over(functions, before), after: over(functions, ported), changed: p.changed()}
+	out.before.Dropped = slices.Concat(out.before.Dropped, unaligned(before, after))
+	out.after.Dropped = slices.Concat(out.after.Dropped, unaligned(after, before))
 	forBefore, forAfter := candidates(out.before, out.after, "NEW"), candidates(out.after, out.before, "OLD")
 	out.before.Implementations, out.after.Implementations = forBefore, forAfter
 	if before.Sample != nil && after.Sample != nil {
-		if sample, err := align(before.Sample, after.Sample); err == nil {
+		if sample, err := align(before.Sample, after.Sample, sameOpaque); err == nil {
 			out.before.Sample, out.after.Sample = sample.before, sample.after
 		}
 	}
 	return out, nil
+}
+
+// unaligned returns what own says that has no place in a spec of the functions of both.
+func unaligned(own, other *core.Spec) (all []core.Omission) {
+	for _, f := range other.Functions {
+		switch twin := own.Function(f.Var.Name); {
+		case twin == nil && f.Auxiliary:
+			all = append(all, core.Omission{Name: f.Var.Name, Pos: f.Pos, Reason: "only one side leaves it without a body"})
+		case twin != nil && twin.UpToObservers != f.UpToObservers:
+			const reason = "only one side compares its results through observers"
+			all = append(all, core.Omission{Name: "the up_to of " + f.Var.Name, Pos: twin.Pos, Reason: reason})
+		}
+	}
+	return all
 }
 
 // over returns what specs say together, as one spec of functions, which include all of theirs.

@@ -23,18 +23,19 @@ const (
 	Unknown      Relation = "unknown"
 )
 
-// A Change is the relation of one function's specs. Its verdict is Refuted if
+// A Change is the relation of one function's specs, or of one statement. Its verdict is Refuted if
 // NEW allows something that OLD forbade, and otherwise that of the relation.
 type Change struct {
 	verdict.Result
 	Relation Relation
 	// Forward is whether NEW implies OLD, and Backward whether OLD implies NEW.
-	// Both are nil unless the function is on both sides.
+	// Both are nil for a function on one side only, and for a statement that only NEW has.
 	Forward, Backward *Entailment
 }
 
 // An Outcome is all that comparing the specs of some functions came to.
 type Outcome struct {
+	Edits    []*Edit
 	Changes  []Change
 	Findings []verdict.Result // which leave the relation alone
 	Errors   []*core.Error
@@ -55,7 +56,7 @@ func Run(ctx context.Context, d *decide.Decider, m Match) (out Outcome) {
 	case len(m.Before) == 0:
 		out.realizability(check.NewInquiry(ctx, m.After[0], d).Realizable(), nil)
 	default:
-		p, err := align(together(m.Before), together(m.After))
+		p, err := align(together(m.Before), together(m.After), m.sameConstant)
 		if err != nil {
 			return Outcome{Errors: []*core.Error{err}}
 		}
@@ -68,8 +69,9 @@ func Run(ctx context.Context, d *decide.Decider, m Match) (out Outcome) {
 // doubt withholds what was proved of a spec whose theorems may have changed unseen, or whose
 // preconditions clash, and reports each of NEW's premises that is then shown to be impossible.
 func (out *Outcome) doubt(ctx context.Context, d *decide.Decider, m Match) {
-	for _, s := range m.Shifts {
-		out.withhold(func(verdict.Draft) string { return s.reason() }, s.reason())
+	shifts := m.shifts()
+	for _, reason := range shifts {
+		out.withhold(func(verdict.Draft) string { return reason }, reason)
 	}
 	for _, s := range m.Before {
 		if len(m.After) > 0 {
@@ -80,7 +82,7 @@ func (out *Outcome) doubt(ctx context.Context, d *decide.Decider, m Match) {
 	for _, s := range m.After {
 		inquiry := check.NewInquiry(ctx, s, d)
 		out.withhold(inquiry.Premises().Doubt, "no input was found that meets the preconditions of NEW")
-		if len(m.Shifts) == 0 && !inquiry.Premises().Vacuous() {
+		if len(shifts) == 0 && !inquiry.Premises().Vacuous() {
 			continue
 		}
 		for _, r := range inquiry.Satisfiable() {

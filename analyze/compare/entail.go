@@ -25,6 +25,8 @@ type Entailment struct {
 	Witness *verdict.Witness
 	Shown   []string // the behaviour, in words
 	Others  []string // further clauses that do not follow
+
+	printed map[string]string // the input of the witness, where only Lean has its values
 }
 
 // A demand is one part of a clause of the goal.

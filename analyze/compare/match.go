@@ -6,6 +6,7 @@ import (
 	"github.com/samber/lo"
 
 	"github.com/tightspec/tightspec/core"
+	"github.com/tightspec/tightspec/lean/shape"
 	"github.com/tightspec/tightspec/verdict"
 )
 
@@ -14,12 +15,13 @@ import (
 // together are judged apart by the other.
 type Match struct {
 	Before, After []*core.Spec
-	// SameText says that each side is one spec, and that both were read from the same text.
-	SameText bool
 	// Doubt, if not empty, is why a function that seems to be on one side only may be on both.
 	Doubt string
-	// Shifts are the declarations under the theorems of these specs that changed under their names.
-	Shifts []Shift
+
+	// The rest is set by Attach.
+	edits  []*Edit
+	stated []string // the names of all statements in the specs
+	shapes func(*core.Spec) *shape.File
 }
 
 // Matches pairs specs by the names of their functions: first those for which
@@ -43,7 +45,7 @@ func Matches(before, after []*core.Spec, file func(*core.Spec) string) []Match {
 	}
 	was, is := byName(before), byName(after)
 	for _, s := range after {
-		for _, f := range s.Functions {
+		for _, f := range s.Judged() {
 			name := f.Var.Name
 			inPlace := func(specs []*core.Spec) func(*core.Spec) bool {
 				return func(a *core.Spec) bool {
@@ -65,7 +67,7 @@ func Matches(before, after []*core.Spec, file func(*core.Spec) string) []Match {
 func byName(specs []*core.Spec) map[string][]*core.Spec {
 	index := map[string][]*core.Spec{}
 	for _, s := range specs {
-		for _, f := range s.Functions {
+		for _, f := range s.Judged() {
 			index[f.Var.Name] = append(index[f.Var.Name], s)
 		}
 	}
@@ -75,25 +77,6 @@ func byName(specs []*core.Spec) map[string][]*core.Spec {
 // Pos returns the place of a match, in NEW if it has one there.
 func (m Match) Pos() core.Pos { return slices.Concat(m.After, m.Before)[0].Pos }
 
-// unchanged reports whether even what does not translate is the same on both
-// sides. Lean code can read more than its text, so what does translate must bear that out.
-func (m Match) unchanged() bool {
-	return m.SameText && slices.Equal(outline(m.Before[0]), outline(m.After[0]))
-}
-
-// outline prints a spec's clauses, with the definitions under them.
-func outline(s *core.Spec) (lines []string) {
-	for _, c := range clausesOf(s) {
-		lines = append(lines, core.Format(c.Term))
-		for _, d := range defsUnder(c.Term) {
-			if d.Body() != nil && s.Library[d.Name] != d {
-				lines = append(lines, core.Format(d.Body()))
-			}
-		}
-	}
-	return lines
-}
-
 // Removed returns the functions that only OLD has.
 func (m Match) Removed() []*core.Function { return only(m.Before, m.After) }
 
@@ -102,7 +85,9 @@ func (m Match) Added() []*core.Function { return only(m.After, m.Before) }
 
 func only(these, those []*core.Spec) []*core.Function {
 	others := byName(those)
-	return slices.DeleteFunc(functionsOf(these), func(f *core.Function) bool { return others[f.Var.Name] != nil })
+	return slices.DeleteFunc(functionsOf(these), func(f *core.Function) bool {
+		return f.Auxiliary || others[f.Var.Name] != nil
+	})
 }
 
 func functionsOf(specs []*core.Spec) []*core.Function {

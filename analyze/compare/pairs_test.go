@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"github.com/rogpeppe/go-internal/txtar"
+	"github.com/samber/lo"
 
 	"github.com/tightspec/tightspec/decide"
 	"github.com/tightspec/tightspec/driver"
@@ -29,7 +30,8 @@ func z3(t testing.TB) decide.Options {
 }
 
 // TestPairs compares the folders old and new of each archive. Its header gives
-// the model-labelled relations in alphabetical order, the exit code, and what the text says and lacks.
+// the exit code, what the text says and lacks, and the model-labelled relations:
+// all of them in alphabetical order, or that of each statement by its name.
 func TestPairs(t *testing.T) {
 	paths, err := filepath.Glob("testdata/*.txtar")
 	if err != nil || len(paths) == 0 {
@@ -57,10 +59,11 @@ func TestPairs(t *testing.T) {
 			if err := errors.Join(report.Text(&text, rep, report.Palette{}), report.Problems(&text, rep, report.Palette{})); err != nil {
 				t.Fatal(err)
 			}
-			var relations []string
+			var relations, named []string
 			for _, r := range rep.Results {
 				if r.Relation != "" {
 					relations = append(relations, r.Relation)
+					named = append(named, r.Subject+" "+r.Relation+lo.Ternary(r.Advisory, " advisory", ""))
 				}
 			}
 			slices.Sort(relations)
@@ -70,6 +73,11 @@ func TestPairs(t *testing.T) {
 				want = strings.TrimSpace(want)
 				if value, ok := got[key]; ok && value != want {
 					t.Errorf("%s: got %q, want %q", key, value, want)
+				} else if key == "is" {
+					delete(got, "relations")
+					if !slices.Contains(named, want) {
+						t.Errorf("no result is %q", want)
+					}
 				} else if key == "says" && !strings.Contains(text.String(), want) {
 					t.Errorf("the report lacks %q", want)
 				} else if key == "lacks" && strings.Contains(text.String(), want) {

@@ -16,6 +16,11 @@ type porter struct {
 	homeDatas []*core.Data
 	homeDefs  []*core.Def
 
+	// forgets picks the definitions whose bodies are left behind. Two of one name are then one function.
+	forgets func(*core.Def) bool
+	// sameOpaque reports whether the definitions of that name, which have no translation, mean the same.
+	sameOpaque func(name string) bool
+
 	from, to []*core.Type // type variables that the signatures pair up
 	datas    map[*core.Data]*core.Data
 	defs     map[*core.Def]*core.Def
@@ -24,10 +29,12 @@ type porter struct {
 
 func newPorter(home *core.Spec) *porter {
 	p := &porter{
-		library: home.Library,
-		datas:   map[*core.Data]*core.Data{},
-		defs:    map[*core.Def]*core.Def{},
-		vars:    map[*core.Var]*core.Var{},
+		library:    home.Library,
+		forgets:    func(*core.Def) bool { return false },
+		sameOpaque: func(string) bool { return false },
+		datas:      map[*core.Data]*core.Data{},
+		defs:       map[*core.Def]*core.Def{},
+		vars:       map[*core.Var]*core.Var{},
 	}
 	terms := core.Terms(home.Unknowns())
 	for _, c := range clausesOf(home) {
@@ -163,6 +170,9 @@ func (p *porter) def(d *core.Def) *core.Def {
 	}
 	p.defs[d] = out
 	code := d.Code()
+	if p.forgets(d) {
+		code = &core.Code{}
+	}
 	out.Define(core.Code{Body: p.term(code.Body), Measure: each(code.Measure, p.term), Needs: p.term(code.Needs)})
 	return out
 }
@@ -186,15 +196,22 @@ func defsUnder(t core.Term) (all []*core.Def) {
 
 func (p *porter) fits(d, twin *core.Def) bool {
 	typeOf := func(d *core.Def) *core.Type { return core.FuncOf(core.TypesOf(d.Params), d.Result) }
-	return len(d.TypeArgs) == len(twin.TypeArgs) && (d.Body() == nil) == (twin.Body() == nil) &&
+	return len(d.TypeArgs) == len(twin.TypeArgs) && (d.Body() == nil || p.forgets(d)) == (twin.Body() == nil) &&
 		p.typ(typeOf(d)).Equal(typeOf(twin).Subst(twin.TypeArgs, d.TypeArgs))
 }
 
 // sameCode assumes that d is twin, and reports whether their bodies bear that
 // out. Both terminate, so they are then one function.
 func (p *porter) sameCode(d, twin *core.Def) bool {
-	if d.Body() == nil {
-		return d.Identity != "" && d.Identity == twin.Identity
+	switch {
+	case p.forgets(d):
+		return d.Name == twin.Name
+	case d.Body() == nil && d.Identity != "":
+		return d.Identity == twin.Identity
+	case d.Body() == nil:
+		// The text of a stand-in says which variable goes where, and not in which order it takes them.
+		inOrder := slices.EqualFunc(d.Params, twin.Params, func(a, b *core.Var) bool { return a.Name == b.Name })
+		return d.Name == twin.Name && (inOrder || !isStandIn(d.Name)) && p.sameOpaque(d.Name)
 	}
 	at := twin.At(d.TypeArgs...)
 	return core.Same(p.term(core.Fun(d.Params, d.Body())), core.Fun(at.Params, at.Body()))

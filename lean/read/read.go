@@ -30,6 +30,8 @@ type Options struct {
 	AssumeHypotheses bool
 	// KeepRestated keeps in a spec the theorems that only repeat a body.
 	KeepRestated bool
+	// Shapes asks for the shapes of the statements too, by which two versions are compared.
+	Shapes bool
 	// WholeProject reads the other files of a Lake project too, for what they say of the given ones.
 	WholeProject bool
 	// NeedsSpec makes it an error to name a function of which nothing is said.
@@ -112,6 +114,9 @@ func Elaborate(
 	}
 	return f, err
 }
+
+// Elaborated reports whether Lean read the file to its end.
+func (f *File) Elaborated() bool { return f.reply != nil }
 
 // acting matches the terms with which a setting could look outside Lean.
 var acting = regexp.MustCompile(`include_str|by_elab|run_tac|bv_check`)
