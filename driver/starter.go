@@ -33,12 +33,19 @@ func WriteStarter(path string) error {
 	if err != nil {
 		return err
 	}
+	return create(path, text)
+}
+
+var errExists = errors.New("the file exists, and was left as it is")
+
+// create writes a file that is not there yet.
+func create(path string, text []byte) error {
 	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
 		return err
 	}
 	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o644)
 	if errors.Is(err, fs.ErrExist) {
-		return errors.New("the file exists, and was left as it is: choose another name")
+		return errExists
 	} else if err != nil {
 		return fmt.Errorf("cannot write the file: %w", errors.Unwrap(err))
 	}
