@@ -9,12 +9,14 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/tightspec/tightspec/analyze/diverge"
 	"github.com/tightspec/tightspec/driver"
 	"github.com/tightspec/tightspec/verdict"
 )
 
 func newCheck(app *app) *cobra.Command {
 	var flags checkFlags
+	var code diverge.Options
 	cmd := &cobra.Command{
 		Use:   "check PATH...",
 		Short: "Check that specs determine their functions",
@@ -26,11 +28,16 @@ func newCheck(app *app) *cobra.Command {
 			j.report.Verbose = options.Certify.Snippets // text to paste must stay whole
 			options.Certify.Audit = flags.lean.Audit
 			flags.lean.NeedsSpec = true
-			j.driver.Check(j.ctx, j.report, j.load(flags.lean), options)
-			return nil
+			project := j.load(flags.lean)
+			options, err := j.driver.WithCode(j.report, project, options, code)
+			if err == nil {
+				j.driver.Check(j.ctx, j.report, project, options)
+			}
+			return err
 		}),
 	}
 	flags.add(app, cmd)
+	implFlags(cmd, &code)
 	certifyFlags(cmd, &flags.options.Certify)
 	app.reportFlags(cmd)
 	app.shardFlag(cmd)
