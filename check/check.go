@@ -32,7 +32,7 @@ func Checks() []Check {
 		{Name: verdict.WellDefined, run: (*pass).wellDefined, byClause: true, sampled: true},
 		{Name: verdict.Realizable, run: func(p *pass) []verdict.Draft { return []verdict.Draft{p.realizable()} }},
 		{Name: verdict.RejectsStubs, run: (*pass).rejectsStubs},
-		{Name: verdict.Determined, run: func(p *pass) []verdict.Draft { return []verdict.Draft{p.determined()} }},
+		{Name: verdict.Determined, run: func(p *pass) []verdict.Draft { return p.each() }},
 		{Name: verdict.Conforms, run: (*pass).conforms, sampled: true},
 		{Name: verdict.Implied, run: (*pass).implied},
 		{Name: verdict.Test, run: (*pass).tests},

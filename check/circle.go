@@ -24,7 +24,7 @@ func (q comparison) withoutCircle(r verdict.Draft) verdict.Draft {
 		return r.Withheld(leaning + ", and they cannot be read together")
 	}
 	all := q.beside(q.Circle.Together, "together-")
-	together := all.comparing(all.targets).judge()
+	together := all.comparing(all.judgedTargets()).judge()
 	switch {
 	case together.Failed():
 		return r.Blank().On(together.Evidence(), "")
@@ -62,7 +62,8 @@ func (q comparison) openTogether(all *pass, together verdict.Draft) (verdict.Dra
 	if a.Outcome() != verdict.Found {
 		return verdict.Draft{}, false
 	}
-	r := q.twoFunctions(q.blank(), own(one), own(other), a)
-	r.Details = slices.Concat(r.Details[:1], all.describe("one solution", one), all.describe("another", other))
-	return r, true
+	t := q.differing(own(one), own(other), a)
+	r := t.refute(q.blank(), finding{one: own(one), other: own(other), differ: a, assumes: together.Assumes})
+	r.Details = slices.Concat(r.Details[:1], all.describe("one solution", one), all.describeSecond("another", other))
+	return assuming(r, together.Assumes), true
 }

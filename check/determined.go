@@ -15,13 +15,29 @@ import (
 	"github.com/tightspec/tightspec/verdict"
 )
 
+// ProvedTheorems is the subject of the results about the reading that has only the theorems with clean proofs.
+const ProvedTheorems = "proved-theorems"
+
+// readings returns a pass for each other reading of the spec.
+func (p *pass) readings() []*pass {
+	return lo.Map(p.Variants, func(v core.Variant, i int) *pass { return p.beside(v.Spec, fmt.Sprint("variant-", i+1, "-")) })
+}
+
 // variants judges the other readings of the spec, each under its own premises.
-func (p *pass) variants() (results []verdict.Result) {
+func (p *pass) variants(check string) (results []verdict.Result) {
 	for i, v := range p.Variants {
-		variant := p.beside(v.Spec, fmt.Sprint("variant-", i+1, "-"))
-		r := variant.one(verdict.Determined, "", v.Spec.Pos, variant.determined)
-		r.Subject = v.Subject
-		results = append(results, r)
+		variant, work := p.others()[i], p.others()[i].rejectsStubs
+		if check == verdict.Determined {
+			work = variant.each
+		} else if check != verdict.RejectsStubs || v.Subject != ProvedTheorems {
+			continue
+		}
+		for _, r := range variant.judged(variant.result(check, "", v.Spec.Pos), work) {
+			if r.Subject == "" {
+				r.Subject = v.Subject
+				results = append(results, r)
+			}
+		}
 	}
 	return results
 }
@@ -30,13 +46,27 @@ func (p *pass) variants() (results []verdict.Result) {
 type comparison struct {
 	*pass
 	compared []*target
+	// observes says that only what observers see is compared, whether or not the spec asks for that.
+	observes bool
+	known    *knowledge
 }
 
-func (p *pass) comparing(compared []*target) comparison { return comparison{p, compared} }
+func (p *pass) comparing(compared []*target) comparison {
+	return comparison{pass: p, known: newKnowledge(), compared: lo.Map(compared, func(t *target, _ int) *target {
+		if t.f.UpToObservers {
+			return t.observed()
+		}
+		return t
+	})}
+}
 
 // in returns the same question about another reading of the spec.
 func (q comparison) in(other *pass) comparison {
-	return other.comparing(lo.Map(q.compared, func(t *target, _ int) *target { return other.targetOf(t.f) }))
+	same := other.comparing(lo.Map(q.compared, func(t *target, _ int) *target { return other.targetOf(t.f) }))
+	if q.observes {
+		return same.observing()
+	}
+	return same
 }
 
 func (q comparison) blank() verdict.Draft {
@@ -55,12 +85,7 @@ func (q comparison) differ(fs, gs []core.Term) core.Term {
 }
 
 func (q comparison) determined() verdict.Draft {
-	ofSample := func(sample *pass) verdict.Draft {
-		if len(q.compared) == len(q.targets) {
-			return sample.determined()
-		}
-		return q.in(sample).determined()
-	}
+	ofSample := func(sample *pass) verdict.Draft { return q.in(sample).determined() }
 	return q.withoutCircle(q.orSample(q.decide(), ofSample))
 }
 
@@ -70,13 +95,28 @@ func (q comparison) decide() verdict.Draft {
 		return r
 	}
 	if len(q.Laws) > 0 || len(q.Functions) > 1 {
-		return q.byFunctions(r)
+		return q.newStudy(r).run()
 	}
-	gap := q.targetOf(q.Only()).pointwise()
+	t := q.compared[0]
+	gap := t.pointwise()
 	r.Claim = core.Not(core.Exists(gap.vars(), gap.formula))
 	a := gap.search(decide.Full)
 	if a.Outcome() == verdict.Found {
-		return gap.report(r, a)
+		return gap.report(r, a, true)
+	}
+	for _, slice := range []func(*target) verdict.Evidence{q.easily, q.withOneHard} {
+		if !a.Settled() && !a.SolverTrouble() {
+			if proof := slice(t); proof.Settled() {
+				a = proof
+			}
+		}
+	}
+	if a.Outcome() == verdict.Open && !a.Failed() && !a.SolverTrouble() {
+		// The implementation's result needs no proof of its own, where a search could confirm neither of two.
+		s := q.newStudy(r)
+		if found := s.follow(s.byImplementations); found.Evidence().Settled() || found.Candidate != nil {
+			return found
+		}
 	}
 	return r.Absent(a, "no input has two allowed results")
 }
@@ -84,18 +124,25 @@ func (q comparison) decide() verdict.Draft {
 // A gap is an input with two results that the clauses about single inputs allow.
 type gap struct {
 	*target
-	a, b    *core.Var
-	formula core.Term
+	a, b     *core.Var
+	demanded core.Term // of the result; it may mention functions that the two solutions share
+	formula  core.Term
 }
 
-func (t *target) pointwise() gap {
-	g := gap{target: t}
+func (t *target) pointwise() gap { return t.gapIn(t.allowed()) }
+
+func (t *target) gapIn(demanded core.Term) gap {
+	g := gap{target: t, demanded: demanded}
 	g.a, g.b = &core.Var{Name: "a", T: t.f.Result.T}, &core.Var{Name: "b", T: t.f.Result.T}
-	g.formula = core.And(t.pre, g.twice(g.allowed()))
+	g.formula = core.And(t.pre, g.twice(demanded))
 	return g
 }
 
-func (g gap) vars() []*core.Var { return append(slices.Clone(g.f.Params), g.a, g.b) }
+func (g gap) allowed() core.Term { return g.demanded }
+
+func (g gap) vars() []*core.Var {
+	return slices.Concat(g.mentioned(g.formula), g.f.Params, []*core.Var{g.a, g.b})
+}
 
 func (g gap) twice(allowed core.Term) core.Term { return g.f.Both(g.a, g.b, allowed) }
 
@@ -156,7 +203,8 @@ func (g gap) closedByOrder(meaning string) verdict.Evidence {
 		g.vars(), core.And(g.formula, perm), decide.Glance))
 }
 
-func (g gap) report(r verdict.Draft, found verdict.Evidence) verdict.Draft {
+// report refutes that the function is determined. whole says that the spec demands nothing else of it.
+func (g gap) report(r verdict.Draft, found verdict.Evidence, whole bool) verdict.Draft {
 	example := found.Example()
 	input, t := example.Only(g.f.Params), g.f.Result.T
 	results := []core.Value{example.Of(g.a), example.Of(g.b)}
@@ -166,7 +214,12 @@ func (g gap) report(r verdict.Draft, found verdict.Evidence) verdict.Draft {
 	})
 	r = r.On(found, "%s is not determined", g.f.Var.Name)
 	r.Witness = &verdict.Witness{Input: input, Results: results, ResultType: t}
-	r.Details = append([]string{allowsBoth(input, results[0], results[1], t)}, g.rivals()...)
+	r.Details = slices.Concat([]string{allowsBoth(input, results[0], results[1], t)},
+		g.seen(nil, results[0], results[1]), g.rivals())
+	if !whole {
+		r.Question = g.questionAt(input)
+		return r
+	}
 	// Where a solver cannot choose two results for each input, the two at hand may do for all.
 	open := core.Bindings{{Var: g.a, Value: results[0]}, {Var: g.b, Value: results[1]}}.Apply(g.twice(g.allowed()))
 	if !t.Has((*core.Type).Recursive) {
@@ -214,15 +267,19 @@ func (t *target) question(input core.Bindings, open core.Term, sources ...core.T
 		return t.decider.Never(t.ctx, goal)
 	}
 	around := region.Around(input, sources...)
-	switch {
-	case len(input) == 0:
-		return ask + "?"
-	case !holds(around):
-		return ask + " when " + input.String() + "?"
+	if len(input) == 0 || len(t.mentioned(open)) > 0 || !holds(around) {
+		return t.questionAt(input)
 	}
 	around = around.Widen(holds)
 	if len(around) == 0 {
 		return ask + "? The spec leaves it open on every input"
 	}
 	return ask + " when " + around.String() + "?"
+}
+
+func (t *target) questionAt(input core.Bindings) string {
+	if len(input) == 0 {
+		return "what should " + t.f.Var.Name + " return?"
+	}
+	return "what should " + t.f.Var.Name + " return when " + input.String() + "?"
 }

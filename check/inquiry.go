@@ -12,9 +12,11 @@ import (
 // they share. The spec must have passed Validate.
 type Inquiry struct{ p *pass }
 
-// NewInquiry returns an inquiry into spec that ends with ctx.
+// NewInquiry returns an inquiry into spec that ends with ctx. None of its answers assumes anything.
 func NewInquiry(ctx context.Context, spec *core.Spec, d *decide.Decider) Inquiry {
-	return Inquiry{newPass(ctx, spec, d, "")}
+	p := newPass(ctx, spec, d, "")
+	p.certain = true
+	return Inquiry{p}
 }
 
 // Premises are those under which any verdict about the spec is judged.
@@ -44,7 +46,7 @@ func (q Inquiry) Allowed() (condition core.Term, whole bool) {
 // Differ returns the condition on all functions' parameters under which fs and
 // gs disagree: within the preconditions, and up to up_to.
 func (q Inquiry) Differ(fs, gs []core.Term) core.Term {
-	return q.p.comparing(q.p.targets).differ(fs, gs)
+	return q.p.comparing(q.p.judgedTargets()).differ(fs, gs)
 }
 
 // Realizable gives the result of that check.

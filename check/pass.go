@@ -23,13 +23,18 @@ type pass struct {
 	// allLocal says that each law speaks of one input at a time, so that the results on two inputs are independent.
 	allLocal bool
 
+	// instance says that it is the sample of another, and certain that no result may assume anything.
+	instance, certain bool
+
 	sample  *pass
 	opaque  string // a definition under the clauses that has no body
 	unsound string // why a definition may not terminate, though no example shows it
 
 	under      verdict.Premises
 	realizable func() verdict.Draft
-	determined func() verdict.Draft // of all the functions
+	each       func() []verdict.Draft // all that determined gives
+	parts      func() []*part
+	others     func() []*pass // one for each variant
 	proposals  func() []*proposal
 	given      []*proposal
 	base       func() *verdict.Solution
@@ -53,17 +58,24 @@ func newPass(ctx context.Context, spec *core.Spec, d *decide.Decider, prefix str
 		p.setSample(newPass(ctx, spec.Sample, d, prefix+"sample-"))
 	}
 	p.realizable = sync.OnceValue(func() verdict.Draft {
+		if len(spec.Abstract) > 0 {
+			return p.decideRealizable() // what fails with Int for an abstract type may do with another
+		}
 		return p.orSample(p.decideRealizable(), func(s *pass) verdict.Draft { return s.realizable() })
 	})
-	p.determined = sync.OnceValue(func() verdict.Draft { return p.comparing(p.targets).determined() })
+	p.each, p.parts, p.others = sync.OnceValue(p.decideEach), sync.OnceValue(p.split), sync.OnceValue(p.readings)
 	unrealized := func() verdict.Evidence { return p.realizable().Evidence() }
 	p.under = verdict.Of(spec, p.validInputs, unrealized, func() string { return p.unsound })
 	p.proposals, p.base = sync.OnceValue(p.propose), sync.OnceValue(p.firstSolution)
 	for i, impl := range spec.Implementations {
 		p.given = append(p.given, p.implementation(i, impl))
 	}
+	p.under = p.under.Implemented(p.leastBreach)
 	return p
 }
+
+// determined returns the one draft that speaks for all the functions.
+func (p *pass) determined() verdict.Draft { return worst(p.each()) }
 
 func (p *pass) goal(name, meaning string, vars []*core.Var, formula core.Term, effort decide.Effort) decide.Goal {
 	return decide.Goal{
@@ -105,7 +117,7 @@ func (p *pass) result(check, subject string, pos core.Pos) verdict.Draft {
 // beside returns a pass over another reading of the same definitions.
 func (p *pass) beside(spec *core.Spec, prefix string) *pass {
 	other := newPass(p.ctx, spec, p.decider, p.prefix+prefix)
-	other.unsound = p.unsound
+	other.unsound, other.certain = p.unsound, p.certain
 	return other
 }
 
@@ -113,10 +125,7 @@ func (p *pass) beside(spec *core.Spec, prefix string) *pass {
 func (p *pass) run(c Check) []verdict.Result {
 	work := func() []verdict.Draft { return p.withPassedOver(c, p.sampled(c)) }
 	results := p.judged(p.result(c.Name, "", p.Pos), work)
-	if c.Name == verdict.Determined {
-		results = append(results, p.variants()...)
-	}
-	return results
+	return append(results, p.variants(c.Name)...)
 }
 
 // withPassedOver adds an unknown for each dropped clause that has no result, where c judges each clause by itself.

@@ -22,6 +22,9 @@ func (p *pass) decideRealizable() verdict.Draft {
 			return p.realizedBy(r, *s)
 		}
 	}
+	if impl := p.assumed(); impl != nil && p.large() {
+		return r.Unknown("%s passes every test, and is not proved to meet the spec; conforms says how far that came", impl.Name)
+	}
 	// The first proposal follows the spec's equations, and is the likeliest.
 	if first := p.proposals(); len(first) > 0 && first[0].solution() != nil {
 		return p.realizedBy(r, *first[0].solution())

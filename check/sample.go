@@ -13,7 +13,7 @@ import (
 // inputs, and shows that a condition can be met. The gate lets nothing else carry over.
 
 func (p *pass) setSample(sample *pass) {
-	sample.under = sample.under.Instantiated()
+	sample.under, sample.instance = sample.under.Instantiated(), true
 	p.sample = sample
 }
 
@@ -46,6 +46,10 @@ func (p *pass) orSample(r verdict.Draft, ask func(*pass) verdict.Draft) verdict.
 	case s.Failed():
 		return s
 	case s.Verdict() == verdict.Unknown, p.sample.under.Doubt(s) != "":
+		if s.Check == verdict.Determined && s.Verdict() == verdict.Refuted && !r.Holds() && r.Candidate == nil {
+			r.Candidate = &verdict.Candidate{Witness: *s.Witness}
+			r.Details = append([]string{"a candidate is known only with Int for each type variable:"}, s.Details...)
+		}
 		return r
 	case s.Verdict() == verdict.Proved:
 		s.Message += ", with Int for each type variable"

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/samber/lo"
+
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/core/eval"
 	"github.com/tightspec/tightspec/decide"
@@ -39,9 +41,90 @@ func (p *pass) implementation(i int, impl core.Implementation) *proposal {
 		if impl.Proved {
 			return breach{Evidence: decide.Conformance(impl)}
 		}
-		return p.breach(fmt.Sprint(verdict.Conforms, "-", i+1, "-", impl.Name), made.Fns, decide.Full)
+		name := fmt.Sprint(verdict.Conforms, "-", i+1, "-", impl.Name)
+		if !p.large() {
+			return p.breach(name, made.Fns, decide.Full)
+		}
+		ctx, cancel := share(p.ctx, conformsShare)
+		defer cancel()
+		return p.until(ctx).breachOfMany(name, made.Fns)
 	})
 	return made
+}
+
+// One part in this many of the time is for an implementation of a large spec.
+const conformsShare = 4
+
+// breachOfMany is breach for a large spec. Every part is tested, but a solver
+// works only for as long as it can still improve the answer.
+func (p *pass) breachOfMany(name string, fns []core.Term) breach {
+	var all verdict.Evidence
+	for _, effort := range []decide.Effort{decide.Test, decide.Proof} {
+		all = verdict.All()
+		for _, s := range p.parts() {
+			if effort == decide.Proof && all.Outcome() == verdict.Open {
+				break
+			}
+			goal := p.goal(name, "values on which a function breaks "+s.clause.Name, s.Vars, p.violates(fns, s.Statement), effort)
+			if effort == decide.Proof && all.Outcome() == verdict.NoneSmall {
+				goal.Effort = decide.Glance
+			}
+			a := p.decider.Find(p.ctx, goal)
+			if a.Outcome() == verdict.Found {
+				return breach{Evidence: a, clause: s.clause, statement: s.Statement}
+			}
+			all = verdict.All(all, a.Because("there is no proof that it meets "+s.clause.Name+": "+a.Reason()))
+		}
+	}
+	return breach{Evidence: all}
+}
+
+// assumed returns the first implementation that can be run and is not known to break the spec, or nil.
+func (p *pass) assumed() *proposal {
+	impl, _ := lo.Find(p.given, func(impl *proposal) bool {
+		return impl.Fns != nil && impl.breach().Outcome() != verdict.Found && !impl.breach().Failed()
+	})
+	return impl
+}
+
+// leastBreach is Found if there are implementations, and each breaks the spec.
+func (p *pass) leastBreach() verdict.Evidence {
+	var least verdict.Evidence
+	for _, impl := range p.given {
+		least = impl.breach().Evidence
+		if least.Outcome() != verdict.Found {
+			break
+		}
+	}
+	return least
+}
+
+// implemented returns the user's functions as a start for patches: proved ones, or else ones that may conform.
+func (p *pass) implemented() (start, bool) {
+	own := lo.Map(p.Functions, func(f *core.Function, _ int) core.Term { return f.Own })
+	for i, impl := range p.given {
+		s := impl.solution()
+		// A solver has not seen the clauses that were dropped.
+		if s == nil || len(p.Dropped) > 0 && !p.Implementations[i].Proved && !p.certain {
+			continue
+		}
+		if s.Fns == nil && !slices.Contains(own, nil) {
+			s.Fns = own
+		}
+		if s.Fns != nil {
+			return start{Solution: *s}, true
+		}
+	}
+	impl := p.assumed()
+	if impl == nil || p.certain {
+		return start{}, false
+	}
+	return start{impl.Solution, []string{verdict.Conforms}}, true
+}
+
+// synthesizes reports whether it is worth building whole functions, and holding them to the whole spec.
+func (p *pass) synthesizes() bool {
+	return !p.large() || p.assumed() == nil && len(p.Functions) <= maxProposals
 }
 
 // ensured returns the targets that have an ensures.
@@ -146,7 +229,7 @@ const maxProposals = 6
 func (p *pass) propose() []*proposal {
 	var all []*proposal
 	terminates := func(def *core.Def) bool { return p.descends(def).Outcome() == verdict.None }
-	for _, fns := range synth.Candidates(p.ctx, p.Spec, terminates) {
+	for _, fns := range synth.Candidates(p.ctx, p.Spec, terminates, p.suits) {
 		if len(all) < maxProposals && (p.opaque == "" || len(all) == 0) && p.ctx.Err() == nil && p.plausible(fns) {
 			name := fmt.Sprint("candidate-", len(all)+1)
 			search := sync.OnceValue(func() breach { return p.breach(name, fns, decide.Proof) })
@@ -156,6 +239,14 @@ func (p *pass) propose() []*proposal {
 	return all
 }
 
+// suits reports whether fn passes brief tests of the parts that speak of the ith function alone.
+func (p *pass) suits(i int, fn core.Term) bool {
+	return len(p.Functions) == 1 || !slices.ContainsFunc(p.targets[i].own(func(*core.Var) bool { return false }),
+		func(s *part) bool {
+			return p.probe(s.Vars, core.Replace(s.Breach(), p.Unknowns()[i:i+1], []core.Term{fn})) != nil
+		})
+}
+
 // firstSolution returns a solution whose functions can be written down, or nil.
 func (p *pass) firstSolution() *verdict.Solution {
 	anything := synthesisGoal{verdict.Realizable, "a function that meets the spec", nil, core.True}
@@ -163,7 +254,7 @@ func (p *pass) firstSolution() *verdict.Solution {
 	if s, _ := p.known(anything); s != nil || p.opaque != "" || len(p.Laws) == 0 && !numeric {
 		return s
 	}
-	s, _ := p.fitted(anything, synth.Fits(p.ctx, p.Spec))
+	s, _ := p.fitted(anything, synth.Fits(p.ctx, p.Spec), nil)
 	return s
 }
 
@@ -187,7 +278,10 @@ func (p *pass) solutionWhere(want synthesisGoal) (*verdict.Solution, verdict.Evi
 	if found := p.achieves(want, base.Fns); found.Outcome() == verdict.Found {
 		return base, found
 	}
-	return p.fitted(want, slices.Concat(synth.Changes(p.Spec, base.Fns), synth.Fits(p.ctx, p.Spec)))
+	if s, found := p.fitted(want, synth.Changes(p.Spec, core.Terms(p.Unknowns())), base); s != nil {
+		return s, found
+	}
+	return p.fitted(want, synth.Fits(p.ctx, p.Spec), nil)
 }
 
 func (p *pass) achieves(want synthesisGoal, fns []core.Term) verdict.Evidence {
@@ -226,12 +320,21 @@ func (p *pass) among(achieves func([]core.Term) verdict.Evidence) (*verdict.Solu
 // Each hole takes about one round to settle.
 const fitRounds = 8
 
-func (p *pass) fitted(want synthesisGoal, templates []synth.Template) (*verdict.Solution, verdict.Evidence) {
+// fitted has the solver fill the holes of each template in turn. With a base, the templates are changes to it.
+func (p *pass) fitted(
+	want synthesisGoal, templates []synth.Template, base *verdict.Solution,
+) (*verdict.Solution, verdict.Evidence) {
+	closed := func(fns []core.Term) verdict.Solution {
+		if base == nil {
+			return verdict.Solution{Fns: fns}
+		}
+		return p.changed(*base, fns)
+	}
 	for _, t := range templates {
 		if p.ctx.Err() != nil {
 			break
 		}
-		open := t.Open()
+		open := closed(t.Open()).Fns
 		formula := core.And(p.about(open, want.formula), p.whole(open))
 		goal := p.goal(want.name+"-fit", want.meaning, slices.Concat(t.Holes, want.vars), formula, decide.Glance)
 		var a verdict.Evidence
@@ -245,10 +348,12 @@ func (p *pass) fitted(want synthesisGoal, templates []synth.Template) (*verdict.
 			continue
 		}
 		// What is reported is the tidied function, so that is the one to prove.
-		s := p.solution(goal.Name, t.Filled(a.Example()))
+		filled := closed(t.Filled(a.Example()))
+		s := p.solution(goal.Name, filled.Fns)
 		if s == nil {
 			continue
 		}
+		s.Change = filled.Change
 		if found := p.achieves(want, s.Fns); found.Outcome() == verdict.Found {
 			return s, found
 		}
@@ -289,6 +394,19 @@ func (p *pass) describe(label string, s verdict.Solution) []string {
 	lines := make([]string, len(s.Fns))
 	for i, fn := range s.Fns {
 		lines[i] = fmt.Sprintf("%s: %s := %s", label, p.Functions[i].Var.Name, core.Format(fn))
+	}
+	return lines
+}
+
+// describeSecond is describe for the second solution of a witness. Of a patch it shows only what is changed.
+func (p *pass) describeSecond(label string, s verdict.Solution) (lines []string) {
+	if s.Change == nil {
+		return p.describe(label, s)
+	}
+	for i, f := range p.Functions {
+		if s.Change[i] != core.Term(f.Var) {
+			lines = append(lines, fmt.Sprintf("%s: the same, but for %s := %s", label, f.Var.Name, core.Format(s.Change[i])))
+		}
 	}
 	return lines
 }

@@ -23,17 +23,21 @@ func (p *pass) rejectsStubs() []verdict.Draft {
 	if determined.Verdict() == verdict.Proved {
 		return []verdict.Draft{r.On(determined.Evidence(), "the spec has at most one solution")}
 	}
+	if a := p.stubOfOne(); a.Outcome() == verdict.None {
+		return []verdict.Draft{r.Absent(a, noStub)}
+	}
 	stub, search := p.stub()
 	switch {
 	case stub == nil && search.Outcome() == verdict.NoneSmall:
 		r = r.Absent(verdict.Not(search, "constant that meets the spec"), "")
 	case stub == nil:
-		r = r.Absent(search, "no constant and no argument meets the spec")
+		r = r.Absent(search, noStub)
 	case determined.Verdict() == verdict.Refuted:
 		shown := verdict.Exhibit(determined.Evidence(), stub.Breach)
 		r = r.On(shown, "a function that does nothing meets the spec of %s", p.Name())
 		r.Details, r.Witness = p.describe("stub", *stub), &verdict.Witness{Functions: []verdict.Solution{*stub}}
 		r.Claim, r.Question = core.Not(p.whole(stub.Fns)), "what must "+p.Name()+" do that this does not?"
+		r = assuming(r, determined.Assumes)
 	case determined.Verdict() == verdict.Bounded:
 		r = r.Absent(determined.Evidence(), "a stub meets the spec, and is its only solution")
 		r.Details = p.describe("stub", *stub)
@@ -42,6 +46,25 @@ func (p *pass) rejectsStubs() []verdict.Draft {
 		r.Details = p.describe("stub", *stub)
 	}
 	return []verdict.Draft{r}
+}
+
+const noStub = "no constant and no argument meets the spec"
+
+// stubOfOne is None if one of several functions can be no stub by the clauses that speak of it alone.
+func (p *pass) stubOfOne() verdict.Evidence {
+	for _, t := range p.judgedTargets() {
+		laws := lo.FilterMap(t.own(func(*core.Var) bool { return false }), func(s *part, _ int) (core.Clause, bool) {
+			return core.Clause{Name: s.clause.Name, Pos: s.clause.Pos, Term: s.Term()}, !s.ensures
+		})
+		if !p.Interface && !p.hasAuxiliary() || len(p.Functions) == 1 || len(laws)+len(t.f.Ensures) == 0 || p.ctx.Err() != nil {
+			continue
+		}
+		alone := &core.Spec{Pos: p.Pos, Functions: []*core.Function{t.f}, Laws: laws[:min(len(laws), maxAssumed)], Library: p.Library}
+		if _, a := p.beside(alone, fmt.Sprint("field-", t.index+1, "-")).stub(); a.Outcome() == verdict.None {
+			return a
+		}
+	}
+	return verdict.Evidence{}
 }
 
 const (
@@ -69,7 +92,10 @@ func (p *pass) stub() (*verdict.Solution, verdict.Evidence) {
 	if ways > maxStubs {
 		searches = append(searches, verdict.Undecided("there are too many stubs to try"))
 	}
-	choices := synth.Combine(bodies, maxStubs)
+	if p.hasAuxiliary() {
+		searches = append(searches, verdict.Undecided("a stub may do where an unwritten function is no stub"))
+	}
+	choices := synth.Combine(bodies, lo.Ternary(ways > maxStubs && p.large(), 1, maxStubs))
 	if empty := p.defaults(); empty != nil {
 		choices = slices.Insert(choices, 0, empty)
 	}

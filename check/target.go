@@ -60,7 +60,10 @@ func (t *target) call(fns []core.Term) core.Term { return t.f.Of(fns[t.index]) }
 
 // differ returns the condition on the parameters under which fs and gs disagree in this function.
 func (t *target) differ(fs, gs []core.Term) core.Term {
-	return core.And(t.pre, core.Not(t.f.Agree(t.call(fs), t.call(gs))))
+	a, b := &core.Var{Name: "a", T: t.f.Result.T}, &core.Var{Name: "b", T: t.f.Result.T}
+	// An observer may be one of the spec's functions.
+	agree := core.Replace(t.f.Agree(a, b), append(t.Unknowns(), a, b), append(slices.Clone(fs), t.call(fs), t.call(gs)))
+	return core.And(t.pre, core.Not(agree))
 }
 
 // valueOf returns what this function of fns gives on input, or nil.

@@ -80,6 +80,8 @@ const (
 	Proof
 	// Glance looks briefly for either.
 	Glance
+	// Test only evaluates.
+	Test
 )
 
 // Find climbs the ladder for a goal.
@@ -150,6 +152,10 @@ func (c *climb) run(ctx context.Context) verdict.Evidence {
 		{Proof, false, c.instantiate},
 		{Full, true, c.searchLong},
 		{Full, true, func(ctx context.Context) { c.evaluate(ctx, longFuel) }},
+	}
+	if c.Effort == Test {
+		c.evaluate(ctx, testFuel)
+		return c.answer.OnlyExample("no test broke it")
 	}
 	for _, rung := range rungs {
 		if ctx.Err() != nil {

@@ -25,6 +25,18 @@ func Among(m *eval.Machine, formula core.Term, candidates ...core.Bindings) verd
 	return verdict.Evidence{}
 }
 
+// Settle evaluates a formula whose free variables env binds: it is Found if that is true, and None if it is false.
+func Settle(m *eval.Machine, formula core.Term, env core.Bindings) verdict.Evidence {
+	v, stuck := m.Run(formula, env)
+	switch {
+	case stuck != nil:
+		return verdict.Undecided(stuck.Error())
+	case v == core.Bool(true):
+		return verdict.Witnessed(verdict.ByReplay, env)
+	}
+	return verdict.Excluded(verdict.ByEnumeration)
+}
+
 // Evaluate searches by evaluation alone. If that is stuck, it is Open with the evaluator's reason.
 func (d *Decider) Evaluate(ctx context.Context, vars []*core.Var, formula core.Term, fuel int) verdict.Evidence {
 	found := eval.Search(ctx, vars, formula, fuel, d.Seed)

@@ -12,6 +12,7 @@ import (
 // Steps of the evaluator.
 const (
 	briefFuel  = 60_000
+	testFuel   = 400_000
 	longFuel   = 3_000_000
 	shrinkFuel = 6_000_000
 )

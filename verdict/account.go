@@ -77,7 +77,11 @@ type Solution struct {
 	Name string      // of the given implementation, if it is one
 	Fns  []core.Term // closed, in the order of Spec.Functions
 	// Breach is the search for values on which they break the spec. They are a solution because it is None.
+	// In a result that assumes conforms, the second solution's is None given that the first is a solution.
 	Breach Evidence
+	// Change, if not nil, is Fns as a change to the witness's first solution, for which
+	// the spec's function variables stand in it. A function that is unchanged is its variable.
+	Change []core.Term
 }
 
 // An Axiom is one that a Lean theorem rests on.

@@ -104,6 +104,14 @@ func (e Evidence) Within(bound string) Evidence {
 	return e
 }
 
+// UpTo turns a proof about the values within a bound into a bounded search of all values.
+func (e Evidence) UpTo(bound string) Evidence {
+	if e.outcome == None {
+		return ExcludedUpTo(e.basis, bound)
+	}
+	return e
+}
+
 // WithoutKernel returns e on another basis if it has the kernel's, for a claim of which the kernel saw only a part.
 func (e Evidence) WithoutKernel(basis Basis) Evidence {
 	if e.basis == ByKernel {

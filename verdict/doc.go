@@ -17,7 +17,10 @@
 //   - Under preconditions that clash, nothing else is proved. For a theorem
 //     that is in no spec, its hypotheses are the preconditions.
 //   - Where no function meets the spec, nothing is said of those that do.
+//   - A gap may assume that the implementation conforms, or that some function
+//     does, until that is refuted. Nothing else may assume anything.
 //   - With a clause dropped, only what the clause could not change stands.
+//     A gap that it might close is kept as a candidate.
 //   - An instantiation supports an example, and no claim about every type.
 //
 // What comes out is a Result. Its verdict cannot be set, only read.

@@ -2,11 +2,13 @@ package verdict
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/samber/lo"
 
 	"github.com/tightspec/tightspec/core"
+	"github.com/tightspec/tightspec/core/words"
 )
 
 // Premises are what every verdict about one spec, or one theorem, depends on. The zero value stands for neither.
@@ -16,6 +18,7 @@ type Premises struct {
 	input      func() Evidence // nil where there is no condition to meet
 	unrealized func() Evidence
 	endless    func() string
+	breach     func() Evidence // nil where no implementation is known
 	instance   bool
 }
 
@@ -35,6 +38,12 @@ func Of(spec *core.Spec, input, unrealized func() Evidence, endless func() strin
 // of preconditions, and example is the search for values that meet them.
 func (p Premises) Given(theorem string, example func() Evidence) Premises {
 	p.theorem, p.input = theorem, example
+	return p
+}
+
+// Implemented returns p for a spec with an implementation, of which breach is the search for a clause that it breaks.
+func (p Premises) Implemented(breach func() Evidence) Premises {
+	p.breach = breach
 	return p
 }
 
@@ -58,10 +67,26 @@ func (p Premises) Judge(d Draft) Result {
 		d = d.Blank().On(Failure(d.Check+" was judged by text alone"), "")
 	default:
 		if reason := p.Doubt(d); reason != "" {
-			d = d.Withheld(reason)
+			d = p.withheld(d, reason)
 		}
 	}
+	if d.Verdict() == Unknown {
+		d.Assumes = nil
+	}
 	return Result{Account: d.Account, standing: d.standing, premises: p}
+}
+
+// withheld returns d as unknown. A gap that only a dropped clause might close is kept as its candidate.
+func (p Premises) withheld(d Draft, reason string) Draft {
+	unknown := d.Withheld(reason)
+	whole := p
+	whole.spec = &core.Spec{Functions: p.spec.Functions}
+	if d.Check == Determined && d.Verdict() == Refuted && d.Witness != nil && whole.Doubt(d) == "" {
+		unread := lo.Map(p.bearingOn(d), func(o core.Omission, _ int) string { return o.Name })
+		unknown.Candidate = &Candidate{Witness: *d.Witness, Unread: unread}
+		unknown.Details = append([]string{"a candidate meets every clause but " + words.List(unread) + ":"}, d.Details...)
+	}
+	return unknown
 }
 
 // Doubt returns why the verdict of d cannot stand, or "".
@@ -70,7 +95,7 @@ func (p Premises) Doubt(d Draft) string {
 		return ""
 	}
 	for _, rule := range []func(Draft) string{
-		p.termination, p.preconditions, p.solutions, p.omission, p.instantiation,
+		p.termination, p.preconditions, p.solutions, p.assumption, p.omission, p.instantiation,
 	} {
 		if reason := rule(d); reason != "" {
 			return reason
@@ -146,6 +171,26 @@ func (p Premises) solutions(d Draft) string {
 	return ""
 }
 
+// assumption: "either the spec is open, or this other check is refuted" is a fault either way, so it may refute.
+// It proves nothing, and it says nothing of the spec once the other check is refuted.
+func (p Premises) assumption(d Draft) string {
+	if len(d.Assumes) == 0 {
+		return ""
+	}
+	if d.Verdict() != Refuted || d.Check != Determined && d.Check != RejectsStubs {
+		return "it rests on " + words.List(d.Assumes) + ", which is not proved"
+	}
+	for _, check := range d.Assumes {
+		switch {
+		case check != Conforms && check != Realizable:
+			return "it rests on " + check + ", which is not proved"
+		case check == Conforms && p.breach != nil && (p.breach().outcome == Found || p.breach().failed):
+			return "the second function is a change to the implementation, which breaks the spec"
+		}
+	}
+	return ""
+}
+
 func (p Premises) dropped() []core.Omission {
 	if p.spec == nil {
 		return nil
@@ -160,10 +205,33 @@ func (p Premises) omission(d Draft) string {
 	if len(p.dropped()) == 0 || rule.admits(d.Verdict()) {
 		return ""
 	}
-	if rule == ifRefuted && d.Basis() == ByKernel {
+	if d.Basis() == ByKernel && (rule == ifRefuted || rule == ifProved && d.Verdict() == Refuted) {
 		return ""
 	}
-	return Omitted(p.dropped())
+	if bearing := p.bearingOn(d); len(bearing) > 0 {
+		return Omitted(bearing)
+	}
+	return ""
+}
+
+// bearingOn returns the dropped clauses that could change the verdict of d. If the implementation meets one, by
+// the kernel's word or by what d assumes, so does a copy in which only functions that it does not name are changed.
+func (p Premises) bearingOn(d Draft) []core.Omission {
+	if d.Check != Determined || d.Verdict() != Refuted || d.Witness == nil || len(d.Witness.Functions) != 2 {
+		return p.dropped()
+	}
+	own, change := d.Witness.Functions[0].Breach, d.Witness.Functions[1].Change
+	if change == nil || !slices.Contains(d.Assumes, Conforms) && (own.outcome != None || own.basis != ByKernel) {
+		return p.dropped()
+	}
+	return lo.Filter(p.dropped(), func(o core.Omission, _ int) bool {
+		for i, f := range p.spec.Functions {
+			if change[i] != core.Term(f.Var) && (o.Functions == nil || slices.Contains(o.Functions, f.Var.Name)) {
+				return true
+			}
+		}
+		return false
+	})
 }
 
 // Omitted says which clauses could not be read, and why.
@@ -194,7 +262,7 @@ func (p Premises) Requiring(e Evidence, reason func([]core.Omission) string) Evi
 func (p Premises) instantiation(d Draft) string {
 	// Where a sample's instances meet all the conditions by themselves, any values are an example.
 	example := d.Basis() == ByReplay || d.Check == Satisfiable && d.Verdict() == Proved
-	if !p.instance || example && !d.Witness.holdsFunction(p.spec.Unknowns()) {
+	if !p.instance || example && len(d.Assumes) == 0 && !d.Witness.holdsFunction(p.spec.Unknowns()) {
 		return ""
 	}
 	return "it holds at the types that were tried, which proves nothing of the others"

@@ -22,6 +22,7 @@ var (
 
 type given struct {
 	input, unrealized verdict.Evidence
+	breach            verdict.Evidence
 	endless           string
 	dropped, instance bool
 }
@@ -34,6 +35,7 @@ func (g given) premises() verdict.Premises {
 	}
 	p := verdict.Of(spec, func() verdict.Evidence { return g.input },
 		func() verdict.Evidence { return g.unrealized }, func() string { return g.endless })
+	p = p.Implemented(func() verdict.Evidence { return g.breach })
 	if g.instance {
 		return p.Instantiated()
 	}
@@ -71,6 +73,7 @@ func TestRules(t *testing.T) {
 		{given{input: found, dropped: true}, verdict.Determined, proof, ""},
 		{given{input: found, dropped: true}, verdict.Determined, small, "lost (it has a hash map)"},
 		{given{input: found, dropped: true}, verdict.Determined, found, "lost (it has a hash map)"},
+		{given{input: found, dropped: true}, verdict.Determined, verdict.Witnessed(verdict.ByKernel, nil), ""},
 		{given{input: found, dropped: true}, verdict.Conforms, found, ""},
 		{given{input: found, dropped: true}, verdict.Conforms, proof, "lost"},
 		{given{input: found, dropped: true}, verdict.Conforms, kernel, ""},
@@ -88,6 +91,64 @@ func TestRules(t *testing.T) {
 		}
 		if c.withheld != "" && (r.Verdict() != verdict.Unknown || !r.Moot() || !strings.Contains(r.Message, c.withheld)) {
 			t.Errorf("%+v: got %v (%s), want it withheld", c, r.Verdict(), r.Message)
+		}
+	}
+}
+
+func TestRulesOnAssumptions(t *testing.T) {
+	for _, c := range []struct {
+		given    given
+		check    string
+		evidence verdict.Evidence
+		assumes  string
+		withheld string // empty where the verdict stands
+	}{
+		{given{breach: open}, verdict.Determined, found, verdict.Conforms, ""},
+		{given{breach: small}, verdict.RejectsStubs, found, verdict.Conforms, ""},
+		{given{breach: found}, verdict.Determined, found, verdict.Conforms, "which breaks the spec"},
+		{given{breach: found}, verdict.Determined, found, verdict.Realizable, ""},
+		{given{unrealized: clash}, verdict.Determined, found, verdict.Realizable, "no function meets"},
+		{given{}, verdict.Determined, proof, verdict.Conforms, "rests on conforms"},
+		{given{}, verdict.Determined, small, verdict.Realizable, "rests on realizable"},
+		{given{}, verdict.Implied, found, verdict.Conforms, "rests on conforms"},
+		{given{}, verdict.Determined, found, verdict.Satisfiable, "rests on satisfiable"},
+		{given{dropped: true}, verdict.Determined, found, verdict.Conforms, "lost"},
+		{given{instance: true}, verdict.Determined, found, verdict.Realizable, "types that were tried"},
+	} {
+		d := verdict.Ask(core.Pos{}, "f", c.check, "").On(c.evidence, "it is so")
+		d.Assumes = []string{c.assumes}
+		r := c.given.premises().Judge(d)
+		if c.withheld == "" && (r.Verdict() != verdict.Refuted || len(r.Assumes) != 1) {
+			t.Errorf("%+v: got %v (%s), want it to stand", c, r.Verdict(), r.Message)
+		}
+		if c.withheld != "" && (r.Verdict() != verdict.Unknown || r.Assumes != nil || !strings.Contains(r.Message, c.withheld)) {
+			t.Errorf("%+v: got %v (%s), want it withheld", c, r.Verdict(), r.Message)
+		}
+	}
+}
+
+func TestADroppedClauseBearsOnlyOnWhatItNames(t *testing.T) {
+	f, g := &core.Var{Name: "f"}, &core.Var{Name: "g"}
+	for name, c := range map[string]struct {
+		names   []string
+		own     verdict.Evidence
+		assumes []string
+		stands  bool
+	}{
+		"it names another, and is assumed": {[]string{"g"}, open, []string{verdict.Conforms}, true},
+		"it names another, and is proved":  {[]string{"g"}, kernel, nil, true},
+		"the solver has not seen it":       {[]string{"g"}, proof, nil, false},
+		"it names the changed one":         {[]string{"g", "f"}, kernel, nil, false},
+		"it may name any":                  {nil, kernel, nil, false},
+	} {
+		spec := &core.Spec{Functions: []*core.Function{{Var: f}, {Var: g}}, Dropped: []core.Omission{{Name: "lost", Functions: c.names}}}
+		d := verdict.Ask(core.Pos{}, "f", verdict.Determined, "").On(found, "f is open")
+		d.Assumes = c.assumes
+		d.Witness = &verdict.Witness{Functions: []verdict.Solution{{Breach: c.own}, {Change: []core.Term{core.True, g}}}}
+		r := verdict.Of(spec, nil, func() verdict.Evidence { return open }, func() string { return "" }).Judge(d)
+		kept := r.Verdict() == verdict.Unknown && r.Candidate != nil && slices.Equal(r.Candidate.Unread, []string{"lost"})
+		if c.stands && r.Verdict() != verdict.Refuted || !c.stands && !kept {
+			t.Errorf("%s: got %v (%s) with the candidate %v", name, r.Verdict(), r.Message, r.Candidate)
 		}
 	}
 }

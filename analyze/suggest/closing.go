@@ -194,7 +194,8 @@ func (a *adviser) choices() []choice {
 	}
 	// For a truth value, or a number in a plain range, what synth would add to those is arbitrary.
 	if a.f.Result.T.Kind == core.KindData || len(a.Laws) > 0 || !a.onlyCompared() && a.f.Result.T.Numeric() {
-		for _, fns := range synth.Candidates(a.ctx, a.Spec, func(*core.Def) bool { return false }) {
+		endless, suits := func(*core.Def) bool { return false }, func(int, core.Term) bool { return true }
+		for _, fns := range synth.Candidates(a.ctx, a.Spec, endless, suits) {
 			add(a.f.Of(fns[0]))
 		}
 	}

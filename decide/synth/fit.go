@@ -16,7 +16,7 @@ type form struct {
 // Fits returns families of functions, simplest first: linear in the inputs, or
 // constant where the result is no number; that where the spec's equations are
 // silent; that divided or rounded by one of the spec's constants; and in pieces
-// along the spec's own conditions. It adds none once ctx has ended.
+// along the spec's own conditions, or in steps between its fixed points. It adds none once ctx has ended.
 func Fits(ctx context.Context, spec *core.Spec) []Template {
 	var all []Template
 	offer := func(guided bool, shape func(*core.Function) form) {
@@ -42,8 +42,9 @@ func Fits(ctx context.Context, spec *core.Spec) []Template {
 	for _, k := range moduli {
 		offer(true, func(f *core.Function) form { return scaled(spec, f, k, true) })
 	}
-	offer(false, func(f *core.Function) form { return pieces(spec, f, false) })
-	offer(false, func(f *core.Function) form { return pieces(spec, f, true) })
+	offer(false, func(f *core.Function) form { return pieces(spec, f, conditions(spec, f), false) })
+	offer(false, func(f *core.Function) form { return pieces(spec, f, conditions(spec, f), true) })
+	offer(true, func(f *core.Function) form { return pieces(spec, f, steps(spec, f), false) })
 	return all
 }
 
@@ -60,7 +61,7 @@ func family(spec *core.Spec, guided bool, shape func(*core.Function) form) Templ
 			body := forms[i].body(fill)
 			if guided {
 				recursive := func(s core.Statement) bool { return recurs(spec, f, s) }
-				body = follow(f, slices.DeleteFunc(rules(spec, f), recursive), body)
+				body = Follow(f, slices.DeleteFunc(rules(spec, f), recursive), body)
 			}
 			fns[i] = core.Fun(f.Params, body)
 		}
@@ -125,9 +126,9 @@ func scales(spec *core.Spec) (factors, moduli []core.Int) {
 	return factors, moduli
 }
 
-// pieces is a chain of the spec's conditions, with a straight form for each.
-func pieces(spec *core.Spec, f *core.Function, slopes bool) form {
-	guards := conditions(spec, f)
+// pieces is a chain of conditions, with a straight form for each.
+func pieces(spec *core.Spec, f *core.Function, guards []core.Term, slopes bool) form {
+	guards = guards[:min(len(guards), maxPieces)]
 	parts := make([]form, len(guards)+1)
 	var holes []*core.Var
 	for i := range parts {
@@ -143,7 +144,7 @@ func pieces(spec *core.Spec, f *core.Function, slopes bool) form {
 	}}
 }
 
-// conditions returns the guards of the ensures, and steps at the numbers where the laws fix f.
+// conditions returns the guards of the ensures, and the steps.
 func conditions(spec *core.Spec, f *core.Function) []core.Term {
 	var all []core.Term
 	for _, s := range core.Statements(core.All(f.Ensures)) {
@@ -152,19 +153,33 @@ func conditions(spec *core.Spec, f *core.Function) []core.Term {
 			all = core.AppendNew(all, guard)
 		}
 	}
+	return core.AppendNew(all, steps(spec, f)...)
+}
+
+// steps returns the conditions that a parameter is at most one of the numbers at which the clauses fix f.
+func steps(spec *core.Spec, f *core.Function) (all []core.Term) {
 	for i, p := range f.Params {
-		var steps []core.Int
-		for _, point := range points(f, core.All(spec.Laws)) {
-			if lit, ok := point.(*core.Apply).Args[i].(*core.Lit); ok && p.T.Numeric() {
-				steps = append(steps, lit.Value.(core.Int))
+		var at []core.Int
+		note := func(t core.Term) {
+			if n, ok := known(t); ok && p.T.Numeric() {
+				at = append(at, n)
 			}
 		}
-		slices.SortFunc(steps, core.Int.Cmp)
-		for _, step := range steps {
-			all = core.AppendNew(all, core.NewPrim(core.OpLe, p, core.Literal(step, p.T)))
+		for _, point := range points(f, core.All(spec.Laws)) {
+			note(point.(*core.Apply).Args[i])
+		}
+		core.Walk(core.All(f.Ensures), func(t core.Term) bool {
+			if sides, ok := core.Operands(t, core.OpEq); ok && sides[0] == core.Term(p) {
+				note(sides[1])
+			}
+			return true
+		})
+		slices.SortFunc(at, core.Int.Cmp)
+		for _, n := range at {
+			all = core.AppendNew(all, core.NewPrim(core.OpLe, p, core.Literal(n, p.T)))
 		}
 	}
-	return all[:min(len(all), maxPieces)]
+	return all
 }
 
 // recurs reports whether a rule needs the value of an unknown at a second point.

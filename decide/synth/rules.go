@@ -21,9 +21,9 @@ func rules(spec *core.Spec, f *core.Function) []core.Statement {
 	return all
 }
 
-// follow returns a body for f that does as the equations among the rules say,
+// Follow returns a body for f that does as the equations among the rules say,
 // and is otherwise where they are silent. It may call f.
-func follow(f *core.Function, rules []core.Statement, otherwise core.Term) core.Term {
+func Follow(f *core.Function, rules []core.Statement, otherwise core.Term) core.Term {
 	body := otherwise
 	for _, rule := range slices.Backward(rules) {
 		for _, point := range points(f, rule.Body) {

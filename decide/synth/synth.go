@@ -2,55 +2,105 @@ package synth
 
 import (
 	"context"
+	"maps"
 	"slices"
 
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/core/eval"
+	"github.com/tightspec/tightspec/core/site"
 )
 
 // Fns holds a closed term for each function of a spec.
 type Fns = []core.Term
 
 const (
-	maxSmall      = 4
-	maxFillers    = 24
-	maxRecursive  = 3
-	maxCandidates = 100
+	maxSmall        = 4
+	maxFillers      = 24
+	maxRecursive    = 3
+	maxCandidates   = 100
+	largestUnrolled = 200
 )
 
-// Candidates returns functions that follow the spec's equations, and do
-// something simple where those are silent. terminates is asked about each
-// recursive one that needs a measure. There are none once ctx has ended.
-func Candidates(ctx context.Context, spec *core.Spec, terminates func(*core.Def) bool) []Fns {
-	choices := make([][]core.Term, len(spec.Functions))
+// Candidates returns functions that follow the spec's equations, and do something simple where those
+// are silent. terminates is asked about each recursive one that needs a measure, and suits about
+// each that might be the ith function. There are none once ctx has ended.
+func Candidates(
+	ctx context.Context, spec *core.Spec, terminates func(*core.Def) bool, suits func(i int, fn core.Term) bool,
+) []Fns {
+	choices, leaning := make([][]core.Term, len(spec.Functions)), make([][]followed, len(spec.Functions))
+	suitable := func(i int, fns []core.Term) []core.Term {
+		return slices.DeleteFunc(fns, func(fn core.Term) bool { return ctx.Err() != nil || !suits(i, fn) })
+	}
 	for i, f := range spec.Functions {
 		if ctx.Err() != nil {
 			return nil
 		}
 		rules := rules(spec, f)
-		var plain, recursive []core.Term
+		var plain []core.Term
 		for _, filler := range fillers(spec, f) {
 			if ctx.Err() != nil {
 				return nil
 			}
-			body := follow(f, rules, filler)
+			body := Follow(f, rules, filler)
 			if !core.Mentions(body, spec.Unknowns()...) {
 				choices[i] = core.AppendNew(choices[i], core.Fun(f.Params, body))
-			} else if len(recursive) < maxRecursive {
-				recursive = append(recursive, body)
+			} else if len(leaning[i]) < maxRecursive {
+				leaning[i] = append(leaning[i], followed{body, filler})
 			}
 			if len(spec.Laws) > 0 {
 				plain = append(plain, core.Fun(f.Params, filler))
 			}
 		}
 		choices[i] = core.AppendNew(choices[i], plain...)
-		for _, body := range core.AppendNew(nil, recursive...) {
-			if fn := tied(spec, f, body, terminates); fn != nil {
-				choices[i] = append(choices[i], fn)
+		choices[i] = suitable(i, core.AppendNew(choices[i], closed(spec, f, leaning[i], terminates)...))
+	}
+	// A function that the equations define by others takes the first choice for each of those.
+	for i, f := range spec.Functions {
+		others := map[*core.Var]core.Term{}
+		for k, g := range spec.Functions {
+			if k != i && len(choices[k]) > 0 {
+				others[g.Var] = choices[k][0]
 			}
 		}
+		var bodies []followed
+		for _, each := range leaning[i] {
+			if core.Mentions(each.body, slices.Collect(maps.Keys(others))...) {
+				bodies = append(bodies, followed{reduced(core.Subst(each.body, others)), each.filler})
+			}
+		}
+		choices[i] = core.AppendNew(suitable(i, closed(spec, f, bodies, terminates)), choices[i]...)
 	}
 	return Combine(choices, maxCandidates)
+}
+
+// A followed body does as the equations say, and gives the filler where they are silent.
+type followed struct{ body, filler core.Term }
+
+// closed returns the bodies that call no unknown but f as functions. One that calls f becomes
+// a recursive function. If that may not end, it calls itself once, and then gives the filler.
+func closed(spec *core.Spec, f *core.Function, bodies []followed, terminates func(*core.Def) bool) (fns []core.Term) {
+	calling := func(body, inner core.Term) core.Term {
+		return reduced(core.Replace(body, []*core.Var{f.Var}, []core.Term{core.Fun(f.Params, inner)}))
+	}
+	var unrolled []core.Term
+	for _, each := range bodies {
+		if !core.Over(each.body, append(slices.Clone(f.Params), f.Var)...) {
+			continue
+		}
+		if !core.Mentions(each.body, f.Var) {
+			fns = core.AppendNew(fns, core.Fun(f.Params, each.body))
+		} else if fn := tied(spec, f, each.body, terminates); fn != nil {
+			fns = append(fns, fn)
+		} else if core.Size(each.body, largestUnrolled) < largestUnrolled {
+			unrolled = core.AppendNew(unrolled, core.Fun(f.Params, calling(each.body, calling(each.body, each.filler))))
+		}
+	}
+	return append(fns, unrolled...)
+}
+
+// reduced writes out each lambda in t that is applied, and computes what is known.
+func reduced(t core.Term) core.Term {
+	return site.Fold(t, &eval.Machine{Fuel: eval.Fuel / 100})
 }
 
 // Combine returns at most limit ways to pick one of each list, early picks first.

@@ -89,7 +89,7 @@ func TestACandidateFollowsTheEquations(t *testing.T) {
 		{"f (xs : List Nat) : Nat", []string{"f [] = 5", "∀ y ys, f (y :: ys) = y + f ys"}, "xs.sum + 5"},
 	} {
 		spec := read(t, c.signature, c.clauses...)
-		all := synth.Candidates(t.Context(), spec, never)
+		all := synth.Candidates(t.Context(), spec, never, anything)
 		first := len(spec.Laws) == 0 // under laws, simple functions come before recursive ones
 		want := function(t, spec, c.want)
 		at := slices.IndexFunc(all, func(fns synth.Fns) bool { return agree(spec, fns, want) })
@@ -103,7 +103,7 @@ func TestRecursionByAMeasureIsOfferedOnlyIfItEnds(t *testing.T) {
 	spec := read(t, "f (n : Nat) : Nat", "f 0 = 7", "∀ k, k > 0 → f k = f (k / 2) + 1")
 	want := function(t, spec, "if n = 0 then 7 else if n = 1 then 8 else if n < 4 then 9 else 10")
 	offered := func(terminates func(*core.Def) bool) bool {
-		all := synth.Candidates(t.Context(), spec, terminates)
+		all := synth.Candidates(t.Context(), spec, terminates, anything)
 		return slices.ContainsFunc(all, func(fns synth.Fns) bool { return agree(spec, fns, want) })
 	}
 	if !offered(always) {
@@ -118,7 +118,7 @@ func TestNothingIsProposedOnceTheContextHasEnded(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
 	spec := read(t, "f (n : Int) : Int", "result = n")
-	if n := len(synth.Candidates(ctx, spec, always)) + len(synth.Fits(ctx, spec)); n > 0 {
+	if n := len(synth.Candidates(ctx, spec, always, anything)) + len(synth.Fits(ctx, spec)); n > 0 {
 		t.Errorf("got %d proposals, want none", n)
 	}
 }
@@ -142,6 +142,8 @@ func TestAPatchChangesOneInput(t *testing.T) {
 		t.Errorf("the base became %s", core.Format(base[0]))
 	}
 }
+
+func anything(int, core.Term) bool { return true }
 
 func TestChangesHoldEachKindOfChange(t *testing.T) {
 	spec := read(t, "f (n : Int) : Int", "result ≥ 0")

@@ -43,12 +43,15 @@ func changed(spec *core.Spec, base Fns, i int, change func(old core.Term) core.T
 	return fns
 }
 
-// Changes returns the families that differ from base in one function: at a
-// point, wherever it gives one value, by two values exchanged, by a constant or a
-// factor, or by a constant from a threshold on.
+// Changes returns the families that differ from a solution in one function: at a point, wherever it
+// gives one value, by two values exchanged, by a constant or a factor, or by a constant from a
+// threshold on. base may be the spec's function variables, to stand for that solution.
 func Changes(spec *core.Spec, base Fns) []Template {
 	var all []Template
 	for i, f := range spec.Functions {
+		if f.Auxiliary {
+			continue
+		}
 		point, value := core.Fresh(f.Params), &core.Var{Name: "value", T: f.Result.T}
 		if !slices.ContainsFunc(point, func(v *core.Var) bool { return v.T.Kind == core.KindFunc }) {
 			holes := append(slices.Clone(point), value)
