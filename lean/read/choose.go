@@ -199,13 +199,24 @@ func (u *unit) isSubject(f *function) bool {
 	return restated && !measures
 }
 
+// isFixedNumber reports whether f is a number, such as a modulus, in terms of which other functions are specified.
+func (u *unit) isFixedNumber(f *function) bool {
+	if f.General.Body == nil || len(f.General.Vars) > 0 {
+		return false
+	}
+	result, err := u.typeOf(f.General.Result)
+	return err == nil && result.Numeric() && slices.ContainsFunc(u.source.Theorems, func(t *theorem) bool {
+		return u.counts(t) && slices.Contains(t.Mentions, f.ID) && !slices.Contains(t.Subjects, f.ID)
+	})
+}
+
 func (u *unit) whyNoTarget(f *function) string {
 	switch setting := u.settings.Of(f.Name); {
 	case setting.Skip:
 		return settings.FileName + " skips it"
 	case setting.Theorems != nil:
 		return ""
-	case !u.isSubject(f):
+	case !u.isSubject(f) || u.isFixedNumber(f):
 		return "theorems use it only as a condition or a reference"
 	case u.pos(f.Place) == (core.Pos{}):
 		return "it is defined outside the files that were read, which may say more of it; --function judges it by these"

@@ -6,17 +6,21 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/samber/lo"
+
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/core/hazard"
 )
 
 // A scope reads terms in which some functions are unknowns. A definition that
-// calls one varies with it, and takes the unknowns as its first parameters.
+// calls one varies with it, and takes those that it calls as its first parameters.
 type scope struct {
 	*unit
 	keys    []string // of the unknowns' definitions
 	vars    []*core.Var
 	entries map[string]*entry
+	// generic says that the unknowns are parameters in the source, so Lean's proofs hold whatever they are.
+	generic bool
 }
 
 // An entry is a definition that has been read.
@@ -51,6 +55,11 @@ func (s *scope) varies(key string) bool {
 		d := s.source.Definitions[callee]
 		return d != nil && s.among(d.Reaches...)
 	})
+}
+
+// neededBy returns those of vars, which stand for the unknowns, that a definition calls at any depth.
+func (s *scope) neededBy(key string, vars []*core.Var) []*core.Var {
+	return lo.Filter(vars, func(_ *core.Var, i int) bool { return slices.Contains(s.callees(key), s.keys[i]) })
 }
 
 // callees returns the keys of the definitions that one calls, at any depth.
@@ -91,7 +100,7 @@ func (b *builder) call(key string, args []core.Term) (core.Term, error) {
 	}
 	owner := b.fixed
 	if b.varies(key) {
-		owner, args = b.scope, append(core.Terms(b.unknowns), args...)
+		owner, args = b.scope, append(core.Terms(b.neededBy(key, b.unknowns)), args...)
 	}
 	e := owner.entry(key)
 	if e.err != nil {
@@ -125,8 +134,9 @@ func (s *scope) entry(key string) *entry {
 	b.unknowns = core.Fresh(s.vars)
 	params, err := each(source.Params, b.bind)
 	result, resultErr := s.typeOf(source.Result)
+	params = slices.Concat(s.neededBy(key, b.unknowns), params)
 	e := &entry{err: errors.Join(err, resultErr), def: &core.Def{Name: source.Name, Pos: s.pos(source.Place),
-		Params: slices.Concat(b.unknowns, params), Result: result, Prop: source.Prop, Library: source.Place == nil,
+		Params: params, Result: result, Prop: source.Prop, Library: source.Place == nil,
 		Inductive: source.Inversion}}
 	s.entries[key] = e
 	if e.err != nil {
@@ -188,7 +198,7 @@ func (b *builder) body(d *core.Def, key string, recursive bool) (core.Term, erro
 	}
 	// Lean's proof of termination does not cover other functions in the place of the unknowns.
 	// An inversion needs none: it is true of its predicate, so unfolding it can only fail to end.
-	if recursive && !source.Inversion && (len(b.keys) > 0 || source.Unproved) {
+	if recursive && !source.Inversion && (len(b.keys) > 0 && !b.generic || source.Unproved) {
 		callsBack := func(k string) bool { return k != key && slices.Contains(b.callees(k), key) }
 		mutual := slices.ContainsFunc(b.callees(key), callsBack)
 		switch {

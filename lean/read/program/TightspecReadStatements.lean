@@ -286,7 +286,7 @@ def assume (predicate : ConstantInfo) : M (ConstantInfo × Array Name) :=
   forallTelescopeReducing predicate.type fun xs result => do
     let functions ← valuesOf xs
     unless result.isProp && !functions.isEmpty && (← functions.allM fun f => return (← whnf (← inferType f)).isForall) do
-      throwError "found {predicate.name} : {predicate.type}, \
+      throwError "found {written predicate.name} : {← text predicate.type}, \
         want a predicate on functions alone or on a record of functions, or a structure with laws"
     let others := xs.filter (!functions.contains ·)
     let levels := predicate.levelParams.map .param

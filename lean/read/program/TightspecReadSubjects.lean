@@ -46,10 +46,13 @@ def roundTrip? (conclusion : Expr) (among : Array Name) : M (Option (Array Name)
     let (.const outer _, true) := (trip.getAppFn, back.isFVar) | continue
     for arg in trip.getAppArgs do
       let .const inner _ := arg.getAppFn | continue
-      -- In `lookup (insert m k v) k = some v` the way back takes more than the code: that is a measurement.
+      unless outer != inner && among.contains outer && among.contains inner && arg.getAppArgs.contains back do continue
+      -- In `fetch (store m v) v = v` the way back takes more than the code: that is a measurement.
       let alone := trip.getAppArgs.all fun other => other == arg || !other.containsFVar back.fvarId!
-      if outer != inner && among.contains outer && among.contains inner && alone && arg.getAppArgs.contains back then
-        return some #[inner, outer]
+      -- So is `lookup (insert m k v) k = some v`, where the code is an earlier state that was updated.
+      let updates ← arg.getAppArgs.anyM fun state =>
+        pure (state != back && !trip.getAppArgs.contains state) <&&> do isDefEq (← inferType state) (← inferType arg)
+      if alone && !updates then return some #[inner, outer]
   return none
 
 /-- Whether the words of a definition's name occur in those of a theorem's, outside the longer names of `others`. -/
@@ -57,7 +60,12 @@ def namedIn (theorem_ name : Name) (others : Array Name) : Bool :=
   let words (name : Name) := ((written name).replace "." "_").toLower
   let last (name : Name) := s!"_{words ((privateToUserName name).components.getLastD .anonymous)}_"
   let longer := (others.map last).filter fun other => other != last name && other.contains (last name)
-  (longer.foldl (·.replace · "__") s!"_{words theorem_}_").contains (last name)
+  -- A namespace that the two share names neither.
+  let rec beyond : List Name → List Name → List Name
+    | part :: rest@(_ :: _), same :: outer => if part == same then beyond rest outer else part :: rest
+    | parts, _ => parts
+  let own := beyond (privateToUserName theorem_).eraseMacroScopes.components (privateToUserName name).getPrefix.components
+  (longer.foldl (·.replace · "__") s!"_{words (own.foldl .appendCore .anonymous)}_").contains (last name)
 
 /--
 Whether a hypothesis names the result of `inner`, as `inner x = some y` does, and `outer` is called on that.

@@ -49,3 +49,22 @@ private theorem shrinks : Shrinks := sorry
 theorem unrelated (n : Nat) : n ≤ n := Nat.le_refl n
 
 def above (n : Nat) : {m : Nat // n < m} := ⟨n + 1, Nat.lt_succ_self n⟩
+
+namespace Digest
+def modulus : Nat := 7
+def digest (xs : List Nat) : Nat := xs.length % modulus
+def digest_join (a b : Nat) : Nat := (a + b) % modulus
+theorem modulus_pos : 0 < modulus := by decide
+theorem digest_lt (xs) : digest xs < modulus := sorry
+theorem digest_join_eq (xs ys) : digest_join (digest xs) (digest ys) = digest (xs ++ ys) := sorry
+end Digest
+
+def cents (m : Money) : Nat := m.cents
+def spend (m : Money) : Option Money := some m
+theorem cents_spend (m rest) (h : spend m = some rest) : cents rest ≤ cents m := sorry
+
+def count (xs : List Nat) : Nat := go xs 0
+where go : List Nat → Nat → Nat
+  | [], n => n
+  | _ :: xs, n => go xs (n + 1)
+theorem count.go_le (xs n) : n ≤ count.go xs n := sorry
