@@ -22,7 +22,7 @@ type Question struct {
 // Questions returns those that could settle an edit which is still open. There are none where
 // the hypotheses and the conclusion have both changed, and the one may make up for the other.
 func (e *Edit) Questions() []Question {
-	if !e.paired() || e.forward.Settled() || e.Now.Read == nil || e.incomparable() != "" || len(e.beneath) > 0 {
+	if !e.paired() || e.forward.Settled() || e.Now.Read == nil || !e.keepsCode() || len(e.beneath) > 0 {
 		return nil
 	}
 	l := e.lineup

@@ -92,14 +92,27 @@ func (e *Edit) weaker(d verdict.Draft, relation Relation, l loss) verdict.Draft 
 	case l.Basis() == verdict.ByText:
 		d.Details = append(d.Details, "the rest of NEW was not shown to imply what is gone")
 	case l.narrowed:
-		d.Details = append(d.Details, l.shown+"the hypotheses of OLD hold, and this one of NEW fails: "+l.part)
+		d.Details = append(d.Details, l.shown+"the hypotheses of OLD hold, and this one of NEW fails: "+e.textOf(l))
 	default:
-		d.Details = append(d.Details, l.shown+"the conclusion of NEW holds, and this part of OLD's fails: "+l.part)
+		d.Details = append(d.Details, l.shown+"the conclusion of NEW holds, and this part of OLD's fails: "+e.textOf(l))
 	}
 	if relation == Incomparable {
 		return d.On(l.Evidence, "%s is incomparable: stronger in one way, and weaker in that %s", d.Subject, how)
 	}
 	return d.On(l.Evidence, "%s is weaker: %s", d.Subject, how)
+}
+
+// textOf returns the part that a witness fails as it was written, if only one can be meant.
+func (e *Edit) textOf(l loss) string {
+	h, c := e.lineup.Hypotheses, e.lineup.Conclusion
+	switch {
+	case len(e.beneath) > 0 || !e.lineup.Variables.Kept():
+	case l.narrowed && len(h.Gained) == 1:
+		return e.Now.Hypotheses[h.Gained[0]].Text
+	case !l.narrowed && len(c.Lost) == 1:
+		return e.Then.Conclusion[c.Lost[0]].Text
+	}
+	return l.part
 }
 
 // entailment returns a loss as a direction. Its witness lists the steps, so a baseline does not cover a further one.

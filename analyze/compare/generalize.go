@@ -24,10 +24,17 @@ func (g *generalization) term(t core.Term) core.Term {
 		at := slices.IndexFunc(g.terms, func(u core.Term) bool { return core.Same(t, u) || core.Same(mirrored(t), u) })
 		if at < 0 {
 			at = len(g.terms)
-			g.terms, g.vars = append(g.terms, t), append(g.vars, &core.Var{Name: core.Format(t), T: t.Type()})
+			g.terms, g.vars = append(g.terms, t), append(g.vars, &core.Var{Name: textOf(t), T: t.Type()})
 		}
 		return g.vars[at]
 	})
+}
+
+func textOf(t core.Term) string {
+	if call, ok := t.(*core.Call); ok && isStandIn(call.Def.Name) {
+		return call.Def.Name
+	}
+	return core.Format(t)
 }
 
 // mirrored returns b = a for a = b, and any other term as it is.

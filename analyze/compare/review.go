@@ -201,6 +201,9 @@ func (m Match) revise(o *Outcome) {
 		return
 	}
 	for _, e := range lost {
+		if e.Then.Name == c.Forward.Broken.Name && len(e.beneath) == 0 {
+			continue // the finding quotes both versions
+		}
 		for _, s := range e.rewritings() {
 			c.Details = append(c.Details, fmt.Sprintf("in %s, %s", e.Now.Name, s.text))
 		}

@@ -1,6 +1,7 @@
 package compare
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"strings"
@@ -50,7 +51,7 @@ type Judge struct {
 func (j Judge) Judge(ctx context.Context, e *Edit) {
 	err := core.Attempt(func() {
 		if e.paired() && !e.forward.Settled() {
-			e.forward = j.weigh(ctx, e, e.Then, e.Now, e.lineup)
+			e.forward = j.weigh(ctx, e)
 		}
 		if !e.forward.Holds() && !e.forward.Failed() {
 			if rest := j.rest(ctx, e); rest.Holds() || rest.Failed() {
@@ -58,7 +59,7 @@ func (j Judge) Judge(ctx context.Context, e *Edit) {
 			}
 		}
 		if e.paired() && !e.backward.Settled() {
-			e.backward = j.weigh(ctx, e, e.Now, e.Then, e.subjects.LineUp(e.Now.Statement, e.Then.Statement))
+			e.backward = j.weigh(ctx, newEdit(e.Now, e.Then))
 		}
 	})
 	if err != nil && !e.forward.Settled() {
@@ -66,45 +67,48 @@ func (j Judge) Judge(ctx context.Context, e *Edit) {
 	}
 }
 
-// weigh looks for something that one version says and the other does not.
-func (j Judge) weigh(ctx context.Context, e *Edit, one, other *Statement, lineup shape.Lineup) loss {
-	if reason := e.incomparable(); reason != "" {
-		return undecided(reason)
+// weigh looks for something that the earlier version of a statement says, and the later does not.
+func (j Judge) weigh(ctx context.Context, e *Edit) loss {
+	then, now := e.Then.Read, e.Now.Read
+	if then == nil || now == nil {
+		return undecided("it has no translation")
 	}
-	at := func(a, b core.Theorem) loss {
-		w := j.weigher(ctx, e.subjects, e.Then, e.Now)
-		w.swapped = e.swapsQuantifiers()
-		goal, porter := w.home(a)
-		return w.implies(claimOf(b, porter), goal)
+	l := undecided("it does not translate: " + cmp.Or(now.Unread, then.Unread))
+	if then.Unread+now.Unread == "" {
+		l = j.weighAt(ctx, e, then.Theorem, now.Theorem)
 	}
-	l := undecided("it does not translate: " + strings.TrimSpace(one.Read.Unread+" "+other.Read.Unread))
-	if one.Read.Unread+other.Read.Unread == "" {
-		l = at(one.Read.Theorem, other.Read.Theorem)
-	}
-	if !l.Settled() && one.Read.Sample != nil && other.Read.Sample != nil {
-		if sample := at(*one.Read.Sample, *other.Read.Sample); sample.Outcome() == verdict.Found || sample.Failed() {
+	if !l.Settled() && then.Sample != nil && now.Sample != nil {
+		if sample := j.weighAt(ctx, e, *then.Sample, *now.Sample); sample.Outcome() == verdict.Found || sample.Failed() {
 			return sample
 		}
 	}
-	if reason := e.unseen(one, other, lineup); reason != "" {
+	if reason := e.unseen(); reason != "" {
 		l.Evidence = l.OnlyExample(reason)
 	}
 	return l
 }
 
-// incomparable says why the translations of the two versions do not show what changed, or gives "".
-func (e *Edit) incomparable() string {
-	switch {
-	case e.Then.Read == nil || e.Now.Read == nil:
-		return "it has no translation"
-	case !shape.Subjects(nil).Same(e.Then.Code, e.Now.Code):
-		return "the fields that it is about have changed too"
+// weighAt is weigh for one reading of the two versions: in general, or at sample types.
+func (j Judge) weighAt(ctx context.Context, e *Edit, then, now core.Theorem) loss {
+	m := e.masked(then, now)
+	if m.showsCode && !e.keepsCode() {
+		return undecided("the fields that it is about have changed too")
 	}
-	return ""
+	w := j.weigher(ctx, e.subjects, e.Then, e.Now)
+	w.swapped, w.subjects = e.swapsQuantifiers(), slices.Concat(w.subjects, m.unknowns)
+	goal, porter := w.home(m.then)
+	l := w.implies(claimOf(m.now, porter), goal)
+	if m.showsCode {
+		l.Evidence = l.OnlyExample("the two versions agree on the fields that are given, and need not on others")
+	}
+	return l
 }
 
-// unseen says what a translation may hide that would make other say less than one, or gives "".
-func (e *Edit) unseen(one, other *Statement, l shape.Lineup) string {
+func (e *Edit) keepsCode() bool { return shape.Subjects(nil).Same(e.Then.Code, e.Now.Code) }
+
+// unseen says what a translation may hide that would make the later version say less, or gives "".
+func (e *Edit) unseen() string {
+	one, other, l := e.Then, e.Now, e.lineup
 	if c, ok := lo.Find(e.beneath, (*shape.Constant).Hidden); ok {
 		return shifted(e.Now, c)
 	}

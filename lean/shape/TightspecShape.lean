@@ -77,13 +77,23 @@ private partial def erased (self? : Option Expr) (e : Expr) : MetaM Expr := tran
   let rest := #[← inferType field] ++ part.getAppArgs.extract (info.numParams + 1)
   return .done (mkAppN (mkStrLit path.toString) (← rest.mapM (erased self?)))
 
+private def fieldsIn (self e : Expr) : MetaM (Array Expr) := do
+  let found ← IO.mkRef #[]
+  forEachExpr' e fun part => do
+    let isField := (← pathIn? self part).any (!·.isAnonymous)
+    if isField then found.modify fun all => if all.contains part then all else all.push part
+    return !isField
+  found.get
+
 private def cut (info : Assertion) (kind : String) (self? : Option Expr := none) (params : Array Expr := #[]) :
     M Statement := do
   let split {α} (k : Array Expr → Expr → M α) := if kind == "type" then k #[] info.type else forallTelescope info.type k
   split fun xs conclusion => do
     let proofs ← (params ++ xs).filterM (isProof ·)
     let variables := (params ++ xs).filter (!proofs.contains ·)
-    let piece (e : Expr) : M Piece := return { ← pieceOf #[← erased self? e] variables with text := ← text e }
+    let piece (e : Expr) : M Piece := do
+      let ofCode ← self?.elim (pure false) fun self => return !(← fieldsIn self e).isEmpty
+      return { ← pieceOf #[← erased self? e] variables with text := ← text e, ofCode }
     let hypotheses ← proofs.zipIdx.flatMapM fun (proof, binder) => do
       (conjuncts (← inferType proof)).mapM fun part => return ({ toPiece := ← piece part, binder } : Hypothesis)
     let described ← variables.mapM fun x => do
@@ -108,14 +118,6 @@ private partial def proofsIn (value : Expr) (path : Name) (seen : List Name) : M
     let part ← mkProjection value field
     if ← isProof part then return #[(path ++ field, ← Core.betaReduce (← inferType part))]
     proofsIn part (if (isSubobjectField? env name field).isSome then path else path ++ field) (name :: seen)
-
-private def fieldsIn (self e : Expr) : MetaM (Array Expr) := do
-  let found ← IO.mkRef #[]
-  forEachExpr' e fun part => do
-    let isField := (← pathIn? self part).any (!·.isAnonymous)
-    if isField then found.modify fun all => if all.contains part then all else all.push part
-    return !isField
-  found.get
 
 /--
 Puts in the fields of `self` that say what is promised: predicates, types, and numbers beside a function. The rest

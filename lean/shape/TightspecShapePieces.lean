@@ -14,6 +14,7 @@ structure Piece where
   /-- The variables of the statement, and the constants outside Lean's library, in the order in which they are met. -/
   vars : Array Nat := #[]
   uses : Array String := #[]
+  ofCode : Bool := false
   deriving ToJson
 
 structure Constant where

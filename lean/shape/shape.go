@@ -71,6 +71,7 @@ type Piece struct {
 	Digest string
 	Vars   []int    // the statement's variables in it, in the order in which they are met
 	Uses   []string // likewise, the constants that are not Lean's own
+	OfCode bool     // in a proof field: it speaks of the Code
 	Binder int      // for a hypothesis: which of the binders that are proofs it is a conjunct of
 
 	under []*Constant // for Uses
