@@ -124,6 +124,7 @@ structure State where
   types : Std.HashMap Expr Node := {}
   constrained : Std.HashMap Expr Bool := {}
   loose : Std.HashMap Expr Bool := {}
+  lawful : Std.HashMap Expr Bool := {}
   uses : NameMap (Array Name) := {}
   proved : NameMap Bool := {}
   fuel : Nat := 0
@@ -161,7 +162,8 @@ def bounded (action : M α) : M α :=
 
 def moduleOf (name : Name) : M Name := do
   let env ← getEnv
-  return (env.getModuleIdxFor? name).elim (← read).main (env.header.moduleNames[·]!)
+  -- `moduleNames` would build the list of all modules at each call.
+  return (env.getModuleIdxFor? name).elim (← read).main (env.header.modules[·.toNat]!.module)
 
 /-- Whether the constant comes from the user's project, not from Lean or a dependency. -/
 def isUser (name : Name) : M Bool := do
