@@ -71,9 +71,10 @@ func (op mapOperation) define(d *core.Def) error {
 	if op.is("valid") && d.Params[0].T.Is(core.TreeMapData) {
 		body = core.And(body, core.NewPrim(core.OpOccurs, entriesOf(d.Params[0]), layoutOf(d.Params[0])))
 	}
+	makesMap := d.Result.IsMap() && !body.Type().IsMap() // a fold gives whatever its step does
 	body = op.lifted(body, d.Result, op.name, d.Params)
 	d.Define(core.Code{Body: body})
-	if op.total && (d.Result.IsMap() || op.is("Equiv", "beq")) {
+	if op.total && (makesMap || op.is("Equiv", "beq")) {
 		if err := op.addFact(d); err != nil {
 			return err
 		}

@@ -59,6 +59,8 @@ def map (f : Char → Char) (s : String) : String := String.ofList (s.toList.map
 
 def foldl (f : α → Char → α) (init : α) (s : String) : α := s.toList.foldl f init
 
+def foldr (f : Char → α → α) (init : α) (s : String) : α := s.toList.foldr f init
+
 def toUpper (s : String) : String := s.map (fun c => c.toUpper)
 
 def toLower (s : String) : String := s.map (fun c => c.toLower)
@@ -140,6 +142,10 @@ def replace (s pattern replacement : String) : String :=
 @[inline] def takeWhile (s : String) (p : Char → Bool) : String := String.ofList (s.toList.takeWhile p)
 
 @[inline] def dropWhile (s : String) (p : Char → Bool) : String := String.ofList (s.toList.dropWhile p)
+
+@[inline] def dropPrefix (s p : String) : String := if s.startsWith p then s.drop p.length else s
+
+@[inline] def dropSuffix (s p : String) : String := if s.endsWith p then s.dropEnd p.length else s
 
 @[inline] def trimAsciiStart (s : String) : String := s.dropWhile (fun c => c.isWhitespace)
 

@@ -85,8 +85,10 @@ def libraryName (name : Name) : String := (name.replacePrefix ``String.Slice ``S
 
 /-- The end of a slice that a function keeps, if it gives a part of that slice. -/
 def keptEnd? : Name → Option String
-  | ``String.Slice.take | ``String.Slice.takeWhile | ``String.Slice.dropEnd | ``String.Slice.trimAsciiEnd => "front"
-  | ``String.Slice.drop | ``String.Slice.dropWhile | ``String.Slice.takeEnd | ``String.Slice.trimAsciiStart => "back"
+  | ``String.Slice.take | ``String.Slice.takeWhile | ``String.Slice.dropEnd | ``String.Slice.trimAsciiEnd
+  | ``String.Slice.dropSuffix => "front"
+  | ``String.Slice.drop | ``String.Slice.dropWhile | ``String.Slice.takeEnd | ``String.Slice.trimAsciiStart
+  | ``String.Slice.dropPrefix => "back"
   | _ => none
 
 /-- Whether the library's function takes the text of `operand`, which is a slice. -/

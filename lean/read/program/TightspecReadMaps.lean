@@ -15,14 +15,33 @@ def comparison? (type : Expr) : Option Expr :=
 
 def entryType (type : Expr) : M Expr := mkAppM ``Prod (type.getAppArgs.extract 0 2)
 
-/-- Whether a map of this type is proved to take two keys for the same only when they are equal. -/
-def isLawfulMap (type : Expr) : M Bool := withoutAssumptions do
+/--
+Has Lean prove that the derived `==` of the user's types under `key` is equality. Few who write
+`deriving BEq, Hashable` ask for that too. Where it fails, there is no instance and no harm.
+-/
+private def deriveLawful (key : Expr) : M Unit := do
+  for name in (← reach (← userConstants key)).reverse do
+    unless ← isInductive name do continue
+    let before ← getEnv
+    let derived ← attempt <| withOptions (Elab.async.set · false) <| liftM (m := CoreM) <| liftCommandElabM do
+      [``ReflBEq, ``LawfulBEq].forM (Elab.applyDerivingHandlers · #[name])
+    unless derived.isOk do setEnv before
+  resetSynthInstanceCache
+
+private def comparesLawfully (type : Expr) : M Bool := do
   let args := type.getAppArgs
-  if ← isLoose args[0]! <||> isLoose args[1]! then return false
-  let some comparison := comparison? type | isLawful args[0]! args[2]!
+  let some comparison := comparison? type
+    | isLawful args[0]! args[2]! <||> (deriveLawful args[0]! *> isLawful args[0]! args[2]!)
   [``Std.TransCmp, ``Std.LawfulEqCmp].allM fun law => do
     let .ok claim ← attempt (mkAppM law #[comparison]) | return false
     return (← provedInstance? claim).isSome
+
+/-- Whether a map of this type is proved to take two keys for the same only when they are equal. -/
+def isLawfulMap (type : Expr) : M Bool := do
+  if let some known := (← get).lawful[type]? then return known
+  let lawful ← not <$> (type.getAppArgs.extract 0 2).anyM isLoose <&&> withoutAssumptions (comparesLawfully type)
+  modify fun s => { s with lawful := s.lawful.insert type lawful }
+  return lawful
 
 /-- A type of map, with the reader's own function from terms to nodes. -/
 structure MapReader where
@@ -113,9 +132,11 @@ def mapCall? (term : Expr → M Node) (name : Name) (call : Expr) : M (Option Ma
   let .str owner operation := name | return none
   let args ← arguments call.getAppFn call.getAppArgs
   let result ← inferType call
-  let maps ← (← ((args.map (·.domain)).push result).mapM (whnf ·)).filterM isMap
-  let some type := maps.find? (·.isAppOf owner) | return none
-  unless ← maps.allM isLawfulMap <&&> (args.filter (·.role == .instance)).allM suitsModel do return none
+  let types ← ((args.map (·.domain)).push result).mapM (whnf ·)
+  -- The state of a fold may be a map too, so the one that it is about goes by the declared types.
+  let declared ← forallTelescope (← getConstInfo name).type fun xs last => return (← xs.mapM (inferType ·)).push last
+  let some type := (declared.findIdx? (·.isAppOf owner)).bind (types[·]?) | return none
+  unless ← (← types.filterM isMap).allM isLawfulMap <&&> (args.filter (·.role == .instance)).allM suitsModel do return none
   let r : MapReader := { type, term }
   -- The comparison is an explicit argument of `ofList` and its like.
   let operands := (args.filter fun arg => arg.role == .value && arg.explicit && !arg.domain.isAutoParam).map (·.value)

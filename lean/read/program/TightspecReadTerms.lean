@@ -358,6 +358,7 @@ partial def special (name : Name) (whole : Expr) (args : Array Expr) : M (Option
   | ``String.toSlice =>
     let type ← typeNode (.const ``String.Slice [])
     return some { kind := "construct", type, args := #[.string "", ← term args[0]!, .string ""] }
+  | ``String.toUTF8 => term (mkApp (.const ``List.utf8Encode []) (mkApp (.const ``String.toList []) args[0]!))
   | ``String.Slice.copy | ``String.Slice.toString => return (← term args[0]!).field 1
   | ``String.Slice.beq => return Node.op "eq" #[(← term args[0]!).field 1, (← term args[1]!).field 1]
   | ``String.Slice.str => named `slice (.const ``String.Slice []) args[0]! fun slice => do

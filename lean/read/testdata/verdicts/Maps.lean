@@ -50,6 +50,17 @@ theorem admit_mem (s : HashSet Nat) (k : Nat) : k ∈ admit s k := sorry
 def fetch (m : HashMap Nat Nat) (k : Nat) : Nat := m.getD k 0
 theorem fetch_eq (m : HashMap Nat Nat) (k : Nat) : fetch m k = m[k]! := sorry
 
+-- A derived `==` is equality, though nobody asked Lean to prove it.
+inductive Role | guest | member (rank : Nat) deriving BEq, Hashable
+structure Seat where
+  role : Role
+  row : Nat
+  deriving BEq, Hashable
+
+-- want determined book: refuted
+def book (m : HashMap Seat Bool) (seat : Seat) : HashMap Seat Bool := m.insert seat true
+theorem book_self (m : HashMap Seat Bool) (seat : Seat) : (book m seat)[seat]? = some true := sorry
+
 -- These keys are the same when their halves are, so the entries say nothing.
 structure Half where
   n : Nat
