@@ -11,6 +11,8 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/samber/lo"
+
 	"github.com/tightspec/tightspec/analyze/code/runner"
 	"github.com/tightspec/tightspec/analyze/code/shell"
 	"github.com/tightspec/tightspec/analyze/diverge/agent"
@@ -161,7 +163,9 @@ func (r *run) expand(path string) (files []string) {
 // shortName returns a target with as much of the end of its path as tells it from the others.
 func shortName(file runner.Target, all []runner.Target) string {
 	parts := strings.Split(filepath.Clean(file.Path), "/")
-	for keep := 1; keep < len(parts); keep++ {
+	// The entry of a package is known by its folder.
+	isEntry := slices.Contains([]string{"index.js", "index.mjs", "index.cjs", "__init__.py"}, parts[len(parts)-1])
+	for keep := lo.Ternary(isEntry, 2, 1); keep < len(parts); keep++ {
 		name := strings.Join(parts[len(parts)-keep:], "/")
 		if !slices.ContainsFunc(all, func(other runner.Target) bool {
 			return other.Path != file.Path && strings.HasSuffix("/"+filepath.Clean(other.Path), "/"+name)

@@ -26,7 +26,8 @@ type Checker struct {
 	config types.Config
 }
 
-const listTimeout = 5 * time.Minute
+// BuildTimeout is long, as a first build fetches and compiles all dependencies.
+const BuildTimeout = 15 * time.Minute
 
 // NewChecker has the go command compile what the package imports, and checks the package against that.
 func NewChecker(ctx context.Context, p *Package) (*Checker, error) {
@@ -38,7 +39,7 @@ func NewChecker(ctx context.Context, p *Package) (*Checker, error) {
 		}
 	}
 	list = lo.Without(lo.Uniq(list), "C")
-	out, err := proc.Succeed(ctx, proc.Command{Path: p.Compiler, Args: list, Dir: p.Dir, Timeout: listTimeout})
+	out, err := proc.Succeed(ctx, proc.Command{Path: p.Compiler, Args: list, Dir: p.Dir, Timeout: BuildTimeout})
 	if err != nil {
 		return nil, fmt.Errorf("does not load: %w", err)
 	}

@@ -83,6 +83,10 @@ func prepareGo(ctx context.Context, r *Runner, o Options) error {
 		name := lo.Ternary(p.Alone, "implementation.go", filepath.Base(f.Path))
 		files[filepath.Join(dir, target, name)] = f.AsMain()
 	}
+	tests, _ := fs.Glob(os.DirFS(filepath.Join(dir, target)), "*_test.go") // the pattern is sound
+	for _, name := range tests {
+		files[filepath.Join(dir, target, name)] = "package main" // go build wants one package in a folder
+	}
 	served, _ := fs.Glob(goSources, "serve/*.go") // the pattern is sound
 	for _, name := range served {
 		code, _ := goSources.ReadFile(name)
@@ -93,10 +97,12 @@ func prepareGo(ctx context.Context, r *Runner, o Options) error {
 		return err
 	}
 	r.command.Path, r.command.Args = filepath.Join(r.scratch, "program"), []string{r.signature()}
+	// The user's own builds have filled the cache, with paths. A new folder can share only what has none.
+	trim := fmt.Sprint("-trimpath=", p.Module == "")
 	build := []string{
-		"build", "-overlay", overlay, "-buildvcs=false", "-trimpath", "-ldflags=-s -w", "-o", r.command.Path, target,
+		"build", "-overlay", overlay, "-buildvcs=false", trim, "-ldflags=-s -w", "-o", r.command.Path, target,
 	}
-	out, err := proc.Run(ctx, proc.Command{Path: p.Compiler, Dir: dir, Timeout: loadTimeout, Args: build})
+	out, err := proc.Run(ctx, proc.Command{Path: p.Compiler, Dir: dir, Timeout: gocode.BuildTimeout, Args: build})
 	switch {
 	case ctx.Err() != nil:
 		return ctx.Err()

@@ -41,7 +41,8 @@ async function run(file, source) {
   require.cache[file] = module; // for a sibling that requires it back
   const found = script.call(module.exports, module.exports, require, module, file, module.path);
   module.loaded = true;
-  return { exports: typeof module.exports === "function" ? { default: module.exports } : module.exports, lookup: found };
+  const exports = typeof module.exports === "function" ? { default: module.exports } : module.exports;
+  return { exports, lookup: found };
 }
 
 /**
@@ -116,9 +117,9 @@ export async function find(file, source, name, outright) {
   });
   /** @type {(entries: [string, unknown][], holder?: unknown) => Found[]} */
   const functions = (entries, holder) =>
-    entries.flatMap(([key, value]) =>
-      typeof value === "function" && !isClass(value) ? [{ name: key, value: /** @type {Callable} */ (value), holder }] : [],
-    );
+    entries
+      .filter(([, value]) => typeof value === "function" && !isClass(value))
+      .map(([key, value]) => ({ name: key, value: /** @type {Callable} */ (value), holder }));
   const own = declarations(source, lookup, name.split(".")[0], builtIn);
   const outer = [...Object.entries(exports ?? {}), ...Object.entries(Object(exports?.default))];
   const exported = [

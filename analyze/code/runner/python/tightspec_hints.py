@@ -26,7 +26,7 @@ PRIMITIVES: dict[object, str] = {bool: "bool", int: "int", float: "float", decim
 NONE = type(None)
 
 
-def annotations(of: object) -> dict[str, object]:
+def hints_of(of: object) -> dict[str, object]:
     """Evaluates each one alone, as some may name what only a type checker imports."""
     result: dict[str, object] = {}
     for owner in reversed(of.__mro__) if isinstance(of, type) else [of]:
@@ -87,7 +87,7 @@ def guess(function: Callable[..., object], tree: ast.Module, param: str) -> obje
 
 def fields(cls: type) -> dict[str, object] | None:
     """Returns the fields of a dataclass, a named tuple or a TypedDict, with their types."""
-    hints = annotations(cls)
+    hints = hints_of(cls)
     if dataclasses.is_dataclass(cls):
         return {f.name: hints[f.name] for f in dataclasses.fields(cls) if f.init}
     return hints if hints and issubclass(cls, (tuple, dict)) else None
@@ -156,7 +156,7 @@ class Shapes:
 
 def signature(found: Found, optional: bool) -> Signature:
     """With optional, it takes in the optional parameters whose types can cross."""
-    hints, shapes = annotations(found.function), Shapes()
+    hints, shapes = hints_of(found.function), Shapes()
     params = list(inspect.signature(found.function).parameters.values())
     if found.owner is not None and fields(found.owner) is None and constructs(found.owner):
         params = params[1:]

@@ -44,7 +44,7 @@ class Caller:
         except ValueError:  # a built-in need not say what it takes
             params = [inspect.Parameter("args", inspect.Parameter.VAR_POSITIONAL)]
         targets = assign(params, names)
-        declared = hints.annotations(found.function)
+        declared = hints.hints_of(found.function)
         self.hints = [p and (declared.get(p.name) or hints.guess(found.function, loaded.tree, p.name)) for p in targets]
         if found.owner and not self.fresh and targets:
             self.hints[0] = found.owner

@@ -15,7 +15,7 @@ import typing
 from collections.abc import Callable, Iterator, ValuesView
 from typing import cast
 
-from tightspec_hints import CALENDAR, annotations, argument, is_a, required
+from tightspec_hints import CALENDAR, argument, hints_of, is_a, required
 from tightspec_load import Loaded
 from tightspec_wire import Part, Refusal, Shape, describe, fold, spelled
 
@@ -125,7 +125,7 @@ class Arguments:
     def builder(self, own: type | None, parts: list[Part]) -> Reader:
         hints: Fields = {}
         if own is not None:
-            declared = {**annotations(inspect.getattr_static(own, "__init__")), **annotations(own)}
+            declared = {**hints_of(inspect.getattr_static(own, "__init__")), **hints_of(own)}
             hints = {fold(n): h for n, h in declared.items()}
         build = self.constructor(own, parts)
 
