@@ -217,7 +217,8 @@ func (r *run) conclude(steps []Step) (whole, conforms verdict.Result) {
 	case r.unmet != nil:
 		d = d.Unknown("%s, so the argument shows nothing", r.emptiness())
 	case len(failing) > 0:
-		return r.undecided(d, "it rests on "+describe(failing), failing), conforms
+		message := strings.Replace("it rests on "+describe(failing), report.SpecNode, r.aim(), 1)
+		return r.undecided(d, message, failing), conforms
 	default:
 		d = d.On(verdict.Failure("every step is proved, and yet the program breaks the spec"), "")
 	}

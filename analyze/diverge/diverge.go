@@ -91,7 +91,9 @@ type run struct {
 	solved  []core.Bindings // inputs that the decider found
 	queries []equivalence
 	input   verdict.Evidence // the search for one that meets the preconditions
-	outside bool             // some implementation is not in the spec language, whether or not it loaded
+	// sampling says that some inputs will do, so those that take the code too long are only left out.
+	sampling bool
+	outside  bool // some implementation is not in the spec language, whether or not it loaded
 }
 
 // Check returns why a spec's implementations cannot be compared, or nil.

@@ -157,6 +157,13 @@ func (impl *implementation) strike(input core.Bindings, outcome runner.Outcome, 
 	impl.wasted += cost
 }
 
+func (impl *implementation) guesses() []string {
+	if impl.runner == nil {
+		return nil
+	}
+	return impl.runner.Guesses
+}
+
 func (impl *implementation) reset() {
 	if impl.runner != nil {
 		impl.runner.Reset()

@@ -33,7 +33,8 @@ type Original struct {
 func Observe(ctx context.Context, file runner.Target, loading runner.Options, o Options,
 	further []source.Text) (*Original, report.Diagnostics, error) {
 	r := newRun(loading.Spec, o)
-	impl := &implementation{Implementation: Implementation{file.String(), core.Pos{File: file.Path}}, retries: true}
+	impl := &implementation{Implementation: Implementation{file.String(), core.Pos{File: file.Path}}}
+	impl.timedOut, r.sampling, r.Budget = true, true, observingBudget
 	loaded, err := runner.Open(ctx, file.Path, loading)
 	if fault, ok := errors.AsType[*core.Error](err); ok {
 		return nil, report.Diagnostics{Errors: []*core.Error{fault}}, nil
@@ -54,7 +55,6 @@ func Observe(ctx context.Context, file runner.Target, loading runner.Options, o 
 	if repeatable {
 		r.add(conforms)
 	}
-	r.reportStops([]*implementation{impl})
 	for _, result := range r.Results {
 		if result.Verdict() == verdict.Refuted || result.Check == verdict.Repeatable {
 			r.Reject(result.Pos, "%s, so it is not mutated\n%s", result.Message, strings.Join(result.Details, "\n"))
@@ -102,10 +102,12 @@ func (c *Contrast) Close() {
 // Allowed reports whether a cell is shown to meet every clause that looks at one call.
 func (c Cell) Allowed() bool { return c.Broken == nil && c.unjudged == nil }
 
-// The limits on one contrast.
+// The limits on observing, and on one contrast.
 const (
-	contrastBudget = 8 * time.Second
-	mostRows       = 8
+	observingBudget = 12 * time.Second
+	contrastBudget  = 8 * time.Second
+	batchSize       = 256
+	mostRows        = 8
 )
 
 // Against compares the file's function, with text for the file's, with the original.
@@ -129,14 +131,19 @@ func (o *Original) Against(ctx context.Context, text string) (*Contrast, error) 
 			differing = append(differing, row)
 		}
 	}
-	known := lo.Map(o.known, func(row Row, _ int) core.Bindings { return row.Input })
-	for i, outcome := range r.impls[1].call(ctx, known, s.exploring()) {
-		s.admit(s.judge.row(known[i], []runner.Outcome{o.known[i].Cells[0].Outcome, outcome}))
-	}
+	s.replay(ctx, o.known)
 	if differing == nil { // the change has constants and thresholds of its own
 		r.collectHints()
 		s.generator = s.generator.With(r.hints)
 		s.explore(ctx)
+	}
+	// The short time-out may only have met a busy machine.
+	if stopped := &s.tallies[1].kinds[runner.Stopped]; differing == nil && stopped.count > 0 {
+		again := s.rows(ctx, []core.Bindings{stopped.row.Input}, manner{})[0]
+		s.record(again)
+		if again.Cells[1].Kind != runner.Stopped || again.Cells[0].Kind == runner.Stopped {
+			stopped.count = 0
+		}
 	}
 	if differing == nil {
 		c.Difference = verdict.Undecided(s.likeness())
@@ -145,6 +152,20 @@ func (o *Original) Against(ctx context.Context, text string) (*Contrast, error) 
 	slices.SortStableFunc(differing, lighter)
 	s.contrast(ctx, c, slices.Clone(differing))
 	return c, ctx.Err()
+}
+
+// replay calls the changed copy on the inputs of the original's rows, for as long as the budget lasts.
+func (s *search) replay(ctx context.Context, known []Row) {
+	deadline := time.Now().Add(s.Budget)
+	for rows := range slices.Chunk(known, batchSize) {
+		if time.Now().After(deadline) {
+			return
+		}
+		batch := lo.Map(rows, func(row Row, _ int) core.Bindings { return row.Input })
+		for i, outcome := range s.impls[1].call(ctx, batch, s.exploring()) {
+			s.admit(s.judge.row(batch[i], []runner.Outcome{rows[i].Cells[0].Outcome, outcome}))
+		}
+	}
 }
 
 // likeness says what a search that found no difference saw.

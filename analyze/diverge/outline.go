@@ -23,6 +23,7 @@ type outline struct {
 // The limits on testing an outline.
 const (
 	maxRedrawings = 5
+	fewestRows    = 8 // fewer have much in common by chance
 	maxProbes     = 48
 	maxNumbers    = 12 // in an input whose neighbours are tried
 )
@@ -56,6 +57,9 @@ func (s *search) draw(smallest Row, strays []Row) outline {
 	o.vague = a.Within(o.whole, outside).Any()
 	if o.vague {
 		o.parts = a.Split(inside, outside)
+	}
+	if o.vague && inside.Count() < fewestRows {
+		o.whole = nil
 	}
 	return o
 }

@@ -42,6 +42,9 @@ func (s *search) remarkOn(i int, groups []group) {
 		input, reason := show(e.row.Input), e.row.Cells[i].Reason
 		return fmt.Sprintf("%d of %d inputs, such as %s: %s", e.count, s.counts.Run, input, reason)
 	}
+	for _, guess := range impl.guesses() {
+		s.Note(impl.Pos, "%s", guess)
+	}
 	gaps := &s.Errors
 	if impl.hangs() || slices.ContainsFunc(groups, func(g group) bool { return g.row.Cells[i].Failed() }) {
 		gaps = &s.Warnings
@@ -78,7 +81,7 @@ func (s *search) remarkOn(i int, groups []group) {
 			gaps = &s.Warnings
 		}
 	}
-	if skipped := t.kinds[runner.Skipped].count; skipped > 0 && impl.lost == nil {
+	if skipped := t.kinds[runner.Skipped].count; skipped > 0 && impl.lost == nil && !s.sampling {
 		const format = "%s was not run on %d of %d inputs, after others had crashed it or " +
 			"passed its limits: rule those out under [requires], or raise --call-timeout"
 		*gaps = append(*gaps, core.Errorf(impl.Pos, format, impl.Name, skipped, s.counts.Run))
@@ -125,7 +128,7 @@ func (s *search) remarkOnInputs() {
 		s.Warn(s.Function.Requires[0].Pos, "the preconditions discarded %d of %d generated inputs, "+
 			"so little was tested: give some that meet them with --cases", c.Discarded, c.Tried)
 	}
-	if s.outOfTime {
+	if s.outOfTime && !s.sampling {
 		const format = "the search ended after %v and %d inputs: raise --time-limit for more"
 		s.Warn(s.spec.Pos, format, s.Budget, s.counts.Run)
 	}

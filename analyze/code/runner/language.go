@@ -76,6 +76,8 @@ type Options struct {
 
 	// Copy, if set, is the file to load in the place of the one that is named, and Dir the folder to run in.
 	Copy, Dir string
+	// Temp is the folder for the runner's own files, or "" for the system's.
+	Temp string
 	// Source, if set, is loaded as the file's text.
 	Source string
 	// AnyResult lets a value of the wrong type count as a result.
@@ -111,6 +113,7 @@ func Open(ctx context.Context, path string, o Options) (*Runner, error) {
 		r.Close()
 		return nil, err
 	}
+	r.Guesses = r.greeting.Guesses
 	r.Place = cmp.Or(r.Place, r.greeting.Place)
 	r.Siblings = append(r.Siblings, language.Scan(r.greeting.Sources)...)
 	return r, nil
@@ -131,7 +134,7 @@ func read(path string, o Options) (*Runner, Language, error) {
 	r.code, r.command.Dir = strings.TrimPrefix(cmp.Or(o.Source, string(code)), "\uFEFF"), o.Dir
 	r.file, err = filepath.Abs(cmp.Or(o.Copy, path))
 	if err == nil {
-		r.scratch, err = os.MkdirTemp("", "tightspec-")
+		r.scratch, err = os.MkdirTemp(o.Temp, "tightspec-")
 	}
 	return r, language, err
 }

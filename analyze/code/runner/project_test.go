@@ -79,6 +79,8 @@ func TestRealCodeLoadsAndItsValuesCross(t *testing.T) {
 		{"py/src/shop/fees.py:Counter.bump", "", [][3]string{{"1", "1", "Counter().bump(1) == 1"}, {"1", "1", ""}}},
 		{"py/src/shop:fee", "f (x : Int) (rush : Bool) : Int", [][3]string{{"1; false", "51", ""}}},
 		{"py/loose/part.py", "weekday (d : Date) : Int", [][3]string{{"⟨2024, 1, 2⟩", "51", ""}, {"⟨2024, 13, 2⟩", "(refused: it is no date", ""}}},
+		{"py/loose/part.py", "gap (a b : Date) : Int", [][3]string{{"⟨2024, 2, 1⟩; ⟨2024, 3, 1⟩", "29", ""}}},
+		{"py/loose/part.py", "price (prices : List (String × Int)) (name : String) : Int", [][3]string{{`[("a", 7)]; "a"`, "7", ""}}},
 		{"js/node_modules/pad", "f (s : String) : String", [][3]string{{`"a"`, `" a"`, `pad("a") === " a"`}}},
 		{"js/cart.mjs:Cart.total", "f (cart : Cart) (price : Int) : Int", [][3]string{{"⟨3⟩; 2", "6", ""}}},
 		{"js/cart.mjs:label", "f (s : String) : String", [][3]string{{`"a"`, `" a!"`, ""}}},

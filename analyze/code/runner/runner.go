@@ -23,6 +23,8 @@ type Runner struct {
 	Fingerprint string
 	// Siblings are the sources of the other files of its project that it loads.
 	Siblings []source.Text
+	// Guesses say which arguments are passed in another form than the spec's, going by their use alone.
+	Guesses []string
 	// Place is where the function is written, if that is known.
 	Place wire.Place
 

@@ -42,6 +42,7 @@ type Reply struct {
 	// The runners that are built in say more. With Ready:
 	Signature *Signature `json:"signature"` // if it was asked for
 	Sources   []string   `json:"sources"`   // the other files of the project that were loaded
+	Guesses   []string   `json:"guesses"`
 	Place     Place      `json:"place"`
 	// And for AppendShowing, in the language of the code:
 	Call  string `json:"call"`  // a statement that fails if the call does

@@ -37,11 +37,16 @@ func (g *Generator) withRealDates(input core.Bindings) core.Bindings {
 	if !g.dated || g.oneIn(32) {
 		return input
 	}
+	earlier := map[*core.Data]core.Value{}
 	mended, _ := eval.Rewrite(input, func(v core.Value, t *core.Type) core.Value {
 		if !isMoment(t) {
 			return nil
 		}
-		return g.realMoment(v.(*core.Node), t)
+		// Code that compares two dates has its boundary where they are equal.
+		if earlier[t.Data] == nil || !g.oneIn(4) {
+			earlier[t.Data] = g.realMoment(v.(*core.Node), t)
+		}
+		return earlier[t.Data]
 	})
 	return mended
 }

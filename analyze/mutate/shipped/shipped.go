@@ -126,7 +126,8 @@ func (r *run) read() error {
 
 // observe settles the spec, and runs the original. That stays nil if there are errors.
 func (r *run) observe(ctx context.Context, copied *suite.Copy) (err error) {
-	loading := runner.Options{Name: r.Target.Name, Copy: copied.File, Dir: copied.WorkDir, Source: r.text, Optional: true}
+	loading := runner.Options{Name: r.Target.Name, Source: r.text, Optional: true,
+		Copy: copied.File, Dir: copied.WorkDir, Temp: copied.Scratch}
 	if !r.specified {
 		r.Spec, err = runner.Infer(ctx, r.Target.Path, loading)
 	}

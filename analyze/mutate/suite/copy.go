@@ -22,9 +22,9 @@ import (
 type Copy struct {
 	File    string // the copy of that file
 	WorkDir string // the copy of the folder that commands run in
+	Scratch string // holds the copy, and is removed with it
 
 	from, to string // the roots
-	scratch  string
 	lock     *flock.Flock
 }
 
@@ -47,7 +47,7 @@ func New(ctx context.Context, file string) (*Copy, error) {
 	if err != nil {
 		return nil, err
 	}
-	c := &Copy{from: rootOf(file, workDir), scratch: scratch, lock: flock.New(filepath.Join(scratch, "lock"))}
+	c := &Copy{from: rootOf(file, workDir), Scratch: scratch, lock: flock.New(filepath.Join(scratch, "lock"))}
 	c.to = filepath.Join(scratch, "project", filepath.Base(c.from))
 	if !holds(c.from, workDir) {
 		workDir = c.from
@@ -190,7 +190,7 @@ func (c *Copy) Naming(word string) (paths []string) {
 
 // Close removes the copy.
 func (c *Copy) Close() {
-	_ = os.RemoveAll(c.scratch) // what is left goes in a later run
+	_ = os.RemoveAll(c.Scratch) // what is left goes in a later run
 	_ = c.lock.Close()
 }
 

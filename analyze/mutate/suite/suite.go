@@ -7,7 +7,6 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
-	"slices"
 	"strings"
 	"time"
 
@@ -127,18 +126,27 @@ func (s *Suite) write(text string) error {
 	return errors.Join(err, os.Chtimes(s.File, s.written, s.written))
 }
 
+// absolutePath matches a word that may be one, with the character before it.
+var absolutePath = regexp.MustCompile(`(^|[\s:;&|(<>"'=])([/~$][^\s:;&|()<>"']*)`)
+
 // redirected returns text with the copy in the place of each absolute path into the project.
 func (s *Suite) redirected(text string) string {
-	path := regexp.MustCompile(`/[^\s:;&|()<>"'=]*`)
+	// The root itself may hold spaces.
 	text = regexp.MustCompile(`(^|[\s:;&|(<>"'=])`+regexp.QuoteMeta(s.from)+`(/|$|[\s:;&|)<>"'])`).
 		ReplaceAllString(text, "${1}"+strings.ReplaceAll(s.to, "$", "$$")+"${2}")
-	return path.ReplaceAllStringFunc(text, func(word string) string {
-		// The project may have been reached through a link.
-		real, err := filepath.EvalSymlinks(word)
-		if err != nil || holds(s.scratch, word) || !holds(s.from, real) {
-			return word
+	return absolutePath.ReplaceAllStringFunc(text, func(match string) string {
+		parts := absolutePath.FindStringSubmatch(match)
+		path := parts[2]
+		if rest, home := strings.CutPrefix(path, "~/"); home {
+			path = "$HOME/" + rest
 		}
-		return s.inCopy(real)
+		path = os.Expand(path, func(name string) string { return lo.Ternary(name == "PWD", ".", os.Getenv(name)) })
+		// The project may be reached through a link.
+		real, err := filepath.EvalSymlinks(path)
+		if err != nil || !filepath.IsAbs(path) || holds(s.Scratch, real) || !holds(s.from, real) {
+			return match
+		}
+		return parts[1] + s.inCopy(real)
 	})
 }
 
@@ -155,7 +163,7 @@ func (s *Suite) environment() (changed []string) {
 		return changed
 	}
 	dirs := runner.Ancestors(s.File)
-	root := dirs[max(0, slices.IndexFunc(dirs, func(dir string) bool { return !exists(filepath.Join(dir, "__init__.py")) }))]
+	root, _ := lo.Find(dirs, func(dir string) bool { return !exists(filepath.Join(dir, "__init__.py")) })
 	path := []string{s.redirected(os.Getenv("PYTHONPATH")), root}
 	if src := filepath.Join(runner.Project(s.File), "src"); holds(src, s.File) {
 		path = append(path, src)

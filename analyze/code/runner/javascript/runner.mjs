@@ -6,7 +6,7 @@
 import fs from "node:fs";
 import { StringDecoder } from "node:string_decoder";
 import { find, siblings } from "./load.mjs";
-import { encode, isDate, parseArguments, reader, source } from "./values.mjs";
+import { FORMS, encode, isDate, parseArguments, reader, source } from "./values.mjs";
 import { Fault, Refusal, describe, fold } from "./wire.mjs";
 
 /** @type {import("./wire.mjs").Job} */
@@ -93,7 +93,10 @@ async function serve(caller) {
   const at = text.indexOf(caller.body);
   const before = text.slice(0, at);
   const place = at < 0 ? null : { file: job.file, line: before.split("\n").length, offset: Buffer.byteLength(before) };
-  reply(JSON.stringify({ ready: true, sources: siblings(file), place }));
+  const guesses = caller.readers.flatMap((read, i) =>
+    FORMS.has(read) ? [`${params[i].name} is passed as ${FORMS.get(read)}, since the code uses it as one`] : [],
+  );
+  reply(JSON.stringify({ ready: true, sources: siblings(file), place, guesses }));
   const buffer = Buffer.alloc(1 << 16);
   const decoder = new StringDecoder();
   let rest = "";

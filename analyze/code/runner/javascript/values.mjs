@@ -69,6 +69,9 @@ const readMap = distinct("Map", (items) => [new Map(items), new Map(items).size]
 const readSet = distinct("Set", (items) => [new Set(items), new Set(items).size]);
 const readObject = distinct("object", (items) => [Object.fromEntries(items), new Map(items).size]);
 
+/** The readers that give another form than the spec's, with its name. */
+export const FORMS = new Map([[readMap, "a Map"], [readSet, "a Set"], [readObject, "an object"], [readDate, "a Date"]]);
+
 /**
  * Returns how to read an argument. The language has no types, so it goes by what the code does with the parameter.
  * @param {Shape[]} shapes
@@ -92,12 +95,13 @@ export function reader(shapes, shape, param, body, file) {
   }
   if (shape.kind !== "list") return (value) => value;
   const keyed = uses(`\\b${word}\\??\\.(get|has|set|add|delete|size|union|intersection|difference)\\b`);
-  if (element.kind === "tuple" && element.parts.length === 2) {
+  const asArray = uses(`\\b${word}\\.(length|map|filter|reduce|sort|slice|find|some|every|flatMap|concat)\\b`);
+  if (!asArray && element.kind === "tuple" && element.parts.length === 2) {
     if (keyed || uses(`\\b${word}\\.(keys|values|entries)\\(`)) return readMap;
     if (uses(`Object\\.(keys|values|entries|hasOwn)\\(\\s*${word}\\b|\\bin\\s+${word}\\b`)) return readObject;
     if (uses(`\\b${word}\\[(?!\\d)`) && !uses(`\\b${word}\\.`)) return readObject;
   }
-  if (keyed) return readSet;
+  if (keyed && !asArray) return readSet;
   const read = reader(shapes, element, "", body, file);
   return (value) => /** @type {unknown[]} */ (value).map(read);
 }

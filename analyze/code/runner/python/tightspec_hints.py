@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ast
+import collections
 import collections.abc
 import dataclasses
 import datetime
@@ -68,17 +69,24 @@ def argument(hint: object, i: int) -> object:
     return args[min(i, len(args) - 1)] if args else None
 
 
-def guess(function: Callable[..., object], tree: ast.Module, param: str) -> object:
-    """Returns dict or set if the function's body uses a parameter as one, and otherwise None."""
+def guess(function: Callable[..., object], tree: ast.Module, param: str, has_text_keys: bool) -> type | None:
+    """Returns dict or set if the function's body uses a list parameter as one."""
     name = getattr(function, "__name__", "")
     bodies = [n for n in ast.walk(tree) if isinstance(n, (ast.FunctionDef, ast.AsyncFunctionDef)) and n.name == name]
 
     def is_param(node: ast.AST) -> bool:
         return isinstance(node, ast.Name) and node.id == param
 
+    params = {a.arg for body in bodies for a in body.args.args}
+
+    def is_key(node: ast.AST) -> bool:
+        return node.id in params if isinstance(node, ast.Name) else isinstance(getattr(node, "value", None), str)
+
     for node in (n for body in bodies for n in ast.walk(body)):
         if isinstance(node, ast.Attribute) and is_param(node.value) and not hasattr(list, node.attr):
             return dict if hasattr(dict, node.attr) else set if hasattr(set, node.attr) else None
+        if has_text_keys and isinstance(node, ast.Subscript) and is_param(node.value) and is_key(node.slice):
+            return dict
         combines = isinstance(node, ast.BinOp) and isinstance(node.op, (ast.BitAnd, ast.BitOr, ast.BitXor, ast.Sub))
         if combines and any(map(is_param, ast.iter_child_nodes(node))):
             return set
@@ -140,11 +148,13 @@ class Shapes:
             return self.declare(hint, "record", CALENDAR[hint][0], dict.fromkeys(CALENDAR[hint][1], int))
         if typing.get_origin(hint) is typing.Literal and all(isinstance(a, str) and a.isidentifier() for a in args):
             return self.declare(hint, "choice", f"Choice{len(self.all)}", dict.fromkeys(args))
-        if is_a(hint, collections.abc.Mapping) and len(args) == 2:
+        if is_a(hint, collections.Counter) and args:
+            args = (args[0], int)
+        if is_a(hint, collections.abc.Mapping) and len(args) == 2 and not is_a(hint, collections.defaultdict):
             return self.add("list", "", self.add("tuple", "", *map(self.of, args)))
         if is_a(hint, tuple) and len(args) > 1 and Ellipsis not in args:
             return self.add("tuple", "", *map(self.of, args))
-        if is_a(hint, collections.abc.Iterable) and args:
+        if is_a(hint, collections.abc.Iterable) and args and not is_a(hint, collections.abc.Mapping):
             return self.add("list", "", self.of(args[0]))
         if isinstance(hint, enum.EnumMeta):
             return self.declare(hint, "choice", hint.__name__, dict.fromkeys(hint.__members__))

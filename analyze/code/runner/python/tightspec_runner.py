@@ -45,7 +45,13 @@ class Caller:
             params = [inspect.Parameter("args", inspect.Parameter.VAR_POSITIONAL)]
         targets = assign(params, names)
         declared = hints.hints_of(found.function)
-        self.hints = [p and (declared.get(p.name) or hints.guess(found.function, loaded.tree, p.name)) for p in targets]
+        self.hints = [p and declared.get(p.name) for p in targets]
+        self.guesses: list[str] = []
+        for i, p in enumerate(targets):
+            guessed = self.guess(loaded, p.name, signature["params"][i]["shape"]) if p and not self.hints[i] else None
+            if guessed:
+                self.hints[i] = guessed
+                self.guesses.append(f"{names[i]} is passed as a {guessed.__name__}, since the code uses it as one")
         if found.owner and not self.fresh and targets:
             self.hints[0] = found.owner
         self.keywords: list[str] = []
@@ -60,6 +66,18 @@ class Caller:
             if found.owner and not self.fresh:
                 hint = f"; the first must be the {found.owner.__name__}, as that cannot be made from nothing"
             raise Fault(f"{found.name} cannot take the spec's {len(names)} arguments: {error}{hint}") from error
+
+    def guess(self, loaded: Loaded, param: str, at: int) -> type | None:
+        shapes = self.signature["shapes"]
+        if shapes[at]["kind"] == "option":
+            return self.guess(loaded, param, shapes[at]["parts"][0]["shape"])
+        if shapes[at]["kind"] != "list":
+            return None
+        element = shapes[shapes[at]["parts"][0]["shape"]]
+        pairs = element["kind"] == "tuple" and len(element["parts"]) == 2
+        has_text_keys = pairs and shapes[element["parts"][0]["shape"]]["kind"] == "string"
+        guessed = hints.guess(self.found.function, loaded.tree, param, has_text_keys)
+        return guessed if pairs or guessed is not dict else None
 
     def is_given(self, owner: type) -> bool:
         first = [self.signature["shapes"][p["shape"]]["name"].rpartition(".")[2] for p in self.signature["params"][:1]]
@@ -124,7 +142,7 @@ def serve(job: Job, replies: TextIO) -> None:
         return
     code = getattr(inspect.unwrap(found.function), "__code__", None)
     place = {"file": code.co_filename, "line": code.co_firstlineno} if code else None
-    send({"ready": True, "sources": siblings(loaded), "place": place})
+    send({"ready": True, "sources": siblings(loaded), "place": place, "guesses": caller.guesses})
     with open(3, encoding="utf-8") as requests:
         for line in requests:
             request = json.loads(line)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import ast
 import collections
 import collections.abc
+import copy
 import dataclasses
 import datetime
 import decimal
@@ -115,7 +116,10 @@ class Arguments:
             return [self.read(element, inner, e) for e in cast("list[object]", value)]
 
         if pairs:
-            return lambda v: distinct(dict, items(v))
+            special = next((c for c in (collections.Counter, collections.OrderedDict) if is_a(hint, c)), dict)
+            return lambda v: construct(special, distinct(dict, items(v)))
+        if is_a(hint, Iterator):
+            return lambda v: iter(items(v))
         if is_a(hint, collections.abc.Set):
             return lambda v: distinct(frozenset if is_a(hint, frozenset) else set, items(v))
         if is_a(hint, tuple):
@@ -234,6 +238,10 @@ def source(value: object) -> str:
         return f"{type(value).__name__}.{value.name}"
     if isinstance(value, float) and not math.isfinite(value):
         return f"float('{value}')"
+    if isinstance(value, Iterator):
+        return f"iter({source(list(copy.copy(value)))})"
+    if isinstance(value, (collections.Counter, collections.OrderedDict)):
+        return f"{type(value).__name__}({source(dict(value))})"
     if isinstance(value, dict):
         return "{" + ", ".join(f"{source(k)}: {source(v)}" for k, v in dict.items(value)) + "}"
     if isinstance(value, list):
