@@ -107,6 +107,8 @@ func (j degeneracy) judgeValue(v *core.Var, fixed core.Term) verdict.Draft {
 	a, formula := j.also(j.of.clauses, core.Not(fixed), j.of.effort), core.And(core.All(j.of.clauses), core.Not(fixed))
 	r := j.free()
 	switch {
+	case a.Outcome() == verdict.Found && core.Contains(fixed, equatesQuotients):
+		return j.blank.Unknown("%s may force %s to one value: two representatives may stand for the same", j.of.noun, v.Name)
 	case a.Outcome() == verdict.Found:
 	case a.Outcome() != verdict.None:
 		return j.blank.Absent(verdict.Not(a, "input on which "+core.Format(core.Not(fixed))), "")
@@ -128,6 +130,8 @@ func (j degeneracy) judgeValue(v *core.Var, fixed core.Term) verdict.Draft {
 	r.Claim = core.Exists(slices.Concat(j.of.vars, j.mentioned(formula)), formula)
 	return r
 }
+
+func equatesQuotients(p *core.Prim) bool { return p.Op == core.OpEq && p.Args[0].Type().HasQuotient() }
 
 // judgeFunctions looks for a second value of v, which is or holds a function.
 func (j degeneracy) judgeFunctions(v *core.Var, first core.Term) verdict.Draft {

@@ -97,12 +97,15 @@ func (t *theorem) anyCut(r *reading) (core.Term, hazard.Fault, core.Term) {
 func (t *theorem) decisiveCut(r *reading) (core.Term, hazard.Fault, core.Term) {
 	hypotheses, conclusion := writtenOut(core.All(r.Hypotheses)), writtenOut(r.Conclusion)
 	whole := core.And(hypotheses, conclusion)
-	if !core.Contains(whole, func(site core.Term) bool { return truncated(site) != nil }) || splitsCases(conclusion) {
+	// An identity between Lean's own operations gives their value at the edge too.
+	_, identity := core.Operands(conclusion, core.OpEq)
+	cuts := core.Contains(whole, func(site core.Term) bool { return truncated(site) != nil })
+	if !cuts || splitsCases(conclusion) || identity && t.lemma() {
 		return core.True, truncated, core.False
 	}
 	fault := func(site core.Term) core.Term {
 		condition := truncated(site)
-		if condition == nil || compared(whole, site) || t.lemma() && equatedWithConstant(whole, site) {
+		if condition == nil || compared(whole, site) {
 			return nil
 		}
 		return condition
@@ -118,11 +121,6 @@ func splitsCases(conclusion core.Term) bool {
 	})
 }
 
-func equatedWithConstant(in, site core.Term) bool {
-	return core.Contains(in, func(p *core.Prim) bool {
-		return p.Op == core.OpEq && core.Same(p.Args[0], site) && isNumeral(p.Args[1])
-	})
-}
 
 // writtenOut returns t with the user's names written out, as far as it stays small.
 func writtenOut(t core.Term) core.Term {
@@ -143,11 +141,11 @@ func exactly(formula core.Term) core.Term {
 	})
 }
 
-// integer returns a number as an Int, with nothing cut off in its sums and products.
+// integer returns a number as an Int, with nothing cut off in its arithmetic.
 func integer(t core.Term) core.Term {
 	if p, ok := t.(*core.Prim); ok {
 		switch {
-		case p.Op == core.OpAdd, p.Op == core.OpSub, p.Op == core.OpMul:
+		case p.Op == core.OpAdd, p.Op == core.OpSub, p.Op == core.OpMul, p.Op == core.OpDiv:
 			return core.NewPrim(p.Op, integer(p.Args[0]), integer(p.Args[1]))
 		case p.Op == core.OpToInt, p.Op == core.OpToNat && p.Args[0].Type().Kind == core.KindInt:
 			return integer(p.Args[0])
