@@ -50,7 +50,7 @@ func (t *theorem) truth(d verdict.Draft) verdict.Draft {
 func (t *theorem) counterexample() (verdict.Evidence, *reading) {
 	q := question{name: verdict.Holds, meaning: "a counterexample to " + t.Name, formula: (*reading).breach}
 	// A spec's open results count, and an axiom is trusted by all that follows, so those are worth every effort.
-	if !t.Counts && t.Kind != core.KindAxiom || t.unjudged() != "" {
+	if (!t.Counts || t.Conformed) && t.Kind != core.KindAxiom || t.unjudged() != "" {
 		q.effort = decide.Glance
 	}
 	a, r := t.search(q)
@@ -127,12 +127,12 @@ const longestSide = 30
 func (t *theorem) underAxioms(open verdict.Draft) verdict.Draft {
 	var axioms []core.Clause
 	for _, d := range t.Background {
-		if d.Kind == core.KindAxiom && d.Conclusion != nil && d.Sample == nil {
+		if d.Kind == core.KindAxiom && d.Conclusion != nil && !core.Contains(d.Formula(), overAnyType) {
 			axioms = append(axioms, core.Clause{Name: d.Name, Text: d.Text, Term: d.Formula()})
 		}
 	}
 	r := t.general
-	if len(axioms) == 0 || r == nil || t.Sample != nil {
+	if len(axioms) == 0 || r == nil || core.Contains(r.Formula(), overAnyType) {
 		return open
 	}
 	excluded := func(vars []*core.Var, formula core.Term) verdict.Evidence {

@@ -205,18 +205,33 @@ func (p *pass) clashing(of premises) []core.Clause {
 	return clash(implied, clashes)
 }
 
-// perhapsEmpty returns a type variable over all of which t ranges, and of which none of vars is a
-// value; or nil. Solvers take every type to have a value.
+// perhapsEmpty returns a type variable of which none of vars is a value, and for which t may hold only if it
+// is empty; or nil. That takes a quantifier over all its values. Solvers take every type to have one.
 func perhapsEmpty(vars []*core.Var, t core.Term) (empty *core.Type) {
+	valueless := func(u *core.Type) bool {
+		return u.Kind == core.KindParam && !slices.ContainsFunc(core.TypesOf(vars), u.Equal)
+	}
+	existential := map[core.Term]bool{}
+	for _, at := range asserted(t) {
+		if q, ok := at.part.(*core.Quant); ok && q.Exists {
+			existential[q] = true
+		}
+	}
 	core.WalkDeep(t, core.UserCode, func(t core.Term) {
 		q, ok := t.(*core.Quant)
-		if !ok || q.Var.T.Kind != core.KindParam || slices.ContainsFunc(core.TypesOf(vars), q.Var.T.Equal) {
+		if !ok || existential[q] || !q.Var.T.HasParam() {
 			return
 		}
 		member := func(p *core.Prim) bool { return p.Op == core.OpMem && p.Args[0] == core.Term(q.Var) }
-		if !core.Contains(q.Body, member) {
-			empty = q.Var.T
+		if core.Contains(q.Body, member) {
+			return
 		}
+		q.Var.T.Involves(func(u *core.Type) bool {
+			if valueless(u) {
+				empty = u
+			}
+			return empty != nil
+		})
 	})
 	return empty
 }

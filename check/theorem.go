@@ -56,6 +56,8 @@ type Statement struct {
 	Targets []string
 	// Counts says that it is in a spec whose open results change the exit code.
 	Counts bool
+	// Conformed says that conforms has sought a counterexample to it with every effort, and found none.
+	Conformed bool
 	// Autobinding says that its file leaves variables to Lean as a habit: see Autobinding.
 	Autobinding bool
 }
@@ -63,7 +65,7 @@ type Statement struct {
 // Key returns all that bears on the results of s.
 func (s Statement) Key() string {
 	var spec core.Spec
-	key := fmt.Sprint(s.Targets, s.Counts, s.Autobinding)
+	key := fmt.Sprint(s.Targets, s.Counts, s.Conformed, s.Autobinding)
 	for _, d := range append([]*core.Declaration{s.Declaration}, s.Background...) {
 		spec.Theorems = append(spec.Theorems, d.Theorem)
 		key += fmt.Sprintln(d.Kind, d.Text, d.Clean, d.Elsewhere, d.Unread, d.Opaque, d.Reaches, d.Form)
@@ -185,8 +187,8 @@ func (t *theorem) run(c statementCheck) (results []verdict.Result) {
 func (t *theorem) advisory(c statementCheck, r verdict.Result) bool {
 	switch {
 	case r.Verdict() != verdict.Refuted:
-		// Nothing can be tried of a constant that has no body yet.
-		return !c.counts || !t.Counts || len(t.Unknowns) > 0
+		// Nothing can be tried of a constant that has no body, and what conforms leaves open counts there.
+		return !c.counts || !t.Counts || len(t.Unknowns) > 0 || t.Conformed
 	case c.name == verdict.Nontrivial:
 		return !t.Form.Hollow
 	}

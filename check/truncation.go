@@ -27,8 +27,12 @@ func (t *theorem) noTruncation() []verdict.Draft {
 		return []verdict.Draft{plain}
 	}
 	e.reach = t.decisiveCut
-	if decisive, _ := t.reaches(e); decisive.Verdict() == verdict.Refuted || decisive.Failed() {
+	decisive, _ := t.reaches(e)
+	if decisive.Verdict() == verdict.Refuted || decisive.Failed() {
 		return []verdict.Draft{decisive}
+	}
+	if decisive.Verdict() < plain.Verdict() {
+		plain = decisive
 	}
 	if searched {
 		return []verdict.Draft{plain}

@@ -1,6 +1,7 @@
 package check
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/samber/lo"
@@ -19,17 +20,15 @@ type unknowns struct {
 }
 
 func unknownsOf(declarations []*core.Declaration) (all unknowns) {
-	for _, d := range declarations {
-		for _, u := range d.Unknowns {
-			for _, def := range u.Defs {
-				// One that is polymorphic is a function at each type, which no one function stands for.
-				generic := slices.ContainsFunc(append(core.TypesOf(def.Params), def.Result), (*core.Type).HasParam)
-				if def.Free && !generic && !slices.Contains(all.defs, def) {
-					all.defs = append(all.defs, def)
-					all.functions = append(all.functions, core.NewFunction(u.Name, u.Pos, core.Fresh(def.Params), def.Result))
-				}
-			}
+	constants := lo.FlatMap(declarations, func(d *core.Declaration, _ int) []core.Unknown { return d.Unknowns })
+	for _, same := range lo.PartitionBy(constants, func(u core.Unknown) string { return u.Name }) {
+		defs := lo.Uniq(lo.FlatMap(same, func(u core.Unknown, _ int) []*core.Def { return u.Defs }))
+		// One that is polymorphic is a function at each type, which no one function stands for.
+		if len(defs) != 1 || !defs[0].Free || core.FuncOf(core.TypesOf(defs[0].Params), defs[0].Result).HasParam() {
+			continue
 		}
+		f := core.NewFunction(same[0].Name, same[0].Pos, core.Fresh(defs[0].Params), defs[0].Result)
+		all.defs, all.functions = append(all.defs, defs[0]), append(all.functions, f)
 	}
 	return all
 }
@@ -76,11 +75,8 @@ func (u unknowns) spec(pos core.Pos, laws []*core.Declaration, library core.Libr
 		}
 	}
 	for _, d := range laws {
-		if d.Conclusion == nil || perhapsEmpty(nil, d.Formula()) != nil {
-			reason := "it speaks of every type"
-			if d.Conclusion == nil {
-				reason = d.Unread
-			}
+		if d.Conclusion == nil || core.Contains(d.Formula(), overAnyType) {
+			reason := cmp.Or(d.Unread, "it speaks of every type")
 			spec.Dropped = append(spec.Dropped, core.Omission{Name: d.Name, Pos: d.Pos, Reason: reason})
 			continue
 		}
@@ -88,6 +84,8 @@ func (u unknowns) spec(pos core.Pos, laws []*core.Declaration, library core.Libr
 	}
 	return spec
 }
+
+func overAnyType(q *core.Quant) bool { return q.Var.T.HasParam() }
 
 // Related returns those of others that share an unknown with d, or with one that does, in their order.
 func Related(d *core.Declaration, others []*core.Declaration) []*core.Declaration {

@@ -97,15 +97,20 @@ type theoremPlan struct {
 	options CheckOptions
 	// given has, for each result of a spec, its index in rep.
 	given map[asked]int
+	// conformed has the specs, by name, whose own implementation has a result of conforms that is not refuted.
+	conformed map[string]bool
 }
 
 // An asked is one check of one subject.
 type asked struct{ check, subject, file string }
 
 func newTheoremPlan(project Project, rep *report.Report, options CheckOptions) theoremPlan {
-	p := theoremPlan{Project: project, rep: rep, options: options, given: map[asked]int{}}
+	p := theoremPlan{Project: project, rep: rep, options: options, given: map[asked]int{}, conformed: map[string]bool{}}
 	for i, r := range rep.Results {
 		p.given[asked{r.Check, r.Subject, r.File}] = i
+		if r.Check == verdict.Conforms && r.Subject == r.Function {
+			p.conformed[r.Function] = r.Verdict != report.Refuted
+		}
 	}
 	return p
 }
@@ -120,6 +125,7 @@ func (p theoremPlan) statement(d *core.Declaration, assumed []*core.Declaration)
 		open := []verdict.Result{verdict.Alone(verdict.Ask(d.Pos, spec.Name(), verdict.Holds, d.Name))}
 		p.origins[spec].annotate(open)
 		s.Counts = s.Counts || !open[0].Advisory
+		s.Conformed = s.Conformed || p.conformed[spec.Name()]
 		for _, f := range spec.Judged() {
 			s.Targets = append(s.Targets, f.Var.Name)
 		}

@@ -1,9 +1,11 @@
 package read
 
 import (
+	"context"
 	"slices"
 
 	"github.com/tightspec/tightspec/core"
+	"github.com/tightspec/tightspec/core/eval"
 )
 
 // spec returns the spec that some of the claims make, judged where assumed holds too.
@@ -166,4 +168,12 @@ func (d *draft) shared() (clauses []core.Clause) {
 		}
 	}
 	return clauses
+}
+
+// mayExclude reports whether some input may fail the conditions. One such as 0 ≤ xs.length is none that a reader
+// should hear of, so this goes by a search and wants no proof.
+func (d *draft) mayExclude(conditions []core.Clause) bool {
+	const fuel = 20_000
+	found := eval.Search(context.Background(), d.base.Only().Params, core.Not(core.All(conditions)), fuel, 0)
+	return found.Example != nil || found.Stuck != nil && !eval.OutOfFuel(found.Stuck)
 }
