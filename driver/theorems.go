@@ -62,7 +62,7 @@ func (d Driver) checkTheorems(ctx context.Context, rep *report.Report, project P
 	})
 	d.evaluateOpen(ctx, rep, project, jobs)
 	if options.Certify.Wanted() {
-		d.certifyTheorems(ctx, rep, project, jobs, options.Certify)
+		d.certifyTheorems(ctx, rep, project, jobs)
 	}
 	for _, j := range jobs {
 		verdict.Waive(j.results, j.waivers)
