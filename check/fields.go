@@ -20,7 +20,7 @@ func (p *pass) judgedTargets() []*target {
 func (p *pass) decideEach() []verdict.Draft {
 	switch {
 	case len(p.Abstract) > 0:
-		return []verdict.Draft{p.result(verdict.Determined, "", p.Pos).Withheld("it has an abstract type")}
+		return p.bySequences()
 	case p.Interface:
 		return p.fieldByField()
 	}

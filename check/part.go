@@ -95,9 +95,9 @@ func (p *pass) folded(t core.Term) core.Term {
 	return site.Fold(t, &eval.Machine{Fuel: foldFuel, PerRun: foldRun, Done: p.ctx.Done()})
 }
 
-// applied returns t with fns for the spec's functions, and written out where they are applied.
-func (p *pass) applied(fns []core.Term, t core.Term) core.Term {
-	return core.MapUp(p.about(fns, t), func(t core.Term) core.Term {
+// writtenOut returns t with each lambda that is applied written out.
+func writtenOut(t core.Term) core.Term {
+	return core.MapUp(t, func(t core.Term) core.Term {
 		if app, ok := t.(*core.Apply); ok {
 			return core.App(app.Fn, app.Args...)
 		}

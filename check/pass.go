@@ -33,6 +33,7 @@ type pass struct {
 	under      verdict.Premises
 	realizable func() verdict.Draft
 	each       func() []verdict.Draft // all that determined gives
+	model      func() model           // of a spec with an abstract type
 	parts      func() []*part
 	others     func() []*pass // one for each variant
 	proposals  func() []*proposal
@@ -59,10 +60,11 @@ func newPass(ctx context.Context, spec *core.Spec, d *decide.Decider, prefix str
 	}
 	p.realizable = sync.OnceValue(func() verdict.Draft {
 		if len(spec.Abstract) > 0 {
-			return p.decideRealizable() // what fails with Int for an abstract type may do with another
+			return p.realizableAtSomeType()
 		}
 		return p.orSample(p.decideRealizable(), func(s *pass) verdict.Draft { return s.realizable() })
 	})
+	p.model = sync.OnceValue(p.freeModel)
 	p.each, p.parts, p.others = sync.OnceValue(p.decideEach), sync.OnceValue(p.split), sync.OnceValue(p.readings)
 	unrealized := func() verdict.Evidence { return p.realizable().Evidence() }
 	p.under = verdict.Of(spec, p.validInputs, unrealized, func() string { return p.unsound })

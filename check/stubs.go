@@ -23,6 +23,9 @@ func (p *pass) rejectsStubs() []verdict.Draft {
 	if determined.Verdict() == verdict.Proved {
 		return []verdict.Draft{r.On(determined.Evidence(), "the spec has at most one solution")}
 	}
+	if len(p.Abstract) > 0 {
+		return []verdict.Draft{p.rejectsStateless(r, determined)}
+	}
 	if a := p.stubOfOne(); a.Outcome() == verdict.None {
 		return []verdict.Draft{r.Absent(a, noStub)}
 	}
@@ -46,6 +49,22 @@ func (p *pass) rejectsStubs() []verdict.Draft {
 		r.Details = p.describe("stub", *stub)
 	}
 	return []verdict.Draft{r}
+}
+
+// rejectsStateless is rejects-stubs for a spec with an abstract type.
+func (p *pass) rejectsStateless(r, determined verdict.Draft) verdict.Draft {
+	stateless := p.stateless()
+	if stateless == nil {
+		return r.Unknown("no stub was tried: %s", determined.Message)
+	}
+	stub, search := stateless.stub()
+	if stub == nil {
+		return r.Absent(verdict.Not(verdict.Not(search, "stub"), ""), "no operations that keep nothing and give constants meet the laws")
+	}
+	shown := verdict.Exhibit(determined.Evidence(), stub.Breach).Because("a stub meets the laws, and may be their only solution")
+	r = r.On(shown, "operations that keep nothing meet the laws of %s", p.Name())
+	r.Details = stateless.describe("stub", *stub)
+	return r
 }
 
 const noStub = "no constant and no argument meets the spec"

@@ -165,4 +165,7 @@ func (c *climb) induct(ctx context.Context) {
 			return
 		}
 	}
+	if along, ok := alongDefinition(c.problem); ok {
+		c.prove(ctx, along, attempt{rung: "induction-definition", depth: inductive})
+	}
 }
