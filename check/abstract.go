@@ -279,7 +279,7 @@ func (p *pass) bySequences() []verdict.Draft {
 	if obstacle != "" {
 		return lo.Map(drafts, func(d verdict.Draft, _ int) verdict.Draft { return d.Withheld(obstacle) })
 	}
-	const claim = "any two solutions give the same plain values, after any sequence of operations"
+	const claim = "any two solutions give the same plain values"
 	observers, invariant := w.invariant()
 	var seen []verdict.Evidence
 	for i, f := range p.Functions {

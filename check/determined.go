@@ -71,7 +71,11 @@ func (q comparison) in(other *pass) comparison {
 
 func (q comparison) blank() verdict.Draft {
 	names := lo.Map(q.compared, func(t *target, _ int) string { return t.f.Var.Name })
-	return verdict.Ask(q.Pos, strings.Join(names, ", "), verdict.Determined, "")
+	pos := q.Pos
+	if q.Interface && len(q.compared) == 1 {
+		pos = q.compared[0].f.Pos
+	}
+	return verdict.Ask(pos, strings.Join(names, ", "), verdict.Determined, "")
 }
 
 // params returns the parameters of all the compared functions.

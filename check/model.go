@@ -33,20 +33,21 @@ func (p *pass) freeModel() model {
 	}
 	data := &core.Data{Name: s.Name}
 	m := model{state: state{data.Of()}}
-	types := lo.Map(p.Abstract, func(t *core.Type, _ int) *core.Type { return lo.Ternary(s.Equal(t), m.Type, core.IntType) })
+	params := typeVariables(p.Spec)
+	types := lo.Map(params, func(t *core.Type, _ int) *core.Type { return lo.Ternary(s.Equal(t), m.Type, core.IntType) })
 	for i, f := range p.Functions {
 		if !s.Equal(f.Result.T) || p.takesApart(s, f) {
 			continue
 		}
-		made := core.Ctor{Name: f.Var.Name[strings.LastIndexByte(f.Var.Name, '.')+1:]}
+		made := core.Ctor{Name: lastName(f.Var.Name)}
 		for _, param := range f.Params {
-			made.Fields = append(made.Fields, core.Slot{Name: param.Name, Type: param.T.Subst(p.Abstract, types)})
+			made.Fields = append(made.Fields, core.Slot{Name: param.Name, Type: param.T.Subst(params, types)})
 		}
 		data.Ctors, m.ops = append(data.Ctors, made), append(m.ops, i)
 	}
-	whole, ok := rewrite.AtTypes(p.Spec, p.Abstract, types)
+	whole, ok := rewrite.AtTypes(p.Spec, params, types)
 	if !ok || !core.Inhabited(m.Type) || m.HasFunc() ||
-		slices.ContainsFunc(whole.Unknowns(), func(v *core.Var) bool { return v.T.HasParam() }) {
+		core.Contains(core.All(whole.Closed()), func(q *core.Quant) bool { return q.Var.T.HasParam() }) {
 		return model{}
 	}
 	m.whole = whole
@@ -62,11 +63,24 @@ func (p *pass) freeModel() model {
 		}
 	}
 	for i, law := range laws {
-		laws[i].Term = writtenOut(core.Subst(law.Term, with))
+		laws[i].Term = betaReduced(core.Subst(law.Term, with))
 	}
 	rest.Laws = laws
 	m.pass = p.beside(&rest, "model-")
 	return m
+}
+
+// typeVariables returns those in the types of a spec's functions.
+func typeVariables(spec *core.Spec) (params []*core.Type) {
+	for _, v := range spec.Unknowns() {
+		v.T.Mentions(func(t *core.Type) bool {
+			if t.Kind == core.KindParam && !slices.ContainsFunc(params, t.Equal) {
+				params = append(params, t)
+			}
+			return false
+		})
+	}
+	return params
 }
 
 // takesApart reports whether an equation says what f does to a state that other operations build, as for pop.
@@ -208,7 +222,7 @@ func (p *pass) realizableAtSomeType() verdict.Draft {
 	meeting := func(clauses []core.Clause) verdict.Evidence {
 		return p.proof(verdict.Realizable, "operations that meet the laws", p.Unknowns(), core.All(clauses), decide.Glance)
 	}
-	if _, obstacle := stateOf(p.Spec); obstacle == "" && len(p.Abstract) == 1 {
+	if _, obstacle := stateOf(p.Spec); obstacle == "" && len(typeVariables(p.Spec)) == 1 {
 		if a := meeting(p.Closed()); a.Outcome() == verdict.None {
 			return p.atOdds(r, a, clash(p.Closed(), func(rest []core.Clause) bool { return meeting(rest).Outcome() == verdict.None }))
 		}

@@ -41,7 +41,9 @@ func (p *pass) split() (parts []*part) {
 const manyParts = 24
 
 // large reports whether a proof that a function meets the whole spec is past hope, or too dear to try often.
-func (p *pass) large() bool { return len(p.parts()) > manyParts }
+func (p *pass) large() bool {
+	return len(p.parts()) > manyParts || p.Interface && len(p.parts()) > manyParts/3
+}
 
 // hard reports whether t holds a quantifier or recursion, at any depth.
 func hard(t core.Term) bool {
@@ -95,8 +97,8 @@ func (p *pass) folded(t core.Term) core.Term {
 	return site.Fold(t, &eval.Machine{Fuel: foldFuel, PerRun: foldRun, Done: p.ctx.Done()})
 }
 
-// writtenOut returns t with each lambda that is applied written out.
-func writtenOut(t core.Term) core.Term {
+// betaReduced returns t with each lambda that is applied written out.
+func betaReduced(t core.Term) core.Term {
 	return core.MapUp(t, func(t core.Term) core.Term {
 		if app, ok := t.(*core.Apply); ok {
 			return core.App(app.Fn, app.Args...)

@@ -335,7 +335,7 @@ func (s *patcher) finding(tr *trial, proof verdict.Evidence) *finding {
 
 // changed returns the functions that a change makes of a solution's. Nothing is yet known of them.
 func (p *pass) changed(from verdict.Solution, change []core.Term) verdict.Solution {
-	fns := lo.Map(change, func(fn core.Term, _ int) core.Term { return writtenOut(p.about(from.Fns, fn)) })
+	fns := lo.Map(change, func(fn core.Term, _ int) core.Term { return betaReduced(p.about(from.Fns, fn)) })
 	return verdict.Solution{Fns: fns, Change: change}
 }
 

@@ -3,6 +3,7 @@ package check
 import (
 	"fmt"
 	"slices"
+	"strings"
 	"sync"
 
 	"github.com/samber/lo"
@@ -398,15 +399,20 @@ func (p *pass) describe(label string, s verdict.Solution) []string {
 	return lines
 }
 
-// describeSecond is describe for the second solution of a witness. Of a patch it shows only what is changed.
+// describeSecond is describe for the second solution of a witness. Of a patch it shows only what is changed,
+// and calls the first solution old.
 func (p *pass) describeSecond(label string, s verdict.Solution) (lines []string) {
 	if s.Change == nil {
 		return p.describe(label, s)
 	}
+	old := lo.Map(p.Unknowns(), func(v *core.Var, _ int) core.Term { return &core.Var{Name: "old." + lastName(v.Name), T: v.T} })
 	for i, f := range p.Functions {
 		if s.Change[i] != core.Term(f.Var) {
-			lines = append(lines, fmt.Sprintf("%s: the same, but for %s := %s", label, f.Var.Name, core.Format(s.Change[i])))
+			change := core.Format(p.about(old, s.Change[i]))
+			lines = append(lines, fmt.Sprintf("%s: the same, but for %s := %s", label, f.Var.Name, change))
 		}
 	}
 	return lines
 }
+
+func lastName(name string) string { return name[strings.LastIndexByte(name, '.')+1:] }

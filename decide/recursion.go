@@ -7,9 +7,10 @@ import (
 	"github.com/tightspec/tightspec/core/site"
 )
 
-// A definition terminates, so the calls that it makes of itself cannot go on for ever. If a formula about
-// gcd a b has values at all, it therefore has some for which it is false of gcd b (a % b). That suits
-// a proof about the definition better than induction on either variable does.
+// If a formula about gcd a b has values at all, it has some for which it is false of gcd b (a % b), since
+// that call is smaller. This suits a proof about the definition better than induction on either variable does.
+// Unless the recursion is structural, the hypothesis is given only where a measure falls. So it is
+// sound whatever the definition does outside its domain.
 
 // alongDefinition returns p with the hypothesis of an induction along one of the
 // user's definitions that it applies to variables, unless each is plainly structural.
@@ -63,12 +64,40 @@ func (p problem) atRecursiveCalls(call *core.Call) core.Term {
 	for _, s := range calls {
 		atCall := func(t core.Term) core.Term { return core.Replace(t, def.Params, call.Args) }
 		system := site.System{Vars: s.Vars, Conditions: []core.Term{atCall(core.And(s.Path...))}}
+		args := s.Term.(*core.Call).Args
 		for _, i := range places {
-			system.Terms = append(system.Terms, atCall(s.Term.(*core.Call).Args[i]))
+			system.Terms = append(system.Terms, atCall(args[i]))
+		}
+		if !structural {
+			system.Conditions = append(system.Conditions, atCall(falls(def, args)))
 		}
 		system = system.Solved(nil)
 		fails := core.Not(core.Replace(about, moving, system.Terms))
 		hypothesis = core.And(hypothesis, core.Forall(system.Vars, core.Implies(core.And(system.Conditions...), fails)))
 	}
 	return hypothesis
+}
+
+// falls returns the condition that def's measure is less at args than at its parameters.
+// Without one, its numbers and the lengths of its lists are compared in order, which is well founded too.
+func falls(def *core.Def, args []core.Term) core.Term {
+	measure := def.Code().Measure
+	if len(measure) == 0 {
+		for _, param := range def.Params {
+			if _, sequence := param.T.Sequence(); sequence {
+				measure = append(measure, core.NewPrim(core.OpLength, core.ListIn(param)))
+			} else if param.T.Kind == core.KindNat {
+				measure = append(measure, param)
+			}
+		}
+	}
+	less := core.False
+	for _, before := range slices.Backward(measure) {
+		if before.Type().Kind != core.KindNat {
+			return core.False
+		}
+		after := core.Replace(before, def.Params, args)
+		less = core.Or(core.NewPrim(core.OpLt, after, before), core.And(core.Eq(after, before), less))
+	}
+	return less
 }

@@ -46,10 +46,17 @@ type Witness struct {
 	Functions  []Solution
 	Clauses    []string
 	Site       core.Term // the equation that is forced, or the operation that is ill-defined
+	Written    Written   // what has no value or term in core
 
 	// The rest is not reported; it lets Lean replay the finding.
 	Example core.Bindings // all the values on which Site is ill-defined, the result among them
 	Under   *Solution     // the functions with which it is, where laws are assumed
+}
+
+// Written is the parts of a witness that only Lean has evaluated, as it prints them.
+type Written struct {
+	Input              map[string]string
+	Results, Functions []string
 }
 
 // A Candidate is a witness that is not proved.
