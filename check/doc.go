@@ -7,8 +7,13 @@
 //
 // The hard cases are those whose counterexample is a function. A solver is
 // nearly useless at finding one, so the checks propose functions instead: the
-// user's implementations, those that follow the spec's own equations, and small
-// changes to either (solution.go). A proposal counts once every clause is proved of it.
+// user's implementations, and those that follow the spec's own equations
+// (solution.go). A proposal counts once every clause is proved of it.
+//
+// Determined takes its routes in turn (laws.go). A proof uses a slice of the spec
+// (slice.go). A second solution is a patch to the first (patch.go), of which only
+// the instances that reach the change are tested and proved (trial.go). The fields of
+// an interface are judged one by one, and each gains from the others (fields.go).
 //
 // Each function of a spec has its own contract, and is a target (target.go). A
 // theorem that is in no spec is judged as the one law of a spec with no function (theorem.go).

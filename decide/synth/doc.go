@@ -10,6 +10,6 @@
 //     spec, a common function of the library.
 //   - Fits gives templates, which are functions with holes for a solver to fill:
 //     linear, divided, rounded, or in pieces along the spec's conditions (fit.go).
-//   - Changes gives templates that differ a little from a known solution. That is
-//     how a second solution is most often found (template.go).
+//   - Changes gives templates that differ a little from a known solution. They reach
+//     changes at numbers that package patch does not guess (template.go).
 package synth
