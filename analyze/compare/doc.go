@@ -1,4 +1,6 @@
-// Package compare says how a change to a spec changed what it allows.
+// Package compare says how a change to specs and theorems changed what they promise.
+//
+// # Specs
 //
 // A spec stands for the set of functions that meet it, so a relation is two
 // inclusions, and each is decided on its own by Entails. Text plays no part,
@@ -18,6 +20,20 @@
 // An inclusion can hold for a bad reason. A spec that no function meets implies
 // every other, and clashing preconditions make any clause idle. So realizability is
 // asked again, and a relation that would pass is withheld where either side's
-// premises are in doubt. What a spec cannot show is compared as text: new waivers and
-// axioms (trust.go), and declarations that changed under a theorem (shift.go).
+// premises are in doubt. New waivers and axioms are compared as text (trust.go).
+//
+// # Statements
+//
+// Lean's theorems are first paired by their shapes (statement.go), and each change is
+// named (steps.go). That takes no translation and no solver, and settles most of them:
+// they are the same, or one has all of the other. A spec whose statements are all the
+// same is the same too (about.go).
+//
+// Both versions of a theorem are true, so neither inclusion above would tell them
+// apart. The variables of one are put over those of the other instead (instance.go),
+// and two sets of values are compared: those that meet the hypotheses, and those that
+// meet the conclusion (weigh.go). Where a set is everything, terms are made variables
+// until it is not (generalize.go). What does not translate goes to Lean (evaluate.go).
+//
+// A Review joins the two, so that a theorem in a spec is told of once.
 package compare

@@ -63,8 +63,8 @@ func (e *Edit) madeUpFor() []string {
 	switch {
 	case len(e.forward.by) > 0:
 		return []string{"what OLD said follows from " + words.List(lo.Uniq(e.forward.by))}
-	case e.Now == nil:
-		return []string{"what OLD said follows from the other theorems"}
+	case e.forward.together:
+		return []string{"what OLD said follows from the theorems of NEW"}
 	}
 	return nil
 }

@@ -2,6 +2,7 @@ package compare_test
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"os"
 	"path/filepath"
@@ -53,8 +54,12 @@ func TestPairs(t *testing.T) {
 					t.Fatal(err)
 				}
 			}
+			var lean driver.LeanOptions
+			if _, rest, found := strings.Cut(string(archive.Comment), "\nspecs:"); found {
+				lean.Specs = strings.Fields(strings.SplitN(rest, "\n", 2)[0])
+			}
 			rep := report.New()
-			d.Compare(t.Context(), rep, filepath.Join(dir, "old"), filepath.Join(dir, "new"), driver.LeanOptions{}, options)
+			d.Compare(t.Context(), rep, filepath.Join(dir, "old"), filepath.Join(dir, "new"), lean, options)
 			var text bytes.Buffer
 			if err := errors.Join(report.Text(&text, rep, report.Palette{}), report.Problems(&text, rep, report.Palette{})); err != nil {
 				t.Fatal(err)
@@ -63,7 +68,7 @@ func TestPairs(t *testing.T) {
 			for _, r := range rep.Results {
 				if r.Relation != "" {
 					relations = append(relations, r.Relation)
-					named = append(named, r.Subject+" "+r.Relation+lo.Ternary(r.Advisory, " advisory", ""))
+					named = append(named, cmp.Or(r.Subject, r.Function)+" "+r.Relation+lo.Ternary(r.Advisory, " advisory", ""))
 				}
 			}
 			slices.Sort(relations)

@@ -92,9 +92,26 @@ func (r Review) told(e *Edit, homes []int) bool {
 	if e.Then.Kind == shape.Field {
 		return slices.ContainsFunc(r.Outcomes, func(o Outcome) bool { return o.tellsOfType(e.Then) })
 	}
-	return e.Then.Kind == shape.Axiom && slices.ContainsFunc(r.Audits, func(finding verdict.Result) bool {
-		return slices.ContainsFunc(finding.Axioms, func(a verdict.Axiom) bool { return a.Name == e.Then.Name })
+	return e.Then.Kind == shape.Axiom && r.tellsOfAxiom(e.Then.Name)
+}
+
+// tellsOfAxiom reports whether there is a finding about a proof that rests on an axiom.
+func (r Review) tellsOfAxiom(name string) bool {
+	return slices.ContainsFunc(r.Audits, func(finding verdict.Result) bool {
+		return slices.ContainsFunc(finding.Axioms, func(a verdict.Axiom) bool { return a.Name == name })
 	})
+}
+
+// newAxioms returns a finding for each theorem that was made an axiom, on which no proof need rest.
+func (r Review) newAxioms() (findings []verdict.Result) {
+	for _, e := range r.Edits {
+		if e.madeAxiom() && r.listed(e) && !r.tellsOfAxiom(e.Now.Name) {
+			d := verdict.Ask(e.Now.Pos, "", verdict.AxiomClean, e.Now.Name)
+			d.Question = "is it meant to be assumed?"
+			findings = append(findings, verdict.Alone(d.On(verdict.InText(true), "%s is now an axiom", e.Now.Name)))
+		}
+	}
+	return findings
 }
 
 // tellsOfType reports whether the function that has a proof field was found to be gone, or to have a looser type.
@@ -118,28 +135,25 @@ func (r Review) Conclude() (out Outcome) {
 			continue
 		}
 		c := e.change()
-		if !inSpec || c.Failed() {
+		var home *Change
+		if inSpec {
+			home = r.Outcomes[homes[e][0]].changed()
+		}
+		switch {
+		case home == nil || c.Failed() || c.Verdict() == verdict.Refuted && home.Witness == nil:
 			out.Changes = append(out.Changes, c)
-			continue
-		}
-		if c.Verdict() != verdict.Refuted {
-			continue // the result of its spec is unknown too, or rests on this one
-		}
-		home := r.Outcomes[homes[e][0]].changed()
-		if home != nil && home.Witness != nil {
+		case c.Verdict() == verdict.Refuted:
 			home.Details = append(home.Details, c.Message)
 			home.Witness.Clauses = append(home.Witness.Clauses, e.Then.Name)
 			home.Advisory = home.Advisory && c.Advisory
-		} else {
-			out.Changes = append(out.Changes, c)
 		}
 	}
 	for _, o := range r.Outcomes {
 		out.Changes, out.Findings = append(out.Changes, o.Changes...), append(out.Findings, o.Findings...)
 		out.Errors, out.Warnings = append(out.Errors, o.Errors...), append(out.Warnings, o.Warnings...)
 	}
-	out.Findings = append(out.Findings, r.Audits...)
-	out.Edits = lo.Filter(r.Edits, func(e *Edit, _ int) bool { return e.latest().Kind == shape.Law || r.listed(e) })
+	out.Findings = slices.Concat(out.Findings, r.Audits, r.newAxioms())
+	out.Edits = lo.Filter(r.Edits, func(e *Edit, _ int) bool { return r.listed(e) })
 	return out
 }
 
@@ -252,7 +266,8 @@ func (r Review) Unread(now verdict.Result, then, shapes *shape.File) Change {
 func (e *Edit) function() string {
 	for _, s := range e.sides() {
 		about := func(spec *core.Spec) bool {
-			return !s.asserts() || lo.Some(s.subjects(), strings.Split(spec.Name(), ", "))
+			judges := func(name string) bool { return spec.Function(name) != nil }
+			return s.Read == nil || slices.ContainsFunc(s.Read.Subjects, judges)
 		}
 		if spec, ok := lo.Find(s.Specs, about); ok {
 			return spec.Name()

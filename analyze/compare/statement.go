@@ -22,15 +22,33 @@ type Statement struct {
 	Specs      []*core.Spec      // those of which it is a part
 }
 
-// subjects returns the functions that s is about. Beside a variable, a number is a bound and no subject.
+// subjects returns the functions whose bodies are no part of what s says. If it is about
+// several that are not specified together, each measures the others, and there is none.
 func (s *Statement) subjects() shape.Subjects {
 	if s.Read == nil || s.Kind == shape.Field {
 		return nil
 	}
-	return lo.Filter(s.Read.Subjects, func(name string, _ int) bool {
-		c := s.Shapes.Named(name)
-		return c != nil && (c.Kind == shape.Function || c.Kind == shape.Number && len(s.Variables) == 0)
-	})
+	names := lo.Filter(s.Read.Subjects, func(name string, _ int) bool { return s.mayBeAbout(s.Shapes.Named(name)) })
+	hasAll := func(spec *core.Spec) bool {
+		return lo.EveryBy(names, func(name string) bool { return spec.Function(name) != nil })
+	}
+	if len(names) > 1 && !slices.ContainsFunc(s.Specs, hasAll) {
+		return nil
+	}
+	return names
+}
+
+// mayBeAbout reports whether c can be code. A number beside a variable is a bound, and a value in a hypothesis a domain.
+func (s *Statement) mayBeAbout(c *shape.Constant) bool {
+	switch {
+	case c == nil:
+		return false
+	case c.Kind == shape.Number:
+		return len(s.Variables) == 0
+	case c.Kind == shape.Value:
+		return shape.Subjects(nil).Reaches(&shape.Statement{Conclusion: s.Conclusion}, c.Name)
+	}
+	return c.Kind == shape.Function
 }
 
 func sharedSubjects(then, now *Statement) shape.Subjects {

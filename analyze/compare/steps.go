@@ -30,10 +30,14 @@ func (e *Edit) steps() (all []step) {
 		visibility := lo.Ternary(e.Now.IsPrivate, "private", "public")
 		all = append(all, stepOf("made-"+visibility, "made %s", visibility))
 	}
-	if e.Then.Kind != shape.Axiom && e.Now.Kind == shape.Axiom {
+	if e.madeAxiom() {
 		all = append(all, stepOf("made-axiom", "made an axiom"))
 	}
 	return append(all, e.rewritings()...)
+}
+
+func (e *Edit) madeAxiom() bool {
+	return e.paired() && e.Then.Kind != shape.Axiom && e.Now.Kind == shape.Axiom
 }
 
 // rewritings names the changes to what the statement says.

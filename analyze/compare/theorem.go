@@ -23,8 +23,9 @@ type loss struct {
 	input    core.Bindings     // if the solver found them
 	printed  map[string]string // if Lean did
 	shown    string            // the values, as the opening of a sentence
-	// by names the other theorems that make up for it.
-	by []string
+	// together says that the theorems of NEW make up for it, and by names them if it is known which.
+	together bool
+	by       []string
 }
 
 func undecided(reason string) loss { return loss{Evidence: verdict.Undecided(reason)} }
@@ -55,6 +56,7 @@ func (j Judge) Judge(ctx context.Context, e *Edit) {
 		}
 		if !e.forward.Holds() && !e.forward.Failed() {
 			if rest := j.rest(ctx, e); rest.Holds() || rest.Failed() {
+				rest.together = true
 				e.forward = rest
 			}
 		}
@@ -156,7 +158,9 @@ func (j Judge) rest(ctx context.Context, e *Edit) loss {
 	goal, porter := w.home(old.Read.Theorem)
 	var facts []fact
 	for _, s := range rest {
-		if s.Read.Unread != "" || !assumesNoMore(s, old) {
+		// An unproved theorem may be false, and give anything. It counts only as part of the spec of the same function.
+		isTrusted := s.Read.Clean || s == e.Now || len(sharedSubjects(old, s)) > 0
+		if !isTrusted || s.Read.Unread != "" || !assumesNoMore(s, old) {
 			continue
 		}
 		instances := claimOf(s.Read.Theorem, porter).instancesAt(goal)

@@ -105,10 +105,15 @@ func (w *weigher) follows(given core.Term, goal claim, part core.Term) loss {
 	if failing := w.seek(w.isSubject, decide.Glance, typing, core.Not(part)); failing.Outcome() != verdict.None {
 		canFail := w.canFail(failing, part)
 		sets := w.seek(w.isSubject, lo.Ternary(canFail, w.effort, decide.Glance), core.And(typing, given), core.Not(part))
-		if sets.Outcome() == verdict.Found || sets.Failed() || sets.Holds() && canFail {
+		switch {
+		case sets.Outcome() == verdict.Found || sets.Failed():
 			return sets
-		}
-		if canFail {
+		case canFail && sets.Holds() && w.byAtoms(typing, given, part).Outcome() == verdict.Found:
+			// As where = became ≤, and the other inequality is a theorem too.
+			return undecided("the conclusions are true of the same values, but only for what the functions in them are")
+		case canFail && sets.Holds():
+			return sets
+		case canFail:
 			l = sets
 		}
 	}

@@ -13,12 +13,13 @@ func newCompare(app *app) *cobra.Command {
 	var base string
 	cmd := &cobra.Command{
 		Use:   "compare {OLD NEW | --base GIT_REF PATH...}",
-		Short: "Find out whether a change weakened a spec",
+		Short: "Find out whether a change weakened a spec or a theorem",
 		Long: `Compares what two versions of a spec allow, by meaning. NEW is equivalent, stronger,
-weaker or incomparable. OLD and NEW are spec files, Lean files or folders.
+weaker or incomparable. OLD and NEW are spec files, Lean files or folders. Every
+theorem and proof field that was added, removed or changed is listed and compared.
 
-Exits 1 if NEW allows something that OLD forbade, has become unrealizable, or has
-a new waiver, sorry or axiom.`,
+Exits 1 if NEW allows something that OLD forbade, has weakened or removed a public
+theorem, has become unrealizable, or has a new waiver, sorry or axiom.`,
 		Example: `  tightspec compare old/refund.toml refund.toml
   tightspec compare --base origin/main specs`,
 		Args: func(cmd *cobra.Command, args []string) error {

@@ -101,7 +101,8 @@ private def kindOf (info : ConstantInfo) : MetaM String := do
     return if ← pure (type.numIndices != 0) <||> hasProofField type then "refinement" else "type"
   forallTelescopeReducing info.type (whnfType := true) fun xs result => do
     if ← pure result.isSort <||> holdsPredicate result then return "predicate"
-    return if xs.isEmpty && (result.isConstOf ``Nat || result.isConstOf ``Int) then "number" else "function"
+    unless xs.isEmpty do return "function"
+    return if result.isConstOf ``Nat || result.isConstOf ``Int then "number" else "value"
 
 /-- All that gives a constant its meaning. Only a finished definition means the same under another name. -/
 private def termsOf (info : ConstantInfo) : M (Array Expr) := do

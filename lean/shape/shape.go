@@ -92,7 +92,8 @@ type ConstantKind string
 
 // The kinds of constants.
 const (
-	Function   ConstantKind = "function"   // or any other value
+	Function   ConstantKind = "function"
+	Value      ConstantKind = "value"      // any that is no number and no function
 	Number     ConstantKind = "number"     // one natural number or integer
 	Predicate  ConstantKind = "predicate"  // or a definition of a type, or a record that holds a predicate
 	Type       ConstantKind = "type"       // nothing but its constructors and their data
