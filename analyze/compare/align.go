@@ -45,7 +45,7 @@ func align(before, after *core.Spec, sameOpaque func(name string) bool) (pair, *
 		}
 	}
 	clause := func(c core.Clause) core.Clause { c.Term = p.term(c.Term); return c }
-	ported := &core.Spec{Pos: after.Pos, Library: before.Library, Dropped: after.Dropped}
+	ported := &core.Spec{Pos: after.Pos, Title: after.Title, Library: before.Library, Dropped: after.Dropped}
 	for _, f := range after.Functions {
 		twin := *functions[slices.IndexFunc(functions, func(g *core.Function) bool { return g.Var == p.vars[f.Var] })]
 		twin.Contract = core.Contract{Requires: each(f.Requires, clause), Ensures: each(f.Ensures, clause)}
@@ -90,6 +90,9 @@ func unaligned(own, other *core.Spec) (all []core.Omission) {
 func over(functions []*core.Function, specs ...*core.Spec) *core.Spec {
 	first := specs[0]
 	out := &core.Spec{Pos: first.Pos, Library: first.Library}
+	if len(specs) == 1 {
+		out.Title = first.Title
+	}
 	if len(functions) == 1 && len(specs) == 1 {
 		out.Functions, out.Laws = first.Functions, first.Laws
 		out.Implementations, out.Dropped = first.Implementations, first.Dropped
