@@ -256,7 +256,8 @@ func (r *run) verdictOnGoal(searched verdict.Result) []string {
 	case searched.Verdict() == verdict.Proved:
 		return []string{"only the argument is wrong: the goal is proved from the assumptions without it"}
 	case searched.Verdict() != verdict.Refuted:
-		return []string{"no values were found on which the goal fails: the argument is wrong, and the goal may still hold"}
+		return []string{"no values were found on which the goal fails: " +
+			"the argument is wrong, and the goal may still hold"}
 	}
 	line := "the goal fails too: " + words.On(searched.Witness.Input) + "the assumptions hold and it does not"
 	if slices.ContainsFunc(r.Argument.Steps, inProse) {

@@ -22,7 +22,8 @@ func newProgram(spec *core.Spec) *program {
 	p := &program{Spec: spec, code: map[*core.Def]bool{}, design: len(spec.Implementations) == 0}
 	if p.design {
 		standing := *spec
-		standing.Implementations = []core.Implementation{{Name: "design", Pos: spec.Pos, Bodies: []core.Term{core.True}}}
+		constant := core.Implementation{Name: "design", Pos: spec.Pos, Bodies: []core.Term{core.True}}
+		standing.Implementations = []core.Implementation{constant}
 		p.Spec = &standing
 	}
 	mark := func(t core.Term, is bool) {

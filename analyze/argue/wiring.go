@@ -62,7 +62,8 @@ func wire(spec *core.Spec) (*graph, []*core.Error) {
 		return nil, []*core.Error{{Pos: g.Argument.Pos, Message: message}}
 	}
 	for _, c := range spec.Requires() {
-		g.requires = append(g.requires, &fact{name: c.Name, noun: g.term("the precondition", "the assumption"), term: c.Term})
+		noun := g.term("the precondition", "the assumption")
+		g.requires = append(g.requires, &fact{name: c.Name, noun: noun, term: c.Term})
 	}
 	for _, s := range g.Argument.Steps {
 		g.nodes[s] = &node{Step: s, statement: g.statement(s)}

@@ -81,8 +81,11 @@ func (s *search) strays(ctx context.Context, o outline, smallest Row, regions ..
 			continue
 		}
 		for i, n := range numbers {
-			near := []core.Bindings{inputs.WithNumber(row.Input, i, n.Plus(-2)), inputs.WithNumber(row.Input, i, n.Plus(2))}
-			probes = append(probes, lo.Filter(near, func(input core.Bindings, _ int) bool { return beyond(input) })...)
+			for _, step := range []int64{-2, 2} {
+				if near := inputs.WithNumber(row.Input, i, n.Plus(step)); beyond(near) {
+					probes = append(probes, near)
+				}
+			}
 		}
 	}
 	stride := 1 + len(probes)/s.affordable(maxProbes)

@@ -64,8 +64,8 @@ func (t *trial) plainest(m *Mutant) core.Bindings {
 		return shrunk
 	}
 	machine := &eval.Machine{Fuel: mutantFuel, PerRun: t.differs.fuel, Done: t.ctx.Done()}
-	known := lo.Filter(t.differs.pool, func(input core.Bindings, _ int) bool { return machine.Is(true, differs, input) })
-	known = slices.Insert(known, 0, shrunk)
+	shows := func(input core.Bindings, _ int) bool { return machine.Is(true, differs, input) }
+	known := append([]core.Bindings{shrunk}, lo.Filter(t.differs.pool, shows)...)
 	for _, edge := range t.edges {
 		on := func(input core.Bindings) bool { return region.Region{edge}.Holds(input, eval.Fuel) }
 		if !lo.EveryBy(known, on) {

@@ -38,7 +38,8 @@ A step is checked again only when its obligation has changed.`,
 			if judge == "" && (cmd.Flags().Changed("judge") || cmd.Flags().Changed("judge-timeout")) {
 				return errors.New("--judge needs a command, and --judge-timeout needs --judge")
 			}
-			if judge != "" && slices.ContainsFunc(paths, func(p string) bool { return mayBeKey(p) && !driver.IsSpecFile(p) }) {
+			stray := func(path string) bool { return mayBeKey(path) && !driver.IsSpecFile(path) }
+			if judge != "" && slices.ContainsFunc(paths, stray) {
 				return errKeyInArguments
 			}
 			options.Judge.Command = shell.Parse(judge)

@@ -230,7 +230,8 @@ func named(all []Function, name string) (Function, bool) {
 // Find returns the function of that name, in the file or else in a sibling.
 // With no name, the file must have one function, or one that is exported.
 func (p *Package) Find(name string) (Function, error) {
-	own := lo.Reject(p.Files[0].Functions(), func(f Function, _ int) bool { return f.Name == "main" || f.Name == "init" })
+	special := func(f Function) bool { return f.Name == "main" || f.Name == "init" }
+	own := slices.DeleteFunc(p.Files[0].Functions(), special)
 	names := lo.Map(own, func(f Function, _ int) string { return f.Name })
 	found := cmp.Or(strings.Join(names, ", "), "none")
 	public := lo.Filter(own, func(f Function, _ int) bool { return f.Decl.Name.IsExported() })

@@ -126,7 +126,8 @@ func (s *shaper) of(t types.Type) int {
 	case *types.Struct:
 		if named != nil && u.NumFields() > 0 {
 			fields := lo.Times(u.NumFields(), func(i int) string { return u.Field(i).Name() })
-			return s.declare(t, wire.Record, named.Obj().Name(), fields, func(i int) int { return s.of(u.Field(i).Type()) })
+			shape := func(i int) int { return s.of(u.Field(i).Type()) }
+			return s.declare(t, wire.Record, named.Obj().Name(), fields, shape)
 		}
 	}
 	return s.refuse(t)

@@ -33,7 +33,8 @@ func readJavaScript(ctx context.Context, s Subject) (language, error) {
 	node, err := runner.Node()
 	if err == nil {
 		// Node.js carries the parser Acorn, and offers it only under this flag.
-		l.sites, err = listSites(ctx, s, node, "--expose-internals", "-e", javaScriptSites, strconv.Itoa(s.Place.Offset))
+		const flag = "--expose-internals"
+		l.sites, err = listSites(ctx, s, node, flag, "-e", javaScriptSites, strconv.Itoa(s.Place.Offset))
 	}
 	return l, err
 }

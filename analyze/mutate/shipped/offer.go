@@ -50,8 +50,8 @@ func (g *group) kills(ctx context.Context, c *diverge.Contrast) (bool, error) {
 	return got.Failed() || got.Kind == runner.Returned && !core.EqualValues(got.Value, g.value), err
 }
 
-// fixedValue returns a test of the one result that the spec allows on some input where the mutant gives another, or nil.
-// The original only writes that value in its language.
+// fixedValue returns a test of the one result that the spec allows on some input where the mutant gives another,
+// or nil. The original only writes that value in its language.
 func (r *run) fixedValue(ctx context.Context, c *diverge.Contrast) (*group, error) {
 	for _, row := range c.Rows {
 		fixed := r.fixes(row)

@@ -116,7 +116,7 @@ func (r *run) different(ctx context.Context, m *fate, c *diverge.Contrast) (err 
 		m.group, err = r.offer(ctx, c)
 	case !original.Allowed() || !mutant.Allowed():
 		m.draft = m.draft.Unknown("%s; whether the spec allows both could not be evaluated", differs)
-	case !pointwise && !(r.permits(row.Input, original) && r.permits(row.Input, mutant)):
+	case !pointwise && (!r.permits(row.Input, original) || !r.permits(row.Input, mutant)):
 		m.draft = m.draft.Unknown("%s; whether the laws allow both is not known", differs)
 	default:
 		m.class = report.MutantQuestion
@@ -170,15 +170,20 @@ func (r *run) implies(claim core.Term) verdict.Result {
 
 // fixes asks whether the spec allows only the original's result in a row.
 func (r *run) fixes(row diverge.Row) verdict.Result {
-	if row.Cells[0].Kind != runner.Returned || row.Cells[0].Unordered != row.Cells[1].Unordered && !row.Cells[1].Failed() {
+	original, mutant := row.Cells[0], row.Cells[1]
+	// A set is sorted only to be shown, so the value that the spec fixes may be another order of it.
+	if original.Kind != runner.Returned || original.Unordered != mutant.Unordered && !mutant.Failed() {
 		return verdict.Result{}
 	}
-	return r.implies(r.equation(row.Input, row.Cells[0].Value))
+	return r.implies(r.equation(row.Input, original.Value))
 }
 
 // permits reports whether some function is shown to meet the whole spec, and to give a cell's result.
 func (r *run) permits(input core.Bindings, cell diverge.Cell) bool {
-	return cell.Kind == runner.Returned && r.implies(core.Not(r.equation(input, cell.Value))).Verdict() == verdict.Refuted
+	if cell.Kind != runner.Returned {
+		return false
+	}
+	return r.implies(core.Not(r.equation(input, cell.Value))).Verdict() == verdict.Refuted
 }
 
 func (r *run) report(m fate) {

@@ -142,11 +142,11 @@ func (s *Suite) redirected(text string) string {
 		}
 		path = os.Expand(path, func(name string) string { return lo.Ternary(name == "PWD", ".", os.Getenv(name)) })
 		// The project may be reached through a link.
-		real, err := filepath.EvalSymlinks(path)
-		if err != nil || !filepath.IsAbs(path) || holds(s.Scratch, real) || !holds(s.from, real) {
+		final, err := filepath.EvalSymlinks(path)
+		if err != nil || !filepath.IsAbs(path) || holds(s.Scratch, final) || !holds(s.from, final) {
 			return match
 		}
-		return parts[1] + s.inCopy(real)
+		return parts[1] + s.inCopy(final)
 	})
 }
 
