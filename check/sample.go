@@ -52,7 +52,7 @@ func (p *pass) orSample(r verdict.Draft, ask func(*pass) verdict.Draft) verdict.
 		}
 		return r
 	case s.Verdict() == verdict.Proved:
-		s.Message += ", with Int for each type variable"
+		s.Message += ", with " + p.sample.Types.String()
 	}
 	return s
 }

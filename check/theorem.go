@@ -260,7 +260,7 @@ func (t *theorem) open(a verdict.Evidence) verdict.Evidence {
 // atSample returns the words that say so of values from the sample.
 func (t *theorem) atSample(r *reading) string {
 	if r != nil && r == t.sample {
-		return ", with Int for each type variable"
+		return ", with " + r.Types.String()
 	}
 	return ""
 }

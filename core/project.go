@@ -1,5 +1,11 @@
 package core
 
+import (
+	"strings"
+
+	"github.com/samber/lo"
+)
+
 // A Project is what a reader makes of some files.
 type Project struct {
 	Specs []*Spec
@@ -81,7 +87,21 @@ type Theorem struct {
 	Conclusion Term
 	// Sample is the theorem with Int for each type variable, or nil. In a spec it is nil, and the spec has the sample.
 	Sample *Theorem
+	// Types is set in a sample.
+	Types SampleTypes
 }
 
 // Formula returns the whole statement.
 func (t Theorem) Formula() Term { return Forall(t.Vars, Implies(All(t.Hypotheses), t.Conclusion)) }
+
+// SampleTypes are the types that stand for the type variables of a sample, in order, as source
+// text. It is empty where that is Int for each, as it is unless a class has no instance there.
+type SampleTypes []string
+
+// String completes "with ...".
+func (s SampleTypes) String() string {
+	if distinct := lo.Uniq(s); len(distinct) > 1 {
+		return strings.Join(s, ", ") + " for the type variables"
+	}
+	return lo.FirstOr(s, "Int") + " for each type variable"
+}

@@ -37,6 +37,8 @@ type Spec struct {
 	// Sample is the spec with Int for each type variable, or nil. It can
 	// supply an input as a witness, and nothing else.
 	Sample *Spec
+	// Types is set in a sample.
+	Types SampleTypes
 	// Variants are other readings of the spec, judged by determined alone.
 	Variants []Variant
 	// Interface says that the functions are the fields of a record. Each gets a determined of its own.

@@ -113,7 +113,7 @@ func (u *unit) closed(t *theorem, s *statement) (out core.Theorem, err error) {
 		return out, errors.New(s.Reason)
 	}
 	b := u.fixed.builder(u.pos(t.Place))
-	out = core.Theorem{Name: t.Name, Pos: b.pos}
+	out = core.Theorem{Name: t.Name, Pos: b.pos, Types: s.Types}
 	out.Vars, err = each(s.Vars, b.bind)
 	if err != nil {
 		return out, err
