@@ -74,8 +74,7 @@ func (u *unit) named() (choices []choice) {
 			continue
 		}
 		c := u.choiceOf(f)
-		typed := f.General.Invariant != nil
-		said := len(c.theorems)+len(c.aside) > 0 || typed || len(u.lost(c)) > 0
+		said := len(c.theorems)+len(c.aside) > 0 || u.isSpecifiedByType(f) || len(u.lost(c)) > 0
 		if u.options.NeedsSpec && !said {
 			u.reject(u.pos(f.Place), "--function %s: it has no spec, since no theorem says anything of it", f.Name)
 			continue
@@ -83,6 +82,23 @@ func (u *unit) named() (choices []choice) {
 		choices = append(choices, c)
 	}
 	return choices
+}
+
+// isSpecifiedByType reports whether the type of f's result says more than a range does, as that of a UInt8.
+func (u *unit) isSpecifiedByType(f *function) bool {
+	s := f.General
+	if s.Invariant == nil {
+		return false
+	}
+	var namesParameter func(n *node) bool
+	namesParameter = func(n *node) bool {
+		is := func(v *node) bool { return v.Index == n.Index }
+		return n.Kind == "var" && slices.ContainsFunc(s.Vars, is) || slices.ContainsFunc(n.Args, namesParameter)
+	}
+	isUsers := u.source.Datas[s.Result.Name] != nil && u.source.Datas[s.Result.Name].Place != nil
+	return isUsers || namesParameter(s.Invariant) || slices.ContainsFunc(u.files, func(file *File) bool {
+		return file.reply != nil && slices.ContainsFunc(file.reply.Typed, func(g *function) bool { return g.ID == f.ID })
+	})
 }
 
 // found returns the choices for the targets that the given files define, or have theorems about.
