@@ -11,7 +11,7 @@ import (
 func (u *unit) withAuxiliaries(c choice) choice {
 	judged := slices.Clone(c.functions)
 	c.theorems = union(c.theorems, u.axiomsOf(judged))
-	if slices.ContainsFunc(judged, func(f *function) bool { return f.Sample != nil }) {
+	if slices.ContainsFunc(judged, isPolymorphic) {
 		return c
 	}
 	for i := 0; i < len(c.theorems); i++ {

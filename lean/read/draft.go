@@ -67,7 +67,7 @@ func (u *unit) posOf(c choice) core.Pos {
 func (d *draft) add(t *theorem) {
 	c, err := d.claim(t)
 	switch {
-	case t.at(d.sample).Statics > d.functions[0].at(d.sample).Statics:
+	case t.at(d.sample).Statics > d.staticsFor(t):
 		// Fixing a type or an instance that the function does not have would weaken the theorem.
 		d.dropTheorem(t, "it has type or instance variables that the function has not")
 		// Its hypotheses can clash all the same.
@@ -79,6 +79,15 @@ func (d *draft) add(t *theorem) {
 	case !d.saysNothing(t, err):
 		d.dropTheorem(t, err.Error())
 	}
+}
+
+// staticsFor returns how many type and instance variables each of the functions has that t speaks of.
+func (d *draft) staticsFor(t *theorem) int {
+	spoken := d.functions[:1]
+	if d.record != nil && len(t.Mentions) > 0 {
+		spoken = lo.Filter(d.functions, func(f *function, _ int) bool { return slices.Contains(t.Mentions, f.ID) })
+	}
+	return lo.Min(lo.Map(spoken, func(f *function, _ int) int { return f.at(d.sample).Statics }))
 }
 
 func (d *draft) dropTheorem(t *theorem, reason string) {

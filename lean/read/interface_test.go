@@ -97,6 +97,10 @@ spec_spin dropped, of [Counter.start Counter.step Codec.wrap Codec.spare]
 implemented by reference
 implemented by lazy
 `)
+	const source = "∀ (n : Nat), app.codec.wrap n = some n"
+	if got := outcome.Targets[0].Spec.Laws[4].Text; got != source {
+		t.Errorf("spec_wrap reads %s, want %s", got, source)
+	}
 }
 
 func TestStructuresWithLaws(t *testing.T) {

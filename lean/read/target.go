@@ -55,7 +55,7 @@ func (u *unit) target(c choice) (t *Target) {
 		t.Result = verdict.Alone(unread.Unknown("its signature cannot be read: %s", words.FirstLine(err.Error())))
 		return t
 	}
-	if c.functions[0].Sample != nil {
+	if c.functions[0].Sample != nil || c.record != nil && slices.ContainsFunc(c.functions, isPolymorphic) {
 		t.sample, err = u.draft(c, true)
 		if err == nil {
 			t.Spec.Sample, err = t.sample.finish()
@@ -81,6 +81,8 @@ func (u *unit) target(c choice) (t *Target) {
 	u.describe(t)
 	return t
 }
+
+func isPolymorphic(f *function) bool { return f.Sample != nil }
 
 // finish returns the whole spec of the draft, with its variants.
 func (d *draft) finish() (*core.Spec, error) {

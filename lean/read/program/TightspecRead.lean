@@ -188,14 +188,24 @@ def traceRecords : M Unit := do
     let reached ← reachFrom (shape.getUsedConstants.filter (`_private._field).isPrefixOf)
     modify fun s => { s with definitions := s.definitions.insert key (some { definition with reaches := definition.reaches ++ reached }) }
 
+/-- `law` with its texts as they print in `plain`, where the record is no class, and `impl.f` is written so. -/
+def asWritten (plain : Environment) (claim : Expr) (law : Theorem) : M Theorem := forallTelescope claim fun xs conclusion => do
+  let parts := (← xs.mapM (inferType ·)) ++ #[conclusion, claim]
+  let spellings ← parts.toList.mapM fun part => return (← text part, ← withEnv plain (text part))
+  let respelt (text : String) := (spellings.lookup text).getD text
+  let inCondition (c : Condition) := { c with text := respelt c.text }
+  let inStatement (s : Statement) := { s with conditions := s.conditions.map inCondition, conclusion := s.conclusion.map inCondition }
+  return { law with text := respelt law.text, general := inStatement law.general, sample := law.sample.map inStatement }
+
 def describeInterfaces (request : Request) (interfaces : Array Interface) : M (Array Described × Array Function) := do
+  let plain ← getEnv
   interfaces.forM (·.makeStatic)
   let fields ← (interfaces.flatMap (·.fields)).toList.eraseDups.toArray.mapM fun (unknown, projection) =>
     return { ← describeFunction request (fun _ => false) unknown with place := ← placeOf projection }
   let described ← interfaces.mapM fun interface => do
     let unknowns := interface.fields.map (·.1)
-    let laws ← interface.claims.mapM fun claim =>
-      return { ← describeTheorem claim unknowns with mentions := ← (← interface.reachedBy claim.type).mapM identify }
+    let laws ← interface.claims.mapM fun claim => do
+      asWritten plain claim.type { ← describeTheorem claim unknowns with mentions := ← (← interface.reachedBy claim.type).mapM identify }
     return { name := written interface.structures[0]!, types := interface.types, fields := ← unknowns.mapM identify
              own := (interface.claims.extract 0 interface.own).map (·.id), laws }
   traceRecords
