@@ -16,13 +16,14 @@ import (
 
 // A choice is functions that are unknown together, and the theorems that are their spec.
 type choice struct {
-	functions []*function
-	auxiliary []*function // those of functions that are not judged
-	theorems  []*theorem
-	aside     []*theorem // those that only repeat a definition
-	predicate bool       // the theorems are no statements of the user's, but predicates or laws that --spec chose
-	record    *described // of an interface: its fields and its laws, from all files
-	caller    string     // another target, in whose proof the theorems are likely steps
+	functions    []*function
+	auxiliary    []*function // those of functions that are not judged
+	theorems     []*theorem
+	aside        []*theorem // those that only repeat a definition
+	predicate    bool       // the theorems are no statements of the user's, but predicates or laws that --spec chose
+	record       *described // of an interface: its fields and its laws, from all files
+	sharesFields bool       // another interface has some of the same fields
+	caller       string     // another target, in whose proof the theorems are likely steps
 }
 
 func (c choice) includes(ids []string) bool {

@@ -13,8 +13,8 @@ import (
 )
 
 // An interface is a record of functions. Lean describes it anew for each predicate on it, in
-// whatever file, and names a field alike each time. This file joins those that share a field
-// into one choice, and finds its implementations among the constants of the record's type.
+// whatever file, and names a field alike each time. This file joins those of one record, and of
+// its parts, into one choice, and finds its implementations among the constants of the record's type.
 
 // addInterfaces takes in the interfaces of a file, and its constants that are records.
 func (u *unit) addInterfaces(f *File) {
@@ -33,30 +33,41 @@ func (u *unit) addInterfaces(f *File) {
 	}
 }
 
-// joined returns one interface for all those that share a field, under the name of the widest.
+// holds reports whether the record of d is that of part, or has it within. Two records
+// that only have a part in common, as two classes may extend one, say nothing of each other.
+func (d *described) holds(part *described) bool {
+	return slices.Contains(d.Structures, part.Structures[0]) && lo.Every(d.Fields, part.Fields)
+}
+
+// joined returns one interface for each record, with all the laws of that and of its parts. A
+// part has none of its own, unless it lies only in records that refine it by further proof fields.
 func joined(all []*described) (out []*described) {
-	for _, next := range all {
-		whole := *next
-		overlaps := func(d *described) bool { return lo.Some(d.Fields, next.Fields) }
-		for _, d := range out {
-			if !overlaps(d) {
-				continue
-			}
-			if len(d.Fields) >= len(whole.Fields) {
-				whole.Name, whole.Types = d.Name, d.Types
-			}
-			whole.Fields, whole.Own = lo.Union(d.Fields, whole.Fields), lo.Union(d.Own, whole.Own)
-			whole.Laws = lo.UniqBy(slices.Concat(d.Laws, whole.Laws), func(t *theorem) string { return t.ID })
+	for i, d := range all {
+		isSame := func(other *described) bool { return other.holds(d) && d.holds(other) }
+		absorbs := func(other *described) bool { return other.holds(d) && !isSame(other) && lo.Every(d.Own, other.Own) }
+		if slices.ContainsFunc(all[:i], isSame) || slices.ContainsFunc(all, absorbs) {
+			continue
 		}
-		out = append(slices.DeleteFunc(out, overlaps), &whole)
+		whole := *d
+		parts := lo.Filter(all, func(part *described, _ int) bool { return d.holds(part) })
+		laws := lo.FlatMap(parts, func(part *described, _ int) []*theorem { return part.Laws })
+		whole.Laws = lo.UniqBy(laws, func(t *theorem) string { return t.ID })
+		out = append(out, &whole)
 	}
 	return out
 }
 
 // interfaces returns a choice for each interface of which the given files have a part.
 func (u *unit) interfaces() (choices []choice) {
-	for _, d := range joined(u.source.Interfaces) {
+	all := joined(u.source.Interfaces)
+	for _, d := range all {
+		slices.SortStableFunc(d.Laws, func(a, b *theorem) int { return u.compare(a.Place, b.Place) })
+	}
+	last := func(d *described) *place { return lo.LastOr(d.Laws, &theorem{Place: &place{}}).Place }
+	slices.SortStableFunc(all, func(a, b *described) int { return u.compare(last(a), last(b)) })
+	for _, d := range all {
 		c := choice{predicate: true, record: d}
+		c.sharesFields = lo.CountBy(all, func(other *described) bool { return lo.Some(other.Fields, d.Fields) }) > 1
 		fields := lo.Map(d.Fields, func(id string, _ int) *function { return u.function(id) })
 		c.auxiliary = lo.Filter(fields, func(f *function, _ int) bool { return u.settings.Skips(f.Name) })
 		c.functions = append(lo.Without(fields, c.auxiliary...), c.auxiliary...)
@@ -69,9 +80,7 @@ func (u *unit) interfaces() (choices []choice) {
 		if len(c.judged()) == 0 {
 			continue
 		}
-		laws := slices.Clone(d.Laws)
-		slices.SortStableFunc(laws, func(a, b *theorem) int { return u.compare(a.Place, b.Place) })
-		for _, law := range laws {
+		for _, law := range d.Laws {
 			if u.settings.Skips(law.Name) {
 				u.noteLeftOut(law, c)
 			} else {
@@ -89,9 +98,10 @@ func (u *unit) isReportedInterface(c choice) bool {
 		slices.ContainsFunc(u.source.Records, func(r *record) bool { return !r.file.Elsewhere && c.fits(r) })
 }
 
-// fits reports whether a constant has a function for each field.
+// fits reports whether a constant is, or holds, a value of the record's type.
 func (c choice) fits(r *record) bool {
-	return lo.EveryBy(c.functions, func(f *function) bool { return lo.HasKey(r.Parts, f.ID) })
+	return slices.Contains(r.Structures, c.record.Structures[0]) &&
+		lo.EveryBy(c.functions, func(f *function) bool { return lo.HasKey(r.Parts, f.ID) })
 }
 
 // offerInterfaces gives the command that judges the interfaces which were not asked for: all of

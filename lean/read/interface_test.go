@@ -107,11 +107,6 @@ func TestStructuresWithLaws(t *testing.T) {
 	t.Parallel()
 	outcome := loadWith(t, "testdata/interfaces/Laws.lean", `specs = "*"`, read.Options{})
 	wantOutlines(t, outcome, `
-# Sealed
-Sealed.init[]
-Sealed.read[a]
-Sealed.read_init of [Sealed.init Sealed.read]
-abstract α
 # Stack
 Stack.empty[]
 Stack.push[a a2]
@@ -119,6 +114,11 @@ Stack.top[a]
 Stack.top_empty of [Stack.empty Stack.top]
 Stack.top_push of [Stack.push Stack.top]
 abstract β
+# Sealed
+Sealed.init[]
+Sealed.read[a]
+Sealed.read_init of [Sealed.init Sealed.read]
+abstract α
 # Ticker
 Ticker.zero[]
 Ticker.tick[a]
@@ -126,13 +126,26 @@ Ticker.count[a]
 LawfulTicker.count_zero of [Ticker.zero Ticker.count]
 LawfulTicker.count_tick of [Ticker.tick Ticker.count]
 abstract α
-# Shuffler.shuffle
-Shuffler.shuffle[a]
-Shuffler.keeps of its result
 # Doubler.run
 Doubler.run[x]
 Doubler.even of its result
 implemented by doubling, proved
+# Shuffler.shuffle
+Shuffler.shuffle[a]
+Shuffler.keeps of its result
+# Base.f
+Base.f[x]
+Base.zero of its result
+implemented by flat, proved
+# Base.f
+Base.f[x]
+Base.zero of its result
+Even.evens of its result
+implemented by flat, proved
+# Base.f
+Base.f[x]
+Base.zero of its result
+Odd.odds of its result
 `)
 }
 
@@ -190,5 +203,9 @@ implemented by flatFee
 Table.put[t k v] seen by Table.get
 Table.get_put of its result
 implemented by Table.put, proved
+# bagOf
+bagOf[n] seen by Bag.size seen by Bag.Has seen by Bag.tag
+bagOf_spec of its result
+implemented by bagOf
 `)
 }

@@ -222,6 +222,10 @@ func (t *Target) Concerns(name string) bool {
 // Annotate adds to the results of the target's spec what only the Lean source can tell.
 func (t *Target) Annotate(results []verdict.Result) {
 	for i, r := range results {
+		if t.sharesFields && r.Check == verdict.Determined {
+			r.Details = append(slices.Clip(r.Details), "this is so in the interface "+t.record.Name)
+			results[i].Details = r.Details
+		}
 		if t.caller != "" && !isFaultOfTheorem(r) {
 			results[i].Advisory = true
 			if r.Check == verdict.Determined && r.Verdict() == verdict.Refuted {
@@ -253,4 +257,6 @@ func isFaultOfTheorem(r verdict.Result) bool {
 func (t *Target) NeedsRunning() bool { return t.unread }
 
 // Key returns all that bears on the results of t and is no part of its spec.
-func (t *Target) Key() string { return fmt.Sprint(t.unsaid, t.unread, t.caller) }
+func (t *Target) Key() string {
+	return fmt.Sprint(t.unsaid, t.unread, t.caller, t.sharesFields, t.name())
+}

@@ -203,18 +203,20 @@ const (
 
 // A described is an interface, as one predicate or structure gives it.
 type described struct {
-	Name   string     // of the record
-	Types  int        // how many types the record takes or holds
-	Fields []string   // by function.ID
-	Laws   []*theorem // their Mentions are the fields on which they can depend
-	Own    []string   // the IDs of those laws that every value of the record's type has
+	Name       string     // of the record
+	Types      int        // how many types the record takes or holds
+	Fields     []string   // by function.ID
+	Structures []string   // the record itself, and then those within it
+	Laws       []*theorem // their Mentions are the fields on which they can depend
+	Own        []string   // the IDs of those laws that every value of the record's type has
 }
 
 // A record is a constant whose type is a record of functions.
 type record struct {
-	ID, Name string
-	Place    *place
-	Parts    map[string]readings // its function at each field, by the field's function.ID
+	ID, Name   string
+	Place      *place
+	Structures []string            // as in a described
+	Parts      map[string]readings // its function at each field, by the field's function.ID
 
 	file *File
 }

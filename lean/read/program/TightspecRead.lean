@@ -155,13 +155,17 @@ def describeRecord? (info : ConstantInfo) : M (Option Json) := do
   let parts ← parts.mapM fun (unknown, part) => do
     let (general, sample) ← readFunction (← getConstInfo part) {}
     return (← identify unknown, Json.mkObj [("general", toJson general), ("sample", toJson sample)])
+  let structures ← forallTelescopeReducing info.type fun _ type => withLeaves type fun _ leaves =>
+    (leaves.toList.flatMap (·.path.map (·.1))).eraseDups.mapM identify
   return some <| .mkObj [("id", ← identify info.name), ("name", written info.name), ("place", toJson (← placeOf info.name)),
-    ("parts", .mkObj parts.toList)]
+    ("structures", toJson structures), ("parts", .mkObj parts.toList)]
 
 /-- An interface, as one predicate or structure gives it. -/
 structure Described where
   name : String
   types : Nat
+  /-- The record's own structure, and then those within it. -/
+  structures : Array String
   fields : Array String
   /-- The laws that every value of the record's type has, and those of the predicate. -/
   own : Array String
@@ -207,6 +211,7 @@ def describeInterfaces (request : Request) (interfaces : Array Interface) : M (A
     let laws ← interface.claims.mapM fun claim => do
       asWritten plain claim.type { ← describeTheorem claim unknowns with mentions := ← (← interface.reachedBy claim.type).mapM identify }
     return { name := written interface.structures[0]!, types := interface.types, fields := ← unknowns.mapM identify
+             structures := ← interface.structures.mapM identify
              own := (interface.claims.extract 0 interface.own).map (·.id), laws }
   traceRecords
   return (described, fields)

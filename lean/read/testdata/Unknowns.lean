@@ -18,3 +18,12 @@ structure Table where
 def Table.get (t : Table) (k : Nat) : Option Nat := t.rows.lookup k
 def Table.put (t : Table) (k v : Nat) : Table := ⟨(k, v) :: t.rows⟩
 theorem Table.get_put (t : Table) (k v : Nat) : (t.put k v).get k = some v := by simp [get, put]
+
+structure Bag where
+  items : List Nat
+  count : Nat
+  tag : Nat
+def Bag.size (b : Bag) : Nat := b.count
+def Bag.Has (b : Bag) (k : Nat) : Prop := k ∈ b.items
+def bagOf (n : Nat) : Bag := ⟨[n], 1, 0⟩
+theorem bagOf_spec (n : Nat) : (bagOf n).size = 1 ∧ (bagOf n).Has n ∧ (bagOf n).tag < 2 := sorry

@@ -33,3 +33,13 @@ structure Shuffler (α : Type) where
 
 structure Lawless where
   run : Nat → Nat
+
+/-! Two refinements of one record are two specs, and a value of one is no implementation of the other. -/
+structure Base where
+  f : Nat → Nat
+  zero : f 0 = 0
+structure Even extends Base where
+  evens : f 2 = 0
+structure Odd extends Base where
+  odds : f 1 = 1
+def flat : Even := { f := fun _ => 0, zero := rfl, evens := rfl }
