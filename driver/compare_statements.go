@@ -41,10 +41,11 @@ func (v *version) statements() (all []*compare.Statement) {
 		}
 		unit, name := unitOf(path), v.name(path)
 		for _, own := range v.shapes[path].Statements {
+			has := func(s *core.Spec, _ int) bool { return v.origins[s].concerns(own.Name) }
 			s := &compare.Statement{
 				Statement: own, Pos: own.Pos.In(path), File: name, Unit: lo.Ternary(unit == path, name, ""),
 				Shapes: v.shapes[path], Read: declared[[2]string{path, own.ID}],
-				Specs: lo.Filter(specs[unit], func(s *core.Spec, _ int) bool { return v.origins[s].concerns(own.Name) }),
+				Specs: lo.Filter(specs[unit], has),
 			}
 			if s.Read == nil || !s.Read.Generated {
 				all = append(all, s)
@@ -64,7 +65,8 @@ func (d Driver) judge(ctx context.Context, rep *report.Report, open []*compare.E
 	d.each(ctx, rep, "comparing theorems", places, func(i int, _ *report.Report) error {
 		ctx, cancel := limit(ctx, options.Budget)
 		defer cancel()
-		compare.Judge{Decider: decide.New(options.Decide), Library: specfile.Library(), After: statements}.Judge(ctx, open[i])
+		judge := compare.Judge{Decider: decide.New(options.Decide), Library: specfile.Library(), After: statements}
+		judge.Judge(ctx, open[i])
 		return nil
 	})
 	questions := lo.FlatMap(open, func(e *compare.Edit, _ int) []compare.Question { return e.Questions() })

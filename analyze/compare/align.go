@@ -77,7 +77,8 @@ func unaligned(own, other *core.Spec) (all []core.Omission) {
 	for _, f := range other.Functions {
 		switch twin := own.Function(f.Var.Name); {
 		case twin == nil && f.Auxiliary:
-			all = append(all, core.Omission{Name: f.Var.Name, Pos: f.Pos, Reason: "only one side leaves it without a body"})
+			const reason = "only one side leaves it without a body"
+			all = append(all, core.Omission{Name: f.Var.Name, Pos: f.Pos, Reason: reason})
 		case twin != nil && twin.UpToObservers != f.UpToObservers:
 			const reason = "only one side compares its results through observers"
 			all = append(all, core.Omission{Name: "the up_to of " + f.Var.Name, Pos: twin.Pos, Reason: reason})

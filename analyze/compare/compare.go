@@ -53,6 +53,11 @@ func Run(ctx context.Context, d *decide.Decider, m Match) (out Outcome) {
 	out.Changes, out.Findings = m.oneSided(), newWaivers(m)
 	switch {
 	case len(m.After) == 0:
+	case m.unchanged():
+		same := Entailment{Evidence: verdict.InText(false)}
+		now := together(m.After)
+		out.Changes = append(out.Changes, pair{before: now, after: now}.change(same, same))
+		return out
 	case len(m.Before) == 0:
 		out.realizability(check.NewInquiry(ctx, m.After[0], d).Realizable(), nil)
 	default:
@@ -60,7 +65,7 @@ func Run(ctx context.Context, d *decide.Decider, m Match) (out Outcome) {
 		if err != nil {
 			return Outcome{Errors: []*core.Error{err}}
 		}
-		out.relate(ctx, d, p, m.unchanged())
+		out.relate(ctx, d, p)
 	}
 	out.doubt(ctx, d, m)
 	return out
@@ -117,12 +122,8 @@ func together(specs []*core.Spec) *core.Spec {
 	return over(functionsOf(specs), specs...)
 }
 
-func (out *Outcome) relate(ctx context.Context, d *decide.Decider, p pair, unchanged bool) {
-	forward := Entailment{Evidence: verdict.InText(false)}
-	backward := forward
-	if !unchanged {
-		forward, backward = Entails(ctx, d, p.after, p.before), Entails(ctx, d, p.before, p.after)
-	}
+func (out *Outcome) relate(ctx context.Context, d *decide.Decider, p pair) {
+	forward, backward := Entails(ctx, d, p.after, p.before), Entails(ctx, d, p.before, p.after)
 	if forward.Outcome() == verdict.None && backward.Outcome() == verdict.None {
 		out.Changes = append(out.Changes, p.change(forward, backward))
 		return

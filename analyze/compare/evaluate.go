@@ -78,7 +78,8 @@ func (e *Edit) loosenings() (all []Question) {
 // With no variable, nothing in the text would fix the types of its numerals.
 func (e *Edit) readsAlikeInNew(p shape.Piece) bool {
 	keepsName := func(i int) bool {
-		return e.Then.Variables[i].IsInstance || e.Then.Variables[i].Name == e.Now.Variables[e.lineup.Variables.Now[i]].Name
+		then, now := e.Then.Variables[i], e.Now.Variables[e.lineup.Variables.Now[i]]
+		return then.IsInstance || then.Name == now.Name
 	}
 	keepsMeaning := func(id string) bool {
 		old := e.Then.Shapes.Constants[id]

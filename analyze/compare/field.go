@@ -67,7 +67,8 @@ func (s *Statement) binders(t *core.Theorem) (all []binder) {
 			terms = append(terms, &t.Hypotheses[i].Term)
 		}
 	}
-	if terms = append(terms, &t.Conclusion); len(terms) == len(all) && len(s.Conclusion) > 0 {
+	terms = append(terms, &t.Conclusion)
+	if len(terms) == len(all) && len(s.Conclusion) > 0 {
 		for i := range all {
 			all[i].term = terms[i]
 		}

@@ -16,7 +16,8 @@ func (e *Edit) change() Change {
 	s := e.latest()
 	d := verdict.Ask(s.Pos, e.function(), verdict.NoWeaker, s.Name)
 	if e.Then == nil {
-		return Change{Relation: Stronger, Result: verdict.Alone(d.On(verdict.InText(false), "stronger: only NEW has it"))}
+		d = d.On(verdict.InText(false), "stronger: only NEW has it")
+		return Change{Relation: Stronger, Result: verdict.Alone(d)}
 	}
 	forward, backward := e.forward, e.backward
 	if forward.Outcome() == verdict.Open && !forward.Failed() && e.takesAway() && e.Doubt == "" {

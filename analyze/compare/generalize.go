@@ -79,7 +79,8 @@ func isAtom(t core.Term) bool {
 			_, isLiteral := t.Args[1].(*core.Lit)
 			return !isLiteral
 		}
-		return slices.Contains([]core.Op{core.OpLength, core.OpIndex, core.OpNth, core.OpMem}, t.Op) && !holdsFunction(t)
+		ofList := slices.Contains([]core.Op{core.OpLength, core.OpIndex, core.OpNth, core.OpMem}, t.Op)
+		return ofList && !holdsFunction(t)
 	default:
 		return false
 	}

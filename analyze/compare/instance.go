@@ -182,7 +182,8 @@ func (c claim) matches(goal claim, patterns, terms []core.Term) (all []substitut
 				}
 			}
 			for _, v := range c.vars {
-				namesake, found := lo.Find(goal.vars, func(u *core.Var) bool { return u.Name == v.Name && u.T.Equal(v.T) })
+				isNamesake := func(u *core.Var) bool { return u.Name == v.Name && u.T.Equal(v.T) }
+				namesake, found := lo.Find(goal.vars, isNamesake)
 				if found && s[v] == nil {
 					s[v] = namesake
 				}
@@ -237,7 +238,10 @@ func (c claim) specialCases(goal claim) (all []instance) {
 			continue
 		}
 		conditions = each(conditions, func(t core.Term) core.Term { return core.Subst(t, back) })
-		i := instance{hypotheses: existentially(hidden, conditions), conclusion: goal.conclusion, exact: true}
+		i := instance{hypotheses: existentially(hidden, conditions), conclusion: goal.conclusion}
+		// d ≤ w + 1 is d ≤ w at another w, but is no special case of it under a hypothesis on w.
+		put := func(t core.Term) core.Term { return core.Subst(t, s) }
+		i.exact = len(c.vars) < len(goal.vars) || len(without(each(goal.hypotheses, put), c.hypotheses)) == 0
 		i.score = i.likeness(goal)
 		all = append(all, i)
 	}

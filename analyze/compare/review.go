@@ -148,6 +148,7 @@ func (r Review) Conclude() (out Outcome) {
 			home.Advisory = home.Advisory && c.Advisory
 		}
 	}
+	r.dropDoubts(out.Changes)
 	for _, o := range r.Outcomes {
 		out.Changes, out.Findings = append(out.Changes, o.Changes...), append(out.Findings, o.Findings...)
 		out.Errors, out.Warnings = append(out.Errors, o.Errors...), append(out.Warnings, o.Warnings...)
@@ -183,12 +184,32 @@ func (r Review) dropEchoes() {
 			if m.sameFrame() && lo.EveryBy(broken, func(e *Edit) bool { return owner[e] != nil }) {
 				first := owner[broken[0]]
 				first.Details = append(first.Details, "the spec of "+c.Function+" is weaker for the same reason")
-				r.Outcomes[i].Changes = lo.Reject(r.Outcomes[i].Changes, func(c Change, _ int) bool { return c.Forward != nil })
+				r.Outcomes[i].Changes = nil // with the same frame, c is the only one
 				continue
 			}
 			for _, e := range broken {
 				owner[e] = c
 			}
+		}
+	}
+}
+
+// dropDoubts drops the unknown result of a function where only theorems about others
+// changed, and each of those has a finding: among own, or in the outcome of a spec.
+func (r Review) dropDoubts(own []Change) {
+	all := slices.Concat(own, lo.FlatMap(r.Outcomes, func(o Outcome, _ int) []Change { return o.Changes }))
+	isFound := func(e *Edit) bool {
+		return e.Then != nil && slices.ContainsFunc(all, func(c Change) bool {
+			return c.Witness != nil && (c.Subject == e.latest().Name || slices.Contains(c.Witness.Clauses, e.Then.Name))
+		})
+	}
+	for i, m := range r.Matches {
+		c := r.Outcomes[i].changed()
+		if c == nil || c.Verdict() != verdict.Unknown || c.Failed() || !m.sameFrame() {
+			continue
+		}
+		if lo.EveryBy(m.edits, func(e *Edit) bool { return m.keeps(e) || !m.judges(e) && isFound(e) }) {
+			r.Outcomes[i].Changes = nil
 		}
 	}
 }
@@ -209,7 +230,8 @@ func (m Match) revise(o *Outcome) {
 	}
 	forward, backward := m.byStatements()
 	if c.Verdict() != verdict.Refuted && !c.Moot() && forward.Outcome() == verdict.None && m.sameFrame() {
-		c.Forward, c.Backward = &Entailment{Evidence: forward}, &Entailment{Evidence: backward.OnlyAbsence(c.Backward.Reason())}
+		c.Forward = &Entailment{Evidence: forward}
+		c.Backward = &Entailment{Evidence: backward.OnlyAbsence(c.Backward.Reason())}
 		c.Relation = lo.Ternary(backward.Outcome() == verdict.None, Equivalent, Unknown)
 		c.Result = verdict.Alone(passing(c.Draft().Blank(), c.Relation, forward, backward))
 		return
@@ -247,7 +269,9 @@ func (r Review) Unread(now verdict.Result, then, shapes *shape.File) Change {
 			})
 		})
 	})
-	keepsType := func(name string) bool { return shape.Subjects{name}.SameConstant(then.Named(name), shapes.Named(name)) }
+	keepsType := func(name string) bool {
+		return shape.Subjects{name}.SameConstant(then.Named(name), shapes.Named(name))
+	}
 	now.Check, now.Advisory = verdict.NoWeaker, false
 	if now.Failed() || then == nil || shapes == nil || len(edits) == 0 || !lo.EveryBy(names, keepsType) {
 		return Change{Result: now, Relation: Unknown}

@@ -38,7 +38,8 @@ func (s *Statement) subjects() shape.Subjects {
 	return names
 }
 
-// mayBeAbout reports whether c can be code. A number beside a variable is a bound, and a value in a hypothesis a domain.
+// mayBeAbout reports whether c can be code.
+// A number beside a variable is a bound, and a value in the hypotheses alone is a domain.
 func (s *Statement) mayBeAbout(c *shape.Constant) bool {
 	switch {
 	case c == nil:

@@ -55,7 +55,8 @@ func (j Judge) Judge(ctx context.Context, e *Edit) {
 			e.forward = j.weigh(ctx, e)
 		}
 		if !e.forward.Holds() && !e.forward.Failed() {
-			if rest := j.rest(ctx, e); rest.Holds() || rest.Failed() {
+			rest := j.rest(ctx, e)
+			if rest.Holds() || rest.Failed() {
 				rest.together = true
 				e.forward = rest
 			}
@@ -80,7 +81,8 @@ func (j Judge) weigh(ctx context.Context, e *Edit) loss {
 		l = j.weighAt(ctx, e, then.Theorem, now.Theorem)
 	}
 	if !l.Settled() && then.Sample != nil && now.Sample != nil {
-		if sample := j.weighAt(ctx, e, *then.Sample, *now.Sample); sample.Outcome() == verdict.Found || sample.Failed() {
+		sample := j.weighAt(ctx, e, *then.Sample, *now.Sample)
+		if sample.Outcome() == verdict.Found || sample.Failed() {
 			return sample
 		}
 	}
@@ -152,7 +154,8 @@ func (j Judge) rest(ctx context.Context, e *Edit) loss {
 		return undecided("")
 	}
 	// A function is the same unknown on both sides only if NEW still has theorems about it.
-	subjects := lo.Intersect(old.subjects(), lo.FlatMap(rest, func(s *Statement, _ int) []string { return s.subjects() }))
+	specified := lo.FlatMap(rest, func(s *Statement, _ int) []string { return s.subjects() })
+	subjects := lo.Intersect(old.subjects(), specified)
 	w := j.weigher(ctx, subjects, old, e.latest())
 	w.sameOpaque = func(string) bool { return false }
 	goal, porter := w.home(old.Read.Theorem)

@@ -102,9 +102,11 @@ func (w *weigher) follows(given core.Term, goal claim, part core.Term) loss {
 	}
 	typing := core.And(goal.typing...)
 	l := undecided("both conclusions are true of all values, and their forms cannot be lined up")
-	if failing := w.seek(w.isSubject, decide.Glance, typing, core.Not(part)); failing.Outcome() != verdict.None {
+	failing := w.seek(w.isSubject, decide.Glance, typing, core.Not(part))
+	if failing.Outcome() != verdict.None {
 		canFail := w.canFail(failing, part)
-		sets := w.seek(w.isSubject, lo.Ternary(canFail, w.effort, decide.Glance), core.And(typing, given), core.Not(part))
+		effort := lo.Ternary(canFail, w.effort, decide.Glance)
+		sets := w.seek(w.isSubject, effort, core.And(typing, given), core.Not(part))
 		switch {
 		case sets.Outcome() == verdict.Found || sets.Failed():
 			return sets
@@ -141,7 +143,8 @@ func (w *weigher) byForm(given core.Term, hypotheses, parts []core.Term) verdict
 		if !e.Holds() {
 			e = w.needs(isAtom, assumed, given, part)
 		}
-		if all = verdict.All(all, e); !e.Holds() {
+		all = verdict.All(all, e)
+		if !e.Holds() {
 			break
 		}
 	}
@@ -281,7 +284,8 @@ func (w *weigher) seek(picks func(core.Term) bool, effort decide.Effort, given, 
 			own = append(own, b.Var.Name+" = "+value)
 		}
 	}
-	return loss{Evidence: e, input: input, shown: phrase("on", strings.Join(own, ", ")) + phrase("with", words.List(put))}
+	shown := phrase("on", strings.Join(own, ", ")) + phrase("with", words.List(put))
+	return loss{Evidence: e, input: input, shown: shown}
 }
 
 // phrase returns the opening of a sentence, or nothing if there is no text.
