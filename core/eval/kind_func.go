@@ -51,7 +51,8 @@ func (m *Machine) equalFunctions(f, g core.Value) core.Value {
 	var from func(args []core.Value) core.Value
 	from = func(args []core.Value) core.Value {
 		if len(args) == len(first.Params) {
-			return m.equal(m.enter(firstEnv, first.Params, args, first.Body), m.enter(secondEnv, second.Params, args, second.Body))
+			result := m.enter(firstEnv, first.Params, args, first.Body)
+			return m.equal(result, m.enter(secondEnv, second.Params, args, second.Body))
 		}
 		t := first.Params[len(args)].T
 		if m.isUnwieldy(t) {

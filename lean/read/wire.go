@@ -52,8 +52,8 @@ type reply struct {
 //
 // A term's kind is var (Index), number, float, string (Name), bool (Index), default
 // (Type), op, library, front, back, call, site (Name, Args), map (Name, Type, Args), apply,
-// if, index, panic, outside (Args), construct, field (Index, Args), match (Args: the value, then each case), or one that
-// binds Vars: fun, let, case, forall, exists, rule.
+// if, index, panic, outside (Args), construct, field (Index, Args), match (Args: the value, then
+// each case), or one that binds Vars: fun, let, case, forall, exists, rule.
 type node struct {
 	Kind  string  `json:"k"`
 	Name  string  `json:"n"`
