@@ -38,7 +38,7 @@ partial def termOf (type : Expr) (value : Json) : M Expr := withIncRecDepth do
   if let mkApp2 (.const ``Quot levels) carrier relation := type then
     return mkApp3 (.const ``Quot.mk levels) carrier relation (← termOf carrier (← first))
   if ← isMap type then return ← mapOf type (← termOf (← mkAppM ``List #[← entryType type]) (← first))
-  if let .ok table := value.getObjValAs? Table "table" then
+  if let (true, .ok table) := (type.isForall, value.getObjVal? "table" >>= fromJson? (α := Table)) then
     if let .ok fn ← attempt (tabled type table) then return fn
   let info? ← inductiveOf? type
   if let some info := info? then
