@@ -172,7 +172,8 @@ func (p *pass) covered(r verdict.Draft, c Callee, caller *core.Function) verdict
 			continue // the call is never made
 		}
 		r = r.On(fault, "%s calls %s only outside %s", caller.Var.Name, c.Def.Name, noun)
-		r.Details = []string{"the call " + core.Format(call) + " needs " + core.Format(conditions) + ", which never holds there"}
+		const needs = "the call %s needs %s, which never holds there"
+		r.Details = []string{fmt.Sprintf(needs, core.Format(call), core.Format(conditions))}
 		r.Witness = &verdict.Witness{Clauses: slices.Compact(words.Names(c.Conditions)), Site: call}
 		r.Question = "is the call wrong, or should the theorems of " + c.Def.Name + " cover it?"
 		return r

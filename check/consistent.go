@@ -139,7 +139,8 @@ func (p *pass) clashingValues(laws []core.Clause) (values map[string]core.Bindin
 	clashes := func(some []instance) bool {
 		terms := lo.Map(some, func(i instance, _ int) core.Term { return i.term })
 		formula := core.And(core.All(typing(p.Laws)), core.And(terms...))
-		return p.proof("instances", "functions that meet some instances", p.Unknowns(), formula, decide.Glance).Settled()
+		const meaning = "functions that meet some instances"
+		return p.proof("instances", meaning, p.Unknowns(), formula, decide.Glance).Outcome() == verdict.None
 	}
 	if len(all) == 0 || !clashes(all) {
 		return nil, nil

@@ -15,8 +15,8 @@
 // the instances that reach the change are tested and proved (trial.go). The fields of
 // an interface are judged one by one, and each gains from the others (fields.go).
 //
-// Each function of a spec has its own contract, and is a target (target.go). A
-// theorem that is in no spec is judged as the one law of a spec with no function (theorem.go).
+// Each function of a spec has its own contract, and is a target (target.go). Each
+// theorem, axiom and proof field also gets the checks that need no function (theorem.go).
 //
 // The checks of one spec share a pass, which works out once what several need:
 // an input that meets the preconditions, and whether any function meets the

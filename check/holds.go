@@ -56,7 +56,8 @@ func (t *theorem) counterexample() (verdict.Evidence, *reading) {
 	a, r := t.search(q)
 	if !a.Settled() && q.effort == decide.Glance && len(t.readings()) > 0 {
 		tested := t.readings()[0]
-		if found := t.decider.Evaluate(t.ctx, tested.Vars, tested.breach(), testFuel); found.Outcome() == verdict.Found {
+		found := t.decider.Evaluate(t.ctx, tested.Vars, tested.breach(), testFuel)
+		if found.Outcome() == verdict.Found {
 			a, r = found, tested
 		}
 	}
@@ -136,7 +137,8 @@ func (t *theorem) underAxioms(open verdict.Draft) verdict.Draft {
 		return open
 	}
 	excluded := func(vars []*core.Var, formula core.Term) verdict.Evidence {
-		return r.proof(verdict.Holds, "values that the axioms allow", vars, core.And(core.All(axioms), formula), decide.Glance)
+		const meaning = "values that the axioms allow"
+		return r.proof(verdict.Holds, meaning, vars, core.And(core.All(axioms), formula), decide.Glance)
 	}
 	// Axioms that clash give the statement and its negation alike.
 	if excluded(nil, core.True).Outcome() == verdict.None {

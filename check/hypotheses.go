@@ -95,12 +95,13 @@ func (t *theorem) nondegenerate() []verdict.Draft {
 	if t.vacuous() {
 		return t.finding(t.moot(verdict.Nondegenerate))
 	}
+	blank, unmet := t.ask(verdict.Nondegenerate), verdict.Not(a, "input that meets "+hypothesesOf(t.Name))
 	if a.Outcome() != verdict.Found {
-		return t.finding(t.ask(verdict.Nondegenerate).Absent(verdict.Not(a, "input that meets "+hypothesesOf(t.Name)), ""))
+		return t.finding(blank.Absent(unmet, ""))
 	}
 	// A lemma that concludes which value is forced is about that case.
 	if t.lemma() && len(outright(r.Conclusion)) > 0 {
-		return t.finding(t.ask(verdict.Nondegenerate).On(verdict.Not(a, ""), "its conclusion says which value is forced"))
+		return t.finding(blank.On(unmet, "its conclusion says which value is forced"))
 	}
 	of := r.of
 	of.input = t.met

@@ -194,7 +194,8 @@ func simpleConditions(call *core.Call, state []*core.Var) []core.Term {
 		for _, end := range call.Args {
 			if end.Type().Equal(v.T) && !core.Mentions(end, state...) {
 				for _, atom := range atoms {
-					conditions = append(conditions, core.Implies(atom, core.Replace(atom, []*core.Var{v}, []core.Term{end})))
+					atEnd := core.Replace(atom, []*core.Var{v}, []core.Term{end})
+					conditions = append(conditions, core.Implies(atom, atEnd))
 				}
 			}
 		}

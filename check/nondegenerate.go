@@ -108,7 +108,8 @@ func (j degeneracy) judgeValue(v *core.Var, fixed core.Term) verdict.Draft {
 	r := j.free()
 	switch {
 	case a.Outcome() == verdict.Found && core.Contains(fixed, equatesQuotients):
-		return j.blank.Unknown("%s may force %s to one value: two representatives may stand for the same", j.of.noun, v.Name)
+		const format = "%s may force %s to one value: two representatives may stand for the same"
+		return j.blank.Unknown(format, j.of.noun, v.Name)
 	case a.Outcome() == verdict.Found:
 	case a.Outcome() != verdict.None:
 		return j.blank.Absent(verdict.Not(a, "input on which "+core.Format(core.Not(fixed))), "")

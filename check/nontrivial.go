@@ -58,7 +58,8 @@ func (t *theorem) nontrivial() []verdict.Draft {
 	}
 	// This one line stands for all the advisory checks that the translation did not reach.
 	if reason := t.unjudged(); reason != "" {
-		return []verdict.Draft{d.Unknown("it was not judged for triviality, forced values or faulty operations: %s", reason)}
+		const format = "it was not judged for triviality, forced values or faulty operations: %s"
+		return []verdict.Draft{d.Unknown(format, reason)}
 	}
 	return t.finding(d.Absent(verdict.All(searches...), "no reason to call it trivial applies"))
 }
@@ -225,9 +226,10 @@ func (t *theorem) falsePredicate(r *reading) (all []pretence) {
 			}
 			changed := &core.Call{Def: call.Def, Args: slices.Clone(call.Args)}
 			changed.Args[i] = core.Fun(core.VarsOf("_", arg.Type().Params()), core.False)
+			const format = "it still holds with False for the `%s` of %s"
 			all = append(all, pretence{
 				breach:   r.instead(at.with(changed)),
-				reason:   fmt.Sprintf("it still holds with False for the `%s` of %s", call.Def.Params[i].Name, call.Def.Name),
+				reason:   fmt.Sprintf(format, call.Def.Params[i].Name, call.Def.Name),
 				question: "does every case of " + call.Def.Name + " look at it, and does one apply here?",
 			})
 		}

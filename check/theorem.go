@@ -216,7 +216,8 @@ func (t *theorem) search(q question) (verdict.Evidence, *reading) {
 	if general.Settled() {
 		return general, t.general
 	}
-	if a := t.sample.find(q.name, q.meaning, t.sample.Vars, formula, q.effort); a.Outcome() == verdict.Found || a.Failed() {
+	a := t.sample.find(q.name, q.meaning, t.sample.Vars, formula, q.effort)
+	if a.Outcome() == verdict.Found || a.Failed() {
 		return a, t.sample
 	}
 	return general, t.general

@@ -18,7 +18,8 @@ func (t *theorem) noTruncation() []verdict.Draft {
 		return nil
 	}
 	e := edge{
-		check: verdict.NoTruncation, clear: "it does not rest on a subtraction that stops at 0, or on a rounded numeral",
+		check:  verdict.NoTruncation,
+		clear:  "it does not rest on a subtraction that stops at 0, or on a rounded numeral",
 		mishap: truncation, question: "should a hypothesis rule that out, or were integers or fractions meant?",
 	}
 	e.reach = t.anyCut
@@ -97,7 +98,7 @@ func (t *theorem) anyCut(r *reading) (core.Term, hazard.Fault, core.Term) {
 	}, core.True
 }
 
-// decisiveCut looks at all operations, for values on which the statement would have the other truth value over integers.
+// decisiveCut looks at all operations, for values on which the statement has the other truth value over integers.
 func (t *theorem) decisiveCut(r *reading) (core.Term, hazard.Fault, core.Term) {
 	hypotheses, conclusion := writtenOut(core.All(r.Hypotheses)), writtenOut(r.Conclusion)
 	whole := core.And(hypotheses, conclusion)
@@ -124,7 +125,6 @@ func splitsCases(conclusion core.Term) bool {
 		return call.Def.Library && slices.Contains([]string{"min", "max"}, call.Def.Name)
 	})
 }
-
 
 // writtenOut returns t with the user's names written out, as far as it stays small.
 func writtenOut(t core.Term) core.Term {

@@ -70,8 +70,9 @@ func (u unknowns) spec(pos core.Pos, laws []*core.Declaration, library core.Libr
 	spec := &core.Spec{Pos: pos, Functions: u.functions, Library: library}
 	for _, def := range u.defs {
 		for _, fact := range def.Facts {
-			typed := core.Forall(fact.Params, u.lift(fact.Body()))
-			spec.Laws = append(spec.Laws, core.Clause{Name: "the type of " + def.Name, Pos: def.Pos, Term: typed, Typing: true})
+			law := core.Clause{Name: "the type of " + def.Name, Pos: def.Pos, Typing: true}
+			law.Term = core.Forall(fact.Params, u.lift(fact.Body()))
+			spec.Laws = append(spec.Laws, law)
 		}
 	}
 	for _, d := range laws {

@@ -136,7 +136,9 @@ func (p theoremPlan) statement(d *core.Declaration, assumed []*core.Declaration)
 // statements returns a job for each declaration. It leaves out the checks that a spec has given it.
 func (p theoremPlan) statements() (jobs []*theoremJob) {
 	// What is proved from the rest constrains an unknown no further.
-	assumed := lo.Filter(p.Declarations, func(d *core.Declaration, _ int) bool { return !d.Clean && len(d.Unknowns) > 0 })
+	assumed := lo.Filter(p.Declarations, func(d *core.Declaration, _ int) bool {
+		return !d.Clean && len(d.Unknowns) > 0
+	})
 	autobinding := check.Autobinding(p.Declarations)
 	for _, d := range lo.Filter(p.Declarations, func(d *core.Declaration, _ int) bool { return reported(d) }) {
 		s := p.statement(d, assumed)
@@ -248,7 +250,8 @@ func (p theoremPlan) warnOfIdleWaivers() {
 		}
 	}
 	for _, spec := range p.Specs {
-		waivers = append(waivers, lo.Reject(spec.Waivers, func(w core.Waiver, _ int) bool { return check.OfSpecs(w.Check) })...)
+		ofSpec := func(w core.Waiver, _ int) bool { return check.OfSpecs(w.Check) }
+		waivers = append(waivers, lo.Reject(spec.Waivers, ofSpec)...)
 	}
 	for _, w := range waivers {
 		covered := func(r report.Result) bool {

@@ -30,7 +30,8 @@ func (d Driver) eachFile(ctx context.Context, rep *report.Report, stage string, 
 	var all []judgedStatement
 	for _, j := range jobs {
 		for i, r := range j.results {
-			if p := (judgedStatement{&j.results[i], j.subject(r)}); p.of != nil && project.leanFile(p.of) != nil && wanted(p) {
+			p := judgedStatement{&j.results[i], j.subject(r)}
+			if p.of != nil && project.leanFile(p.of) != nil && wanted(p) {
 				all, j.kept = append(all, p), ""
 			}
 		}
