@@ -13,8 +13,9 @@ import (
 
 // seekExample looks for values that meet the hypotheses, and then for a proof that there are none.
 func (t *theorem) seekExample() (verdict.Evidence, *reading) {
-	for _, r := range slices.Backward(t.readings()) {
-		if len(r.Hypotheses) == 0 {
+	// A type that does not translate is a type variable in the sample too, and may be empty.
+	for _, r := range t.readings() {
+		if len(r.Hypotheses) == 0 && !r.mayLackValues(r.of) {
 			return decide.Replay(core.True, core.Bindings{}), r
 		}
 	}
@@ -68,7 +69,7 @@ func (t *theorem) satisfiable() []verdict.Draft {
 	of := r.of
 	of.input = t.met
 	d := r.free.met(of)
-	if d.Verdict() == verdict.Proved {
+	if d.Verdict() == verdict.Proved && (t.general == nil || len(t.general.Hypotheses) > 0) {
 		d.Message += t.atSample(r)
 	}
 	// An empty container meets its invariant vacuously, and that is as it should be.

@@ -145,7 +145,7 @@ func (p *pass) met(of premises) verdict.Draft {
 		formula = core.And(p.owned(p.besides(of)), formula)
 	}
 	r.Claim = core.Exists(slices.Concat(of.vars, p.mentioned(formula)), formula)
-	if len(of.clauses) == 0 {
+	if len(of.clauses) == 0 && !p.mayLackValues(of) {
 		return r.On(verdict.All(), "there is no condition to meet")
 	}
 	a := p.example(verdict.Satisfiable, of)
@@ -222,8 +222,7 @@ func perhapsEmpty(vars []*core.Var, t core.Term) (empty *core.Type) {
 		if !ok || existential[q] || !q.Var.T.HasParam() {
 			return
 		}
-		member := func(p *core.Prim) bool { return p.Op == core.OpMem && p.Args[0] == core.Term(q.Var) }
-		if core.Contains(q.Body, member) {
+		if overMembers(q) {
 			return
 		}
 		q.Var.T.Involves(func(u *core.Type) bool {
@@ -234,6 +233,40 @@ func perhapsEmpty(vars []*core.Var, t core.Term) (empty *core.Type) {
 		})
 	})
 	return empty
+}
+
+// overMembers reports whether q ranges only over the members of a list, as ∀ x y, x ∈ xs → … does.
+func overMembers(q *core.Quant) bool {
+	isMember := func(t core.Term) bool {
+		sides, ok := core.Operands(t, core.OpMem)
+		return ok && sides[0] == core.Term(q.Var) && !core.Mentions(sides[1], q.Var)
+	}
+	for body := q.Body; ; {
+		if inner, ok := body.(*core.Quant); ok && inner.Exists == q.Exists {
+			body = inner.Body
+			continue
+		}
+		parts, guarded := core.Operands(body, q.Joint())
+		if !guarded {
+			return q.Exists && isMember(body)
+		}
+		if slices.ContainsFunc(core.Conjuncts(parts[0]), isMember) {
+			return true
+		}
+		body = parts[1]
+	}
+}
+
+// mayLackValues reports whether a variable of the premises has a type of which nothing is known, even in the sample.
+func (p *pass) mayLackValues(of premises) bool {
+	if p.sample == nil {
+		return slices.ContainsFunc(core.TypesOf(of.vars), (*core.Type).HasParam)
+	}
+	at := slices.IndexFunc(p.sample.Theorems, func(t core.Theorem) bool { return t.Name == of.subject })
+	if at >= 0 {
+		of.vars = p.sample.Theorems[at].Vars
+	}
+	return p.sample.mayLackValues(of)
 }
 
 // readAs says what each function that t names was taken to be.

@@ -71,3 +71,11 @@ structure Rounding where
 
 -- satisfiable toZero.exact: fault
 def toZero : Rounding := ⟨fun _ => 0, by omega⟩
+
+-- Both turn on the empty type: the first is false of it, and the second is met by it.
+theorem listed {β : Type} (ys : List β) (h : ∀ y : β, y ∈ ys) : ys ≠ [] := by sorry
+theorem unlisted {β : Type} (ys : List β) (h : ∀ y : β, y ∈ ys) (e : ys = []) : ys.length < 1 := by simp [e]
+
+inductive Slot : Nat → Type
+  | first (n : Nat) : Slot (n + 1)
+theorem no_slot (s : Slot 0) : 1 = 2 := nomatch s
