@@ -77,13 +77,13 @@ func (d Driver) runChecks(ctx context.Context, rep *report.Report, project Proje
 		results, errs := check.Run(limited, spec, checks)
 		part.Reject(errs...)
 		from := project.origins[spec]
-		from.annotate(results)
-		if len(errs) == 0 && options.selects(verdict.Conforms) && options.record == nil {
-			results, err = from.execute(ctx, d, results, solving)
+		if len(errs) == 0 && options.record == nil {
+			results, err = from.execute(ctx, results, options.selects, solving)
 			if err != nil {
 				return err
 			}
 		}
+		from.annotate(results)
 		if options.revise != nil && len(results) > 0 {
 			var revised []verdict.Result
 			revised, err = options.revise(ctx, spec, results, part)
@@ -109,7 +109,7 @@ func (d Driver) runChecks(ctx context.Context, rep *report.Report, project Proje
 	}
 	// No check can run on such a function, and it must not pass unseen.
 	if slices.ContainsFunc(check.Checks(), func(c check.Check) bool { return options.selects(c.Name) }) {
-		rep.Add(project.Unread...)
+		d.checkUnread(ctx, rep, project, options)
 	}
 	for _, r := range slices.Concat(project.Audits, project.Builds) {
 		// An audit that was stopped stands for both of its checks.

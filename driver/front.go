@@ -75,8 +75,9 @@ type origin interface {
 	key() string
 	// annotate adds to the results of the checks what only the source can tell.
 	annotate(results []verdict.Result)
-	// execute runs an implementation that the spec has no term for, if results leave conforms open.
-	execute(ctx context.Context, d Driver, results []verdict.Result, solving decide.Options) ([]verdict.Result, error)
+	// execute runs the source itself: to check the reading that results rest on, and to settle what they leave open.
+	execute(ctx context.Context, results []verdict.Result, selects func(check string) bool,
+		solving decide.Options) ([]verdict.Result, error)
 	// confirm has Lean's kernel judge results. Faults in the user's own proofs go to part.
 	confirm(ctx context.Context, results []verdict.Result, o CertifyOptions, part *report.Report) (confirmation, error)
 

@@ -99,6 +99,7 @@ func (leanFiles) read(ctx context.Context, d Driver, rep *report.Report, paths [
 	for _, t := range outcome.Targets {
 		if t.Spec == nil {
 			project.Unread = append(project.Unread, t.Result)
+			project.unspecified = append(project.unspecified, t)
 		} else {
 			project.add(t.Spec, leanTarget{t})
 		}

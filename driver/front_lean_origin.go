@@ -4,12 +4,11 @@ import (
 	"context"
 	"slices"
 	"strings"
-	"time"
 
-	"github.com/tightspec/tightspec/analyze/diverge"
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/decide"
 	"github.com/tightspec/tightspec/lean/certify"
+	"github.com/tightspec/tightspec/lean/evaluate"
 	"github.com/tightspec/tightspec/lean/read"
 	"github.com/tightspec/tightspec/lean/settings"
 	"github.com/tightspec/tightspec/report"
@@ -32,32 +31,24 @@ func (o leanTarget) skipped() bool {
 	return len(errs) == 0 && slices.ContainsFunc(spec.Functions, skips)
 }
 
-// The limits on running a body in Lean.
-const (
-	runInputs = 2000
-	runCall   = 500 * time.Millisecond
-	runBudget = 4 * time.Second
-)
-
-// execute has Lean run a body that does not translate.
-func (o leanTarget) execute(ctx context.Context, d Driver, results []verdict.Result,
+// execute has Lean check the reading that results rest on, and then evaluate what they leave open.
+func (o leanTarget) execute(ctx context.Context, results []verdict.Result, selects func(string) bool,
 	solving decide.Options) ([]verdict.Result, error) {
-	at := slices.IndexFunc(results, func(r verdict.Result) bool { return r.Check == verdict.Conforms })
-	settled := at >= 0 && (results[at].Verdict() != verdict.Unknown || results[at].Moot() || results[at].Failed())
-	if settled || !o.target.NeedsRunning() {
-		return results, nil
-	}
-	solving.Disturbed() // the outcome depends on code that is no part of the spec
-	options := diverge.Options{Inputs: runInputs, Timeout: runCall, Budget: runBudget, Lean: d.Lean, Decide: solving}
-	ran, err := diverge.Conform(ctx, o.target.Spec, options)
-	switch {
-	case err != nil:
+	review, err := evaluate.ReviewTarget(ctx, o.target, results)
+	review.Apply(results)
+	if err != nil || review.Misread != "" {
 		return results, err
-	case at < 0:
-		return append(results, ran), nil
 	}
-	results[at] = ran
-	return results, nil
+	spec := o.target.Spec
+	nothing := func() verdict.Evidence { return verdict.Evidence{} }
+	blank := verdict.Ask(spec.Pos, spec.Name(), verdict.Conforms, "")
+	e := evaluation{target: o.target, results: results, selects: selects}
+	e.blank = verdict.Of(spec, nothing, nothing, func() string { return "" }).Judge(blank)
+	err = e.run(ctx)
+	if e.asked {
+		solving.Disturbed()
+	}
+	return e.results, err
 }
 
 // confirm proves the results of the user's own definitions, at the end of the user's files.

@@ -21,7 +21,7 @@ func (specFile) skipped() bool             { return false }
 
 func (o specFile) enlist(r *roster) { r.subjects = append(r.subjects, bench.SpecSubject(o.spec)) }
 
-func (specFile) execute(_ context.Context, _ Driver, results []verdict.Result,
+func (specFile) execute(_ context.Context, results []verdict.Result, _ func(string) bool,
 	_ decide.Options) ([]verdict.Result, error) {
 	return results, nil
 }

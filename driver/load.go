@@ -25,6 +25,7 @@ type Project struct {
 
 	origins      map[*core.Spec]origin
 	leanFiles    []*read.File
+	unspecified  []*read.Target         // the functions for which Unread stand
 	shapes       map[string]*shape.File // by path, where LeanOptions ask for them
 	elaborated   []string               // the files whose commands can be run and timed
 	wholeFolders bool                   // every path that was given is a folder

@@ -58,7 +58,11 @@ func (d Driver) eachSpec(ctx context.Context, rep *report.Report, project Projec
 		var disturbed atomic.Bool
 		options := t.decide
 		options.Disturbed = func() { disturbed.Store(true) }
-		ctx, cancel := limit(ctx, t.budget)
+		budget := t.budget
+		if spec.Interface {
+			budget *= time.Duration(len(spec.Judged())) // each field is judged by itself
+		}
+		ctx, cancel := limit(ctx, budget)
 		defer cancel()
 		err := t.attempt(ctx, spec, options, part)
 		if err != nil || disturbed.Load() || ctx.Err() != nil || part.Exit(report.Unknown) == report.ExitFailed {

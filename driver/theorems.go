@@ -60,6 +60,7 @@ func (d Driver) checkTheorems(ctx context.Context, rep *report.Report, project P
 		}
 		return nil
 	})
+	d.reviewTheorems(ctx, rep, project, jobs)
 	d.evaluateOpen(ctx, rep, project, jobs)
 	if options.Certify.Wanted() {
 		d.certifyTheorems(ctx, rep, project, jobs)

@@ -1,7 +1,8 @@
 import TightspecElab
 import TightspecRead
 import TightspecState
-import TightspecSearch
+import TightspecReview
+import TightspecGap
 import LadderMain
 import TightspecTrial
 import TightspecSurvey
@@ -16,6 +17,10 @@ structure Question where
   request : Json
   deriving FromJson
 
+/-- For a question that computes with definitions, which the module system may hide. -/
+def inFull (reply : Elaborated → Environment → α → IO β) (file : Elaborated) (request : α) : IO β := do
+  reply file (← Read.inFull file) request
+
 def main : IO Unit := serve fun file (question : Question) =>
   let answer {α β} [FromJson α] [ToJson β] (reply : Elaborated → α → IO β) : IO Json := do
     toJson <$> reply file (← IO.ofExcept (fromJson? question.request))
@@ -24,7 +29,10 @@ def main : IO Unit := serve fun file (question : Question) =>
   | "try" => answer Trial.answer
   | "read" => answer Read.answer
   | "state" => answer Claims.answer
-  | "search" => answer fun file request => do Evaluate.search file (← Read.inFull file) request
+  | "search" => answer (inFull Evaluate.search)
+  | "review" => answer (inFull Evaluate.review)
+  | "gap" => answer (inFull Evaluate.gap)
+  | "stand" => answer (inFull Evaluate.stand)
   | "prove" => answer Ladder.answer
   | "survey" => answer Survey.survey
   | "call" => answer Call.answer

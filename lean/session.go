@@ -42,6 +42,9 @@ const (
 	Shape  Verb = "shape"  // the statements in pieces, by which two versions are laid side by side
 	State  Verb = "state"  // findings, as theorems about the user's own terms
 	Search Verb = "search" // values at which a statement holds or fails
+	Review Verb = "review" // whether statements have, at given values, the truth that the translation has
+	Gap    Verb = "gap"    // two results, or two functions, that the statements allow
+	Stand  Verb = "stand"  // whether the proofs of an edited file still stand
 	Prove  Verb = "prove"  // theorems at the end of the file
 	Survey Verb = "survey" // the lines and the time of each command
 	Call   Verb = "call"   // run one function on values that come down a pipe

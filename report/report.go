@@ -277,7 +277,8 @@ func WitnessOf(w *verdict.Witness) *Witness {
 	if w == nil {
 		return nil
 	}
-	out := &Witness{Input: map[string]string{}, Clauses: w.Clauses}
+	out := &Witness{Input: lo.Assign(w.Written.Input), Clauses: w.Clauses}
+	out.Results, out.Functions = slices.Clone(w.Written.Results), slices.Clone(w.Written.Functions)
 	if w.Site != nil {
 		out.Site = core.Format(w.Site)
 	}

@@ -35,9 +35,7 @@ structure Step where
   ran : Option String := none
   deriving ToJson
 
-def evaluate (α : Type) (type : Name) (e : Expr) : MetaM α := unsafe evalExpr' α type e .unsafe (checkMeta := false)
-
-def shown? (e : Expr) : EvalM (Option String) := attempt? do evaluate String ``String (← mkAppM ``reprStr #[e])
+def shown? (e : Expr) : EvalM (Option String) := attempt? do (← ran? String ``String (← mkAppM ``reprStr #[e])).getM
 
 /-- The heartbeats for the drawing and the kernel's work on one input. -/
 def budgetForInput := 2000
@@ -63,7 +61,7 @@ def search (request : Request) (index : Nat) (pair : Pair) (say : Step → IO Un
     say step
     let ran := mkAppN (.const pair.code function.constLevels!) call.getAppArgs
     let some (value, same) ← withBudget budgetForInput <| attempt? do
-      return (← normal call, ← evaluate Bool ``Bool (← sameAs (draw · 3) call ran))
+      return (← normal call, ← (← ran? Bool ``Bool (← sameAs (draw · 3) call ran)).getM)
       | continue
     if same then agreed := agreed + 1; continue
     let step := { step with defined := some (← (← shown? value).getDM (toString <$> ppExpr value)) }

@@ -1,5 +1,4 @@
-import TightspecParts
-import TightspecSource
+import TightspecSubject
 import TightspecReadValues
 
 /-!
@@ -14,7 +13,7 @@ open Lean Meta Tightspec.Read
 namespace Tightspec.Claims
 
 inductive Claim
-  | unique | twoResults | twoSolutions | solution | noSolution | noResultAt | breaks | breaksAt
+  | unique | twoResults | twoSolutions | changedSolution | changedAnywhere | solution | noSolution | noResultAt | breaks | breaksAt
   | clash | forced | dead | division | read
   deriving FromJson
 
@@ -57,10 +56,7 @@ structure Finding where
   deriving FromJson
 
 structure Request where
-  functions : Array Name
-  settings : Settings
-  /-- The predicate whose parameters the functions are. -/
-  predicate : Option String
+  target : Subject
   findings : Array Finding
   deriving FromJson
 
@@ -80,9 +76,11 @@ structure Stated where
   reason : String := ""
   deriving ToJson
 
-structure Scene extends Request, Finding where
-  /-- What the file declares, with a predicate as the claim that unknowns meet it. -/
-  declared : Array ConstantInfo
+structure Scene extends Finding where
+  functions : Array Name
+  settings : Settings
+  /-- The target's theorems that the file has, by name. -/
+  statements : Array (String × ConstantInfo)
   /-- The name and the declaration of each part so far, by its owner and its role. -/
   parts : IO.Ref (Std.HashMap (Name × String) (Name × String))
   /-- The declarations that the goal at hand uses. -/
@@ -111,9 +109,8 @@ def goal (parts : M (Array Expr)) (subterm := "") : M Goal := do
   return { statement := ← conjunction parts, abbrevs := ← s.used.get, subterm }
 
 def statementOf (t : Theorem) : M ConstantInfo := do
-  let #[info] := s.declared.filter (written ·.name == t.name) | throwError ""
-  let type := (← attempt (bounded (spelt info.type))).toOption.getD info.type
-  return .axiomInfo { info.toConstantVal with type, isUnsafe := false }
+  let #[(_, info)] := s.statements.filter (·.1 == t.name) | throwError ""
+  return info
 
 /-- The target's functions on which a statement depends. -/
 def over (info : ConstantInfo) : M (Array Name) := return s.functions.filter (← reach (← userConstants info.type)).contains
@@ -141,7 +138,7 @@ def same (input : Array Expr) (a b : Expr) : M Expr := do
 
 def allowedBy (t : Theorem) : M Expr := do
   let info ← s.statementOf t
-  s.part info.name "allows" (withAllows info (← s.over info) fun args body _ => mkLambdaFVars args body)
+  s.part t.name.toName "allows" (withAllows info (← s.over info) fun args body _ => mkLambdaFVars args body)
 
 def allowed (theorems : Array Theorem) (input : Array Expr) (result : Expr) : M (Array Expr) :=
   theorems.mapM fun t => return mkAppN (← s.allowedBy t) (input.push result)
@@ -150,7 +147,7 @@ def allowed (theorems : Array Theorem) (input : Array Expr) (result : Expr) : M 
 def meet (theorems : Array Theorem) (standIn : Name → M Expr) : M (Array Expr) := theorems.mapM fun t => do
   let info ← s.statementOf t
   let over ← s.over info
-  return mkAppN (← s.part info.name "holds_of" (withMeets info over fun fs body _ => mkLambdaFVars fs body)) (← over.mapM standIn)
+  return mkAppN (← s.part t.name.toName "holds_of" (withMeets info over fun fs body _ => mkLambdaFVars fs body)) (← over.mapM standIn)
 
 /-- Whether the solution is the user's functions, and their names can stand for it. -/
 def isOwn (solution : Solution) : M Bool := pure solution.own <&&> s.functions.allM fun function => do
@@ -170,7 +167,7 @@ def withPremises (k : Array (String × Expr) → Array Expr → M α) : M α := 
   let some t := s.subject | s.withParameters fun params _ => do k ((← names params).zip params) (← s.valid params)
   let info ← s.statementOf t
   let (original, hypotheses) ← withHypotheses info fun vars proofs => return (← names vars, ← allOf vars proofs)
-  let hold ← s.part info.name "hypotheses" (pure hypotheses)
+  let hold ← s.part t.name.toName "hypotheses" (pure hypotheses)
   forallTelescope (← inferType hold) fun xs _ => k (original.zip xs) #[mkAppN hold xs]
 
 /-- That the witness's predicate holds of its one variable, or of the number in that, if it is a `Fin` or the like. -/
@@ -180,6 +177,11 @@ def forcedFact (vars : Array (String × Expr)) : M Expr := do
   let field? ← (← inductiveOf? type).bindM (wrapped? type)
   let value ← field?.elim (pure x) fun i => do mkProjection x (getStructureFields (← getEnv) type.getAppFn.constName)[i]!
   return (← elaborate s.main s.site (← mkArrow (← inferType value) (.sort 0))).beta #[value]
+
+/-- `f`, which stands for the main function, with `result` on `input`. -/
+def changedAt (f : Expr) (input : Array Expr) (result : Expr) : M Expr := withCall s.main fun xs _ _ => do
+  let tests ← ((← valuesOf xs).zip input).mapM fun (x, value) => mkEq x value
+  mkLambdaFVars xs (← mkAppOptM ``ite #[none, mkAndN tests.toList, none, result, mkAppN f xs])
 
 /-- The statement, in conjuncts, of a claim that points at no subterm. -/
 def statement : M (Array Expr) := do
@@ -193,15 +195,26 @@ def statement : M (Array Expr) := do
   | .twoResults =>
     let (input, #[a, b]) ← s.witness | throwError ""
     return (← s.valid input) ++ (← s.allowed s.theorems input a) ++ (← s.allowed s.theorems input b) ++ #[mkNot (← s.same input a b)]
-  | .twoSolutions =>
+  | .twoSolutions | .changedSolution =>
     let (input, _) ← s.witness
     let #[a, b] ← s.solutions.mapM fun solution => return mkAppN (← s.standIn solution false s.main) input | throwError ""
-    let meeting ← s.solutions.flatMapM fun solution => s.meet s.theorems (s.standIn solution true)
+    let #[first, second] ← s.solutions.mapM fun solution => s.meet s.theorems (s.standIn solution true) | throwError ""
+    let changed := second.filter (!first.contains ·)
+    let meeting ← if s.claim matches .twoSolutions then pure (first ++ changed) else changed.mapM (mkArrowN first ·)
+    return meeting ++ (← s.valid input) ++ #[mkNot (← s.same input a b)]
+  | .changedAnywhere =>
+    let (input, #[a, b]) ← s.witness | throwError ""
+    let meeting ← withUnknowns s.functions fun fs => #[a, b].mapM fun result => do
+      let meet (fs : Array Expr) := s.meet s.theorems fun f => pure fs[s.functions.idxOf f]!
+      let changed := fs.set! s.function (← s.changedAt fs[s.function]! input result)
+      mkForallFVars fs (← mkArrowN (← meet fs) (all (← meet changed)))
     return meeting ++ (← s.valid input) ++ #[mkNot (← s.same input a b)]
   | .solution => s.meet s.theorems (s.standIn s.solutions[0]! true)
   | .noSolution => withUnknowns s.functions fun fs =>
     return #[← mkForallFVars fs (mkNot (all (← s.meet s.theorems fun f => pure fs[s.functions.idxOf f]!)))]
-  | .breaks => return #[mkNot (all (← s.meet s.theorems (mkConstWithFreshMVarLevels ·)))]
+  | .breaks =>
+    let implementation : Name → M Expr := s.solutions[0]?.elim (mkConstWithFreshMVarLevels ·) (s.standIn · true)
+    return #[mkNot (all (← s.meet s.theorems implementation))]
   | .noResultAt =>
     let (input, _) ← s.witness
     return (← s.valid input).push (← forEachResult input fun result => return mkNot (all (← s.allowed s.theorems input result)))

@@ -73,7 +73,7 @@ def withAllows (info : ConstantInfo) (over : Array Name) (k : Array Expr → Exp
 
 /-- Runs `k` on a variable for each of the functions. -/
 def withUnknowns (functions : Array Name) (k : Array Expr → M α) : M α := do
-  let declarations ← functions.mapM fun name => return (Name.mkSimple name.getString!, (← getConstInfo name).type)
+  let declarations ← functions.mapM fun name => return (Name.mkSimple name.eraseMacroScopes.getString!, (← getConstInfo name).type)
   let rec declare (fs : Array Expr) : List (Name × Expr) → M α
     | [] => k fs
     | (name, type) :: rest => withLocalDeclD name type fun f => declare (fs.push f) rest

@@ -33,8 +33,8 @@ def subterms (kind : SubtermKind) : M (Name × Form × Array Closed) := do
   let info ← s.statementOf t
   let over ← s.over info
   let inside (args : Array Expr) (body : Expr) (known : Array Expr) : M _ := do closed args (← find known body)
-  if (← attempt (s.allowedBy t)).isOk then return (info.name, .inputAndResult, ← withAllows info over inside)
-  return (info.name, .functions over, ← withMeets info over inside)
+  if (← attempt (s.allowedBy t)).isOk then return (t.name.toName, .inputAndResult, ← withAllows info over inside)
+  return (t.name.toName, .functions over, ← withMeets info over inside)
 
 /-- That a condition never holds where it stands. -/
 def never (form : Form) (reached : Expr) : M Expr := do
@@ -99,14 +99,15 @@ def goals : M (Array Goal) :=
 end Scene
 
 def answer (file : Elaborated) (request : Request) : IO (Array Stated) := file.runReader .null #[] do
-  let declared ← file.declared.mapM fun info =>
-    if request.predicate == some (written info.name) then Prod.fst <$> assume info else pure info
+  let found ← request.target.find file (← assertions file)
+  let statements := (request.target.theorems.zip found.statements).filterMap fun (t, info) => info.map (t.name, ·)
   let (parts, used) := (← IO.mkRef {}, ← IO.mkRef #[])
   -- Names resolve as they will in text added to the file, whose namespaces may be left open.
   let scope := file.state.scopes.head!
   withTheReader Core.Context ({ · with currNamespace := scope.currNamespace, openDecls := scope.openDecls }) do
     request.findings.mapM fun finding => do
-      match ← attempt (Scene.goals { toRequest := request, toFinding := finding, declared, parts, used }) with
+      let scene : Scene := { toFinding := finding, functions := found.functions, settings := found.settings, statements, parts, used }
+      match ← attempt scene.goals with
       | .ok goals => return { goals }
       | .error reason => return { reason }
 

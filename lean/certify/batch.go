@@ -32,19 +32,15 @@ type batchGoal struct {
 
 // newBatch has Lean state the results that are worth asking about, going by the theorems of one file.
 func newBatch(
-	ctx context.Context, o read.Outline, file *read.File, results []verdict.Result, options Options,
+	ctx context.Context, target *read.Target, file *read.File, results []verdict.Result, options Options,
 ) (*batch, error) {
 	b := &batch{
 		job:   prove.Job{File: file.Source(), Audit: file.Trust()},
 		goals: map[string]batchGoal{}, goalsOf: map[int][]string{}, rulings: map[int]fileRuling{},
 	}
-	request := stateRequest{Settings: o.Settings}
-	for _, f := range o.Functions {
-		request.Functions = append(request.Functions, f.Constant)
-	}
-	if o.IsPredicate {
-		request.Predicate = o.Theorems[0].Name
-	}
+	o := target.Outline()
+	here := lo.Filter(slices.Concat(target.Stated(), target.SetAside()), func(t read.Stated, _ int) bool { return t.File == file })
+	request := stateRequest{Target: target.Subject(here, false)}
 	for i, r := range results {
 		if !worthAsking(r) {
 			continue

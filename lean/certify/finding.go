@@ -14,10 +14,8 @@ import (
 // The types down to finding mirror TightspecClaims.lean.
 
 type stateRequest struct {
-	Functions []string            `json:"functions"`
-	Settings  read.SourceSettings `json:"settings"`
-	Predicate string              `json:"predicate,omitempty"`
-	Findings  []finding           `json:"findings"`
+	Target   read.Subject `json:"target"`
+	Findings []finding    `json:"findings"`
 }
 
 // stated has goals of which any one confirms a finding. With none, Reason may say why.
@@ -143,7 +141,7 @@ func (f *finder) addResult(v core.Value) {
 }
 
 func (f *finder) addSolution(s verdict.Solution) {
-	sent := solution{Own: s.Name == f.Name && !f.Polymorphic}
+	sent := solution{Own: s.Name == f.Name && !f.Polymorphic && !f.IsPredicate}
 	for i, fn := range f.Functions {
 		sent.Sources = append(sent.Sources, fn.Source(s.Fns[i]))
 	}
@@ -159,27 +157,45 @@ func (f *finder) setVariables(values core.Bindings) {
 func (f *finder) aboutSpec() bool {
 	r, w := f.r, f.w
 	pointwise := len(f.Spec.Laws) == 0 && len(f.Functions) == 1
+	if at := slices.IndexFunc(f.Functions, func(fn read.Function) bool { return fn.Var.Name == r.Function }); at >= 0 {
+		f.Function = at
+	} else { // the input is one of the function in which they differ
+		takes := func(fn read.Function) bool { return len(fn.Params) > 0 && w.Input.Of(fn.Params[0]) != nil }
+		f.Function = max(0, slices.IndexFunc(f.Functions, takes))
+	}
+	// That two results are not equal is less than that an observer tells them apart.
+	observed := !slices.Contains([]string{"", read.WithinHypotheses, read.ProvedTheorems}, r.Subject) || f.Functions[f.Function].UpToObservers
 	switch {
+	case r.Check == verdict.Determined && r.Verdict() == verdict.Refuted && observed:
 	case r.Check == verdict.Determined && r.Verdict() != verdict.Refuted:
 		f.claim("unique", "The theorems determine %s.", f.Name)
 		// With the other functions' bodies in them, the theorems of a circle would prove too much.
 		return pointwise && !f.Polymorphic && f.Spec.Circle == nil
 	case r.Check == verdict.Determined && len(w.Functions) == 2:
 		f.claim("twoSolutions", "Two functions meet the theorems about %s, and differ.", f.Name)
+		if slices.Contains(r.Assumes, verdict.Conforms) {
+			f.claim("changedSolution", "If one function meets the theorems about %s, so does another.", f.Name)
+		}
 		f.addSolution(w.Functions[0])
 		f.addSolution(w.Functions[1])
-		// The input is one of the function in which they differ.
-		takes := func(fn read.Function) bool { return len(fn.Params) > 0 && w.Input.Of(fn.Params[0]) != nil }
-		f.Function = max(0, slices.IndexFunc(f.Functions, takes))
 		return f.setInput(w.Input)
 	case r.Check == verdict.Determined && len(w.Results) == 2:
 		f.claim("twoResults", "On one input, the theorems about %s allow two results.", f.Name)
+		if !pointwise {
+			f.claim("changedAnywhere", "What meets the theorems about %s still does with either result on one input.", f.Name)
+		}
 		f.addResult(w.Results[0])
 		f.addResult(w.Results[1])
 		return f.setInput(w.Input)
 	case r.Check == verdict.RejectsStubs && len(w.Functions) > 0:
 		f.claim("solution", "A stub meets the theorems about %s.", f.Name)
 		f.addSolution(w.Functions[0])
+	case r.Check == verdict.Conforms && (r.Subject != f.Name || f.IsPredicate):
+		named := func(impl core.Implementation) bool { return impl.Name == r.Subject && impl.Bodies != nil }
+		if at := slices.IndexFunc(f.Spec.Implementations, named); at >= 0 {
+			f.claim("breaks", "%s breaks a theorem.", r.Subject)
+			f.addSolution(verdict.Solution{Fns: f.Spec.Lambdas(f.Spec.Implementations[at].Bodies)})
+		}
 	case r.Check == verdict.Conforms && pointwise:
 		f.claim("breaksAt", "On this input, %s breaks a theorem.", f.Name)
 		return f.setInput(w.Input)

@@ -41,7 +41,7 @@ func Target(
 	outline := target.Outline()
 	rulings := make([][]fileRuling, len(results))
 	for _, file := range filesOf(outline) {
-		b, err := newBatch(ctx, outline, file, results, options)
+		b, err := newBatch(ctx, target, file, results, options)
 		if err != nil {
 			return nil, err
 		}

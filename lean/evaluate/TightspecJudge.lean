@@ -86,7 +86,7 @@ structure Search where
   binders : Expr
   draft : Draft := {}
   tries : Nat
-  /-- The values grow from the first size to the second. -/
+  /-- The values grow from the first size to the second, as the tries or the heartbeats are used up. -/
   sizes : Nat × Nat
   /-- The most heartbeats for one try. -/
   share : Nat := 1000000
@@ -394,9 +394,12 @@ partial def repair (base : Nat) (t : Try) (condition : Expr) (solving : Bool) : 
 partial def seek (search : Search) : EvalM Unit := do
   let (base, drawn) := (search.scope.values.size, (← get).drawn)
   let mut draft := search.draft
+  let start ← IO.getNumHeartbeats
   for step in [:search.tries] do
     if ← isExhausted then break
-    let size := search.sizes.1 + (search.sizes.2 + 1 - search.sizes.1) * step / search.tries
+    let growth := search.sizes.2 + 1 - search.sizes.1
+    let spent := growth * ((← IO.getNumHeartbeats) - start) / ((← read).deadline + 1 - start)
+    let size := search.sizes.1 + max (growth * step / search.tries) spent
     let t ← withShare search.share (tryOnce search.scope search.binders draft size)
     if ← search.accepts t then return
     -- With nothing to draw, another try would go the same way.

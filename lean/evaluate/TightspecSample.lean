@@ -73,6 +73,13 @@ private def numeric (type : Expr) (size : Nat) : EvalM Expr := do
   if value.nat? == some 0 || !(← oneIn (if signed then 3 else 8)) then return value
   return mkApp3 (.const ``Neg.neg [level]) type negation value
 
+/-- A constructor of an indexed family, as a function of the arguments that the indices of `type` leave free. -/
+private def fitted? (type ctor : Expr) : MetaM (Option Expr) := withNewMCtxDepth do
+  let (holes, _, result) ← forallMetaTelescope (← inferType ctor)
+  unless ← isDefEq result type do return none
+  let free ← holes.filterM fun hole => not <$> hole.mvarId!.isAssigned
+  instantiateMVars (← mkLambdaFVars free (← instantiateMVars (mkAppN ctor holes)))
+
 mutual
 
 /-- A value of the type, of about that size. Fails where it finds none. -/
@@ -122,8 +129,10 @@ partial def collection (fill : Filler) (type : Expr) (size : Nat) : EvalM Expr :
 partial def constructed (fill : Filler) (type : Expr) (size : Nat) : EvalM Expr := do
   let .const name levels := type.getAppFn | failure
   let info ← getConstInfoInduct name
-  let rules ← (info.ctors.rotateLeft (← below (max 1 info.numCtors))).mapM fun ctor => do
-    let head := mkAppN (.const ctor levels) (type.getAppArgs.extract 0 info.numParams)
+  let heads := (info.ctors.rotateLeft (← below (max 1 info.numCtors))).map fun ctor =>
+    mkAppN (.const ctor levels) (type.getAppArgs.extract 0 info.numParams)
+  let fitted ← if info.numIndices == 0 then pure [] else heads.filterMapM (fitted? type ·)
+  let rules ← (if fitted.isEmpty then heads else fitted).mapM fun head => do
     let binders ← inferType head
     let recurs ← forallTelescope binders fun xs _ => xs.anyM fun x =>
       return info.isRec && info.all.any (← inferType x).getUsedConstants.contains
@@ -133,7 +142,7 @@ partial def constructed (fill : Filler) (type : Expr) (size : Nat) : EvalM Expr 
     let depth := (← read).depth
     if recurs && depth == 0 then continue
     let built ← attempt? <| withReader ({ · with depth := depth - recurs.toNat }) do
-      let value := mkAppN head (← fill binders (if recurs then size * 2 / 3 else size))
+      let value := head.beta (← fill binders (if recurs then size * 2 / 3 else size))
       guard (← pure (info.numIndices == 0) <||> (do isDefEq (← inferType value) type))
       return value
     if let some value := built then return value

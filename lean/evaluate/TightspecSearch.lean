@@ -18,6 +18,10 @@ structure Goal where
   want : String := ""
   also : Array String := #[]
   prove : Bool := false
+  /-- A function whose result at the values is wanted, or nothing. -/
+  function : String := ""
+  /-- Whether compiled code may stand in where the kernel is stuck. -/
+  run : Bool := false
   deriving FromJson
 
 structure Value where
@@ -30,6 +34,7 @@ structure Answer where
   found : Bool := false
   excluded : Bool := false
   values : Array Value := #[]
+  gives : String := ""
   clash : Array String := #[]
   tests : Nat := 0
   stuck : Bool := false
@@ -87,7 +92,9 @@ partial def shrunk (binders : Expr) (t : Try) : EvalM Try := do
     for value in small ++ ((← attempt? (simpler slot.value)).getD #[]) do
       if ← isExhausted then return t
       unless weight value < weight slot.value do continue
-      let next ← tryOnce {} binders (t.draft.insert index { slot with value }) 2
+      let mut next ← tryOnce {} binders (t.draft.insert index { slot with value }) 2
+      -- A variable that an equation ties to this one has to follow.
+      if let some equation := next.unmet.filter (·.isEq) then next ← tryOnce {} binders (← repair 0 next equation true) 2
       let total (t : Try) := t.draft.fold (fun sum _ slot => sum + weight slot.value) 0
       if next.unmet.isNone && next.sure && total next < total t then return ← shrunk binders next
   return t
@@ -101,12 +108,14 @@ def described (named : Array (Name × Expr)) : EvalM (Array Value) := named.filt
 private def mostTries := 500
 private def mostDoubtful := 5
 
-/-- Seeks values that refute `claim`, which ends in `False`, and has the kernel confirm them. -/
-def refute (court : Court) (claim : Expr) (draft : Draft := {}) : EvalM (Answer × Option Try) := withHints claim do
+/-- Seeks values that refute `claim`, which ends in `False`, and has the kernel confirm them. It starts with `guesses`. -/
+def refute (court : Court) (claim : Expr) (guesses : Array Draft := #[]) : EvalM (Answer × Option Try) := withHints claim do
   let claim := atSmallLevels claim
   let (answer, found) := (← IO.mkRef ({} : Answer), ← IO.mkRef (none : Option Try))
   let (tested, doubted, steps) := (← IO.mkRef ({} : ExprSet), ← IO.mkRef 0, ← IO.mkRef 0)
-  let doubt? (t : Try) := court.doubt? (mkNot claim) (.lam `h claim (mkAppN (.bvar 0) t.scope.values) .default)
+  let doubt? (t : Try) : EvalM (Option String) := do
+    if (← read).runs then return if t.sure then none else "could not prove a quantified part at those"
+    court.doubt? (mkNot claim) (.lam `h claim (mkAppN (.bvar 0) t.scope.values) .default)
   let accepts (t : Try) : EvalM Bool := do
     let step ← steps.modifyGet fun n => (n, n + 1)
     if let some condition := t.unmet then
@@ -121,7 +130,8 @@ def refute (court : Court) (claim : Expr) (draft : Draft := {}) : EvalM (Answer 
       return t.draft.isEmpty || (← doubted.get) > mostDoubtful
     found.set (some small)
     return true
-  seek { binders := claim, draft, tries := mostTries, sizes := (0, 8), share := 600, accepts }
+  unless ← guesses.anyM (fun guess => withShare 600 (tryOnce {} claim guess 2) >>= accepts) do
+    seek { binders := claim, tries := mostTries, sizes := (0, 8), share := 600, accepts }
   if let some t ← found.get then
     let named := t.named claim ++ if claim.getForallBinderNames.getLast? == `conclusion then t.truth.elim #[] (·.shownBy) else #[]
     return ({ found := true, values := ← described named }, some t)
@@ -187,13 +197,30 @@ def statementOf (all : Array Assertion) (name : String) : MetaM Assertion := do
   let #[found] := all.filter fun a => a.id == name || a.name == name | throwError "the file has no single statement {name}"
   return found
 
+/-- What the first call of `function` in `claim` gives at the values of `t`. -/
+private def resultAt? (function : String) (claim : Expr) (t : Try) : EvalM (Option String) := attempt? do
+  let mut rest := claim
+  let mut call := none
+  for value in t.scope.values do
+    call := rest.bindingDomain!.find? (fun e => e.isAppOf function.toName && !e.hasLooseBVars) <|> call
+    rest := rest.bindingBody!.instantiate1 value
+  let found ← call.getM
+  guard !(← whnfD (← inferType found)).isForall
+  if let some value ← attempt? (normal found) then return ← shown value
+  guard (← read).runs
+  (← ran? String ``String (← mkAppM ``reprStr #[found])).getM
+
 def search (file : Elaborated) (env : Environment) (request : Request Goal) : IO String := do
   let all ← file.runMeta (assertions file)
   answerEach file env request fun court goal => do
     let assertion ← statementOf all goal.name
     withTheReader Core.Context ({ · with currNamespace := (privateToUserName assertion.owner).getPrefix }) do
       let claim ← goal.claim assertion.type
-      let (answer, _) ← refute court claim
+      if goal.run && !runsAsWritten (← getEnv) claim then throwError "its compiled code may not be what was written"
+      let answer ← withReader ({ · with runs := goal.run, simplifies := !goal.run }) do
+        let (answer, found) ← refute court claim
+        let gives ← (found.filter fun _ => !goal.function.isEmpty).bindM (resultAt? goal.function (atSmallLevels claim))
+        return { answer with gives := gives.getD "" }
       if answer.found || !goal.prove then return answer
       return (← exclude? court claim).elim answer fun clash => { excluded := true, clash }
 

@@ -48,4 +48,13 @@ def unvalued (claim : Expr) : MetaM (Array Name) := do
     let lacks := info matches .opaqueInfo _ | .axiomInfo _ || info.value?.any (·.hasSorry)
     return if lacks && !(← isProp info.type) then some info.name else none
 
+/-- Whether the compiled code of `claim` is what the user wrote for it: a `partial` definition, and no stand-in. -/
+partial def runsAsWritten (env : Environment) (claim : Expr) (seen : Array Name := #[]) : Bool :=
+  let found := (reached env claim).filter (!seen.contains ·.name)
+  found.all fun info =>
+    match info, env.find? (Compiler.mkUnsafeRecName info.name) with
+    | .axiomInfo _, _ | .opaqueInfo _, none => false
+    | .opaqueInfo _, some code => runsAsWritten env (.const code.name []) (seen ++ found.map (·.name))
+    | _, _ => !info.value?.any (·.hasSorry) && !isExtern env info.name && (Compiler.getImplementedBy? env info.name).isNone
+
 end Tightspec.Evaluate

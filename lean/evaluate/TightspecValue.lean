@@ -20,6 +20,8 @@ structure Context where
   depth : Nat := 12
   /-- Whether `simp` may be asked what the kernel cannot compute. -/
   simplifies : Bool := true
+  /-- Whether compiled code is run instead. What follows from that, the kernel will not accept. -/
+  runs : Bool := false
 
 structure State where
   random : StdGen := mkStdGen 1
@@ -97,11 +99,19 @@ def compute? (e : Expr) : EvalM (Option Expr) := do
 
 def compute (e : Expr) : EvalM Expr := do (← compute? e).getM
 
+/-- The result of the compiled code of `e`, whose type is the constant `type`. It may loop or crash. -/
+def ran? (α : Type) (type : Name) (e : Expr) : EvalM (Option α) :=
+  attempt? (unsafe evalExpr' α type e .unsafe (checkMeta := false))
+
 def truthOf? (test : Expr) : EvalM (Option Bool) := do
   match ← compute? test with
   | some (.const ``Bool.true _) => return true
   | some (.const ``Bool.false _) => return false
-  | _ => return none
+  | _ =>
+    unless (← read).runs do return none
+    let truth ← ran? Bool ``Bool test
+    modify fun s => { s with computed := s.computed.insert test (truth.map toExpr) }
+    return truth
 
 def natOf (e : Expr) : EvalM Nat := do
   (← compute (mkApp2 (mkConst ``Nat.add) e (mkRawNatLit 0))).rawNatLit?.getM

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
@@ -22,12 +23,18 @@ const (
 	DefaultBudget = 2_000
 	// clock stops a goal that heartbeats do not.
 	clock = time.Minute
+	// runClock is shorter, since compiled code has no other limit.
+	runClock = 20 * time.Second
+	// runShare multiplies the budget, since each sample has to be compiled.
+	runShare = 4
 )
 
 // Options say what is trusted, and how hard Lean tries.
 type Options struct {
 	Audit  audit.Options // how far the imports are trusted; no axiom is allowed whatever it says
 	Budget int           // for one goal; 0 means DefaultBudget
+
+	clock time.Duration
 }
 
 // A Want says what values must make of a conclusion.
@@ -49,6 +56,10 @@ type Goal struct {
 	Conclusion Want     `json:"want"`  // what they must make of the conclusion
 	Also       []string `json:"also"`  // further conditions, as Lean source over the variables
 	Prove      bool     `json:"prove"` // whether to seek a proof that there are no such values
+	// Function names one in full whose result at the values is wanted.
+	Function string `json:"function"`
+	// Run lets compiled code stand in where the kernel is stuck. What is found then rests on replay alone.
+	Run bool `json:"run"`
 }
 
 // Counterexample is the goal of values at which a theorem is false.
@@ -65,6 +76,7 @@ type Answer struct {
 	// Evidence is Found or None on the kernel's word, or else Open. It holds no example: see Values.
 	Evidence verdict.Evidence
 	Values   []Value  // if they were Found
+	Gives    string   // and what Goal.Function gives there, if Lean can show that
 	Clash    []string // if there are None: the hypotheses that the proof needs, by name, or else as text
 	Tests    int      // if it is Open: the distinct samples that met all but the last condition
 	Opaque   []string // if it is Open: the user's constants without a value, where evaluation was stuck
@@ -75,16 +87,32 @@ func (a Answer) Example() string {
 	return strings.Join(lo.Map(a.Values, func(v Value, _ int) string { return v.Name + " = " + v.Text }), ", ")
 }
 
+// Input returns the values for a verdict.Written. A variable that another shadows gets a prime.
+func (a Answer) Input() map[string]string {
+	input := map[string]string{}
+	for _, v := range a.Values {
+		for input[v.Name] != "" {
+			v.Name += "'"
+		}
+		input[v.Name] = v.Text
+	}
+	return input
+}
+
 // Search returns an answer for each goal. An error is the tool's failure, or the context's own.
 func Search(ctx context.Context, session lean.Session, goals []Goal, options Options) ([]Answer, error) {
+	if slices.ContainsFunc(goals, func(g Goal) bool { return g.Run }) {
+		options.clock, options.Budget = runClock, runShare*cmp.Or(options.Budget, DefaultBudget)
+	}
 	entries, err := Ask[entry](ctx, session, lean.Search, goals, options)
-	return lo.Map(entries, func(e Reply[entry], _ int) Answer { return answerOf(e) }), err
+	return lo.Map(entries, func(e Reply[entry], i int) Answer { return answerOf(goals[i], e) }), err
 }
 
 // An entry is Tightspec.Evaluate.Answer.
 type entry struct {
 	Found, Excluded bool
 	Values          []Value
+	Gives           string
 	Clash           []string
 	Tests           int
 	Stuck           bool
@@ -92,11 +120,12 @@ type entry struct {
 	Doubt           string
 }
 
-func answerOf(reply Reply[entry]) Answer {
+func answerOf(goal Goal, reply Reply[entry]) Answer {
 	e := reply.Answer
 	switch {
 	case e.Found:
-		return Answer{Evidence: verdict.Witnessed(verdict.ByKernel, nil), Values: e.Values}
+		basis := lo.Ternary(goal.Run, verdict.ByReplay, verdict.ByKernel)
+		return Answer{Evidence: verdict.Witnessed(basis, nil), Values: e.Values, Gives: e.Gives}
 	case e.Excluded:
 		return Answer{Evidence: verdict.Excluded(verdict.ByKernel), Clash: e.Clash}
 	}
@@ -136,6 +165,7 @@ type request[G any] struct {
 func Ask[A, G any](
 	ctx context.Context, session lean.Session, verb lean.Verb, goals []G, options Options,
 ) (replies []Reply[A], err error) {
+	clock := cmp.Or(options.clock, clock)
 	for len(replies) < len(goals) {
 		rest := goals[len(replies):]
 		asked := request[G]{rest, cmp.Or(options.Budget, DefaultBudget), clock.Milliseconds(), options.Audit.Request()}

@@ -83,3 +83,29 @@ func TestAGoalCanTurnItsHypotheses(t *testing.T) {
 		}
 	}
 }
+
+func TestCodeThatCrashesCostsOnlyItsGoal(t *testing.T) {
+	session := open(t, "testdata/Goals.lean")
+	session.File.Source = `partial def sink (n : Nat) : Nat := sink (n + 1) + 1
+partial def halve (n : Nat) : Nat := if n < 2 then n else halve (n / 2)
+opaque ticket (n : Nat) : Nat
+theorem sinks (n : Nat) : sink n = 0 := sorry
+theorem halves (n : Nat) : halve n = 0 := sorry
+theorem tickets (n : Nat) : 0 < ticket n := sorry`
+	var goals []evaluate.Goal
+	for _, name := range []string{"sinks", "halves", "tickets"} {
+		goals = append(goals, evaluate.Goal{Theorem: name, Conclusion: evaluate.Broken, Run: true})
+	}
+	answers, err := evaluate.Search(t.Context(), session, goals, evaluate.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	for i, want := range []string{"open ", "found n = 1", "open Lean cannot evaluate it: its compiled code may not be what was written"} {
+		if got := describe(answers[i]); !strings.HasPrefix(got, want) {
+			t.Errorf("%s: got %q, want %q", goals[i].Theorem, got, want)
+		}
+	}
+	if basis := answers[1].Evidence.Basis(); basis != verdict.ByReplay {
+		t.Errorf("compiled code gave the evidence %s", basis)
+	}
+}

@@ -50,7 +50,7 @@ def operands? (name : Name) (e : Expr) : Option (Expr × Expr) :=
 
 def isLibrary (env : Environment) (name : Name) : Bool :=
   (env.getModuleIdxFor? name).any fun i =>
-    [`Init, `Std, `Lean, `Batteries, `Mathlib].contains env.header.moduleNames[i.toNat]!.getRoot
+    [`Init, `Std, `Lean, `Batteries, `Mathlib].contains env.header.modules[i.toNat]!.module.getRoot
 
 /-- The user's own definitions that the terms reach. -/
 partial def definitions (roots : List Expr) : MetaM (List Name) := do

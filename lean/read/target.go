@@ -26,13 +26,14 @@ type Target struct {
 	Result verdict.Result
 
 	choice
+	unit            *unit
 	general, sample *draft
 	unsaid          string // where no theorem applies, if they all share hypotheses
 	unread          bool   // part of the body does not translate, though it is all there
 }
 
 func (u *unit) target(c choice) (t *Target) {
-	t = &Target{choice: c}
+	t = &Target{choice: c, unit: u}
 	pos := u.posOf(c)
 	unread := verdict.Ask(pos, c.name(), verdict.Determined, "")
 	unread.Advisory = c.caller != ""
