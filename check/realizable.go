@@ -23,7 +23,7 @@ func (p *pass) decideRealizable() verdict.Draft {
 		}
 	}
 	if impl := p.assumed(); impl != nil && p.large() {
-		return r.Unknown("%s passes every test, and is not proved to meet the spec; conforms says how far that came", impl.Name)
+		return r.Unknown("%s is not proved to meet the spec; conforms says how far that came", impl.Name)
 	}
 	// The first proposal follows the spec's equations, and is the likeliest.
 	if first := p.proposals(); len(first) > 0 && first[0].solution() != nil {

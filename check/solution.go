@@ -56,26 +56,33 @@ func (p *pass) implementation(i int, impl core.Implementation) *proposal {
 // One part in this many of the time is for an implementation of a large spec.
 const conformsShare = 4
 
-// breachOfMany is breach for a large spec. Every part is tested, but a solver
-// works only for as long as it can still improve the answer.
+// breachOfMany is breach for a large spec. Every part is tested, but the solver stops at the first that it
+// cannot prove. Only where the parts are not many does it go on, for a bound.
 func (p *pass) breachOfMany(name string, fns []core.Term) breach {
-	var all verdict.Evidence
-	for _, effort := range []decide.Effort{decide.Test, decide.Proof} {
-		all = verdict.All()
-		for _, s := range p.parts() {
-			if effort == decide.Proof && all.Outcome() == verdict.Open {
-				break
-			}
-			goal := p.goal(name, "values on which a function breaks "+s.clause.Name, s.Vars, p.violates(fns, s.Statement), effort)
-			if effort == decide.Proof && all.Outcome() == verdict.NoneSmall {
-				goal.Effort = decide.Glance
-			}
-			a := p.decider.Find(p.ctx, goal)
-			if a.Outcome() == verdict.Found {
-				return breach{Evidence: a, clause: s.clause, statement: s.Statement}
-			}
-			all = verdict.All(all, a.Because("there is no proof that it meets "+s.clause.Name+": "+a.Reason()))
+	search := func(s *part, effort decide.Effort) breach {
+		meaning := "values on which a function breaks " + s.clause.Name
+		a := p.find(name, meaning, s.Vars, p.violates(fns, s.Statement), effort)
+		return breach{Evidence: a, clause: s.clause, statement: s.Statement}
+	}
+	for _, s := range p.parts() {
+		if b := search(s, decide.Test); b.Outcome() == verdict.Found || b.Failed() {
+			return b
 		}
+	}
+	all, effort := verdict.All(), decide.Proof
+	for _, s := range p.parts() {
+		b := search(s, effort)
+		switch {
+		case b.Outcome() == verdict.Found, b.Failed(), b.SolverTrouble():
+			return b
+		case p.ctx.Err() != nil && !b.Holds():
+			return breach{Evidence: verdict.Undecided(core.OutOfTime.Error())}
+		case b.Outcome() == verdict.Open, b.Outcome() == verdict.NoneSmall && len(p.parts()) > manyParts:
+			return breach{Evidence: verdict.Undecided("no test broke a clause, and the proof stood at " + s.clause.Name)}
+		case b.Outcome() == verdict.NoneSmall:
+			effort = decide.Glance
+		}
+		all = verdict.All(all, b.Evidence)
 	}
 	return breach{Evidence: all}
 }
