@@ -190,7 +190,9 @@ func (w twin) after(i int, runs []run) (results []run) {
 	places := lo.CountBy(w.Functions[i].Params, func(v *core.Var) bool { return w.state.Equal(v.T) })
 	choices := [][]run{nil}
 	for range places {
-		choices = lo.CrossJoinBy2(choices, runs, func(chosen []run, r run) []run { return append(slices.Clip(chosen), r) })
+		choices = lo.CrossJoinBy2(choices, runs, func(chosen []run, r run) []run {
+			return append(slices.Clip(chosen), r)
+		})
 		if len(choices) > maxRuns {
 			panic(core.TooLarge)
 		}
@@ -209,7 +211,8 @@ func (w twin) after(i int, runs []run) (results []run) {
 
 // renewed returns r with new variables for its plain arguments.
 func (r run) renewed(one, other *core.Spec) run {
-	old := lo.Without(core.FreeVars(core.And(core.Eq(r.a, r.a), r.valid)), slices.Concat(one.Unknowns(), other.Unknowns())...)
+	free := lo.Union(core.FreeVars(r.a), core.FreeVars(r.valid))
+	old := lo.Without(free, slices.Concat(one.Unknowns(), other.Unknowns())...)
 	fresh := core.Terms(core.Fresh(old))
 	return run{core.Replace(r.a, old, fresh), core.Replace(r.b, old, fresh), core.Replace(r.valid, old, fresh)}
 }
@@ -238,7 +241,8 @@ func (w twin) longer(runs []run) (all []run) {
 func (w twin) onShortRuns(i int) (covered verdict.Evidence) {
 	// A state may be held in the result of a first operation, where longer would miss it.
 	if slices.ContainsFunc(w.Functions, func(f *core.Function) bool {
-		return w.within(f.Result.T) && !w.state.Equal(f.Result.T) && !slices.ContainsFunc(core.TypesOf(f.Params), w.within)
+		first := !slices.ContainsFunc(core.TypesOf(f.Params), w.within)
+		return first && w.within(f.Result.T) && !w.state.Equal(f.Result.T)
 	}) {
 		return covered
 	}
@@ -262,7 +266,9 @@ func (w twin) onShortRuns(i int) (covered verdict.Evidence) {
 
 // bySequences judges each operation of a spec with an abstract type.
 func (p *pass) bySequences() []verdict.Draft {
-	drafts := lo.Map(p.targets, func(t *target, _ int) verdict.Draft { return t.result(verdict.Determined, "", t.f.Pos) })
+	drafts := lo.Map(p.targets, func(t *target, _ int) verdict.Draft {
+		return t.result(verdict.Determined, "", t.f.Pos)
+	})
 	s, obstacle := stateOf(p.Spec)
 	w := twin{pass: p, state: s}
 	if obstacle == "" {
@@ -292,7 +298,8 @@ func (p *pass) bySequences() []verdict.Draft {
 			a = drafts[i].Evidence()
 		}
 		if !a.Settled() {
-			a = w.onShortRuns(i).Because("no sequence of operations was found that tells two solutions apart, and no proof that none does")
+			a = w.onShortRuns(i).Because("no sequence of operations was found that tells two solutions apart, " +
+				"and no proof that none does")
 		}
 		if a.Outcome() != verdict.Found {
 			drafts[i] = drafts[i].Absent(a, claim)
@@ -300,7 +307,8 @@ func (p *pass) bySequences() []verdict.Draft {
 		seen = append(seen, a)
 	}
 	// An operation that gives only a state shows in what the others see of that.
-	all := verdict.All(seen...).OnlyAbsence("").Because("it gives an abstract value, which shows only in operations that are not determined")
+	const hidden = "it gives an abstract value, which shows only in operations that are not determined"
+	all := verdict.All(seen...).OnlyAbsence(hidden).Because(hidden)
 	if len(seen) == 0 {
 		all = verdict.Undecided("no operation gives a plain value, so nothing can tell two solutions apart")
 	}

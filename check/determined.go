@@ -20,7 +20,9 @@ const ProvedTheorems = "proved-theorems"
 
 // readings returns a pass for each other reading of the spec.
 func (p *pass) readings() []*pass {
-	return lo.Map(p.Variants, func(v core.Variant, i int) *pass { return p.beside(v.Spec, fmt.Sprint("variant-", i+1, "-")) })
+	return lo.Map(p.Variants, func(v core.Variant, i int) *pass {
+		return p.beside(v.Spec, fmt.Sprint("variant-", i+1, "-"))
+	})
 }
 
 // variants judges the other readings of the spec, each under its own premises.

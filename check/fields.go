@@ -34,7 +34,9 @@ func worst(drafts []verdict.Draft) verdict.Draft {
 	all := verdict.All(lo.Map(main, func(d verdict.Draft, _ int) verdict.Evidence { return d.Evidence() })...)
 	// Of two refutations, one that assumes nothing is the better.
 	slices.SortStableFunc(main, func(a, b verdict.Draft) int { return len(a.Assumes) - len(b.Assumes) })
-	d, _ := lo.Find(main, func(d verdict.Draft) bool { return d.Verdict() == all.Absence() && d.Failed() == all.Failed() })
+	d, _ := lo.Find(main, func(d verdict.Draft) bool {
+		return d.Verdict() == all.Absence() && d.Failed() == all.Failed()
+	})
 	if d.Holds() && len(main) > 1 {
 		d = d.Absent(all, allAgree)
 	}

@@ -31,7 +31,8 @@ func (s *tester) followed(t *target, shape patch.Shape) *family {
 			continue
 		}
 		bodyBy := func(rules ...*part) core.Term {
-			return synth.Follow(g.f, lo.Map(rules, func(r *part, _ int) core.Statement { return r.Statement }), g.f.Call())
+			statements := lo.Map(rules, func(r *part, _ int) core.Statement { return r.Statement })
+			return synth.Follow(g.f, statements, g.f.Call())
 		}
 		rules := lo.Filter(g.own(func(*core.Var) bool { return true }), func(r *part, _ int) bool {
 			return slices.Contains(r.names, t.f.Var) && core.Mentions(bodyBy(r), t.f.Var)
@@ -73,7 +74,7 @@ func (t *target) decoders() map[int]int {
 			g := slices.IndexFunc(t.Functions, func(g *core.Function) bool { return outer.Fn == core.Term(g.Var) })
 			at := slices.IndexFunc(outer.Args, func(arg core.Term) bool {
 				inner, ok := arg.(*core.Apply)
-				return ok && inner.Fn == core.Term(t.f.Var) && core.Mentions(sides[1-i], lo.Intersect(s.Vars, core.FreeVars(arg))...)
+				return ok && inner.Fn == core.Term(t.f.Var) && core.Mentions(sides[1-i], core.FreeVars(arg)...)
 			})
 			if g >= 0 && at >= 0 && g != t.index && !t.Functions[g].Auxiliary && len(outer.Args) == len(t.f.Params) {
 				found[g] = at

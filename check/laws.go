@@ -214,7 +214,8 @@ func (s *study) byProposals() (verdict.Draft, bool) {
 	var differs bool
 	if other, found := s.obvious(s.differingFrom(base)); other != nil {
 		whole, differs = s.twoFunctions(base, *other, found)
-		if differs && lo.EveryBy(other.Fns, func(fn core.Term) bool { return core.Size(fn, longFunction) < longFunction }) {
+		short := func(fn core.Term) bool { return core.Size(fn, longFunction) < longFunction }
+		if differs && lo.EveryBy(other.Fns, short) {
 			return whole, true
 		}
 	}
@@ -286,8 +287,9 @@ func (s *study) byWholeSpec() (verdict.Draft, bool) {
 			return s.r.Absent(a, allAgree), true
 		}
 	}
-	if a := s.proof(verdict.Determined+"-functions", twoThatDiffer, vars, two, decide.Proof); a.Outcome() == verdict.None {
-		return s.r.Absent(a, allAgree), true
+	proof := s.proof(verdict.Determined+"-functions", twoThatDiffer, vars, two, decide.Proof)
+	if proof.Outcome() == verdict.None {
+		return s.r.Absent(proof, allAgree), true
 	}
 	if base != nil {
 		if other, found := s.solutionWhere(s.differingFrom(*base)); other != nil {

@@ -34,7 +34,9 @@ func (p *pass) freeModel() model {
 	data := &core.Data{Name: s.Name}
 	m := model{state: state{data.Of()}}
 	params := typeVariables(p.Spec)
-	types := lo.Map(params, func(t *core.Type, _ int) *core.Type { return lo.Ternary(s.Equal(t), m.Type, core.IntType) })
+	types := lo.Map(params, func(t *core.Type, _ int) *core.Type {
+		return lo.Ternary(s.Equal(t), m.Type, core.IntType)
+	})
 	for i, f := range p.Functions {
 		if !s.Equal(f.Result.T) || p.takesApart(s, f) {
 			continue
@@ -115,7 +117,7 @@ func (m model) spelt(v core.Value, t *core.Type) (text string, valid bool) {
 	}
 	node := v.(*core.Node)
 	f := m.whole.Functions[m.ops[node.Ctor]]
-	text, valid = m.call(f, node.Fields, m.spelt)
+	text, valid = m.call(f, node.Fields)
 	if len(f.Params) > 0 {
 		text = "(" + text + ")"
 	}
@@ -123,10 +125,10 @@ func (m model) spelt(v core.Value, t *core.Type) (text string, valid bool) {
 }
 
 // call writes an operation with its arguments, and reports whether all the preconditions in that are met.
-func (m model) call(f *core.Function, args []core.Value, spell func(core.Value, *core.Type) (string, bool)) (string, bool) {
+func (m model) call(f *core.Function, args []core.Value) (string, bool) {
 	text, valid, input := f.Var.Name, true, core.Bindings{}
 	for i, param := range f.Params {
-		arg, ok := spell(args[i], param.T)
+		arg, ok := m.spelt(args[i], param.T)
 		text, valid = text+" "+arg, valid && ok
 		input = append(input, core.Binding{Var: param, Value: args[i]})
 	}
@@ -145,7 +147,7 @@ type sequence struct {
 // sequence looks for one that begins with t on input, and goes on with one more operation if t gives only a state.
 func (m model) sequence(t *target, input core.Bindings, one, other []core.Term) (sequence, bool) {
 	values := lo.Map(input, func(b core.Binding, _ int) core.Value { return b.Value })
-	text, valid := m.call(t.f, values, m.spelt)
+	text, valid := m.call(t.f, values)
 	if !valid {
 		return sequence{}, false
 	}
@@ -158,8 +160,10 @@ func (m model) sequence(t *target, input core.Bindings, one, other []core.Term) 
 		if len(states) != 1 || m.state.Equal(next.f.Result.T) {
 			continue
 		}
-		x, y := core.Replace(next.call(one), states, []core.Term{a}), core.Replace(next.call(other), states, []core.Term{b})
-		rest := m.probe(lo.Without(next.f.Params, states...), core.And(next.pre, core.Not(m.alike(next.f.Result.T, x, y))))
+		x := core.Replace(next.call(one), states, []core.Term{a})
+		y := core.Replace(next.call(other), states, []core.Term{b})
+		differ := core.And(next.pre, core.Not(m.alike(next.f.Result.T, x, y)))
+		rest := m.probe(lo.Without(next.f.Params, states...), differ)
 		if rest == nil {
 			continue
 		}
@@ -203,7 +207,8 @@ func (m model) tellApart(r verdict.Draft, i int) verdict.Draft {
 	}
 	a, b := core.FormatValue(seq.results[0], seq.end.Result.T), core.FormatValue(seq.results[1], seq.end.Result.T)
 	r = r.On(verdict.Exhibit(seq.evidence, base.Breach, found.other.Breach), "%s is not determined", t.f.Var.Name)
-	r.Witness = &verdict.Witness{Written: verdict.Written{Input: map[string]string{"sequence": seq.text}, Results: []string{a, b}}}
+	written := verdict.Written{Input: map[string]string{"sequence": seq.text}, Results: []string{a, b}}
+	r.Witness = &verdict.Witness{Written: written}
 	r.Details = []string{fmt.Sprintf("for %s the laws allow both %s and %s", seq.text, a, b)}
 	r.Question = "what should " + seq.text + " be?"
 	return r
@@ -220,11 +225,14 @@ func (p *pass) realizableAtSomeType() verdict.Draft {
 	}
 	// An operation's result shows that its type has values, and a solver takes every type to have some.
 	meeting := func(clauses []core.Clause) verdict.Evidence {
-		return p.proof(verdict.Realizable, "operations that meet the laws", p.Unknowns(), core.All(clauses), decide.Glance)
+		const meaning = "operations that meet the laws"
+		return p.proof(verdict.Realizable, meaning, p.Unknowns(), core.All(clauses), decide.Glance)
 	}
 	if _, obstacle := stateOf(p.Spec); obstacle == "" && len(typeVariables(p.Spec)) == 1 {
 		if a := meeting(p.Closed()); a.Outcome() == verdict.None {
-			return p.atOdds(r, a, clash(p.Closed(), func(rest []core.Clause) bool { return meeting(rest).Outcome() == verdict.None }))
+			return p.atOdds(r, a, clash(p.Closed(), func(rest []core.Clause) bool {
+				return meeting(rest).Outcome() == verdict.None
+			}))
 		}
 	}
 	return r.Unknown("no type and operations were found that meet the laws, and no clash among them")

@@ -67,7 +67,8 @@ func (s *tester) points(t *target, inputs []core.Bindings) (all []point) {
 func isCorner(b core.Binding) bool {
 	empty, ok := core.Default(b.Var.T)
 	_, sequence := b.Var.T.Sequence()
-	return ok && (sequence || b.Var.T.Numeric() || b.Var.T.Holds((*core.Type).Recursive)) && core.EqualValues(empty, b.Value)
+	sized := sequence || b.Var.T.Numeric() || b.Var.T.Holds((*core.Type).Recursive)
+	return ok && sized && core.EqualValues(empty, b.Value)
 }
 
 const maxRegions = 8
@@ -79,9 +80,8 @@ func (t *target) regions(demands []demand) []core.Term {
 	for _, d := range demands {
 		for _, s := range core.Statements(d.term) {
 			own := lo.Filter(core.Conjuncts(core.And(s.Guards...)), func(guard core.Term, _ int) bool {
-				return core.Over(guard, t.f.Params...) && !slices.ContainsFunc(core.Conjuncts(t.pre), func(pre core.Term) bool {
-					return core.Same(pre, guard)
-				})
+				same := func(pre core.Term) bool { return core.Same(pre, guard) }
+				return core.Over(guard, t.f.Params...) && !slices.ContainsFunc(core.Conjuncts(t.pre), same)
 			})
 			if len(own) > 0 {
 				guards = core.AppendNew(guards, core.And(own...))

@@ -288,7 +288,7 @@ func (q comparison) bySlice(t *target, slice []*part, reference []core.Term) ver
 	return a
 }
 
-// secondCopy returns variables for a second solution, which has the first's for the functions that are the same in both.
+// secondCopy returns variables for a second solution. A function that is the same in both keeps its own.
 func (p *pass) secondCopy(same func(*core.Var) bool) []*core.Var {
 	return lo.Map(p.Unknowns(), func(v *core.Var, _ int) *core.Var {
 		if same(v) {

@@ -78,7 +78,8 @@ func (p *pass) breachOfMany(name string, fns []core.Term) breach {
 		case p.ctx.Err() != nil && !b.Holds():
 			return breach{Evidence: verdict.Undecided(core.OutOfTime.Error())}
 		case b.Outcome() == verdict.Open, b.Outcome() == verdict.NoneSmall && len(p.parts()) > manyParts:
-			return breach{Evidence: verdict.Undecided("no test broke a clause, and the proof stood at " + s.clause.Name)}
+			const stood = "no test broke a clause, and the proof stood at "
+			return breach{Evidence: verdict.Undecided(stood + s.clause.Name)}
 		case b.Outcome() == verdict.NoneSmall:
 			effort = decide.Glance
 		}
@@ -412,7 +413,9 @@ func (p *pass) describeSecond(label string, s verdict.Solution) (lines []string)
 	if s.Change == nil {
 		return p.describe(label, s)
 	}
-	old := lo.Map(p.Unknowns(), func(v *core.Var, _ int) core.Term { return &core.Var{Name: "old." + lastName(v.Name), T: v.T} })
+	old := lo.Map(p.Unknowns(), func(v *core.Var, _ int) core.Term {
+		return &core.Var{Name: "old." + lastName(v.Name), T: v.T}
+	})
 	for i, f := range p.Functions {
 		if s.Change[i] != core.Term(f.Var) {
 			change := core.Format(p.about(old, s.Change[i]))

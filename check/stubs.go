@@ -59,9 +59,13 @@ func (p *pass) rejectsStateless(r, determined verdict.Draft) verdict.Draft {
 	}
 	stub, search := stateless.stub()
 	if stub == nil {
-		return r.Absent(verdict.Not(verdict.Not(search, "stub"), ""), "no operations that keep nothing and give constants meet the laws")
+		if search.Outcome() == verdict.NoneSmall {
+			search = verdict.Not(search, "constant that meets the laws")
+		}
+		return r.Absent(search, "no operations that keep nothing and give constants meet the laws")
 	}
-	shown := verdict.Exhibit(determined.Evidence(), stub.Breach).Because("a stub meets the laws, and may be their only solution")
+	shown := verdict.Exhibit(determined.Evidence(), stub.Breach)
+	shown = shown.Because("a stub meets the laws, and may be their only solution")
 	r = r.On(shown, "operations that keep nothing meet the laws of %s", p.Name())
 	r.Details = stateless.describe("stub", *stub)
 	return r
@@ -71,14 +75,18 @@ const noStub = "no constant and no argument meets the spec"
 
 // stubOfOne is None if one of several functions can be no stub by the clauses that speak of it alone.
 func (p *pass) stubOfOne() verdict.Evidence {
+	if !p.Interface && !p.hasAuxiliary() || len(p.Functions) == 1 {
+		return verdict.Evidence{}
+	}
 	for _, t := range p.judgedTargets() {
 		laws := lo.FilterMap(t.own(func(*core.Var) bool { return false }), func(s *part, _ int) (core.Clause, bool) {
 			return core.Clause{Name: s.clause.Name, Pos: s.clause.Pos, Term: s.Term()}, !s.ensures
 		})
-		if !p.Interface && !p.hasAuxiliary() || len(p.Functions) == 1 || len(laws)+len(t.f.Ensures) == 0 || p.ctx.Err() != nil {
+		if len(laws)+len(t.f.Ensures) == 0 || p.ctx.Err() != nil {
 			continue
 		}
-		alone := &core.Spec{Pos: p.Pos, Functions: []*core.Function{t.f}, Laws: laws[:min(len(laws), maxAssumed)], Library: p.Library}
+		laws = laws[:min(len(laws), maxAssumed)]
+		alone := &core.Spec{Pos: p.Pos, Functions: []*core.Function{t.f}, Laws: laws, Library: p.Library}
 		if _, a := p.beside(alone, fmt.Sprint("field-", t.index+1, "-")).stub(); a.Outcome() == verdict.None {
 			return a
 		}

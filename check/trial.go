@@ -121,7 +121,9 @@ func (s *tester) over(fns []core.Term, tr *trial, formula core.Term) core.Term {
 // varsOf returns the variables that are free in a formula of an obligation.
 func (s *tester) varsOf(o patch.Obligation, formula core.Term) []*core.Var {
 	free := core.FreeVars(formula)
-	return lo.Filter(slices.Concat(s.Unknowns(), o.Vars), func(v *core.Var, _ int) bool { return slices.Contains(free, v) })
+	return lo.Filter(slices.Concat(s.Unknowns(), o.Vars), func(v *core.Var, _ int) bool {
+		return slices.Contains(free, v)
+	})
 }
 
 func (s *tester) stoppedBy(each *part) {
@@ -263,7 +265,8 @@ func (s *tester) tests(tr *trial) (passed int) {
 		for _, o := range tr.of(each) {
 			m := &eval.Machine{Fuel: 2 * patchRun, PerRun: patchRun, Done: s.ctx.Done()}
 			seen := map[string]bool{}
-			for input := range eval.Take(drawsPerObligation, eval.NewSampler(o.Breach, s.decider.Seed).Inputs(o.Vars, 1, 4)) {
+			drawn := eval.NewSampler(o.Breach, s.decider.Seed).Inputs(o.Vars, 1, 4)
+			for input := range eval.Take(drawsPerObligation, drawn) {
 				key, values := input.String(), slices.Concat(env, input)
 				if !seen[key] && m.Is(true, o.Given, values) {
 					switch claim, _ := m.Run(o.Claim, values); claim {

@@ -42,7 +42,9 @@ func (p problem) atRecursiveCalls(call *core.Call) core.Term {
 	var places []int
 	var fixed []core.Term
 	for i, param := range def.Params {
-		changes := slices.ContainsFunc(calls, func(s site.Site) bool { return s.Term.(*core.Call).Args[i] != core.Term(param) })
+		changes := slices.ContainsFunc(calls, func(s site.Site) bool {
+			return s.Term.(*core.Call).Args[i] != core.Term(param)
+		})
 		v, isVar := call.Args[i].(*core.Var)
 		switch {
 		case !changes:
@@ -54,12 +56,14 @@ func (p problem) atRecursiveCalls(call *core.Call) core.Term {
 		}
 	}
 	_, structural := def.Structural()
-	if len(moving) == 0 || structural && len(moving) == 1 ||
-		slices.ContainsFunc(fixed, func(t core.Term) bool { return core.Mentions(t, moving...) || !core.Over(t, p.vars...) }) {
+	moves := func(t core.Term) bool { return core.Mentions(t, moving...) || !core.Over(t, p.vars...) }
+	if len(moving) == 0 || structural && len(moving) == 1 || slices.ContainsFunc(fixed, moves) {
 		return nil
 	}
 	// What does not mention those variables holds at any values of them.
-	about := core.And(slices.DeleteFunc(core.Conjuncts(p.formula), func(t core.Term) bool { return !core.Mentions(t, moving...) })...)
+	about := core.And(slices.DeleteFunc(core.Conjuncts(p.formula), func(t core.Term) bool {
+		return !core.Mentions(t, moving...)
+	})...)
 	hypothesis := core.True
 	for _, s := range calls {
 		atCall := func(t core.Term) core.Term { return core.Replace(t, def.Params, call.Args) }

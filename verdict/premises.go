@@ -84,7 +84,8 @@ func (p Premises) withheld(d Draft, reason string) Draft {
 	if d.Check == Determined && d.Verdict() == Refuted && d.Witness != nil && whole.Doubt(d) == "" {
 		unread := lo.Map(p.bearingOn(d), func(o core.Omission, _ int) string { return o.Name })
 		unknown.Candidate = &Candidate{Witness: *d.Witness, Unread: unread}
-		unknown.Details = append([]string{"a candidate meets every clause but " + words.List(unread) + ":"}, d.Details...)
+		heading := "a candidate meets every clause but " + words.List(unread) + ":"
+		unknown.Details = append([]string{heading}, d.Details...)
 	}
 	return unknown
 }

@@ -127,7 +127,8 @@ func fieldwise(made *core.Construct, value core.Term) (conditions []core.Term, o
 	}
 	record := len(made.T.Ctors()) == 1
 	if !written && !record {
-		conditions = append(conditions, when(value, made.Ctor, core.False, func([]*core.Var) core.Term { return core.True }))
+		yes := func([]*core.Var) core.Term { return core.True }
+		conditions = append(conditions, when(value, made.Ctor, core.False, yes))
 	}
 	for i, arg := range made.Args {
 		var part core.Term

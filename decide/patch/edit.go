@@ -86,7 +86,8 @@ func (e editor) rebuilt(t *core.Type) (all []core.Term) {
 	for ctor := range slices.Backward(t.Ctors()) {
 		made := &core.Construct{T: t, Ctor: ctor}
 		for _, field := range t.Fields(ctor) {
-			made.Args = append(made.Args, slices.Concat(e.arguments(field), e.rebuilt(field), []core.Term{defaultOf(field)})[0])
+			choices := slices.Concat(e.arguments(field), e.rebuilt(field), []core.Term{defaultOf(field)})
+			made.Args = append(made.Args, choices[0])
 		}
 		if !slices.Contains(made.Args, nil) {
 			all = append(all, made)
