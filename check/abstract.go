@@ -34,6 +34,16 @@ func stateOf(spec *core.Spec) (state, string) {
 			"type that an operation makes from plain values"
 	}
 	s := state{built[0]}
+	// Any other type must be that of items, which the caller puts into a state.
+	for _, other := range typeVariables(spec) {
+		stored := slices.ContainsFunc(spec.Functions, func(f *core.Function) bool {
+			return s.within(f.Result.T) && slices.ContainsFunc(core.TypesOf(f.Params), state{other}.within)
+		})
+		made := slices.ContainsFunc(spec.Functions, func(f *core.Function) bool { return f.Result.T.Equal(other) })
+		if !s.Equal(other) && (!stored || made || slices.ContainsFunc(spec.Abstract, other.Equal)) {
+			return state{}, fmt.Sprintf("values of %s may be as abstract as those of %s", other, s)
+		}
+	}
 	for _, f := range spec.Functions {
 		held := func(v *core.Var) bool {
 			return s.within(v.T) && (!s.Equal(v.T) || core.Mentions(core.All(f.Requires), v))

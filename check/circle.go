@@ -64,6 +64,9 @@ func (q comparison) openTogether(all *pass, together verdict.Draft) (verdict.Dra
 	}
 	t := q.differing(own(one), own(other), a)
 	r := t.refute(q.blank(), finding{one: own(one), other: own(other), differ: a, assumes: together.Assumes})
+	if r.Verdict() != verdict.Refuted {
+		return verdict.Draft{}, false
+	}
 	r.Details = slices.Concat(r.Details[:1], all.describe("one solution", one), all.describeSecond("another", other))
 	return assuming(r, together.Assumes), true
 }

@@ -220,8 +220,11 @@ func (g gap) report(r verdict.Draft, found verdict.Evidence, whole bool) verdict
 	})
 	r = r.On(found, "%s is not determined", g.f.Var.Name)
 	r.Witness = &verdict.Witness{Input: input, Results: results, ResultType: t}
-	r.Details = slices.Concat([]string{allowsBoth(input, results[0], results[1], t)},
-		g.seen(nil, results[0], results[1]), g.rivals())
+	r.Details = append([]string{allowsBoth(input, results[0], results[1], t)}, g.rivals()...)
+	r = g.ifSeen(r, nil)
+	if r.Verdict() != verdict.Refuted {
+		return r
+	}
 	if !whole {
 		r.Question = g.questionAt(input)
 		return r

@@ -8,6 +8,7 @@ import (
 
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/core/eval"
+	"github.com/tightspec/tightspec/core/site"
 	"github.com/tightspec/tightspec/core/words"
 	"github.com/tightspec/tightspec/verdict"
 )
@@ -113,10 +114,41 @@ func (q comparison) withObserved(main verdict.Draft) []verdict.Draft {
 	return []verdict.Draft{main, seen}
 }
 
-// seen says how an observer tells two results apart, if the question is about those. fns is a solution, or nil.
-func (t *target) seen(fns []core.Term, a, b core.Value) []string {
-	if t.f == t.Functions[t.index] {
-		return nil
+// uses returns, for each call of the observer in the spec, the condition under which its other arguments
+// are those of that call. Nothing else says where it may be called: a bound or a proof argument is erased.
+func (p *pass) uses(v view) (all []site.System) {
+	fn, isLambda := v.Fn.(*core.Lambda)
+	if !isLambda {
+		return []site.System{{Vars: v.others()}} // one of the spec's functions, which has its preconditions
+	}
+	own, isCall := fn.Body.(*core.Call)
+	if !isCall {
+		return []site.System{{Vars: v.others()}}
+	}
+	for _, s := range p.parts() {
+		for _, use := range site.Find(s.Term(), func(t core.Term) bool {
+			call, ok := t.(*core.Call)
+			return ok && call.Def == own.Def
+		}) {
+			system := site.System{Vars: slices.Concat(use.Vars, v.others()), Conditions: use.Path}
+			for i, arg := range use.Term.(*core.Call).Args {
+				if i != v.At {
+					system.Conditions = append(slices.Clip(system.Conditions), core.Eq(arg, v.args[i]))
+				}
+			}
+			if len(p.mentioned(core.And(system.Conditions...))) == 0 {
+				all = append(all, system)
+			}
+		}
+	}
+	return all
+}
+
+// seen says how an observer tells the two results of a witness apart. It reports false if the
+// question is about observers, and none is known to. fns is a solution, or nil.
+func (t *target) seen(fns []core.Term, results []core.Value) ([]string, bool) {
+	if t.f == t.Functions[t.index] || len(results) != 2 {
+		return nil, t.f == t.Functions[t.index]
 	}
 	closed := func(term core.Term) core.Term {
 		if fns == nil {
@@ -124,19 +156,47 @@ func (t *target) seen(fns []core.Term, a, b core.Value) []string {
 		}
 		return t.about(fns, term)
 	}
-	x, y := core.Literal(a, t.f.Result.T), core.Literal(b, t.f.Result.T)
+	x, y := core.Literal(results[0], t.f.Result.T), core.Literal(results[1], t.f.Result.T)
 	for _, o := range t.f.Observers {
-		v := t.viewOf(o)
-		args := t.probe(v.others(), closed(v.tells(x, y)))
-		if args == nil {
+		v, seenType := t.viewOf(o), o.Fn.Type().Result()
+		// On these, core's equality is finer than Lean's.
+		if seenType.HasFunc() || seenType.HasQuotient() || seenType.Has((*core.Type).IsMap) {
 			continue
 		}
-		first, _ := eval.Run(closed(v.sees(x)), args)
-		second, _ := eval.Run(closed(v.sees(y)), args)
-		if seenType := o.Fn.Type().Result(); first != nil && second != nil {
-			return []string{fmt.Sprintf("%s%s gives %s for the one, and %s for the other", words.On(args), o.Name,
-				core.FormatValue(first, seenType), core.FormatValue(second, seenType))}
+		for _, use := range t.uses(v) {
+			use.Terms = core.Terms(v.others())
+			use.Conditions = append(slices.Clip(use.Conditions), closed(v.tells(x, y)))
+			use = use.Solved(t.Library)
+			example := t.probe(use.Vars, core.And(use.Conditions...))
+			if example == nil {
+				continue
+			}
+			args := core.Bindings{}
+			for i, arg := range v.others() {
+				value, _ := eval.Run(use.Terms[i], example)
+				args = append(args, core.Binding{Var: arg, Value: value})
+			}
+			if slices.ContainsFunc(args, func(b core.Binding) bool { return b.Value == nil }) {
+				continue
+			}
+			first, _ := eval.Run(closed(v.sees(x)), args)
+			second, _ := eval.Run(closed(v.sees(y)), args)
+			if first != nil && second != nil {
+				return []string{fmt.Sprintf("%s%s gives %s for the one, and %s for the other", words.On(args), o.Name,
+					core.FormatValue(first, seenType), core.FormatValue(second, seenType))}, true
+			}
 		}
 	}
-	return nil
+	return nil, false
+}
+
+// ifSeen returns a refutation with what the observers see of it, or unknown if they may see nothing.
+func (t *target) ifSeen(r verdict.Draft, fns []core.Term) verdict.Draft {
+	lines, ok := t.seen(fns, r.Witness.Results)
+	if !ok {
+		return r.Blank().Unknown("two allowed results differ, and no call of an observer that is known " +
+			"to be valid tells them apart")
+	}
+	r.Details = slices.Insert(r.Details, 1, lines...)
+	return r
 }

@@ -39,9 +39,10 @@ type patcher struct {
 	*tester
 	t       *target
 	at      []point
-	results []core.Value // that are worth a try at any point
 	edits   []core.Term
 	regions []core.Term
+	spot    patch.Point
+	pointed *family // of the patches at spot
 	// shows, if not nil, says whether a patch is of use.
 	shows func(*trial) bool
 
@@ -55,8 +56,10 @@ type patcher struct {
 const maxSurvivors, maxProofs = 10, 2
 
 func (q comparison) newPatcher(t *target, from start, inputs []core.Bindings, results []core.Value) *patcher {
-	s := &patcher{tester: q.newTester(from), t: t, results: results}
+	s := &patcher{tester: q.newTester(from), t: t}
 	s.at, s.edits, s.regions = s.points(t, inputs), patch.Edits(t.f, q.Library), t.regions(q.demandsOn(t))
+	s.spot = patch.PointOf(t.f)
+	s.pointed = newFamily(s.shape(s.spot.Condition()))
 	for _, v := range results {
 		s.edits = core.AppendNew(s.edits, core.Literal(v, t.f.Result.T))
 	}
@@ -80,14 +83,12 @@ func (s *patcher) search() *finding {
 			return found
 		}
 	}
-	spot := patch.PointOf(s.t.f)
-	shape := s.shape(spot.Condition())
-	tr, proof := s.first(s.atPoints(spot, newFamily(shape)))
+	tr, proof := s.first(s.atPoints(s.pointed))
 	if tr != nil {
 		return s.widened(tr, proof)
 	}
-	if followed := s.followed(s.t, shape); followed != nil {
-		tr, proof = s.first(s.atPoints(spot, followed))
+	if followed := s.followed(s.t, s.pointed.Shape); followed != nil {
+		tr, proof = s.first(s.atPoints(followed))
 	}
 	if tr == nil {
 		tr, proof = s.first(s.inRegions(s.edits, s.at))
@@ -119,7 +120,7 @@ func (s *patcher) first(patches trials) (*trial, verdict.Evidence) {
 			break
 		}
 		same := func(other *trial) bool { return tr.open > 0 && other.input.String() == tr.input.String() }
-		if s.shows != nil && !s.shows(tr) || !s.passes(tr) || lo.CountBy(waiting, same) > 1 {
+		if !s.survives(tr) || lo.CountBy(waiting, same) > 1 {
 			continue
 		}
 		if tr.open == 0 || len(waiting) == 0 {
@@ -149,6 +150,25 @@ func (s *patcher) first(patches trials) (*trial, verdict.Evidence) {
 		}
 	}
 	return nil, verdict.Evidence{}
+}
+
+// survives tests a patch. One that is not at a point is first tested on the instances that reach its input.
+func (s *patcher) survives(tr *trial) bool {
+	if s.shows != nil && !s.shows(tr) {
+		return false
+	}
+	alone := lo.CountBy(s.Unknowns(), tr.Changes) == 1
+	if tr.holes == nil && alone {
+		aimed := s.atPoint(s.pointed, point{input: tr.input}, s.t.f.Result)
+		if aimed == nil {
+			return false
+		}
+		aimed.change = tr.change
+		if !s.passes(aimed) {
+			return false
+		}
+	}
+	return s.passes(tr)
 }
 
 // confirms is None if a patch that passed its tests is a second solution.
@@ -188,22 +208,22 @@ func (s *patcher) gives(edit core.Term, at point) core.Value {
 	return v
 }
 
-// at returns the patch of a family that has value for the result at one point.
-func (s *patcher) atPoint(spot patch.Point, f *family, at point, value core.Term) *trial {
+// atPoint returns the patch of a family that has value for the result at one point.
+func (s *patcher) atPoint(f *family, at point, value core.Term) *trial {
 	var holes core.Bindings
-	for i, part := range spot.Parts {
+	for i, part := range s.spot.Parts {
 		v, err := s.machine.Run(part, at.input)
 		if err != nil {
 			return nil
 		}
-		holes = append(holes, core.Binding{Var: spot.Holes[i], Value: v})
+		holes = append(holes, core.Binding{Var: s.spot.Holes[i], Value: v})
 	}
-	tr := s.trial(f, map[int]core.Term{s.t.index: patch.Edited(s.t.f, holes.Apply(spot.Condition()), value)})
+	tr := s.trial(f, map[int]core.Term{s.t.index: patch.Edited(s.t.f, holes.Apply(s.spot.Condition()), value)})
 	tr.holes, tr.input = holes, at.input
 	return tr
 }
 
-func (s *patcher) atPoints(spot patch.Point, f *family) trials {
+func (s *patcher) atPoints(f *family) trials {
 	resultType := s.t.f.Result.T
 	// A value will do where the point fixes all the parameters.
 	exact := !slices.ContainsFunc(s.t.f.Params, func(v *core.Var) bool { return v.T.HasFunc() })
@@ -227,7 +247,7 @@ func (s *patcher) atPoints(spot patch.Point, f *family) trials {
 						continue
 					}
 					seen[key] = true
-					tr := s.atPoint(spot, f, at, value)
+					tr := s.atPoint(f, at, value)
 					if tr == nil {
 						return
 					}
@@ -308,7 +328,7 @@ func (s *patcher) widened(tr *trial, proof verdict.Evidence) *finding {
 		if left == 0 || s.done() {
 			break
 		}
-		if s.shows != nil && !s.shows(wide) || !s.passes(wide) {
+		if !s.survives(wide) {
 			continue
 		}
 		left--
@@ -342,8 +362,6 @@ func (p *pass) changed(from verdict.Solution, change []core.Term) verdict.Soluti
 // twoResults looks for an input and two results, such that any solution stays one if it is changed to give
 // either there. It needs no solution to be written down. Its evidence shows the input, with g's variables.
 func (s *patcher) twoResults(g gap) verdict.Evidence {
-	spot := patch.PointOf(s.t.f)
-	f := newFamily(s.shape(spot.Condition()))
 	constants := lo.Filter(s.edits, func(edit core.Term, _ int) bool { return core.Over(edit, s.t.f.Params...) })
 	left := maxProofs
 	for _, at := range s.at {
@@ -359,7 +377,7 @@ func (s *patcher) twoResults(g gap) verdict.Evidence {
 			if first != nil {
 				differ = decide.Replay(core.And(s.t.pre, core.Not(s.t.f.Agree(g.a, g.b))), example)
 			}
-			tr := s.atPoint(spot, f, at, core.Literal(v, s.t.f.Result.T))
+			tr := s.atPoint(s.pointed, at, core.Literal(v, s.t.f.Result.T))
 			if first != nil && differ.Outcome() != verdict.Found || tr == nil || !s.passes(tr) {
 				continue
 			}

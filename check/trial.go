@@ -101,6 +101,8 @@ func (s *tester) values(vars []*core.Var, fns []core.Term) (env core.Bindings) {
 	for i, fn := range fns {
 		if lambda, ok := fn.(*core.Lambda); ok {
 			env = append(env, core.Binding{Var: vars[i], Value: lambda})
+		} else if vars[i].T.Involves((*core.Type).IsMap) {
+			continue // the value of a map does not keep its layout
 		} else if v, err := s.machine.Run(fn, nil); err == nil {
 			env = append(env, core.Binding{Var: vars[i], Value: v})
 		}

@@ -63,7 +63,7 @@ func (t *target) refute(r verdict.Draft, found finding) verdict.Draft {
 	default:
 		r.Question = t.question(input, t.differ(one, other), t.post, t.call(one), t.call(other))
 	}
-	return assuming(r, found.assumes)
+	return t.ifSeen(assuming(r, found.assumes), one)
 }
 
 // show returns a finding as a witness, and in words.
@@ -73,13 +73,16 @@ func (t *target) show(found finding, label string) (*verdict.Witness, []string) 
 	lines := []string{words.On(input) + "two functions that meet the spec differ"}
 	if a, b := t.valueOf(found.one.Fns, input), t.valueOf(found.other.Fns, input); a != nil && b != nil {
 		w.Results = []core.Value{a, b}
-		lines = append([]string{allowsBoth(input, a, b, resultType)}, t.seen(found.one.Fns, a, b)...)
+		lines = []string{allowsBoth(input, a, b, resultType)}
 	}
 	return w, slices.Concat(lines, t.describe("one solution", found.one), t.describeSecond(label, found.other))
 }
 
 // assuming marks a refutation with the checks that it takes to hold.
 func assuming(r verdict.Draft, checks []string) verdict.Draft {
+	if r.Verdict() != verdict.Refuted {
+		return r
+	}
 	r.Assumes = checks
 	if slices.Contains(checks, verdict.Conforms) {
 		r.Details = append(r.Details, "this assumes that the implementation meets the spec, which is not proved: "+

@@ -13,7 +13,8 @@ func Fold(t core.Term, m *eval.Machine) core.Term {
 		return Fold(expanded, m)
 	}
 	t = simplify(t)
-	if atomic(t) || t.Type().HasFunc() || !core.Over(t) {
+	// The value of a map does not keep its layout.
+	if atomic(t) || t.Type().HasFunc() || t.Type().Has((*core.Type).IsMap) || !core.Over(t) {
 		return t
 	}
 	if v, err := m.Run(t, nil); err == nil && core.Parts(v, core.MaxParts) < core.MaxParts {
