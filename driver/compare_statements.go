@@ -9,6 +9,7 @@ import (
 	"github.com/tightspec/tightspec/analyze/compare"
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/decide"
+	"github.com/tightspec/tightspec/lean/audit"
 	"github.com/tightspec/tightspec/lean/evaluate"
 	"github.com/tightspec/tightspec/lean/read"
 	"github.com/tightspec/tightspec/lean/shape"
@@ -30,7 +31,7 @@ func shapeOf(ctx context.Context, rep *report.Report, f *read.File) (*shape.File
 	return shapes, err
 }
 
-// statements returns what the Lean files of v state, but for what a command generated.
+// statements returns what the Lean files of v state, but for what a command or a tactic generated.
 func (v *version) statements() (all []*compare.Statement) {
 	declared := lo.KeyBy(v.Declarations, func(d *core.Declaration) [2]string { return [2]string{d.Pos.File, d.ID} })
 	specs := lo.GroupBy(v.Specs, func(s *core.Spec) string { return unitOf(s.Pos.File) })
@@ -47,7 +48,7 @@ func (v *version) statements() (all []*compare.Statement) {
 				Shapes: v.shapes[path], Read: declared[[2]string{path, own.ID}],
 				Specs: lo.Filter(specs[unit], has),
 			}
-			if s.Read == nil || !s.Read.Generated {
+			if (s.Read == nil || !s.Read.Generated) && audit.NativeTactic(own.Name) == "" {
 				all = append(all, s)
 			}
 		}

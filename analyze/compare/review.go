@@ -160,7 +160,7 @@ func (r Review) Conclude() (out Outcome) {
 
 func (r Review) listed(e *Edit) bool {
 	s := e.latest()
-	if s.Read != nil && s.Read.Elsewhere {
+	if s.Read != nil && s.Read.Elsewhere || e.Doubt != "" {
 		return false
 	}
 	return s.Kind != shape.Condition || r.matters(e)
