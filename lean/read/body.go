@@ -32,7 +32,8 @@ func (d *draft) implementation() (bodies []core.Term) {
 	return bodies
 }
 
-// bodyOf returns a definition that has been read, over the parameters of f. It is opened unless it recurses or is opaque.
+// bodyOf returns a definition that has been read, over the parameters of f.
+// It is opened unless it recurses or is opaque.
 func (d *draft) bodyOf(key string, f *core.Function) core.Term {
 	def, params := d.fixed.entry(key).def, core.Terms(f.Params)
 	if def.Body() == nil || slices.Contains(d.callees(key), key) {

@@ -98,7 +98,7 @@ func (u *unit) isSpecifiedByType(f *function) bool {
 	}
 	isUsers := u.source.Datas[s.Result.Name] != nil && u.source.Datas[s.Result.Name].Place != nil
 	return isUsers || namesParameter(s.Invariant) || slices.ContainsFunc(u.files, func(file *File) bool {
-		return file.reply != nil && slices.ContainsFunc(file.reply.Typed, func(g *function) bool { return g.ID == f.ID })
+		return file.reply != nil && choice{functions: file.reply.Typed}.includes([]string{f.ID})
 	})
 }
 

@@ -116,7 +116,8 @@ func (u *unit) offerInterfaces(all bool) {
 	}
 	u.offered = patternsFor(lo.Map(offered, func(t *theorem, _ int) string { return t.Name }))
 	u.note(u.pos(offered[0].Place), "a record of functions is specified here, and was not judged; "+
-		"to judge each of its fields, run `tightspec check %s --spec '%s'`", u.shownPath(), strings.Join(u.offered, ","))
+		"to judge each of its fields, run `tightspec check %s --spec '%s'`",
+		u.shownPath(), strings.Join(u.offered, ","))
 }
 
 // markInterface says in the spec that its functions are fields, and which of its types are abstract.
@@ -155,7 +156,8 @@ func builds(f *core.Function, t *core.Type, variables []*core.Type) bool {
 // gives reports whether result is t, perhaps beside other things or with a way to fail.
 func gives(result, t *core.Type) bool {
 	wraps := result.Is(core.OptionData) || result.Is(core.ExceptData) || result.Is(core.ProdData)
-	return result.Equal(t) || wraps && slices.ContainsFunc(result.Args, func(arg *core.Type) bool { return gives(arg, t) })
+	holds := func(arg *core.Type) bool { return gives(arg, t) }
+	return result.Equal(t) || wraps && slices.ContainsFunc(result.Args, holds)
 }
 
 // implementInterface makes an implementation of each constant of the record's type.

@@ -152,14 +152,14 @@ Odd.odds of its result
 func TestWhatIsNoSpecIsRefused(t *testing.T) {
 	t.Parallel()
 	options := read.Options{
-		Specs: []string{"spek_*", "spec_at", "spec_strat"}, Functions: []string{"bump"}, NeedsSpec: true,
+		Specs: []string{"spek_*", "spec_at", "spec_startt"}, Functions: []string{"bump"}, NeedsSpec: true,
 	}
 	wantOutlines(t, loadWith(t, "testdata/interfaces/Records.lean", "", options), strings.Join([]string{
 		"error: --spec: found spec_at : App → Nat → Prop, " +
 			"want a predicate on functions alone or on a record of functions, or a structure with laws",
 		"error: --function bump: it has no spec, since no theorem says anything of it",
 		"error: --spec spek_*: it matches no predicate on functions, and no structure with laws; did you mean `spec_*`?",
-		"error: --spec spec_strat: the files define no such predicate; did you mean `spec_start`?",
+		"error: --spec spec_startt: the files define no such predicate; did you mean `spec_start`?",
 	}, "\n"))
 }
 

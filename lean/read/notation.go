@@ -27,7 +27,8 @@ func (Notation) ReadBack(spec *core.Spec, c core.Clause, _ bool) (core.Term, boo
 func (Notation) Clause(spec *core.Spec, c core.Clause, law bool) (text, section string) {
 	clauses := spec.Clauses()
 	hasInvariant := slices.ContainsFunc(clauses, func(c core.Clause) bool { return c.Typing })
-	if spec.Interface || spec.Sample != nil || hasInvariant || law && slices.ContainsFunc(spec.Requires(), IsProofParameter) {
+	takesProofs := law && slices.ContainsFunc(spec.Requires(), IsProofParameter)
+	if spec.Interface || spec.Sample != nil || hasInvariant || takesProofs {
 		return "", ""
 	}
 	f := spec.Functions[0]

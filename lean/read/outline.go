@@ -18,7 +18,8 @@ type Outline struct {
 	Theorems    []Theorem
 	Aside       []Theorem // those that only repeat a definition
 	IsPredicate bool      // the one theorem is a predicate, and the functions are its parameters
-	// IsInterface says that the functions are the fields of a record, and the theorems its laws. IsPredicate is set too.
+	// IsInterface says that the functions are the fields of a record, and the theorems its laws.
+	// IsPredicate is set too.
 	IsInterface bool
 	Polymorphic bool          // then Functions and Shared are at Int
 	Shared      []core.Clause // the hypotheses on the inputs that all theorems have

@@ -152,7 +152,8 @@ func (u *unit) lost(c choice) (all []core.Omission) {
 		if f.reply == nil {
 			if c.named(f.source.Source) {
 				const reason = "Lean could not read this file, which names the function"
-				all = append(all, core.Omission{Name: f.source.Path, Pos: core.Pos{File: f.source.Path}, Reason: reason})
+				pos := core.Pos{File: f.source.Path}
+				all = append(all, core.Omission{Name: pos.File, Pos: pos, Reason: reason})
 			}
 			continue
 		}
@@ -250,7 +251,9 @@ func (t *Target) Annotate(results []verdict.Result) {
 
 // isFaultOfTheorem reports whether r shows a theorem to be vacuous or false, which counts whoever calls its function.
 func isFaultOfTheorem(r verdict.Result) bool {
-	ofSpec := []string{verdict.Determined, verdict.RejectsStubs, verdict.Reachable, verdict.Nondegenerate, verdict.WellDefined}
+	ofSpec := []string{
+		verdict.Determined, verdict.RejectsStubs, verdict.Reachable, verdict.Nondegenerate, verdict.WellDefined,
+	}
 	return r.Verdict() == verdict.Refuted && !slices.Contains(ofSpec, r.Check)
 }
 
