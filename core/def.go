@@ -21,7 +21,7 @@ type Def struct {
 	Local    bool // made by the tool for a witness, so written out where it is called
 	// Inductive says that it is the least predicate that meets its body.
 	Inductive bool
-	// Free says that it has no body in the logic either: any function of its type that meets its Facts is a model of it.
+	// Free says that it has no body in the logic either, so any function that meets its Facts is a model of it.
 	Free bool
 	// Float, if not 0, is what the definition computes, though it has no body.
 	Float FloatOp

@@ -44,7 +44,8 @@ func (e *encoder) isStored(t *core.Type) bool {
 
 // applyReference also returns the terms that the result is made of.
 func (e *encoder) applyReference(f *value, args []*value) (*value, [][]*smt.Term) {
-	return e.uninterpreted("apply", e.shape(f.t).key, f.t.Result(), append([]*smt.Term{f.term}, e.flatten(args...)...)...)
+	row := append([]*smt.Term{f.term}, e.flatten(args...)...)
+	return e.uninterpreted("apply", e.shape(f.t).key, f.t.Result(), row...)
 }
 
 // functionReference returns the term for a closure or an unknown.

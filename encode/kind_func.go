@@ -55,7 +55,8 @@ func (funcKind) equal(e *encoder, f, g *value) *smt.Term {
 		return known.value.term
 	}
 	same, cut := e.apart(func() *value {
-		same := agree(lo.Map(core.VarsOf("point", f.t.Params()), func(v *core.Var, _ int) *value { return e.variable(v) }))
+		point := core.VarsOf("point", f.t.Params())
+		same := agree(lo.Map(point, func(v *core.Var, _ int) *value { return e.variable(v) }))
 		follows := e.consequencesOfEqual(f, g, agree)
 		e.assume(e.Or(e.cut, e.Implies(same, follows)))
 		return truth(same)

@@ -85,7 +85,7 @@ func primFits(p *core.Prim) bool {
 		ok = a.Is(core.ListData) && b.Kind == core.KindNat
 	case core.OpMem:
 		ok = b.Equal(core.ListOf(a))
-	case core.OpDefault:
+	case core.OpDefault, core.OpLayout, core.OpOccurs: // the last two come only from Lean files
 	}
 	return ok && p.T.Equal(core.NewPrim(p.Op, p.Args...).T)
 }

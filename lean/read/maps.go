@@ -43,11 +43,15 @@ func (b *builder) mapCall(n *node, args []core.Term) (core.Term, error) {
 			return nil, fmt.Errorf("%s does not translate with a comparison that depends on a value", n.Name)
 		}
 	}
+	// A map whose values do not translate is a type of which nothing is known.
+	if !slices.ContainsFunc(append(core.TypesOf(operands), result), (*core.Type).IsMap) {
+		return nil, fmt.Errorf("%s does not translate at these types", n.Name)
+	}
 	if op.isEmpty(operands) {
 		return core.MapOf(result, &core.Construct{T: result.Fields(0)[core.MapEntries]}), nil
 	}
-	signature := &core.Def{Name: n.Name, Library: true, Params: core.VarsOf("x", core.TypesOf(operands)), Result: result,
-		Prop: op.is("Equiv", "valid")}
+	signature := &core.Def{Name: n.Name, Library: true, Params: core.VarsOf("x", core.TypesOf(operands)),
+		Result: result, Prop: op.is("Equiv", "valid")}
 	key := n.Name + op.instances + typeKey(append(core.TypesOf(operands), result)...)
 	def, err := b.made(key, signature, op.define)
 	return &core.Call{Def: def, Args: operands}, err
@@ -147,7 +151,7 @@ func (op mapOperation) onEntries(d *core.Def) (core.Term, error) {
 // argument returns what the model takes for an operand. A parameter named inOrder shows the order of iteration.
 func (op mapOperation) argument(operand, param *core.Var) core.Term {
 	switch {
-	case !param.T.Is(core.ListData):
+	case !param.T.Is(core.ListData), operand.T.Kind != core.KindData:
 		return operand
 	case param.Name == "inOrder" && operand.T.Is(core.HashMapData):
 		return op.iterated(operand)
@@ -187,7 +191,7 @@ func (op mapOperation) iterated(m *core.Var) core.Term {
 
 // lifted returns what a model gave as a value of t, with maps and arrays again in the place of lists.
 func (op mapOperation) lifted(given core.Term, t *core.Type, tag string, operands []*core.Var) core.Term {
-	if given.Type().Equal(t) {
+	if given.Type().Equal(t) || t.Kind != core.KindData {
 		return given
 	}
 	named := &core.Var{Name: "entries", T: given.Type()}
@@ -196,7 +200,8 @@ func (op mapOperation) lifted(given core.Term, t *core.Type, tag string, operand
 	case t.Is(core.ProdData):
 		built.Args = nil
 		for i, part := range t.Args {
-			built.Args = append(built.Args, op.lifted(&core.Field{Of: named, Index: i}, part, fmt.Sprint(tag, i), operands))
+			field := &core.Field{Of: named, Index: i}
+			built.Args = append(built.Args, op.lifted(field, part, fmt.Sprint(tag, i), operands))
 		}
 	case t.Is(core.HashMapData), t.Is(core.TreeMapData):
 		built.Args = append(built.Args, op.layout(t, named, tag, operands))

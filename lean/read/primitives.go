@@ -52,7 +52,8 @@ func (b *builder) op(name string, args []core.Term) (core.Term, error) {
 
 // truncates reports whether p gives 0 in the place of a negative number.
 func truncates(p *core.Prim) bool {
-	return p.Op == core.OpSub && p.T.Kind == core.KindNat || p.Op == core.OpToNat && p.Args[0].Type().Kind == core.KindInt
+	return p.Op == core.OpSub && p.T.Kind == core.KindNat ||
+		p.Op == core.OpToNat && p.Args[0].Type().Kind == core.KindInt
 }
 
 // index returns xs[i]!, where the user's instance may give another default than core's.

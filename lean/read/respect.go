@@ -30,7 +30,8 @@ func (s *scope) respects(spec *core.Spec) (laws []core.Clause) {
 			holds, err = apply(holds, []core.Term{s.vars[i]})
 		}
 		if err != nil {
-			spec.Dropped = append(slices.Clip(spec.Dropped), core.Omission{Name: law.Name, Pos: law.Pos, Reason: err.Error()})
+			omitted := core.Omission{Name: law.Name, Pos: law.Pos, Reason: err.Error()}
+			spec.Dropped = append(slices.Clip(spec.Dropped), omitted)
 			continue
 		}
 		law.Term = simplify(holds)
