@@ -292,6 +292,9 @@ func (p *pass) bySequences() []verdict.Draft {
 	if moot, is := p.under.Moot(drafts[0]); is {
 		obstacle = moot.Message
 	}
+	if obstacle == "" && w.never(core.True).Outcome() == verdict.None {
+		obstacle = "not judged: the laws clash, at least where every type has a value"
+	}
 	if obstacle != "" {
 		return lo.Map(drafts, func(d verdict.Draft, _ int) verdict.Draft { return d.Withheld(obstacle) })
 	}

@@ -100,6 +100,9 @@ func (q comparison) decide() verdict.Draft {
 	if moot {
 		return r
 	}
+	if obstacle := q.unobservable(); obstacle != "" {
+		return r.Unknown("%s", obstacle)
+	}
 	if len(q.Laws) > 0 || len(q.Functions) > 1 {
 		return q.newStudy(r).run()
 	}

@@ -51,8 +51,7 @@ func (v view) tells(a, b core.Term) core.Term {
 	return core.And(v.of(a, v.valid), v.of(b, v.valid), core.Not(core.Eq(v.sees(a), v.sees(b))))
 }
 
-// observed returns t with results counting as the same unless an observer tells them apart. An observer
-// that is one of the spec's functions is that of the first of the two solutions.
+// observed returns t with results counting as the same unless an observer tells them apart.
 func (t *target) observed() *target {
 	if len(t.f.Observers) == 0 {
 		return t
@@ -79,6 +78,27 @@ func (q comparison) observing() comparison {
 	return q
 }
 
+// unobservable says why the question cannot be put to its observers, or gives "". Two solutions must share
+// them: one solution's observer says nothing of another's results, which may be in another format.
+func (q comparison) unobservable() string {
+	for _, t := range q.compared {
+		if (q.observes || t.f.UpToObservers) && len(t.f.Observers) == 0 {
+			return "the observers of " + t.f.Var.Name + " are not in this reading of the spec"
+		}
+		for _, o := range t.f.Observers {
+			v, unknown := o.Fn.(*core.Var)
+			if !unknown || t.f == q.Functions[t.index] {
+				continue
+			}
+			q.pinEasily()
+			if !q.shared(v) {
+				return "its observer " + o.Name + " is not itself shown to be determined"
+			}
+		}
+	}
+	return ""
+}
+
 // withObserved returns the answer to q, and then that to the question about the observers, if it is another.
 func (q comparison) withObserved(main verdict.Draft) []verdict.Draft {
 	var names []string
@@ -92,7 +112,9 @@ func (q comparison) withObserved(main verdict.Draft) []verdict.Draft {
 	}
 	seen := main
 	if main.Verdict() != verdict.Proved {
+		q.compared = lo.Filter(q.compared, func(t *target, _ int) bool { return len(t.f.Observers) > 0 })
 		seen = q.observing().determined()
+		seen.Function = main.Function
 	}
 	observers := words.List(lo.Uniq(names))
 	switch {

@@ -65,6 +65,9 @@ func clausesOf(parts []*part) []string {
 
 // atOneInput returns s as a condition on f's parameters and result, if it looks at f in one point at a time.
 func (s *part) atOneInput(f *core.Function, library core.Library) (core.Term, bool) {
+	if len(f.Params) == 0 && f.Result.T.Kind == core.KindFunc {
+		return nil, false // what it is applied to is no input
+	}
 	condition, ok := core.Pointwise(f, s.Term())
 	if !ok {
 		return nil, false

@@ -65,7 +65,7 @@ func (s Shape) reached(t core.Term) (all []region) {
 		i := s.indexOf(use.Term)
 		params := s.spec.Functions[i].Params
 		var args []core.Term
-		if app, ok := use.Term.(*core.Apply); ok {
+		if app, ok := use.Term.(*core.Apply); ok && len(params) > 0 {
 			args = app.Args
 		} else {
 			// A function that is passed on may be applied to anything.
