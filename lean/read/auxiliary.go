@@ -21,7 +21,7 @@ func (u *unit) withAuxiliaries(c choice) choice {
 				continue
 			}
 			c.functions, c.auxiliary = append(c.functions, f), append(c.auxiliary, f)
-			said := lo.Filter(u.source.Theorems, func(t *theorem, _ int) bool {
+			said := lo.Filter(u.constraintsOn([]*function{f}), func(t *theorem, _ int) bool {
 				return u.counts(t) && slices.Contains(t.Reaches, f.ID) && !choice{functions: judged}.includes(t.Reaches)
 			})
 			c.theorems = union(c.theorems, append(said, u.axiomsOf([]*function{f})...))

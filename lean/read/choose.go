@@ -265,10 +265,20 @@ func (u *unit) withPartners(f *function) []*function {
 	return slices.DeleteFunc(slices.Clone(u.source.Functions), func(g *function) bool { return !found(g.ID) })
 }
 
+// constraintsOn returns the theorems, and the proof fields that may say something of the functions.
+// A proof field makes no function a target, and one within a function's own body is no part of its spec.
+func (u *unit) constraintsOn(functions []*function) []*theorem {
+	within := lo.FlatMap(functions, func(f *function, _ int) []string { return lo.Map(f.Reaches, nameOfID) })
+	fields := lo.Filter(u.asserted, func(t *theorem, _ int) bool {
+		return t.Kind == isField && !slices.Contains(within, t.Owner)
+	})
+	return slices.Concat(u.source.Theorems, fields)
+}
+
 // theoremsOf returns the theorems that constrain the functions, also through a definition that calls one.
 func (u *unit) theoremsOf(c choice) (theorems, aside []*theorem) {
 	listed := u.settings.Of(c.functions[0].Name).Theorems
-	for _, t := range u.source.Theorems {
+	for _, t := range u.constraintsOn(c.functions) {
 		at := slices.IndexFunc(listed, func(v *tomlfile.Value) bool { return settings.TextOf(v) == t.Name })
 		switch {
 		case at >= 0 && !c.includes(t.Reaches):

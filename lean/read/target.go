@@ -106,7 +106,7 @@ func (d *draft) finish() (*core.Spec, error) {
 	if len(shared) > 0 {
 		spec.Variants = append(spec.Variants, core.Variant{Subject: WithinHypotheses, Spec: d.specOf(anyClaim, shared)})
 	}
-	isUnproved := func(t *theorem) bool { return t.Kind == isTheorem && !t.clean }
+	isUnproved := func(t *theorem) bool { return t.Kind != isAxiom && !t.clean }
 	isProved := func(c claim) bool { return c.source.clean && choice{functions: d.judged()}.includes(c.source.Reaches) }
 	if slices.ContainsFunc(d.theorems, isUnproved) && slices.ContainsFunc(d.claims, isProved) {
 		variant := d.specOf(isClean, assumed)
