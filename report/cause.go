@@ -104,8 +104,9 @@ func merged(group []Result) Result {
 	switch {
 	case len(group) == 1:
 	case head.Check == verdict.RejectsStubs:
-		head.Details = slices.Concat(head.Details, group[1].Details)
-		head.Details, head.Question = lo.Uniq(head.Details), group[1].Question
+		gap := group[1]
+		head.Details = lo.Uniq(slices.Concat(head.Details, gap.Details))
+		head.Question, head.Gap = gap.Question, gap.Gap
 	case head.Check == verdict.AxiomClean:
 		head = lo.MinBy(group, func(a, b Result) bool { return len(a.clauses()) < len(b.clauses()) })
 		others := lo.Reject(group, func(r Result, _ int) bool { return r.Place == head.Place && r.Subject == head.Subject })
