@@ -54,7 +54,7 @@ func (r Review) Open() []*Edit {
 }
 
 // matters reports whether an edit may get a result. A predicate says nothing outside a spec, and
-// a law speaks through the constants that meet it and the theorems that assume it, if there are any.
+// a law speaks through the constants that meet it and the theorems that assume it, if any has changed.
 func (r Review) matters(e *Edit) bool {
 	s := e.latest()
 	switch {
@@ -63,15 +63,25 @@ func (r Review) matters(e *Edit) bool {
 	case s.Read != nil && s.Read.Elsewhere, s.Kind == shape.Condition:
 		return false
 	case s.Kind == shape.Law:
-		dot := strings.LastIndexByte(s.Name, '.')
-		return !slices.ContainsFunc(r.Edits, func(other *Edit) bool {
-			t := other.latest()
-			meets := t.Kind == shape.Field && strings.HasSuffix(t.Name, s.Name[dot:])
-			return meets || t.asserts() && shape.Subjects(nil).Reaches(t.Statement, s.Name[:dot])
-		})
+		return !slices.ContainsFunc(r.Edits, func(other *Edit) bool { return other.restsOn(s) })
 	}
 	// An axiom that is gone is one assumption less, and a type that is gone promises nothing of anything.
 	return e.Now != nil || s.Kind != shape.Axiom && s.Kind != shape.Promise
+}
+
+// restsOn reports whether an assertion that has changed is about the structure which has a law.
+func (e *Edit) restsOn(law *Statement) bool {
+	if e.Then == nil || e.same() || !e.Then.asserts() {
+		return false
+	}
+	dot := strings.LastIndexByte(law.Name, '.')
+	if e.Then.Kind != shape.Field {
+		return shape.Subjects(nil).Reaches(e.Then.Statement, law.Name[:dot])
+	}
+	id, _, _ := strings.Cut(e.Then.ID, "#")
+	owner := e.Then.Shapes.Constants[id]
+	return owner != nil && strings.HasSuffix(e.Then.Name, law.Name[dot:]) &&
+		shape.Subjects(nil).Reaches(&shape.Statement{Conclusion: []shape.Piece{owner.Signature}}, law.Name[:dot])
 }
 
 // told reports whether the result for a spec, or for a proof, says what there is to say of an edit.

@@ -207,10 +207,14 @@ func (j Judge) weigher(ctx context.Context, subjects shape.Subjects, then, now *
 		c := then.Shapes.Named(name)
 		return c != nil && !c.Instanced
 	}
+	// With other parameters it is another function, and its results cannot be set beside the old ones.
+	isShared := func(name string, _ int) bool {
+		return isPlain(name) && shape.Subjects{name}.SameConstant(then.Shapes.Named(name), now.Shapes.Named(name))
+	}
 	readsTrue := sameWhereItReadsTheSame(subjects, then, now)
 	return &weigher{
 		ctx: ctx, decider: j.Decider, library: j.Library,
-		subjects: lo.Filter(subjects, func(name string, _ int) bool { return isPlain(name) }),
+		subjects: lo.Filter(subjects, isShared),
 		sameOpaque: func(name string) bool {
 			if isStandIn(name) {
 				return readsTrue
@@ -224,12 +228,15 @@ func (j Judge) weigher(ctx context.Context, subjects shape.Subjects, then, now *
 func isStandIn(name string) bool { return strings.HasPrefix(name, "(") }
 
 // sameWhereItReadsTheSame reports whether any two pieces of the statements that have one text have one meaning.
+// The name of a stand-in does not say to which type a value is cast, so any two with a cast may have one text.
 func sameWhereItReadsTheSame(subjects shape.Subjects, then, now *Statement) bool {
+	pieces := slices.Concat(now.Hypotheses, now.Conclusion)
 	for _, old := range slices.Concat(then.Hypotheses, then.Conclusion) {
-		for _, piece := range slices.Concat(now.Hypotheses, now.Conclusion) {
-			if old.Text == piece.Text && !subjects.Same(old, piece) {
-				return false
-			}
+		isSame := func(piece shape.Piece) bool { return subjects.Same(old, piece) }
+		misleads := func(piece shape.Piece) bool { return old.Text == piece.Text && !isSame(piece) }
+		losesCast := strings.Contains(old.Text, "↑") && !slices.ContainsFunc(pieces, isSame)
+		if losesCast || slices.ContainsFunc(pieces, misleads) {
+			return false
 		}
 	}
 	return true
