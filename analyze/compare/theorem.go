@@ -183,7 +183,9 @@ func stateEachPart(rest []*Statement, old *Statement) (names []string, ok bool) 
 			}
 			alone := *old.Statement
 			alone.Conclusion = old.Conclusion[i : i+1]
-			return sharedSubjects(old, s).LineUp(&alone, s.Statement).Implies()
+			l := sharedSubjects(old, s).LineUp(&alone, s.Statement)
+			// An unproved theorem that does without a hypothesis may be false for the lack of it.
+			return l.Implies() && (s.Read.Clean || l.Hypotheses.Kept())
 		})
 		if !found {
 			return nil, false
