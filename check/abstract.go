@@ -119,7 +119,7 @@ func (s state) held(t *core.Type, value, otherwise core.Term) (states []core.Ter
 // A twin is two solutions of a spec, each with a state of its own.
 type twin struct {
 	*pass
-	state
+	state state
 	other *core.Spec
 }
 
@@ -152,7 +152,7 @@ func (w twin) step(i int, observers, wanted []int) verdict.Evidence {
 		return func(a, b core.Term) core.Term {
 			return core.And(lo.Map(observers, func(o, _ int) core.Term {
 				x, y, vars, valid := w.apply(o, func() (core.Term, core.Term) { return a, b })
-				return core.Forall(vars, core.Implies(valid, w.alike(w.Functions[o].Result.T, x, y)))
+				return core.Forall(vars, core.Implies(valid, w.state.alike(w.Functions[o].Result.T, x, y)))
 			})...)
 		}
 	}
@@ -162,13 +162,13 @@ func (w twin) step(i int, observers, wanted []int) verdict.Evidence {
 		given = core.And(given, alikeTo(observers)(x, y))
 		return x, y
 	})
-	return w.never(core.And(given, valid, core.Not(w.related(w.Functions[i].Result.T, a, b, alikeTo(wanted)))))
+	return w.never(core.And(given, valid, core.Not(w.state.related(w.Functions[i].Result.T, a, b, alikeTo(wanted)))))
 }
 
 // invariant returns the most observers such that every operation keeps states alike to them, with the proof.
 func (w twin) invariant() ([]int, verdict.Evidence) {
 	all := lo.Range(len(w.Functions))
-	makers := lo.Filter(all, func(i, _ int) bool { return w.within(w.Functions[i].Result.T) })
+	makers := lo.Filter(all, func(i, _ int) bool { return w.state.within(w.Functions[i].Result.T) })
 	observers := lo.Filter(all, func(i, _ int) bool { return !w.state.Equal(w.Functions[i].Result.T) })
 	for {
 		proof := verdict.All()
@@ -230,7 +230,7 @@ func (r run) renewed(one, other *core.Spec) run {
 // longer returns the runs that end in a state, and have at most one operation more than some of runs.
 func (w twin) longer(runs []run) (all []run) {
 	for i, f := range w.Functions {
-		if !w.within(f.Result.T) || len(runs) == 0 && !w.state.Equal(f.Result.T) {
+		if !w.state.within(f.Result.T) || len(runs) == 0 && !w.state.Equal(f.Result.T) {
 			continue
 		}
 		for _, r := range w.after(i, runs) {
@@ -238,7 +238,7 @@ func (w twin) longer(runs []run) (all []run) {
 			if len(runs) > 0 {
 				otherwise = runs[0].renewed(w.Spec, w.other)
 			}
-			left, right := w.held(f.Result.T, r.a, otherwise.a), w.held(f.Result.T, r.b, otherwise.b)
+			left, right := w.state.held(f.Result.T, r.a, otherwise.a), w.state.held(f.Result.T, r.b, otherwise.b)
 			for k := range left {
 				all = append(all, run{left[k], right[k], core.And(r.valid, otherwise.valid)})
 			}
@@ -251,8 +251,8 @@ func (w twin) longer(runs []run) (all []run) {
 func (w twin) onShortRuns(i int) (covered verdict.Evidence) {
 	// A state may be held in the result of a first operation, where longer would miss it.
 	if slices.ContainsFunc(w.Functions, func(f *core.Function) bool {
-		first := !slices.ContainsFunc(core.TypesOf(f.Params), w.within)
-		return first && w.within(f.Result.T) && !w.state.Equal(f.Result.T)
+		first := !slices.ContainsFunc(core.TypesOf(f.Params), w.state.within)
+		return first && w.state.within(f.Result.T) && !w.state.Equal(f.Result.T)
 	}) {
 		return covered
 	}
@@ -263,7 +263,7 @@ func (w twin) onShortRuns(i int) (covered verdict.Evidence) {
 			break
 		}
 		a := w.never(core.Or(lo.Map(ends, func(r run, _ int) core.Term {
-			return core.And(r.valid, core.Not(w.alike(w.Functions[i].Result.T, r.a, r.b)))
+			return core.And(r.valid, core.Not(w.state.alike(w.Functions[i].Result.T, r.a, r.b)))
 		})...))
 		if a.Outcome() != verdict.None {
 			// That the laws leave a short sequence open is the likelier reason, and no bound should hide it.
@@ -282,9 +282,9 @@ func (p *pass) bySequences() []verdict.Draft {
 	s, obstacle := stateOf(p.Spec)
 	w := twin{pass: p, state: s}
 	if obstacle == "" {
-		own, ok := []*core.Type{core.TypeParam(s.Name + "′")}, false
-		if w.other, ok = rewrite.AtTypes(p.Spec, []*core.Type{s.Type}, own); ok {
-			w.other.Abstract = own
+		own := []*core.Type{core.TypeParam(s.Name + "′")}
+		if other, ok := rewrite.AtTypes(p.Spec, []*core.Type{s.Type}, own); ok {
+			other.Abstract, w.other = own, other
 		} else {
 			obstacle = "a definition under the laws is about " + s.String() + " alone"
 		}

@@ -10,6 +10,7 @@ import (
 	"github.com/tightspec/tightspec/check"
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/core/eval"
+	"github.com/tightspec/tightspec/core/rewrite"
 	"github.com/tightspec/tightspec/specfile"
 	"github.com/tightspec/tightspec/verdict"
 )
@@ -138,16 +139,18 @@ func (s *randomInterface) spec(t *testing.T) *core.Spec {
 	}
 	f, g := spec.Functions[0], spec.Functions[1]
 	spec.Interface, g.Auxiliary = true, s.auxiliary
-	if s.observer == "g" {
+	switch s.observer {
+	case "g":
 		f.Observers = []core.Observer{{Name: "g", Fn: g.Var}}
-	} else if s.observer == "first" {
+	case "first":
 		first := core.Literal(valuesOf(t, spec, s.b, f.Result.T)[0], f.Result.T)
 		f.Observers = []core.Observer{{Name: "first", Fn: core.Fun(g.Params, core.Eq(g.Params[0], first))}}
 	}
 	for i, law := range spec.Laws {
-		if law.Name == "hidden" {
+		switch law.Name {
+		case "hidden":
 			spec.Laws[i].Term = core.Implies(&core.Call{Def: &core.Def{Name: "secret", Result: core.BoolType}}, law.Term)
-		} else if law.Name == "unread" {
+		case "unread":
 			spec.Dropped = []core.Omission{{Name: law.Name, Reason: "it is hidden", Functions: []string{"g"}}}
 		}
 	}
@@ -192,12 +195,14 @@ func (s *randomInterface) differ(r verdict.Result, one, other world) bool {
 }
 
 // worldOf tabulates a solution of a witness.
-func (s *randomInterface) worldOf(t *testing.T, spec *core.Spec, solution verdict.Solution) world {
+func (s *randomInterface) worldOf(t *testing.T, spec *core.Spec, solution verdict.Solution, secret bool) world {
 	t.Helper()
+	told := rewrite.NewCopier(func(d *core.Def) bool { return d.Name == "secret" },
+		func(*core.Def) core.Code { return core.Code{Body: core.Literal(core.Bool(secret), core.BoolType)} })
 	table := func(i int, in, out smallType) (results []int) {
 		f := spec.Functions[i]
 		for _, x := range valuesOf(t, spec, in, f.Params[0].T) {
-			v, _ := eval.Run(f.Of(solution.Fns[i]), core.Bindings{{Var: f.Params[0], Value: x}})
+			v, _ := eval.Run(told.Term(f.Of(solution.Fns[i])), core.Bindings{{Var: f.Params[0], Value: x}})
 			results = append(results, slices.IndexFunc(valuesOf(t, spec, out, f.Result.T), func(u core.Value) bool { return core.EqualValues(u, v) }))
 		}
 		return results
@@ -228,7 +233,7 @@ func (s *randomInterface) fault(t *testing.T, spec *core.Spec, r verdict.Result,
 	case !open:
 		return "it is determined"
 	case len(r.Witness.Functions) == 2:
-		one, other := s.worldOf(t, spec, r.Witness.Functions[0]), s.worldOf(t, spec, r.Witness.Functions[1])
+		one, other := s.worldOf(t, spec, r.Witness.Functions[0], secret), s.worldOf(t, spec, r.Witness.Functions[1], secret)
 		if !s.metBy(one, secret) || !s.metBy(other, secret) || !s.differ(r, one, other) && !s.differ(r, other, one) {
 			return "the witness is none"
 		}

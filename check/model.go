@@ -21,7 +21,7 @@ import (
 // A model is a spec with a type for its state, less the operations that are its constructors.
 type model struct {
 	*pass // nil if there is none
-	state
+	state state
 	whole *core.Spec // with all the operations
 	ops   []int      // for each constructor, its operation in whole
 }
@@ -35,7 +35,7 @@ func (p *pass) freeModel() model {
 	m := model{state: state{data.Of()}}
 	params := typeVariables(p.Spec)
 	types := lo.Map(params, func(t *core.Type, _ int) *core.Type {
-		return lo.Ternary(s.Equal(t), m.Type, core.IntType)
+		return lo.Ternary(s.Equal(t), m.state.Type, core.IntType)
 	})
 	for i, f := range p.Functions {
 		if !s.Equal(f.Result.T) || p.takesApart(s, f) {
@@ -48,7 +48,7 @@ func (p *pass) freeModel() model {
 		data.Ctors, m.ops = append(data.Ctors, made), append(m.ops, i)
 	}
 	whole, ok := rewrite.AtTypes(p.Spec, params, types)
-	if !ok || !core.Inhabited(m.Type) || m.HasFunc() ||
+	if !ok || !core.Inhabited(m.state.Type) || m.state.HasFunc() ||
 		core.Contains(core.All(whole.Closed()), func(q *core.Quant) bool { return q.Var.T.HasParam() }) {
 		return model{}
 	}
@@ -58,7 +58,7 @@ func (p *pass) freeModel() model {
 	laws := slices.Clone(whole.Laws)
 	for i, f := range whole.Functions {
 		if ctor := slices.Index(m.ops, i); ctor >= 0 {
-			with[f.Var] = core.Fun(f.Params, &core.Construct{T: m.Type, Ctor: ctor, Args: core.Terms(f.Params)})
+			with[f.Var] = core.Fun(f.Params, &core.Construct{T: m.state.Type, Ctor: ctor, Args: core.Terms(f.Params)})
 			laws = append(laws, f.Closed()...)
 		} else {
 			rest.Functions = append(rest.Functions, f)
@@ -162,7 +162,7 @@ func (m model) sequence(t *target, input core.Bindings, one, other []core.Term) 
 		}
 		x := core.Replace(next.call(one), states, []core.Term{a})
 		y := core.Replace(next.call(other), states, []core.Term{b})
-		differ := core.And(next.pre, core.Not(m.alike(next.f.Result.T, x, y)))
+		differ := core.And(next.pre, core.Not(m.state.alike(next.f.Result.T, x, y)))
 		rest := m.probe(lo.Without(next.f.Params, states...), differ)
 		if rest == nil {
 			continue
@@ -180,7 +180,8 @@ func (m model) sequence(t *target, input core.Bindings, one, other []core.Term) 
 }
 
 func (m model) ending(text string, f *core.Function, a, b core.Term) (sequence, bool) {
-	found := sequence{text: text, end: f, evidence: m.decider.Probe(m.ctx, nil, core.Not(m.alike(f.Result.T, a, b)))}
+	differ := core.Not(m.state.alike(f.Result.T, a, b))
+	found := sequence{text: text, end: f, evidence: m.decider.Probe(m.ctx, nil, differ)}
 	found.results[0], _ = eval.Run(a, nil)
 	found.results[1], _ = eval.Run(b, nil)
 	return found, found.evidence.Outcome() == verdict.Found && !slices.Contains(found.results[:], nil)

@@ -101,7 +101,10 @@ func (t *target) regions(demands []demand) []core.Term {
 	all = core.AppendNew(all, lo.Map(guards, func(guard core.Term, _ int) core.Term { return core.Not(guard) })...)
 	// A second solution must be one that can be run, and read.
 	all = slices.DeleteFunc(all, func(where core.Term) bool {
-		return core.Contains[*core.Quant](where, nil) || len(core.Format(where)) > longestPoint/2
+		opaque := core.ContainsDeep(where, core.AnyCode, func(call *core.Call) bool {
+			return call.Def.Body() == nil && call.Def.Float == 0
+		})
+		return opaque || core.Contains[*core.Quant](where, nil) || len(core.Format(where)) > longestPoint/2
 	})
 	return all[:min(len(all), maxRegions)]
 }

@@ -119,10 +119,12 @@ func (f *finder) walk(t core.Term, at place) {
 func (f *finder) operands(t *core.Prim, at place) {
 	for _, arg := range t.Args {
 		f.walk(arg, at)
-		if t.Op == core.OpAnd || t.Op == core.OpImplies {
+		switch t.Op {
+		case core.OpAnd, core.OpImplies:
 			at = at.given(arg)
-		} else if t.Op == core.OpOr {
+		case core.OpOr:
 			at = at.given(core.Not(arg))
+		default:
 		}
 	}
 }
