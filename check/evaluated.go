@@ -10,8 +10,9 @@ import (
 // An Evaluation is a search that a front end made on a statement as its own language has it, with no translation.
 type Evaluation struct {
 	verdict.Evidence
-	Values string   // if Found, as in `n = 0, xs = []`
-	Clash  []string // if None, the hypotheses that clash
+	Values string            // if Found, as in `n = 0, xs = []`
+	Input  map[string]string // the same, by variable
+	Clash  []string          // if None, the hypotheses that clash
 }
 
 // Evaluable reports whether such a search might settle a result: for satisfiable one for
@@ -47,6 +48,9 @@ func Evaluated(r verdict.Result, d *core.Declaration, e Evaluation) verdict.Resu
 			r.Details = append(r.Details, "in Lean: "+reason)
 		}
 		return r
+	}
+	if e.Outcome() == verdict.Found {
+		draft.Witness = &verdict.Witness{Written: verdict.Written{Input: e.Input}}
 	}
 	return r.Revised(draft)
 }

@@ -50,7 +50,7 @@ func (d Driver) evaluateOpen(ctx context.Context, rep *report.Report, project Pr
 		goals := lo.Map(open, func(s judgedStatement, _ int) evaluate.Goal { return s.goal() })
 		answers, err := evaluate.Search(ctx, file.Session(), goals, evaluate.Options{Audit: file.Trust()})
 		for i, a := range answers {
-			found := check.Evaluation{Evidence: a.Evidence, Values: a.Example(), Clash: a.Clash}
+			found := check.Evaluation{Evidence: a.Evidence, Values: a.Example(), Input: a.Input(), Clash: a.Clash}
 			*open[i].result = check.Evaluated(*open[i].result, open[i].of, found)
 		}
 		return err
