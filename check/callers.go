@@ -6,6 +6,8 @@ import (
 	"iter"
 	"slices"
 
+	"github.com/samber/lo"
+
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/core/hazard"
 	"github.com/tightspec/tightspec/core/words"
@@ -75,7 +77,8 @@ func restated(clauses []core.Clause, vars []*core.Var, def *core.Def) (out []cor
 	for _, c := range clauses {
 		for _, part := range core.Conjuncts(c.Term) {
 			if !c.Typing && core.Mentions(part, vars...) && core.Over(part, vars...) {
-				out = append(out, core.Clause{Name: c.Name, Term: core.Replace(part, vars, core.Terms(def.Params))})
+				term := core.Replace(part, vars, core.Terms(def.Params))
+				out = append(out, core.Clause{Name: c.Name, Text: c.Text, Term: term})
 			}
 		}
 	}
@@ -172,8 +175,8 @@ func (p *pass) covered(r verdict.Draft, c Callee, caller *core.Function) verdict
 			continue // the call is never made
 		}
 		r = r.On(fault, "%s calls %s only outside %s", caller.Var.Name, c.Def.Name, noun)
-		const needs = "the call %s needs %s, which never holds there"
-		r.Details = []string{fmt.Sprintf(needs, core.Format(call), core.Format(conditions))}
+		texts := lo.Uniq(lo.Map(c.Conditions, func(c core.Clause, _ int) string { return words.Text(c) }))
+		r.Details = []string{"the call " + core.Format(call) + " never meets " + words.List(texts)}
 		r.Witness = &verdict.Witness{Clauses: slices.Compact(words.Names(c.Conditions)), Site: call}
 		r.Question = "is the call wrong, or should the theorems of " + c.Def.Name + " cover it?"
 		return r

@@ -72,9 +72,60 @@ func (t *theorem) satisfiable() []verdict.Draft {
 	if d.Verdict() == verdict.Proved && (t.general == nil || len(t.general.Hypotheses) > 0) {
 		d.Message += t.atSample(r)
 	}
+	if d.Verdict() == verdict.Proved && t.Form.Named {
+		if hidden, ok := t.hiddenClash(); ok {
+			return []verdict.Draft{hidden}
+		}
+	}
 	// An empty container meets its invariant vacuously, and that is as it should be.
 	d.Advisory = t.Kind == core.KindProofField && slices.ContainsFunc(r.Hypotheses, falseOutright)
 	return []verdict.Draft{d}
+}
+
+// hiddenClash returns the finding that the hypotheses clash once those inside the conclusion are among them.
+func (t *theorem) hiddenClash() (verdict.Draft, bool) {
+	if t.general == nil {
+		return verdict.Draft{}, false
+	}
+	s, whole := t.Statement, *t.Declaration
+	s.Declaration, whole.Theorem, whole.Form = &whole, exposed(t.Theorem), core.Form{}
+	if len(whole.Hypotheses) == len(t.Hypotheses) || isAbsurd(whole.Theorem) {
+		return verdict.Draft{}, false
+	}
+	if t.sample != nil {
+		sample := exposed(t.sample.Theorem)
+		whole.Sample = &sample
+	}
+	d := newTheorem(t.ctx, s, t.decider).satisfiable()[0]
+	d.Details = slices.Concat(d.Details, quote(t.Declaration))
+	return d, d.Verdict() == verdict.Refuted || d.Failed()
+}
+
+// exposed returns a theorem with the variables and the conditions at the head of its conclusion as its own.
+func exposed(t core.Theorem) core.Theorem {
+	for {
+		q, quantified := t.Conclusion.(*core.Quant)
+		sides, conditional := core.Operands(t.Conclusion, core.OpImplies)
+		inlined, named := core.Inline(t.Conclusion)
+		switch {
+		case quantified && !q.Exists:
+			t.Vars, t.Conclusion = append(slices.Clip(t.Vars), q.Var), q.Body
+		case conditional:
+			text := core.Format(sides[0])
+			condition := core.Clause{Name: text, Text: text, Pos: t.Pos, Term: sides[0]}
+			t.Hypotheses, t.Conclusion = append(slices.Clip(t.Hypotheses), condition), sides[1]
+		case named:
+			t.Conclusion = inlined
+		default:
+			return t
+		}
+	}
+}
+
+// isAbsurd reports whether a theorem concludes False, or a proposition of which it assumes nothing.
+func isAbsurd(t core.Theorem) bool {
+	v, isVar := t.Conclusion.(*core.Var)
+	return core.IsBool(t.Conclusion, false) || isVar && !core.Mentions(core.All(t.Hypotheses), v)
 }
 
 // falseOutright reports whether a hypothesis is false on its face, as x ∈ [] and i < 0 are.

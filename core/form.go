@@ -12,6 +12,9 @@ type Form struct {
 	Absurd bool
 	// Dependent says that the conclusion cannot be stated without a hypothesis, as xs[i] cannot without i < xs.length.
 	Dependent bool
+	// Named says that the conclusion is a definition of the user's at distinct variables, so that what it assumes
+	// is a hypothesis too. At particular values it is not: AllPositive [] is vacuous by right.
+	Named     bool
 	Autobound []Autobound
 }
 

@@ -127,6 +127,8 @@ func (s judgedStatement) confirmed(a evaluate.Answer) verdict.Result {
 		return unconfirmed(r, "it rests on all the axioms about a constant")
 	case outcome == verdict.None && !exist:
 		return r.Confirmed(a.Evidence, "")
+	case outcome == verdict.Found && s.of.Form.Named && r.Check == verdict.Satisfiable:
+		return unconfirmed(r, "the conditions that clash lie inside a definition")
 	case outcome == verdict.Open || len(s.of.Unknowns) > 0:
 		return unconfirmed(r, cmp.Or(a.Evidence.Reason(), "it rests on what is assumed of a constant"))
 	}

@@ -120,10 +120,11 @@ func (u *unit) closed(t *theorem, s *statement) (out core.Theorem, err error) {
 	}
 	conclusion := *s.Conclusion
 	conclusion.Term = s.Body
-	for _, c := range append(slices.Clone(s.Conditions), &conclusion) {
+	for i, c := range append(slices.Clone(s.Conditions), &conclusion) {
 		clauses, err := b.conditions([]*condition{c})
 		if err != nil {
 			opaque := *c
+			opaque.Identity = fmt.Sprint(b.pos, t.ID, i) // Lean gave it none, so it is like no other
 			opaque.Term, opaque.Reason, opaque.Reaches = nil, err.Error(), t.Reaches
 			opaque.Needs = lo.Map(s.Vars, func(v *node, _ int) int { return v.Index })
 			clauses, err = b.conditions([]*condition{&opaque})

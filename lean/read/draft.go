@@ -223,7 +223,7 @@ func (b *builder) standIn(c *condition) (core.Term, error) {
 	if b.among(c.Reaches...) || slices.Contains(vars, nil) {
 		return nil, errors.New(c.Reason)
 	}
-	key := fmt.Sprint(c.Text, c.Reaches, core.TypesOf(vars))
+	key := fmt.Sprint(c.Identity, c.Text, c.Reaches, core.TypesOf(vars))
 	if b.standIns[key] == nil {
 		name := "(" + c.Text + ")"
 		d := &core.Def{Name: name, Pos: b.pos, Params: core.Fresh(vars), Result: core.BoolType, Prop: true}

@@ -11,15 +11,15 @@ import (
 
 // A form mirrors the structure of that name in TightspecReadForm.lean.
 type form struct {
-	Hollow, Absurd, Dependent bool
-	Opened                    []string
-	Repeats, Autobound        []struct{ Name, Text string }
-	Binders                   []string
+	Hollow, Absurd, Dependent, Named bool
+	Opened                           []string
+	Repeats, Autobound               []struct{ Name, Text string }
+	Binders                          []string
 }
 
 // in returns the form of a statement in a file that declares those names.
 func (f form) in(declared []string) core.Form {
-	out := core.Form{Hollow: f.Hollow, Opened: f.Opened, Absurd: f.Absurd, Dependent: f.Dependent}
+	out := core.Form{Hollow: f.Hollow, Opened: f.Opened, Absurd: f.Absurd, Dependent: f.Dependent, Named: f.Named}
 	for _, h := range f.Repeats {
 		out.Repeats = append(out.Repeats, core.Clause{Name: cmp.Or(h.Name, h.Text), Text: h.Text})
 	}

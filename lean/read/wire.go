@@ -145,6 +145,7 @@ type condition struct {
 	Typing     bool
 	Term       *node // nil when it is opaque, for Reason
 	Reason     string
+	Identity   string // of one that is opaque: its Text hides types and instances
 	Needs      []int
 	Reaches    []string
 }

@@ -20,6 +20,7 @@ structure Form where
   repeats : Array Form.Binder := #[]
   absurd : Bool := false
   dependent : Bool := false
+  named : Bool := false
   autobound : Array Form.Binder := #[]
   /-- The names that the statement binds, if Lean bound one of them. -/
   binders : Array String := #[]
@@ -106,6 +107,10 @@ def isAbsurd (xs : Array Expr) (conclusion : Expr) : M Bool := do
   let arbitrary := conclusion.getAppFn.fvarId?.any fun p => !claims.any (·.containsFVar p)
   pure (conclusion.isFalse || arbitrary) <||> types.anyM isEmptyOutright
 
+def isNamed (conclusion : Expr) : M Bool := do
+  let args := (← valuesOf conclusion.getAppArgs).toList
+  return (← open? conclusion).isSome && args.all (·.isFVar) && args.eraseDups.length == args.length
+
 def describe (x : Expr) : M Binder := do
   let name ← x.fvarId!.getUserName
   let text := (← withDefault do ppExpr (← inferType x)).pretty 100000
@@ -146,6 +151,7 @@ def formOf (name : Name) (type : Expr) (unasked : Array String) : M Form := do
       repeats := ← (← repeated name hypotheses conclusion).mapM describe
       absurd := ← isAbsurd xs conclusion
       dependent := hypotheses.any (conclusion.containsFVar ·.fvarId!)
+      named := ← isNamed conclusion
       autobound := ← implicit.mapM describe
       binders := if implicit.isEmpty then #[] else ((boundIn type).filter (!·.hasMacroScopes)).map toString : Form }
   return form.toOption.getD {}

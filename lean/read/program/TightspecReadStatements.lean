@@ -17,6 +17,8 @@ structure Condition where
   typing : Bool := false
   term : Option Node := none
   reason : String := ""
+  /-- It is the same for two that are one proposition. Their text hides types and instances. -/
+  identity : String := ""
   /-- The variables and the user's definitions on which it depends. -/
   needs : Array Nat := #[]
   reaches : Array String := #[]
@@ -58,9 +60,11 @@ def text (e : Expr) : M String := withTransparency .default do
     line.replace (last ++ "✝") last
 
 /-- `described`, which did not translate for `reason`, with all that its `claim` depends on. -/
-def Condition.unread (described : Condition) (claim : Expr) (reason : String) : M Condition :=
+def Condition.unread (described : Condition) (claim : Expr) (reason : String) : M Condition := do
+  let lifted ← captured #[claim]
   return { described with
-    reason, needs := (← valuesOf (← captured #[claim])).map idOf, reaches := ← reachFrom (← userConstants claim) }
+    reason, identity := ← keyOf `unread #[claim] lifted
+    needs := (← valuesOf lifted).map idOf, reaches := ← reachFrom (← userConstants claim) }
 
 def condition (name : String) (claim : Expr) (typing := false) : M Condition := do
   let described : Condition := { name, text := ← text claim, typing }

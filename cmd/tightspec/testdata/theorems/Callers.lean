@@ -3,7 +3,7 @@
 def spread (total parts : Nat) : Nat := total / parts
 theorem spread_le (total parts : Nat) (h : 1 < parts) : 2 * spread total parts ≤ total := by sorry
 
--- callers-covered whole: advice: needs 1 < 1
+-- callers-covered whole: advice: the call spread total 1 never meets 1 < parts
 def whole (total : Nat) : Nat := spread total 1
 -- callers-covered among: proved
 def among (total : Nat) (guests : List Nat) : Nat := spread total guests.length

@@ -73,9 +73,22 @@ structure Rounding where
 def toZero : Rounding := ⟨fun _ => 0, by omega⟩
 
 -- Both turn on the empty type: the first is false of it, and the second is met by it.
+-- holds listed: open
 theorem listed {β : Type} (ys : List β) (h : ∀ y : β, y ∈ ys) : ys ≠ [] := by sorry
 theorem unlisted {β : Type} (ys : List β) (h : ∀ y : β, y ∈ ys) (e : ys = []) : ys.length < 1 := by simp [e]
 
 inductive Slot : Nat → Type
   | first (n : Nat) : Slot (n + 1)
+-- satisfiable no_slot: fault
 theorem no_slot (s : Slot 0) : 1 = 2 := nomatch s
+
+def Capped (n : Nat) : Prop := n < n → n = 5
+-- satisfiable capped: fault: n < n
+theorem capped (n : Nat) : Capped n := by intro h; omega
+def AllPositive (ns : List Nat) : Prop := ∀ n ∈ ns, 0 < n
+-- satisfiable none_positive: proved
+theorem none_positive : AllPositive [] := by simp [AllPositive]
+
+-- Its hypothesis and its conclusion are printed alike, and do not translate.
+-- holds alike: fault
+theorem alike (_h : ∃ α : Type, ∃ _ : α, (2 - 3 : Nat) = 0) : ∃ α : Type, ∃ _ : α, (2 - 3 : Int) = 0 := by sorry
