@@ -1,6 +1,7 @@
 package diverge
 
 import (
+	"bytes"
 	"slices"
 	"strings"
 
@@ -64,8 +65,8 @@ func (j *judge) same(input core.Bindings, a, b runner.Outcome) bool {
 	if a.Failed() || b.Failed() {
 		return a.Failed() == b.Failed() && a.Counts == b.Counts
 	}
-	if a.Unordered != b.Unordered && wire.KindOf(j.f.Result.T) == wire.List {
-		a.Value, b.Value = wire.Sorted(a.Value, j.f.Result.T), wire.Sorted(b.Value, j.f.Result.T)
+	if (a.Unordered != nil || b.Unordered != nil) && j.reorders(a, b) {
+		return true
 	}
 	if equal := core.EqualValues(a.Value, b.Value); equal || j.f.UpTo == nil {
 		return equal
@@ -89,7 +90,8 @@ func (j *judge) row(input core.Bindings, outcomes []runner.Outcome) Row {
 		}
 		equal := func(c Cell) bool {
 			returned := c.Kind == runner.Returned && outcome.Kind == runner.Returned
-			return returned && c.Unordered == outcome.Unordered && core.EqualValues(c.Value, outcome.Value)
+			return returned && bytes.Equal(c.Unordered, outcome.Unordered) &&
+				core.EqualValues(c.Value, outcome.Value)
 		}
 		if twin := slices.IndexFunc(earlier, equal); twin >= 0 {
 			row.Cells[i] = earlier[twin]
@@ -131,8 +133,27 @@ func (j *judge) check(input core.Bindings, cell *Cell) {
 	}
 }
 
-// mostOrdered is the size of the largest set whose every order is tried.
-const mostOrdered = 4
+// orders returns the values that a result stands for, one for each order of its sets; or none, if they are too many.
+func (j *judge) orders(result runner.Outcome) []core.Value {
+	if result.Unordered == nil {
+		return []core.Value{result.Value}
+	}
+	return wire.Orders(result.Unordered, j.f.Result.T)
+}
+
+// reorders reports whether two results may be equal, in some order of their sets.
+func (j *judge) reorders(a, b runner.Outcome) bool {
+	t := j.f.Result.T
+	if core.EqualValues(a.Value, b.Value) {
+		return true
+	} else if !core.EqualValues(wire.Sorted(a.Value, t), wire.Sorted(b.Value, t)) {
+		return false
+	}
+	first, second := j.orders(a), j.orders(b)
+	return len(first) == 0 || len(second) == 0 || slices.ContainsFunc(first, func(x core.Value) bool {
+		return slices.ContainsFunc(second, func(y core.Value) bool { return core.EqualValues(x, y) })
+	})
+}
 
 // meets evaluates a clause on a result. A set has no order, so it meets a clause that some order of it meets.
 func (j *judge) meets(clause core.Term, input core.Bindings, result runner.Outcome) (holds, known bool) {
@@ -140,40 +161,18 @@ func (j *judge) meets(clause core.Term, input core.Bindings, result runner.Outco
 		return j.truth(clause, append(slices.Clip(input), core.Binding{Var: j.f.Result, Value: v}))
 	}
 	holds, known = of(result.Value)
-	members := j.members(result)
-	if holds || len(members) < 2 {
+	if holds || result.Unordered == nil {
 		return holds, known
-	} else if len(members) > mostOrdered {
-		return false, false
 	}
-	for _, order := range orders(members) {
-		holds, evaluated := of(core.SequenceOf(j.f.Result.T, order))
+	orders := j.orders(result)
+	for _, order := range orders {
+		holds, evaluated := of(order)
 		if holds {
 			return true, true
 		}
 		known = known && evaluated
 	}
-	return false, known
-}
-
-// members returns those of a result that is a set or a dictionary, and none of any other.
-func (j *judge) members(result runner.Outcome) []core.Value {
-	if !result.Unordered || wire.KindOf(j.f.Result.T) != wire.List {
-		return nil
-	}
-	return core.Elements(j.f.Result.T, result.Value)
-}
-
-func orders(values []core.Value) (all [][]core.Value) {
-	if len(values) == 0 {
-		return [][]core.Value{nil}
-	}
-	for _, rest := range orders(values[1:]) {
-		for i := range len(rest) + 1 {
-			all = append(all, slices.Insert(slices.Clone(rest), i, values[0]))
-		}
-	}
-	return all
+	return false, known && len(orders) > 0
 }
 
 // sides returns how many different results there are among the cells that count.

@@ -123,7 +123,7 @@ func (s *search) violations(ctx context.Context, impl int, t trial, candidates [
 		}
 		noResult := func(v violation) bool {
 			last := v.calls[len(v.calls)-1].Cells[impl]
-			return last.Kind != runner.Returned || len(s.judge.members(last.Outcome)) > 1
+			return last.Kind != runner.Returned || len(s.judge.orders(last.Outcome)) != 1
 		}
 		found = slices.DeleteFunc(found, noResult)
 	}

@@ -27,8 +27,8 @@ type Outcome struct {
 	Reason string     // otherwise
 	// Retried says that a first call was stopped, and that this is the outcome of a second.
 	Retried bool
-	// Unordered says that the value was a set or a dictionary. It is given as a sorted list.
-	Unordered bool
+	// Unordered is the reply, if it holds a set or a dictionary, for wire.Orders. Value has those as sorted lists.
+	Unordered []byte
 	// Counts says that a value of the wrong type is a result all the same, as it is from a mutant.
 	Counts bool
 	// Call and Holds come from Show: the call as a statement, and the condition that it gives this result.

@@ -10,6 +10,8 @@ import (
 	"regexp"
 	"time"
 
+	"github.com/samber/lo"
+
 	"github.com/tightspec/tightspec/analyze/code/source"
 	"github.com/tightspec/tightspec/analyze/code/wire"
 	"github.com/tightspec/tightspec/core"
@@ -186,7 +188,7 @@ func (r *Runner) outcome(reply wire.Reply) Outcome {
 	if err != nil {
 		return Outcome{Kind: WrongType, Reason: r.redact(err.Error()), Counts: r.anyResult}
 	}
-	return Outcome{Kind: Returned, Value: v, Unordered: wire.Unordered(reply.Result)}
+	return Outcome{Kind: Returned, Value: v, Unordered: lo.Ternary(wire.HasSet(reply.Result), reply.Result, nil)}
 }
 
 var lastWords = regexp.MustCompile(`(?im)^.*(fatal|panic|error|overflow).*$`)

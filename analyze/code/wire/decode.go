@@ -45,7 +45,7 @@ func Decode(raw json.RawMessage, t *core.Type) (core.Value, error) {
 		return &core.Node{Ctor: core.Some, Fields: []core.Value{v}}, err
 	case (kind == List || kind == Tuple) && text[0] == '[':
 		return decodeArray(raw, t)
-	case kind == List && Unordered(raw):
+	case kind == List && isSet(raw):
 		return decodeSet(Members(raw)[0].Value, t)
 	case kind == Record && text[0] == '{':
 		return decodeFields(raw, t, 0)

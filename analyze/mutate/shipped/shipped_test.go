@@ -197,9 +197,17 @@ func TestPathsIntoTheProjectLeadToTheCopy(t *testing.T) {
 	if err := os.Symlink(dir+"/shop", "link"); err != nil {
 		t.Fatal(err)
 	}
-	rep, err := mutants(t, "", "shop/ship.py:free", "cd "+dir+" && touch made link/made && python3 "+dir+"/check.py")
+	if err := os.Symlink("../js", "beside"); err != nil {
+		t.Fatal(err)
+	}
+	t.Setenv("PROJECT", dir)
+	command := "cd " + dir + " && touch made link/made $PROJECT/new && cp beside/ship.js beside/made && python3 " + dir + "/check.py"
+	rep, err := mutants(t, "", "shop/ship.py:free", command)
 	if err != nil {
 		t.Fatal(err)
+	}
+	if _, err := os.Stat("../js/made"); err == nil {
+		t.Error("the suite wrote through a link that leaves the project")
 	}
 	classOf(t, rep, "total < ", report.MutantKilled)
 }

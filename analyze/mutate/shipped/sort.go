@@ -170,9 +170,8 @@ func (r *run) implies(claim core.Term) verdict.Result {
 
 // fixes asks whether the spec allows only the original's result in a row.
 func (r *run) fixes(row diverge.Row) verdict.Result {
-	original, mutant := row.Cells[0], row.Cells[1]
-	// A set is sorted only to be shown, so the value that the spec fixes may be another order of it.
-	if original.Kind != runner.Returned || original.Unordered != mutant.Unordered && !mutant.Failed() {
+	original := row.Cells[0]
+	if original.Kind != runner.Returned {
 		return verdict.Result{}
 	}
 	return r.implies(r.equation(row.Input, original.Value))

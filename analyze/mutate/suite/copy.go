@@ -24,7 +24,9 @@ type Copy struct {
 	WorkDir string // the copy of the folder that commands run in
 	Scratch string // holds the copy, and is removed with it
 
-	from, to string // the roots
+	from, to string   // the project's root, and its copy
+	roots    []string // all that is copied: the project, and what its links lead to
+	size     int64
 	lock     *flock.Flock
 }
 
@@ -48,14 +50,14 @@ func New(ctx context.Context, file string) (*Copy, error) {
 		return nil, err
 	}
 	c := &Copy{from: rootOf(file, workDir), Scratch: scratch, lock: flock.New(filepath.Join(scratch, "lock"))}
-	c.to = filepath.Join(scratch, "project", filepath.Base(c.from))
+	c.to, c.roots = c.inCopy(c.from), []string{c.from}
 	if !holds(c.from, workDir) {
 		workDir = c.from
 	}
 	c.File, c.WorkDir = c.inCopy(file), c.inCopy(workDir)
 	err = c.lock.Lock()
-	if err == nil {
-		err = c.fill(ctx)
+	for i := 0; err == nil && i < len(c.roots); i++ {
+		err = c.fill(ctx, i)
 	}
 	if err != nil {
 		c.Close()
@@ -97,20 +99,16 @@ func exists(path string) bool {
 	return err == nil
 }
 
-// inCopy returns the copy's twin of a path in the project, and any other as it is.
-func (c *Copy) inCopy(path string) string {
-	if !holds(c.from, path) {
-		return path
-	}
-	relative, _ := filepath.Rel(c.from, path)
-	return filepath.Join(c.to, relative)
-}
+// inCopy returns the twin of an absolute path. The copy keeps whole paths, so relative ones stay right.
+func (c *Copy) inCopy(path string) string { return filepath.Join(c.Scratch, "project", path) }
 
-// fill copies all but the repository and Python's caches, which could hide a change.
+// fill copies the ith root, but for the repository and Python's caches, which could hide a change.
 // Dependencies are copied too, not linked: test runners write into node_modules.
-func (c *Copy) fill(ctx context.Context) error {
-	var size int64
-	return filepath.WalkDir(c.from, func(path string, entry fs.DirEntry, err error) error {
+func (c *Copy) fill(ctx context.Context, i int) error {
+	if err := os.MkdirAll(filepath.Dir(c.inCopy(c.roots[i])), 0o700); err != nil {
+		return err
+	}
+	return filepath.WalkDir(c.roots[i], func(path string, entry fs.DirEntry, err error) error {
 		if err != nil || ctx.Err() != nil {
 			return errors.Join(err, ctx.Err())
 		}
@@ -118,12 +116,14 @@ func (c *Copy) fill(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		size += info.Size()
+		c.size += info.Size()
 		name := entry.Name()
 		cache := name == "__pycache__" && !strings.Contains(path, "/site-packages/")
-		switch left := name == ".git" || cache || strings.HasPrefix(name, prefix); {
-		case size > largest:
-			return fmt.Errorf("it holds over %s: run this in the project's own folder", humanize.IBytes(largest))
+		left := name == ".git" || cache || strings.HasPrefix(name, prefix) || slices.Contains(c.roots[:i], path)
+		switch {
+		case c.size > largest:
+			return fmt.Errorf("it comes to over %s at %s: run this in the project's own folder, "+
+				"and with no link to so much", humanize.IBytes(largest), path)
 		case left && entry.IsDir():
 			return filepath.SkipDir
 		case left:
@@ -139,18 +139,27 @@ func (c *Copy) fill(ctx context.Context) error {
 	})
 }
 
-// copyLink makes a link that led into the project lead into the copy, however it was written.
+// copyLink makes a link lead into the copy, and has what it leads to copied too, lest the suite write there.
+// Only a program outside is left where it is, as an interpreter finds its library by its own path.
 func (c *Copy) copyLink(path string) error {
-	written, err := os.Readlink(path)
+	target, err := os.Readlink(path)
 	if err != nil {
 		return err
 	}
-	target := written
 	if !filepath.IsAbs(target) {
 		target = filepath.Join(filepath.Dir(path), target)
 	}
-	if final, err := filepath.EvalSymlinks(path); err == nil && !holds(c.from, target) && holds(c.from, final) {
+	if final, err := filepath.EvalSymlinks(path); err == nil {
 		target = final
+	}
+	info, err := os.Stat(target)
+	copied := slices.ContainsFunc(c.roots, func(root string) bool { return holds(root, target) })
+	switch {
+	case err != nil || copied:
+	case info.IsDir() || info.Mode().IsRegular() && info.Mode()&0o111 == 0:
+		c.roots = append(c.roots, target)
+	default:
+		return os.Symlink(target, c.inCopy(path))
 	}
 	return os.Symlink(c.inCopy(target), c.inCopy(path))
 }

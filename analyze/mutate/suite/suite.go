@@ -141,13 +141,23 @@ func (s *Suite) redirected(text string) string {
 			path = "$HOME/" + rest
 		}
 		path = os.Expand(path, func(name string) string { return lo.Ternary(name == "PWD", ".", os.Getenv(name)) })
-		// The project may be reached through a link.
-		final, err := filepath.EvalSymlinks(path)
-		if err != nil || !filepath.IsAbs(path) || holds(s.Scratch, final) || !holds(s.from, final) {
+		if !filepath.IsAbs(path) {
+			return match
+		}
+		final := followed(path)
+		if holds(s.Scratch, final) || !holds(s.from, final) {
 			return match
 		}
 		return parts[1] + s.inCopy(final)
 	})
+}
+
+// followed returns an absolute path without links, as far as it exists.
+func followed(path string) string {
+	if final, err := filepath.EvalSymlinks(path); err == nil || path == "/" {
+		return final
+	}
+	return filepath.Join(followed(filepath.Dir(path)), filepath.Base(path))
 }
 
 // environment leads the variables that point into the project to the copy. For Python it puts the

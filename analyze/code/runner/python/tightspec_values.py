@@ -93,6 +93,8 @@ class Arguments:
             own = hint
         if kind in ("int", "float", "string") and hint is decimal.Decimal:
             return read_decimal
+        if kind in ("int", "string") and isinstance(hint, enum.EnumMeta):
+            return lambda v: construct(hint, v)
         if kind == "float":
             return lambda v: float(v["$float"] if isinstance(v, dict) else cast(float, v))
         if kind == "list":
@@ -190,8 +192,11 @@ class Results:
         kind, parts = want["kind"], want["parts"]
         if kind == "option":
             return self.write(value, parts[0]["shape"])
-        if isinstance(value, enum.Enum):
+        if isinstance(value, enum.Enum) and kind == "choice":
             return value.name
+        if isinstance(value, enum.Enum):  # only one that is also a str or a number equals its value
+            is_plain = isinstance(value, (str, int, float))
+            return self.write(value.value, at) if is_plain else {"$foreign": f"the member {source(value)}"}
         if value is None or isinstance(value, (int, str)) or (isinstance(value, float) and abs(value) < 2**53):
             return value
         if isinstance(value, float):  # it may be a Float, but is no integer
