@@ -73,13 +73,23 @@ func (e *evaluation) run(ctx context.Context) error {
 func (e *evaluation) conforms(ctx context.Context) (bool, error) {
 	subject, name := e.target.Subject(nil, false), e.blank.Function
 	r := e.open(verdict.Conforms, name)
-	absent := !slices.ContainsFunc(e.results, func(r verdict.Result) bool { return r.Check == verdict.Conforms })
+	isOwn := func(r verdict.Result) bool { return r.Check == verdict.Conforms && r.Subject == name }
+	absent := !slices.ContainsFunc(e.results, isOwn)
 	runs := e.target.NeedsRunning()
 	wanted := e.selects(verdict.Conforms) && (r != nil || absent && runs)
 	supports := e.open(verdict.Determined, "") != nil && (r != nil || absent) && e.target.SpeaksForItself()
-	// A precondition of the settings excuses the function where a theorem does not.
-	narrowed := subject.Assumed != "" || len(subject.Settings.Requires) > 0
-	if !wanted && !supports || subject.Kind != "" || len(subject.Functions) != 1 || narrowed {
+	if !wanted && !supports || subject.Kind != "" || len(subject.Functions) != 1 {
+		return false, nil
+	}
+	leaveOpen := func(format string, args ...any) {
+		if wanted && r == nil {
+			r = e.ask(verdict.Conforms, name)
+			*r = r.Revised(r.Draft().Unknown("its body does not translate, and "+format, args...))
+		}
+	}
+	// Such a precondition excuses the function where a theorem does not.
+	if subject.Assumed != "" || len(subject.Settings.Requires) > 0 {
+		leaveOpen("Lean cannot run it under preconditions that its theorems do not state")
 		return false, nil
 	}
 	tests := 0
@@ -87,7 +97,8 @@ func (e *evaluation) conforms(ctx context.Context) (bool, error) {
 		e.asked = true
 		goal := evaluate.Counterexample(t.ID)
 		goal.Function, goal.Run = subject.Functions[0].ID, runs
-		answers, err := evaluate.Search(ctx, t.File.Session(), []evaluate.Goal{goal}, evaluate.Options{Audit: t.File.Trust()})
+		options := evaluate.Options{Audit: t.File.Trust()}
+		answers, err := evaluate.Search(ctx, t.File.Session(), []evaluate.Goal{goal}, options)
 		if err != nil {
 			return false, err
 		}
@@ -99,11 +110,7 @@ func (e *evaluation) conforms(ctx context.Context) (bool, error) {
 		}
 		tests += answers[0].Tests
 	}
-	if wanted && r == nil {
-		r = e.ask(verdict.Conforms, name)
-		const format = "its body does not translate, and Lean ran it on %d inputs without a fault, which proves nothing"
-		*r = r.Revised(r.Draft().Unknown(format, tests))
-	}
+	leaveOpen("Lean ran it on %d inputs without a fault, which proves nothing", tests)
 	return false, nil
 }
 

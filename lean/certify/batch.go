@@ -39,14 +39,15 @@ func newBatch(
 		goals: map[string]batchGoal{}, goalsOf: map[int][]string{}, rulings: map[int]fileRuling{},
 	}
 	o := target.Outline()
-	here := lo.Filter(slices.Concat(target.Stated(), target.SetAside()), func(t read.Stated, _ int) bool { return t.File == file })
+	all := slices.Concat(target.Stated(), target.SetAside())
+	here := lo.Filter(all, func(t read.Stated, _ int) bool { return t.File == file })
 	request := stateRequest{Target: target.Subject(here, false)}
 	for i, r := range results {
 		if !worthAsking(r) {
 			continue
 		}
 		b.refuse(i, noStatement)
-		if f, ok := findingOf(o, file, r); ok {
+		if f, ok := findingOf(o, file, r); ok && target.InProject() {
 			f.result = i
 			request.Findings = append(request.Findings, f)
 		}

@@ -164,7 +164,8 @@ func (f *finder) aboutSpec() bool {
 		f.Function = max(0, slices.IndexFunc(f.Functions, takes))
 	}
 	// That two results are not equal is less than that an observer tells them apart.
-	observed := !slices.Contains([]string{"", read.WithinHypotheses, read.ProvedTheorems}, r.Subject) || f.Functions[f.Function].UpToObservers
+	byEquality := []string{"", read.WithinHypotheses, read.ProvedTheorems}
+	observed := !slices.Contains(byEquality, r.Subject) || f.Functions[f.Function].UpToObservers
 	switch {
 	case r.Check == verdict.Determined && r.Verdict() == verdict.Refuted && observed:
 	case r.Check == verdict.Determined && r.Verdict() != verdict.Refuted:
@@ -182,7 +183,7 @@ func (f *finder) aboutSpec() bool {
 	case r.Check == verdict.Determined && len(w.Results) == 2:
 		f.claim("twoResults", "On one input, the theorems about %s allow two results.", f.Name)
 		if !pointwise {
-			f.claim("changedAnywhere", "What meets the theorems about %s still does with either result on one input.", f.Name)
+			f.claim("changedAnywhere", "A solution for %s stays one with either result on one input.", f.Name)
 		}
 		f.addResult(w.Results[0])
 		f.addResult(w.Results[1])

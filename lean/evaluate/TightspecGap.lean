@@ -128,7 +128,7 @@ def tested? (rival : Expr) (near : Array Expr := #[]) : EvalM (Option (Array Exp
   check claim
   modify ({ · with drawn := {} })
   for value in near do remember (← inferType value) value
-  guard ((← withBudget 400 (withReader ({ · with tries := 100, size := 3 }) (judge {} claim))).all (·.value))
+  guard ((← withBudget 400 (withReader ({ · with tries := 100, size := 3 }) (judge {} claim))).all fun t => t.value || !t.sure)
   return claim
 
 def isProved (claim : Expr) : EvalM Bool := do

@@ -114,8 +114,13 @@ def refute (court : Court) (claim : Expr) (guesses : Array Draft := #[]) : EvalM
   let (answer, found) := (← IO.mkRef ({} : Answer), ← IO.mkRef (none : Option Try))
   let (tested, doubted, steps) := (← IO.mkRef ({} : ExprSet), ← IO.mkRef 0, ← IO.mkRef 0)
   let doubt? (t : Try) : EvalM (Option String) := do
-    if (← read).runs then return if t.sure then none else "could not prove a quantified part at those"
-    court.doubt? (mkNot claim) (.lam `h claim (mkAppN (.bvar 0) t.scope.values) .default)
+    let proof := Expr.lam `h claim (mkAppN (.bvar 0) t.scope.values) .default
+    unless (← read).runs do return ← court.doubt? (mkNot claim) proof
+    unless t.sure do return "could not prove a quantified part at those"
+    -- The kernel will not see the instances that decided, so it is checked here that they cannot lie.
+    let isProved (name : Name) : MetaM Bool := return (← collectAxioms name).all Audit.standardAxioms.contains
+    let honest := runsAsWritten (← getEnv) proof && (← proof.getUsedConstants.allM (isProved ·))
+    return if honest then none else "they rest on an instance that is not proved"
   let accepts (t : Try) : EvalM Bool := do
     let step ← steps.modifyGet fun n => (n, n + 1)
     if let some condition := t.unmet then

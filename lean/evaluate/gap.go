@@ -75,6 +75,9 @@ type Sought struct {
 // That the theorems can be met at all, or that the user's function meets them, is for the caller to know or assume.
 func FindGap(ctx context.Context, target *read.Target, sought Sought) (Gap, error) {
 	goal := gapGoal{target.Subject(sought.Theorems, sought.Shared), sought.Gap, sought.Stub}
+	if sought.Shared && goal.Subject.Assumed == "" {
+		return Gap{}, nil
+	}
 	files := lo.Uniq(lo.Map(sought.Theorems, func(t read.Stated, _ int) *read.File { return t.File }))
 	// One file has to see all the theorems, which a later one is likelier to.
 	for _, file := range slices.Backward(files) {

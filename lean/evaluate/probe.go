@@ -85,6 +85,11 @@ func (p *prober) addValued(q probe, formula core.Term, values core.Bindings, kep
 	}
 }
 
+// typed reports whether values meet what their types ask for. Others stand for nothing in Lean.
+func (p *prober) typed(clauses []core.Clause, values core.Bindings) bool {
+	return p.machine.Is(true, core.All(lo.Filter(clauses, func(c core.Clause, _ int) bool { return c.Typing })), values)
+}
+
 // sent returns the values of vars for Lean. It reports whether there is one for each.
 func sent(vars []*core.Var, values core.Bindings) (out []read.Value, ok bool) {
 	for _, v := range vars {
@@ -127,7 +132,7 @@ func (p *prober) validity(input core.Bindings, kept quota) {
 		return
 	}
 	f := p.spec.Only()
-	if values, ok := sent(f.Params, input); ok {
+	if values, ok := sent(f.Params, input); ok && p.typed(f.Requires, input) {
 		q := probe{Kind: "valid", Values: values, about: "the preconditions of " + f.Var.Name}
 		p.addValued(q, core.All(f.Requires), input, kept)
 	}
@@ -175,7 +180,10 @@ func (p *prober) allowance(index int, ensures core.Term, input core.Bindings, re
 	}
 	q := probe{Kind: "allows", Statement: index, Values: values, about: p.theorems[index].Name}
 	q.Results = []read.Value{{Value: result, T: f.Result.T}}
-	p.addValued(q, ensures, append(input.Only(f.Params), core.Binding{Var: f.Result, Value: result}), kept)
+	point := append(input.Only(f.Params), core.Binding{Var: f.Result, Value: result})
+	if p.typed(f.Ensures, point) {
+		p.addValued(q, ensures, point, kept)
+	}
 }
 
 // sampleTheorems probes each theorem. A true one says most where the function is another than the user's.
@@ -237,12 +245,11 @@ func (p *prober) instance(index int, standIns []standIn, values core.Bindings) {
 func (p *prober) addInstance(index int, standIns []standIn, values core.Bindings, assumed, concluded quota) {
 	t := p.theorems[index]
 	written, ok := sent(t.Claim.Vars, values)
-	if !ok {
+	if !ok || !p.typed(t.Claim.Hypotheses, values) {
 		return
 	}
-	said := func(formula core.Term) core.Term {
-		return core.Replace(formula, p.spec.Unknowns(), lo.Map(standIns, func(s standIn, _ int) core.Term { return s.term }))
-	}
+	terms := lo.Map(standIns, func(s standIn, _ int) core.Term { return s.term })
+	said := func(formula core.Term) core.Term { return core.Replace(formula, p.spec.Unknowns(), terms) }
 	q := probe{Kind: "assumes", Statement: index, Values: written, StandIns: standIns, about: t.Name}
 	hypotheses := said(core.All(t.Claim.Hypotheses))
 	if len(t.Claim.Hypotheses) > 0 {
@@ -307,8 +314,11 @@ func (p *prober) difference(r verdict.Result) {
 	}
 	f := p.spec.Only()
 	if values, ok := sent(f.Params, r.Witness.Input); ok && !f.UpToObservers {
-		results := lo.Map(r.Witness.Results, func(v core.Value, _ int) read.Value { return read.Value{Value: v, T: f.Result.T} })
-		p.add(probe{Kind: "same", Values: values, Results: results, about: "when results of " + f.Var.Name + " are the same"})
+		q := probe{Kind: "same", Values: values, about: "when results of " + f.Var.Name + " are the same"}
+		for _, result := range r.Witness.Results {
+			q.Results = append(q.Results, read.Value{Value: result, T: f.Result.T})
+		}
+		p.add(q)
 	}
 }
 
@@ -323,7 +333,8 @@ func (p *prober) solutions(r verdict.Result) {
 		var standIns []standIn
 		var changed []*core.Var
 		for i, f := range p.spec.Functions {
-			standIns = append(standIns, standIn{Source: read.Source(f.Params, s.Fns[i]), term: s.Fns[i]})
+			source := read.Function{Function: f}.Source(s.Fns[i])
+			standIns = append(standIns, standIn{Source: source, term: s.Fns[i]})
 			p.result(i, standIns[i], r.Witness.Input)
 			if n == 0 || !core.Same(s.Fns[i], all[0].Fns[i]) {
 				changed = append(changed, f.Var)

@@ -43,7 +43,8 @@ func (v Review) Apply(results []verdict.Result) {
 		}
 		failure := r.Draft().Blank().On(verdict.Failure("Lean contradicts the reading of "+v.Misread), "")
 		failure.Advisory = false
-		failure.Details = []string{"the verdict was " + r.Verdict().String() + ": " + r.Message, "Lean proved: " + v.Proved}
+		was := "the verdict was " + r.Verdict().String() + ": " + r.Message
+		failure.Details = []string{was, "Lean proved: " + v.Proved}
 		results[i] = r.Revised(failure)
 	}
 }
@@ -68,7 +69,7 @@ func review(ctx context.Context, file *read.File, goals []reviewGoal) ([]Review,
 // ReviewTarget has Lean confirm the witnesses among results, and a few samples of each theorem of the spec.
 func ReviewTarget(ctx context.Context, target *read.Target, results []verdict.Result) (all Review, err error) {
 	results = lo.Filter(results, func(r verdict.Result, _ int) bool { return restsOnReading(r) })
-	if len(results) == 0 {
+	if len(results) == 0 || !target.InProject() {
 		return all, nil
 	}
 	spec := cmp.Or(target.Spec.Sample, target.Spec)

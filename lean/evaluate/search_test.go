@@ -91,16 +91,21 @@ partial def halve (n : Nat) : Nat := if n < 2 then n else halve (n / 2)
 opaque ticket (n : Nat) : Nat
 theorem sinks (n : Nat) : sink n = 0 := sorry
 theorem halves (n : Nat) : halve n = 0 := sorry
-theorem tickets (n : Nat) : 0 < ticket n := sorry`
+theorem tickets (n : Nat) : 0 < ticket n := sorry
+def Fine (n : Nat) : Prop := n = n
+theorem wish (n : Nat) : ¬Fine n := sorry
+instance : Decidable (Fine n) := isFalse (wish n)
+theorem fine (n : Nat) : Fine (halve n) := sorry`
 	var goals []evaluate.Goal
-	for _, name := range []string{"sinks", "halves", "tickets"} {
+	for _, name := range []string{"sinks", "halves", "tickets", "fine"} {
 		goals = append(goals, evaluate.Goal{Theorem: name, Conclusion: evaluate.Broken, Run: true})
 	}
 	answers, err := evaluate.Search(t.Context(), session, goals, evaluate.Options{})
 	if err != nil {
 		t.Fatal(err)
 	}
-	for i, want := range []string{"open ", "found n = 1", "open Lean cannot evaluate it: its compiled code may not be what was written"} {
+	for i, want := range []string{"open ", "found n = 1", "open Lean cannot evaluate it: its compiled code may not be what was written",
+		"open Lean found values that passed its tests, but they rest on an instance that is not proved"} {
 		if got := describe(answers[i]); !strings.HasPrefix(got, want) {
 			t.Errorf("%s: got %q, want %q", goals[i].Theorem, got, want)
 		}

@@ -41,7 +41,8 @@ func (t *Target) SetAside() []Stated { return t.stated(t.aside) }
 
 func (t *Target) stated(theorems []*theorem) []Stated {
 	return lo.Map(theorems, func(th *theorem, _ int) Stated {
-		stated := Stated{Named: Named{Name: th.Name, ID: th.ID, Module: th.file.reply.Module}, File: th.file, Clean: th.clean}
+		named := Named{Name: th.Name, ID: th.ID, Module: th.file.reply.Module}
+		stated := Stated{Named: named, File: th.file, Clean: th.clean}
 		if d := t.translated(); d != nil {
 			if c, ok := lo.Find(d.claims, func(c claim) bool { return c.source == th }); ok {
 				stated.Claim = &c.Theorem
@@ -84,10 +85,16 @@ func (t *Target) Subject(theorems []Stated, shared bool) Subject {
 	return s
 }
 
+// InProject reports whether all the functions are declared in the files that were read. Lean takes
+// a function out of a statement only if it is the user's, and one of a dependency would stay in.
+func (t *Target) InProject() bool {
+	return lo.EveryBy(t.functions, func(f *function) bool { return t.unit.pos(f.Place).File != "" })
+}
+
 // SpeaksForItself reports whether Lean can be asked about the target with no translation: it is one function,
 // Lean can state all that the user says of it, and what counts as a gap does not depend on what was read.
 func (t *Target) SpeaksForItself() bool {
-	if t.unit == nil || len(t.functions) != 1 || t.record != nil || len(t.theorems) == 0 {
+	if t.unit == nil || len(t.functions) != 1 || t.record != nil || len(t.theorems) == 0 || !t.InProject() {
 		return false
 	}
 	whole := t.Spec != nil && len(cmp.Or(t.Spec.Sample, t.Spec).Dropped) == 0
@@ -97,8 +104,3 @@ func (t *Target) SpeaksForItself() bool {
 
 // Waivers returns those of a target that has no Spec to hold them.
 func (t *Target) Waivers() []core.Waiver { return t.unit.waiversOf(t.name(), "") }
-
-// Source writes a closed term for a function with those parameters.
-func Source(params []*core.Var, fn core.Term) string {
-	return core.Format(core.Fun(params, simplify(core.App(fn, core.Terms(params)...))))
-}
