@@ -36,7 +36,8 @@ func rules() []rule {
 		}, "no function meets the spec"},
 		{"a definition that may not end", "endless.toml", holds, "not shown to terminate"},
 		{"a dropped clause", "Dropped.lean", func(r report.Result) bool {
-			return r.Verdict == report.Refuted && among(r, "determined", "rejects-stubs", "mutant") ||
+			ofWholeSpec := r.Subject != "proved-theorems" // the dropped theorem is not among those
+			return r.Verdict == report.Refuted && ofWholeSpec && among(r, "determined", "rejects-stubs", "mutant") ||
 				holds(r) && r.Evidence != "kernel" && among(r, "realizable", "conforms")
 		}, "could not be read"},
 		{"an instantiation", "Generic.lean", func(r report.Result) bool {

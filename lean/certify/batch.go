@@ -47,7 +47,9 @@ func newBatch(
 			continue
 		}
 		b.refuse(i, noStatement)
-		if f, ok := findingOf(o, file, r); ok && target.InProject() {
+		f, ok := findingOf(o, file, r)
+		circular := f.Claim == "unique" && target.MayCircle()
+		if ok && !circular && target.InProject() {
 			f.result = i
 			request.Findings = append(request.Findings, f)
 		}
@@ -86,6 +88,9 @@ func (b *batch) add(f finding, subject, preferredName string, goals []statedGoal
 			Name: b.unused(preferredName), Doc: f.doc, Statement: g.Statement,
 			Openings: slices.Compact([]string{g.Opening, ""}),
 			Unless:   slices.Clone(b.goalsOf[f.result]), Budget: budget,
+		}
+		if f.closing != "" && g.Opening != "" {
+			goal.Openings = slices.Insert(goal.Openings, 0, g.Opening+"\n"+f.closing)
 		}
 		kept := batchGoal{abbrevs: g.Abbrevs}
 		if g.Subterm != "" {
@@ -126,6 +131,10 @@ func (b *batch) settle(ctx context.Context, runner *toolchain.Runner) (certifica
 		return "", nil
 	}
 	b.job.Prelude = strings.Join(b.abbrevs(func(string) bool { return true }), "\n")
+	if slices.ContainsFunc(b.job.Goals, func(g prove.Goal) bool { return strings.Contains(g.Statement, "let ") }) {
+		// Lean would tidy the statement of the theorem, which then is not the one that was fixed beforehand.
+		b.job.Prelude += "\nset_option cleanup.letToHave false\n"
+	}
 	outcome, err := prove.Prove(ctx, runner, b.job)
 	if err != nil {
 		return "", err

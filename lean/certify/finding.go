@@ -62,6 +62,8 @@ type finding struct {
 	doc    string // of the theorem
 	fault  string // what is wrong with the Site, if the claim is about one
 	result int
+	// closing is a tactic to try on what the opening of a goal leaves, or "".
+	closing string
 }
 
 // noStatement is the reason for a result that cannot be stated in a file.
@@ -148,6 +150,22 @@ func (f *finder) addSolution(s verdict.Solution) {
 	f.Solutions = append(f.Solutions, sent)
 }
 
+// addSecond adds a solution as a change to the user's own functions if it is one, so that their theorems apply to it.
+func (f *finder) addSecond(s verdict.Solution) {
+	// A function with a precondition may take its proof, which the change does not give it.
+	if s.Change != nil && f.Solutions[0].Own && len(f.Spec.Requires()) == 0 {
+		s.Fns = s.Change
+		f.closing = "all_goals first | done | decide +kernel | ("
+		for _, t := range f.finding.Theorems {
+			if t.Clean {
+				f.closing += "have := @" + t.Name + "; "
+			}
+		}
+		f.closing += "grind) | skip"
+	}
+	f.addSolution(s)
+}
+
 func (f *finder) setVariables(values core.Bindings) {
 	for _, b := range values {
 		f.Variables = append(f.Variables, binding{b.Var.Name, read.Value{Value: b.Value, T: b.Var.T}})
@@ -178,7 +196,7 @@ func (f *finder) aboutSpec() bool {
 			f.claim("changedSolution", "If one function meets the theorems about %s, so does another.", f.Name)
 		}
 		f.addSolution(w.Functions[0])
-		f.addSolution(w.Functions[1])
+		f.addSecond(w.Functions[1])
 		return f.setInput(w.Input)
 	case r.Check == verdict.Determined && len(w.Results) == 2:
 		f.claim("twoResults", "On one input, the theorems about %s allow two results.", f.Name)

@@ -1,4 +1,5 @@
 import TightspecReview
+import TightspecReadFaults
 
 /-!
 Seeks a gap in the spec of one function, with no translation. `gap.go` has the other end.
@@ -143,7 +144,7 @@ def follows (info : ConstantInfo) (claim : Expr) : EvalM Bool := do
 /-- The part of the source that gives the function its value. -/
 def body? : Option Syntax := do
   let place := s.file.fileMap.ofPosition (← s.file.position? s.function)
-  let declaration ← s.file.commands.findSome? (·.find? fun part =>
+  let declaration ← (commandsOf s.file).findSome? (·.find? fun part =>
     part.isOfKind ``Parser.Command.definition && part.getRange?.any (·.contains place))
   declaration[3]
 

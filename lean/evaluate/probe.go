@@ -345,9 +345,9 @@ func (p *prober) solutions(r verdict.Result) {
 		}
 		// It is held only to what the user's function is known to meet, if it rests on that.
 		cleanOnly := len(r.Assumes) > 0 || r.Subject == read.ProvedTheorems
+		// It owes nothing beyond the preconditions, and in a circle it goes with changes to other functions.
+		binds := len(p.spec.Requires()) == 0 && r.Subject != read.WithinHypotheses && p.spec.Circle == nil
 		for i, t := range p.theorems {
-			// Where the spec has preconditions, a solution owes nothing beyond them.
-			binds := len(p.spec.Requires()) == 0 && r.Subject != read.WithinHypotheses
 			if t.Claim != nil && binds && (t.Clean || !cleanOnly) && core.Mentions(t.Claim.Formula(), changed...) {
 				p.add(probe{Kind: "meets", Statement: i, StandIns: standIns, Expected: true, about: t.Name})
 			}

@@ -2,6 +2,7 @@ package read
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/samber/lo"
 
@@ -100,6 +101,28 @@ func (t *Target) SpeaksForItself() bool {
 	whole := t.Spec != nil && len(cmp.Or(t.Spec.Sample, t.Spec).Dropped) == 0
 	return len(t.unit.lost(t.choice)) == 0 && !t.unit.settings.Of(t.functions[0].Name).UpToObservers() &&
 		(whole || !t.unit.options.AssumeHypotheses)
+}
+
+// MayCircle reports whether the theorems lean on another function whose own theorems lead back to the target.
+// It goes by what Lean says they reach, so it also sees a circle that runs through what does not translate.
+func (t *Target) MayCircle() bool {
+	reached := lo.FlatMap(t.theorems, func(th *theorem, _ int) []string { return th.Reaches })
+	isOther := func(id string) bool { return slices.Contains(reached, id) && !t.includes([]string{id}) }
+	isAboutOther := func(th *theorem, _ int) bool { return slices.ContainsFunc(th.Subjects, isOther) }
+	rest := t.unit.source.Theorems
+	for {
+		var next []*theorem
+		next, rest = lo.FilterReject(rest, isAboutOther)
+		if len(next) == 0 {
+			return false
+		}
+		for _, th := range next {
+			if t.includes(th.Reaches) {
+				return true
+			}
+			reached = append(reached, th.Reaches...)
+		}
+	}
 }
 
 // Waivers returns those of a target that has no Spec to hold them.
