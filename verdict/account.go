@@ -18,7 +18,6 @@ type Account struct {
 	Question string   // the decision that the finding asks for
 	Witness  *Witness
 	Axioms   []Axiom // those that the theorem rests on; nil but for axiom-clean
-	Parts    []Part  // the declarations under a theorem's statement, for compare; not reported
 
 	// Candidate is what passed every test for a witness, and was not proved to be one. The verdict is then Unknown.
 	Candidate *Candidate
@@ -97,11 +96,4 @@ type Axiom struct {
 	Digest  string // of what it says, with the definitions under that
 	Allowed bool
 	Chain   []string // the declarations from the theorem to it, where it is not allowed
-}
-
-// A Part is a type of the user's, or a constant of a dependency, that a Lean statement rests on.
-type Part struct {
-	Name   string
-	Digest string // of its declaration, with all under that
-	Plain  bool   // it is a type that is nothing but its constructors and their data
 }

@@ -18,19 +18,10 @@ structure Leaf where
   chain : Array String
   deriving ToJson
 
-/-- A declaration under a statement. -/
-structure Part where
-  name : String
-  digest : String
-  /-- It is a type that is nothing but its constructors and their data. -/
-  plain : Bool
-  deriving ToJson
-
 structure Audited where
   name : String
   pos : Option Position := none
   leaves : Array Leaf
-  basis : Array Part := #[]
   isUnsafe : Bool := false
   deriving ToJson
 
@@ -147,25 +138,6 @@ where
   chainFrom (root leaf : Name) : M (Array Name) :=
     return (if root == name then #[] else #[name]) ++ (← chain root leaf)
 
-private def basisUnder (statement : Expr) : M (Array Part) := do
-  unless (← read).request.digests do return #[]
-  let names ← digesting (statement.getUsedConstants.flatMapM basisOf)
-  (NameSet.ofArray names).toArray.mapM fun name => do
-    let isUsers := (← readThe World).origin name == .project
-    let plain ← pure isUsers <&&> (← read).compilation.test #[name] do
-      let type ← getConstInfoInduct name
-      if isClass (← getEnv) name || type.numIndices > 0 then return false
-      not <$> (isPropFormerType type.type <||> hasProofField type)
-    return { name := display name, digest := toString (← digesting (digestOf name)), plain }
-
-/-- What a definition that `promises` says. Its type is all of that, unless it is among the `specified`. -/
-private def basisOfPromise (info : ConstantInfo) (specified : NameSet) : M (Array Part) := do
-  unless ← pure (← read).request.digests <&&> promises info do return #[]
-  let basis ← basisUnder info.type
-  if specified.contains info.name then return basis
-  let digest ← digesting (typeDigest info)
-  return basis.push { name := s!"the type of {display info.name}", digest := toString digest, plain := false }
-
 /-- The declaration in the source that Lean made `name` for, which may be `name` itself. -/
 private def ownerOf? (file : Elaborated) (world : World) : Name → Option Name
   | .anonymous => none
@@ -203,7 +175,6 @@ private def definitions (theorems : Array ConstantInfo) : M (Array Audited) := d
     match (ownerOf? file world c.name).filter (!listed.contains ·) with
     | some owner => owned := owned.insert owner ((owned.getD owner #[]).push c.name)
     | none => strays := strays.push c
-  let (_, specified) := ((← read).compilation.under (theorems.flatMap (·.type.getUsedConstants))).run {}
   let mut (found, roots) := (#[], theorems.map (·.name))
   for (name, parts) in owned do
     let some info := world.find? name | continue
@@ -212,7 +183,7 @@ private def definitions (theorems : Array ConstantInfo) : M (Array Audited) := d
     let audited : Audited := { name := display name, pos := file.position? name, leaves, isUnsafe := info.isUnsafe }
     roots := roots ++ parts
     if ← pure (isUnclean audited) <||> holdsProof info then
-      found := found.push { audited with basis := ← basisOfPromise info specified }
+      found := found.push audited
   -- A by-product is listed only where nothing else leads to its leaves.
   let mut reached := NameSet.ofArray (← roots.flatMapM fun root => return (← linksOf root).map (·.leaf))
   for c in strays.qsort (·.name.lt ·.name) do
@@ -289,7 +260,7 @@ private def answer : M Json := do
   let theorems ← file.declared.filterM isTheorem
   let audited ← theorems.mapM fun c => return {
     name := display c.name, pos := file.position? c.name, isUnsafe := c.isUnsafe
-    leaves := ← leavesOf c.name, basis := ← basisUnder c.type : Audited }
+    leaves := ← leavesOf c.name : Audited }
   return .mkObj [
     ("theorems", toJson audited), ("others", toJson ((← definitions theorems) ++ (← examples))),
     ("replaced", toJson (← replacements theorems)), ("inModule", file.imported.header.isModule),

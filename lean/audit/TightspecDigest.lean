@@ -10,7 +10,6 @@ namespace Tightspec.Audit
 
 structure Digests where
   constants : NameMap UInt64 := {}
-  bases : NameMap (Array Name) := {}
 
 abbrev DigestM := ReaderT World (StateRefT Digests IO)
 
@@ -63,23 +62,5 @@ partial def digestOf (name : Name) : DigestM UInt64 := do
   return mixHash shared (own info)
 
 end
-
-def typeDigest (info : ConstantInfo) : DigestM UInt64 := (termDigest info.levelParams info.type).run
-
-/-- The user's inductive types under `name`, and the constants of dependencies that the user's code names there. -/
-partial def basisOf (name : Name) : DigestM (Array Name) := do
-  if let some known := (← get).bases.find? name then return known
-  let world ← read
-  let some info := world.find? name | return #[]
-  if info.isTheorem || world.origin name == .toolchain then return #[]
-  if world.origin name == .package then return #[name]
-  let block := world.block info
-  let settle (basis : Array Name) : DigestM Unit := block.forM fun c =>
-    modify fun s => { s with bases := s.bases.insert c.name basis }
-  settle #[]
-  let below ← (block.flatMap uses).flatMapM basisOf
-  let basis := (NameSet.ofArray (below ++ (block.filter (·.isInductive)).map (·.name))).toArray
-  settle basis
-  return basis
 
 end Tightspec.Audit

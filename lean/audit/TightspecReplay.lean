@@ -22,8 +22,6 @@ structure Request where
   records : String := ""
   /-- Whether any axiom is allowed, so that it matters whether one that is named like `native_decide`'s is true. -/
   allows : Bool := false
-  /-- Whether to give what `compare` needs to see that a declaration changed. -/
-  digests : Bool := false
   deriving FromJson
 
 /-- The constants that a file can reach, with the bodies that the module system hides. -/

@@ -33,7 +33,6 @@ type Declaration struct {
 	Name     string // in full, as the user wrote it
 	Pos      toolchain.Position
 	Leaves   []Leaf
-	Basis    []verdict.Part // only where Options.Digests asks for it
 	IsUnsafe bool
 }
 
@@ -105,7 +104,7 @@ func NativeTactic(axiom string) string {
 func (f File) judge(t Declaration, path string, allow []string) verdict.Result {
 	r := verdict.Ask(t.Pos.In(path), "", verdict.AxiomClean, t.Name)
 	r.Axioms = []verdict.Axiom{}
-	r.Pos.Line, r.Parts = max(r.Pos.Line, 1), t.Basis
+	r.Pos.Line = max(r.Pos.Line, 1)
 	var offenders, faulty []Leaf
 	var names []string
 	for _, leaf := range t.Leaves {

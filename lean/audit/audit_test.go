@@ -162,24 +162,3 @@ func TestAllowing(t *testing.T) {
 		}
 	}
 }
-
-func TestATypeThatIsTheWholeSpecIsInTheBasis(t *testing.T) {
-	basis := func(source string) []verdict.Part {
-		path := filepath.Join(t.TempDir(), "Typed.lean")
-		if err := os.WriteFile(path, []byte(source), 0o644); err != nil {
-			t.Fatal(err)
-		}
-		outcome, err := audit.Run(t.Context(), runner(t), path, audit.Options{Digests: true})
-		if err != nil || len(outcome.Results) != 1 || len(outcome.Results[0].Parts) != 1 {
-			t.Fatal(err, outcome)
-		}
-		return outcome.Results[0].Parts
-	}
-	exact := basis("def f (n : Nat) : {k // k = n} := ⟨n, rfl⟩")
-	if !slices.Equal(exact, basis("def f (m : Nat) : {j // j = m} := ⟨0 + m, by omega⟩")) {
-		t.Error("another body changed the basis")
-	}
-	if slices.Equal(exact, basis("def f (n : Nat) : {k // k ≤ n} := ⟨0, by omega⟩")) {
-		t.Error("a weaker type left the basis as it was")
-	}
-}

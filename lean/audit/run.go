@@ -17,7 +17,6 @@ type Options struct {
 	TrustPackages bool     // do not send what is used of the dependencies through the kernel
 	// Records is a folder in which to keep which imported declarations the kernel has accepted, or empty.
 	Records string
-	Digests bool // give each theorem its check.Result.Basis
 }
 
 // A Request is what Tightspec.Audit.run is asked.
@@ -25,12 +24,11 @@ type Request struct {
 	TrustPackages bool   `json:"trustPackages"`
 	Records       string `json:"records"`
 	Allows        bool   `json:"allows"`
-	Digests       bool   `json:"digests"`
 }
 
 // Request returns the part of the options that Lean's side needs.
 func (o Options) Request() Request {
-	return Request{TrustPackages: o.TrustPackages, Records: o.Records, Allows: len(o.Allow) > 0, Digests: o.Digests}
+	return Request{TrustPackages: o.TrustPackages, Records: o.Records, Allows: len(o.Allow) > 0}
 }
 
 // TrustNote is what to tell the user of a file that TrustsPackages.
