@@ -28,6 +28,10 @@ def mapOf (type entries : Expr) : M Expr := do
       hole.mvarId!.assign (← if ← isProof hole then synthInstance (← inferType hole) else pure entries)
   instantiateMVars (mkAppN ofList holes)
 
+/-- The machine words, whose values are written as the numerals that Lean's lemmas are about. -/
+private def wordSizes : List (Name × Nat) :=
+  [(``UInt8, UInt8.size), (``UInt16, UInt16.size), (``UInt32, UInt32.size), (``UInt64, UInt64.size)]
+
 mutual
 
 /-- `value` as a term of `type`, with the wrappers and the proofs put back that erasure took out of it. -/
@@ -40,6 +44,8 @@ partial def termOf (type : Expr) (value : Json) : M Expr := withIncRecDepth do
   if ← isMap type then return ← mapOf type (← termOf (← mkAppM ``List #[← entryType type]) (← first))
   if let (true, .ok table) := (type.isForall, value.getObjVal? "table" >>= fromJson? (α := Table)) then
     if let .ok fn ← attempt (tabled type table) then return fn
+  if let (some size, .num ⟨.ofNat n, 0⟩) := (wordSizes.lookup type.constName, value) then
+    return ← if n < size then mkNumeral type n else misfit
   let info? ← inductiveOf? type
   if let some info := info? then
     if (← wrapped? type info).isSome then return ← constructed type info.ctors[0]! [value]
