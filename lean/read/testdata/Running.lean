@@ -1,6 +1,10 @@
-/-! None of these bodies translates, since each lifts from a quotient. -/
+/-! None of these bodies translates, since each goes through an indexed family. -/
 
-def nothing (n : Nat) : Nat := Quot.lift (fun _ => 0) (fun _ _ _ => rfl) (Squash.mk n)
+inductive Row : Nat → Type | nil : Row 0 | cons (x : Nat) (r : Row n) : Row (n + 1)
+def Row.sum : Row n → Nat | .nil => 0 | .cons x r => x + r.sum
+def zeros : (n : Nat) → Row n | 0 => .nil | n + 1 => .cons 0 (zeros n)
+
+def nothing (n : Nat) : Nat := (zeros n).sum
 def zero (_ : Nat) : Nat := 0
 def same (n : Nat) : Nat := n
 @[implemented_by zero] private def wrongly (n : Nat) : Nat := n
