@@ -98,7 +98,7 @@ func (open polarity) monotone(t core.Term, v *core.Var) bool {
 		return joins && open.monotone(t.Args[0], v) && open.monotone(t.Args[1], v)
 	case *core.Call:
 		for i, arg := range t.Args {
-			if !free(arg) && !(open.monotone(arg, v) && open.parameter(t.Def, i)) {
+			if !free(arg) && (!open.monotone(arg, v) || !open.parameter(t.Def, i)) {
 				return false
 			}
 		}

@@ -37,9 +37,10 @@ func (e *evaluation) open(check, subject string) *verdict.Result {
 	return nil
 }
 
-func (e *evaluation) has(check string, v verdict.Verdict) bool {
+func (e *evaluation) refutes(check string) bool {
 	return slices.ContainsFunc(e.results, func(r verdict.Result) bool {
-		return r.Check == check && r.Verdict() == v && (r.Subject == "" || r.Subject == e.blank.Function)
+		own := r.Subject == "" || r.Subject == e.blank.Function
+		return own && r.Check == check && r.Verdict() == verdict.Refuted
 	})
 }
 
@@ -53,12 +54,12 @@ func (e *evaluation) ask(check, subject string) *verdict.Result {
 
 func (e *evaluation) run(ctx context.Context) error {
 	breach, err := e.conforms(ctx)
-	if err != nil || !e.target.SpeaksForItself() || e.has(verdict.Realizable, verdict.Refuted) {
+	if err != nil || !e.target.SpeaksForItself() || e.refutes(verdict.Realizable) {
 		return err
 	}
 	all := e.target.Stated()
 	clean := lo.Filter(all, func(t read.Stated, _ int) bool { return t.Clean })
-	broken := breach || e.has(verdict.Conforms, verdict.Refuted)
+	broken := breach || e.refutes(verdict.Conforms)
 	if err := e.gap(ctx, "", evaluate.Sought{Theorems: all}, broken); err != nil {
 		return err
 	}
@@ -136,7 +137,7 @@ func (e *evaluation) breaks(r *verdict.Result, theorem string, a evaluate.Answer
 func (e *evaluation) gap(ctx context.Context, subject string, sought evaluate.Sought, broken bool) error {
 	determined := e.open(verdict.Determined, subject)
 	sought.Gap = determined != nil
-	if subject == "" && e.selects(verdict.RejectsStubs) && (sought.Gap || e.has(verdict.Determined, verdict.Refuted)) {
+	if subject == "" && e.selects(verdict.RejectsStubs) && (sought.Gap || e.refutes(verdict.Determined)) {
 		sought.Stub = e.target.Spec == nil || e.open(verdict.RejectsStubs, "") != nil
 	}
 	if !sought.Gap && !sought.Stub || len(sought.Theorems) == 0 {
@@ -157,13 +158,13 @@ func (e *evaluation) gap(ctx context.Context, subject string, sought evaluate.So
 	}
 	switch {
 	case determined == nil:
-	case found.Difference != nil && !(broken && found.Other != ""):
+	case found.Difference != nil && (!broken || found.Other == ""):
 		*determined = determined.Revised(gapDraft(determined.Draft().Blank(), found, assumes))
 	case found.Candidate != "":
 		line := "a candidate passed Lean's tests, and was not proved: " + found.Candidate
 		determined.Details = append(slices.Clip(determined.Details), line)
 	}
-	if sought.Stub && found.Stub != "" && e.has(verdict.Determined, verdict.Refuted) {
+	if sought.Stub && found.Stub != "" && e.refutes(verdict.Determined) {
 		e.stub(found)
 	}
 	return nil

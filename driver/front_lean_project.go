@@ -55,10 +55,11 @@ func (d Driver) restOfProject(ctx context.Context, rep *report.Report, root stri
 		}
 		paths := lo.Map(next, func(f unreadFile, _ int) string { return f.path })
 		files := make([]*read.File, len(paths))
-		d.each(ctx, rep, "reading the rest of the project", filePlaces(paths), func(i int, _ *report.Report) (err error) {
+		elaborate := func(i int, _ *report.Report) (err error) {
 			files[i], err = read.Elaborate(ctx, d.cachedLean(), paths[i], given[0].Settings(), options)
 			return err
-		})
+		}
+		d.each(ctx, rep, "reading the rest of the project", filePlaces(paths), elaborate)
 		for i, f := range files {
 			if f != nil {
 				f.Elsewhere = true

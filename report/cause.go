@@ -109,7 +109,8 @@ func merged(group []Result) Result {
 		head.Question, head.Gap = gap.Question, gap.Gap
 	case head.Check == verdict.AxiomClean:
 		head = lo.MinBy(group, func(a, b Result) bool { return len(a.clauses()) < len(b.clauses()) })
-		others := lo.Reject(group, func(r Result, _ int) bool { return r.Place == head.Place && r.Subject == head.Subject })
+		isHead := func(r Result, _ int) bool { return r.Place == head.Place && r.Subject == head.Subject }
+		others := lo.Reject(group, isHead)
 		names := lo.Map(others, func(r Result, _ int) string { return r.Subject })
 		head.Details = append(slices.Clip(head.Details), "the same holds of "+few(names))
 	}

@@ -121,7 +121,8 @@ func totals(results []Result) (totals []total) {
 		known := lo.CountBy(alike, Result.excused) - waived
 		advisory := lo.CountBy(alike, func(r Result) bool { return r.Advisory && !r.excused() })
 		if len(alike) > 0 {
-			text := fmt.Sprint(len(alike), " ", v) + aside(waived, "waived") + aside(known, "known") + aside(advisory, "advisory")
+			asides := aside(waived, "waived") + aside(known, "known") + aside(advisory, "advisory")
+			text := fmt.Sprint(len(alike), " ", v) + asides
 			totals = append(totals, total{v, text})
 		}
 	}

@@ -13,7 +13,8 @@ type module struct {
 	Links []link
 }
 
-// A link is a function, or the theorems of a file that have one verdict. It leads to the finding, or else to the results.
+// A link is a function, or the theorems of a file that have one verdict.
+// It leads to the finding, or else to the results.
 type link struct {
 	Text, Anchor string
 	Verdict      Verdict
@@ -46,7 +47,8 @@ func (r *Report) glance(entries []entry, groups [][]Result) []module {
 	for _, f := range r.functions() {
 		add(f.File, f.Name, f.Results)
 	}
-	for _, alike := range lo.PartitionBy(r.theorems(), func(t []Result) string { return t[0].File + string(worst(t)) }) {
+	fileAndVerdict := func(t []Result) string { return t[0].File + string(worst(t)) }
+	for _, alike := range lo.PartitionBy(r.theorems(), fileAndVerdict) {
 		add(alike[0][0].File, theoremLabels.of(len(alike), "theorem", worst(alike[0])), slices.Concat(alike...))
 	}
 	files := lo.Uniq(lo.Map(r.Results, func(r Result, _ int) string { return r.File }))

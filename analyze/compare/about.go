@@ -48,7 +48,7 @@ func (m Match) keeps(e *Edit) bool {
 	if !was || !is {
 		return false
 	}
-	subjects := shape.Subjects(slices.Concat(e.subjects, m.functions()))
+	subjects := slices.Concat(e.subjects, m.functions())
 	return e.same() || len(e.beneath) > 0 && subjects.LineUp(e.Then.Statement, e.Now.Statement).Same()
 }
 

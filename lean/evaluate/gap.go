@@ -96,7 +96,8 @@ func settle(ctx context.Context, file *read.File, goal gapGoal, found gaps) (Gap
 	g := Gap{Difference: found.Allowed}
 	for _, r := range found.Rivals {
 		givesGap := g.Difference == nil && r.Difference != nil
-		if !givesGap && !(r.IsStub && goal.Stub) {
+		givesStub := r.IsStub && goal.Stub
+		if !givesGap && !givesStub {
 			continue
 		}
 		if r.Edit != nil {
