@@ -42,7 +42,7 @@ func (e *Edit) change() Change {
 		d = d.Unknown("the relation is unknown")
 		d.Details = append(each(e.rewritings(), step.String), lo.Compact([]string{forward.Reason()})...)
 		// A reviewer sees a new statement in the diff. A change beneath an old one can be anywhere.
-		isLemma := d.Function == "" && s.asserts()
+		isLemma := d.Function == "" && s.asserts() && !e.changesType()
 		d.Advisory = e.Then.IsPrivate || isLemma && !slices.ContainsFunc(e.beneath, (*shape.Constant).Hidden)
 	}
 	c.Result = verdict.Alone(d)

@@ -89,6 +89,11 @@ func (e *Edit) paired() bool { return e.Then != nil && e.Now != nil }
 // same reports whether the statement means what it did.
 func (e *Edit) same() bool { return e.paired() && e.lineup.Same() }
 
+// changesType reports whether what the type of a definition promises was rewritten. That type is its spec.
+func (e *Edit) changesType() bool {
+	return e.paired() && (e.Then.Kind == shape.Field || e.Then.Kind == shape.Promise) && e.Then.Text != e.Now.Text
+}
+
 // latest returns the statement of NEW, or that of OLD if it was removed.
 func (e *Edit) latest() *Statement { return cmp.Or(e.Now, e.Then) }
 
