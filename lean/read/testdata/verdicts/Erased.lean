@@ -111,7 +111,7 @@ decreasing_by sorry
 
 -- want determined spun/: unknown
 def spun (n : Nat) : Nat := n + 0
-theorem spun_le (n : Nat) : spun n ≤ spin n := sorry
+theorem spun_near (n : Nat) : spun n ≤ spin n ∧ spin n ≤ spun n + 1 := sorry
 
 /-! The identity of a slice. -/
 
