@@ -29,6 +29,10 @@ structure Solution where
   sources : Array String
   /-- They are the user's own functions. -/
   own : Bool
+  /-- The user's constant whose fields they are. -/
+  record : Option String
+  /-- The same as changes to the first solution, whose functions are `old1`, `old2`, and so on. -/
+  changes : Option (Array String)
   deriving FromJson, Inhabited
 
 structure Binding where
@@ -153,13 +157,26 @@ def meet (theorems : Array Theorem) (standIn : Name → M Expr) : M (Array Expr)
 def isOwn (solution : Solution) : M Bool := pure solution.own <&&> s.functions.allM fun function => do
   forallTelescopeReducing (← getConstInfo function).type fun xs _ => return (← valuesOf xs).size == xs.size
 
+/-- The user's own term for what a solution has for `function`, if there is one. -/
+def own? (solution : Solution) (function : Name) : M (Option Expr) := do
+  if ← s.isOwn solution then return ← mkConstWithFreshMVarLevels function
+  solution.record.mapM fun name => do
+    let some (_, _, part) := (← fieldsOf (← getConstInfo name.toName)).find? (·.1 == function) | throwError ""
+    return part
+
 /-- What a solution has for `function`. With `proofs` it takes those that the function takes, and ignores them. -/
 def standIn (solution : Solution) (proofs : Bool) (function : Name) : M Expr := do
-  if ← s.isOwn solution then return ← mkConstWithFreshMVarLevels function
-  withCall function fun xs _ result => do
+  if let some own ← s.own? solution function then return own
+  let index := s.functions.idxOf function
+  let read (source : String) := withCall function fun xs _ result => do
     let values ← valuesOf xs
-    let fn ← elaborate function solution.sources[s.functions.idxOf function]! (explicitly (← mkForallFVars values result))
+    let fn ← elaborate function source (explicitly (← mkForallFVars values result))
     if proofs then mkLambdaFVars xs (fn.beta values) else return fn
+  let some changes := solution.changes | read solution.sources[index]!
+  let some olds := (← s.functions.mapM (s.own? s.solutions[0]!)).mapM id | read solution.sources[index]!
+  if changes[index]!.isEmpty then return olds[index]!
+  let declarations ← olds.mapIdxM fun i old => return (Name.mkSimple s!"old{i + 1}", ← inferType old)
+  withLocalDeclsDND declarations fun xs => do Core.betaReduce ((← read changes[index]!).replaceFVars xs olds)
 
 /-- Runs `k` on the premises: the subject's hypotheses, or else the preconditions. It gets their variables, each with its name. -/
 def withPremises (k : Array (String × Expr) → Array Expr → M α) : M α := do
@@ -200,7 +217,9 @@ def statement : M (Array Expr) := do
     let #[a, b] ← s.solutions.mapM fun solution => return mkAppN (← s.standIn solution false s.main) input | throwError ""
     let #[first, second] ← s.solutions.mapM fun solution => s.meet s.theorems (s.standIn solution true) | throwError ""
     let changed := second.filter (!first.contains ·)
-    let meeting ← if s.claim matches .twoSolutions then pure (first ++ changed) else changed.mapM (mkArrowN first ·)
+    let follows ← if changed.isEmpty then pure #[] else pure #[← mkArrowN first (all changed)]
+    let meeting := if s.claim matches .changedSolution then follows
+      else first ++ if s.solutions[1]!.changes.isSome then follows else changed
     return meeting ++ (← s.valid input) ++ #[mkNot (← s.same input a b)]
   | .changedAnywhere =>
     let (input, #[a, b]) ← s.witness | throwError ""
@@ -228,9 +247,9 @@ def statement : M (Array Expr) := do
     return #[← mkForallFVars (vars.map (·.2)) (← mkArrow (all premises) (← s.forcedFact vars))]
   | .dead | .division | .read => throwError ""
 
-/-- A tactic that closes the conjuncts which the user has proved, if a solution is the user's own. -/
+/-- A tactic that takes the claim apart and closes what the user has proved, if a solution is the user's own. -/
 def opening : M String := do
-  unless ← s.solutions.anyM s.isOwn do return ""
+  unless ← s.solutions.anyM s.isOwn <||> pure (s.solutions.any (·.changes.isSome)) do return ""
   let exact := (s.theorems.filter (·.clean)).toList.map fun t => s!" | exact @{t.name}"
   return s!"repeat' first{String.join exact} | apply And.intro"
 

@@ -48,7 +48,8 @@ def Subject.find (subject : Subject) (file : Elaborated) (all : Array Assertion)
       else if ← isInterface info then
         let interface ← interfaceOf info
         fields := fields ++ interface.fields.map (·.1)
-        statement := statement <|> (interface.claims.find? (·.name == t.name)).map (·.info)
+        if let (none, some claim) := (statement, interface.claims.find? (·.name == t.name)) then
+          statement := some { claim with type := ← interface.projected claim.type }.info
     statements := statements.push (← statement.mapM fun info => do
       let type := (← attempt (bounded (spelt info.type))).toOption.getD info.type
       return .axiomInfo { info.toConstantVal with type, isUnsafe := false })

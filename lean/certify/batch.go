@@ -89,9 +89,6 @@ func (b *batch) add(f finding, subject, preferredName string, goals []statedGoal
 			Openings: slices.Compact([]string{g.Opening, ""}),
 			Unless:   slices.Clone(b.goalsOf[f.result]), Budget: budget,
 		}
-		if f.closing != "" && g.Opening != "" {
-			goal.Openings = slices.Insert(goal.Openings, 0, g.Opening+"\n"+f.closing)
-		}
 		kept := batchGoal{abbrevs: g.Abbrevs}
 		if g.Subterm != "" {
 			goal.Doc = fmt.Sprintf("In %s, %s %s.", subject, g.Subterm, f.fault)

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/samber/lo"
+
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/core/hazard"
 	"github.com/tightspec/tightspec/lean/read"
@@ -38,6 +40,8 @@ type theorem struct {
 type solution struct {
 	Sources []string `json:"sources"`
 	Own     bool     `json:"own"`
+	Record  string   `json:"record,omitempty"`
+	Changes []string `json:"changes,omitempty"`
 }
 
 type binding struct {
@@ -62,8 +66,6 @@ type finding struct {
 	doc    string // of the theorem
 	fault  string // what is wrong with the Site, if the claim is about one
 	result int
-	// closing is a tactic to try on what the opening of a goal leaves, or "".
-	closing string
 }
 
 // noStatement is the reason for a result that cannot be stated in a file.
@@ -144,6 +146,9 @@ func (f *finder) addResult(v core.Value) {
 
 func (f *finder) addSolution(s verdict.Solution) {
 	sent := solution{Own: s.Name == f.Name && !f.Polymorphic && !f.IsPredicate}
+	if !f.Polymorphic && slices.Contains(f.Records, s.Name) {
+		sent.Record = s.Name
+	}
 	for i, fn := range f.Functions {
 		sent.Sources = append(sent.Sources, fn.Source(s.Fns[i]))
 	}
@@ -152,18 +157,21 @@ func (f *finder) addSolution(s verdict.Solution) {
 
 // addSecond adds a solution as a change to the user's own functions if it is one, so that their theorems apply to it.
 func (f *finder) addSecond(s verdict.Solution) {
-	// A function with a precondition may take its proof, which the change does not give it.
-	if s.Change != nil && f.Solutions[0].Own && len(f.Spec.Requires()) == 0 {
-		s.Fns = s.Change
-		f.closing = "all_goals first | done | decide +kernel | ("
-		for _, t := range f.finding.Theorems {
-			if t.Clean {
-				f.closing += "have := @" + t.Name + "; "
-			}
-		}
-		f.closing += "grind) | skip"
-	}
 	f.addSolution(s)
+	first := f.Solutions[0]
+	// A function with a precondition may take its proof, which the change does not give it.
+	if s.Change == nil || !first.Own && first.Record == "" || len(f.Spec.Requires()) > 0 {
+		return
+	}
+	unknowns := f.Spec.Unknowns()
+	old := lo.Map(unknowns, func(v *core.Var, i int) core.Term { return &core.Var{Name: fmt.Sprint("old", i+1), T: v.T} })
+	changes := make([]string, len(unknowns))
+	for i, fn := range f.Functions {
+		if s.Change[i] != core.Term(unknowns[i]) {
+			changes[i] = fn.Source(core.Replace(s.Change[i], unknowns, old))
+		}
+	}
+	f.Solutions[1].Changes = changes
 }
 
 func (f *finder) setVariables(values core.Bindings) {

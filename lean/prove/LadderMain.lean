@@ -1,6 +1,6 @@
 import TightspecJournal
 import LadderJudge
-import LadderClimb
+import LadderChange
 
 /-!
 Settles goals at the end of a file. A line of JSON goes to a journal as each goal is begun and
@@ -98,7 +98,7 @@ def search (goal : Goal) (statement : ConstantInfo) (attempts : IO.Ref Nat) : Se
   let trace ← if path.isEmpty then pure none else some <$> IO.FS.Handle.mk path .append
   if let some trace := trace then trace.putStrLn goal.name
   let solvers := goal.openings.toList.mapIdx fun i opening =>
-    share (if i + 1 == goal.openings.size then 100 else 70) (if opening.isEmpty then climb else step opening climb)
+    share (if i + 1 == goal.openings.size then 100 else 70) (if opening.isEmpty then start else step opening start)
   let limits := { stop := (← IO.getNumHeartbeats) + goal.budget * 1000, earlier, lemmas, attempts, trace }
   let find : TermElabM (Option Script) := Term.withDeclName statement.name do
     let root ← mkFreshExprSyntheticOpaqueMVar statement.type

@@ -14,7 +14,7 @@ import (
 // known is what some files have, for a name or a pattern to match.
 type known struct {
 	names, functions, matched, interfaces []string
-	unread                                bool // some file could not be read
+	unread                                bool // some file could not be read, and may have what the others lack
 }
 
 func knownIn(files []*File) (k known) {
@@ -41,12 +41,12 @@ func (o *Outcome) checkFlags(files []*File, options Options, complete func(dir s
 		case slices.Contains(k.names, name):
 			o.reject(core.Pos{}, "--function %s: it is no definition of a function or a value; "+
 				"for a predicate on functions, or the fields of a record, use --spec", name)
-		default:
+		case !k.unread:
 			o.reject(core.Pos{}, "--function %s: the files define no such function%s", name, hint(name, k.names))
 		}
 	}
 	for _, name := range options.Specs {
-		if fault := k.whyNoSpec(name); fault != "" {
+		if fault := k.whyNoSpec(name); fault != "" && !k.unread {
 			o.reject(core.Pos{}, "--spec %s: %s", name, fault)
 		}
 	}

@@ -2,6 +2,9 @@ package read
 
 import (
 	"cmp"
+	"slices"
+
+	"github.com/samber/lo"
 
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/lean"
@@ -21,6 +24,7 @@ type Outline struct {
 	// IsInterface says that the functions are the fields of a record, and the theorems its laws.
 	// IsPredicate is set too.
 	IsInterface bool
+	Records     []string      // the implementations of an interface that the files of all its laws can name
 	Polymorphic bool          // then Functions and Shared are at Int
 	Shared      []core.Clause // the hypotheses on the inputs that all theorems have
 	Assumed     bool          // Shared are taken as preconditions
@@ -50,6 +54,14 @@ func (t *Target) Outline() Outline {
 	for i, f := range t.functions {
 		o.Functions = append(o.Functions, Function{d.base.Functions[i], f.Constant, f.file})
 		o.Polymorphic = o.Polymorphic || f.Sample != nil
+	}
+	for _, r := range d.source.Records {
+		sees := func(law *theorem) bool {
+			return law.file == r.file || slices.Contains(law.file.reply.Imports, r.file.reply.Module)
+		}
+		if t.record != nil && t.fits(r) && lo.EveryBy(t.theorems, sees) {
+			o.Records = append(o.Records, r.Name)
+		}
 	}
 	if len(t.functions) == 1 {
 		o.Settings = sourceOf(d.settings.Of(t.functions[0].Name))

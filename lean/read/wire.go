@@ -23,6 +23,7 @@ type SourceSettings struct {
 // A reply is what Lean read in one file.
 type reply struct {
 	Module      string
+	Imports     []string // the modules of the project under it
 	Audit       audit.File
 	Faults      []fault
 	BrokenTests []brokenTest

@@ -291,7 +291,7 @@ def readAll (file : Elaborated) (request : Request) (imported : Array Name) : M 
     ("tests", .arr tests), ("functions", toJson functions), ("names", toJson (placed.map (written ·.name))),
     ("definitions", .mkObj (state.definitions.toList.filterMap fun (key, d) => d.map (key, toJson ·))),
     ("datas", .mkObj datas), ("typed", .arr typed), ("callers", toJson callers), ("unknowns", toJson (unknowns.map (·.2))),
-    ("sites", toJson (← sites file))]
+    ("sites", toJson (← sites file)), ("imports", toJson (env.header.moduleNames.filter (← read).project.contains))]
 
 /-- The file's last environment. Under the module system, it is imported anew with nothing hidden. -/
 def inFull (file : Elaborated) : IO Environment := do

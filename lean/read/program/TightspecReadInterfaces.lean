@@ -23,11 +23,15 @@ def openable? (type : Expr) : M (Option InductiveVal) := do
 
 /-- Whether `type` is a structure that has a function among its fields, or among those of a structure in it. -/
 partial def isRecord (type : Expr) : M Bool := do
-  let some info ← openable? type | return false
-  withFields (← whnf type) info.ctors[0]! <| Array.anyM fun field => do
-    let type ← inferType field
-    if [Role.proof, .decision, .type].contains (← roleOf type) then return false
-    pure (← whnf type).isForall <||> withIncRecDepth (isRecord type)
+  let seen ← IO.mkRef ({} : Std.HashSet Expr)
+  let rec visit (type : Expr) : M Bool := do
+    if ← seen.modifyGet (·.containsThenInsert type) then return false
+    let some info ← openable? type | return false
+    withFields (← whnf type) info.ctors[0]! <| Array.anyM fun field => do
+      let type ← inferType field
+      if [Role.proof, .decision, .type].contains (← roleOf type) then return false
+      pure (← whnf type).isForall <||> withIncRecDepth (visit type)
+  visit type
 
 /-- A field that is no record itself. -/
 structure Leaf where
@@ -207,8 +211,8 @@ def interfaceOf (info : ConstantInfo) : M Interface := forallTelescopeReducing i
 def Interface.makeStatic (interface : Interface) : M Unit := interface.structures.forM fun name => do
   if let .ok env := addClass (← getEnv) name then setEnv env
 
-/-- The unknowns on which a claim can depend. Where the record is passed on whole, those are all. -/
-def Interface.reachedBy (interface : Interface) (claim : Expr) : M (Array Name) := do
+/-- `claim` with an unknown for each projection of the record, also in the helpers that take it. -/
+def Interface.projected (interface : Interface) (claim : Expr) : M Expr := do
   let env ← getEnv
   let unknowns := interface.fields.map (·.1)
   let isOwn (e : Expr) := e.isConst && (`_private._field).isPrefixOf e.constName!
@@ -226,11 +230,15 @@ def Interface.reachedBy (interface : Interface) (claim : Expr) : M (Array Name) 
       unless takesRecord && (← isUser name) && !(← isRecursiveDefinition name) do return .continue
       return .visit ((info.instantiateValueLevelParams! levels).beta e.getAppArgs)
     | _ => return .continue)
-  let reached ← reach (← userConstants ((← attempt opened).toOption.getD claim))
-  return unknowns.filter reached.contains
+  return (← attempt opened).toOption.getD claim
 
-/-- For a constant that is a record: the unknown of each field, and a new definition of the constant's function there. -/
-def partsOf (info : ConstantInfo) : M (Array (Name × Name)) := forallTelescopeReducing info.type fun xs type => do
+/-- The unknowns on which a claim can depend. Where the record is passed on whole, those are all. -/
+def Interface.reachedBy (interface : Interface) (claim : Expr) : M (Array Name) := do
+  let reached ← reach (← userConstants (← interface.projected claim))
+  return (interface.fields.map (·.1)).filter reached.contains
+
+/-- For a constant that is a record: the unknown and the projection of each field, and the constant's function there. -/
+def fieldsOf (info : ConstantInfo) : M (Array (Name × Name × Expr)) := forallTelescopeReducing info.type fun xs type => do
   unless info matches .defnInfo _ && (← isRecord type) && (← captured #[type]) == xs do return #[]
   let record := mkAppN (.const info.name (info.levelParams.map .param)) xs
   withLeaves type fun _ leaves => do
@@ -238,11 +246,15 @@ def partsOf (info : ConstantInfo) : M (Array (Name × Name)) := forallTelescopeR
     leaves.filterMapM fun leaf => do
       if [Role.proof, .decision].contains (← roleOfVar leaf.var) then return none
       let some part ← partAt? record leaf.path | throwError "{written info.name} is not built from its fields"
-      let unknown ← unknownOf xs leaves leaf
-      let name := ownName (← identify info.name) (.const unknown []) (info.name ++ Name.mkSimple leaf.projection.getString!)
-      discard <| declaredAs name (← mkForallFVars xs (← inferType part)) (← mkLambdaFVars xs part)
-      if let some ranges := declRangeExt.find? (level := .server) (← getEnv) info.name then addDeclarationRanges name ranges
-      return some (unknown, name)
+      return some (← unknownOf xs leaves leaf, leaf.projection, ← mkLambdaFVars xs part)
+
+/-- The unknown of each such field, and a new definition of the constant's function there. -/
+def partsOf (info : ConstantInfo) : M (Array (Name × Name)) := do
+  (← fieldsOf info).mapM fun (unknown, projection, part) => do
+    let name := ownName (← identify info.name) (.const unknown []) (info.name ++ Name.mkSimple projection.getString!)
+    discard <| declaredAs name (← inferType part) part
+    if let some ranges := declRangeExt.find? (level := .server) (← getEnv) info.name then addDeclarationRanges name ranges
+    return (unknown, name)
 
 /-- Whether `pattern`, in which `*` stands for any text, matches `name` or what follows one of its dots. -/
 def matchesPattern (pattern name : String) : Bool :=
