@@ -72,15 +72,15 @@ func (s *study) follow(routes ...route) verdict.Draft {
 
 // run tries every route, cheapest first.
 func (s *study) run() verdict.Draft {
-	return s.follow(s.byEasySlices, s.byEarlierFindings, s.byOneInput, s.byImplementations, s.byProposals,
-		s.bySlicedLaws, s.byWholeSpec, s.byAnySolution)
+	return s.follow(s.byEasySlices, s.byEarlierFindings, s.byShapes, s.byOneInput, s.byImplementations,
+		s.byProposals, s.bySlicedLaws, s.byWholeSpec, s.byAnySolution)
 }
 
 // resume tries again the routes that gain from what has since been found about other functions.
 // q is the same question, with time of its own.
 func (s *study) resume(q comparison) verdict.Draft {
 	s.comparison = q
-	return s.follow(s.byEasySlices, s.byEarlierFindings, s.byOneInput, s.bySlicedLaws)
+	return s.follow(s.byEasySlices, s.byEarlierFindings, s.byShapes, s.byOneInput, s.bySlicedLaws)
 }
 
 // open returns the compared functions that are not yet shown to be determined.
@@ -122,6 +122,8 @@ func (s *study) byEasySlices() (verdict.Draft, bool) {
 		return s.easily(t)
 	})
 }
+
+func (s *study) byShapes() (verdict.Draft, bool) { return s.proving(s.byShape) }
 
 // byOneInput searches for two results that the clauses about one input allow.
 func (s *study) byOneInput() (verdict.Draft, bool) {

@@ -215,6 +215,32 @@ func (g gap) closedBlindly() verdict.Evidence {
 	return g.closed(slices.Concat(g.mentioned(formula), names, g.f.Params, []*core.Var{g.a, g.b}), formula)
 }
 
+// closedByShape looks for a proof that knows nothing of the recursive definitions.
+func (p *pass) closedByShape(vars []*core.Var, formula core.Term, effort decide.Effort) (a verdict.Evidence) {
+	for _, keepLibrary := range []bool{false, true} {
+		hidden, symbols := decide.Uninterpreted(formula, keepLibrary)
+		if len(symbols) > 0 && !a.Settled() {
+			const meaning = "two results that the clauses allow, whatever their definitions mean"
+			a = p.proof(verdict.Determined+"-shape", meaning, slices.Concat(symbols, vars), hidden, effort)
+		}
+	}
+	return a
+}
+
+// byShape looks for such a proof from all that is demanded of one result.
+func (q comparison) byShape(t *target) verdict.Evidence {
+	demands := q.demandsOn(t)
+	g := t.gapOf(demands)
+	if len(demands) == 0 || g.probe(g.vars(), g.formula) != nil {
+		return verdict.Evidence{}
+	}
+	a := q.closedByShape(g.vars(), g.formula, decide.Glance)
+	if a.Outcome() == verdict.None {
+		return q.pinned(t, a, partsOf(demands), nil)
+	}
+	return a
+}
+
 const maxHardSlices = 6
 
 // withOneHard looks for a proof from the easy demands and one other.

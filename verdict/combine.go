@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/samber/lo"
+
 	"github.com/tightspec/tightspec/core"
 )
 
@@ -27,12 +29,29 @@ func both(a, b Evidence) Evidence {
 	case b.weight() > a.weight():
 		return b
 	case b.weight() < a.weight():
-	case a.outcome == NoneSmall && !strings.Contains(a.bound, b.bound):
-		a.bound += " (some clauses: " + b.bound + ")"
+	case a.outcome == NoneSmall && a.bound != b.bound:
+		a.bound = bothBounds(a.bound, b.bound)
 	case a.outcome != Found && b.basis.trust() > a.basis.trust():
 		a.basis = b.basis
 	}
 	return a
+}
+
+// bothBounds states the first bound, and all the others in one parenthesis.
+func bothBounds(a, b string) string {
+	const opening = " (some clauses: "
+	parts := func(bound string) []string {
+		first, others, several := strings.Cut(bound, opening)
+		if !several {
+			return []string{first}
+		}
+		return append([]string{first}, strings.Split(strings.TrimSuffix(others, ")"), "; ")...)
+	}
+	all := lo.Union(parts(a), parts(b))
+	if len(all) == 1 {
+		return all[0]
+	}
+	return all[0] + opening + strings.Join(all[1:], "; ") + ")"
 }
 
 // weight says which of two searches decides their combination.
