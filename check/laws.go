@@ -21,6 +21,7 @@ type study struct {
 	// gaps holds, for each function that is not yet pinned, the search for two results that its demands allow.
 	gaps     map[int]searchedGap
 	proofs   map[int]verdict.Evidence
+	bounds   map[int]verdict.Evidence // from the instances of the laws at small inputs
 	patchers []*patcher
 	failure  verdict.Evidence
 }
@@ -35,7 +36,8 @@ const allAgree = "any two functions that meet the spec agree"
 func (q comparison) newStudy(r verdict.Draft) *study {
 	vars, _, two := q.textbook()
 	r.Claim = core.Not(core.Exists(vars, two))
-	s := &study{comparison: q, r: r, gaps: map[int]searchedGap{}, proofs: map[int]verdict.Evidence{}}
+	s := &study{comparison: q, r: r, gaps: map[int]searchedGap{}}
+	s.proofs, s.bounds = map[int]verdict.Evidence{}, map[int]verdict.Evidence{}
 	if !q.observes {
 		q.known.studies[q.compared[0].f.Var] = s
 	}
@@ -73,14 +75,15 @@ func (s *study) follow(routes ...route) verdict.Draft {
 // run tries every route, cheapest first.
 func (s *study) run() verdict.Draft {
 	return s.follow(s.byEasySlices, s.byEarlierFindings, s.byShapes, s.byOneInput, s.byImplementations,
-		s.byProposals, s.bySlicedLaws, s.byWholeSpec, s.byAnySolution)
+		s.byProposals, s.byNearInstances, s.bySlicedLaws, s.byWholeSpec, s.byAnySolution, s.bySmallInputs)
 }
 
 // resume tries again the routes that gain from what has since been found about other functions.
 // q is the same question, with time of its own.
 func (s *study) resume(q comparison) verdict.Draft {
 	s.comparison = q
-	return s.follow(s.byEasySlices, s.byEarlierFindings, s.byShapes, s.byOneInput, s.bySlicedLaws)
+	return s.follow(s.byEasySlices, s.byEarlierFindings, s.byShapes, s.byOneInput, s.byNearInstances,
+		s.bySlicedLaws, s.bySmallInputs)
 }
 
 // open returns the compared functions that are not yet shown to be determined.
@@ -124,6 +127,20 @@ func (s *study) byEasySlices() (verdict.Draft, bool) {
 }
 
 func (s *study) byShapes() (verdict.Draft, bool) { return s.proving(s.byShape) }
+
+func (s *study) byNearInstances() (verdict.Draft, bool) { return s.proving(s.byInstances) }
+
+// bySmallInputs finds a bound for each function that has none from its demands. It proves one with few inputs.
+func (s *study) bySmallInputs() (verdict.Draft, bool) {
+	return s.proving(func(t *target) verdict.Evidence {
+		// A candidate says more than a bound that it lies beyond.
+		nearlyOpen := slices.ContainsFunc(s.patchers, func(p *patcher) bool { return len(p.survivors) > 0 })
+		if s.gaps[t.index].search.Outcome() != verdict.NoneSmall && !nearlyOpen {
+			s.bounds[t.index] = s.onSmallInputs(t)
+		}
+		return s.bounds[t.index]
+	})
+}
 
 // byOneInput searches for two results that the clauses about one input allow.
 func (s *study) byOneInput() (verdict.Draft, bool) {
@@ -336,6 +353,9 @@ func (s *study) byAnySolution() (verdict.Draft, bool) {
 // bounded combines the searches of the open functions for two allowed results.
 func (s *study) bounded() verdict.Evidence {
 	return verdict.All(lo.Map(s.open(), func(t *target, _ int) verdict.Evidence {
+		if bound := s.bounds[t.index]; bound.Outcome() == verdict.NoneSmall {
+			return bound
+		}
 		return s.gaps[t.index].search.OnlyAbsence("")
 	})...)
 }

@@ -91,6 +91,11 @@ func (p *pass) reach(
 		free := slices.DeleteFunc(slices.Concat(vars, p.Unknowns()), unused)
 		return p.find(name, meaning, free, formula, effort), core.Exists(free, formula)
 	}
+	if len(p.mentioned(formula)) > 0 {
+		if a := p.metByRecord(name, meaning, vars, formula); a.Settled() {
+			return a, core.Exists(slices.Concat(vars, p.mentioned(formula)), formula)
+		}
+	}
 	typed := core.All(typing(p.Closed()))
 	if core.IsBool(typed, true) || len(p.mentioned(formula)) == 0 {
 		return find(formula, effort)

@@ -106,9 +106,29 @@ func (p *pass) meeting(
 	return a
 }
 
+// metByRecord looks for values that make formula true of an interface's implementation, which holds the
+// own bodies of its fields. It is Found or Open, since another implementation may differ.
+func (p *pass) metByRecord(name, meaning string, vars []*core.Var, formula core.Term) verdict.Evidence {
+	if !p.Interface || p.assumed() == nil {
+		return verdict.Evidence{}
+	}
+	fns := p.assumed().Fns
+	a := p.find(name, meaning, vars, p.about(fns, formula), decide.Glance)
+	if a.Outcome() != verdict.Found {
+		return verdict.Evidence{}
+	}
+	return a.Showing(slices.Concat(a.Example(), p.bind(fns)))
+}
+
 func (p *pass) meetingWithoutBody(
 	name, meaning string, of premises, formula core.Term, effort decide.Effort,
 ) verdict.Evidence {
+	if a := p.metByRecord(name, meaning, of.vars, formula); a.Settled() {
+		return a
+	}
+	if p.large() {
+		effort = max(effort, decide.Glance)
+	}
 	others, unrealizable := p.owned(p.besides(of)), p.realizable().Verdict() == verdict.Refuted
 	if unrealizable {
 		others = core.All(typing(p.Closed()))
