@@ -36,10 +36,17 @@ func tables(in, out smallType) [][]int {
 func newRandomInterface(seed uint64) *randomInterface {
 	draw := generator{Rand: rand.New(rand.NewPCG(seed, 3))}
 	s := &randomInterface{a: oneOf(draw.Rand, boolType, colorType, optionType), b: oneOf(draw.Rand, colorType, optionType)}
-	s.own = world{f: oneOf(draw.Rand, tables(s.a, s.b)...), g: oneOf(draw.Rand, tables(s.b, s.a)...)}
 	s.implemented, s.auxiliary = draw.IntN(5) > 0, draw.IntN(6) == 0
-	s.observer, s.laws = oneOf(draw.Rand, "", "", "g", "first"), map[string]formula{}
-	for _, name := range lawNames {
+	s.observer = oneOf(draw.Rand, "", "", "g", "first")
+	s.draw(draw, lawNames)
+	return s
+}
+
+// draw chooses the implementation, and then the laws.
+func (s *randomInterface) draw(draw generator, names []string) {
+	s.own = world{f: oneOf(draw.Rand, tables(s.a, s.b)...), g: oneOf(draw.Rand, tables(s.b, s.a)...)}
+	s.laws = map[string]formula{}
+	for _, name := range names {
 		if name != "law0" && draw.IntN(5) < 2 || name == "unread" && draw.IntN(2) == 0 {
 			continue
 		}
@@ -53,7 +60,6 @@ func newRandomInterface(seed uint64) *randomInterface {
 			}
 		}
 	}
-	return s
 }
 
 func (s *randomInterface) law(draw generator, aboutG bool) formula {

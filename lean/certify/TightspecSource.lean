@@ -16,7 +16,8 @@ private def styles : List (Options → Options) :=
   let whole (options : Options) := pp.deepTerms.set (pp.maxSteps.set options 1000000) true
   -- A universe that is left open is written `_`.
   let plain (options : Options) := pp.mvars.set (pp.funBinderTypes.set (whole options) true) false
-  let typed (options : Options) := pp.coercions.types.set (pp.numericTypes.set (pp.letVarTypes.set (plain options) true) true) true
+  let typed (options : Options) :=
+    [pp.coercions.types, pp.numericTypes, pp.letVarTypes, pp.structureInstanceTypes].foldl (fun all option => option.set all true) (plain options)
   let explicit (options : Options) := pp.match.set (pp.explicit.set (typed options) true) false
   [plain, typed, explicit].flatMap fun style => [style, fun options => pp.proofs.set (style options) true]
 

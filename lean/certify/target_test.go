@@ -18,13 +18,13 @@ import (
 )
 
 // load reads a file in which Lean must find no error.
-func load(t *testing.T, path string) read.Outcome {
+func load(t *testing.T, path string, specs ...string) read.Outcome {
 	t.Helper()
-	file, err := read.Elaborate(t.Context(), options(t).Lean, path, &settings.File{}, read.Options{})
+	file, err := read.Elaborate(t.Context(), options(t).Lean, path, &settings.File{}, read.Options{Specs: specs})
 	if err != nil {
 		t.Fatal(err)
 	}
-	outcome := read.Specs([]*read.File{file}, read.Options{}, func(string) bool { return true })
+	outcome := read.Specs([]*read.File{file}, read.Options{Specs: specs}, func(string) bool { return true })
 	if errs := slices.Concat(file.Errors, outcome.Errors); len(errs)+len(file.Warnings) > 0 {
 		t.Fatal(errs, file.Warnings)
 	}
@@ -151,5 +151,29 @@ func TestLeanConfirmsFindingsAboutPrivateNames(t *testing.T) {
 		if r := c.Results[0]; r.Verdict() != verdict.Refuted || r.Basis() != verdict.ByKernel || !strings.Contains(c.Snippets[0][0].Text, want[i]) {
 			t.Errorf("%s: got %s by %s: %v %v", r.Function, r.Verdict(), r.Basis(), r.Details, c.Snippets[0])
 		}
+	}
+}
+
+func TestLeanConfirmsAChangeToTheUsersRecord(t *testing.T) {
+	t.Parallel()
+	target := load(t, "testdata/Record.lean", "spec_*").Targets[0]
+	results := checked(t, target, verdict.Determined)
+	// The same change, but for all inputs, breaks the laws.
+	forged, price := results[0], target.Spec.Functions[0]
+	forged.Witness = new(*forged.Witness)
+	forged.Witness.Functions = slices.Clone(forged.Witness.Functions)
+	more := core.NewPrim(core.OpAdd, price.Call(), core.Number(1, core.NatType))
+	forged.Witness.Functions[1].Change = []core.Term{core.Fun(price.Params, more), target.Spec.Functions[1].Var}
+	c, err := certify.Target(t.Context(), target, append(results, forged), certify.Options{Lean: options(t).Lean, Budget: 8000})
+	if err != nil || len(c.Results) != 3 {
+		t.Fatal(c, err)
+	}
+	for i, r := range c.Results[:2] {
+		if r.Verdict() != verdict.Refuted || r.Basis() != verdict.ByKernel || !strings.Contains(c.Snippets[i][0].Text, "priceOf") {
+			t.Errorf("%s: got %s by %s: %v %v", r.Function, r.Verdict(), r.Basis(), r.Details, c.Snippets[i])
+		}
+	}
+	if c.Results[2].Basis() == verdict.ByKernel {
+		t.Errorf("Lean confirmed a false change: %v", c.Snippets[2])
 	}
 }

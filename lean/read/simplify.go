@@ -97,6 +97,9 @@ func reduce(t core.Term) core.Term {
 		if c, ok := t.On.(*core.Construct); ok {
 			return simplify(inline(t.Cases[c.Ctor].Vars, t.Cases[c.Ctor].Body, c.Args))
 		}
+		if fields := fieldsOf(t.On); fields != nil {
+			return simplify(inline(t.Cases[0].Vars, t.Cases[0].Body, fields))
+		}
 	case *core.If:
 		if lit, ok := t.Cond.(*core.Lit); ok {
 			if lit.Value == core.Bool(true) {
@@ -122,6 +125,18 @@ func reduce(t core.Term) core.Term {
 	case *core.Var, *core.Lit, *core.Construct, *core.Let, *core.Call:
 	}
 	return t
+}
+
+// fieldsOf returns the fields of a plain structure that is cheap to repeat, or nil.
+func fieldsOf(record core.Term) (fields []core.Term) {
+	t := record.Type()
+	if _, sequence := t.Sequence(); t.Kind != core.KindData || !t.Data.Structure || sequence || t.Recursive() {
+		return nil
+	}
+	for i := 0; i < len(t.Fields(0)) && atomic(record); i++ {
+		fields = append(fields, &core.Field{Of: record, Index: i})
+	}
+	return fields
 }
 
 // constructs reports whether t is a constructor's application, after any names.
