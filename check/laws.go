@@ -372,17 +372,19 @@ func (s *study) unsettled() verdict.Draft {
 		}
 	}
 	needed := lo.Uniq(lo.FlatMap(s.patchers, func(p *patcher, _ int) []*part { return p.needed }))
+	advice := "two implementations that conform and differ would refute it"
+	if !s.Interface {
+		advice += ", and --certify may prove it"
+	}
 	var r verdict.Draft
 	switch {
 	case s.ctx.Err() != nil:
 		r = s.r.Unknown("%v", core.OutOfTime)
 	case len(clausesOf(needed)) > 0:
-		r = s.r.Unknown("every change that was tried breaks a clause, and no proof was found that all do; " +
-			"two implementations that conform and differ would refute it, and --certify may prove it")
+		r = s.r.Unknown("every change that was tried breaks a clause, and no proof was found that all do; %s", advice)
 		r.Details = []string{"a proof would have to come from " + some(clausesOf(needed))}
 	default:
-		r = s.r.Unknown("neither a second function nor a proof was found; " +
-			"two implementations that conform and differ would refute it, and --certify may prove it")
+		r = s.r.Unknown("neither a second function nor a proof was found; %s", advice)
 		r.Details = s.whyNoPatch()
 	}
 	return r
