@@ -113,7 +113,7 @@ func (q comparison) decide() verdict.Draft {
 	if a.Outcome() == verdict.Found {
 		return gap.report(r, a, true)
 	}
-	for _, slice := range []func(*target) verdict.Evidence{q.easily, q.withOneHard} {
+	for _, slice := range []func(*target) verdict.Evidence{q.easily, q.byShape, q.withOneHard} {
 		if !a.Settled() && !a.SolverTrouble() {
 			if proof := slice(t); proof.Settled() {
 				a = proof

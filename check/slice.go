@@ -217,8 +217,8 @@ func (g gap) closedBlindly() verdict.Evidence {
 
 // closedByShape looks for a proof that knows nothing of the recursive definitions.
 func (p *pass) closedByShape(vars []*core.Var, formula core.Term, effort decide.Effort) (a verdict.Evidence) {
-	for _, keepLibrary := range []bool{false, true} {
-		hidden, symbols := decide.Uninterpreted(formula, keepLibrary)
+	for _, sparing := range []bool{false, true} {
+		hidden, symbols := decide.Uninterpreted(formula, sparing)
 		if len(symbols) > 0 && !a.Settled() {
 			const meaning = "two results that the clauses allow, whatever their definitions mean"
 			a = p.proof(verdict.Determined+"-shape", meaning, slices.Concat(symbols, vars), hidden, effort)
@@ -227,7 +227,7 @@ func (p *pass) closedByShape(vars []*core.Var, formula core.Term, effort decide.
 	return a
 }
 
-// byShape looks for such a proof from all that is demanded of one result.
+// byShape looks for a proof from all that is demanded of one result, with the hard parts hidden.
 func (q comparison) byShape(t *target) verdict.Evidence {
 	demands := q.demandsOn(t)
 	g := t.gapOf(demands)

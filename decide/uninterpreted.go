@@ -9,21 +9,24 @@ import (
 // Uninterpreted replaces each call that needs recursion or a quantifier by a call of a new function variable, and
 // returns those. Whatever is proved for all such functions holds of t. Many specs fix a result by their shape alone,
 // as "it is canonical, and any canonical value is it" does, and the definitions would only lead a solver astray.
-// With keepLibrary, the library's functions stay, unless they take a function.
-func Uninterpreted(t core.Term, keepLibrary bool) (core.Term, []*core.Var) {
+// If sparing, the user's plain definitions are written out, and the library's stay unless they recurse with a function.
+func Uninterpreted(t core.Term, sparing bool) (core.Term, []*core.Var) {
 	t = core.Subst(t, nil)
-	s := symbols{free: core.FreeVars(t), keepLibrary: keepLibrary}
+	s := symbols{free: core.FreeVars(t), sparing: sparing}
 	return s.replace(t), s.vars
 }
 
 type symbols struct {
-	free        []*core.Var
-	keepLibrary bool
-	meanings    []core.Term // a function, for each of vars
-	vars        []*core.Var
+	free     []*core.Var
+	sparing  bool
+	meanings []core.Term // a function, for each of vars
+	vars     []*core.Var
 }
 
 func (s *symbols) replace(t core.Term) core.Term {
+	if inlined, ok := core.Inline(t); ok && s.sparing {
+		return s.replace(inlined)
+	}
 	call, isCall := t.(*core.Call)
 	if !isCall || !s.hides(call) {
 		return core.Map(t, s.replace)
@@ -45,32 +48,37 @@ func (s *symbols) replace(t core.Term) core.Term {
 }
 
 func (s *symbols) hides(call *core.Call) bool {
-	takesFunction := slices.ContainsFunc(call.Args, func(arg core.Term) bool { return arg.Type().HasFunc() })
-	alone := &core.Call{Def: call.Def, Args: core.Terms(call.Def.Params)}
-	return len(call.Args) > 0 && hard(alone) && (!call.Def.Library || !s.keepLibrary || takesFunction)
+	if call.Def.Library && s.sparing {
+		takesFunction := slices.ContainsFunc(call.Args, func(arg core.Term) bool { return arg.Type().HasFunc() })
+		return takesFunction && call.Def.Recursive()
+	}
+	return hard(&core.Call{Def: call.Def, Args: core.Terms(call.Def.Params)})
 }
 
-// abstracted returns a call as a function of its plain arguments and of the variables in its other ones, with those.
+// abstracted returns a call as a function of its plain arguments and of the values that its other ones capture.
 func (s *symbols) abstracted(call *core.Call) (meaning core.Term, args []core.Term, ok bool) {
 	var holes []*core.Var
+	punch := func(t core.Term) core.Term {
+		holes, args = append(holes, &core.Var{Name: "argument", T: t.Type()}), append(args, t)
+		return holes[len(holes)-1]
+	}
 	general := &core.Call{Def: call.Def, Args: slices.Clone(call.Args)}
 	for i, arg := range call.Args {
 		if !arg.Type().HasFunc() {
-			hole := &core.Var{Name: "argument", T: arg.Type()}
-			holes, args, general.Args[i] = append(holes, hole), append(args, arg), hole
+			general.Args[i] = punch(arg)
 			continue
 		}
-		for _, v := range core.FreeVars(arg) {
-			if v.T.HasFunc() && slices.Contains(s.free, v) {
-				continue
+		outer := core.FreeVars(arg)
+		general.Args[i] = core.MapDown(arg, func(t core.Term) core.Term {
+			if t.Type().HasFunc() || core.Over(t) || !core.Over(t, outer...) {
+				return nil
 			}
-			hole := &core.Var{Name: v.Name, T: v.T}
-			holes, args = append(holes, hole), append(args, v)
-			general.Args[i] = core.Subst(general.Args[i], map[*core.Var]core.Term{v: hole})
-		}
+			return punch(t)
+		})
 	}
+	meaning = core.Fun(holes, general)
 	// Two maps may be equal and yet list their keys differently, so no call is a function of those.
 	unfit := func(t *core.Type) bool { return t.HasFunc() || t.HasFloat() || t.Involves((*core.Type).IsMap) }
-	ok = len(holes) > 0 && !unfit(call.Type()) && !slices.ContainsFunc(core.TypesOf(holes), unfit)
-	return core.Fun(holes, general), args, ok
+	fit := len(holes) > 0 && !unfit(call.Type()) && !slices.ContainsFunc(core.TypesOf(holes), unfit)
+	return meaning, args, fit && core.Over(meaning, s.free...)
 }
