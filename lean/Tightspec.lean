@@ -1,6 +1,7 @@
 import TightspecElab
 import TightspecRead
 import TightspecState
+import TightspecSearch
 import TightspecReview
 import TightspecGap
 import LadderMain
@@ -24,17 +25,19 @@ def inFull (reply : Elaborated → Environment → α → IO β) (file : Elabora
 def main : IO Unit := serve fun file (question : Question) =>
   let answer {α β} [FromJson α] [ToJson β] (reply : Elaborated → α → IO β) : IO Json := do
     toJson <$> reply file (← IO.ofExcept (fromJson? question.request))
+  -- On another Lean, a module that does not compile is not imported. Its questions are then not asked.
+  let leftOut : IO Json := throw (.userError s!"{question.verb} is left out")
   match question.verb with
   | "audit" => answer Audit.run
-  | "try" => answer Trial.answer
   | "read" => answer Read.answer
-  | "state" => answer Claims.answer
-  | "search" => answer (inFull Evaluate.search)
-  | "review" => answer (inFull Evaluate.review)
-  | "gap" => answer (inFull Evaluate.gap)
-  | "stand" => answer (inFull Evaluate.stand)
-  | "prove" => answer Ladder.answer
-  | "survey" => answer Survey.survey
-  | "call" => answer Call.answer
-  | "shape" => answer Shape.answer
+  | "try" => either% (answer Trial.answer) leftOut
+  | "state" => either% (answer Claims.answer) leftOut
+  | "search" => either% (answer (inFull Evaluate.search)) leftOut
+  | "review" => either% (answer (inFull Evaluate.review)) leftOut
+  | "gap" => either% (answer (inFull Evaluate.gap)) leftOut
+  | "stand" => either% (answer (inFull Evaluate.stand)) leftOut
+  | "prove" => either% (answer Ladder.answer) leftOut
+  | "survey" => either% (answer Survey.survey) leftOut
+  | "call" => either% (answer Call.answer) leftOut
+  | "shape" => either% (answer Shape.answer) leftOut
   | verb => throw (.userError s!"no such question: {verb}")

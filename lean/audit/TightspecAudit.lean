@@ -110,7 +110,7 @@ private def doubtOf (root leaf : Name) : M (Option String) := do
   unless context.request.allows do return none
   if leaf == `Lean.trustCompiler then return ← context.compilation.doubt? (← reducedUnder root)
   let some info := (← readThe World).find? leaf | return none
-  unless s!".{display leaf}".contains "._native." do return none
+  unless s!".{display leaf}".has "._native." do return none
   if let some known := (← context.doubts.get).find? leaf then return known
   let doubt ← context.compilation.nativeDoubt? info
   context.doubts.modify (·.insert leaf doubt)

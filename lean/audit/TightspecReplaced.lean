@@ -37,10 +37,6 @@ structure Compilation where
 def homeOf (file : Elaborated) (world : World) (name : Name) : Environment :=
   if world.own.contains name then file.env else world.imports
 
-/-- The `csimp`s in force in `env` that the file added or brought into scope. -/
-private def addedCSimps (env : Environment) : Array CSimp.Entry :=
-  (CSimp.ext.getState env).map.foldStage2 (fun all _ entry => all.push entry) #[]
-
 private def ofEntry (origin : Origin) (entry : CSimp.Entry) : Replacement :=
   { function := entry.fromDeclName, kind := "csimp", code := entry.toDeclName, equation := entry.thmName, origin }
 
@@ -52,7 +48,7 @@ private def csimps (file : Elaborated) (world : World) : Array Replacement := Id
     unless origin == .toolchain do
       found := found ++ (CSimp.ext.ext.getModuleEntries world.imports index).map (ofEntry origin <| entryOf ·)
   -- A `local` attribute ends with its section, and stays in the code that was compiled there.
-  if file.fileMap.source.contains "csimp" then
+  if file.fileMap.source.has "csimp" then
     for tree in file.infoTrees do
       found := tree.foldInfo (init := found) fun context _ found =>
         (addedCSimps context.env).foldl (init := found) fun found entry =>
@@ -61,7 +57,7 @@ private def csimps (file : Elaborated) (world : World) : Array Replacement := Id
   return found
 
 private def exportsOf (file : Elaborated) (world : World) : Array (Name × Name) := Id.run do
-  let mut found := (exportAttr.ext.getState file.env).2.toArray
+  let mut found := file.declared.filterMap fun c => (getExportNameFor? file.env c.name).map (c.name, ·)
   for origin in world.origins, index in [:world.origins.size] do
     unless origin == .toolchain do found := found ++ exportAttr.ext.getModuleEntries world.imports index
   return found.map fun (function, symbol) => (symbol, function)
@@ -193,7 +189,7 @@ def Compilation.nativeDoubt? (c : Compilation) (info : ConstantInfo) : WalkM (Op
   if let some doubt ← c.doubt? claim.getUsedConstants then return doubt
   -- The heartbeats that the tactic had are not known.
   let holds ← { c.file with env := homeOf c.file c.world info.name }.runMeta <|
-    tryCatchRuntimeEx (return (← nativeEqTrue `audit claim) matches .success _) fun _ => pure false
+    tryCatchRuntimeEx (isNativelyTrue claim) fun _ => pure false
   return if holds then none else "evaluating it again does not give true"
 
 end Tightspec.Audit

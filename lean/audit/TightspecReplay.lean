@@ -156,7 +156,7 @@ private def replay (block : Array ConstantInfo) : WalkM (Option String) := do
   if ← records.elim (pure false) fun records => block.allM (records.has ·.name) then
     modify ({ · with kernel := World.admit kernel block })
     return none
-  match ← (kernel.replay (.ofList (block.toList.map fun c => (c.name, c)))).toBaseIO with
+  match ← (replayed kernel block).toBaseIO with
   | .ok kernel =>
     modify ({ · with kernel })
     if let some records := records then block.forM (records.add ·.name)

@@ -101,7 +101,7 @@ def compute (e : Expr) : EvalM Expr := do (← compute? e).getM
 
 /-- The result of the compiled code of `e`, whose type is the constant `type`. It may loop or crash. -/
 def ran? (α : Type) (type : Name) (e : Expr) : EvalM (Option α) :=
-  attempt? (unsafe evalExpr' α type e .unsafe (checkMeta := false))
+  attempt? (unsafe evaluatedAs α type e)
 
 def truthOf? (test : Expr) : EvalM (Option Bool) := do
   match ← compute? test with

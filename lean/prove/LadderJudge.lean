@@ -36,7 +36,8 @@ def elaborate (state : Command.State) (text : String) : ExceptT (Array Fault) IO
   return (← runCommand state text (Command.elabCommandTopLevel command)).2
 
 /-- The goal before the innermost tactic at a position. -/
-def goalAt (state : Command.State) (position : String.Pos.Raw) : IO (Option Format) := do
+def goalAt (state : Command.State) (text : String) (place : Position) : IO (Option Format) := do
+  let position := text.toFileMap.ofPosition place
   let around := state.infoState.trees.toList.flatMap <| InfoTree.foldInfo (init := []) fun context info found =>
     match info with
     | .ofTacticInfo tactic => if info.contains position then (context, tactic) :: found else found
@@ -48,7 +49,7 @@ def goalAt (state : Command.State) (position : String.Pos.Raw) : IO (Option Form
 def explain (state : Command.State) (text : String) (message : Message) : IO Fault := do
   let fault ← faultOf message
   if fault.message.startsWith "unsolved goals" then return { fault with line := (message.endPos.getD message.pos).line }
-  let some goal ← goalAt state (text.toFileMap.ofPosition message.pos) | return fault
+  let some goal ← goalAt state text message.pos | return fault
   -- What follows the first paragraph is the tactic's own diagnostics.
   let summary := (fault.message.splitOn "\n\n").head!.splitOn "\ncase " |>.head!
   return { fault with message := s!"{summary}\nremaining goal:\n{goal}" }

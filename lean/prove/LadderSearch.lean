@@ -1,4 +1,4 @@
-import Lean
+import TightspecVersion
 
 /-!
 Backtracking search over tactics written as text. What it finds is a plain script, which is

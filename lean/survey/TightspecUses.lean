@@ -50,12 +50,11 @@ def tracingSimp (state : Command.State) (on : Bool) : Command.State :=
 /-- The lemmas that `simp` says it used, in the messages of a command that ran under `tracingSimp`. -/
 def simpUsed (state : Command.State) : IO (Array Name) := do
   let scope := state.scopes.head!
-  let resolve := ResolveName.resolveGlobalName state.env scope.opts scope.currNamespace scope.openDecls
   let mut found := #[]
   for message in state.messages.toArray.filter (·.severity matches .information) do
     let text ← message.data.toString
-    for word in (text.split fun (c : Char) => c.isWhitespace || "[],←↓↑".contains c).toList do
-      found := found ++ (resolve word.toString.toName).map (·.1)
+    for word in (text.map fun c => if c.isWhitespace || "[],←↓↑".contains c then ' ' else c).splitOn " " do
+      found := found ++ (resolvedIn state.env scope word.toName).map (·.1)
   return found
 
 end Tightspec.Survey

@@ -40,8 +40,7 @@ private def load (setup : ModuleSetup) (header : Elab.HeaderSyntax) (input : Par
     | .ok value => return value
     | .error error => throw (MessageLog.empty.add { fileName := input.fileName, pos := ⟨1, 0⟩, data := toString error })
   explained (setup.dynlibs.forM loadDynlib)
-  let (env, messages) ← Elab.processHeaderCore (leakEnv := true) header.startPos (setup.imports?.getD header.imports)
-    (setup.isModule || header.isModule) options {} input 0 setup.plugins setup.name setup.package? setup.importArts
+  let (env, messages) ← importHeader setup header options input
   if messages.hasErrors then throw messages
   return { imports := header.imports, env, options := ← explained (Language.Lean.reparseOptions options) }
 
@@ -52,7 +51,7 @@ private def elaborate (job : Job) (earlier : Option Start) : ExceptT MessageLog 
   let (header, parser, messages) ← Parser.parseHeader input
   if messages.hasErrors then throw messages
   let header : Elab.HeaderSyntax := header
-  if earlier.any (header.isModule || ·.imports != header.imports) then IO.Process.forceExit (α := Unit) 0
+  if earlier.any (header.isModule || toJson ·.imports != toJson header.imports) then IO.Process.forceExit (α := Unit) 0
   let start ← earlier.getDM (load setup header input)
   let done ← Elab.IO.processCommandsIncrementally input parser (Elab.Command.mkState start.env {} start.options) none
   let last := done.commandState

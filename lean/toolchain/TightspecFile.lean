@@ -1,4 +1,4 @@
-import Lean
+import TightspecVersion
 
 /-! What a program is given: a file that has been elaborated. -/
 open Lean

@@ -299,11 +299,9 @@ def inFull (file : Elaborated) : IO Environment := do
   IO.FS.withTempDir fun dir => do
     let olean := dir / "File.olean"
     writeModule file.env olean
-    let parts := #[olean, olean.addExtension "server", olean.addExtension "private"]
-    let own : ImportArtifacts := .ofArrays #[parts, #[dir / "File.ir.sig", dir / "File.ir"]]
     unsafe enableInitializersExecution
     importModules #[{ module := file.setup.name }] file.options (leakEnv := true) (loadExts := true)
-      (arts := file.fullArtifacts.insert file.setup.name own)
+      (arts := file.fullArtifacts.insert file.setup.name (artifactsAt olean))
 
 /-- The names of the constants with a fault, among the leaves of the audit's theorems. -/
 def rejectedIn (theorems : Array Json) : Except String (Array String) := theorems.flatMapM fun theorem_ => do

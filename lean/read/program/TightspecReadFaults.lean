@@ -71,7 +71,7 @@ private def commandAround (lines : Array String) (line : Nat) : Nat × Nat := Id
   while last < lines.size && !starts last do last := last + 1
   return (first + 1, last)
 
-private def statesTheorem (text : String) : Bool := text.contains "theorem " || text.contains "lemma "
+private def statesTheorem (text : String) : Bool := text.has "theorem " || text.has "lemma "
 
 def faults (file : Elaborated) : IO (Array Fault) := do
   let errors := file.messages.filter (·.severity == .error)

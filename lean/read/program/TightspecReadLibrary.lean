@@ -30,7 +30,7 @@ def primitive? : Name → Option String
   | ``List.get => "nth"
   | ``List.Mem => "mem"
   | ``String.toList => "toList"
-  | ``String.ofList => "ofList"
+  | ``String.ofList | `List.asString => "ofList"
   | ``Decidable.decide => "same"
   | _ => none
 
@@ -153,7 +153,7 @@ def rangeList? (name : Name) (args : Array Argument) : M (Option Expr) := do
   let .str kind "toList" := name | return none
   let some (skipsFirst, hasLast) := [(``Std.Rco, 0, 0), (``Std.Rcc, 0, 1), (``Std.Roo, 1, 0), (``Std.Roc, 1, 1),
     (``Std.Rio, 0, 0), (``Std.Ric, 0, 1)].lookup kind | return none
-  unless (← headOf args[0]!.value) == ``Nat do return none
+  unless (← isLeans name) && (← headOf args[0]!.value) == ``Nat do return none
   unless ← (args.filter (·.role == .instance)).allM isStandard do return none
   let some range := args.find? (·.role == .value) | return none
   let plus (e : Expr) (n : Nat) := if n == 0 then e else mkNatAdd e (mkNatLit n)

@@ -11,6 +11,7 @@ namespace Tightspec.Read
 /-- Equations of Lean's library, by the collection that a loop runs over. -/
 def loopEquations : Name → List Name
   | ``Std.Legacy.Range => [``Std.Legacy.Range.forIn'_eq_forIn'_range']
+  | `Std.Range => [`Std.Range.forIn'_eq_forIn'_range']
   | ``Std.Rco => [``Std.Rco.forIn'_eq_forIn'_toList]
   | ``Std.Rcc => [``Std.Rcc.forIn'_eq_forIn'_toList]
   | ``Std.Roo => [``Std.Roo.forIn'_eq_forIn'_toList]

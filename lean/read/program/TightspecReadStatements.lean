@@ -77,7 +77,7 @@ def withRigid (xs first : Array Expr) (k : Nat → M α) : M α := do
   let statics ← xs.filterM fun x => Role.static <$> roleOfVar x
   let types ← ((first.filter statics.contains) ++ statics).toList.eraseDups.filterM fun x => (· == .type) <$> roleOfVar x
   let mut rigid : FVarIdMap Expr := {}
-  for x in types, i in 0...types.length do
+  for x in types, i in [:types.length] do
     rigid := rigid.insert x.fvarId! (.const (.mkSimple (["α", "β", "γ", "δ"][i]?.getD s!"α{i}")) [])
   for x in statics.filter (!types.contains ·) do
     let stand := mkApp (.const `instance []) (canonical rigid (← inferType x))
@@ -192,11 +192,19 @@ def presupposed (subjects : Array Name) (e : Expr) : M (Array Expr) := do
     return true
   found.get
 
+/-- What a Hoare triple says, and its precondition. One of `Std.WP` is a structure with that for its field. -/
+private def entailment? (triple : Expr) : M (Option (Expr × Expr)) := do
+  if triple.isAppOfArity `Std.Do.Triple 7 then return some (triple, triple.appFn!.appArg!)
+  let name := triple.getAppFn.constName
+  unless [`Std.WP.Triple, `Std.Internal.Do.Triple].contains name && (← isLeans name) do return none
+  withFields triple (getStructureCtor (← getEnv) name).name fun fields => do
+    let #[field] := fields | return none
+    let says ← inferType field
+    return if says.isAppOfArity `Lean.Order.PartialOrder.rel 4 then some (says, says.appFn!.appArg!) else none
+
 /-- The statement with a Hoare triple at its end spelt out: its states are variables, and its precondition a hypothesis. -/
 def withoutTriple (statement : Expr) : M Expr := forallTelescope statement fun xs conclusion => do
-  let triple := conclusion.consumeMData
-  unless triple.isAppOfArity `Std.Do.Triple 7 do return statement
-  let assertion := triple.appFn!.appArg!
+  let some (triple, assertion) ← entailment? conclusion.consumeMData | return statement
   let count ← forallTelescopeReducing (← inferType assertion) fun states _ => pure states.size
   forallBoundedTelescope triple count fun states entailment => do
     let .forallE _ pre post _ ← whnf entailment | return statement

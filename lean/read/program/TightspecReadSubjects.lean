@@ -59,13 +59,13 @@ def roundTrip? (conclusion : Expr) (among : Array Name) : M (Option (Array Name)
 def namedIn (theorem_ name : Name) (others : Array Name) : Bool :=
   let words (name : Name) := ((written name).replace "." "_").toLower
   let last (name : Name) := s!"_{words ((privateToUserName name).components.getLastD .anonymous)}_"
-  let longer := (others.map last).filter fun other => other != last name && other.contains (last name)
+  let longer := (others.map last).filter fun other => other != last name && other.has (last name)
   -- A namespace that the two share names neither.
   let rec beyond : List Name → List Name → List Name
     | part :: rest@(_ :: _), same :: outer => if part == same then beyond rest outer else part :: rest
     | parts, _ => parts
   let own := beyond (privateToUserName theorem_).eraseMacroScopes.components (privateToUserName name).getPrefix.components
-  (longer.foldl (·.replace · "__") s!"_{words (own.foldl .appendCore .anonymous)}_").contains (last name)
+  (longer.foldl (·.replace · "__") s!"_{words (own.foldl .appendCore .anonymous)}_").has (last name)
 
 /--
 Whether a hypothesis names the result of `inner`, as `inner x = some y` does, and `outer` is called on that.

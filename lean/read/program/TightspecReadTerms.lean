@@ -230,7 +230,11 @@ partial def cases (type : Expr) (info : InductiveVal) (major : Expr) (branch : N
     return ({ kind := "case", vars := ← (← valuesOf fields).mapM binder, args := #[← branch i fields] } : Node)
   if info.name == ``Decidable then
     checkDecision major
-    return { kind := "match", args := #[← term type.appArg!] ++ (← arms) }
+    let truth ← term type.appArg!
+    -- From Lean 4.35 it has one constructor, which holds that truth.
+    let arms ← arms
+    let #[arm] := arms | return { kind := "match", args := #[truth] ++ arms }
+    return { arm with kind := "let", args := #[truth] ++ arm.args }
   let shape ← typeNode type
   if shape.sealed then unsupported m!"a match on {type}"
   let on ← term major
@@ -269,6 +273,9 @@ partial def recursor (info : RecursorVal) (whole : Expr) (args : Array Expr) : M
 
 partial def projection (struct : Name) (index : Nat) (value : Expr) (args : Array Expr) : M Node := do
   let type ← whnf (← inferType value)
+  if struct == ``Decidable then
+    checkDecision value
+    return ← term type.appArg!
   if (← roleOf type).static then
     let value ← whnf value
     if let some field ← projectCore? value index then return ← applied field args
@@ -394,16 +401,18 @@ partial def special (name : Name) (whole : Expr) (args : Array Expr) : M (Option
   | ``Array.forIn' => -- by `Array.forIn'_toList`
     applied (.const ``List.forIn' whole.getAppFn.constLevels!) (args.modify 4 (.proj ``Array 0))
   | ``ForIn.forIn | ``ForIn'.forIn' =>
-    let arity := if name == ``ForIn.forIn then 8 else 9
+    let arity := (← getConstInfo name).type.getForallArity
     (← rewrite? (whole.getBoundedAppFn (args.size - arity)) (loopEquations (← headOf args[1]!))).mapM (applied · (args.extract arity))
   | _ => return none
 
 partial def constant (name : Name) (levels : List Level) (given : Array Expr) : M Node := do
   let head := Expr.const name levels
   let whole := mkAppN head given
-  if let some node ← special name whole given then return node
+  -- On a Lean that lacks one of these constants, the name is free for anyone's use.
+  if ← isLeans name then
+    if let some node ← special name whole given then return node
+    if let some op := primitive? name then return .op op (← values (← arguments head given))
   let info ← getConstInfo name
-  if let some op := primitive? name then return .op op (← values (← arguments head given))
   if ← isMapName name.getPrefix <&&> isLeans name <&&> pure (info matches .defnInfo _ | .inductInfo _) <&&> not <$> isPlumbing name then
     let call := mkAppN head (given.extract 0 info.type.getForallArity)
     let further := given.extract info.type.getForallArity

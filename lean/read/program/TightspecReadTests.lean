@@ -23,7 +23,7 @@ private partial def inScope (stx : Syntax) (action : Command.CommandElabM Unit) 
 
 def tests (file : Elaborated) : IO (Array Test) := do
   let source := file.fileMap.source
-  unless source.contains "#guard" || source.contains "example" do return #[]
+  unless source.has "#guard" || source.has "example" do return #[]
   let found ← IO.mkRef #[]
   forCommands file fun stx state => do
     let some (term, isBool) := test? stx | runCommand file stx state (Command.elabCommandTopLevel stx)
@@ -35,7 +35,7 @@ def tests (file : Elaborated) : IO (Array Test) := do
         found.modify (·.push {
           claim, start := file.fileMap.toPosition (((tokens stx)[0]?.bind (·.getPos?)).getD 0)
           text := ((term.getSubstring? false false).map (·.toString)).getD ""
-          trailer := (((source.splitOn "\n").getD (last.line - 1) "").drop last.column).toString })
+          trailer := (((source.splitOn "\n").getD (last.line - 1) "").drop last.column).copy })
     return state
   found.get
 
