@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"path/filepath"
 	"slices"
 
@@ -101,7 +102,7 @@ func (leanFiles) read(ctx context.Context, d Driver, rep *report.Report, paths [
 			project.Unread = append(project.Unread, t.Result)
 			project.unspecified = append(project.unspecified, t)
 		} else {
-			project.add(t.Spec, leanTarget{t})
+			project.add(t.Spec, leanTarget{t, fmt.Sprint(d.Lean.Versions())})
 		}
 	}
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/lean/toolchain"
+	"github.com/tightspec/tightspec/sys/paths"
 )
 
 // confine refuses a file that reaches out of the copy, and builds its imports there.
@@ -31,6 +32,8 @@ func (b *base) projectKeepsInside(root string) error {
 	for _, dir := range append(byPath, root) {
 		if then, err := b.Then(dir); err == nil { // an absolute path
 			dir = then
+		} else if !paths.Within(b.Dir, dir) { // both versions read it as it is now
+			continue
 		}
 		files, _ := walk([]string{dir}, "", isLean)
 		for _, file := range files {

@@ -16,9 +16,12 @@ import (
 )
 
 // A leanTarget is the origin of a spec that theorems give to Lean functions.
-type leanTarget struct{ target *read.Target }
+type leanTarget struct {
+	target   *read.Target
+	versions string // of Lean: another may answer otherwise
+}
 
-func (o leanTarget) key() string                       { return "Lean " + o.target.Key() }
+func (o leanTarget) key() string                       { return "Lean " + o.versions + o.target.Key() }
 func (o leanTarget) annotate(results []verdict.Result) { o.target.Annotate(results) }
 func (o leanTarget) concerns(name string) bool         { return o.target.Concerns(name) }
 

@@ -8,18 +8,23 @@ import (
 	"time"
 
 	"github.com/tightspec/tightspec/core"
+	"github.com/tightspec/tightspec/lean"
+	"github.com/tightspec/tightspec/lean/oracle"
+	"github.com/tightspec/tightspec/lean/toolchain"
 	"github.com/tightspec/tightspec/report"
 	"github.com/tightspec/tightspec/sys/proc"
 	"github.com/tightspec/tightspec/sys/tools"
 )
 
-// A Setup finds the solvers and Lean, and installs what is missing.
+// A Setup finds the solvers and Lean, installs what is missing, and compiles the Lean program.
 type Setup struct {
-	DryRun bool // install nothing
+	DryRun bool // install and compile nothing
 	Pinned bool // also install the tested version of a tool that is here in another
 
 	Say        func(format string, args ...any) // receives each line of the account
 	Installing func(tools.Tool)                 // is called before a download starts
+	Lean       *toolchain.Runner
+	Progress   *report.Progress // or nil
 
 	finder tools.Finder
 }
@@ -30,50 +35,60 @@ func (s Setup) Run(ctx context.Context, rep *report.Report, names []string) {
 		if len(names) > 0 && !slices.Contains(names, tool.Name) {
 			continue
 		}
-		if err := s.provide(ctx, tool, rep); err != nil {
+		path, err := s.provide(ctx, tool, rep)
+		if err == nil && tool == tools.Lean4() && !s.DryRun {
+			err = s.compile(ctx, path)
+		}
+		if input, ok := errors.AsType[*core.Error](err); ok {
+			rep.Reject(input)
+		} else if err != nil {
 			rep.Reject(&core.Error{Message: err.Error()})
 		}
 	}
 }
 
-func (s Setup) provide(ctx context.Context, tool tools.Tool, rep *report.Report) error {
+// provide returns the path of the tool that it found or, if it installed one, of that.
+func (s Setup) provide(ctx context.Context, tool tools.Tool, rep *report.Report) (string, error) {
 	path, version, err := s.find(ctx, tool)
 	missing := errors.Is(err, tools.ErrMissing)
 	switch {
 	case missing && tool.Package == "":
 		s.Say("%s: not found, and optional", tool.Title)
-		return nil
+		return "", nil
 	case err != nil && (!missing || s.DryRun):
-		return err
+		return "", err
 	case err == nil:
 		s.Say("%s %s: found at %s", tool.Title, version, path)
 		rep.Tools[tool.Name] = version
 		if tool.Package == "" || version == tool.Version {
-			return nil
+			return path, nil
 		}
 		if !s.Pinned || s.DryRun {
 			s.Say("  tightspec is tested with %s, which `tightspec setup --pinned %s` installs beside it",
 				tool.Version, tool.Name)
-			return nil
+			return path, nil
+		}
+	}
+	if tool == tools.Lean4() {
+		if tested, err := s.finder.TestedLean(ctx); err == nil {
+			s.Say("%s %s: found at %s", tool.Title, tool.Version, tested.Bin("lean"))
+			rep.Tools[tool.Name] = tool.Version
+			return tested.Bin("lean"), nil
 		}
 	}
 	s.Installing(tool)
 	path, err = s.finder.Install(ctx, tool)
 	if err != nil {
-		return err
+		return "", err
 	}
 	s.Say("%s %s: installed at %s", tool.Title, tool.Version, path)
 	rep.Tools[tool.Name] = tool.Version
-	return nil
+	return path, nil
 }
 
 func (s Setup) find(ctx context.Context, tool tools.Tool) (path, version string, err error) {
 	if tool == tools.Lean4() {
-		lean, err := s.finder.Lean(ctx, "")
-		if err != nil {
-			return "", "", err
-		}
-		return lean.Bin("lean"), lean.Version, nil
+		return s.findLean(ctx)
 	}
 	path, err = s.finder.Solver(tool)
 	if err != nil {
@@ -81,4 +96,36 @@ func (s Setup) find(ctx context.Context, tool tools.Tool) (path, version string,
 	}
 	banner, err := proc.Succeed(ctx, proc.Command{Path: path, Args: []string{"--version"}, Timeout: time.Minute})
 	return path, regexp.MustCompile(`\d+(\.\d+)+`).FindString(banner), err
+}
+
+// findLean finds the Lean that would read a file in the working folder.
+func (s Setup) findLean(ctx context.Context) (path, version string, err error) {
+	pin, err := toolchain.Pin("Any.lean")
+	if err != nil {
+		return "", "", err
+	}
+	found, err := s.finder.Lean(ctx, pin)
+	if errors.Is(err, tools.ErrMissing) && pin != "" && !s.DryRun {
+		s.Say("%s: not found, although lean-toolchain or ELAN_TOOLCHAIN asks for it", pin)
+	}
+	if err != nil {
+		return "", "", err
+	}
+	return found.Bin("lean"), found.Version, nil
+}
+
+// compile does the work that the first check with the lean at path would otherwise wait for.
+func (s Setup) compile(ctx context.Context, path string) error {
+	found, err := tools.Finder{LeanPath: path}.Lean(ctx, "")
+	if err != nil {
+		return err
+	}
+	if err := lean.Compile(ctx, s.Lean, found, s.Progress); err != nil {
+		return err
+	}
+	if _, err := oracle.Compare(ctx, s.Lean, found); err != nil {
+		return err
+	}
+	s.Say("  tightspec's Lean program is compiled for it")
+	return nil
 }

@@ -25,15 +25,15 @@ def inFull (reply : Elaborated → Environment → α → IO β) (file : Elabora
 def main : IO Unit := serve fun file (question : Question) =>
   let answer {α β} [FromJson α] [ToJson β] (reply : Elaborated → α → IO β) : IO Json := do
     toJson <$> reply file (← IO.ofExcept (fromJson? question.request))
-  -- On another Lean, a module that does not compile is not imported. Its questions are then not asked.
+  -- On another Lean, an optional module that does not compile is not imported. Its questions are then not asked.
   let leftOut : IO Json := throw (.userError s!"{question.verb} is left out")
   match question.verb with
   | "audit" => answer Audit.run
   | "read" => answer Read.answer
+  | "search" => answer (inFull Evaluate.search)
+  | "review" => answer (inFull Evaluate.review)
   | "try" => either% (answer Trial.answer) leftOut
   | "state" => either% (answer Claims.answer) leftOut
-  | "search" => either% (answer (inFull Evaluate.search)) leftOut
-  | "review" => either% (answer (inFull Evaluate.review)) leftOut
   | "gap" => either% (answer (inFull Evaluate.gap)) leftOut
   | "stand" => either% (answer (inFull Evaluate.stand)) leftOut
   | "prove" => either% (answer Ladder.answer) leftOut

@@ -19,10 +19,13 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
 	"github.com/tightspec/tightspec/lean/toolchain"
+	"github.com/tightspec/tightspec/report"
+	"github.com/tightspec/tightspec/sys/tools"
 )
 
 // Sources holds the modules of the program.
@@ -70,17 +73,51 @@ type question struct {
 	Request any  `json:"request"`
 }
 
-func program() toolchain.Program { return toolchain.Program{Sources: Sources, Main: "Tightspec"} }
+// A feature is a module that may be left out, on a Lean that does not compile it. Its questions then end
+// as a *toolchain.Stopped. Review is none: a verdict would stand although its translation went unchecked.
+type feature struct {
+	module, purpose string
+	verbs           []Verb
+}
+
+func features() []feature {
+	return []feature{
+		{"TightspecTrial", "testing replaced code", []Verb{Try}},
+		{"TightspecShape", "comparing statements", []Verb{Shape}},
+		{"TightspecState", "stating findings for --certify", []Verb{State}},
+		{"TightspecGap", "finding gaps by evaluation", []Verb{Gap, Stand}},
+		{"LadderMain", "searching for proofs", []Verb{Prove}},
+		{"TightspecSurvey", "listing and timing commands", []Verb{Survey}},
+		{"TightspecCall", "running Lean functions", []Verb{Call}},
+	}
+}
+
+// program returns the program, as it is needed for a question.
+func program(verb Verb) toolchain.Program {
+	p := toolchain.Program{Sources: Sources, Main: "Tightspec", Optional: map[string]string{}}
+	for _, f := range features() {
+		p.Optional[f.module] = f.purpose
+		if slices.Contains(f.verbs, verb) {
+			p.Needs = f.module
+		}
+	}
+	return p
+}
+
+// Compile makes the program ready for a Lean, as the first question would.
+func Compile(ctx context.Context, runner *toolchain.Runner, lean *tools.Lean, progress *report.Progress) error {
+	return runner.Compile(ctx, lean, program(Read), progress)
+}
 
 // Ask decodes the answer to a question into reply. It also returns what Lean said of the file itself.
 // An error is one of package toolchain's.
 func (s Session) Ask(ctx context.Context, verb Verb, request, reply any) ([]toolchain.Message, error) {
-	return s.Runner.Run(ctx, program(), s.File, question{verb, request}, reply)
+	return s.Runner.Run(ctx, program(verb), s.File, question{verb, request}, reply)
 }
 
 // Prepare returns a question as a job, for a caller that starts the process itself.
 func (s Session) Prepare(ctx context.Context, verb Verb, request any) (*toolchain.Job, error) {
-	return s.Runner.Prepare(ctx, program(), s.File, question{verb, request})
+	return s.Runner.Prepare(ctx, program(verb), s.File, question{verb, request})
 }
 
 // Journal asks a question that is answered entry by entry, at most clock apart.

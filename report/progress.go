@@ -1,6 +1,7 @@
 package report
 
 import (
+	"fmt"
 	"io"
 	"time"
 
@@ -33,6 +34,13 @@ func (p *Progress) Start(stage string, steps int) (finish func()) {
 		progressbar.OptionThrottle(50*time.Millisecond), progressbar.OptionSetRenderBlankState(true),
 		progressbar.OptionClearOnFinish())
 	return func() { _ = p.bar.Finish() } // a bar that cannot be drawn harms nothing
+}
+
+// Say shows a line that stays, in the place of the stage's bar. The bar goes on below it.
+func (p *Progress) Say(line string) {
+	if p != nil {
+		fmt.Fprintf(p.w, "\r\x1b[K%s\n", Plain(line))
+	}
 }
 
 // Step records that one step of the stage is done.

@@ -6,6 +6,7 @@ import (
 	"runtime"
 	"strings"
 
+	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/driver"
 	"github.com/tightspec/tightspec/lean/toolchain"
 	"github.com/tightspec/tightspec/report"
@@ -15,6 +16,7 @@ import (
 type app struct {
 	ctx            context.Context
 	stdout, stderr io.Writer
+	progress       *report.Progress // or nil
 	exit           report.Exit
 
 	format  string
@@ -32,9 +34,11 @@ type app struct {
 }
 
 func newApp(ctx context.Context, stdout, stderr io.Writer) *app {
+	progress := report.NewProgress(stderr)
 	return &app{
-		ctx: ctx, stdout: stdout, stderr: stderr,
-		format: "text", accept: report.Proved, jobs: runtime.GOMAXPROCS(0),
+		ctx: ctx, stdout: stdout, stderr: stderr, progress: progress,
+		leanOptions: toolchain.Options{Waiting: progress.Say},
+		format:      "text", accept: report.Proved, jobs: runtime.GOMAXPROCS(0),
 	}
 }
 
@@ -55,7 +59,7 @@ func (a *app) close() {
 }
 
 func (a *app) driver() driver.Driver {
-	return driver.Driver{Jobs: a.jobs, Lean: a.lean(), Progress: report.NewProgress(a.stderr), Shard: a.shard}
+	return driver.Driver{Jobs: a.jobs, Lean: a.lean(), Progress: a.progress, Shard: a.shard}
 }
 
 // finish writes a command's report, and takes the exit code from it.
@@ -72,6 +76,9 @@ func (a *app) conclude(rep *report.Report) {
 	rep.Tools["tightspec"] = version()
 	if versions := a.lean().Versions(); versions != nil {
 		rep.Tools["lean"] = strings.Join(versions, ", ")
+	}
+	for _, warning := range a.lean().Warnings() {
+		rep.Warn(core.Pos{}, "%s", warning)
 	}
 	rep.Quote()
 }

@@ -28,6 +28,8 @@ func (a *app) leanFlags(cmd *cobra.Command) {
 	options.Timeout, options.MaxMemory = toolchain.DefaultTimeout, toolchain.DefaultMaxMemory
 	cmd.Flags().StringVar(&options.Finder.LeanPath, "lean", "",
 		"`path` of the lean to use, whatever a project asks for")
+	cmd.Flags().BoolVar(&options.Rebuild, "rebuild", false,
+		"use the tested Lean, and build the project's imports with it in the cache folder")
 	cmd.Flags().Var(duration(&options.Timeout), "lean-timeout", "time limit for one Lean process")
 	cmd.Flags().Var(size(&options.MaxMemory), "lean-memory", "memory limit for one Lean process")
 }

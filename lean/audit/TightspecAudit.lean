@@ -131,7 +131,7 @@ private def leavesOf (name : Name) (parts : Array Name := #[]) (strict := true) 
       let chain ← if standard then pure #[] else chainFrom root leaf
       leaves := leaves.push {
         name := display leaf, standard, fault, chain := chain.map display
-        doubt := ← if fault.isSome then pure none else doubtOf root leaf
+        doubt := ← (if fault.isSome then pure none else doubtOf root leaf)
         digest := toString (← digesting (digestOf leaf)) : Leaf }
   return leaves.qsort (·.name < ·.name)
 where

@@ -100,7 +100,8 @@ def withPreconditions (function : Name) (settings : Settings) (k : Array Expr �
     let params ← valuesOf xs
     let own ← (xs.filter (!params.contains ·)).mapM fun proof => do
       let decl ← proof.fvarId!.getDecl
-      return (← if decl.userName.hasMacroScopes then text decl.type else pure (written decl.userName), proof)
+      let name ← if decl.userName.hasMacroScopes then text decl.type else pure (written decl.userName)
+      return (name, proof)
     let rec declare (named : Array (String × Expr)) : List String → M α
       | [] => k params named
       | source :: rest => do

@@ -184,7 +184,8 @@ partial def judge (scope : Scope) (p : Expr) : EvalM (Option Truth) := withIncRe
     existential scope (.app p.appFn! predicate)
   | _ =>
     if let .forallE _ domain body _ := p then
-      return ← if ← isProp (scope.close domain) then implication scope domain body else universal scope p
+      if ← isProp (scope.close domain) then return ← implication scope domain body
+      return ← universal scope p
     -- Under a relation of Lean's that is stuck, there is nothing that is not.
     if inst?.isSome && Ladder.isLibrary (← getEnv) p.getAppFn.constName && !p.isAppOf ``ite then
       return ← byTactics (scope.close p)

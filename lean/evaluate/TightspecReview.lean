@@ -85,8 +85,8 @@ private def Probe.claim (probe : Probe) (found : Found) (known : Elaborations) :
       let params ← valuesOf xs
       let input ← termsOf params probe.values
       return (input, ← probe.results.mapM (termOf (result.replaceFVars params input)))
-    return ← match probe.kind, results with
-      | .allows, #[result] => return (← found.allows (← statement)).beta (input.push result)
+    let claim ← match probe.kind, results with
+      | .allows, #[result] => pure ((← found.allows (← statement)).beta (input.push result))
       | .same, #[a, b] => found.same function input a b
       | .gives, #[result] => withCall function fun xs call _ => do
         let params ← valuesOf xs
@@ -94,6 +94,7 @@ private def Probe.claim (probe : Probe) (found : Found) (known : Elaborations) :
         let call ← if given.source.isNone then pure call else (·.beta xs) <$> standIn function
         return (← mkForallFVars (xs.filter (!params.contains ·)) (← mkEq call result)).replaceFVars params input
       | _, _ => found.withValid function fun params proofs => return (← allOf params proofs).beta input
+    return claim
   let info ← statement
   let type ← if probe.standIns.isEmpty then pure (info.type.instantiateLevelParams info.levelParams (← mkFreshLevelMVarsFor info))
     else found.meets info standIn

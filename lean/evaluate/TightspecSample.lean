@@ -94,7 +94,8 @@ partial def sample (fill : Filler) (type : Expr) (size : Nat) : EvalM Expr := wi
   if let some earlier := (← get).drawn[type]? then
     if ← oneIn 4 then
       let value ← pick earlier
-      return ← if value.nat?.isSome || !(← oneIn 3) then pure value else pick ((← simpler value).push value)
+      if value.nat?.isSome || !(← oneIn 3) then return value
+      return ← pick ((← simpler value).push value)
   let value ← fresh fill type size
   remember type value
   return value
@@ -110,7 +111,7 @@ partial def function (fill : Filler) (name : Name) (domain body : Expr) (size : 
     let passes ← pure !domain.isSort <&&> isDefEq domain result <&&> oneIn 2
     if passes && (domain.isConstOf ``Nat || domain.isConstOf ``Int) && (← oneIn 2) then
       return ← mkLambdaFVars #[x] (← mkAppM (← pick #[``HAdd.hAdd, ``HMul.hMul]) #[x, ← sample fill domain 2])
-    mkLambdaFVars #[x] (← if passes then pure x else sample fill result size)
+    mkLambdaFVars #[x] (← (if passes then pure x else sample fill result size))
   if body.hasLooseBVars || domain.hasFVar || (← isProp domain) then return f
   for _ in [:← below (min (size + 2) 4)] do
     f := (← attempt? do updated f (← sample fill domain (size / 2)) (← sample fill body (size / 2))).getD f

@@ -197,7 +197,7 @@ partial def simpler (e : Expr) : EvalM (Array Expr) := do
     if ← isDefEq (← inferType arg) type then parts := parts.push arg
     if ← isTypeFormer arg then continue
     let variants := (← simpler arg).map fun variant => mkAppN e.getAppFn (args.set! i variant)
-    changed := changed ++ (← if param.hasFwdDeps then variants.filterM (isTypeCorrect ·) else pure variants)
+    changed := changed ++ (← (if param.hasFwdDeps then variants.filterM (isTypeCorrect ·) else pure variants))
   return parts ++ changed
 
 /-- A term on one line, as the user would write it. -/

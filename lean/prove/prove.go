@@ -20,6 +20,7 @@ import (
 
 	"github.com/tightspec/tightspec/lean"
 	"github.com/tightspec/tightspec/lean/audit"
+	"github.com/tightspec/tightspec/lean/oracle"
 	"github.com/tightspec/tightspec/lean/toolchain"
 	"github.com/tightspec/tightspec/sys/proc"
 	"github.com/tightspec/tightspec/verdict"
@@ -142,6 +143,9 @@ type entry struct {
 // resume runs one process on the goals that have no answer. It returns the
 // goal that was at work when the process stopped, if it did.
 func (o *Outcome) resume(ctx context.Context, session lean.Session) (working string, err error) {
+	if err := o.Job.admitted(ctx, session.Runner); err != nil {
+		return "", err
+	}
 	request := o.request()
 	if request.Trace != "" {
 		session = session.Alone() // the search is to be watched
@@ -156,6 +160,22 @@ func (o *Outcome) resume(ctx context.Context, session lean.Session) (working str
 		}
 	}
 	return working, err
+}
+
+// admitted fails for a job that was printed from a spec file, if its text may mean something else to this Lean.
+func (j Job) admitted(ctx context.Context, runner *toolchain.Runner) error {
+	if j.File.Path != "" {
+		return nil
+	}
+	copies, err := oracle.For(ctx, runner, "")
+	if err != nil {
+		return err
+	}
+	source := j.File.Source + j.Prelude
+	for _, g := range j.Goals {
+		source += "\n" + g.Statement
+	}
+	return copies.Admit(source)
 }
 
 func (j Job) clock() time.Duration { return cmp.Or(j.Clock, DefaultClock) }

@@ -13,10 +13,10 @@ import (
 	"github.com/tightspec/tightspec/core/words"
 	"github.com/tightspec/tightspec/lean"
 	"github.com/tightspec/tightspec/lean/audit"
+	"github.com/tightspec/tightspec/lean/oracle"
 	"github.com/tightspec/tightspec/lean/settings"
 	"github.com/tightspec/tightspec/lean/toolchain"
 	"github.com/tightspec/tightspec/report"
-	"github.com/tightspec/tightspec/specfile"
 	"github.com/tightspec/tightspec/specfile/tomlfile"
 	"github.com/tightspec/tightspec/verdict"
 )
@@ -129,7 +129,11 @@ func (f *File) run(
 		return nil, nil, err
 	}
 	f.source = session.File
-	ask := request{Library: signatures(specfile.Library()), Specs: options.specs(f.settings),
+	copies, err := oracle.For(ctx, runner, f.source.Path)
+	if err != nil {
+		return nil, nil, err
+	}
+	ask := request{Library: signatures(copies.Usable()), Specs: options.specs(f.settings),
 		Functions: slices.Clone(options.Functions), Settings: map[string]SourceSettings{},
 		Audit: options.Audit.Request(), Tests: options.Tests}
 	for _, s := range f.settings.Entries {

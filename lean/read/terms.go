@@ -177,6 +177,8 @@ func (b *builder) match(n *node) (core.Term, error) {
 		return nil, errDependent
 	}
 	switch t := on.Type(); {
+	case (t.Kind == core.KindBool || t.Kind == core.KindInt) && len(cases) != 2:
+		return nil, errDependent
 	case t.Kind == core.KindBool:
 		return &core.If{Cond: on, Then: cases[1].Body, Else: cases[0].Body}, nil
 	case t.Kind == core.KindInt:

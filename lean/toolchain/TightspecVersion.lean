@@ -3,6 +3,8 @@ import Lean
 /-!
 All that differs between the versions of Lean that this program is compiled with. The other modules are
 written for the tested version. Nothing here compares version numbers: it asks what the running Lean has.
+
+A second choice of `either%` cannot be compiled by the tested Lean. Each follows the source of another version.
 -/
 open Lean Elab Meta
 
@@ -18,21 +20,21 @@ elab "either% " first:term:max second:term:max : term <= type => do
   try Term.withoutErrToSorry (Term.withSynthesize (Term.elabTermEnsuringType first type))
   catch _ => saved.restore; Term.elabTerm second type
 
-/-- Defines a function that the running Lean lacks. The tested Lean has it, and only checks the definition. -/
+/-- Defines a function if the running Lean lacks it. Where the tested Lean has it, that only checks the definition. -/
 elab "supply " name:ident " : " type:term " := " value:term : command => do
   if !(← getEnv).contains name.getId then
     Command.elabCommand (← `(command| def $(mkIdent (rootNamespace ++ name.getId)):ident : $type := $value))
   else unless ← adapts do
     Command.elabCommand (← `(command| example : $type := $value))
 
-/-- Lets a name in double backquotes stand for a constant that the running Lean lacks. -/
-def unchecked : Macro := fun stx => do
+/-- A name in double backquotes that the running Lean lacks. It must not match a user's constant of that name. -/
+def absent : Macro := fun stx => do
   let name := stx[2].getId
   if (← Macro.resolveGlobalName name).any (·.2.isEmpty) then Macro.throwUnsupported
-  return mkNode ``Parser.Term.quotedName #[Syntax.mkNameLit s!"`{name.eraseMacroScopes}"]
+  return mkNode ``Parser.Term.quotedName #[Syntax.mkNameLit s!"`_absent.{name.eraseMacroScopes}"]
 
 run_cmd if ← adapts then
-  Command.elabCommand (← `(command| attribute [macro $(mkIdent ``Parser.Term.doubleQuotedName)] unchecked))
+  Command.elabCommand (← `(command| attribute [macro $(mkIdent ``Parser.Term.doubleQuotedName)] absent))
 
 /-! Before 4.27 a part of a string is a string, and no slice. -/
 
@@ -43,14 +45,17 @@ supply String.trimAscii : String → String := fun text =>
 
 supply String.dropEnd : String → Nat → String := fun text n => String.ofList (text.toList.take (text.length - n))
 
-run_cmd unless (← getEnv).contains `String.copy do
-  Command.elabCommand (← `(command| def $(mkIdent `_root_.String.copy):ident (text : String) : String := text))
+supply String.copy : String → String := id
 
 /-- Whether `part` occurs in `text`. -/
 def _root_.String.has (text part : String) : Bool := either% (text.contains part) ((text.splitOn part).length > 1)
 
+/-! Functions that older versions lack, or have under another name. -/
+
 supply List.maxOn? : {α : Type} → (α → Nat) → List α → Option α := fun size items =>
   items.foldl (fun best item => if best.all (size · < size item) then some item else best) none
+
+supply Lean.NameSet.ofArray : Array Name → NameSet := fun names => names.foldl (·.insert ·) {}
 
 supply Lean.isSparseCasesOn : Environment → Name → Bool := fun _ _ => false
 
@@ -59,7 +64,7 @@ supply Lean.isNonRecStructure : Environment → Name → Bool := fun env name =>
 
 supply IO.Process.forceExit : {α : Type} → UInt8 → IO α := IO.Process.exit
 
-/-- Imports what a header asks for. A setup names its package from 4.26. -/
+/-- Imports what a header asks for. An older setup names no package. -/
 def importHeader (setup : ModuleSetup) (header : HeaderSyntax) (options : Options) (input : Parser.InputContext) :
     IO (Environment × MessageLog) :=
   let (imports, isModule) := (setup.imports?.getD header.imports, setup.isModule || header.isModule)
@@ -69,14 +74,14 @@ def importHeader (setup : ModuleSetup) (header : HeaderSyntax) (options : Option
     (processHeaderCore header.startPos imports isModule options {} input (plugins := setup.plugins) (leakEnv := true)
       (mainModule := setup.name) (arts := setup.importArts))
 
-/-- The files that `writeModule` makes of a `module`. Before 4.33 they are one flat list. -/
+/-- The files that `writeModule` makes of a `module`. Older versions take them as one flat list. -/
 def artifactsAt (olean : System.FilePath) : ImportArtifacts :=
   let (server, hidden, ir) := (olean.addExtension "server", olean.addExtension "private", olean.withExtension "ir")
   either% (.ofArrays #[#[olean, server, hidden], #[ir.addExtension "sig", ir]]) ⟨#[olean, ir, server, hidden]⟩
 
 /--
 Sends the constants of one declaration through the kernel. From 4.34 that takes the kernel's own environment.
-Before 4.30 it does not find the recursors of a nested type, so all recursors are compared here.
+An older `replay` cannot find the recursors of a nested type, so all recursors are compared here.
 -/
 def replayed (env : Environment) (block : Array ConstantInfo) : IO Environment := do
   let constants : Std.HashMap Name ConstantInfo :=
@@ -88,14 +93,12 @@ def replayed (env : Environment) (block : Array ConstantInfo) : IO Environment :
     unless given == made do throw (.userError s!"Invalid recursor {c.name}")
   return after
 
-/-- The `csimp`s in force in `env` that are not imported. Before 4.29 its table does not hold their theorems. -/
+/-- The `csimp`s in force in `env` that are not imported. An older table has only the names of their theorems. -/
 def addedCSimps (env : Environment) : Array Compiler.CSimp.Entry :=
-  let state := Compiler.CSimp.ext.getState env
-  let stated (thmName : Name) : Option Compiler.CSimp.Entry :=
-    ((env.find? thmName).bind (·.type.eq?)).map fun (_, left, right) =>
-      { fromDeclName := left.constName, toDeclName := right.constName, thmName }
-  either% (state.map.foldStage2 (fun all _ entry => all.push entry) #[])
-    (SMap.foldStage2 (fun all name _ => all ++ (stated name).toArray) #[] state.thmNames)
+  let theorems := (Compiler.CSimp.ext.getState env).thmNames
+  let names : Array Name := SMap.foldStage2 (fun all name _ => all.push name) #[] theorems
+  names.filterMap fun thmName => ((env.find? thmName).bind (·.type.eq?)).map fun (_, left, right) =>
+    { fromDeclName := left.constName, toDeclName := right.constName, thmName }
 
 /-- Whether compiled code gives `true` for `claim`, as `native_decide` runs it. Before 4.29 that makes no axiom. -/
 def isNativelyTrue (claim : Expr) : MetaM Bool :=

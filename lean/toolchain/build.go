@@ -9,6 +9,7 @@ import (
 
 	"github.com/tightspec/tightspec/sys/git"
 	"github.com/tightspec/tightspec/sys/paths"
+	"github.com/tightspec/tightspec/sys/tools"
 )
 
 // BuildCopy compiles what the file at path imports. The file is in tree, and
@@ -31,7 +32,7 @@ func (r *Runner) BuildCopy(ctx context.Context, path string, tree *git.Tree) err
 	if err != nil {
 		return err
 	}
-	w, err := r.workspace(path, func(root string) (*workspace, error) { return openCopy(ctx, root, tree) })
+	w, err := r.workspace(path, func(root string) (*workspace, error) { return r.openCopy(ctx, lean, root, tree) })
 	if err != nil {
 		return err
 	}
@@ -43,7 +44,11 @@ func (r *Runner) BuildCopy(ctx context.Context, path string, tree *git.Tree) err
 	} else if lake.Stdin != "" {
 		lake.Args = append(lake.Args, "-")
 	}
-	_, err = w.run(ctx, lake)
+	if r.options.Rebuild {
+		_, err = r.rebuild(ctx, w, lake)
+	} else {
+		_, err = w.run(ctx, lake)
+	}
 	if err != nil {
 		return inputError(path, "its imports could not be built: Lake %v", err)
 	}
@@ -51,7 +56,7 @@ func (r *Runner) BuildCopy(ctx context.Context, path string, tree *git.Tree) err
 }
 
 // openCopy returns the workspace of a project in tree, in which Lake may build.
-func openCopy(ctx context.Context, root string, tree *git.Tree) (*workspace, error) {
+func (r *Runner) openCopy(ctx context.Context, lean *tools.Lean, root string, tree *git.Tree) (*workspace, error) {
 	const cure = "build this version in a `git worktree`, and compare the two folders"
 	m, err := readDependencies(root)
 	if err != nil {
@@ -68,6 +73,9 @@ func openCopy(ctx context.Context, root string, tree *git.Tree) (*workspace, err
 			p.dir, err = filepath.Join(p.checkout, d.SubDir), d.verify(ctx, packages)
 		case d.Inherited && paths.Within(m.folder(tree.Now(root)), dir): // part of a fetched repository
 			p.dir = from(working, d.Dir)
+		case !tree.Holds(dir): // no commit has a version of it, and Lake would take what is there
+			p.dir = dir
+			r.Warn("the dependency %s is outside the repository, so both versions are read with it as it is now", d.Name)
 		default:
 			p.dir, err = tree.Then(dir)
 		}
@@ -77,7 +85,14 @@ func openCopy(ctx context.Context, root string, tree *git.Tree) (*workspace, err
 		}
 		locals = append(locals, p)
 	}
-	return newWorkspace(ctx, root, locals, whenBuilding, func(dir string) bool { return paths.Within(tree.Dir, dir) })
+	l := layout{linked: whenBuilding, scratch: tree.Dir}
+	if r.options.Rebuild {
+		l.builds, err = r.builds(ctx, lean)
+		if err != nil {
+			return nil, err
+		}
+	}
+	return newWorkspace(ctx, root, locals, l)
 }
 
 // workingRoot returns the project of the working tree from which the one at root borrows.

@@ -36,6 +36,7 @@ type dependency struct {
 
 	Type   string `json:"type"`             // git or path
 	Dir    string `json:"dir,omitempty"`    // of a path, from the project's root
+	Copy   bool   `json:"copy,omitempty"`   // of a path, from Lean 4.35: Lake uses a copy among the packages
 	Rev    string `json:"rev,omitempty"`    // of git
 	SubDir string `json:"subDir,omitempty"` // of git
 }
@@ -48,6 +49,14 @@ func readManifest(path string) (m manifest, err error) {
 // folder returns where Lake fetches to, for the project at root.
 func (m manifest) folder(root string) string {
 	return from(realPath(root), cmp.Or(m.PackagesDir, ".lake/packages"))
+}
+
+// loadedFrom returns the folder from which Lake loads a dependency by path, for the project at root.
+func (m manifest) loadedFrom(root string, d dependency) string {
+	if copied := d.checkout(m.folder(root)); d.Copy && exists(copied) {
+		return copied
+	}
+	return from(root, d.Dir)
 }
 
 // from returns path, which starts at dir unless it is absolute.

@@ -7,6 +7,10 @@
 // Then a Program, which is Lean code of ours compiled once into the cache,
 // elaborates the file under that setup and answers in JSON.
 //
+// The tests are run with one version of Lean. On any other, TightspecVersion.lean makes
+// up for what differs, and an optional module that still does not compile is left out
+// (untested.go). Or the project is built anew with the tested version (rebuild.go).
+//
 // Starting Lean costs more than a small file does, so work is saved in three ways.
 // A process keeps its files, for further questions about them. It takes several
 // files in turn. And an answer is cached under a hash of the toolchain, the program,

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/tightspec/tightspec/sys/proc"
@@ -35,8 +36,8 @@ func above(path string, names ...string) string {
 	return ""
 }
 
-// readPin returns the name of the toolchain that path's project asks for, if any.
-func readPin(path string) (string, error) {
+// Pin returns the name of the toolchain that path's project asks for, if any.
+func Pin(path string) (string, error) {
 	dir := above(path, "lean-toolchain")
 	if dir == "" {
 		return tools.Pin("", ""), nil
@@ -80,22 +81,38 @@ func (r *Runner) setup(ctx context.Context, q question, header string) (json.Raw
 			return nil, err
 		}
 	}
-	lake := r.lake(lean, q.workspace, "setup-file", q.image, "--no-build")
+	lake := r.lake(lean, q.workspace, "setup-file", q.image)
 	if header != "" {
 		lake.Args, lake.Stdin = append(lake.Args, "-"), header
 	}
-	out, err := q.workspace.run(ctx, lake)
+	asking := lake
+	asking.Args = append(slices.Clip(lake.Args), "--no-build")
+	out, err := q.workspace.run(ctx, asking)
+	if err == nil && out.ExitCode == outOfDate && r.options.Rebuild {
+		out, err = r.rebuild(ctx, q.workspace, lake)
+	}
 	switch {
 	case err != nil:
 		return nil, stopped(err)
+	case out.ExitCode != 0 && r.options.Rebuild:
+		return nil, inputError(file.Path, "its imports do not build with Lean %s: Lake %v", lean.Version, out.Failure())
 	case out.ExitCode == outOfDate:
-		return nil, inputError(file.Path, "its imports are not built, or have changed since: run `lake build%s` in %s",
-			unbuilt(out.Stderr), root)
+		return nil, inputError(file.Path,
+			"its imports are not built, or have changed since: run `lake build%s` in %s%s",
+			unbuilt(out.Stderr), root, builtByAnother(lean, q.Path))
 	case out.ExitCode != 0 || !json.Valid([]byte(out.Stdout)):
 		return nil, inputError(file.Path,
 			"Lake could not set the file up: mend that, and run `lake build` in %s. Lake %v", root, out.Failure())
 	}
 	return r.unmirror(q.workspace, []byte(out.Stdout)), nil
+}
+
+// builtByAnother returns a further cure where lean is not the project's own, so that its builds may never suit.
+func builtByAnother(lean *tools.Lean, path string) string {
+	if pin, _ := Pin(path); !lean.Is(pin) { // the file has been read before
+		return fmt.Sprintf(". If the project is built by another Lean than %s, %s", lean.Version, tools.UseTestedLean())
+	}
+	return ""
 }
 
 // lake returns a run of Lake in a workspace. Neither git nor curl may download anything there.

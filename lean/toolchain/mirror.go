@@ -29,6 +29,8 @@ type mirror struct {
 	dir     string
 	added   map[string]bool // by real path
 	folders []string        // the images of those added, each after its parent
+	// replaced has the user's folders whose images lead to folders of ours.
+	replaced []string
 	// work makes or removes the files of several folders at once: a large library has 100,000.
 	work errgroup.Group
 }
@@ -97,12 +99,31 @@ func (m *mirror) add(ctx context.Context, path string, linked linkRule) error {
 		return err
 	}
 	path = filepath.Join(realPath(parent), filepath.Base(path))
+	if m.isReplaced(path) {
+		return nil
+	}
 	if info.IsDir() {
 		err = m.addFolder(ctx, path, linked)
 	} else if info.Mode().IsRegular() {
 		m.addFiles([]string{path}, linked)
 	}
 	return errors.Join(err, m.work.Wait())
+}
+
+// replace makes the image of the user's folder dir a link to a folder of ours. It comes before any add.
+func (m *mirror) replace(dir, ours string) error {
+	if m.isReplaced(dir) {
+		return nil
+	}
+	m.replaced = append(m.replaced, dir)
+	if err := errors.Join(os.MkdirAll(ours, 0o755), os.MkdirAll(filepath.Dir(m.image(dir)), 0o700)); err != nil {
+		return err
+	}
+	return os.Symlink(ours, m.image(dir))
+}
+
+func (m *mirror) isReplaced(path string) bool {
+	return slices.ContainsFunc(m.replaced, func(dir string) bool { return paths.Within(dir, path) })
 }
 
 // reach makes the image of a folder, with the links that lead to it and nothing in it.
@@ -149,7 +170,7 @@ func (m *mirror) addFolder(ctx context.Context, path string, linked linkRule) er
 	}
 	dir := realPath(path)
 	leadsUp := dir != path && paths.Within(dir, path) // following it could take in the whole disk
-	if m.added[dir] || leadsUp {
+	if m.added[dir] || leadsUp || m.isReplaced(dir) {
 		return nil
 	}
 	m.added[dir] = true

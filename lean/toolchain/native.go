@@ -2,6 +2,7 @@ package toolchain
 
 import (
 	"context"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -59,7 +60,13 @@ func (r *Runner) link(ctx context.Context, lean *tools.Lean, modules []string, e
 		})
 	}
 	flags := []string{"-leanshared", "-o", executable, "-Wl,-rpath," + lean.Lib()}
-	libraries := []string{"-lInit_shared", "-lleanshared_2", "-lleanshared_1", "-lleanshared"}
+	// Versions of Lean cut their shared library into different numbers of parts.
+	libraries := []string{"-lInit_shared"}
+	parts, _ := fs.Glob(os.DirFS(lean.Lib()), "libleanshared*") // the pattern is valid
+	for _, part := range slices.Backward(parts) {
+		name, _, _ := strings.Cut(strings.TrimPrefix(part, "lib"), ".")
+		libraries = append(libraries, "-l"+name)
+	}
 	if group.Wait() != nil || leanc(slices.Concat(flags, objects, libraries)...) != nil {
 		return false
 	}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/tightspec/tightspec/sys/proc"
+	"github.com/tightspec/tightspec/sys/tools"
 )
 
 // Check gives a file of no project to plain lean, and returns what it says.
@@ -15,8 +16,14 @@ func (r *Runner) Check(ctx context.Context, file File) ([]Message, error) {
 	if err != nil {
 		return nil, err
 	}
-	c := r.command(lean, "lean", nil, "--json", "--stdin", "-DmaxErrors=0")
-	c.Stdin = file.Source
+	return r.CheckWith(ctx, lean, file)
+}
+
+// CheckWith is Check for a given Lean. The user's limits are for the user's files, and do not hold here.
+func (r *Runner) CheckWith(ctx context.Context, lean *tools.Lean, file File) ([]Message, error) {
+	c := r.command(lean, "lean", nil, "--json", "--stdin", "-Dweak.maxErrors=0")
+	c.Stdin, c.Timeout, c.MaxMemory = file.Source, DefaultTimeout, DefaultMaxMemory
+	c.Env = append(c.Env, "LEAN_BACKTRACE=0")
 	out, err := proc.Run(ctx, c)
 	var messages []Message
 	for line := range strings.Lines(out.Stdout) {

@@ -1,6 +1,7 @@
 package toolchain
 
 import (
+	"bytes"
 	"crypto/sha256"
 	"embed"
 	"errors"
@@ -20,6 +21,9 @@ var base embed.FS
 type Program struct {
 	Sources fs.FS
 	Main    string // the module that defines main, as a call of Tightspec.serve from TightspecElab
+	// Optional has the imports of Main that it can do without on an untested Lean, and what each is for.
+	Optional map[string]string
+	Needs    string // the one of those that answers the question at hand, or ""
 }
 
 type module struct {
@@ -32,10 +36,14 @@ type module struct {
 var importLine = regexp.MustCompile(`(?m)^import (\w+)$`)
 
 // modules returns Main and what it imports of ours, each module after those below it.
-func (p Program) modules() (ordered []*module, err error) {
+// Main does not import those that are left out.
+func (p Program) modules(leftOut ...string) (ordered []*module, err error) {
 	sources := map[string][]byte{}
 	if err := errors.Join(readModules(base, sources), readModules(p.Sources, sources)); err != nil {
 		return nil, err
+	}
+	for _, name := range leftOut {
+		sources[p.Main] = bytes.Replace(sources[p.Main], []byte("import "+name+"\n"), nil, 1)
 	}
 	var visit func(name string) *module
 	visit = func(name string) *module {

@@ -74,19 +74,31 @@ func loaded(setup json.RawMessage) ([]string, error) {
 		return nil, nil
 	}
 	var given struct {
-		ImportArts map[string][][]string
-		Dynlibs    []string
-		Plugins    []struct{ Path string }
+		ImportArts map[string]pathList
+		Dynlibs    pathList
+		Plugins    pathList
 	}
 	err := json.Unmarshal(setup, &given)
-	paths := given.Dynlibs
-	for _, plugin := range given.Plugins {
-		paths = append(paths, plugin.Path)
-	}
+	paths := slices.Concat(given.Dynlibs, given.Plugins)
 	for _, module := range slices.Sorted(maps.Keys(given.ImportArts)) {
-		paths = append(paths, slices.Concat(given.ImportArts[module]...)...)
+		paths = append(paths, given.ImportArts[module]...)
 	}
 	return paths, err
+}
+
+// A pathList is read from a path, an object with one, or a list of those at any depth. Versions of Lake differ in that.
+type pathList []string
+
+func (l *pathList) UnmarshalJSON(data []byte) error {
+	var file struct{ Path string }
+	if json.Unmarshal(data, &file.Path) == nil || json.Unmarshal(data, &file) == nil && file.Path != "" {
+		*l = pathList{file.Path}
+		return nil
+	}
+	var lists []pathList
+	err := json.Unmarshal(data, &lists)
+	*l = slices.Concat(lists...)
+	return err
 }
 
 // onLeanPath returns the compiled modules that LEAN_PATH adds to Lean's library,

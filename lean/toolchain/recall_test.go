@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"testing"
 	"testing/fstest"
 
@@ -25,7 +26,7 @@ func TestEachInputIsInTheKey(t *testing.T) {
 	}
 	program := func(text string) []*module {
 		sources := fstest.MapFS{"Main.lean": {Data: []byte("import Below")}, "in/Below.lean": {Data: []byte(text)}}
-		modules, err := Program{sources, "Main"}.modules()
+		modules, err := Program{Sources: sources, Main: "Main"}.modules()
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -65,5 +66,19 @@ func TestEachInputIsInTheKey(t *testing.T) {
 		if change(); key() == before {
 			t.Errorf("the key does not depend on the %s", name)
 		}
+	}
+}
+
+func TestEachVersionOfLakeTellsWhatIsLoaded(t *testing.T) {
+	for _, setup := range []string{
+		`{"importArts": {"A": ["A.olean", "A.ir"]}, "plugins": ["p.so"], "dynlibs": ["d.so"]}`,
+		`{"importArts": {"A": [["A.olean"], ["A.ir"]]}, "plugins": [{"path": "p.so"}], "dynlibs": ["d.so"]}`,
+	} {
+		if got, err := loaded([]byte(setup)); err != nil || !slices.Equal(got, []string{"d.so", "p.so", "A.olean", "A.ir"}) {
+			t.Errorf("%s: got %v, %v", setup, got, err)
+		}
+	}
+	if got, err := loaded([]byte(`{"plugins": [{"file": "p.so"}]}`)); err == nil {
+		t.Errorf("got %v from a form that is not known", got)
 	}
 }

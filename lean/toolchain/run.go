@@ -40,10 +40,6 @@ type order struct {
 
 func (r *Runner) ask(ctx context.Context, program Program, file File, request any) (q question, err error) {
 	q = question{Path: "<input>", Source: file.Source, Request: request, file: file}
-	q.modules, err = program.modules()
-	if err != nil {
-		return q, err
-	}
 	if file.Path != "" {
 		// Lean runs at the project's root, and include_str starts from this.
 		q.Path, err = filepath.Abs(file.Path)
@@ -52,10 +48,15 @@ func (r *Runner) ask(ctx context.Context, program Program, file File, request an
 		}
 	}
 	q.lean, err = r.Lean(ctx, file.Path)
+	if err != nil {
+		return q, err
+	}
+	q.modules, err = r.fit(ctx, q.lean, program, nil)
 	if err != nil || Root(file.Path) == "" {
 		return q, err
 	}
-	q.workspace, err = r.workspace(file.Path, func(root string) (*workspace, error) { return openProject(ctx, root) })
+	open := func(root string) (*workspace, error) { return r.openProject(ctx, q.lean, root) }
+	q.workspace, err = r.workspace(file.Path, open)
 	if err != nil {
 		return q, err
 	}
@@ -128,7 +129,7 @@ func (r *Runner) Prepare(ctx context.Context, program Program, file File, reques
 }
 
 func (r *Runner) prepare(ctx context.Context, q question, more bool) (*Job, error) {
-	modules, err := r.compile(ctx, q.lean, q.modules, q.file.Path)
+	modules, err := r.compile(ctx, q.lean, q.modules, q.file.Path, nil)
 	if err != nil {
 		return nil, err
 	}

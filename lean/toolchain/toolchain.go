@@ -29,6 +29,10 @@ type Options struct {
 	Finder    tools.Finder
 	Timeout   time.Duration // for one process
 	MaxMemory int64         // bytes, for one process
+	// Rebuild takes the tested Lean whatever a project asks for, and builds a file's imports with it, in the cache.
+	Rebuild bool
+	// Waiting, if set, is told once of each kind of work that takes minutes and that later runs will not repeat.
+	Waiting func(reason string)
 }
 
 // A Runner runs Lean. It is safe for parallel use.
@@ -42,10 +46,12 @@ type Runner struct {
 // memory is what a Runner has found out, and has in common with those made from it.
 type memory struct {
 	digests sync.Map // of files: see digest
+	told    sync.Map // the reasons that Options.Waiting has had
 	pool    pool
 
-	mu    sync.Mutex
-	found map[string]*tools.Lean // by the text of lean-toolchain
+	mu       sync.Mutex
+	found    map[string]*tools.Lean // by the text of lean-toolchain
+	warnings []string
 
 	opening    sync.Mutex
 	workspaces map[string]*workspace // by the real path of the project
@@ -63,20 +69,38 @@ func New(options Options) *Runner {
 // Lean returns the toolchain for the file at path, or for a file of no project
 // when path is empty.
 func (r *Runner) Lean(ctx context.Context, path string) (*tools.Lean, error) {
-	pin, err := readPin(path)
+	pin, err := Pin(path)
 	if err != nil {
 		return nil, inputError(path, "%v", err)
 	}
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if r.found[pin] == nil {
-		lean, err := r.options.Finder.Lean(ctx, pin)
+		lean, err := r.find(ctx, pin)
 		if err != nil {
 			return nil, cmp.Or(stopped(ctx.Err()), inputError(path, "%v", err))
 		}
 		r.found[pin] = lean
 	}
 	return r.found[pin], nil
+}
+
+func (r *Runner) find(ctx context.Context, pin string) (*tools.Lean, error) {
+	if r.options.Rebuild {
+		return r.options.Finder.TestedLean(ctx)
+	}
+	lean, err := r.options.Finder.Lean(ctx, pin)
+	if err != nil {
+		return nil, err
+	}
+	return lean, checkAge(lean)
+}
+
+// wait passes a reason on to Options.Waiting, the first time.
+func (r *Runner) wait(reason string) {
+	if _, known := r.told.LoadOrStore(reason, true); !known && r.options.Waiting != nil {
+		r.options.Waiting(reason)
+	}
 }
 
 // Versions returns the versions of the toolchains found so far, in order.
@@ -91,7 +115,23 @@ func (r *Runner) Versions() []string {
 	return slices.Compact(versions)
 }
 
-// Stopped is the error of a Lean process that passed a limit or crashed.
+// Warn records something about a toolchain or a project that bears on the whole run.
+func (r *Runner) Warn(format string, args ...any) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.warnings = append(r.warnings, fmt.Sprintf(format, args...))
+	slices.Sort(r.warnings)
+	r.warnings = slices.Compact(r.warnings)
+}
+
+// Warnings returns what Warn has recorded, each once and in order.
+func (r *Runner) Warnings() []string {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return slices.Clone(r.warnings)
+}
+
+// Stopped is the error of a Lean process that passed a limit or crashed, or of a question that is left out.
 type Stopped struct {
 	Cause   error
 	Journal []byte // what the program had written to Elaborated.journal

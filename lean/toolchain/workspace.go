@@ -13,6 +13,7 @@ import (
 	"sync"
 
 	"github.com/tightspec/tightspec/sys/paths"
+	"github.com/tightspec/tightspec/sys/tools"
 )
 
 // A workspace is a Lake project as Lake is shown it: in a mirror, with each
@@ -20,8 +21,9 @@ import (
 type workspace struct {
 	root    string   // the project's real path
 	dir     string   // where Lake runs
-	fetched []string // the real paths of the dependencies that Lake fetched
+	fetched []string // the real paths of the dependencies that Lake fetched, and of their builds
 	mirror  *mirror
+	builds  string // see layout
 
 	mu         sync.Mutex // for mirror and configured
 	configured bool       // Lake has run here
@@ -39,6 +41,15 @@ type local struct {
 	dir      string
 	checkout string // the fetched repository that holds it, or ""
 }
+
+// A layout says how the packages of a workspace are mirrored.
+type layout struct {
+	linked  linkRule
+	scratch string // the folder whose packages need no mirror, so that Lake works in them as they are; or ""
+	builds  string // the folder in the cache whose builds stand in for the user's; or ""
+}
+
+func (l layout) isScratch(dir string) bool { return l.scratch != "" && paths.Within(l.scratch, dir) }
 
 // workspace returns the workspace of the project that holds the file at path.
 // It is made once, by open, so a later build of the project is not seen.
@@ -70,8 +81,8 @@ func (r *Runner) Close() {
 	clear(r.workspaces)
 }
 
-// openProject returns the workspace of a project of the user's, in which Lake is to build nothing.
-func openProject(ctx context.Context, root string) (*workspace, error) {
+// openProject returns the workspace of a project of the user's. Lake builds there only under Options.Rebuild.
+func (r *Runner) openProject(ctx context.Context, lean *tools.Lean, root string) (*workspace, error) {
 	m, err := readDependencies(root)
 	if err != nil {
 		return nil, err
@@ -79,7 +90,7 @@ func openProject(ctx context.Context, root string) (*workspace, error) {
 	var locals []local
 	for _, d := range m.Packages {
 		if d.Type == "path" {
-			locals = append(locals, local{dependency: d, dir: from(root, d.Dir)})
+			locals = append(locals, local{dependency: d, dir: m.loadedFrom(root, d)})
 			continue
 		}
 		err := d.verify(ctx, m.folder(root))
@@ -92,14 +103,18 @@ func openProject(ctx context.Context, root string) (*workspace, error) {
 		checkout := d.checkout(m.folder(root))
 		locals = append(locals, local{d, filepath.Join(checkout, d.SubDir), checkout})
 	}
-	return newWorkspace(ctx, root, locals, whenReading, never)
+	if !r.options.Rebuild {
+		return newWorkspace(ctx, root, locals, layout{linked: whenReading})
+	}
+	builds, err := r.builds(ctx, lean)
+	if err != nil {
+		return nil, err
+	}
+	return newWorkspace(ctx, root, locals, layout{linked: whenBuilding, builds: builds})
 }
 
-// newWorkspace mirrors the project at root and its dependencies, but for the
-// packages that are scratch already: in those Lake works as they are.
-func newWorkspace(
-	ctx context.Context, root string, locals []local, linked linkRule, isScratch func(dir string) bool,
-) (_ *workspace, err error) {
+// newWorkspace mirrors the project at root and its dependencies.
+func newWorkspace(ctx context.Context, root string, locals []local, l layout) (_ *workspace, err error) {
 	m, err := newMirror()
 	if err != nil {
 		return nil, err
@@ -109,7 +124,7 @@ func newWorkspace(
 			m.remove()
 		}
 	}()
-	w := &workspace{root: root, mirror: m}
+	w := &workspace{root: root, mirror: m, builds: l.builds}
 	packages := append([]local{{dir: root}}, locals...)
 	lakefiles := make([]lakefile, len(packages))
 	for i, p := range packages {
@@ -118,20 +133,23 @@ func newWorkspace(
 			return nil, err
 		}
 		lakefiles[i] = config
-		if field := lakefiles[i].fixedFolder(isScratch(p.dir)); field != "" {
+		if field := lakefiles[i].fixedFolder(l.isScratch(p.dir)); field != "" {
 			return nil, fmt.Errorf("the lakefile in %s sets %s to what may be an absolute path, "+
 				"so Lake cannot be kept apart from your files: write it as a relative path, in quotes", p.dir, field)
 		}
 	}
 	// One package's folder may hold another's files, and the root's choice is the default for all.
 	if slices.ContainsFunc(lakefiles, lakefile.sharesArtifacts) {
-		linked = never
+		l.linked = never
+	}
+	if err := w.replaceBuilds(packages, l); err != nil {
+		return nil, err
 	}
 	given := []dependency{}
 	for i, p := range packages {
 		dir := p.dir
-		if !isScratch(dir) {
-			if err := m.addPackage(ctx, p, lakefiles[i], linked); err != nil {
+		if !l.isScratch(dir) {
+			if err := m.addPackage(ctx, p, lakefiles[i], l.linked); err != nil {
 				return nil, err
 			}
 			dir = m.image(realPath(dir))
@@ -143,7 +161,7 @@ func newWorkspace(
 		if p.checkout != "" {
 			w.fetched = append(w.fetched, realPath(p.checkout))
 		}
-		p.Type, p.Dir, p.Rev, p.SubDir = "path", dir, "", ""
+		p.Type, p.Dir, p.Copy, p.Rev, p.SubDir = "path", dir, false, "", ""
 		given = append(given, p.dependency)
 	}
 	list, err := json.Marshal(struct {
@@ -198,7 +216,9 @@ func (r *Runner) unmirror(w *workspace, setup []byte) json.RawMessage {
 		var image string
 		_ = json.Unmarshal(literal, &image) // Lake's JSON is valid
 		original, ok := w.mirror.original(image)
-		if !ok || !r.sameContent(image, original) {
+		if ok && w.mirror.isReplaced(original) {
+			original = realPath(image) // in the cache
+		} else if !ok || !r.sameContent(image, original) {
 			return literal
 		}
 		literal, _ = json.Marshal(original) // a string always encodes

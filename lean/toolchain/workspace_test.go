@@ -122,6 +122,8 @@ func TestLakeChangesNothing(t *testing.T) {
 				to=$(mktemp -d ../../away/XXXX); to=$(cd $to; pwd)/it; mv $d "$to"; ln -s "$to" $d
 			done
 			find ../../away -name '*.hash' -delete`},
+		{name: "a copied dependency by path", script: `cp -a ../near vendor/Near; rm -r ../near/.out
+			sed -i.old 's/"type": "path"/"copy": true, &/' lake-manifest.json`},
 		{name: "stale module", script: "echo >> App/Base.lean", fails: "run `lake build App.Base`"},
 		{name: "stale dependency", script: "echo >> vendor/Deep/Deep.lean", fails: "run `lake build Deep`"},
 		{name: "stale by path", script: "echo >> ../near/Near.lean", fails: "run `lake build Near`"},
@@ -175,6 +177,49 @@ func TestLakeChangesNothing(t *testing.T) {
 				t.Errorf("got %v, %v, %v; want the commit's Near, and Deep and Dep fetched", fetched, messages, err)
 			}
 		})
+	})
+
+	t.Run("a commit with a dependency outside the repository", func(t *testing.T) {
+		reset(t)
+		shell(t, app, `mkdir ../../away; mv ../near ../../away; echo 'def near := 10' > ../../away/near/Near.lean
+			sed -i.old 's|[.][.]/near|../../away/near|' lakefile.toml lake-manifest.json; cd ..; commit`)
+		untouched(t, dir, func() {
+			tree, err := git.Open(t.Context(), "HEAD", app)
+			if err != nil {
+				t.Fatal(err)
+			}
+			defer func() { _ = tree.Close() }()
+			r, path := runner(t), filepath.Join(tree.Dir, "app", "App.lean")
+			if err := r.BuildCopy(t.Context(), path, tree); err != nil {
+				t.Fatal(err)
+			}
+			file := toolchain.File{Path: path, Source: "import App.Base\n#guard base = 11"}
+			messages, err := r.Run(t.Context(), origins, file, nil, new([]string))
+			if said := fmt.Sprint(r.Warnings()); err != nil || messages != nil || !strings.Contains(said, "Near is outside") {
+				t.Errorf("got %v, %v, %s; want Near as it is now, and a warning", messages, err, said)
+			}
+		})
+	})
+
+	t.Run("rebuilding in the cache", func(t *testing.T) {
+		reset(t)
+		shell(t, app, `echo 'def deep := 2' > vendor/Deep/Deep.lean; echo leanprover/lean4:v4.9.0 > lean-toolchain
+			sed -i.old /buildDir/d ../near/lakefile.toml`)
+		for _, wantsBuild := range []bool{true, false} {
+			var built bool
+			r := toolchain.New(toolchain.Options{Finder: toolstest.Finder(t), Rebuild: true, Waiting: func(reason string) {
+				built = built || strings.HasPrefix(reason, "building imports")
+			}})
+			untouched(t, filepath.Join(dir, "repo"), func() {
+				defer r.Close()
+				var fetched []string
+				file := toolchain.File{Path: filepath.Join(app, "App.lean"), Source: "import App.Base\n#guard base = 3"}
+				messages, err := r.Run(t.Context(), origins, file, nil, &fetched)
+				if err != nil || messages != nil || !slices.Equal(fetched, []string{"Deep", "Dep"}) || built != wantsBuild {
+					t.Errorf("got %v, %v, %v, built: %v; want the new Deep, built once", fetched, messages, err, built)
+				}
+			})
+		}
 	})
 
 	t.Run("cache turned on by the lakefile", func(t *testing.T) {

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/tightspec/tightspec/core"
+	"github.com/tightspec/tightspec/lean/oracle"
 	"github.com/tightspec/tightspec/specfile"
 )
 
@@ -78,7 +79,7 @@ func TestDelicateExpressionsMeanWhatTheyDoInLean(t *testing.T) {
 // compare asks Lean about each source, and about how we print what we read in it.
 func (w *world) compare(t *testing.T, sources []string, count *tally) {
 	t.Helper()
-	var questions []question
+	var questions []oracle.Question
 	terms, refusals := make([]core.Term, len(sources)), make([]error, len(sources))
 	for i, source := range sources {
 		questions = append(questions, w.question(source))
@@ -86,32 +87,32 @@ func (w *world) compare(t *testing.T, sources []string, count *tally) {
 			refusals[i] = err
 		} else {
 			terms[i] = term
-			questions = append(questions, w.question(printed(term)))
+			questions = append(questions, w.question(oracle.Printed(term)))
 		}
 	}
 	answers := askLean(t, w.header, questions)
 	for i, source := range sources {
 		asWritten := answers[0]
 		if answers = answers[1:]; terms[i] == nil {
-			if asWritten.refusal == "" {
+			if asWritten.Refusal == "" {
 				t.Errorf("%s\nLean accepts it, and we say: %v", source, refusals[i])
 			} else {
 				count.neither++
 			}
 			continue
 		}
-		asPrinted, ours := answers[0], values(terms[i], w.cases)
-		if answers = answers[1:]; asWritten.refusal != "" {
-			t.Logf("%s\nonly Lean refuses it: %s", source, strings.SplitN(asWritten.refusal, "\n", 2)[0])
+		asPrinted, ours := answers[0], oracle.Values(terms[i], w.cases)
+		if answers = answers[1:]; asWritten.Refusal != "" {
+			t.Logf("%s\nonly Lean refuses it: %s", source, strings.SplitN(asWritten.Refusal, "\n", 2)[0])
 			count.onlyWe++
 			continue
 		}
-		if difference := asWritten.difference(ours, w.cases); difference != "" {
+		if difference := asWritten.Difference(ours, w.cases); difference != "" {
 			t.Errorf("%s\nread as %s\nLean %s", source, core.Format(terms[i]), difference)
 			continue
 		}
-		if difference := asPrinted.difference(ours, w.cases); difference != "" {
-			t.Errorf("%s\nprinted as %s\nof which Lean %s", source, printed(terms[i]), difference)
+		if difference := asPrinted.Difference(ours, w.cases); difference != "" {
+			t.Errorf("%s\nprinted as %s\nof which Lean %s", source, oracle.Printed(terms[i]), difference)
 		}
 		count.both++
 	}
@@ -129,7 +130,7 @@ func TestPrintedTermsReadBack(t *testing.T) {
 		again, err := specfile.Expr(core.Format(term), w.scope, term.Type())
 		if err != nil {
 			t.Errorf("%s\nprinted as %s\nwhich is refused: %v", source, core.Format(term), err)
-		} else if difference := (answer{values: values(again, w.cases)}).difference(values(term, w.cases), w.cases); difference != "" {
+		} else if difference := (oracle.Answer{Values: oracle.Values(again, w.cases)}).Difference(oracle.Values(term, w.cases), w.cases); difference != "" {
 			t.Errorf("%s\nprinted as %s\nwhich %s", source, core.Format(term), difference)
 		}
 	}

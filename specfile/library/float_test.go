@@ -8,6 +8,7 @@ import (
 
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/core/eval"
+	"github.com/tightspec/tightspec/lean/oracle"
 	"github.com/tightspec/tightspec/lean/print"
 	"github.com/tightspec/tightspec/specfile"
 )
@@ -24,11 +25,11 @@ var floatExpressions = []string{
 }
 
 func TestFloatExpressionsMeanWhatTheyDoInLean(t *testing.T) {
-	ps := &pools{t: t, random: rand.New(rand.NewPCG(5, 6)), byType: map[string]*pool{}}
+	ps := oracle.NewPools(rand.NewPCG(5, 6))
 	scope := specfile.Scope{Vars: append(core.VarsOf("x", []*core.Type{core.FloatType}),
 		&core.Var{Name: "y", T: core.FloatType}, &core.Var{Name: "xs", T: core.ListOf(core.FloatType)})}
-	cases, bindings := ps.cases(scope.Vars)
-	var questions []question
+	cases, bindings := ps.Cases(scope.Vars)
+	var questions []oracle.Question
 	var ours [][]string
 	for _, source := range floatExpressions {
 		term, printer := mustRead(t, source, scope, nil), print.NewPrinter("floats")
@@ -36,24 +37,24 @@ func TestFloatExpressionsMeanWhatTheyDoInLean(t *testing.T) {
 			t.Errorf("%s is printed as %s, which reads as %s", source, core.Format(term), core.Format(again))
 		}
 		printer.Bind(scope.Vars, term)
-		for _, expr := range []string{source, printed(term), "(" + printer.Value(term) + " : " + term.Type().String() + ")"} {
-			questions, ours = append(questions, question{bindings, expr, len(cases)}), append(ours, values(term, cases))
+		for _, expr := range []string{source, oracle.Printed(term), "(" + printer.Value(term) + " : " + term.Type().String() + ")"} {
+			questions, ours = append(questions, oracle.Question{Bindings: bindings, Expr: expr, Count: len(cases)}), append(ours, oracle.Values(term, cases))
 		}
 	}
-	for i, a := range askLean(t, ps.header.String(), questions) {
-		if difference := a.difference(ours[i], cases); difference != "" {
-			t.Errorf("%s: Lean %s", questions[i].expr, difference)
+	for i, a := range askLean(t, ps.Header(), questions) {
+		if difference := a.Difference(ours[i], cases); difference != "" {
+			t.Errorf("%s: Lean %s", questions[i].Expr, difference)
 		}
 	}
 }
 
 // The comparisons above run Lean's compiled code. A certificate rests on its logical model.
 func TestKernelComputesWithFloatsAsTheEvaluatorDoes(t *testing.T) {
-	ps := &pools{t: t, random: rand.New(rand.NewPCG(7, 8)), byType: map[string]*pool{}}
+	ps := oracle.NewPools(rand.NewPCG(7, 8))
 	printer := print.NewPrinter("floats")
 	var claims []string
 	for _, d := range core.FloatDefs() {
-		cases, _ := ps.cases(d.Params)
+		cases, _ := ps.Cases(d.Params)
 		var all []core.Term
 		for _, env := range cases[:min(len(cases), 26)] {
 			term := env.Apply(d.Float.Call(core.Terms(d.Params)...))

@@ -11,6 +11,7 @@ import (
 
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/core/eval"
+	"github.com/tightspec/tightspec/lean/oracle"
 	"github.com/tightspec/tightspec/specfile"
 )
 
@@ -80,11 +81,11 @@ func newWorld(t *testing.T) *world {
 }
 
 // question asks for an expression's value in each case.
-func (w *world) question(expr string) question {
-	q, words := question{expr: expr, count: len(w.cases)}, word.FindAllString(expr, -1)
+func (w *world) question(expr string) oracle.Question {
+	q, words := oracle.Question{Expr: expr, Count: len(w.cases)}, word.FindAllString(expr, -1)
 	for _, v := range variables {
 		if slices.Contains(words, v.name) {
-			q.bindings += fmt.Sprintf("let %s := pick pool_%[1]s k; ", v.name)
+			q.Bindings += fmt.Sprintf("let %s := pick pool_%[1]s k; ", v.name)
 		}
 	}
 	return q

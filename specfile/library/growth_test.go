@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/tightspec/tightspec/core"
+	"github.com/tightspec/tightspec/lean/oracle"
 	"github.com/tightspec/tightspec/specfile"
 )
 
@@ -43,7 +44,7 @@ func TestPrintingAHiddenFunctionCopiesNoLargeArgument(t *testing.T) {
 		t.Fatalf("printed as %d bytes", len(text))
 	}
 	again := mustRead(t, text, specfile.Scope{Vars: []*core.Var{hider}}, core.IntType)
-	if got := values(again, []core.Bindings{{{Var: hider, Value: core.IntOf(-3)}}}); got[0] != "-3" {
+	if got := oracle.Values(again, []core.Bindings{{{Var: hider, Value: core.IntOf(-3)}}}); got[0] != "-3" {
 		t.Errorf("%s gives %s, want -3", text, got[0])
 	}
 }

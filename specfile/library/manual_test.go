@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/tightspec/tightspec/core"
+	"github.com/tightspec/tightspec/lean/oracle"
 	"github.com/tightspec/tightspec/specfile"
 )
 
@@ -18,20 +19,20 @@ var update = flag.Bool("update", false, "rewrite the list of functions in the ma
 // entry returns how the manual shows a call of d.
 func entry(d *core.Def) string {
 	var words []string
-	vars, names := arguments(instance(d))
+	vars, names := oracle.Arguments(oracle.Instance(d))
 	for i, param := range d.Params {
 		name := param.Name
 		if name == "x" && param.T.Is(core.ListData) { // a definition by equations gives it no name
 			name = "xs"
 		}
 		shorter := d.Name + " " + strings.Join(names[:i], " ")
-		if _, err := specfile.Expr(shorter, specfile.Scope{Vars: vars}, instance(d).Result); err == nil {
+		if _, err := specfile.Expr(shorter, specfile.Scope{Vars: vars}, oracle.Instance(d).Result); err == nil {
 			words = append(words, "["+name+"]")
 		} else {
 			words = append(words, name)
 		}
 	}
-	call := written(d, d.Name[strings.Index(d.Name, ".")+1:], words)
+	call := oracle.Written(d, d.Name[strings.Index(d.Name, ".")+1:], words)
 	if d.Code().Needs != nil {
 		return "`" + call + "`†"
 	}
@@ -40,7 +41,7 @@ func entry(d *core.Def) string {
 
 // listing returns the library by namespace, each in the order of its source.
 func listing() string {
-	defs := offered()
+	defs := oracle.Offered()
 	slices.SortStableFunc(defs, func(a, b *core.Def) int {
 		return cmp.Or(cmp.Compare(a.Pos.File, b.Pos.File), cmp.Compare(a.Pos.Line, b.Pos.Line))
 	})

@@ -95,6 +95,12 @@ func (t *Tree) Then(path string) (string, error) {
 	return then, nil
 }
 
+// Holds reports whether a path is in the working tree.
+func (t *Tree) Holds(path string) bool {
+	_, err := t.Relative(path)
+	return err == nil
+}
+
 // GapAt returns the gap that a path from the top is in, or leads into, or nil.
 func (t *Tree) GapAt(path string) *Gap {
 	for range maxLinks {

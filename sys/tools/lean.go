@@ -9,6 +9,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"time"
 
@@ -22,6 +23,27 @@ type Lean struct {
 	Banner  string // all that `lean --version` says, which tells builds apart
 }
 
+// OldestLean is the first version of Lean that the Lean program is written for.
+const OldestLean = "4.24"
+
+// Tested reports whether l has the version with which the tests are run.
+func (l *Lean) Tested() bool { return l.Version == Lean4().Version }
+
+// TooOld reports whether l is from before OldestLean.
+func (l *Lean) TooOld() bool { return slices.Compare(numbers(l.Version), numbers(OldestLean)) < 0 }
+
+// Is reports whether l is the release that a Pin asks for. Any will do for a channel, or for no pin.
+func (l *Lean) Is(pin string) bool {
+	_, release := splitPin(pin)
+	return pin == "" || isChannel(release) || "v"+l.Version == release
+}
+
+// UseTestedLean is the cure for a project whose own Lean is missing or not supported.
+func UseTestedLean() string {
+	return "run `tightspec setup --pinned lean` and add --rebuild, which builds the project in the cache folder " +
+		"with Lean " + Lean4().Version
+}
+
 // Bin returns the path of one of the toolchain's programs.
 func (l *Lean) Bin(name string) string { return filepath.Join(l.Prefix, "bin", name) }
 
@@ -33,8 +55,20 @@ func (l *Lean) Lib() string { return filepath.Join(l.Prefix, "lib", "lean") }
 // elan's copy of the pinned toolchain, PATH, and the cache. Nothing is downloaded:
 // elan's default toolchain stands for its proxy, if it is installed.
 func (f Finder) Lean(ctx context.Context, pin string) (*Lean, error) {
+	return f.lean(ctx, cmp.Or(f.LeanPath, os.Getenv(Lean4().Variable())), pin)
+}
+
+// TestedLean returns a toolchain of the tested version. It passes over a named lean of another.
+func (f Finder) TestedLean(ctx context.Context) (*Lean, error) {
+	pin := Lean4().Version
+	if lean, err := f.Lean(ctx, pin); err != nil || lean.Tested() {
+		return lean, err
+	}
+	return f.lean(ctx, "", pin)
+}
+
+func (f Finder) lean(ctx context.Context, named, pin string) (*Lean, error) {
 	t := Lean4()
-	named := cmp.Or(f.LeanPath, os.Getenv(t.Variable()))
 	if named != "" {
 		path, err := Executable(named, "--lean or "+t.Variable())
 		if err != nil {
@@ -54,7 +88,6 @@ func (f Finder) Lean(ctx context.Context, pin string) (*Lean, error) {
 	if path := elanLean(pin); path != "" {
 		return openLean(ctx, path)
 	}
-	_, release := splitPin(pin)
 	var candidates []string
 	if path, err := exec.LookPath(cmp.Or(named, t.Name)); err == nil {
 		if !isElanProxy(path) {
@@ -67,20 +100,23 @@ func (f Finder) Lean(ctx context.Context, pin string) (*Lean, error) {
 	if path, ok := f.Installed(t); ok {
 		candidates = append(candidates, path)
 	}
-	anyWillDo := pin == "" || isChannel(release)
 	var broken error
 	for _, path := range candidates {
 		lean, err := openLean(ctx, path)
-		if err == nil && (anyWillDo || "v"+lean.Version == release) {
+		if err == nil && lean.Is(pin) {
 			return lean, nil
 		}
 		broken = cmp.Or(broken, err)
 	}
-	if !anyWillDo && release != "v"+t.Version {
-		return nil, fmt.Errorf("lean-toolchain or ELAN_TOOLCHAIN asks for %s, which was %w: "+
-			"run `elan toolchain install %s`, or name another Lean with --lean", pin, ErrMissing, pin)
+	switch _, release := splitPin(pin); {
+	case pin == "" || isChannel(release):
+		return nil, errors.Join(t.missing(), broken)
+	case release == "v"+t.Version:
+		missing := fmt.Errorf("%s %s was %w: run `tightspec setup --pinned lean`", t.Title, t.Version, ErrMissing)
+		return nil, errors.Join(missing, broken)
 	}
-	return nil, errors.Join(t.missing(), broken)
+	return nil, fmt.Errorf("lean-toolchain or ELAN_TOOLCHAIN asks for %s, which was %w: "+
+		"run `elan toolchain install %s`; or %s", pin, ErrMissing, pin, UseTestedLean())
 }
 
 func openLean(ctx context.Context, path string) (*Lean, error) {

@@ -85,14 +85,15 @@ def describeTheorem (assertion : Assertion) (about : Option (Array Name) := none
   let (general, sample) ← match ← attempt (readTheorem assertion.info subjects) with
     | .ok both => pure both
     | .error reason => pure ({ reason }, none)
+  let applied : Array Name := match type.consumeMData with
+    | .app (.const predicate _) (.const record _) => #[predicate, record]
+    | _ => #[]
   let repeats := bounded <| restates type fun name levels => Prod.fst <$> equation name levels
   return {
     id, name, kind, owner := written owner, place := ← placeOf owner, text := ← text type, joint, general, sample
     mentions := ← mentions.mapM identify, subjects := ← subjects.mapM identify
     reaches := ← reachFrom (← userConstants type)
-    applies := ← match type.consumeMData with
-      | .app (.const predicate _) (.const record _) => #[predicate, record].mapM identify
-      | _ => pure #[]
+    applies := ← applied.mapM identify
     restates := !mentions.isEmpty && (← attempt repeats) matches .ok true }
 
 /-- A `partial` definition is opaque too, but its code is what the user wrote for it. -/
@@ -275,7 +276,8 @@ def readAll (file : Elaborated) (request : Request) (imported : Array Name) : M 
     if assertion.kind == AssertionKind.field || described.generated then pure #[] else mentioned assertion.type true
   names := names ++ (← (unknowns.map (·.1)).toArray.filterM fun name => pure (under.contains name) <&&> isCandidate name)
   names := names ++ candidates.filter (request.functions.contains <| written ·) ++ (← imported.filterM isCandidate)
-  let tests ← (← if request.tests then (tests file : IO _) else pure #[]).mapM (describeTest file.setup.name)
+  let tests ← if request.tests then (tests file : IO _) else pure #[]
+  let tests ← tests.mapM (describeTest file.setup.name)
   let functions ← names.toList.eraseDups.mapM (describeFunction request hidden)
   let callers ← (← candidates.filterM fun name => return (← usesOf name).any fun used => used != name && names.contains used).mapM
     fun name => (functions.find? (·.constant == name)).elim (describeFunction request hidden name) pure

@@ -116,7 +116,7 @@ def instanceTypes (type : Expr) : M (Array Expr) := do
 
 /-- The first of `candidates` for each type variable of `type` with which Lean finds all its instances. -/
 partial def fitting? (candidates : Array Expr) (reducing : Bool) (type : Expr) : M (Option (List Expr)) := do
-  let type ← instantiateMVars (← if reducing then whnf type else pure type.consumeMData)
+  let type ← instantiateMVars (← (if reducing then whnf type else pure type.consumeMData))
   let .forallE name domain body info := type | return some []
   let next (x : Expr) := fitting? candidates reducing (body.instantiate1 x)
   match ← roleOf domain with
@@ -135,7 +135,7 @@ def sampleTypes (type : Expr) (reducing : Bool) : M (List Expr) := do
 
 private partial def sampled (types : List Expr) (fn type : Expr) (reducing : Bool)
     (k : Array Expr → Expr → Expr → Nat → M α) (xs : Array Expr) (statics : Nat) : M α := do
-  let type ← instantiateMVars (← if reducing then whnf type else pure type.consumeMData)
+  let type ← instantiateMVars (← (if reducing then whnf type else pure type.consumeMData))
   let .forallE name domain body info := type | k xs (← instantiateMVars fn) type statics
   let next (types : List Expr) (x : Expr) := sampled types (.app fn x) (body.instantiate1 x) reducing k
   let role ← roleOf domain

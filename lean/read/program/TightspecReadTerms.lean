@@ -302,7 +302,8 @@ partial def equality (type left right : Expr) : M Node := do
   if ← isProp type then return .bool true
   let type ← whnf type
   unless type.isForall do
-    return ← if ← isLoose type then equalParts type left right else return .op "eq" #[← term left, ← term right]
+    if ← isLoose type then return ← equalParts type left right
+    return .op "eq" #[← term left, ← term right]
   forallTelescopeReducing type fun xs result => do
     let same ← equality result (mkAppN left xs) (mkAppN right xs)
     return quantified "forall" (← (← valuesOf xs).mapM binder) (← conditions xs) same
@@ -429,7 +430,8 @@ partial def constant (name : Name) (levels : List Level) (given : Array Expr) : 
       return { kind := "library", name := linked, args }
   if ← isPlumbing name then
     let value ← instantiateValueLevelParams info levels
-    return ← if (← getEnv).isProjectionFn name then applied (value.beta given) #[] else applied value given
+    if (← getEnv).isProjectionFn name then return ← applied (value.beta given) #[]
+    return ← applied value given
   let args ← arguments head given
   if let .ctorInfo info := info then return ← construct info whole args
   if let some list ← rangeList? name args then return ← term list
@@ -529,9 +531,9 @@ partial def define (key : String) (name : Name)
       let .ok (binders, type) ← attempt do return (← (← valuesOf params).mapM binder, ← typeNode result)
         | unsupported m!"the type of {written name}"
       let signature : Definition := {
-        name := written name, place := ← if user then placeOf name else pure none
+        name := written name, place := ← (if user then placeOf name else pure none)
         params := binders, result := type, prop := (← whnf result).isProp
-        reaches := ← if user then reachFrom #[name] else pure #[]
+        reaches := ← (if user then reachFrom #[name] else pure #[])
         inversion := known matches some (.inductInfo _) }
       modify fun s => { s with definitions := s.definitions.insert key none }
       match ← attempt (withReader ({ · with active := name :: active }) body) with

@@ -15,7 +15,7 @@ structure Test where
 private def claimOf (term : Syntax) (isBool : Bool) : TermElabM Expr := Term.withoutErrToSorry do
   let e ← Term.elabTermEnsuringType term (some (if isBool then mkConst ``Bool else mkSort .zero))
   Term.synthesizeSyntheticMVarsNoPostponing
-  instantiateMVars (← if isBool then Meta.mkEq e (mkConst ``Bool.true) else pure e)
+  instantiateMVars (← (if isBool then Meta.mkEq e (mkConst ``Bool.true) else pure e))
 
 /-- Runs `action` under the `open … in` and `set_option … in` that `stx` starts with. -/
 private partial def inScope (stx : Syntax) (action : Command.CommandElabM Unit) : Command.CommandElabM Unit := do

@@ -25,7 +25,8 @@ def mapOf (type entries : Expr) : M Expr := do
   unless ← isDefEq result type do throwError "a value of type {type} cannot be written"
   for hole in holes do
     unless ← hole.mvarId!.isAssigned do
-      hole.mvarId!.assign (← if ← isProof hole then synthInstance (← inferType hole) else pure entries)
+      let value ← if ← isProof hole then synthInstance (← inferType hole) else pure entries
+      hole.mvarId!.assign value
   instantiateMVars (mkAppN ofList holes)
 
 /-- The machine words, whose values are written as the numerals that Lean's lemmas are about. -/
@@ -45,7 +46,7 @@ partial def termOf (type : Expr) (value : Json) : M Expr := withIncRecDepth do
   if let (true, .ok table) := (type.isForall, value.getObjVal? "table" >>= fromJson? (α := Table)) then
     if let .ok fn ← attempt (tabled type table) then return fn
   if let (some size, .num ⟨.ofNat n, 0⟩) := (wordSizes.lookup type.constName, value) then
-    return ← if n < size then mkNumeral type n else misfit
+    return ← (if n < size then mkNumeral type n else misfit)
   let info? ← inductiveOf? type
   if let some info := info? then
     if (← wrapped? type info).isSome then return ← constructed type info.ctors[0]! [value]
