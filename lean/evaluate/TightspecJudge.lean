@@ -167,14 +167,15 @@ partial def judge (scope : Scope) (p : Expr) : EvalM (Option Truth) := withIncRe
   match_expr p with
   | Not a =>
     let some t ← judge scope a | return none
-    return t.giving (!t.value) (if t.value then rule ``not_not_intro #[scope.close a, t.proof] else t.proof)
+    let proof := if t.value then rule ``not_not_intro #[scope.close a, t.proof] else t.proof
+    return some (t.giving (!t.value) proof)
   | And a b => junction scope false a b
   | Or a b => junction scope true a b
   | Iff a b =>
     let (some s, some t) := (← judge scope a, ← judge scope b) | return none
     let (a, b) := (scope.close a, scope.close b)
     let across (way : Name) (x : Expr) := rule way #[a, b, .bvar 0, x]
-    return s.both t (s.value == t.value) <| match s.value, t.value with
+    return some <| s.both t (s.value == t.value) <| match s.value, t.value with
       | true, true => rule ``iff_of_true #[a, b, s.proof, t.proof]
       | false, false => rule ``iff_of_false #[a, b, s.proof, t.proof]
       | true, false => assuming (mkIff a b) (.app t.proof (across ``Iff.mp s.proof))
