@@ -10,7 +10,6 @@ import (
 
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/lean/toolchain"
-	"github.com/tightspec/tightspec/specfile"
 	"github.com/tightspec/tightspec/sys/tools/toolstest"
 )
 
@@ -28,7 +27,7 @@ func TestACopyThatDiffersIsNotUsed(t *testing.T) {
 		t.Fatal(err)
 	}
 	c := comparisonOf(lo.Map(answers, func(a Answer, i int) Trial {
-		ours := Values(lo.Must(specfile.Expr(names[i]+" s", specfile.Scope{Vars: vars}, nil)), cases)
+		ours := Values(mustRead(names[i]+" s", vars, nil), cases)
 		return Trial{names[i], questions[i], a.Refusal != "", a.Difference(ours, cases)}
 	}))
 	for i, name := range names {

@@ -67,7 +67,7 @@ func (ps *Pools) of(t *core.Type) *pool {
 	ps.byType[t.String()] = p
 	fmt.Fprintf(&ps.header, "def %s : %s := [%s]\n", p.name, list, strings.Join(source, ", "))
 	for _, s := range source {
-		term := ps.env.Apply(lo.Must(specfile.Expr(s, specfile.Scope{Vars: vars}, t)))
+		term := ps.env.Apply(mustRead(s, vars, t))
 		if fn, ok := term.(*core.Lambda); ok {
 			p.values = append(p.values, fn)
 		} else {
@@ -79,13 +79,22 @@ func (ps *Pools) of(t *core.Type) *pool {
 	return p
 }
 
+// mustRead reads an expression that this package wrote.
+func mustRead(source string, vars []*core.Var, want *core.Type) core.Term {
+	term, err := specfile.Expr(source, specfile.Scope{Vars: vars}, want)
+	if err != nil {
+		panic(fmt.Sprintf("%s: %v", source, err))
+	}
+	return term
+}
+
 func (ps *Pools) source(t *core.Type) []string {
 	if t.Kind == core.KindFunc {
 		return ps.functions(t)
 	}
 	var drawn []core.Value
 	if edge, ok := edges[t.String()]; ok {
-		all := lo.Must(specfile.Expr(edge, specfile.Scope{}, core.ListOf(t)))
+		all := mustRead(edge, nil, core.ListOf(t))
 		drawn = core.Elements(core.ListOf(t), lo.Must(eval.Run(all, nil)))
 	} else {
 		for i := range poolSize {

@@ -73,10 +73,7 @@ func Try(ctx context.Context, runner *toolchain.Runner, lean *tools.Lean, defs [
 			names[0] = "(a0 · ·)"
 		}
 		source := Written(d, d.Name, names)
-		term, err := specfile.Expr(source, specfile.Scope{Vars: vars}, d.Result)
-		if err != nil {
-			return nil, fmt.Errorf("reading %s: %w", source, err)
-		}
+		term := mustRead(source, vars, d.Result)
 		if d.Prop {
 			source = "decide (" + source + ")"
 		}
