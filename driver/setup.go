@@ -35,9 +35,9 @@ func (s Setup) Run(ctx context.Context, rep *report.Report, names []string) {
 		if len(names) > 0 && !slices.Contains(names, tool.Name) {
 			continue
 		}
-		path, err := s.provide(ctx, tool, rep)
+		err := s.provide(ctx, tool, rep)
 		if err == nil && tool == tools.Lean4() && !s.DryRun {
-			err = s.compile(ctx, path)
+			err = s.compile(ctx)
 		}
 		if input, ok := errors.AsType[*core.Error](err); ok {
 			rep.Reject(input)
@@ -47,48 +47,51 @@ func (s Setup) Run(ctx context.Context, rep *report.Report, names []string) {
 	}
 }
 
-// provide returns the path of the tool that it found or, if it installed one, of that.
-func (s Setup) provide(ctx context.Context, tool tools.Tool, rep *report.Report) (string, error) {
+func (s Setup) provide(ctx context.Context, tool tools.Tool, rep *report.Report) error {
 	path, version, err := s.find(ctx, tool)
 	missing := errors.Is(err, tools.ErrMissing)
 	switch {
 	case missing && tool.Package == "":
 		s.Say("%s: not found, and optional", tool.Title)
-		return "", nil
+		return nil
 	case err != nil && (!missing || s.DryRun):
-		return "", err
+		return err
 	case err == nil:
 		s.Say("%s %s: found at %s", tool.Title, version, path)
 		rep.Tools[tool.Name] = version
 		if tool.Package == "" || version == tool.Version {
-			return path, nil
+			return nil
 		}
 		if !s.Pinned || s.DryRun {
 			s.Say("  tightspec is tested with %s, which `tightspec setup --pinned %s` installs beside it",
 				tool.Version, tool.Name)
-			return path, nil
+			return nil
 		}
 	}
 	if tool == tools.Lean4() {
 		if tested, err := s.finder.TestedLean(ctx); err == nil {
 			s.Say("%s %s: found at %s", tool.Title, tool.Version, tested.Bin("lean"))
 			rep.Tools[tool.Name] = tool.Version
-			return tested.Bin("lean"), nil
+			return nil
 		}
 	}
 	s.Installing(tool)
 	path, err = s.finder.Install(ctx, tool)
 	if err != nil {
-		return "", err
+		return err
 	}
 	s.Say("%s %s: installed at %s", tool.Title, tool.Version, path)
 	rep.Tools[tool.Name] = tool.Version
-	return path, nil
+	return nil
 }
 
 func (s Setup) find(ctx context.Context, tool tools.Tool) (path, version string, err error) {
 	if tool == tools.Lean4() {
-		return s.findLean(ctx)
+		found, err := s.leanHere(ctx)
+		if err != nil {
+			return "", "", err
+		}
+		return found.Bin("lean"), found.Version, nil
 	}
 	path, err = s.finder.Solver(tool)
 	if err != nil {
@@ -98,25 +101,25 @@ func (s Setup) find(ctx context.Context, tool tools.Tool) (path, version string,
 	return path, regexp.MustCompile(`\d+(\.\d+)+`).FindString(banner), err
 }
 
-// findLean finds the Lean that would read a file in the working folder.
-func (s Setup) findLean(ctx context.Context) (path, version string, err error) {
+// leanHere finds the Lean that would read a file in the working folder.
+func (s Setup) leanHere(ctx context.Context) (*tools.Lean, error) {
 	pin, err := toolchain.Pin("Any.lean")
 	if err != nil {
-		return "", "", err
+		return nil, err
 	}
-	found, err := s.finder.Lean(ctx, pin)
-	if errors.Is(err, tools.ErrMissing) && pin != "" && !s.DryRun {
-		s.Say("%s: not found, although lean-toolchain or ELAN_TOOLCHAIN asks for it", pin)
-	}
-	if err != nil {
-		return "", "", err
-	}
-	return found.Bin("lean"), found.Version, nil
+	return s.finder.Lean(ctx, pin)
 }
 
-// compile does the work that the first check with the lean at path would otherwise wait for.
-func (s Setup) compile(ctx context.Context, path string) error {
-	found, err := tools.Finder{LeanPath: path}.Lean(ctx, "")
+// compile does the work that the first check would otherwise wait for: with the Lean
+// of the working folder, or with the tested one if that was asked for or has to stand in.
+func (s Setup) compile(ctx context.Context) error {
+	found, err := s.leanHere(ctx)
+	if err != nil {
+		s.Say("  %v", err)
+	}
+	if err != nil || s.Pinned {
+		found, err = s.finder.TestedLean(ctx)
+	}
 	if err != nil {
 		return err
 	}
@@ -126,6 +129,6 @@ func (s Setup) compile(ctx context.Context, path string) error {
 	if _, err := oracle.Compare(ctx, s.Lean, found); err != nil {
 		return err
 	}
-	s.Say("  tightspec's Lean program is compiled for it")
+	s.Say("  tightspec's Lean program is compiled for Lean %s", found.Version)
 	return nil
 }
