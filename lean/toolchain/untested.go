@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/tightspec/tightspec/sys/tools"
 )
@@ -32,13 +33,15 @@ func (r *Runner) fit(ctx context.Context, lean *tools.Lean, p Program, step func
 	}
 	imports := modules[:len(modules)-1]
 	_, errs := r.compileEach(ctx, lean, imports, step)
-	var leftOut []string
+	var leftOut, purposes []string
 	for i, m := range imports {
 		if _, rejected := errors.AsType[compileError](errs[i]); rejected && p.Optional[m.name] != "" {
-			leftOut = append(leftOut, m.name)
-			r.Warn("left out, since Lean %s does not compile it: %s. To have it, %s",
-				lean.Version, p.Optional[m.name], tools.UseTestedLean())
+			leftOut, purposes = append(leftOut, m.name), append(purposes, p.Optional[m.name])
 		}
+	}
+	if leftOut != nil {
+		r.Warn("left out, since Lean %s does not compile it: %s. To have that, %s",
+			lean.Version, strings.Join(purposes, "; "), tools.UseTestedLean())
 	}
 	if slices.Contains(leftOut, p.Needs) {
 		return nil, &Stopped{Cause: fmt.Errorf("%s does not compile the code for %s", lean.Version, p.Optional[p.Needs])}
