@@ -23,12 +23,12 @@ def spelt (statement : Expr) : M Expr := do
   let opened ← withoutTriple statement
   if opened == statement then return statement
   let isMachinery (name : Name) := [`Std.Do, ``Id, ``StateT, ``ReaderT, ``ExceptT, ``ULift, ``Prod.fst, ``Prod.snd,
-    ``Functor, ``Bind, ``Pure, ``Monad, ``Applicative].any (·.isPrefixOf name)
+    ``Functor, ``Bind, ``Pure, ``Monad, ``Applicative, `Std.WP, `Std.Internal.Do, `Lean.Order].any (·.isPrefixOf name)
   let reduced ← Meta.transform opened (pre := fun e => do
     unless isMachinery e.getAppFn.constName || e.getAppFn.isProj do return .continue
     let next ← withCanUnfoldPred (fun _ info => return isMachinery info.name || info.type.getForallBody.isType) (whnf e)
     return if next == e then .continue else .visit next)
-  guard (← isDefEq reduced statement)
+  guard (← isDefEq reduced (← withEntailment statement))
   return reduced
 
 def freeOf (functions : Array Name) (e : Expr) : M Expr := do

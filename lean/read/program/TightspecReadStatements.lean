@@ -202,6 +202,10 @@ private def entailment? (triple : Expr) : M (Option (Expr × Expr)) := do
     let says ← inferType field
     return if says.isAppOfArity `Lean.Order.PartialOrder.rel 4 then some (says, says.appFn!.appArg!) else none
 
+/-- The statement with what a Hoare triple at its end says. The two are equivalent, but need not unfold to each other. -/
+def withEntailment (statement : Expr) : M Expr := forallTelescope statement fun xs conclusion => do
+  (← entailment? conclusion.consumeMData).elim (pure statement) (mkForallFVars xs ·.1)
+
 /-- The statement with a Hoare triple at its end spelt out: its states are variables, and its precondition a hypothesis. -/
 def withoutTriple (statement : Expr) : M Expr := forallTelescope statement fun xs conclusion => do
   let some (triple, assertion) ← entailment? conclusion.consumeMData | return statement
