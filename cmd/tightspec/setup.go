@@ -48,7 +48,8 @@ which takes minutes, so that the first check does not have to.`,
 			return app.finish(rep)
 		},
 	}
-	cmd.Flags().BoolVar(&setup.DryRun, "dry-run", false, "install and compile nothing, and exit 2 if something is missing")
+	cmd.Flags().BoolVar(&setup.DryRun, "dry-run", false,
+		"install and compile nothing, and exit 2 if something is missing")
 	cmd.Flags().BoolVar(&setup.Pinned, "pinned", false,
 		"also install the tested version of a tool that is here in another")
 	return cmd

@@ -75,7 +75,8 @@ func (r *Runner) openCopy(ctx context.Context, lean *tools.Lean, root string, tr
 			p.dir = from(working, d.Dir)
 		case !tree.Holds(dir): // no commit has a version of it, and Lake would take what is there
 			p.dir = dir
-			r.Warn("the dependency %s is outside the repository, so both versions are read with it as it is now", d.Name)
+			r.Warn("the dependency %s is outside the repository, so both versions are read with it as it is now",
+				d.Name)
 		default:
 			p.dir, err = tree.Then(dir)
 		}

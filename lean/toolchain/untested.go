@@ -44,7 +44,8 @@ func (r *Runner) fit(ctx context.Context, lean *tools.Lean, p Program, step func
 			lean.Version, strings.Join(purposes, "; "), tools.UseTestedLean())
 	}
 	if slices.Contains(leftOut, p.Needs) {
-		return nil, &Stopped{Cause: fmt.Errorf("%s does not compile the code for %s", lean.Version, p.Optional[p.Needs])}
+		cause := fmt.Errorf("%s does not compile the code for %s", lean.Version, p.Optional[p.Needs])
+		return nil, &Stopped{Cause: cause}
 	}
 	return p.modules(leftOut...)
 }
