@@ -164,7 +164,7 @@ linters:
       # The deciders: the evaluator and the solver, Lean, and the runners of real code and of its tests.
       - linters: [forbidigo]
         text: only a decider
-        path: ^(decide/[^/]*|lean/(audit|evaluate|prove|survey)/.*|lean/read/builds|analyze/diverge/confirm|analyze/mutate/suite/suite)\.go$
+        path: ^(decide/[^/]*|lean/(audit|evaluate|mutants|prove|survey)/.*|lean/read/builds|analyze/diverge/confirm|analyze/mutate/suite/suite)\.go$
       - linters: [forbidigo]
         text: only the owner
         path: ^analyze/argue/memory\.go$

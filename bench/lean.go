@@ -8,6 +8,9 @@ import (
 	"strings"
 	"time"
 
+	"github.com/samber/lo"
+
+	"github.com/tightspec/tightspec/analyze/mutate/compiled"
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/lean/certify"
 	"github.com/tightspec/tightspec/lean/prove"
@@ -18,68 +21,58 @@ import (
 	"github.com/tightspec/tightspec/verdict"
 )
 
-// A Project is what was found in the Lean files of a run.
+// A Project is what was found in the Lean files of a run, and in the other modules that speak of their functions.
 type Project struct {
-	Commands survey.Commands
-	Targets  []*read.Target
-	Unread   []verdict.Result // for the functions of which no spec could be made
-	Audits   []verdict.Result
+	compiled.Project
+	Targets []*read.Target // those of which no spec could be made too
+	Audits  []verdict.Result
 }
 
 // A leanSubject is the part of a project that is about one function.
 type leanSubject struct {
-	target                       *read.Target // or nil
-	all                          survey.Commands
-	definitions, theorems, tests survey.Commands
-	audits                       []verdict.Result // of the theorems
-	lost                         *core.Omission   // a theorem whose statement does not compile
+	compiled.Subject
+	target   *read.Target // nil for a function that has only tests
+	all      survey.Commands
+	theorems survey.Commands
+	laws     survey.Commands  // of an interface: the predicates or the structure that its theorems refer to
+	audits   []verdict.Result // of the theorems
+	lost     *core.Omission   // a theorem whose statement does not compile
 }
 
-// Subjects returns the targets, and the functions that have tests and no theorem.
-func (p Project) Subjects() (subjects []Subject) {
-	for _, t := range p.Targets {
-		s := p.subject(t.Spec.Pos, strings.Split(t.Spec.Name(), ", "))
-		s.Spec, s.lean.target = t.Spec, t
-		for _, th := range t.Spec.Theorems {
-			p.addTheorem(s.lean, th.Pos)
-		}
-		for _, dropped := range t.Spec.Dropped {
-			p.addTheorem(s.lean, dropped.Pos)
-			if strings.Contains(dropped.Reason, "does not compile") {
-				s.lean.lost = &dropped
-			}
-		}
-		subjects = append(subjects, s)
-	}
-	for _, r := range p.Unread {
-		s := p.subject(r.Pos, strings.Split(r.Function, ", "))
-		for _, c := range p.Commands.Where(func(c *survey.Command) bool {
-			return !c.Computes && !c.IsTest && p.about(c, c.States, s.lean.definitions)
-		}) {
-			p.addTheorem(s.lean, core.Pos{File: c.File, Line: c.Line})
-		}
-		subjects = append(subjects, s)
-	}
+// Subjects returns the targets, and the functions of the given files that have tests and no theorem.
+// Of an interface's implementations, one with a preferred name is taken.
+func (p Project) Subjects(preferred []string) (subjects []Subject) {
+	subjects = lo.Map(p.Targets, func(t *read.Target, _ int) Subject { return p.subject(t, preferred) })
 	var covered survey.Commands
 	for _, s := range subjects {
-		covered = append(covered, p.Commands.Under(slices.Concat(s.lean.definitions, s.lean.theorems)...)...)
+		covered = append(covered, p.Commands.Under(slices.Concat(s.lean.Definitions, s.lean.theorems)...)...)
 	}
-	uncovered := func(c *survey.Command) bool {
-		return c.Computes && len(c.Declares) > 0 && !slices.Contains(covered, c)
-	}
-	for _, c := range p.Commands.Where(uncovered) {
-		name := slices.MinFunc(c.Declares, func(a, b string) int { return len(a) - len(b) })
-		if s := p.subject(core.Pos{File: c.File, Line: c.Line, Column: 1}, []string{name}); len(s.lean.tests) > 0 {
-			subjects = append(subjects, s)
+	for _, c := range p.given() {
+		if !c.Computes || len(c.Declares) == 0 || slices.Contains(covered, c) {
+			continue
+		}
+		l := &leanSubject{all: p.Commands}
+		l.Definitions = survey.Commands{c}
+		l.Tests = p.Commands.TestsOf(l.Definitions)
+		if len(l.Tests) > 0 {
+			name := slices.MinFunc(c.Declares, func(a, b string) int { return len(a) - len(b) })
+			pos := core.Pos{File: c.File, Line: c.Line, Column: 1}
+			subjects = append(subjects, Subject{Pos: pos, Function: name, lean: l})
 		}
 	}
 	return subjects
 }
 
+// given returns the commands of the files that the user named.
+func (p Project) given() survey.Commands {
+	elsewhere := lo.Associate(p.Files, func(f *read.File) (string, bool) { return f.Source().Path, f.Elsewhere })
+	return p.Commands.Where(func(c *survey.Command) bool { return !elsewhere[c.File] })
+}
+
 // OtherTests returns a result for each test that does not pass and is about none of subjects, such as one of a helper.
 func (p Project) OtherTests(subjects []Subject) (results []verdict.Result) {
-	for _, c := range p.Commands {
-		hasTest := func(s Subject) bool { return s.lean != nil && slices.Contains(s.lean.tests, c) }
+	for _, c := range p.given() {
+		hasTest := func(s Subject) bool { return s.lean != nil && slices.Contains(s.lean.Tests, c) }
 		if !slices.ContainsFunc(subjects, hasTest) {
 			m := &meter{Subject: Subject{Function: cmp.Or(strings.Join(c.States, ", "), "the file")}}
 			m.Row.Tests = &cost.Tests{}
@@ -90,27 +83,39 @@ func (p Project) OtherTests(subjects []Subject) (results []verdict.Result) {
 	return results
 }
 
-func (p Project) subject(pos core.Pos, names []string) Subject {
-	l := &leanSubject{all: p.Commands}
-	for _, name := range names {
-		if c := p.Commands.Declaring(name, pos.File); c != nil {
-			l.definitions = append(l.definitions, c)
+func (p Project) subject(t *read.Target, preferred []string) Subject {
+	spec := cmp.Or(t.Spec, &core.Spec{})
+	impl, _ := implementationOf(spec, preferred)
+	l := &leanSubject{Subject: p.Subject(t, impl), target: t, all: p.Commands}
+	var places []core.Pos
+	for _, th := range spec.Theorems {
+		places = append(places, th.Pos)
+	}
+	for _, dropped := range spec.Dropped {
+		places = append(places, dropped.Pos)
+		if strings.Contains(dropped.Reason, "does not compile") {
+			l.lost = &dropped
 		}
 	}
-	l.tests = p.Commands.Where(func(c *survey.Command) bool { return c.IsTest && p.about(c, c.States, l.definitions) })
-	return Subject{Pos: pos, Function: strings.Join(names, ", "), lean: l}
+	stated := lo.Compact(lo.Map(places, func(pos core.Pos, _ int) *survey.Command { return p.Commands.At(pos) }))
+	naming := func(definitions survey.Commands) func(*survey.Command) bool {
+		return func(c *survey.Command) bool { return !c.Computes && p.Commands.Name(c, definitions) }
+	}
+	switch {
+	case t.Spec == nil:
+		stated = p.Commands.Where(naming(l.Definitions))
+	case spec.Interface:
+		l.laws = lo.Uniq(stated)
+		stated = p.Commands.Where(naming(l.Definitions)).Where(naming(l.laws))
+	}
+	for _, c := range stated {
+		p.addTheorem(l, c)
+	}
+	return Subject{Pos: l.Pos, Function: l.Function, Spec: t.Spec, lean: l}
 }
 
-// about reports whether one of the names in c is declared by one of definitions.
-func (p Project) about(c *survey.Command, names []string, definitions survey.Commands) bool {
-	return slices.ContainsFunc(names, func(name string) bool {
-		return slices.Contains(definitions, p.Commands.Declaring(name, c.File))
-	})
-}
-
-func (p Project) addTheorem(l *leanSubject, pos core.Pos) {
-	c := p.Commands.At(pos)
-	if c == nil || c.IsTest || slices.Contains(l.theorems, c) || slices.Contains(l.definitions, c) {
+func (p Project) addTheorem(l *leanSubject, c *survey.Command) {
+	if c.IsTest || slices.Contains(l.theorems, c) || slices.Contains(l.Definitions, c) {
 		return
 	}
 	l.theorems = append(l.theorems, c)
@@ -134,8 +139,8 @@ func (m *meter) timesOf(commands survey.Commands) []time.Duration {
 
 // shared returns the commands that count for neither side: the function, and what the claims of its tests name.
 func (l *leanSubject) shared() survey.Commands {
-	roots := slices.Clone(l.definitions)
-	for _, test := range l.tests {
+	roots := slices.Clone(l.Definitions)
+	for _, test := range l.Tests {
 		for _, name := range test.States {
 			if c := l.all.Declaring(name, test.File); c != nil {
 				roots = append(roots, c)
@@ -155,15 +160,15 @@ func (l *leanSubject) helpers(roots, others survey.Commands) survey.Commands {
 // leanTests measures the #guards and examples about a function.
 func (m *meter) leanTests() {
 	l := m.lean
-	if len(l.tests) == 0 {
+	if len(l.Tests) == 0 {
 		return
 	}
-	all := slices.Concat(l.tests, l.helpers(l.tests, slices.Concat(l.shared(), l.all.Under(l.theorems...))))
-	m.Row.Tests = &cost.Tests{Cases: len(l.tests), Time: timingOf(m.timesOf(all))}
+	all := slices.Concat(l.Tests, l.helpers(l.Tests, slices.Concat(l.shared(), l.all.Under(l.theorems...))))
+	m.Row.Tests = &cost.Tests{Cases: len(l.Tests), Time: timingOf(m.timesOf(all))}
 	for _, c := range all {
 		m.Row.Tests.Lines += c.Lines
 	}
-	for _, c := range l.tests {
+	for _, c := range l.Tests {
 		m.judgeTest(c)
 	}
 }
@@ -182,22 +187,45 @@ func (m *meter) judgeTest(c *survey.Command) {
 func (m *meter) leanFunction() error {
 	l := m.lean
 	m.leanTests()
-	if len(l.theorems) == 0 && l.lost == nil {
+	if len(l.theorems)+len(l.laws) == 0 && l.lost == nil {
 		return nil
 	}
 	p := &cost.Proof{}
 	m.Row.Proof, m.Row.Outcome, m.Row.Determined = p, cost.Open, verdict.Unknown.String()
-	helpers := l.helpers(l.theorems, l.shared())
+	helpers := l.helpers(slices.Concat(l.theorems, l.laws), l.shared())
 	for _, c := range helpers {
 		p.HelperLines += c.Lines
 	}
 	for _, c := range l.theorems {
 		p.StatementLines += c.StatementLines
 	}
+	for _, c := range l.laws {
+		p.StatementLines += c.Lines
+	}
 	if err := m.judgeLean(); err != nil || m.Row.Outcome == cost.Refuted || m.vacuous {
 		return err
 	}
+	if l.laws != nil {
+		m.proveInterface(m.timesOf(slices.Concat(l.laws, l.theorems, helpers)))
+		return nil
+	}
 	return m.proveLean(m.timesOf(slices.Concat(l.theorems, helpers)))
+}
+
+// proveInterface counts the proofs that an implementation meets the laws. None is sought for a law that lacks one.
+func (m *meter) proveInterface(times []time.Duration) {
+	p, proof := m.Row.Proof, m.conforms
+	if proof.Verdict() != verdict.Proved || proof.Basis() != verdict.ByKernel {
+		m.Row.Reason = "not every law has a clean proof for " + cmp.Or(m.Row.Implementation, "any implementation")
+		unknown := m.ask(verdict.Conforms, m.Row.Implementation).Unknown("%s", m.Row.Reason)
+		m.Results = append(m.Results, m.under.Judge(unknown))
+		return
+	}
+	m.Row.Outcome, p.LeanTime = cost.Written, timingOf(times)
+	if theorems := m.lean.theorems; theorems != nil { // proof fields are not told apart from the code beside them
+		p.ProofLines = new(lo.SumBy(theorems, func(c *survey.Command) int { return c.ProofLines }))
+	}
+	m.Results = append(m.Results, proof)
 }
 
 // judgeLean has the solver look for a refutation, and decides determinacy.
@@ -214,22 +242,34 @@ func (m *meter) judgeLean() error {
 	if m.Errors != nil {
 		return nil
 	}
-	if results[0].Check == verdict.Conforms && results[0].Verdict() == verdict.Refuted {
-		m.refuted(results[0])
-		m.Results = append(m.Results, results[0])
-	} else if results[0].Basis() == verdict.ByKernel {
+	if results[0].Check == verdict.Conforms {
+		m.conforms = results[0]
+	}
+	if m.conforms.Verdict() == verdict.Refuted {
+		m.refuted(m.conforms)
+		m.Results = append(m.Results, m.conforms)
+	} else if m.conforms.Basis() == verdict.ByKernel {
 		m.Row.Proof.SolverTime = nil // it was not asked
 	}
-	determined := results[len(results)-1:]
-	if v := determined[0].Verdict(); v != verdict.Proved && v != verdict.Refuted {
-		c, err := certify.Target(m.ctx, m.lean.target, determined, m.options.Certify)
+	// An interface has a result for each field. The row shows the worst.
+	determined := lo.Filter(results, func(r verdict.Result, _ int) bool {
+		return r.Check == verdict.Determined && r.Subject == ""
+	})
+	settled, open := lo.FilterReject(determined, func(r verdict.Result, _ int) bool {
+		return r.Verdict() == verdict.Proved || r.Verdict() == verdict.Refuted
+	})
+	if len(open) > 0 {
+		c, err := certify.Target(m.ctx, m.lean.target, open, m.options.Certify)
 		if err != nil {
 			return err
 		}
-		determined = c.Results
+		determined = append(settled, c.Results...)
 	}
-	m.noteDetermined(determined[0])
-	m.Results = append(m.Results, determined[0])
+	order := []verdict.Verdict{verdict.Refuted, verdict.Unknown, verdict.Bounded, verdict.Proved}
+	m.noteDetermined(lo.MinBy(determined, func(a, b verdict.Result) bool {
+		return slices.Index(order, a.Verdict()) < slices.Index(order, b.Verdict())
+	}))
+	m.Results = append(m.Results, determined...)
 	return nil
 }
 

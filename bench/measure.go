@@ -8,12 +8,12 @@ import (
 	"strings"
 	"time"
 
-	"github.com/tightspec/tightspec/analyze/mutate"
+	"github.com/samber/lo"
+
 	"github.com/tightspec/tightspec/check"
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/decide"
 	"github.com/tightspec/tightspec/lean/certify"
-	"github.com/tightspec/tightspec/report"
 	"github.com/tightspec/tightspec/report/cost"
 	"github.com/tightspec/tightspec/verdict"
 )
@@ -44,7 +44,7 @@ func Order(subjects []Subject) {
 func (s Subject) files() []string {
 	files := []string{s.Pos.File, s.recordFile}
 	if s.lean != nil {
-		for _, c := range s.lean.all.Under(slices.Concat(s.lean.theorems, s.lean.tests)...) {
+		for _, c := range s.lean.all.Under(slices.Concat(s.lean.laws, s.lean.theorems, s.lean.Tests)...) {
 			files = append(files, c.File)
 		}
 		return files
@@ -79,11 +79,12 @@ type Measurement struct {
 type meter struct {
 	Measurement
 	Subject
-	ctx     context.Context
-	options Options
-	spec    *core.Spec       // the subject's, with one implementation at most
-	under   verdict.Premises // see judgePremises
-	vacuous bool             // see judgePremises
+	ctx      context.Context
+	options  Options
+	spec     *core.Spec       // the subject's, with one implementation at most
+	under    verdict.Premises // see judgePremises
+	vacuous  bool             // see judgePremises
+	conforms verdict.Result   // see judgeLean
 }
 
 // Measure measures one function. An error is the tool's own failure.
@@ -106,7 +107,7 @@ func Measure(ctx context.Context, s Subject, options Options) (Measurement, erro
 		m.Row.Outcome, m.Row.Reason = cost.Inexpressible, "self-reported: "+s.record.Inexpressible
 	}
 	if err == nil && m.Errors == nil {
-		m.mutants()
+		err = m.mutants()
 	}
 	m.Row.Reason, _, _ = strings.Cut(m.Row.Reason, "\n")
 	return m.Measurement, err
@@ -119,18 +120,22 @@ func (m *meter) choose() {
 	}
 	m.spec = new(*m.Spec)
 	m.spec.Variants = nil
-	all := m.Spec.Implementations
-	if len(all) == 0 {
+	if len(m.Spec.Implementations) == 0 {
 		return
 	}
-	preferred := func(impl core.Implementation) bool { return slices.Contains(m.options.Implementations, impl.Name) }
-	i := slices.IndexFunc(all, preferred)
-	chosen := all[max(i, 0)]
+	chosen, named := implementationOf(m.Spec, m.options.Implementations)
 	m.spec.Implementations, m.Row.Implementation = []core.Implementation{chosen}, chosen.Name
-	if len(all) > 1 && i < 0 {
+	if len(m.Spec.Implementations) > 1 && !named {
 		message := chosen.Name + " is measured, as the first implementation: --implementation picks another"
 		m.Notes = append(m.Notes, &core.Error{Pos: chosen.Pos, Message: message})
 	}
+}
+
+// implementationOf returns the one with a preferred name, or else the first, if there is any.
+func implementationOf(spec *core.Spec, preferred []string) (impl core.Implementation, named bool) {
+	all := spec.Implementations
+	i := slices.IndexFunc(all, func(impl core.Implementation) bool { return slices.Contains(preferred, impl.Name) })
+	return lo.NthOrEmpty(all, max(i, 0)), i >= 0
 }
 
 func (m *meter) limited() (context.Context, context.CancelFunc) {
@@ -219,56 +224,4 @@ func (m *meter) testNotRun(name string, pos core.Pos, reason string) {
 	m.Row.Tests.NotRun++
 	d := verdict.Ask(pos, m.Function, verdict.Test, name)
 	m.Results = append(m.Results, verdict.Alone(d.Unknown("the test %s was not run: %s", name, reason)))
-}
-
-// mutants has both sides face the same mutants. A function that is already caught out has none.
-func (m *meter) mutants() {
-	row := &m.Row
-	caughtOut := m.vacuous || row.Outcome == cost.Refuted || row.Tests != nil && row.Tests.Failures > 0
-	if m.spec == nil || caughtOut || row.Tests == nil && row.Proof == nil {
-		return
-	}
-	spec := *m.spec
-	spec.Expect = nil // mutate would run some as tests, and their lines are not counted
-	spec.Implementations = slices.Clone(spec.Implementations)
-	if row.Outcome.Proved() && len(spec.Implementations) > 0 {
-		spec.Implementations[0].Proved = true
-	}
-	ctx, cancel := m.limited()
-	defer cancel()
-	options := mutate.Options{Decide: m.options.Decide, ClassesOnly: true}
-	if m.lean != nil {
-		options.Idle = m.lean.all.Idle
-	}
-	outcome := mutate.Run(ctx, &spec, options)
-	triages := outcome.Triages
-	if triages == nil {
-		m.Notes = append(m.Notes, outcome.Errors...)
-		return
-	}
-	row.Mutants = &cost.Mutants{}
-	var byTests, bySpec int
-	for _, mutant := range triages[0].Mutants {
-		switch {
-		case mutant.Result.Failed():
-			m.Results = append(m.Results, mutant.Result)
-			fallthrough
-		case mutant.Class == report.MutantUnknown:
-			row.Mutants.Undecided++
-		case mutant.Class == report.MutantEquivalent:
-			row.Mutants.Equivalent++
-		default:
-			row.Mutants.Faced++
-			byTests += min(len(mutant.Failing), 1)
-			if mutant.Rejected {
-				bySpec++
-			}
-		}
-	}
-	if row.Tests != nil && len(spec.Tests) == row.Tests.Cases {
-		row.Tests.Caught = &byTests
-	}
-	if row.Proof != nil {
-		row.Proof.Caught = &bySpec
-	}
 }

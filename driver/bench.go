@@ -4,8 +4,11 @@ import (
 	"context"
 	"slices"
 
+	"github.com/samber/lo"
+
 	"github.com/tightspec/tightspec/bench"
 	"github.com/tightspec/tightspec/core"
+	"github.com/tightspec/tightspec/lean/read"
 	"github.com/tightspec/tightspec/report"
 	"github.com/tightspec/tightspec/report/cost"
 )
@@ -20,7 +23,7 @@ type BenchOptions struct {
 // and leaves the tools and settings of the basis to the caller.
 func (d Driver) Bench(ctx context.Context, rep *report.Report, project Project, options BenchOptions) *cost.Run {
 	selectImplementations(rep, project.Specs, options.Implementations)
-	subjects := d.subjects(ctx, rep, project, options.Repeats)
+	subjects := d.subjects(ctx, rep, project, options.Options)
 	errs, strays := bench.ReadRecords(subjects)
 	rep.Reject(errs...)
 	if project.wholeFolders { // no spec beside a record was left out, so a stray entry is a mistake
@@ -75,14 +78,26 @@ type roster struct {
 }
 
 // subjects returns the functions of project, in the order of their files and their declarations.
-func (d Driver) subjects(ctx context.Context, rep *report.Report, project Project, repeats int) []bench.Subject {
-	commands := d.survey(ctx, rep, "timing", project.elaborated, repeats)
-	r := roster{Project: bench.Project{Commands: commands, Unread: project.Unread, Audits: project.Audits}}
+func (d Driver) subjects(ctx context.Context, rep *report.Report, project Project, o bench.Options) []bench.Subject {
+	r := roster{Project: bench.Project{Audits: project.Audits}}
+	r.Files = project.leanFiles
+	r.Commands = d.survey(ctx, rep, "timing", pathsOf(r.Files), o.Repeats)
+	for _, f := range r.Files {
+		if f.Elsewhere {
+			r.Audits = slices.Concat(r.Audits, f.Audits)
+		}
+	}
 	for _, spec := range project.Specs {
 		project.origins[spec].enlist(&r)
 	}
-	subjects := append(r.subjects, r.Subjects()...)
+	r.Targets = append(r.Targets, project.unspecified...)
+	subjects := append(r.subjects, r.Subjects(o.Implementations)...)
 	rep.Add(r.OtherTests(subjects)...)
 	bench.Order(subjects)
 	return subjects
+}
+
+// pathsOf returns those of the files that Lean read to their end.
+func pathsOf(files []*read.File) []string {
+	return lo.FilterMap(files, func(f *read.File, _ int) (string, bool) { return f.Source().Path, f.Elaborated() })
 }

@@ -2,16 +2,20 @@ package driver
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
 	"time"
 
+	"github.com/samber/lo"
 	"golang.org/x/sync/semaphore"
 
 	"github.com/tightspec/tightspec/analyze/mutate"
+	"github.com/tightspec/tightspec/analyze/mutate/compiled"
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/decide"
+	"github.com/tightspec/tightspec/lean/read"
 	"github.com/tightspec/tightspec/lean/survey"
 	"github.com/tightspec/tightspec/report"
 )
@@ -21,7 +25,17 @@ func (d Driver) Mutate(ctx context.Context, rep *report.Report, project Project,
 	options mutate.Options, budget time.Duration) {
 	options.Slots = semaphore.NewWeighted(int64(d.Jobs))
 	project.Specs = selectImplementations(rep, project.Specs, options.Implementations)
-	tests := d.surveyTests(ctx, rep, project)
+	var toRun []*read.Target
+	project.Specs = lo.Filter(project.Specs, func(spec *core.Spec, _ int) bool {
+		var r roster
+		project.origins[spec].enlist(&r)
+		needed := lo.Filter(r.Targets, needsLean)
+		toRun = append(toRun, needed...)
+		return len(needed) == 0
+	})
+	toRun = append(toRun, lo.Filter(project.unspecified, needsLean)...)
+	commands := d.surveyTests(ctx, rep, project, len(toRun) > 0)
+	tests := commands.Where(func(c *survey.Command) bool { return c.IsTest })
 	options.Idle = tests.Idle
 	t := task{stage: "mutating", decide: options.Decide, budget: budget}
 	t.flags = fmt.Sprintf("%q", options.Implementations)
@@ -37,24 +51,56 @@ func (d Driver) Mutate(ctx context.Context, rep *report.Report, project Project,
 		return nil
 	}
 	d.eachSpec(ctx, rep, project, t)
+	lean := compiled.Project{Files: project.leanFiles, Commands: commands}
+	d.runMutants(ctx, rep, lean, toRun, options.Implementations, budget)
 	for _, unread := range project.Unread {
 		if unread.Failed() {
 			rep.Add(unread)
-			continue
 		}
-		rep.Reject(&core.Error{Pos: unread.Pos, Message: unread.Function + " cannot be mutated: " + unread.Message})
 	}
 	rep.Conclude("no implementation to mutate: found no spec, and no function that a theorem is about")
 }
 
-// surveyTests says what Lean makes of the tests in the Lean files that have some for a spec of project.
-func (d Driver) surveyTests(ctx context.Context, rep *report.Report, project Project) survey.Commands {
-	paths := slices.DeleteFunc(slices.Clone(project.elaborated), func(path string) bool {
-		return !slices.ContainsFunc(project.Specs, func(spec *core.Spec) bool {
+func needsLean(t *read.Target, _ int) bool { return compiled.Needed(t) }
+
+// runMutants has Lean run the mutants of targets. Names, if there are any, choose among an interface's implementations.
+func (d Driver) runMutants(ctx context.Context, rep *report.Report, project compiled.Project, targets []*read.Target,
+	names []string, budget time.Duration) {
+	var subjects []compiled.Subject
+	for _, t := range targets {
+		if t.Spec == nil || !t.Spec.Interface {
+			subjects = append(subjects, project.Subject(t, core.Implementation{}))
+			continue
+		}
+		for _, impl := range t.Spec.Implementations {
+			if len(names) == 0 || slices.Contains(names, impl.Name) {
+				subjects = append(subjects, project.Subject(t, impl))
+			}
+		}
+	}
+	places := lo.Map(subjects, func(s compiled.Subject, _ int) core.Pos { return s.Pos })
+	d.each(ctx, rep, "running mutants", places, func(i int, part *report.Report) error {
+		ctx, cancel := limit(ctx, budget)
+		defer cancel()
+		all, err := compiled.Run(ctx, subjects[i])
+		if why, cannot := errors.AsType[*core.Error](err); cannot {
+			part.Reject(why)
+			return nil
+		} else if err == nil {
+			subjects[i].AddTo(part, all)
+		}
+		return err
+	})
+}
+
+// surveyTests describes the commands of the Lean files that have a test for a spec of project, or of all.
+func (d Driver) surveyTests(ctx context.Context, rep *report.Report, project Project, all bool) survey.Commands {
+	paths := lo.Filter(pathsOf(project.leanFiles), func(path string, _ int) bool {
+		return all || slices.ContainsFunc(project.Specs, func(spec *core.Spec) bool {
 			return slices.ContainsFunc(spec.Tests, func(test core.Clause) bool { return test.Pos.File == path })
 		})
 	})
-	return d.survey(ctx, rep, "running tests", paths, 0).Where(func(c *survey.Command) bool { return c.IsTest })
+	return d.survey(ctx, rep, "running tests", paths, 0)
 }
 
 // selectImplementations returns the specs that have an implementation of one of

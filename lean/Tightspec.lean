@@ -9,6 +9,7 @@ import TightspecTrial
 import TightspecSurvey
 import TightspecCall
 import TightspecShape
+import TightspecMutants
 
 /-! The questions that a session answers about a file. `session.go` has the other end. -/
 open Lean Tightspec
@@ -40,4 +41,5 @@ def main : IO Unit := serve fun file (question : Question) =>
   | "survey" => either% (answer Survey.survey) leftOut
   | "call" => either% (answer Call.answer) leftOut
   | "shape" => either% (answer Shape.answer) leftOut
+  | "mutants" => either% (answer (inFull Mutants.answer)) leftOut
   | verb => throw (.userError s!"no such question: {verb}")

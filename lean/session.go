@@ -30,7 +30,7 @@ import (
 
 // Sources holds the modules of the program.
 //
-//go:embed Tightspec.lean audit/*.lean call/*.lean certify/*.lean evaluate/*.lean
+//go:embed Tightspec.lean audit/*.lean call/*.lean certify/*.lean evaluate/*.lean mutants/*.lean
 //go:embed prove/Ladder*.lean read/program/*.lean shape/*.lean survey/*.lean
 var Sources embed.FS
 
@@ -51,6 +51,8 @@ const (
 	Prove  Verb = "prove"  // theorems at the end of the file
 	Survey Verb = "survey" // the lines and the time of each command
 	Call   Verb = "call"   // run one function on values that come down a pipe
+	// Mutants asks which changes to a function the tests and the theorems notice.
+	Mutants Verb = "mutants"
 )
 
 // A Session is a file, and the Lean that answers questions about it.

@@ -75,7 +75,8 @@ func (f *benchFlags) run(app *app, cmd *cobra.Command, paths []string) (err erro
 	if err != nil {
 		return err
 	}
-	f.options.Certify.Lean, f.lean.Tests = app.lean(), true
+	f.options.Certify.Lean = app.lean()
+	f.lean.Tests, f.lean.WholeProject = true, true
 	d := app.driver()
 	project := d.Load(ctx, rep, paths, f.lean)
 	if err := app.outputs.Protect(project.Records()...); err != nil {

@@ -45,9 +45,10 @@ partial def values (stx : Syntax) : Array Syntax :=
 
 def written (name : Name) : String := (privateToUserName name).toString
 
+def isLeans (module : Name) : Bool := [`Init, `Std, `Lean].contains module.getRoot
+
 def isOwn (env : Environment) (name : Name) : Bool :=
-  env.contains name &&
-    (env.getModuleIdxFor? name).all fun i => ![`Init, `Std, `Lean].contains env.header.moduleNames[i.toNat]!.getRoot
+  env.contains name && (env.getModuleIdxFor? name).all fun i => !isLeans env.header.moduleNames[i.toNat]!
 
 /-- An `attribute` command declares no constant. It goes by this name, which a proof uses along with the lemma. -/
 def tagOf (name : Name) : String := s!"attribute {written name}"
@@ -84,8 +85,15 @@ def Entry.judged (entry : Entry) : Verdict → Entry
   | .idle reason => { entry with isTest := true, idle := reason }
   | .noClaim => entry
 
+structure Reply where
+  module : String
+  /-- The modules that the file sees, at any depth, but for Lean's own. -/
+  imports : Array String
+  commands : Array Entry
+  deriving ToJson
+
 /-- Runs each command once to see what it does, and then `repeats` times by the clock. -/
-def survey (file : Elaborated) (repeats : Nat) : IO (Array Entry) := do
+def survey (file : Elaborated) (repeats : Nat) : IO Reply := do
   let entries ← IO.mkRef (#[] : Array Entry)
   let tags ← IO.mkRef #[]
   forCommands file fun stx state => do
@@ -102,6 +110,7 @@ def survey (file : Elaborated) (repeats : Nat) : IO (Array Entry) := do
       entry := { entry with nanoseconds := entry.nanoseconds.push ((← IO.monoNanosNow) - start) }
     entries.modify (·.push entry)
     return after
-  entries.get
+  let imports := file.env.header.moduleNames.filter (!isLeans ·)
+  return { module := file.setup.name.toString, imports := imports.map toString, commands := ← entries.get }
 
 end Tightspec.Survey

@@ -3,9 +3,12 @@
 package survey
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"time"
+
+	"github.com/samber/lo"
 
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/lean"
@@ -29,6 +32,15 @@ type Command struct {
 	States   []string // those that its theorems' statements name, or its claim if it is a test
 	// Times has one for each repeat: to elaborate it, and have the kernel check it.
 	Times []time.Duration `json:"nanoseconds"`
+
+	module *module
+}
+
+// A module is what Lean says of a file.
+type module struct {
+	Name     string   `json:"module"`
+	Imports  []string // at any depth
+	Commands Commands
 }
 
 // Commands are those of one or more files.
@@ -41,19 +53,25 @@ func File(ctx context.Context, runner *toolchain.Runner, path string, repeats in
 	if err != nil {
 		return nil, err
 	}
-	var commands Commands
-	if _, err := session.Alone().Ask(ctx, lean.Survey, repeats, &commands); err != nil {
+	var m module
+	if _, err := session.Alone().Ask(ctx, lean.Survey, repeats, &m); err != nil {
 		return nil, err
 	}
-	for _, c := range commands {
-		c.File = path
+	for _, c := range m.Commands {
+		c.File, c.module = path, &m
 	}
-	return commands, nil
+	return m.Commands, nil
 }
 
 // Where returns the commands that keep accepts.
 func (cs Commands) Where(keep func(*Command) bool) Commands {
-	return slices.DeleteFunc(slices.Clone(cs), func(c *Command) bool { return !keep(c) })
+	var kept Commands
+	for _, c := range cs {
+		if keep(c) {
+			kept = append(kept, c)
+		}
+	}
+	return kept
 }
 
 // At returns the command around a place, or nil.
@@ -71,9 +89,34 @@ func (cs Commands) Idle(pos core.Pos) string {
 }
 
 // Declaring returns the command that declares a name as seen from a file, or nil.
+// Modules that do not import each other may declare the same name.
 func (cs Commands) Declaring(name, file string) *Command {
 	all := cs.Where(func(c *Command) bool { return slices.Contains(c.Declares, name) })
-	return first(append(all.Where(func(c *Command) bool { return c.File == file }), all...))
+	from := first(cs.Where(func(c *Command) bool { return c.File == file }))
+	imported := func(c *Command) bool { return from != nil && slices.Contains(from.module.Imports, c.module.Name) }
+	return cmp.Or(first(all.Where(func(c *Command) bool { return c.File == file })), first(all.Where(imported)))
+}
+
+// Name reports whether the statement or the claim of c names what one of definitions declares.
+func (cs Commands) Name(c *Command, definitions Commands) bool {
+	return slices.ContainsFunc(definitions, func(d *Command) bool {
+		return slices.ContainsFunc(c.States, func(name string) bool {
+			return slices.Contains(d.Declares, name) && cs.Declaring(name, c.File) == d
+		})
+	})
+}
+
+// TestsOf returns the tests whose claim names what one of definitions declares, in whichever file.
+func (cs Commands) TestsOf(definitions Commands) Commands {
+	return cs.Where(func(c *Command) bool { return c.IsTest && cs.Name(c, definitions) })
+}
+
+// Fields returns the functions that a record of them is built from.
+func (cs Commands) Fields(record *Command) []string {
+	return lo.Filter(record.Uses, func(name string, _ int) bool {
+		c := cs.Declaring(name, record.File)
+		return c != nil && c != record && c.Computes
+	})
 }
 
 func first(cs Commands) *Command {
