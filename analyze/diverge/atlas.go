@@ -41,7 +41,8 @@ func (s *search) newAtlas(pattern string, further []Row) *atlas {
 	}
 	inside := lo.Filter(sample, func(_ core.Bindings, i int) bool { return a.rows[i].pattern() == pattern })
 	constants := func(number core.Term) []core.Term {
-		return a.touched(number, inside, s.hints.Numbers[:min(len(s.hints.Numbers), maxConstants)])
+		written := s.hints.Numbers[:min(len(s.hints.Numbers), maxConstants)]
+		return a.touched(number, inside, lo.Map(written, func(c core.Int, _ int) core.Term { return a.constant(c) })...)
 	}
 	for i, f := range a.features {
 		for c, text := range f.Cases {
@@ -55,7 +56,7 @@ func (s *search) newAtlas(pattern string, further []Row) *atlas {
 	for i, f := range a.features {
 		for k := i + 1; k < len(a.features); k++ {
 			if g := a.features[k]; f.Cases == nil && g.Cases == nil && g.Length == f.Length {
-				a.compare(a.vars[i], a.vars[k])
+				a.compare(a.vars[i], a.touched(a.vars[i], inside, a.vars[k])...)
 			}
 		}
 		if f.IsAmount() && len(amounts) < inputs.MaxAmounts {
@@ -65,7 +66,7 @@ func (s *search) newAtlas(pattern string, further []Row) *atlas {
 	for i, f := range amounts[:min(len(amounts), 4)] {
 		for _, g := range amounts[:i] {
 			sum := a.named(core.NewPrim(core.OpAdd, g, f), a.texts[g]+" + "+a.texts[f])
-			a.compare(sum, append(lo.Without(amounts, f, g), constants(sum)...)...)
+			a.compare(sum, append(a.touched(sum, inside, lo.Without(amounts, f, g)...), constants(sum)...)...)
 			difference := a.named(core.NewPrim(core.OpSub, g, f), a.texts[g]+" - "+a.texts[f])
 			a.compare(difference, constants(difference)...)
 		}
@@ -73,17 +74,19 @@ func (s *search) newAtlas(pattern string, further []Row) *atlas {
 	return a
 }
 
-// touched returns 0, 1 and those constants that a number is at, or next to, on one of the inputs.
-// Inputs are aimed at each constant, so a threshold that no disagreement touches is not the cause of any.
-func (a *atlas) touched(number core.Term, inputs []core.Bindings, constants []core.Int) []core.Term {
-	values := lo.Map(inputs, func(input core.Bindings, _ int) core.Int {
-		v, _ := eval.Run(number, input) // arithmetic on features
-		return v.(core.Int)
-	})
-	return lo.FilterMap(constants, func(c core.Int, _ int) (core.Term, bool) {
-		near := slices.ContainsFunc(values, func(v core.Int) bool { return v.Sub(c).Abs().BitLen() <= 1 })
-		return a.constant(c), near || c.Is(0) || c.Is(1)
-	})
+// touched returns those of others that a number is at, or next to, on one of the inputs.
+// Inputs are aimed at such edges, so one that no disagreement touches is not the cause of any.
+func (a *atlas) touched(number core.Term, inputs []core.Bindings, others ...core.Term) (near []core.Term) {
+	for _, other := range others {
+		distance := core.NewPrim(core.OpSub, number, other)
+		if slices.ContainsFunc(inputs, func(input core.Bindings) bool {
+			v, _ := eval.Run(distance, input) // arithmetic on features
+			return v.(core.Int).Abs().BitLen() <= 1
+		}) {
+			near = append(near, other)
+		}
+	}
+	return near
 }
 
 func (a *atlas) named(t core.Term, text string) core.Term {

@@ -111,8 +111,13 @@ func (s *search) locate(ctx context.Context, smallest Row) (groups []group) {
 	if groups != nil {
 		return groups
 	}
+	if len(a.whole) == 0 && a.vague {
+		a = s.byNearMisses(ctx, a, smallest)
+	}
 	whole, vague := a.whole, a.vague
-	telling := func(condition string) bool { return !strings.Contains(condition, "≠") }
+	telling := func(condition string) bool {
+		return !strings.Contains(condition, "≠") || strings.Contains(condition, " % ")
+	}
 	if !a.holds(whole, smallest) || vague && !slices.ContainsFunc(a.describe(whole), telling) {
 		whole = nil
 	}

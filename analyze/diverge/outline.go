@@ -25,6 +25,7 @@ const (
 	maxRedrawings = 5
 	fewestRows    = 8 // fewer have much in common by chance
 	maxProbes     = 48
+	maxNeighbours = 1024
 	maxNumbers    = 12 // in an input whose neighbours are tried
 )
 
@@ -74,21 +75,42 @@ func (s *search) strays(ctx context.Context, o outline, smallest Row, regions ..
 		within := func(r region.Region) bool { return o.holds(r, Row{Input: input}) }
 		return !slices.ContainsFunc(regions, within) && s.generator.Meets(input)
 	}
+	rows := s.neighbours(ctx, o, pattern, 2, s.affordable(maxProbes), beyond)
+	return slices.DeleteFunc(rows, func(row Row) bool { return row.pattern() != pattern })
+}
+
+// byNearMisses redraws an outline that no condition fits, since most inputs agree for reasons that none
+// can state. It looks only at the inputs that agree one step away from a disagreement.
+func (s *search) byNearMisses(ctx context.Context, o outline, smallest Row) outline {
+	pattern := smallest.pattern()
+	near := s.neighbours(ctx, o, pattern, 1, s.affordable(maxNeighbours), s.generator.Meets)
+	a := s.newAtlas(pattern, near).at(smallest.Input, s.hints.Numbers)
+	inside := a.Where(func(i int) bool { return a.rows[i].pattern() == pattern })
+	misses := a.Where(func(i int) bool { return i >= len(a.rows)-len(near) && a.rows[i].pattern() == "" })
+	if inside.Count() < fewestRows || misses.Count() < fewestRows {
+		return o
+	}
+	return outline{atlas: a, whole: a.Enclose(inside, misses), vague: true}
+}
+
+// neighbours runs about n of the inputs that keep accepts, and in which one number is a step off a row of the pattern.
+func (s *search) neighbours(ctx context.Context, o outline, pattern string, step int64, n int,
+	keep func(core.Bindings) bool) []Row {
 	var probes []core.Bindings
 	for _, row := range o.rows {
 		numbers := inputs.Numbers(row.Input)
 		if row.pattern() != pattern || len(numbers) > maxNumbers {
 			continue
 		}
-		for i, n := range numbers {
-			for _, step := range []int64{-2, 2} {
-				if near := inputs.WithNumber(row.Input, i, n.Plus(step)); beyond(near) {
+		for i, number := range numbers {
+			for _, by := range []int64{-step, step} {
+				if near := inputs.WithNumber(row.Input, i, number.Plus(by)); keep(near) {
 					probes = append(probes, near)
 				}
 			}
 		}
 	}
-	stride := 1 + len(probes)/s.affordable(maxProbes)
+	stride := 1 + len(probes)/n
 	probes = lo.Filter(probes, func(_ core.Bindings, i int) bool { return i%stride == 0 })
-	return slices.DeleteFunc(s.rows(ctx, probes, s.exploring()), func(row Row) bool { return row.pattern() != pattern })
+	return s.rows(ctx, probes, s.exploring())
 }

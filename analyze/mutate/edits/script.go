@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/tightspec/tightspec/analyze/code/runner"
@@ -31,10 +32,14 @@ func readPython(ctx context.Context, s Subject) (language, error) {
 func readJavaScript(ctx context.Context, s Subject) (language, error) {
 	l := language{yes: "true", no: "false", nothing: ";", noValue: "null", returns: "{ return %s }"}
 	node, err := runner.Node()
-	if err == nil {
-		// Node.js carries the parser Acorn, and offers it only under this flag.
-		const flag = "--expose-internals"
-		l.sites, err = listSites(ctx, s, node, flag, "-e", javaScriptSites, strconv.Itoa(s.Place.Offset))
+	if err != nil {
+		return l, err
+	}
+	script := []string{"--input-type=commonjs", "-e", javaScriptSites, s.Place.File, strconv.Itoa(s.Place.Offset)}
+	// Node.js offers its own parser only under this flag. One that refuses the flag is asked again without it.
+	l.sites, err = listSites(ctx, s, node, append([]string{"--expose-internals"}, script...)...)
+	if err != nil && strings.Contains(err.Error(), "--expose-internals") {
+		l.sites, err = listSites(ctx, s, node, script...)
 	}
 	return l, err
 }

@@ -1,8 +1,29 @@
 // Prints as JSON the places at which a function can be mutated, and those in what it uses in its file.
 //
-// The file comes on standard input, and the argument is the byte at which the function starts.
+// The file comes on standard input. The arguments are its path, and the byte at which the function starts.
 "use strict";
-const acorn = require("internal/deps/acorn/acorn/dist/acorn");
+const [path, offset] = process.argv.slice(1);
+
+/**
+ * Returns the parser Acorn. Node.js carries a copy that knows the syntax it runs, but promises no path to it.
+ * Where that is gone, the project's own will do.
+ * @returns {{parse: (source: string, options: object) => Node}}
+ */
+function loadParser() {
+  const ways = [
+    () => require("internal/deps/acorn/acorn/dist/acorn"),
+    () => require("node:module").createRequire(path)("acorn"),
+  ];
+  for (const load of ways) {
+    try {
+      const parser = load();
+      if (Number.parseInt(parser.version) >= 8) return parser;
+    } catch {
+      continue;
+    }
+  }
+  throw new Error(`Node.js ${process.version} offers no parser: run \`npm install --save-dev acorn\` in the project`);
+}
 
 /** @typedef {{type: string, start: number, end: number} & Record<string, Node & Node[] & string>} Node */
 /** @typedef {{kind: string, start: number, end: number, word?: string}} Site */
@@ -13,6 +34,7 @@ const bytes = (/** @type {number} */ index) => Buffer.byteLength(source.slice(0,
 
 /** @returns {Node} */
 function parse() {
+  const acorn = loadParser();
   const options = { ecmaVersion: "latest", allowHashBang: true, allowReturnOutsideFunction: true };
   try {
     return acorn.parse(source, options);
@@ -109,7 +131,7 @@ function definitions(tree, subject) {
 
 function main() {
   const tree = parse();
-  const at = Buffer.from(source).subarray(0, Number(process.argv[1])).toString().length;
+  const at = Buffer.from(source).subarray(0, Number(offset)).toString().length;
   const subject = within(tree).find((node) => isFunction(node) && node.start >= at);
   if (!subject) throw new Error("no function starts there");
   const known = definitions(tree, subject);
@@ -129,4 +151,9 @@ function main() {
   console.log(JSON.stringify(all.map((s) => ({ ...s, start: bytes(s.start), end: bytes(s.end) }))));
 }
 
-main();
+try {
+  main();
+} catch (error) {
+  console.error(error.message);
+  process.exitCode = 1;
+}

@@ -90,6 +90,9 @@ func Run(ctx context.Context, rep *report.Report, o Options) error {
 	if err != nil {
 		return r.fault(ctx, err)
 	}
+	if stray := copied.Stray(o.Command, r.tests(copied)); stray != nil {
+		return stray
+	}
 	r.suite, err = suite.Open(ctx, copied, o.Command, r.text, o.TestTimeout)
 	if err != nil {
 		return r.fault(ctx, err)
@@ -99,6 +102,11 @@ func Run(ctx context.Context, rep *report.Report, o Options) error {
 
 // name returns that of the function in its own code, as far as that is known.
 func (r *run) name() string { return cmp.Or(r.Target.Name, strings.TrimRight(r.Spec.Name(), "'")) }
+
+// tests returns the copy's files that look like tests of the function.
+func (r *run) tests(copied *suite.Copy) []string {
+	return copied.Naming(r.name()[strings.LastIndex(r.name(), ".")+1:])
+}
 
 // fault makes an error the file's.
 func (r *run) fault(ctx context.Context, err error) error {
@@ -143,7 +151,7 @@ func (r *run) observe(ctx context.Context, copied *suite.Copy) (err error) {
 		return ctx.Err()
 	}
 	r.inquiry, loading.Spec = check.NewInquiry(ctx, r.Spec, decider), r.Spec
-	tests := r.language.Scan(copied.Naming(r.name()[strings.LastIndex(r.name(), ".")+1:]))
+	tests := r.language.Scan(r.tests(copied))
 	var remarks report.Diagnostics
 	search := diverge.Options{Inputs: r.Inputs, Decide: r.Decide}
 	r.original, remarks, err = diverge.Observe(ctx, r.Target, loading, search, tests)
@@ -179,14 +187,14 @@ func (r *run) judge(ctx context.Context, mutants []edits.Edit) error {
 		if err != nil {
 			return r.fault(ctx, err)
 		}
-		if err := r.sort(ctx, &fates[i], result); err != nil {
-			return err
-		}
 		// A suite that lets the first through may not be looking at this file at all.
 		if i == 0 && result.Passed {
-			if deaf, err := r.isDeaf(ctx); deaf || err != nil {
-				return err
+			if err := r.checkHeard(ctx); err != nil {
+				return r.fault(ctx, err)
 			}
+		}
+		if err := r.sort(ctx, &fates[i], result); err != nil {
+			return err
 		}
 		r.Progress.Step()
 	}
@@ -201,24 +209,18 @@ func (r *run) judge(ctx context.Context, mutants []edits.Edit) error {
 	return nil
 }
 
-// isDeaf reports whether the suite passes on a file that does not load. That is then the run's one finding.
-func (r *run) isDeaf(ctx context.Context) (bool, error) {
+// checkHeard fails if the suite passes on a file that does not load. Each mutant would then seem to survive.
+func (r *run) checkHeard(ctx context.Context) error {
 	const unloadable = ")(\n"
-	const cause = "the suite passes even when this file does not load, so it tests another copy of the code, or none"
 	result, err := r.suite.Test(ctx, unloadable)
-	switch {
-	case err != nil:
-		return false, r.fault(ctx, err)
-	case !result.Passed:
-		return false, nil
-	case r.stubs == nil:
-		return true, r.fault(ctx, errors.New(cause))
+	if err == nil && result.Passed {
+		return errors.New("the suite passes even when this file does not load, so nothing is mutated: " +
+			"it tests no code, or another copy of it, such as an installed one or one that an absolute path leads to")
 	}
-	r.reportStubs(cause + "; nothing more was mutated")
-	return true, nil
+	return err
 }
 
-func (r *run) reportStubs(details ...string) {
+func (r *run) reportStubs() {
 	if r.stubs == nil {
 		return
 	}
@@ -230,6 +232,5 @@ func (r *run) reportStubs(details ...string) {
 	for _, stub := range r.stubs {
 		judged.Stubs, d.Details = append(judged.Stubs, stub.To), append(d.Details, "the stub: "+stub.To)
 	}
-	d.Details = append(d.Details, details...)
 	r.rep.Entry(r.inquiry.Premises().Judge(d)).JudgedTest = judged
 }

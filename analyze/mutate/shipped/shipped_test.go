@@ -183,11 +183,46 @@ func TestBadInputIsAnError(t *testing.T) {
 	}
 }
 
-func TestASuiteThatNeverLoadsTheFileKillsNothing(t *testing.T) {
+func TestASuiteThatTestsTheOriginalIsAnError(t *testing.T) {
 	enter(t, "py")
-	rep, err := mutants(t, "free.toml", "shop/ship.py:free", "true")
-	if err != nil || len(rep.Results) != 1 || !strings.Contains(fmt.Sprint(rep.Results[0].Details), "does not load") {
-		t.Errorf("got %v and %+v, want the one finding that the suite passes on anything", err, rep.Results)
+	dir, _ := os.Getwd()
+	t.Setenv("PROJECT", dir)
+	const stray, deaf = "leads out of the copy", "passes even when this file does not load"
+	for _, c := range []struct{ script, at, want string }{
+		{"true", "shop/ship.py: ", deaf},
+		{"cd " + dir + " && python3 check.py", "run.sh:2:1: ", stray},
+		// It loads the mutant too, so only the path gives it away.
+		{"python3 -c 'import shop' && python3 -I $PROJECT/check.py", "run.sh:2:1: ", stray},
+		{`cd "$(printenv PROJECT)" && PYTHONPATH= python3 check.py`, "shop/ship.py: ", deaf},
+	} {
+		for name, text := range map[string]string{"outer.sh": "sh run.sh", "run.sh": "# " + dir + "\n" + c.script} {
+			if err := os.WriteFile(name, []byte(text), 0o600); err != nil {
+				t.Fatal(err)
+			}
+		}
+		rep, err := mutants(t, "free.toml", "shop/ship.py:free", "sh outer.sh")
+		if got := fmt.Sprint(err); !strings.HasPrefix(got, c.at) || !strings.Contains(got, c.want) || len(rep.Results) > 0 {
+			t.Errorf("%s: got %s and %d results, want only %s%s", c.script, got, len(rep.Results), c.at, c.want)
+		}
+	}
+}
+
+// Node.js promises no path to the parser that it carries.
+func TestANodeWithoutItsParserSaysWhatToInstall(t *testing.T) {
+	enter(t, "js")
+	node, err := runner.Node()
+	if err != nil {
+		t.Fatal(err)
+	}
+	wrapper := t.TempDir() + "/node"
+	script := "#!/bin/sh\n[ \"$1\" = --expose-internals ] && shift\nexec '" + node + "' \"$@\"\n"
+	if err := os.WriteFile(wrapper, []byte(script), 0o700); err != nil {
+		t.Fatal(err)
+	}
+	t.Setenv("TIGHTSPEC_NODE", wrapper)
+	t.Setenv("NODE_PATH", "")
+	if _, err := mutants(t, "free.toml", "ship.js:free", "node check.js"); !strings.Contains(fmt.Sprint(err), "--save-dev acorn") {
+		t.Errorf("got %v, want the advice to install Acorn", err)
 	}
 }
 

@@ -179,9 +179,8 @@ func copyFile(from, to string, info fs.FileInfo) error {
 
 // Naming returns the copy's files in the changed file's language that are named like tests and hold a word.
 func (c *Copy) Naming(word string) (paths []string) {
-	foreign := []string{"node_modules", "site-packages", "vendor"}
 	_ = filepath.WalkDir(c.to, func(path string, entry fs.DirEntry, err error) error { // these give only hints
-		if err != nil || slices.Contains(foreign, entry.Name()) {
+		if err != nil || slices.Contains(dependencies, entry.Name()) {
 			return filepath.SkipDir
 		}
 		relative := strings.ToLower(strings.TrimPrefix(path, c.to))

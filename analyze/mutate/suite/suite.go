@@ -136,20 +136,24 @@ func (s *Suite) redirected(text string) string {
 		ReplaceAllString(text, "${1}"+strings.ReplaceAll(s.to, "$", "$$")+"${2}")
 	return absolutePath.ReplaceAllStringFunc(text, func(match string) string {
 		parts := absolutePath.FindStringSubmatch(match)
-		path := parts[2]
-		if rest, home := strings.CutPrefix(path, "~/"); home {
-			path = "$HOME/" + rest
+		if path, inside := s.inProject(parts[2]); inside {
+			return parts[1] + s.inCopy(path)
 		}
-		path = os.Expand(path, func(name string) string { return lo.Ternary(name == "PWD", ".", os.Getenv(name)) })
-		if !filepath.IsAbs(path) {
-			return match
-		}
-		final := followed(path)
-		if holds(s.Scratch, final) || !holds(s.from, final) {
-			return match
-		}
-		return parts[1] + s.inCopy(final)
+		return match
 	})
+}
+
+// inProject returns the place in the user's own tree to which a word of the shell is an absolute path, if it is one.
+func (c *Copy) inProject(word string) (string, bool) {
+	if rest, home := strings.CutPrefix(word, "~/"); home {
+		word = "$HOME/" + rest
+	}
+	path := os.Expand(word, func(name string) string { return lo.Ternary(name == "PWD", ".", os.Getenv(name)) })
+	if !filepath.IsAbs(path) {
+		return "", false
+	}
+	final := followed(path)
+	return final, holds(c.from, final) && !holds(c.Scratch, final)
 }
 
 // followed returns an absolute path without links, as far as it exists.
