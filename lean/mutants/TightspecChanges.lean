@@ -58,10 +58,10 @@ private def isSymmetric (name : Name) : Bool :=
 /-- Whether the user wrote the variable. A `do` block makes others. -/
 private def isWritten (decl : LocalDecl) : Bool := !decl.userName.hasMacroScopes && !decl.userName.isInternal
 
-/-- Whether an application of this only passes on the state of a `do` block. -/
-private def isPlumbing (fn : Expr) : MetaM Bool := do
+/-- Whether an application of this only passes on the variables of a `do` block. `inState` says that it lies among them. -/
+private def isPlumbing (fn : Expr) (inState : Bool) : MetaM Bool := do
   if let .fvar id := fn then return !isWritten (← id.getDecl)
-  return [``MProd.mk, ``ForInStep.yield, ``ForInStep.done].any fn.isConstOf
+  return [``MProd.mk, ``ForInStep.yield, ``ForInStep.done].any fn.isConstOf || inState && fn.isConstOf ``Prod.mk
 
 private def offByOne (e : Expr) : MetaM (Array Change) := do
   let type ← inferType e
@@ -137,7 +137,7 @@ private def isInert (e : Expr) : MetaM Bool := do
   isProof e <||> forallTelescopeReducing (← inferType e) fun _ result => pure (result.isSort && !result.isProp)
 
 /-- Every change within `e`, outermost first. -/
-partial def changesIn (e : Expr) : MetaM (Array Change) := withIncRecDepth do
+partial def changesIn (e : Expr) (inState := false) : MetaM (Array Change) := withIncRecDepth do
   if ← isInert e then return #[]
   if let some changes ← ofLiteral? e then return changes
   let under (x body : Expr) (bind : Expr → Expr) : MetaM (Array Change) := do
@@ -145,7 +145,7 @@ partial def changesIn (e : Expr) : MetaM (Array Change) := withIncRecDepth do
     (← changesIn body).mapM fun change => return { ← change.framed body with term := bind (change.term.abstract #[x]) }
   match plainIf e with
   | .mdata _ inner => changesIn inner
-  | .fvar id => ofVariable (← id.getDecl)
+  | .fvar id => if inState then return #[] else ofVariable (← id.getDecl)
   | .proj type index inner => return (← changesIn inner).map fun c => { c with term := .proj type index c.term }
   | .lam name type body info => withLocalDecl name info type (under · body (.lam name type · info))
   | .letE name type value body opaque_ =>
@@ -160,15 +160,15 @@ partial def changesIn (e : Expr) : MetaM (Array Change) := withIncRecDepth do
     let coerced := e.isEq && e.appArg!.isConstOf ``true
     let isOperand (i : Nat) : MetaM Bool := pure (params[i]?.all (·.isExplicit)) <&&> not <$> isInert args[i]!
     let places ← (if coerced then #[1] else Array.range args.size).filterM isOperand
-    let plumbing ← isPlumbing fn
+    let plumbing ← isPlumbing fn inState
+    let isLoop := fn.isConstOf ``ForIn.forIn || fn.isConstOf ``ForIn'.forIn'
     let mut changes ← if plumbing || coerced then pure #[] else ofCall e places
     changes ← changes.mapM (·.framed e)
     if fn.isLambda then changes := changes ++ (← changesIn fn).map fun c => { c with term := mkAppN c.term args }
     for i in places do
       let arg := args[i]!
-      if plumbing && arg.isFVar then continue
       let isFunction := (← whnfR (← inferType arg)).isForall
-      for change in ← changesIn arg do
+      for change in ← changesIn arg (plumbing || isLoop && i + 2 == args.size) do
         let change := if isFunction then { change with functions := change.functions.push (arg, change.term) } else change
         changes := changes ++ (← tried do
           Change.framed { change with term := ← rebuilt fn (args.set! i change.term) change } e)

@@ -25,6 +25,9 @@ structure Request where
   tests : Array Nat
   /-- How many changes an earlier process has dealt with. -/
   done : Nat
+  /-- Whether to draw only small samples, since the functions as they are did not end on another. -/
+  small : Bool
+  /-- The most milliseconds for one step. -/
   clock : Nat
   deriving FromJson
 
@@ -123,14 +126,25 @@ private structure Trial where
   tests : Array (Nat × Option Probe)
   theorems : Array (String × Probe)
 
-private def Trial.run (trial : Trial) (renamed : Expr → Expr) : EvalM Outcome := do
+/-- For each test that can be run, and then for each theorem, the runs of a program on its samples. -/
+private def Trial.runs? (trial : Trial) (renamed : Expr → Expr) : EvalM (Option (Array (Array (Unit → Bool)))) := do
   let probes := trial.tests.filterMap (·.2) ++ trial.theorems.map (·.2)
   let row := mkApp (.const ``Array [0]) (← mkArrow (mkConst ``Unit) (mkConst ``Bool))
   let table ← compiled (← mkArrayLit row (probes.toList.map fun p => mkAppN p.code (p.uses.map renamed)))
   let (env, options) := (← getEnv, ← getOptions)
   let loaded ← onFuel testFuel fun _ => unsafe env.evalConst (Array (Array (Unit → Bool))) options table.constName!
-  let some loaded := loaded | return { exhausted := true }
-  let runs ← IO.ofExcept loaded
+  loaded.mapM (IO.ofExcept ·)
+
+/-- `trial` without the samples on which the originals would leave a mutant too little fuel. -/
+private def Trial.affordable (trial : Trial) : EvalM Trial := do
+  let some runs ← { trial with tests := #[] }.runs? id | return trial
+  let theorems ← (trial.theorems.zip runs).mapM fun ((name, probe), row) => do
+    let samples ← (probe.samples.zip row).mapM fun (sample, run) => return (← onFuel (sampleFuel / 4) run) *> sample
+    return (name, { probe with samples })
+  return { trial with theorems }
+
+private def Trial.run (trial : Trial) (renamed : Expr → Expr) : EvalM Outcome := do
+  let some runs ← trial.runs? renamed | return { exhausted := true }
   let lines : Array Nat := trial.tests.filterMap fun (line, probe) => probe.map fun _ => line
   let mut outcome : Outcome := {}
   for line in lines, run in runs do
@@ -142,6 +156,7 @@ private def Trial.run (trial : Trial) (renamed : Expr → Expr) : EvalM Outcome 
   for (name, probe) in trial.theorems, row in runs.extract lines.size do
     let mut exhausted := 0
     for sample in probe.samples, run in row do
+      let some sample := sample | continue
       match ← onFuel sampleFuel run with
       | some false => outcome := { outcome with samples := outcome.samples + 1 }
       | some true =>
@@ -186,9 +201,9 @@ private def prepare (file : Elaborated) (request : Request) (roots : Array Name)
   let theorems ← request.theorems.flatMapM fun t => do
     progress
     let some statement ← statement? file all roots t | return #[]
-    return (← theoremProbes roots statement t.proved calls).map (t.name, ·)
+    return (← theoremProbes roots statement t.proved { calls, small := request.small }).map (t.name, ·)
   progress
-  return { tests, theorems }
+  Trial.affordable { tests, theorems }
 
 /-- A message on one line. -/
 private def line (message : MessageData) : IO String := do

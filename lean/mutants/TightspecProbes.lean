@@ -22,7 +22,8 @@ structure Probe where
   uses : Array Expr
   /-- Takes stand-ins for those, and gives an `Array (Unit → Bool)`: for each sample, whether it is broken. -/
   code : Expr
-  samples : Array Sample
+  /-- One that is too dear to run is left out. -/
+  samples : Array (Option Sample)
   deriving Inhabited
 
 private def decided (p : Expr) : MetaM Expr := do
@@ -98,7 +99,7 @@ private def mostSamples := 80
 private def drawingBudget := 3000
 
 /-- Distinct arguments for `binders` that surely meet the conditions among them. -/
-private def drawn (binders : Expr) (drafts : Array Draft) : EvalM (Array Try) := do
+private def drawn (binders : Expr) (drafts : Array Draft) (small : Bool) : EvalM (Array Try) := do
   let found ← IO.mkRef (#[] : Array Try)
   let accepts (t : Try) : EvalM Bool := do
     let data (t : Try) := (t.named binders).map (·.2)
@@ -107,9 +108,10 @@ private def drawn (binders : Expr) (drafts : Array Draft) : EvalM (Array Try) :=
   withReader ({ · with runs := true, simplifies := false }) do
     let draw (tries : Nat) (sizes : Nat × Nat) := withBudget drawingBudget (seek { binders, tries, sizes, share := 200, accepts })
     -- Small values come first, so that the first sample that a mutant breaks is a plain one.
-    draw 30 (0, 2)
+    withReader ({ · with hints := #[] }) (draw 30 (0, 2))
+    if small then return ← withReader ({ · with hints := #[] }) (draw (2 * mostSamples) (2, 4))
     for draft in drafts do discard <| attempt? (withBudget 200 (tryOnce {} binders draft 2 >>= accepts))
-    draw (2 * mostSamples) (3, 6)
+    draw (3 * mostSamples) (3, 9)
   found.get
 
 /-- The occurrences in `e` of the constants `roots`, with all the arguments that they are given. -/
@@ -146,14 +148,19 @@ private def probeOf (s : StandIns) (test : Expr) (arguments : Array (Array Expr)
     let erased ← values.mapM fun value => do if ← isProof value then hole <$> inferType value else pure value
     return Expr.lam `_ (mkConst ``Unit) (mkAppN test (s.variables ++ erased)) .default
   let all ← mkArrayLit (← mkArrow (mkConst ``Unit) (mkConst ``Bool)) runs.toList
-  return { uses := s.originals, code := ← compiled (← mkLambdaFVars s.variables all), samples }
+  return { uses := s.originals, code := ← compiled (← mkLambdaFVars s.variables all), samples := samples.map some }
 
 /-- The probe of a test. Unlike that of a theorem, it also shows that the claim holds. -/
 def testProbe (roots : Array Name) (claim : Expr) : EvalM Probe := do
   withStandIns roots (← exposed roots claim) fun s general => do
     probeOf s (← mkLambdaFVars s.variables (negated (← decided general))) #[#[]] #[{ values := #[], claim }]
 
-private def partProbe (roots : Array Name) (proved : Bool) (calls : Array Expr) (statement : Expr) : EvalM Probe :=
+/-- Where samples come from: from the calls in the tests and from chance, or else only from small values. -/
+structure Source where
+  calls : Array Expr
+  small : Bool
+
+private def partProbe (roots : Array Name) (proved : Bool) (source : Source) (statement : Expr) : EvalM Probe :=
   withStandIns roots statement fun s general => forallTelescope general fun xs conclusion => do
     -- The hypotheses about the function are met by one mutant and not by another, so they are part of the claim.
     let own ← collectForwardDeps (← xs.filterM fun x => s.occurIn <$> inferType x) true
@@ -167,14 +174,14 @@ private def partProbe (roots : Array Name) (proved : Bool) (calls : Array Expr) 
     let written := claim.replaceFVars s.variables s.originals
     let binders ← mkForallFVars free (mkConst ``False)
     let instanceAt ← mkLambdaFVars free written
-    let tries ← withLCtx {} {} (drawn binders (draftsFrom free written calls))
+    let tries ← withLCtx {} {} (drawn binders (draftsFrom free written source.calls) source.small)
     guard !tries.isEmpty
     probeOf s test (tries.map (·.scope.values)) <| tries.map fun t =>
       { values := t.named binders, claim := instanceAt.beta t.scope.values }
 
-/-- The probes for those parts of a theorem that can be run. `calls` are those in the tests. -/
-def theoremProbes (roots : Array Name) (statement : Expr) (proved : Bool) (calls : Array Expr) : EvalM (Array Probe) := do
+/-- The probes for those parts of a theorem that can be run. -/
+def theoremProbes (roots : Array Name) (statement : Expr) (proved : Bool) (source : Source) : EvalM (Array Probe) := do
   let some statement ← attempt? (exposed roots (atSmallLevels statement)) | return #[]
-  withHints statement do (← parts statement).filterMapM (attempt? <| partProbe roots proved calls ·)
+  withHints statement do (← parts statement).filterMapM (attempt? <| partProbe roots proved source ·)
 
 end Tightspec.Mutants

@@ -104,6 +104,7 @@ type request struct {
 	Theorems  []theorem `json:"theorems"`
 	Tests     []int     `json:"tests"`
 	Done      int       `json:"done"`
+	Small     bool      `json:"small"`
 	Clock     int64     `json:"clock"`
 }
 
@@ -205,8 +206,13 @@ func (t *trial) run(ctx context.Context) error {
 				t.record(changes, t.fate(*e.Outcome))
 			}
 		}
-		if changes == nil && !began {
+		switch {
+		case began || changes != nil:
+		case t.request.Small || ctx.Err() != nil:
 			return Refusal(trouble)
+		default: // the functions as they are may take too long on a large sample
+			t.request.Small = true
+			continue
 		}
 		if t.request.Done < len(changes) {
 			t.record(changes, t.troubled(trouble))
