@@ -1,9 +1,10 @@
 package bench
 
 import (
-	"context"
 	"errors"
 	"slices"
+
+	"github.com/samber/lo"
 
 	"github.com/tightspec/tightspec/analyze/mutate"
 	"github.com/tightspec/tightspec/analyze/mutate/compiled"
@@ -25,21 +26,59 @@ func (m *meter) mutants() error {
 	if caughtOut || row.Tests == nil && row.Proof == nil {
 		return nil
 	}
-	ctx, cancel := m.limited()
-	defer cancel()
-	if m.needsLean() {
-		fates, err := m.runMutants(ctx)
-		if why, cannot := errors.AsType[*core.Error](err); cannot {
-			m.Notes = append(m.Notes, why)
-			return nil
+	if m.lean == nil {
+		m.count(m.solveMutants())
+		return nil
+	}
+	fates, err := m.leanMutants()
+	m.count(fates)
+	return err
+}
+
+// leanMutants chooses who judges the mutants of a Lean function.
+//
+// Only the solver shows that a mutant is equivalent, or that the spec misses it. But it needs all to translate, and
+// on recursion it is slow and leaves much open. There Lean runs the mutants first, and that mostly settles them.
+func (m *meter) leanMutants() ([]fate, error) {
+	target := m.lean.target
+	if target == nil || target.Result.Failed() {
+		return nil, nil
+	}
+	translates := !compiled.Needed(target) && m.readAllTests()
+	if translates && !m.recurs() {
+		return m.solveMutants(), nil
+	}
+	run, err := m.runMutants()
+	why, cannot := errors.AsType[*core.Error](err)
+	switch {
+	case err != nil && !cannot:
+		return nil, err
+	case translates && undecided(run) > mostUndecided:
+		if solved := m.solveMutants(); undecided(solved) <= undecided(run) {
+			return solved, nil
 		}
-		m.count(fates, true)
-		return err
+	case cannot:
+		m.Notes = append(m.Notes, why)
 	}
-	if m.spec != nil {
-		m.count(m.solveMutants(ctx), m.readAllTests())
+	return run, nil
+}
+
+// mostUndecided is the share of a function's mutants that Lean may leave open before the solver is asked too.
+const mostUndecided = 0.2
+
+// undecided returns the share of mutants that are unknown, which is 1 if there are none.
+func undecided(fates []fate) float64 {
+	if len(fates) == 0 {
+		return 1
 	}
-	return nil
+	return lo.MeanBy(fates, func(f fate) float64 { return lo.Ternary(f.class == report.MutantUnknown, 1.0, 0) })
+}
+
+// recurs reports whether the implementation calls a recursive definition, as each loop and each list function is.
+func (m *meter) recurs() bool {
+	return slices.ContainsFunc(m.spec.Implementations, func(impl core.Implementation) bool {
+		return slices.ContainsFunc(core.Definitions(impl.Bodies), (*core.Def).Recursive)
+	})
 }
 
 // readAllTests reports whether the spec has the very tests whose lines were counted.
@@ -47,15 +86,9 @@ func (m *meter) readAllTests() bool {
 	return m.Row.Tests == nil || len(m.spec.Tests) == m.Row.Tests.Cases
 }
 
-// needsLean reports whether only Lean can put all the theorems and all the tests to a mutant.
-func (m *meter) needsLean() bool {
-	if m.lean == nil || m.lean.target == nil || len(m.lean.Definitions) == 0 {
-		return false
-	}
-	return compiled.Needed(m.lean.target) || m.spec != nil && !m.readAllTests()
-}
-
-func (m *meter) runMutants(ctx context.Context) (fates []fate, err error) {
+func (m *meter) runMutants() (fates []fate, err error) {
+	ctx, cancel := m.limited()
+	defer cancel()
 	all, err := compiled.Run(ctx, m.lean.Subject)
 	for _, mutant := range all {
 		fates = append(fates, fate{mutant.Class, mutant.Fails != nil, mutant.Breach != nil})
@@ -63,7 +96,9 @@ func (m *meter) runMutants(ctx context.Context) (fates []fate, err error) {
 	return fates, err
 }
 
-func (m *meter) solveMutants(ctx context.Context) (fates []fate) {
+func (m *meter) solveMutants() (fates []fate) {
+	ctx, cancel := m.limited()
+	defer cancel()
 	spec := *m.spec
 	spec.Expect = nil // mutate would run some as tests, and their lines are not counted
 	spec.Implementations = slices.Clone(spec.Implementations)
@@ -88,8 +123,8 @@ func (m *meter) solveMutants(ctx context.Context) (fates []fate) {
 	return fates
 }
 
-// count fills in the row. What the tests catch is given only if they all faced the mutants.
-func (m *meter) count(fates []fate, allTests bool) {
+// count fills in the row.
+func (m *meter) count(fates []fate) {
 	if fates == nil {
 		return
 	}
@@ -112,7 +147,7 @@ func (m *meter) count(fates []fate, allTests bool) {
 			}
 		}
 	}
-	if row.Tests != nil && allTests {
+	if row.Tests != nil {
 		row.Tests.Caught = &byTests
 	}
 	if row.Proof != nil {

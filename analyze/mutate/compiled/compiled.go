@@ -105,8 +105,8 @@ type Mutant struct {
 
 // Run returns the mutants of s. A *core.Error says why there are none; any other error is the tool's own failure.
 func Run(ctx context.Context, s Subject) ([]Mutant, error) {
-	if len(s.run.Theorems) == 0 {
-		return nil, core.Errorf(s.Pos, "%s is not mutated: Lean has no theorem to run on it", s.Implementation)
+	if len(s.run.Theorems) == 0 || len(s.run.Functions) == 0 {
+		return nil, core.Errorf(s.Pos, "%s is not mutated: it lacks a theorem or an implementation", s.Implementation)
 	}
 	original, all, err := mutants.Run(ctx, s.run)
 	refusal, refused := errors.AsType[mutants.Refusal](err)
