@@ -58,7 +58,7 @@ private def isSymmetric (name : Name) : Bool :=
 /-- Whether the user wrote the variable. A `do` block makes others. -/
 private def isWritten (decl : LocalDecl) : Bool := !decl.userName.hasMacroScopes && !decl.userName.isInternal
 
-/-- Whether an application of this only passes on the variables of a `do` block. `inState` says that it lies among them. -/
+/-- Whether an application of this only passes on the variables of a `do` block, or lies among those. -/
 private def isPlumbing (fn : Expr) (inState : Bool) : MetaM Bool := do
   if let .fvar id := fn then return !isWritten (← id.getDecl)
   return [``MProd.mk, ``ForInStep.yield, ``ForInStep.done].any fn.isConstOf || inState && fn.isConstOf ``Prod.mk
@@ -78,7 +78,8 @@ private def ofLiteral? (e : Expr) : MetaM (Option (Array Change)) := do
   if e.isConstOf ``true || e.isConstOf ``false then return to "constant" #[toExpr (e.isConstOf ``false)]
   if let .lit (.strVal text) := e then return to "constant" #[toExpr (if text.isEmpty then "x" else "")]
   if let some c ← getCharValue? e then return to "off-by-one" #[toExpr (Char.ofNat (c.toNat + 1))]
-  if e.isAppOf ``OfScientific.ofScientific then return to "off-by-one" (← tried do mkAdd e (← mkNumeral (← inferType e) 1))
+  if e.isAppOf ``OfScientific.ofScientific then
+    return to "off-by-one" (← tried do mkAdd e (← mkNumeral (← inferType e) 1))
   return none
 
 private def mostOtherVariables := 2
@@ -93,22 +94,25 @@ private def ofVariable (decl : LocalDecl) : MetaM (Array Change) := do
   return (← offByOne decl.toExpr) ++ others.extract 0 mostOtherVariables
 
 /-- The application with other arguments. Those that Lean would infer follow the change. -/
-private def rebuilt (fn : Expr) (args : Array Expr) (change : Change) : MetaM Expr := args.foldlM (init := fn) fun app arg => do
-  let .forallE _ domain _ info ← whnfD (← inferType app) | failure
-  if info.isExplicit then return .app app arg
-  let decides := info.isInstImplicit && (← isClass? domain) == some ``Decidable
-  if decides && !(← withReducible (isDefEq domain (← inferType arg))) then return .app app (← synthInstance domain)
-  return .app app (change.retyped arg)
+private def rebuilt (fn : Expr) (args : Array Expr) (change : Change) : MetaM Expr :=
+  args.foldlM (init := fn) fun app arg => do
+    let .forallE _ domain _ info ← whnfD (← inferType app) | failure
+    if info.isExplicit then return .app app arg
+    let decides := info.isInstImplicit && (← isClass? domain) == some ``Decidable
+    if decides && !(← withReducible (isDefEq domain (← inferType arg))) then return .app app (← synthInstance domain)
+    return .app app (change.retyped arg)
 
 /-- The changes to the top of an application, of which the arguments at `places` are written out. -/
 private def ofCall (e : Expr) (places : Array Nat) : MetaM (Array Change) := do
   let (fn, args) := (e.getAppFn, e.getAppArgs)
   let name := fn.constName
   let branches := name == ``ite || name == ``cond
-  let (kind, others) := (notations.lookup name).getD (if branches then "case-removed" else "call", (opposite? name).toList)
+  let plain := (if branches then "case-removed" else "call", (opposite? name).toList)
+  let (kind, others) := (notations.lookup name).getD plain
   let mut changes : Array Change := #[]
   for other in others do
-    for term in ← tried (if places.isEmpty then mkConstWithLevelParams other else mkAppM other (places.map (args[·]!))) do
+    let call := if places.isEmpty then mkConstWithLevelParams other else mkAppM other (places.map (args[·]!))
+    for term in ← tried call do
       if ← sameType term e then changes := changes.push { operator := kind, term }
   for i in if name == ``cond then places.extract 1 else places do
     if ← sameType args[i]! e <&&> pure !(name == ``ite && i == 1) then
@@ -169,7 +173,8 @@ partial def changesIn (e : Expr) (inState := false) : MetaM (Array Change) := wi
       let arg := args[i]!
       let isFunction := (← whnfR (← inferType arg)).isForall
       for change in ← changesIn arg (plumbing || isLoop && i + 2 == args.size) do
-        let change := if isFunction then { change with functions := change.functions.push (arg, change.term) } else change
+        let functions := if isFunction then change.functions.push (arg, change.term) else change.functions
+        let change := { change with functions }
         changes := changes ++ (← tried do
           Change.framed { change with term := ← rebuilt fn (args.set! i change.term) change } e)
     return changes

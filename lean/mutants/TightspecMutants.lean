@@ -99,11 +99,12 @@ private def definitionsUnder (file : Elaborated) (roots : Array Name) : MetaM (A
     names := names ++ d.code.getUsedConstants.filter (!names.contains ·)
   return found
 
-/-- Compiles the program in which `changed` has `code`. Gives what turns a term about the originals into one about that. -/
+/-- Compiles the program in which `changed` has `code`. Gives the renaming from the originals to their copies. -/
 private def compileMutant (all : Array Definition) (changed : Name) (code : Expr) : MetaM (Expr → Expr) := do
   let mut names := #[changed]
   for _ in all do
-    names := (all.filter fun d => names.contains d.info.name || d.code.getUsedConstants.any names.contains).map (·.info.name)
+    let leads (d : Definition) := names.contains d.info.name || d.code.getUsedConstants.any names.contains
+    names := (all.filter leads).map (·.info.name)
   let copyOf (name : Name) := (names.idxOf? name).map (Name.num `tightspecMutant)
   let renamed (e : Expr) := e.replace fun part => (part.constName?.bind copyOf).map (.const · part.constLevels!)
   let copies ← all.filterMapM fun d => (copyOf d.info.name).mapM fun name => do
@@ -171,10 +172,11 @@ private def Trial.run (trial : Trial) (renamed : Expr → Expr) : EvalM Outcome 
 /-- The constant that is written so, or that has this name in full. -/
 private def constant? (file : Elaborated) (name : String) : Option Name :=
   if file.env.contains name.toName then some name.toName
-  else (file.declared.find? fun info => info.name.toString == name || (privateToUserName info.name).toString == name).map (·.name)
+  else (file.declared.map (·.name)).find? fun own => own.toString == name || (privateToUserName own).toString == name
 
 /-- What a theorem states or, for a predicate on a record of functions, what that says of the first root. -/
-private def statement? (file : Elaborated) (all : Array Assertion) (roots : Array Name) (t : Theorem) : EvalM (Option Expr) := do
+private def statement? (file : Elaborated) (all : Array Assertion) (roots : Array Name) (t : Theorem) :
+    EvalM (Option Expr) := do
   if let some found := all.find? (·.id == t.id) then return found.type
   attempt? do
     let claim ← mkAppM (← (constant? file t.name).getM) #[← mkConstWithLevelParams roots[0]!]
@@ -235,7 +237,8 @@ def answer (file : Elaborated) (env : Environment) (request : Request) : IO Stri
       for (name, change) in changes.extract request.done do
         let outcome ← withoutModifyingEnv <| attempt? do trial.run (← compileMutant definitions name change.term)
         write { outcome, refused := outcome.isNone }
-    let guarded : EvalM Unit := tryCatchRuntimeEx work fun error => do write { failure := ← error.toMessageData.toString }
+    let guarded : EvalM Unit := tryCatchRuntimeEx work fun error => do
+      write { failure := ← error.toMessageData.toString }
     let options := Elab.async.set file.options false
     { file with env, options }.runMeta (guarded.run { deadline := 0 } |>.run' {})
 

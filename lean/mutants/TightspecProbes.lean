@@ -66,7 +66,8 @@ private partial def breach (s : StandIns) (proved : Bool) (p : Expr) : MetaM Exp
     let yes ← withLocalDeclD name premise fun h => do
       mkLambdaFVars #[h] (← breach s (proved && !s.occurIn premise) (body.instantiate1 h))
     let decision := (← decided premise).appArg!
-    return mkApp5 (.const ``dite [1]) (mkConst ``Bool) premise decision yes (.lam `h (mkNot premise) (toExpr false) .default)
+    let no := Expr.lam `h (mkNot premise) (toExpr false) .default
+    return mkApp5 (.const ``dite [1]) (mkConst ``Bool) premise decision yes no
   byShape <|> negated <$> decided p <|> do breach s proved (← (← opened? p).getM)
 
 /-- The statements that `statement` comes to, each with all the quantifiers in front that can be brought there. -/
@@ -79,7 +80,7 @@ private partial def parts (statement : Expr) : MetaM (Array Expr) := forallTeles
     | _ => (← opened? conclusion).elim (pure #[conclusion]) parts
   inner.mapM (mkForallFVars xs ·)
 
-/-- The value that a hypothesis `e = x` or `e = some x` about a mutant gives the variable `x`. No sample would hit it. -/
+/-- The value that a hypothesis `e = x` or `e = some x` about a mutant gives `x`. No sample would hit it. -/
 private def solved? (s : StandIns) (hypothesis : Expr) : MetaM (Option (Expr × Expr)) := do
   let some (_, a, b) := hypothesis.eq? | return none
   let (e, pattern) := if s.occurIn a then (a, b) else (b, a)
@@ -88,11 +89,13 @@ private def solved? (s : StandIns) (hypothesis : Expr) : MetaM (Option (Expr × 
   return some (x, ← mkAppM ``Option.getD #[e, x])
 
 /-- The values for a statement's binders that the calls in tests suggest. -/
-private def draftsFrom (xs : Array Expr) (claim : Expr) (calls : Array Expr) : Array Draft := calls.filterMap fun call => do
-  let own ← claim.find? fun e => e.getAppFn.constName? == call.getAppFn.constName? && e.getAppNumArgs == call.getAppNumArgs
-  let slots := (own.getAppArgs.zip call.getAppArgs).filterMap fun (x, value) => (xs.idxOf? x).map (·, ({ value } : Slot))
-  guard !slots.isEmpty
-  return .ofList slots.toList
+private def draftsFrom (xs : Array Expr) (claim : Expr) (calls : Array Expr) : Array Draft :=
+  calls.filterMap fun call => do
+    let own ← claim.find? (·.isAppOfArity call.getAppFn.constName call.getAppNumArgs)
+    let slots := (own.getAppArgs.zip call.getAppArgs).filterMap fun (x, value) =>
+      (xs.idxOf? x).map (·, ({ value } : Slot))
+    guard !slots.isEmpty
+    return .ofList slots.toList
 
 /-- How many samples a statement gets, and the heartbeats for drawing them. -/
 private def mostSamples := 80
@@ -106,7 +109,8 @@ private def drawn (binders : Expr) (drafts : Array Draft) (small : Bool) : EvalM
     if t.unmet.isNone && t.sure && (← found.get).all (data · != data t) then found.modify (·.push t)
     return (← found.get).size ≥ mostSamples || t.unmet.isNone && t.draft.isEmpty
   withReader ({ · with runs := true, simplifies := false }) do
-    let draw (tries : Nat) (sizes : Nat × Nat) := withBudget drawingBudget (seek { binders, tries, sizes, share := 200, accepts })
+    let draw (tries : Nat) (sizes : Nat × Nat) :=
+      withBudget drawingBudget (seek { binders, tries, sizes, share := 200, accepts })
     -- Small values come first, so that the first sample that a mutant breaks is a plain one.
     withReader ({ · with hints := #[] }) (draw 30 (0, 2))
     if small then return ← withReader ({ · with hints := #[] }) (draw (2 * mostSamples) (2, 4))
@@ -142,7 +146,8 @@ private def withStandIns (roots : Array Name) (claim : Expr) (k : StandIns → E
     k { originals, variables } (claim.replace fun e => (originals.idxOf? e).map (variables[·]!))
 
 /-- The probe that runs `test`, a function of the stand-ins and of some variables, on each of `arguments`. -/
-private def probeOf (s : StandIns) (test : Expr) (arguments : Array (Array Expr)) (samples : Array Sample) : MetaM Probe := do
+private def probeOf (s : StandIns) (test : Expr) (arguments : Array (Array Expr)) (samples : Array Sample) :
+    MetaM Probe := do
   let test ← compiled test
   let runs ← arguments.mapM fun values => do
     let erased ← values.mapM fun value => do if ← isProof value then hole <$> inferType value else pure value
