@@ -91,6 +91,7 @@ func features() []feature {
 		{"LadderMain", "searching for proofs", []Verb{Prove}},
 		{"TightspecSurvey", "listing and timing commands", []Verb{Survey}},
 		{"TightspecCall", "running Lean functions", []Verb{Call}},
+		{"TightspecMutants", "running mutants in Lean", []Verb{Mutants}},
 	}
 }
 
