@@ -286,7 +286,7 @@ func (t *target) question(input core.Bindings, open core.Term, sources ...core.T
 	if len(around) == 0 {
 		return ask + "? The spec leaves it open on every input"
 	}
-	return ask + " when " + around.String() + "?"
+	return ask + " when " + region.Region(core.Conjuncts(t.Fold(around.Term()))).String() + "?"
 }
 
 func (t *target) questionAt(input core.Bindings) string {

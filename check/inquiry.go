@@ -2,6 +2,7 @@ package check
 
 import (
 	"context"
+	"slices"
 
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/decide"
@@ -57,6 +58,12 @@ func (q Inquiry) Realizable() verdict.Result {
 // Determined gives the result of that check, without the spec's variants.
 func (q Inquiry) Determined() verdict.Result {
 	return q.p.one(verdict.Determined, "", q.p.Pos, q.p.determined)
+}
+
+// DeterminedEach gives the main result of that check for each field of an interface, or else for the whole spec.
+func (q Inquiry) DeterminedEach() []verdict.Result {
+	all := q.p.judged(q.p.result(verdict.Determined, "", q.p.Pos), q.p.each)
+	return slices.DeleteFunc(all, func(r verdict.Result) bool { return r.Subject != "" })
 }
 
 // DeterminedOn asks only whether all solutions agree on f, whatever they do in the other functions.

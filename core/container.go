@@ -1,6 +1,9 @@
 package core
 
-import "slices"
+import (
+	"slices"
+	"strings"
+)
 
 // QuotData holds a representative of a quotient. Core's equality is that of representatives:
 // a reader spells out the relation, and says that functions respect it.
@@ -48,6 +51,11 @@ func setData(name string, inner *Data) *Data {
 
 // IsMap reports whether t is a hash map or a tree map.
 func (t *Type) IsMap() bool { return slices.Contains(mapDatas, t.Data) }
+
+// IsMapOperation reports whether d is one of the library's functions on hash maps or tree maps.
+func (d *Def) IsMapOperation() bool {
+	return d.Library && slices.ContainsFunc(mapDatas, func(m *Data) bool { return strings.HasPrefix(d.Name, m.Name+".") })
+}
 
 // MapOf returns the map of type t that has these entries, in the usual layout.
 func MapOf(t *Type, entries Term) *Construct {

@@ -32,6 +32,8 @@ type Spec struct {
 	// Theorems are the statements of a Lean spec as people wrote them. With
 	// any, satisfiable and nondegenerate judge each one's hypotheses.
 	Theorems []Theorem
+	// WrittenOut has the uses of the user's predicates that the reader replaced by their bodies: see Fold.
+	WrittenOut []*Call
 	// Dropped names the ensures and laws that could not be translated.
 	Dropped []Omission
 	// Sample is the spec with Int for each type variable, or nil. It can

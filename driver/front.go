@@ -81,6 +81,9 @@ type origin interface {
 	// confirm has Lean's kernel judge results. Faults in the user's own proofs go to part.
 	confirm(ctx context.Context, results []verdict.Result, o CertifyOptions, part *report.Report) (confirmation, error)
 
+	// accepts reports which texts can be pasted into the source, and names the file if they go at the end of one.
+	accepts(ctx context.Context, texts []string) (accepted []bool, file string, err error)
+
 	// concerns reports whether a declaration of the project is one of the spec's functions or theorems.
 	concerns(name string) bool
 	// skipped reports whether the user's settings leave the spec out, unless it is asked for by name.

@@ -34,6 +34,17 @@ func (o leanTarget) skipped() bool {
 	return len(errs) == 0 && slices.ContainsFunc(spec.Functions, skips)
 }
 
+// accepts has Lean elaborate the texts after the last theorem of the spec, which is the likeliest to see all it names.
+func (o leanTarget) accepts(ctx context.Context, texts []string) ([]bool, string, error) {
+	theorems := o.target.Stated()
+	if len(theorems) == 0 || len(texts) == 0 {
+		return make([]bool, len(texts)), "", nil
+	}
+	file := theorems[len(theorems)-1].File
+	accepted, err := evaluate.Compile(ctx, file, texts)
+	return accepted, file.Source().Path, err
+}
+
 // execute has Lean check the reading that results rest on, and then evaluate what they leave open.
 func (o leanTarget) execute(ctx context.Context, results []verdict.Result, selects func(string) bool,
 	solving decide.Options) ([]verdict.Result, error) {

@@ -2,6 +2,7 @@ package driver
 
 import (
 	"context"
+	"slices"
 
 	"github.com/tightspec/tightspec/bench"
 	"github.com/tightspec/tightspec/core"
@@ -24,6 +25,11 @@ func (o specFile) enlist(r *roster) { r.subjects = append(r.subjects, bench.Spec
 func (specFile) execute(_ context.Context, results []verdict.Result, _ func(string) bool,
 	_ decide.Options) ([]verdict.Result, error) {
 	return results, nil
+}
+
+// accepts takes them all, as each was read back when it was written.
+func (specFile) accepts(_ context.Context, texts []string) ([]bool, string, error) {
+	return slices.Repeat([]bool{true}, len(texts)), "", nil
 }
 
 // confirm restates the spec in Lean, and proves the results of that.

@@ -75,7 +75,9 @@ func starterEntryOf(spec *core.Spec) starterEntry {
 	for _, v := range spec.Variants {
 		if v.Subject == read.WithinHypotheses {
 			shared := v.Spec.Only().Requires[len(f.Requires):]
-			e.Shared = lo.Map(shared, func(c core.Clause, _ int) string { return c.Text })
+			e.Shared = lo.Map(core.Conjuncts(spec.Fold(core.All(shared))), func(t core.Term, _ int) string {
+				return core.Format(t)
+			})
 		}
 	}
 	return e

@@ -9,7 +9,9 @@ import (
 // A Suggestion is the advice on one spec.
 type Suggestion struct {
 	Place
-	Function   string       `json:"function"`
+	Function string `json:"function"`
+	// PasteInto is the Lean file at whose end the clauses compile.
+	PasteInto  string       `json:"paste_into,omitempty"`
 	Regions    []Region     `json:"regions"`
 	Complete   bool         `json:"regions_complete"`
 	Properties []Property   `json:"properties"`
@@ -77,8 +79,11 @@ const (
 // A Closing is a clause that narrows the gap.
 type Closing struct {
 	Clause
-	Realizable Grade `json:"realizable"`
-	Determined Grade `json:"determined"`
+	// Role is frame, converse, missing-case or choice. It is empty in a report of an earlier release.
+	Role       string `json:"role,omitempty"`
+	Function   string `json:"function,omitempty"`
+	Realizable Grade  `json:"realizable"`
+	Determined Grade  `json:"determined"`
 }
 
 // A Redundancy is a clause of the spec that others imply.

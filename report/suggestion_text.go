@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/samber/lo"
+
 	"github.com/tightspec/tightspec/core/words"
 )
 
@@ -24,6 +26,10 @@ func (t *printer) suggestion(s Suggestion) {
 	if len(s.Regions) > 0 && !s.Complete {
 		t.entry(Yellow, "unknown", "there may be other inputs")
 	}
+	section(len(s.Closings), "closing clauses, to choose from"+lo.Ternary(s.PasteInto == "", "", " for the end of "+s.PasteInto))
+	for _, c := range s.Closings {
+		t.closing(c)
+	}
 	section(len(s.Properties), "general properties")
 	for _, status := range []Standing{PropertyNew, PropertyImplied, PropertyContradicts, PropertyUnknown} {
 		for _, p := range s.Properties {
@@ -31,10 +37,6 @@ func (t *printer) suggestion(s Suggestion) {
 				t.property(p)
 			}
 		}
-	}
-	section(len(s.Closings), "closing clauses, to choose from")
-	for _, c := range s.Closings {
-		t.closing(c)
 	}
 	section(len(s.Redundant), "clauses that others imply")
 	for _, r := range s.Redundant {
@@ -110,10 +112,21 @@ func (t *printer) property(p Property) {
 	t.entry(Faint, string(p.Status), line, p.Reason)
 }
 
+var roleNames = map[string]string{
+	"frame": "what stays as it was", "converse": "the converse", "missing-case": "the missing case",
+}
+
 func (t *printer) closing(c Closing) {
 	effect := map[Verdict]string{Proved: "makes it determined", Bounded: "makes it determined" + c.Determined.limit(),
 		Refuted: "leaves a gap", Unknown: "may leave a gap"}[c.Determined.Verdict]
-	effect += "; keeps it realizable" + c.Realizable.limit()
+	if c.Realizable.Verdict == Unknown {
+		effect += "; no clash with the spec was found"
+	} else {
+		effect += "; keeps it realizable" + c.Realizable.limit()
+	}
+	if role := roleNames[c.Role]; role != "" {
+		effect = role + ": " + effect
+	}
 	if len(c.RulesOut) > 0 {
 		effect += "; rules out " + c.ruledOut()
 	}

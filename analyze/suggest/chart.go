@@ -130,7 +130,7 @@ func (a *adviser) solved(r Region) region.Region {
 	if len(r.Allowed) == 1 && (isEquation(r.Allowed[0]) || a.f.Result.T.Kind == core.KindBool) {
 		return r.Allowed
 	}
-	for _, value := range a.plain(a.f.Result.T) {
+	for _, value := range plain(a.f, a.f.Result.T) {
 		equation := core.Eq(a.f.Result, value)
 		differs := core.Not(core.Eq(equation, r.Allowed.Term()))
 		if a.never("an allowed result other than a guess", a.f.Point(), a.within(r.Where, differs)) {

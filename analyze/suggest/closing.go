@@ -3,6 +3,8 @@ package suggest
 import (
 	"slices"
 
+	"github.com/samber/lo"
+
 	"github.com/tightspec/tightspec/check"
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/core/eval"
@@ -12,14 +14,23 @@ import (
 	"github.com/tightspec/tightspec/verdict"
 )
 
-// A Closing is a clause that narrows the gap, and is shown to leave the spec realizable.
+// A Closing is a clause that narrows the gap of a function. The spec is not known to clash with it.
 type Closing struct {
 	Trial
+	Role       Role
+	Function   string
 	Determined Grade // with the clause
 }
 
-func (c Closing) rank() int {
-	return slices.Index([]verdict.Verdict{verdict.Bounded, verdict.Proved}, c.Determined.Verdict())
+// compareClosings puts first what an author would write, then what closes the gap, and last what no code meets.
+func (a *adviser) compareClosings(x, y Closing) int {
+	rank := func(c Closing) []int {
+		return []int{
+			lo.Ternary(a.rulesOutAll(c.Trial), 1, 0), lo.Ternary(c.Role == Other, 1, 0),
+			-slices.Index([]verdict.Verdict{verdict.Bounded, verdict.Proved}, c.Determined.Verdict()),
+		}
+	}
+	return slices.Compare(rank(x), rank(y))
 }
 
 // Limits on the guesses.
@@ -36,31 +47,25 @@ type choice struct {
 	value core.Term
 }
 
-func (a *adviser) closings(regions []Region, complete bool) []Closing {
-	var guesses []guess
-	var taken []string
-	offer := func(name string, t core.Term, law bool) bool {
-		g, ok := a.word(name, t, law, &taken)
+// choicesIn returns the clauses that decide the result of a lone function in its open regions.
+func (a *adviser) choicesIn(regions []Region, complete bool, taken *[]string) []Closing {
+	var closings []Closing
+	offer := func(role Role, name string, t core.Term) bool {
+		g, ok := a.word(name, t, false, taken)
 		if ok {
-			guesses = append(guesses, g)
+			closings = append(closings, Closing{Trial: Trial{guess: g}, Role: role})
 		}
 		return ok
-	}
-	if len(a.Functions) > 1 {
-		for _, s := range a.solutions() {
-			offer(s.name, a.pinned(s.fns), true)
-		}
-		return a.tried(guesses)
 	}
 	gap, parts := gapOf(regions, complete)
 	a.fix(gap, maxChoices, offer)
 	for _, extreme := range a.extremes() {
-		offer(extreme.name, extreme.value, false)
+		offer(Other, extreme.name, extreme.value)
 	}
 	for _, part := range parts[:min(len(parts), maxParts)] {
 		a.fix(part, maxPartChoice, offer)
 	}
-	return a.tried(guesses)
+	return a.tried(closings)
 }
 
 // gapOf returns a region that has every input not shown to be determined, and its parts if it has several.
@@ -83,8 +88,16 @@ func gapOf(regions []Region, complete bool) (gap region.Region, parts []region.R
 }
 
 // fix offers clauses that each fix the result in a region, no two to the same.
-func (a *adviser) fix(where region.Region, limit int, offer func(name string, t core.Term, law bool) bool) {
+func (a *adviser) fix(where region.Region, limit int, offer func(Role, string, core.Term) bool) {
 	var chosen []core.Term
+	if len(where) == 0 && len(a.Theorems) > 0 {
+		return // the result on every input is a body, whether or not it is the user's
+	}
+	for _, s := range a.solutions() {
+		if len(where) == 0 && s.name != decided {
+			chosen, limit = append(chosen, a.f.Of(s.fns[0])), limit+1
+		}
+	}
 	for _, c := range a.choices() {
 		alike := func(other core.Term) bool {
 			const meaning = "an input on which two guesses differ"
@@ -98,32 +111,41 @@ func (a *adviser) fix(where region.Region, limit int, offer func(name string, t 
 		if a.decider.Probe(a.ctx, a.f.Params, forbidden).Example() != nil || slices.ContainsFunc(chosen, alike) {
 			continue
 		}
-		fixed := core.Eq(a.f.Result, a.simplified(where, c.value))
-		if offer(c.name, core.Implies(where.Condition(), fixed), false) {
+		value, role := a.simplified(where, c.value), lo.Ternary(len(where) > 0, MissingCase, Other)
+		if c.name != decided && !a.isOneCase(value, c.value) {
+			continue
+		}
+		if offer(role, c.name, core.Implies(where.Condition(), core.Eq(a.f.Result, value))) {
 			chosen = append(chosen, c.value)
 		}
 	}
 }
 
+// isOneCase reports whether value, to which an implementation comes in a region, is just one branch of its body.
+func (a *adviser) isOneCase(value, body core.Term) bool {
+	branches := core.Contains[*core.If](value, nil) || core.Contains[*core.Match](value, nil)
+	return !branches && (!core.Same(value, body) || has(plain(a.f, value.Type()), value))
+}
+
 // atWitness returns the clauses that answer the witness's question and no other.
 func (a *adviser) atWitness() []Closing {
 	w := a.determined.Witness
-	if w == nil || len(a.Functions) > 1 || a.Sample != nil {
+	if w == nil || a.Sample != nil {
 		return nil
 	}
 	var at []core.Term
 	for _, b := range w.Input {
 		at = append(at, core.Eq(b.Var, core.Literal(b.Value, b.Var.T)))
 	}
-	var guesses []guess
+	var closings []Closing
 	var taken []string
 	for _, v := range w.Results {
 		answer := core.Implies(core.And(at...), core.Eq(a.f.Result, core.Literal(v, w.ResultType)))
 		if g, ok := a.word(decided, answer, false, &taken); ok {
-			guesses = append(guesses, g)
+			closings = append(closings, Closing{Trial: Trial{guess: g}, Role: Other})
 		}
 	}
-	return a.tried(guesses)
+	return a.tried(closings)
 }
 
 type solution struct {
@@ -154,15 +176,6 @@ func (a *adviser) solutions() (all []solution) {
 // decided names a clause that has no better name.
 const decided = "decided"
 
-// pinned returns the law that the spec's functions are fns.
-func (a *adviser) pinned(fns []core.Term) core.Term {
-	var laws []core.Term
-	for i, f := range a.Functions {
-		laws = append(laws, core.Forall(f.Params, core.Eq(f.Call(), f.Of(fns[i]))))
-	}
-	return core.And(laws...)
-}
-
 // choices returns results worth trying, the likeliest to be meant first.
 func (a *adviser) choices() []choice {
 	var given, found, all []choice
@@ -189,7 +202,7 @@ func (a *adviser) choices() []choice {
 		}
 		return true
 	})
-	for _, t := range a.plain(a.f.Result.T) {
+	for _, t := range plain(a.f, a.f.Result.T) {
 		add(t)
 	}
 	// For a truth value, or a number in a plain range, what synth would add to those is arbitrary.
@@ -203,14 +216,14 @@ func (a *adviser) choices() []choice {
 }
 
 // plain returns the parameters and the small values of type t, and structures made of such.
-func (a *adviser) plain(t *core.Type) (all []core.Term) {
-	for _, v := range a.f.Params {
+func plain(f *core.Function, t *core.Type) (all []core.Term) {
+	for _, v := range f.Params {
 		if v.T.Equal(t) {
 			all = append(all, v)
 		}
 	}
 	if t.Is(core.ProdData) {
-		for _, args := range synth.Combine([][]core.Term{a.plain(t.Args[0]), a.plain(t.Args[1])}, maxValues) {
+		for _, args := range synth.Combine([][]core.Term{plain(f, t.Args[0]), plain(f, t.Args[1])}, maxValues) {
 			all = append(all, &core.Construct{T: t, Args: args})
 		}
 		return all
@@ -265,21 +278,31 @@ func (a *adviser) onlyCompared() bool {
 	return plain
 }
 
-// tried keeps the guesses that leave the spec realizable.
-func (a *adviser) tried(guesses []guess) []Closing {
-	closings := make([]Closing, len(guesses))
-	a.each(len(guesses), func(i int) {
-		t := a.describe(guesses[i])
-		a.realize(&t)
-		if t.Realizable.Holds() {
-			closings[i] = a.closing(t)
+// tried keeps the guesses about a lone function that leave the spec realizable.
+// A Lean function has been written as it is on purpose, so a value that it does not give is no choice.
+func (a *adviser) tried(closings []Closing) []Closing {
+	a.each(len(closings), func(i int) {
+		c := &closings[i]
+		c.Trial, c.Function = a.describe(c.guess), a.f.Var.Name
+		if a.f.Own != nil && a.rulesOutAll(c.Trial) {
+			return
+		}
+		a.realize(&c.Trial)
+		if c.Realizable.Holds() {
+			c.Determined = a.determinedWith(*c)
 		}
 	})
 	return slices.DeleteFunc(closings, func(c Closing) bool { return !c.Realizable.Holds() })
 }
 
-func (a *adviser) closing(t Trial) Closing {
-	return Closing{t, a.grade(check.NewInquiry(a.ctx, a.extended(t.guess), a.decider).Determined())}
+// determinedWith asks whether the clause determines the spec, or in an interface its own field.
+func (a *adviser) determinedWith(c Closing) Grade {
+	spec := a.extended(c.guess)
+	inquiry := check.NewInquiry(a.ctx, spec, a.decider)
+	if spec.Interface && len(spec.Abstract) == 0 {
+		return a.grade(inquiry.DeterminedOn(spec.Function(c.Function)))
+	}
+	return a.grade(inquiry.Determined())
 }
 
 // closingProperties returns the new properties that close the whole gap, but for a law that cannot be pasted.
@@ -287,7 +310,8 @@ func (a *adviser) closingProperties(properties []Property) []Closing {
 	closings := make([]Closing, len(properties))
 	a.each(len(properties), func(i int) {
 		if p := properties[i]; p.Status == New && (p.Paste != "" || !p.guess.law) {
-			closings[i] = a.closing(p.Trial)
+			closings[i] = Closing{Trial: p.Trial, Role: Other, Function: p.f.Var.Name}
+			closings[i].Determined = a.determinedWith(closings[i])
 		}
 	})
 	return slices.DeleteFunc(closings, func(c Closing) bool { return !c.Determined.Holds() })

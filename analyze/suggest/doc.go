@@ -8,10 +8,15 @@
 // is settled. It simplifies the clauses there, and asks whether they allow two
 // results. Then it widens the cell for as long as it can prove that the spec says the same.
 //
-// A closing (closing.go) is a clause that fixes the result in the open regions. The
-// values to try come from the implementations, the ends of the allowed range, the
-// parameters, small constants and package synth. A guess is offered only if the spec is
-// still realizable with it, and is ranked by whether the spec is then determined.
+// A draft (draft.go) is the clause that an author would write next, made from the spec's
+// own statements: what the function leaves alone (frame.go), the other direction of a
+// theorem (converse.go), or the case that no theorem covers (cases.go). It is offered
+// unless the spec implies or contradicts it, or the code shows that it is not meant (review.go).
+//
+// A choice (closing.go) fixes the result in the open regions of the chart. The values
+// to try come from the ends of the allowed range, the parameters, small constants, package
+// synth and single branches of the implementations. A whole body is never offered:
+// a spec that repeats the code says nothing of it. A choice must leave the spec realizable.
 //
 // A property (general.go, forms.go) is a general law, such as monotonicity or
 // idempotence, fitted to the function's types. It is implied by the spec, contradicts

@@ -53,7 +53,7 @@ func (f form) term() core.Term {
 
 // asLaw is for a spec of several functions, which has no ensures.
 func (f form) asLaw() form {
-	f.name = f.f.Var.Name + "_" + f.name
+	f.name = lastName(f.f.Var.Name) + "_" + f.name
 	if f.calls == nil {
 		f.vars, f.calls = f.f.Params, []call{{core.Terms(f.f.Params), f.f.Result}}
 	}

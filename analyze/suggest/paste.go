@@ -12,7 +12,8 @@ import (
 // text reads back as, so that all that is claimed is claimed of the text.
 // It reports false if t has no text in the user's language.
 func (a *adviser) word(name string, t core.Term, law bool, taken *[]string) (guess, bool) {
-	g := guess{core.Clause{Pos: a.Pos, Term: t, Text: core.Format(t)}, law}
+	t = a.Fold(t)
+	g := guess{core.Clause{Pos: a.Pos, Term: t, Text: core.Format(t)}, law, t}
 	meaning, writable := a.Notation.ReadBack(a.Spec, g.Clause, law)
 	if !writable {
 		return guess{}, false

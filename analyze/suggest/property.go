@@ -31,19 +31,21 @@ type Property struct {
 	Status Status
 	// Clash, for one that contradicts, has the values on which it does, if there are such.
 	Clash core.Bindings
+
+	f *core.Function
 }
 
-func (a *adviser) properties() []Property {
+func (a *adviser) properties(functions []*core.Function) []Property {
 	var all []Property
 	var forms []form
 	var taken []string
-	for _, f := range a.Functions {
+	for _, f := range functions {
 		for _, each := range formsOf(a.Spec, f) {
-			if len(a.Functions) > 1 {
+			if len(a.Functions) > 1 || a.Interface {
 				each = each.asLaw()
 			}
 			if g, ok := a.word(each.name, each.term(), each.calls != nil, &taken); ok {
-				all = append(all, Property{Trial: Trial{guess: g}, Kind: each.kind, Status: Unknown})
+				all = append(all, Property{Trial: Trial{guess: g}, Kind: each.kind, Status: Unknown, f: f})
 				forms = append(forms, each)
 			}
 		}

@@ -14,8 +14,8 @@ func (a *Advice) AddTo(rep *report.Report, spec *core.Spec) {
 		rep.Note(spec.Pos, "%s: %s", spec.Name(), note)
 	}
 	s := report.Suggestion{
-		Place: report.Place(spec.Pos), Function: spec.Name(), Complete: a.Complete,
-		Regions: lo.Map(a.Regions, func(r Region, _ int) report.Region { return r.reported() }),
+		Place: report.Place(spec.Pos), Function: spec.Name(), Complete: a.Complete, PasteInto: a.PasteInto,
+		Regions: lo.Map(a.Regions, func(r Region, _ int) report.Region { return r.folded(spec).reported() }),
 	}
 	s.Properties = lo.Map(a.Properties, func(p Property, _ int) report.Property {
 		return report.Property{
@@ -25,13 +25,33 @@ func (a *Advice) AddTo(rep *report.Report, spec *core.Spec) {
 	})
 	s.Closings = lo.Map(a.Closings, func(c Closing, _ int) report.Closing {
 		return report.Closing{
-			Clause: c.reported(), Realizable: c.Realizable.reported(), Determined: c.Determined.reported(),
+			Clause: c.reported(), Role: string(c.Role), Function: c.Function,
+			Realizable: c.Realizable.reported(), Determined: c.Determined.reported(),
 		}
 	})
 	s.Redundant = lo.Map(a.Redundant, func(r Redundancy, _ int) report.Redundancy {
 		return report.Redundancy{Place: report.Place(r.Clause.Pos), Name: r.Clause.Name, By: r.By, Grade: r.reported()}
 	})
 	rep.Suggestions = append(rep.Suggestions, s)
+}
+
+// folded returns the region in the user's own predicates.
+func (r Region) folded(spec *core.Spec) Region {
+	if len(spec.WrittenOut) > 0 {
+		r.Where, r.Allowed = core.Conjuncts(spec.Fold(r.Where.Term())), core.Conjuncts(spec.Fold(r.Allowed.Term()))
+	}
+	return r
+}
+
+// Trials returns all the clauses that are offered, so that the caller can take back a text which does not compile.
+func (a *Advice) Trials() (all []*Trial) {
+	for i := range a.Closings {
+		all = append(all, &a.Closings[i].Trial)
+	}
+	for i := range a.Properties {
+		all = append(all, &a.Properties[i].Trial)
+	}
+	return all
 }
 
 func (r Region) reported() report.Region {

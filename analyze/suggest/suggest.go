@@ -5,6 +5,7 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/samber/lo"
 	"golang.org/x/sync/semaphore"
 
 	"github.com/tightspec/tightspec/check"
@@ -16,7 +17,7 @@ import (
 
 // Advice is all that was found for one spec.
 type Advice struct {
-	Results []verdict.Result // realizable and determined
+	Results []verdict.Result // realizable, and determined for the spec or for each field
 	Regions []Region
 	// Complete says that the regions are proved to cover every input that meets the preconditions.
 	Complete   bool
@@ -24,6 +25,8 @@ type Advice struct {
 	Closings   []Closing
 	Redundant  []Redundancy
 	Notes      []string
+	// PasteInto is the file at whose end the clauses go, if they go into no section. The caller sets it.
+	PasteInto string
 }
 
 // Options are the means and limits of Run.
@@ -38,9 +41,7 @@ const guessShare = 4
 
 type adviser struct {
 	*core.Spec
-	Options
-	ctx     context.Context
-	decider *decide.Decider // for guesses
+	*run
 	inquiry check.Inquiry
 
 	f          *core.Function // of a spec that has only one; nil for several
@@ -49,39 +50,52 @@ type adviser struct {
 	pointwise  bool           // and any result that they allow is that of some function
 	determined verdict.Result
 	conforming []bool // by implementation
+}
+
+// A run is what the advisers on a spec and on its sample share.
+type run struct {
+	Options
+	ctx     context.Context
+	full    *decide.Decider // for the spec's own checks
+	decider *decide.Decider // for guesses
 
 	mu     sync.Mutex
 	faults []string
 }
 
-// Run advises on a spec. If check.Validate finds errors, there is no advice.
-func Run(ctx context.Context, spec *core.Spec, options Options) (*Advice, []*core.Error) {
-	full := decide.New(options.Decide)
-	options.Decide.Timeout = full.Timeout / guessShare
-	a := &adviser{Spec: spec, Options: options, ctx: ctx, decider: decide.New(options.Decide),
-		inquiry: check.NewInquiry(ctx, spec, full)}
+// about returns an adviser on a spec that has passed check.Validate.
+func (r *run) about(spec *core.Spec) *adviser {
+	a := &adviser{Spec: spec, run: r, inquiry: check.NewInquiry(r.ctx, spec, r.full)}
 	if len(spec.Functions) == 1 {
 		a.f, a.pre = spec.Only(), core.All(spec.Only().Requires)
 	}
+	a.conforming = make([]bool, len(spec.Implementations))
+	a.each(len(a.conforming), func(i int) { a.conforming[i] = a.inquiry.Conforms(i).Verdict() == verdict.Proved })
+	return a
+}
+
+// Run advises on a spec. If check.Validate finds errors, there is no advice.
+func Run(ctx context.Context, spec *core.Spec, options Options) (*Advice, []*core.Error) {
+	full := decide.New(options.Decide)
 	if errs := check.Validate(ctx, spec, full); len(errs) > 0 {
 		return nil, errs
 	}
-	realizable := a.inquiry.Realizable()
+	options.Decide.Timeout = full.Timeout / guessShare
+	a := (&run{Options: options, ctx: ctx, full: full, decider: decide.New(options.Decide)}).about(spec)
+	realizable, each := a.inquiry.Realizable(), a.inquiry.DeterminedEach()
 	a.determined = a.inquiry.Determined()
-	advice := &Advice{Results: []verdict.Result{realizable, a.determined}}
-	switch {
-	case len(spec.Dropped) > 0:
-		advice.Notes = []string{"part of the spec could not be read, and any suggestion might clash with it"}
-		advice.Redundant = a.redundancies()
+	advice := &Advice{Results: append([]verdict.Result{realizable}, each...)}
+	switch open := a.open(each); {
 	case realizable.Moot() || realizable.Verdict() == verdict.Refuted:
 		advice.Notes = []string{"there is nothing to suggest until some input and some function meet the spec: " +
 			"`tightspec check` shows the clash"}
+	case len(spec.Dropped) > 0:
+		advice.Notes = []string{"part of the spec could not be read, so nothing is suggested that might clash with it"}
+		advice.Closings, advice.Redundant = a.drafted(open, new([]string)), a.redundancies()
 	default:
 		a.allowed, a.pointwise = a.inquiry.Allowed()
 		a.pointwise = a.pointwise && (len(spec.Laws) == 0 || realizable.Verdict() == verdict.Proved)
-		a.conforming = make([]bool, len(spec.Implementations))
-		a.each(len(a.conforming), func(i int) { a.conforming[i] = a.inquiry.Conforms(i).Verdict() == verdict.Proved })
-		a.advise(advice)
+		a.advise(advice, open)
 	}
 	if ctx.Err() != nil {
 		const note = "the time for this spec ran out, so there may be more to suggest: a larger --budget would tell"
@@ -95,23 +109,38 @@ func Run(ctx context.Context, spec *core.Spec, options Options) (*Advice, []*cor
 	return advice, nil
 }
 
-func (a *adviser) advise(advice *Advice) {
-	advice.Regions, advice.Complete = a.chart()
-	open := !a.determined.Holds()
-	if open {
-		advice.Closings = a.closings(advice.Regions, advice.Complete)
+// open returns the functions that are not shown to be determined, but for those that an unread clause may be about.
+func (a *adviser) open(results []verdict.Result) []*core.Function {
+	return lo.Filter(a.Judged(), func(f *core.Function, _ int) bool {
+		unsettled := func(r verdict.Result) bool { return !r.Holds() && (!a.Interface || r.Function == f.Var.Name) }
+		unread := func(o core.Omission) bool { return o.Functions == nil || slices.Contains(o.Functions, f.Var.Name) }
+		return slices.ContainsFunc(results, unsettled) && !slices.ContainsFunc(a.Dropped, unread)
+	})
+}
+
+// advise starts with the closings, so that they get their time if it runs out.
+func (a *adviser) advise(advice *Advice, open []*core.Function) {
+	var taken []string
+	advice.Closings = a.drafted(open, &taken)
+	lone := a.f != nil && !a.Interface
+	if !a.Interface {
+		advice.Regions, advice.Complete = a.chart()
 	}
-	advice.Redundant, advice.Properties = a.redundancies(), a.properties()
-	if open {
-		advice.Closings = append(advice.Closings, a.closingProperties(advice.Properties)...)
-		slices.SortStableFunc(advice.Closings, func(x, y Closing) int { return y.rank() - x.rank() })
-		if len(advice.Closings) == 0 {
-			advice.Closings = a.atWitness()
-		}
-		if !slices.ContainsFunc(advice.Closings, func(c Closing) bool { return c.Determined.Holds() }) {
-			const note = "no clause was found that closes the whole gap; an implementation that conforms would give one"
-			advice.Notes = append(advice.Notes, note)
-		}
+	if lone && len(open) > 0 {
+		advice.Closings = append(advice.Closings, a.choicesIn(advice.Regions, advice.Complete, &taken)...)
+	}
+	advice.Redundant, advice.Properties = a.redundancies(), a.properties(lo.Ternary(a.Interface, open, a.Judged()))
+	if len(open) == 0 {
+		return
+	}
+	advice.Closings = append(advice.Closings, a.closingProperties(advice.Properties)...)
+	advice.Closings = lo.UniqBy(advice.Closings, func(c Closing) string { return c.Text })
+	slices.SortStableFunc(advice.Closings, a.compareClosings)
+	if lone && len(advice.Closings) == 0 {
+		advice.Closings = a.atWitness()
+	}
+	if !slices.ContainsFunc(advice.Closings, func(c Closing) bool { return c.Determined.Holds() }) {
+		advice.Notes = append(advice.Notes, "no one clause was shown to close the whole gap: add one, and run again")
 	}
 }
 

@@ -12,6 +12,8 @@ import (
 type guess struct {
 	core.Clause
 	law bool // otherwise it is an ensures
+	// written is Term without what goes without saying in Lean, such as the bound of a Fin.
+	written core.Term
 }
 
 // A Trial is what adding a clause to the spec would do.
@@ -78,10 +80,17 @@ func (g guess) addedTo(to *core.Spec) *core.Spec {
 	return spec
 }
 
+// worded returns a trial that has only the texts of g.
+func (a *adviser) worded(g guess) Trial {
+	t, written := Trial{Name: g.Name, Text: g.Text, guess: g}, g.Clause
+	written.Term = g.written
+	t.Paste, t.Section = a.Notation.Clause(a.Spec, written, g.law)
+	return t
+}
+
 // describe starts the trial of g. It is proved realizable if an implementation meets both it and the spec.
 func (a *adviser) describe(g guess) Trial {
-	t := Trial{Name: g.Name, Text: g.Text, guess: g}
-	t.Paste, t.Section = a.Notation.Clause(a.Spec, g.Clause, g.law)
+	t := a.worded(g)
 	alone := a.alone(g)
 	inquiry := check.NewInquiry(a.ctx, alone, a.decider)
 	for i, impl := range alone.Implementations {

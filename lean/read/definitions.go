@@ -21,6 +21,8 @@ type scope struct {
 	entries map[string]*entry
 	// generic says that the unknowns are parameters in the source, so Lean's proofs hold whatever they are.
 	generic bool
+	// writtenOut has the calls of the user's predicates that were replaced by their bodies.
+	writtenOut []*core.Call
 }
 
 // An entry is a definition that has been read.
@@ -116,6 +118,9 @@ func (b *builder) call(key string, args []core.Term) (core.Term, error) {
 		pos = core.Pos{}
 	}
 	if e.inlined && (pos == core.Pos{} || isSafe(e.def, args)) {
+		if source.Prop && source.Place != nil && owner == b.fixed && b.scope != b.fixed {
+			b.writtenOut = append(b.writtenOut, &core.Call{Def: e.def, Args: args})
+		}
 		return inline(e.def.Params, e.def.Body(), args), nil
 	}
 	return &core.Call{Def: e.def, Args: args, Pos: pos}, nil

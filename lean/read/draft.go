@@ -32,7 +32,7 @@ type claim struct {
 func (u *unit) draft(c choice, sample bool) (*draft, error) {
 	d := &draft{scope: &scope{unit: u, entries: map[string]*entry{}}, choice: c, sample: sample}
 	d.generic = c.predicate && (c.record == nil || len(c.record.Own) == 0)
-	d.base = core.Spec{Pos: u.posOf(c), Library: u.library, Notation: Notation{own: c.name()}}
+	d.base = core.Spec{Pos: u.posOf(c), Library: u.library, Notation: d.notation()}
 	d.base.Types = c.functions[0].at(sample).Types
 	for _, f := range c.functions {
 		if err := d.declare(f); err != nil {
@@ -49,6 +49,7 @@ func (u *unit) draft(c choice, sample bool) (*draft, error) {
 			d.base.Theorems = append(d.base.Theorems, c.Theorem)
 		}
 	}
+	d.base.WrittenOut = slices.Clone(d.writtenOut)
 	d.readTests()
 	d.markInterface()
 	return d, d.findObservers()

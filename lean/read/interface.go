@@ -1,7 +1,6 @@
 package read
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
@@ -134,7 +133,7 @@ func (d *draft) markInterface() {
 	}
 	var variables []*core.Type
 	for i := range d.record.Types {
-		variables = append(variables, core.TypeParam(lo.NthOr([]string{"α", "β", "γ", "δ"}, i, fmt.Sprint("α", i))))
+		variables = append(variables, core.TypeParam(typeVariable(i)))
 	}
 	d.base.Abstract = lo.Filter(variables, func(t *core.Type, _ int) bool {
 		return slices.ContainsFunc(d.base.Functions, func(f *core.Function) bool { return builds(f, t, variables) })

@@ -1,6 +1,7 @@
 package read
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -10,48 +11,32 @@ import (
 
 // Notation is the core.Notation of Lean files.
 type Notation struct {
-	own string // the name of the implementation that the functions' own bodies make
+	own     string // the name of the implementation that the functions' own bodies make
+	record  string // the structure whose fields the functions are, if any
+	types   int    // how many type variables that has
+	stem    string // how the name of its first predicate starts, such as "spec_"
+	statics string // the binders of the type and instance variables
+	// unnamed says that the functions are parameters of a predicate, so that no theorem can name them.
+	unnamed bool
 }
 
 // ReadBack accepts a clause that calls only what a Lean file can name.
 func (Notation) ReadBack(spec *core.Spec, c core.Clause, _ bool) (core.Term, bool) {
+	isUnknown := func(arg core.Term) bool {
+		v, ok := arg.(*core.Var)
+		return ok && slices.Contains(spec.Unknowns(), v)
+	}
 	return c.Term, !core.Contains(c.Term, func(call *core.Call) bool {
 		d := call.Def.Generic()
-		return d.Local || d.Body() == nil || d.Library && spec.Library[d.Name] != d
+		isReaders := d.Library && spec.Library[d.Name] != d && !d.IsMapOperation()
+		return d.Local || strings.ContainsAny(d.Name, " (") || isReaders || slices.ContainsFunc(call.Args, isUnknown)
 	})
-}
-
-// Clause states c as a theorem. There is none where reading has erased something
-// that the statement would need: type and instance arguments, an invariant of a
-// type, or the proofs that a law's calls would take.
-func (Notation) Clause(spec *core.Spec, c core.Clause, law bool) (text, section string) {
-	clauses := spec.Clauses()
-	hasInvariant := slices.ContainsFunc(clauses, func(c core.Clause) bool { return c.Typing })
-	takesProofs := law && slices.ContainsFunc(spec.Requires(), IsProofParameter)
-	if spec.Interface || spec.Sample != nil || hasInvariant || takesProofs {
-		return "", ""
-	}
-	f := spec.Functions[0]
-	head := "theorem " + core.Quote(f.Var.Name+"_"+c.Name)
-	if law {
-		return head + " :\n    " + c.Text + " := by\n  sorry", ""
-	}
-	call := core.Format(core.App(f.Var, core.Terms(f.Params)...))
-	for _, v := range f.Params {
-		head += fmt.Sprintf(" (%s : %s)", core.Quote(v.Name), v.T)
-	}
-	for i, pre := range spec.Requires() {
-		head += fmt.Sprintf(" (pre%d : %s)", i+1, strings.Join(strings.Fields(pre.Text), " "))
-		if IsProofParameter(pre) {
-			call += fmt.Sprintf(" (%s := pre%d)", core.Quote(pre.Name), i+1)
-		}
-	}
-	return head + " :\n    let result := " + call + "\n    " + c.Text + " := by\n  sorry", ""
 }
 
 // Test returns a #guard, or an example where Lean may be unable to decide the test.
 func (Notation) Test(spec *core.Spec, test core.Term) string {
-	text := core.FormatTest(test, func(t core.Term) string { return formatWithProofs(spec, t) })
+	byDecide := func(core.Clause) string { return "by decide" }
+	text := core.FormatTest(test, func(t core.Term) string { return formatWithProofs(spec, t, byDecide) })
 	if sides, ok := core.Operands(test, core.OpEq); ok && sides[0].Type().Has(lacksEquality) {
 		return "example : " + text + " := by cbv"
 	}
@@ -60,7 +45,7 @@ func (Notation) Test(spec *core.Spec, test core.Term) string {
 
 // Label calls a function's own body "implemented", since that bears the function's name.
 func (n Notation) Label(impl core.Implementation) string {
-	if n.own == "" || impl.Name == n.own {
+	if impl.Name == cmp.Or(n.own, impl.Name) {
 		return "implemented"
 	}
 	return impl.Name
@@ -73,8 +58,8 @@ func lacksEquality(t *core.Type) bool {
 	return t.Kind == core.KindData && !builtIn
 }
 
-// formatWithProofs writes t, giving each call the proofs that the function takes.
-func formatWithProofs(spec *core.Spec, t core.Term) string {
+// formatWithProofs writes t, giving each call a proof of each precondition that the function takes one of.
+func formatWithProofs(spec *core.Spec, t core.Term, proof func(core.Clause) string) string {
 	// No term has a named argument, so a last one stands in for all those of a function.
 	standIns := map[core.Term]*core.Var{}
 	var replacements []string
@@ -82,7 +67,7 @@ func formatWithProofs(spec *core.Spec, t core.Term) string {
 		var proofs string
 		for _, c := range f.Requires {
 			if IsProofParameter(c) {
-				proofs += fmt.Sprintf(" (%s := by decide)", core.Quote(c.Name))
+				proofs += fmt.Sprintf(" (%s := %s)", core.Quote(c.Name), proof(c))
 			}
 		}
 		if proofs != "" {

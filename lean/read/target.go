@@ -71,9 +71,9 @@ func (u *unit) target(c choice) (t *Target) {
 		}
 	}
 	if shared := t.general.shared(); len(shared) > 0 && u.options.AssumeHypotheses {
-		u.note(pos, "%s: taken as preconditions: %s", c.name(), core.Format(core.All(shared)))
+		u.note(pos, "%s: taken as preconditions: %s", c.name(), core.Format(t.Spec.Fold(core.All(shared))))
 	} else if len(shared) > 0 && t.general.mayExclude(shared) {
-		t.unsaid = core.Format(core.Not(core.All(shared)))
+		t.unsaid = core.Format(core.Not(t.Spec.Fold(core.All(shared))))
 		if particular := t.general.particular(); len(particular) > 0 {
 			t.unsaid += ", except by " + strings.Join(particular, " and ")
 		}
