@@ -21,7 +21,9 @@ func newCheck(app *app) *cobra.Command {
 		Use:   "check PATH...",
 		Short: "Check that specs determine their functions",
 		Long:  "Runs these checks on spec files, Lean files, and the folders that hold them:\n" + checkList(),
-		Example: `  tightspec check refund.toml
+		Example: `  tightspec check .
+  tightspec check . --spec 'spec_*'
+  tightspec check refund.toml
   tightspec check specs --only determined --accept bounded --format json`,
 		Args: somePaths,
 		RunE: flags.run(app, func(j job, options driver.CheckOptions) error {

@@ -14,9 +14,10 @@ func newRoot(app *app) *cobra.Command {
 can two functions meet this spec and still differ?
 
 Exit codes: 0 everything proved; 1 something refuted; 2 bad input or usage;
-3 nothing refuted, but something bounded or unknown; 4 the tool failed.`,
+3 nothing refuted, but something bounded or unknown; 4 the tool failed; 130 interrupted.`,
 		Example: `  tightspec setup
-  tightspec init refund
+  tightspec check .           # in a built Lake project
+  tightspec init refund       # or start a spec file
   tightspec check refund.toml`,
 		Version:       version(),
 		SilenceErrors: true,

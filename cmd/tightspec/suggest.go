@@ -11,11 +11,13 @@ func newSuggest(app *app) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "suggest PATH...",
 		Short: "Map the gap in a spec, and offer clauses that close it",
-		Long: `Shows where a spec is determined and where it is open, tries general properties on it,
-offers clauses that close the gap, and lists clauses that the others imply.
-It never edits a file. The exit code is that of the checks realizable and determined.`,
-		Example: `  tightspec suggest refund.toml
-  tightspec suggest Deposit.lean --format json`,
+		Long: `Shows where a spec is open, and offers what an author would add: what the function leaves
+alone, the converse of a theorem, or the missing case. It also tries general properties, and
+lists clauses that the others imply. It never offers a body, and never edits a file.
+The exit code is that of the checks realizable and determined.`,
+		Example: `  tightspec suggest Bank.lean
+  tightspec suggest . --spec 'spec_*'
+  tightspec suggest refund.toml --format json`,
 		Args: somePaths,
 		RunE: flags.run(app, func(j job, options driver.CheckOptions) error {
 			j.driver.Suggest(j.ctx, j.report, j.load(flags.lean), options)

@@ -40,7 +40,8 @@ jobs:
           go -C "$RUNNER_TEMP/tightspec" install ./cmd/tightspec
           tightspec setup z3
       - name: Check
-        run: tightspec check . --accept bounded -o tightspec.sarif -o check.md
+        # Make the baseline with `tightspec check . -o baseline.json`, and commit it.
+        run: tightspec check . --baseline baseline.json --accept bounded -o tightspec.sarif -o check.md
       - name: Compare
         if: ${{ !cancelled() && github.event_name == 'pull_request' }}
         env:
