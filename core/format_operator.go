@@ -183,7 +183,7 @@ func (p *printer) call(t *Call, m mode) phrase {
 	case d.Conversion():
 		return p.dotted(t.Args[0], short)
 	case d.Library && short == "getElem?":
-		return p.index(t.Args[0], t.Args[1], "?")
+		return p.index(Unwrapped(t.Args[0], ArrayData), t.Args[1], "?")
 	case d.IsMapOperation() && len(t.Args) > 0 && t.Args[0].Type().IsMap() && evident(t.Args[0]):
 		return p.dotted(t.Args[0], d.Name[strings.LastIndexByte(d.Name, '.')+1:], p.arguments(t, 0)[1:]...)
 	case d.Library && short == "toString":

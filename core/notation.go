@@ -11,8 +11,6 @@ type Notation interface {
 	Clause(spec *Spec, c Clause, law bool) (text, section string)
 	// Test returns the text of a test.
 	Test(spec *Spec, test Term) string
-	// Label returns a word for an implementation, fit to be part of the name of a clause.
-	Label(impl Implementation) string
 }
 
 // FormatTest writes a test with format. It keeps the value in f x = true, which Format would leave out.

@@ -84,8 +84,10 @@ func (f *judged) row(palette Palette) []string {
 func (r *Report) theorems() [][]Result {
 	key := func(r Result) [2]string { return [2]string{r.File, r.Subject} }
 	known := map[[2]string]bool{}
+	functions := lo.Keyify(lo.Map(r.Results, func(r Result, _ int) string { return r.Function }))
 	for _, result := range r.Results {
-		isOther := result.Check == verdict.Test || result.Check == verdict.RunsAsProved
+		isOther := result.Check == verdict.Test || result.Check == verdict.RunsAsProved ||
+			lo.HasKey(functions, result.Subject)
 		if result.Function == "" && result.Subject != "" && !isOther {
 			known[key(result)] = true
 		}

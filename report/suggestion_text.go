@@ -26,17 +26,24 @@ func (t *printer) suggestion(s Suggestion) {
 	if len(s.Regions) > 0 && !s.Complete {
 		t.entry(Yellow, "unknown", "there may be other inputs")
 	}
-	section(len(s.Closings), "closing clauses, to choose from"+lo.Ternary(s.PasteInto == "", "", " for the end of "+s.PasteInto))
+	where := lo.Ternary(s.PasteInto == "", "", ", and to paste at the end of "+s.PasteInto)
+	section(len(s.Closings), "closing clauses, to choose from"+where)
 	for _, c := range s.Closings {
 		t.closing(c)
 	}
 	section(len(s.Properties), "general properties")
-	for _, status := range []Standing{PropertyNew, PropertyImplied, PropertyContradicts, PropertyUnknown} {
+	for _, status := range []Standing{PropertyNew, PropertyImplied, PropertyContradicts} {
 		for _, p := range s.Properties {
 			if p.Status == status {
 				t.property(p)
 			}
 		}
+	}
+	unknown := lo.FilterMap(s.Properties, func(p Property, _ int) (string, bool) {
+		return p.Name, p.Status == PropertyUnknown
+	})
+	if len(unknown) > 0 {
+		t.entry(Faint, string(PropertyUnknown), few(unknown), "--format json has the reason for each")
 	}
 	section(len(s.Redundant), "clauses that others imply")
 	for _, r := range s.Redundant {

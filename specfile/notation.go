@@ -34,6 +34,3 @@ func (Notation) Clause(_ *core.Spec, c core.Clause, law bool) (text, section str
 
 // Test returns the expression of an entry of [tests].
 func (Notation) Test(_ *core.Spec, test core.Term) string { return core.FormatTest(test, core.Format) }
-
-// Label returns the implementation's key in [implementations].
-func (Notation) Label(impl core.Implementation) string { return impl.Name }

@@ -22,11 +22,11 @@ type Closing struct {
 	Determined Grade // with the clause
 }
 
-// compareClosings puts first what an author would write, then what closes the gap, and last what no code meets.
+// compareClosings puts first what an author would write, then what the code meets, then what closes the gap.
 func (a *adviser) compareClosings(x, y Closing) int {
 	rank := func(c Closing) []int {
 		return []int{
-			lo.Ternary(a.rulesOutAll(c.Trial), 1, 0), lo.Ternary(c.Role == Other, 1, 0),
+			lo.Ternary(c.Role == Other, 1, 0), lo.Ternary(a.rulesOutAll(c.Trial), 1, 0),
 			-slices.Index([]verdict.Verdict{verdict.Bounded, verdict.Proved}, c.Determined.Verdict()),
 		}
 	}
@@ -157,7 +157,8 @@ type solution struct {
 func (a *adviser) solutions() (all []solution) {
 	for _, impl := range a.Implementations {
 		if impl.Bodies != nil {
-			all = append(all, solution{"as_" + a.Notation.Label(impl), a.Lambdas(impl.Bodies)})
+			name := lo.Ternary(a.f.Own != nil && impl.Name == a.f.Var.Name, "otherwise", "as_"+impl.Name)
+			all = append(all, solution{name, a.Lambdas(impl.Bodies)})
 		}
 	}
 	if w := a.determined.Witness; w != nil {
@@ -278,13 +279,20 @@ func (a *adviser) onlyCompared() bool {
 	return plain
 }
 
+// isPointless reports whether a guess is at odds with the body of a Lean function, or only repeats a body.
+func (a *adviser) isPointless(t Trial) bool {
+	repeats := func(impl core.Implementation) bool {
+		return a.f != nil && impl.Bodies != nil && core.Same(t.guess.Term, core.Eq(a.f.Result, impl.Bodies[0]))
+	}
+	return len(a.Theorems) > 0 && a.rulesOutAll(t) || slices.ContainsFunc(a.Implementations, repeats)
+}
+
 // tried keeps the guesses about a lone function that leave the spec realizable.
-// A Lean function has been written as it is on purpose, so a value that it does not give is no choice.
 func (a *adviser) tried(closings []Closing) []Closing {
 	a.each(len(closings), func(i int) {
 		c := &closings[i]
 		c.Trial, c.Function = a.describe(c.guess), a.f.Var.Name
-		if a.f.Own != nil && a.rulesOutAll(c.Trial) {
+		if a.isPointless(c.Trial) {
 			return
 		}
 		a.realize(&c.Trial)
@@ -309,7 +317,7 @@ func (a *adviser) determinedWith(c Closing) Grade {
 func (a *adviser) closingProperties(properties []Property) []Closing {
 	closings := make([]Closing, len(properties))
 	a.each(len(properties), func(i int) {
-		if p := properties[i]; p.Status == New && (p.Paste != "" || !p.guess.law) {
+		if p := properties[i]; p.Status == New && (p.Paste != "" || !p.guess.law) && !a.isPointless(p.Trial) {
 			closings[i] = Closing{Trial: p.Trial, Role: Other, Function: p.f.Var.Name}
 			closings[i].Determined = a.determinedWith(closings[i])
 		}

@@ -95,7 +95,8 @@ func (s statement) formula() core.Term { return core.Implies(core.And(s.Guards..
 func (s statement) with(terms with) statement {
 	put := func(t core.Term, _ int) core.Term { return core.Subst(t, terms) }
 	rest := lo.Reject(s.Vars, func(v *core.Var, _ int) bool { return terms[v] != nil })
-	return statement{core.Statement{Vars: rest, Guards: lo.Map(s.Guards, put), Body: put(s.Body, 0)}, lo.Map(s.typing, put)}
+	s.Vars, s.Guards, s.Body, s.typing = rest, lo.Map(s.Guards, put), put(s.Body, 0), lo.Map(s.typing, put)
+	return s
 }
 
 // callsOf returns the arguments of each call of f in t.
@@ -146,6 +147,11 @@ func shared(f *core.Function, general []statement) []core.Term {
 
 func has(terms []core.Term, t core.Term) bool {
 	return slices.ContainsFunc(terms, func(other core.Term) bool { return core.Same(other, t) })
+}
+
+// replaced returns t with another term wherever it has old.
+func replaced(t, old, other core.Term) core.Term {
+	return core.MapDown(t, func(part core.Term) core.Term { return lo.Ternary(core.Same(part, old), other, nil) })
 }
 
 func lastName(name string) string { return name[strings.LastIndexByte(name, '.')+1:] }

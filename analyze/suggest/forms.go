@@ -127,7 +127,9 @@ const maxFields = 40
 // parts returns t and, if it is a tuple or a structure, the first of what it holds.
 func parts(name string, t core.Term) []part {
 	all, typ := []part{{name, t}}, t.Type()
-	if _, sequence := typ.Sequence(); typ.Kind == core.KindData && typ.Data.Structure && !sequence && !typ.Recursive() {
+	_, sequence := typ.Sequence()
+	collection := sequence || slices.Contains(core.Containers(), typ.Data)
+	if typ.Kind == core.KindData && typ.Data.Structure && !collection && !typ.Recursive() {
 		for i, field := range typ.Ctors()[0].Fields {
 			if len(all) >= maxFields {
 				break

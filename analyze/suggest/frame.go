@@ -78,7 +78,7 @@ func lookAt(spec *core.Spec, t core.Term, state *core.Type) (l look, ok bool) {
 	body := core.Map(t, func(operand core.Term) core.Term {
 		if root := rootOf(operand, state); root != nil {
 			l.state, states = root, states+1
-			return core.MapDown(operand, func(t core.Term) core.Term { return lo.Ternary[core.Term](t == root, hole, nil) })
+			return replaced(operand, root, hole)
 		}
 		if core.Over(operand, spec.Unknowns()...) {
 			return operand
@@ -182,14 +182,14 @@ func untouched(state *core.Var, formula core.Term, isAfter func(core.Term) bool)
 	var read []core.Term
 	core.Walk(formula, func(t core.Term) bool {
 		if root := rootOf(t, state.T); root != nil && isAfter(root) {
-			read = append(read, core.MapDown(t, func(t core.Term) core.Term { return lo.Ternary[core.Term](t == root, state, nil) }))
+			read = append(read, replaced(t, root, state))
 		}
 		return true
 	})
 	for _, p := range parts("", state)[1:] {
 		of := p.Term.(*core.Field).Of
 		isInside := of == core.Term(state) || has(read, of)
-		if isInside && !has(read, p.Term) && !slices.Contains(core.Containers(), of.Type().Data) {
+		if isInside && !has(read, p.Term) {
 			fields = append(fields, p)
 		}
 	}

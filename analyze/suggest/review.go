@@ -67,7 +67,8 @@ func (a *adviser) best(d draft) (index int, trial Trial) {
 		if (Grade{follows.Evidence}).Holds() {
 			return -1, Trial{}
 		}
-		if a.realize(&t); t.Realizable.Verdict() == verdict.Refuted {
+		a.realize(&t)
+		if t.Realizable.Verdict() == verdict.Refuted {
 			continue
 		}
 		index, trial = i, t
@@ -90,22 +91,17 @@ func (a *adviser) guessOf(d draft, s statement, taken *[]string) (guess, bool) {
 	if len(a.Functions) > 1 || a.Interface {
 		name = lastName(d.f.Var.Name) + "_" + name
 	}
-	typing := s.typing
-	typed := func(t core.Term) core.Term { return core.Implies(core.And(typing...), t) }
-	vars, formula := s.Vars, s.formula()
-	result := func(t core.Term) core.Term {
-		return lo.Ternary[core.Term](core.Same(t, d.f.Call()), d.f.Result, nil)
-	}
-	law := len(a.Functions) > 1 || a.Interface || core.Mentions(core.MapDown(formula, result), d.f.Var)
+	law := len(a.Functions) > 1 || a.Interface || core.Mentions(replaced(s.formula(), d.f.Call(), d.f.Result), d.f.Var)
 	if !law {
-		granted := core.Conjuncts(a.pre)
-		isGranted := func(t core.Term, _ int) bool { return has(granted, t) }
-		vars, typing, s.Guards = lo.Without(vars, d.f.Params...), lo.Reject(typing, isGranted), lo.Reject(s.Guards, isGranted)
-		formula = core.MapDown(s.formula(), result)
+		isGranted := func(t core.Term, _ int) bool { return has(core.Conjuncts(a.pre), t) }
+		s.Vars = lo.Without(s.Vars, d.f.Params...)
+		s.typing = lo.Reject(core.Conjuncts(core.And(s.typing...)), isGranted)
+		s.Guards = lo.Reject(s.Guards, isGranted)
+		s.Guards, s.Body = nil, replaced(s.formula(), d.f.Call(), d.f.Result)
 	}
-	g, ok := a.word(name, core.Forall(vars, formula), law, taken)
-	if len(typing) > 0 {
-		g.Term = core.Forall(vars, typed(formula))
+	g, ok := a.word(name, s.Term(), law, taken)
+	if len(s.typing) > 0 {
+		g.Term = core.Forall(s.Vars, core.Implies(core.And(s.typing...), s.formula()))
 	}
 	return g, ok
 }

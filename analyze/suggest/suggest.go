@@ -126,7 +126,8 @@ func (a *adviser) advise(advice *Advice, open []*core.Function) {
 	if !a.Interface {
 		advice.Regions, advice.Complete = a.chart()
 	}
-	if lone && len(open) > 0 {
+	isEnough := func(c Closing) bool { return c.Determined.Holds() && !a.rulesOutAll(c.Trial) && a.f.Own != nil }
+	if lone && len(open) > 0 && !slices.ContainsFunc(advice.Closings, isEnough) {
 		advice.Closings = append(advice.Closings, a.choicesIn(advice.Regions, advice.Complete, &taken)...)
 	}
 	advice.Redundant, advice.Properties = a.redundancies(), a.properties(lo.Ternary(a.Interface, open, a.Judged()))

@@ -1,7 +1,6 @@
 package read
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -11,7 +10,6 @@ import (
 
 // Notation is the core.Notation of Lean files.
 type Notation struct {
-	own     string // the name of the implementation that the functions' own bodies make
 	record  string // the structure whose fields the functions are, if any
 	types   int    // how many type variables that has
 	stem    string // how the name of its first predicate starts, such as "spec_"
@@ -41,14 +39,6 @@ func (Notation) Test(spec *core.Spec, test core.Term) string {
 		return "example : " + text + " := by cbv"
 	}
 	return "#guard " + text
-}
-
-// Label calls a function's own body "implemented", since that bears the function's name.
-func (n Notation) Label(impl core.Implementation) string {
-	if impl.Name == cmp.Or(n.own, impl.Name) {
-		return "implemented"
-	}
-	return impl.Name
 }
 
 // lacksEquality reports whether Lean may have no way to decide = on t.

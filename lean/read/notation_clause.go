@@ -15,7 +15,7 @@ import (
 // Reading has erased some types, so the text may not compile. Whoever offers it asks Lean first.
 
 func (d *draft) notation() Notation {
-	n := Notation{own: d.name(), unnamed: d.predicate && d.record == nil}
+	n := Notation{unnamed: d.predicate && d.record == nil}
 	first := lo.FirstOr(d.theorems, &theorem{})
 	if d.record == nil {
 		n.statics = staticsOf(first.Text)
