@@ -3,6 +3,8 @@ package driver
 import (
 	"context"
 	"errors"
+	"os/exec"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"time"
@@ -43,7 +45,17 @@ func (s Setup) Run(ctx context.Context, rep *report.Report, names []string) {
 			rep.Reject(input)
 		} else if err != nil {
 			rep.Reject(&core.Error{Message: err.Error()})
+		} else if tool == tools.Lean4() {
+			s.pointToLake(ctx)
 		}
+	}
+}
+
+// pointToLake says how to get the lake with which a project has to be built, if there is none on PATH.
+func (s Setup) pointToLake(ctx context.Context) {
+	_, missing := exec.LookPath("lake")
+	if lean, err := s.finder.Lean(ctx, ""); err == nil && missing != nil {
+		s.Say("  to run `lake build` with it: export PATH=\"$PATH:%s\"", filepath.Dir(lean.Bin("lake")))
 	}
 }
 

@@ -105,8 +105,15 @@ func (t *printer) obstacle(group []Result) {
 	if first.Verdict == Bounded {
 		first.Details, reason = nil, "no counterexample with "+first.Bound+"; try a larger --bound, or --certify"
 	}
-	t.wrapped(t.Paint(Yellow, string(first.Verdict)+":")+" ", "", asked(group)+": "+reason, "  ")
+	joint := ": "
+	if width(asked(group)) > briefWidth { // so that the reason is not clipped for it
+		joint = ":\n"
+	}
+	t.wrapped(t.Paint(Yellow, string(first.Verdict)+":")+" ", "", asked(group)+joint+reason, "  ")
 	t.briefDetails(first)
+	if first.Candidate != nil && len(group) > 1 {
+		t.wrapped("  ", "", "that candidate is for "+first.about()+"; --verbose has the others", "    ")
+	}
 }
 
 // functions writes the table. Of many functions it keeps the worst.
@@ -137,13 +144,31 @@ func (t *printer) functions(all []*judged) {
 	}
 }
 
+// condensed makes one note of three or more that end alike. A note starts with the name of its subject.
+func condensed(notes []Remark) (shown []Remark) {
+	const ending = 8 // words
+	for _, alike := range lo.PartitionBy(notes, func(note Remark) string {
+		return strings.Join(lo.Subset(strings.Fields(note.Message), -ending, ending), " ")
+	}) {
+		subjects := lo.Uniq(lo.Map(alike, func(note Remark, _ int) string {
+			return lo.FirstOrEmpty(strings.Fields(note.Message))
+		}))
+		if len(alike) >= 3 && len(subjects) == len(alike) {
+			alike[0].Message += "\nthere are such notes on " + few(subjects[1:]) + " too"
+			alike = alike[:1]
+		}
+		shown = append(shown, alike...)
+	}
+	return shown
+}
+
 // briefNotes leaves out the notes that the summary counts or a reader does not need.
 func (t *printer) briefNotes(r *Report) {
 	notes := lo.Filter(r.allNotes(), func(note Remark, _ int) bool { return note.Topic == "" || note.Topic == Mended })
 	if len(notes)+len(r.Written) > 0 {
 		t.paragraph()
 	}
-	for _, note := range notes {
+	for _, note := range condensed(notes) {
 		head := t.Paint(Cyan, "note:") + " "
 		if note.File != "" {
 			head = t.Paint(Bold, Plain(note.String())+":") + " " + head

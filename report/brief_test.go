@@ -130,3 +130,41 @@ func TestNoLineOfTheBriefReportIsTooWide(t *testing.T) {
 		t.Error("nothing says that a line was clipped")
 	}
 }
+
+func TestAnInterfaceOnAxiomsStaysShort(t *testing.T) {
+	rep := report.New()
+	for i, axioms := range [][]string{{"state", "build"}, {"build"}, {"build", "reach"}} {
+		name := fmt.Sprint("spec_", i)
+		r := placed(i+1, "", verdict.AxiomClean, name, report.Refuted, name+" rests on the axiom "+axioms[0])
+		for _, axiom := range axioms {
+			r.Axioms = append(r.Axioms, report.Axiom{Name: axiom, Chain: []string{name, axiom}})
+		}
+		rep.Results = append(rep.Results, r)
+		for _, check := range []string{verdict.Satisfiable, verdict.Reachable} {
+			open := placed(i+1, "Piggy", check, name, report.Unknown, "it does not translate")
+			open.File = name + ".lean"
+			rep.Results = append(rep.Results, open)
+		}
+		rep.Note(core.Pos{}, "%s depends on a constant of which no axiom says anything", name)
+	}
+	rep.Results = append(rep.Results, placed(9, "Piggy.smash", verdict.Determined, "", report.Proved, ""))
+	const want = `Shop.lean:2:5: spec_1 rests on the axiom build
+  chain: spec_1 → build
+  the same holds of spec_0 and spec_2
+  further axioms: state and reach
+
+unknown: satisfiable and reachable of Piggy: it does not translate
+
+function     determined  conforms  other checks
+Piggy.smash  proved      -
+Piggy        -           -         6 unknown
+
+note: spec_0 depends on a constant of which no axiom says anything
+  there are such notes on spec_1 and spec_2 too
+
+1 function: 1 determined; 3 theorems: 3 with a finding; 1 finding
+`
+	if got := written(t, rep, "text"); got != want {
+		t.Errorf("got:\n%s\nwant:\n%s", got, want)
+	}
+}

@@ -44,14 +44,16 @@ type entry struct {
 func (r *Report) entries() []entry {
 	found := r.findings()
 	slices.SortStableFunc(found, func(a, b Result) int { return cmp.Compare(a.rank(), b.rank()) })
-	sharers := lo.CountValuesBy(found, Result.sorryHolder)
+	sharers := lo.CountValues(lo.FlatMap(found, func(f Result, _ int) []string {
+		return append(lo.Map(f.postulates(), func(a Axiom, _ int) string { return a.Name }), f.sorryHolder())
+	}))
 	serial := 0
 	groups := lo.PartitionBy(found, func(f Result) string {
 		serial++
 		cause := cmp.Or(f.cause(sharers), fmt.Sprint(serial))
 		return fmt.Sprintf("%q %t %t %q", cause, f.Advisory, f.Known, f.Waived)
 	})
-	return lo.Map(groups, func(group []Result, _ int) entry { return entry{merged(group), group} })
+	return lo.Map(groups, func(group []Result, _ int) entry { return entry{merged(group, sharers), group} })
 }
 
 // sorryHolder returns the declaration whose sorry a proof rests on, or "".
@@ -64,8 +66,23 @@ func (r Result) sorryHolder() string {
 	return ""
 }
 
+// postulates returns the forbidden axioms under a declaration if all are the user's, and not left by a tactic.
+func (r Result) postulates() []Axiom {
+	forbidden := lo.Reject(r.Axioms, func(a Axiom, _ int) bool { return a.Allowed })
+	isLeft := func(a Axiom) bool { return a.Name == "sorryAx" || strings.Contains(a.Name, "._native.") }
+	if r.Check != verdict.AxiomClean || r.Inexcusable || slices.ContainsFunc(forbidden, isLeft) {
+		return nil
+	}
+	return forbidden
+}
+
+// commonest returns the postulate under r on which most declarations rest.
+func (r Result) commonest(sharers map[string]int) Axiom {
+	return lo.MaxBy(r.postulates(), func(a, b Axiom) bool { return sharers[a.Name] > sharers[b.Name] })
+}
+
 // cause is equal for findings that one change would mend, and empty for one that stands alone.
-// sharers counts the proofs that rest on the sorry of each declaration.
+// sharers counts the proofs that rest on each axiom, and on the sorry of each declaration.
 func (r Result) cause(sharers map[string]int) string {
 	isWhole := r.Subject == "" && r.Function != ""
 	switch {
@@ -74,6 +91,8 @@ func (r Result) cause(sharers map[string]int) string {
 		return fmt.Sprintf("gap %q %q", r.Place, r.Function)
 	case r.Check == verdict.Satisfiable || r.Check == verdict.Reachable:
 		return fmt.Sprintf("condition %q %q", r.Place, r.Subject)
+	case len(r.postulates()) > 0:
+		return r.commonest(sharers).Name
 	case r.Check == verdict.AxiomClean:
 		var causes []string
 		for _, a := range lo.Reject(r.Axioms, func(a Axiom, _ int) bool { return a.Allowed }) {
@@ -99,9 +118,18 @@ func (r Result) causeOf(a Axiom, sharers map[string]int) string {
 }
 
 // merged returns the finding that tells of a group with one cause. The worst comes first.
-func merged(group []Result) Result {
+func merged(group []Result, sharers map[string]int) Result {
 	head := group[0]
+	postulates := lo.Uniq(lo.FlatMap(group, func(r Result, _ int) []string {
+		return lo.Map(r.postulates(), func(a Axiom, _ int) string { return a.Name })
+	}))
 	switch {
+	case len(postulates) > 1:
+		head = lo.MinBy(group, func(a, b Result) bool { return len(a.postulates()) < len(b.postulates()) })
+		common := head.commonest(sharers)
+		head.Message = head.Subject + " rests on the axiom " + common.Name
+		head.Details = append([]string{"chain: " + strings.Join(common.Chain, " → ")}, sameOf(head, group)...)
+		head.Details = append(head.Details, "further axioms: "+few(lo.Without(postulates, common.Name)))
 	case len(group) == 1:
 	case head.Check == verdict.RejectsStubs:
 		gap := group[1]
@@ -109,12 +137,20 @@ func merged(group []Result) Result {
 		head.Question, head.Gap = gap.Question, gap.Gap
 	case head.Check == verdict.AxiomClean:
 		head = lo.MinBy(group, func(a, b Result) bool { return len(a.clauses()) < len(b.clauses()) })
-		isHead := func(r Result, _ int) bool { return r.Place == head.Place && r.Subject == head.Subject }
-		others := lo.Reject(group, isHead)
-		names := lo.Map(others, func(r Result, _ int) string { return r.Subject })
-		head.Details = append(slices.Clip(head.Details), "the same holds of "+few(names))
+		head.Details = slices.Concat(head.Details, sameOf(head, group))
 	}
 	return head
+}
+
+// sameOf returns the line that names the rest of a group, if there is any.
+func sameOf(head Result, group []Result) []string {
+	names := lo.FilterMap(group, func(r Result, _ int) (string, bool) {
+		return r.Subject, r.Place != head.Place || r.Subject != head.Subject
+	})
+	if len(names) == 0 {
+		return nil
+	}
+	return []string{"the same holds of " + few(names)}
 }
 
 func (r Result) clauses() []string { return cmp.Or(r.Witness, &Witness{}).Clauses }
@@ -145,6 +181,9 @@ func (r *Report) obstacles() [][]Result {
 		if result.Verdict == Bounded {
 			return result.Bound
 		}
+		if result.Candidate != nil {
+			return result.Message
+		}
 		return fmt.Sprintf("%q %q", result.Message, result.Details)
 	})
 	// Whoever can read only one entry should read an unknown.
@@ -152,14 +191,23 @@ func (r *Report) obstacles() [][]Result {
 	return groups
 }
 
-// asked says, check by check, what some results are about.
+// asked says what some results are about: check by check if that is short, and else in sum.
 func asked(results []Result) string {
-	var parts []string
-	for _, alike := range lo.PartitionBy(results, func(r Result) string { return r.Check }) {
-		names := lo.Uniq(lo.Map(alike, func(r Result, _ int) string { return r.about() }))
-		parts = append(parts, alike[0].Check+" of "+few(names))
+	const short = 80
+	names := func(results []Result, name func(Result) string) string {
+		return few(lo.Uniq(lo.Map(results, func(r Result, _ int) string { return name(r) })))
 	}
-	return strings.Join(parts, "; ")
+	check := func(r Result) string { return r.Check }
+	var parts []string
+	for _, alike := range lo.PartitionBy(results, check) {
+		parts = append(parts, alike[0].Check+" of "+names(alike, Result.about))
+	}
+	if text := strings.Join(parts, "; "); width(text) <= short || len(results) == 1 {
+		return text
+	}
+	return names(results, check) + " of " + names(results, func(r Result) string {
+		return cmp.Or(r.Function, r.Subject, r.File)
+	})
 }
 
 func (r Result) about() string {

@@ -32,13 +32,15 @@ func (r *Report) functions() (all []*judged) {
 			add(result)
 		}
 	}
+	// Beside results of determined, a name that has none is an interface's, which is one in whatever file.
+	hasMain := len(all) > 0
 	for _, result := range r.Results {
 		if result.Function == "" {
 			continue
 		}
 		namesakes := byName[result.Function]
 		f, ok := lo.Find(namesakes, func(f *judged) bool { return f.File == result.File })
-		if !ok && len(namesakes) == 1 && slices.ContainsFunc(namesakes[0].Results, Result.isMain) {
+		if !ok && len(namesakes) == 1 && hasMain {
 			f = namesakes[0]
 		} else if !ok {
 			f = add(result)
@@ -126,6 +128,9 @@ func (l labels) counted(noun string, verdicts []Verdict, palette Palette) string
 func (r *Report) summary(palette Palette) (parts []string) {
 	if functions := r.functions(); functions != nil {
 		verdicts := lo.Map(functions, func(f *judged, _ int) Verdict { return f.Determined() })
+		if answers := lo.Compact(verdicts); len(answers) > 0 {
+			verdicts = answers
+		}
 		parts = append(parts, functionLabels.counted("function", verdicts, palette))
 	}
 	if theorems := r.theorems(); len(theorems) > 0 {
