@@ -90,7 +90,7 @@ func TestPageInChromium(t *testing.T) {
 	const shown = `[...document.querySelectorAll("article")].filter(a => a.checkVisibility()).length`
 	expect(shown, "3")
 	for _, click := range []struct{ label, left string }{{"determined", "1"}, {"refuted", "0"}} {
-		expect(`[...document.querySelectorAll("label")].find(l => l.innerText.trim().startsWith("`+click.label+`")).click()`, "undefined")
+		expect(`[...document.querySelectorAll("label")].find(l => l.textContent.trim().startsWith("`+click.label+`")).click()`, "undefined")
 		expect(shown, click.left)
 	}
 }

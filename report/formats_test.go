@@ -82,7 +82,8 @@ func TestMarkdownLeadsWithWhatChanged(t *testing.T) {
 	weaker.Relation = "weaker"
 	rep := reportOf(old, proved, fresh, weaker)
 	rep.Excuse(reportOf(old, mended))
-	order := "(?s)### What changed.*`f .cap.`: `weaker`.*is now proved.*### New findings.*share.*### Known from the baseline.*flat"
+	rep.Edits = []report.Edit{{Name: "cap", Text: "a hypothesis was added"}}
+	order := "(?s)### What changed.*`f .cap.`: `weaker`.*`a hypothesis was added`.*is now proved.*### New findings.*share.*### Known from the baseline.*flat"
 	if text := written(t, rep, "markdown"); !regexp.MustCompile(order).MatchString(text) {
 		t.Errorf("want /%s/ in:\n%s", order, text)
 	}

@@ -43,11 +43,13 @@ func Markdown(w io.Writer, r *Report) error {
 		c.result(e.Result)
 	}
 	c.heading = "Details"
-	if r.tables() != "" {
-		c.add(fenced(r.tables()))
+	rest := Report{Comparison: r.Comparison, Suggestions: r.Suggestions}
+	if rest.tables() != "" {
+		c.add(fenced(rest.tables()))
 	}
 	c.remarks(remarks[1])
-	remarks[2].Remarks = lo.Filter(remarks[2].Remarks, func(note Remark, _ int) bool { return note.Topic == "" })
+	isPlain := func(note Remark, _ int) bool { return note.Topic == "" }
+	remarks[2].Remarks = condensed(lo.Filter(remarks[2].Remarks, isPlain))
 	c.remarks(remarks[2])
 	if c.omitted > 0 {
 		fmt.Fprintf(&c, "\n**Left out, to fit a comment: %d more.** The other formats have them all.\n", c.omitted)
@@ -66,6 +68,9 @@ func (c *comment) changes(r *Report) {
 		if result.Relation != "" && result.Relation != "equivalent" {
 			c.add(fmt.Sprintf("- %s: %s", code(Plain(result.about())), code(Plain(result.Relation))))
 		}
+	}
+	for _, e := range r.Edits {
+		c.add(fmt.Sprintf("- %s at %s: %s", code(Plain(e.Name)), code(Plain(e.String())), code(Plain(e.Text))))
 	}
 	for _, note := range r.Notes {
 		if note.Topic == Mended {
@@ -88,14 +93,30 @@ func (c *comment) add(block string) {
 
 func (c *comment) result(r Result) {
 	verdict := string(r.Verdict) + lo.Ternary(r.Advisory, " (advisory)", "")
-	c.add(fmt.Sprintf("**%s** %s at %s\n\n%s", verdict, code(r.title()), code(Plain(r.String())), fenced(r.story())))
+	block := fenced(folded(r.story()))
+	c.add(fmt.Sprintf("**%s** %s at %s\n\n%s", verdict, code(r.title()), code(Plain(r.String())), block))
 }
 
 func (c *comment) remarks(kind kindOfRemark) {
 	c.heading = kind.Title
 	for _, remark := range kind.Remarks {
-		c.add(fenced(remark.Lines()))
+		c.add(fenced(folded(remark.Lines())))
 	}
+}
+
+// folded breaks long lines, which a block of code would hide behind a scroll bar.
+func folded(text string) string {
+	const columns = 100
+	var lines []string
+	for line := range strings.SplitSeq(text, "\n") {
+		first, rest := fit(line, columns)
+		lines = append(lines, first)
+		for rest != "" {
+			first, rest = fit(rest, columns)
+			lines = append(lines, "    "+first)
+		}
+	}
+	return strings.Join(lines, "\n")
 }
 
 // backticks returns a run of them that text does not hold.
