@@ -54,7 +54,8 @@ func (t *Type) IsMap() bool { return slices.Contains(mapDatas, t.Data) }
 
 // IsMapOperation reports whether d is one of the library's functions on hash maps or tree maps.
 func (d *Def) IsMapOperation() bool {
-	return d.Library && slices.ContainsFunc(mapDatas, func(m *Data) bool { return strings.HasPrefix(d.Name, m.Name+".") })
+	owns := func(m *Data) bool { return strings.HasPrefix(d.Name, m.Name+".") }
+	return d.Library && slices.ContainsFunc(mapDatas, owns)
 }
 
 // MapOf returns the map of type t that has these entries, in the usual layout.

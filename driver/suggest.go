@@ -46,7 +46,7 @@ func (d Driver) Suggest(ctx context.Context, rep *report.Report, project Project
 // keepPastable takes back each text that the source of the spec does not accept.
 func keepPastable(ctx context.Context, from origin, advice *suggest.Advice) error {
 	trials := advice.Trials()
-	texts := lo.Uniq(lo.FilterMap(trials, func(t *suggest.Trial, _ int) (string, bool) { return t.Paste, t.Paste != "" }))
+	texts := lo.Uniq(lo.Compact(lo.Map(trials, func(t *suggest.Trial, _ int) string { return t.Paste })))
 	accepted, file, err := from.accepts(ctx, texts)
 	advice.PasteInto = file
 	for _, t := range trials {

@@ -94,7 +94,8 @@ func computes(t core.Term) bool {
 }
 
 // theorem writes ∀ params, requires → t, with the variables and the conditions that open t as binders too.
-func (n Notation) theorem(spec *core.Spec, name string, params []*core.Var, requires []core.Clause, t core.Term) string {
+func (n Notation) theorem(spec *core.Spec, name string, params []*core.Var, requires []core.Clause,
+	t core.Term) string {
 	var taken []string
 	claim := func(name string) string {
 		name = core.Primed(name, func(quoted string) bool { return slices.Contains(taken, quoted) })
@@ -167,6 +168,7 @@ func (n Notation) predicate(spec *core.Spec, c core.Clause) string {
 	if n.types > 0 {
 		head = append(head, "{"+strings.Join(types, " ")+" : Type}")
 	}
-	head = append(head, fmt.Sprintf("(%s : %s)", self, strings.Join(append([]string{core.Quote(owner)}, types...), " ")))
+	record := strings.Join(append([]string{core.Quote(owner)}, types...), " ")
+	head = append(head, fmt.Sprintf("(%s : %s)", self, record))
 	return strings.Join(head, " ") + " : Prop :=\n  " + core.Format(core.Subst(c.Term, projections))
 }
