@@ -166,8 +166,8 @@ partial def changesIn (e : Expr) (inState := false) : MetaM (Array Change) := wi
     let places ← (if coerced then #[1] else Array.range args.size).filterM isOperand
     let plumbing ← isPlumbing fn inState
     let isLoop := fn.isConstOf ``ForIn.forIn || fn.isConstOf ``ForIn'.forIn'
-    let mut changes ← if plumbing || coerced then pure #[] else ofCall e places
-    changes ← changes.mapM (·.framed e)
+    let atCall ← if plumbing || coerced then pure #[] else ofCall e places
+    let mut changes ← atCall.mapM (·.framed e)
     if fn.isLambda then changes := changes ++ (← changesIn fn).map fun c => { c with term := mkAppN c.term args }
     for i in places do
       let arg := args[i]!

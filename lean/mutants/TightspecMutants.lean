@@ -112,7 +112,7 @@ private def compileMutant (all : Array Definition) (changed : Name) (code : Expr
     let original := Expr.const d.info.name (d.info.levelParams.map .param)
     -- The original is kept out of the renaming under a variable.
     value ← withLocalDeclD `original d.info.type fun f => do
-      return (renamed (← if d.recursive then withBoundedDepth value f else pure value)).replaceFVar f original
+      return (renamed (← (if d.recursive then withBoundedDepth value f else pure value))).replaceFVar f original
     return unsafeDefinition name d.info.levelParams (renamed d.info.type) value
   compile copies.toList
   return renamed
