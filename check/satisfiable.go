@@ -106,18 +106,18 @@ func (p *pass) meeting(
 	return a
 }
 
-// metByRecord looks for values that make formula true of an interface's implementation, which holds the
-// own bodies of its fields. It is Found or Open, since another implementation may differ.
+// metByRecord looks for values that make formula true of an implementation of an interface, which holds the
+// own bodies of its fields, whether or not it conforms. It is Found or Open, since another may differ.
 func (p *pass) metByRecord(name, meaning string, vars []*core.Var, formula core.Term) verdict.Evidence {
-	if !p.Interface || p.assumed() == nil {
-		return verdict.Evidence{}
+	for _, impl := range p.given {
+		if !p.Interface || impl.Fns == nil {
+			continue
+		}
+		if a := p.find(name, meaning, vars, p.about(impl.Fns, formula), decide.Glance); a.Outcome() == verdict.Found {
+			return a.Showing(slices.Concat(a.Example(), p.bind(impl.Fns)))
+		}
 	}
-	fns := p.assumed().Fns
-	a := p.find(name, meaning, vars, p.about(fns, formula), decide.Glance)
-	if a.Outcome() != verdict.Found {
-		return verdict.Evidence{}
-	}
-	return a.Showing(slices.Concat(a.Example(), p.bind(fns)))
+	return verdict.Evidence{}
 }
 
 func (p *pass) meetingWithoutBody(

@@ -84,6 +84,10 @@ type finder struct {
 
 func findingOf(o read.Outline, file *read.File, r verdict.Result) (_ finding, ok bool) {
 	f := &finder{Outline: o, r: r, w: cmp.Or(r.Witness, &verdict.Witness{})}
+	// Lean is told the settings only of a function that is judged alone.
+	if len(o.Functions) > 1 && slices.ContainsFunc(o.Functions, func(fn read.Function) bool { return fn.Declared }) {
+		return finding{}, false
+	}
 	theorems := o.Theorems
 	if r.Check == verdict.Satisfiable || r.Check == verdict.Nondegenerate {
 		theorems = slices.Concat(theorems, o.Aside)
@@ -205,7 +209,9 @@ func (f *finder) aboutSpec() bool {
 		}
 		f.addSolution(w.Functions[0])
 		f.addSecond(w.Functions[1])
-		return f.setInput(w.Input)
+		// What is assumed of a printed copy of the user's record may be false of the copy alone.
+		ofCopy := f.Claim == "changedSolution" && f.IsInterface && f.Solutions[0].Record == ""
+		return f.setInput(w.Input) && !ofCopy
 	case r.Check == verdict.Determined && len(w.Results) == 2:
 		f.claim("twoResults", "On one input, the theorems about %s allow two results.", f.Name)
 		if !pointwise {
@@ -221,7 +227,7 @@ func (f *finder) aboutSpec() bool {
 		named := func(impl core.Implementation) bool { return impl.Name == r.Subject && impl.Bodies != nil }
 		if at := slices.IndexFunc(f.Spec.Implementations, named); at >= 0 {
 			f.claim("breaks", "%s breaks a theorem.", r.Subject)
-			f.addSolution(verdict.Solution{Fns: f.Spec.Lambdas(f.Spec.Implementations[at].Bodies)})
+			f.addSolution(verdict.Solution{Name: r.Subject, Fns: f.Spec.Lambdas(f.Spec.Implementations[at].Bodies)})
 		}
 	case r.Check == verdict.Conforms && pointwise:
 		f.claim("breaksAt", "On this input, %s breaks a theorem.", f.Name)

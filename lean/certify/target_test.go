@@ -1,6 +1,8 @@
 package certify_test
 
 import (
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -20,7 +22,12 @@ import (
 // load reads a file in which Lean must find no error.
 func load(t *testing.T, path string, specs ...string) read.Outcome {
 	t.Helper()
-	file, err := read.Elaborate(t.Context(), options(t).Lean, path, &settings.File{}, read.Options{Specs: specs})
+	return loadWith(t, path, &settings.File{}, specs...)
+}
+
+func loadWith(t *testing.T, path string, config *settings.File, specs ...string) read.Outcome {
+	t.Helper()
+	file, err := read.Elaborate(t.Context(), options(t).Lean, path, config, read.Options{Specs: specs})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -175,5 +182,22 @@ func TestLeanConfirmsAChangeToTheUsersRecord(t *testing.T) {
 	}
 	if c.Results[2].Basis() == verdict.ByKernel {
 		t.Errorf("Lean confirmed a false change: %v", c.Snippets[2])
+	}
+}
+
+func TestAGapUpToARelationIsNotConfirmedByInequality(t *testing.T) {
+	t.Parallel()
+	path := filepath.Join(t.TempDir(), settings.FileName)
+	if err := os.WriteFile(path, []byte("['Shop.price']\nup_to = 'fun a b => a % 2 = b % 2'"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	config, errs := settings.Read(path)
+	if len(errs) > 0 {
+		t.Fatal(errs)
+	}
+	target := loadWith(t, "testdata/Record.lean", config, "spec_*").Targets[0]
+	c, err := certify.Target(t.Context(), target, checked(t, target, verdict.Determined)[:1], certify.Options{Lean: options(t).Lean})
+	if err != nil || c.Results[0].Verdict() != verdict.Refuted || c.Results[0].Basis() == verdict.ByKernel {
+		t.Fatal(c, err)
 	}
 }

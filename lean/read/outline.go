@@ -35,6 +35,8 @@ type Function struct {
 	*core.Function
 	Constant string // its full name
 	File     *File
+	// Declared says that the settings give it preconditions, or a relation for its results.
+	Declared bool
 }
 
 // A Theorem is one theorem of an Outline.
@@ -52,7 +54,9 @@ func (t *Target) Outline() Outline {
 		IsPredicate: t.predicate, IsInterface: t.record != nil, Shared: d.shared(), Assumed: d.options.AssumeHypotheses,
 	}
 	for i, f := range t.functions {
-		o.Functions = append(o.Functions, Function{d.base.Functions[i], f.Constant, f.file})
+		given := sourceOf(d.settings.Of(f.Name))
+		declared := given.UpTo != "" || len(given.Requires) > 0
+		o.Functions = append(o.Functions, Function{d.base.Functions[i], f.Constant, f.file, declared})
 		o.Polymorphic = o.Polymorphic || f.Sample != nil
 	}
 	for _, r := range d.source.Records {
