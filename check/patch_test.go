@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/tightspec/tightspec/specfile"
 	"github.com/tightspec/tightspec/verdict"
@@ -50,7 +51,9 @@ func TestAnUnprovedPatchIsACandidate(t *testing.T) {
 	if len(errs) > 0 {
 		t.Fatal(errs)
 	}
-	r := run(t, spec, withZ3(t), verdict.Determined)[0]
+	options := withZ3(t)
+	options.Decide.Timeout = time.Second // no time is enough for that proof
+	r := run(t, spec, options, verdict.Determined)[0]
 	text := strings.Join(r.Details, "\n")
 	if r.Verdict() != verdict.Unknown || r.Candidate == nil || r.Candidate.Tests == 0 || !strings.Contains(text, "stood at far") {
 		t.Errorf("got %v with %+v:\n%s", r.Verdict(), r.Candidate, text)
