@@ -147,7 +147,7 @@ func (in *instantiator) differs(t *target, args []core.Term) (a verdict.Evidence
 				calls = core.AppendNew(calls, use.Term)
 			}
 		}
-		a = in.twoThatMeet(t, args, core.And(instances...), calls)
+		a = in.twoThatMeet(t, args, calls, core.And(instances...))
 		if a.Settled() || len(instances) == had || len(instances) >= maxNear || in.machine.Fuel <= 0 {
 			break
 		}
@@ -156,7 +156,7 @@ func (in *instantiator) differs(t *target, args []core.Term) (a verdict.Evidence
 }
 
 // twoThatMeet looks for a proof that no two functions meet the instances, and differ on the arguments.
-func (in *instantiator) twoThatMeet(t *target, args []core.Term, instances core.Term, calls []core.Term) verdict.Evidence {
+func (in *instantiator) twoThatMeet(t *target, args, calls []core.Term, instances core.Term) verdict.Evidence {
 	first, second := core.Terms(in.Unknowns()), core.Terms(in.second)
 	two := []core.Term{instances, in.about(second, instances), core.Replace(t.differ(first, second), t.f.Params, args)}
 	for _, call := range calls {

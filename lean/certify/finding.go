@@ -168,7 +168,9 @@ func (f *finder) addSecond(s verdict.Solution) {
 		return
 	}
 	unknowns := f.Spec.Unknowns()
-	old := lo.Map(unknowns, func(v *core.Var, i int) core.Term { return &core.Var{Name: fmt.Sprint("old", i+1), T: v.T} })
+	old := lo.Map(unknowns, func(v *core.Var, i int) core.Term {
+		return &core.Var{Name: fmt.Sprint("old", i+1), T: v.T}
+	})
 	changes := make([]string, len(unknowns))
 	for i, fn := range f.Functions {
 		if s.Change[i] != core.Term(unknowns[i]) {
