@@ -53,7 +53,10 @@ def declareAbbrev (wanted : Name) (value : Expr) : M (Name × String) := do
     name := wanted.str s!"v{version}"
   let declaration := s!"abbrev {name} :=\n  {(← source value).replace "\n" "\n  "}\n"
   let command ← ofExcept (Parser.runParserCategory (← getEnv) `command declaration)
-  withOptions (Elab.async.set · false) <| liftCommandElabM (Elab.Command.elabCommand command)
+  -- The text has the short names of this scope.
+  let (currNamespace, openDecls) := (← getCurrNamespace, ← getOpenDecls)
+  withOptions (Elab.async.set · false) <| liftCommandElabM <|
+    Elab.Command.withScope ({ · with currNamespace, openDecls }) (Elab.Command.elabCommand command)
   return (name, declaration)
 
 end Tightspec.Claims

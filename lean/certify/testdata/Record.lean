@@ -8,7 +8,10 @@ def priceOf : Nat → Nat
 
 def shop : Shop := { price := priceOf, total := fun items => (items.map priceOf).sum }
 
-def spec_square (s : Shop) : Prop := ∀ n, 0 < n → s.price n = n * n
+def Arithmetic.square (n : Nat) := n * n
+open Arithmetic
+
+def spec_square (s : Shop) : Prop := ∀ n, 0 < n → s.price n = square n
 def spec_grows (s : Shop) : Prop := ∀ m n, 0 < m → m ≤ n → s.price m ≤ s.price n
 def spec_one (s : Shop) : Prop := ∀ n, 0 < n → s.total [n] = s.price n
 def spec_more (s : Shop) : Prop := ∀ n items, 0 < n → items ≠ [] → s.total items < s.total (n :: items)
