@@ -24,8 +24,10 @@ type symbols struct {
 }
 
 func (s *symbols) replace(t core.Term) core.Term {
-	if inlined, ok := core.Inline(t); ok && s.sparing {
-		return s.replace(inlined)
+	if s.sparing {
+		if inlined, ok := core.Inline(t); ok {
+			return s.replace(inlined)
+		}
 	}
 	call, isCall := t.(*core.Call)
 	if !isCall || !s.hides(call) {

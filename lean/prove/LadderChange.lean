@@ -12,10 +12,6 @@ namespace Ladder
 /-- The name of the hypothesis that has the statement before the change. -/
 private def old := `before
 
-private def conjunctsOf : Expr → List Expr
-  | .app (.app (.const ``And _) first) rest => first :: conjunctsOf rest
-  | last => [last]
-
 /-- An `if` of `one` that `other` lacks, and that passes a test. -/
 private def ownIf? (one other : Expr) (test : Expr → Bool := fun _ => true) : Option Expr :=
   one.find? fun e => e.isAppOfArity ``ite 5 && test e && (other.find? (· == e)).isNone
@@ -78,7 +74,7 @@ partial def carried (depth : Nat) : Solver := named <| look fun target => do
 /-- For a goal `P f → Q f → .. → P g ∧ ..`: each conjunct from its own hypothesis, or else from all of them. -/
 def change : Solver := look fun target => forallTelescope target fun premises conclusion => do
   let heads ← premises.toList.mapM fun premise => return (← inferType premise).getAppFn.constName?
-  let claims := conjunctsOf conclusion
+  let claims := conjuncts conclusion
   let env ← getEnv
   let twin? (claim : Expr) := (claim.getAppFn.constName?.filter (!isLibrary env ·)).bind (heads.idxOf? <| some ·)
   unless !target.hasFVar && (← premises.allM (isProof ·)) && claims.all (twin? · |>.isSome) do return fail
@@ -88,7 +84,7 @@ def change : Solver := look fun target => forallTelescope target fun premises co
     let predicate ← unresolveNameGlobalAvoidingLocals claim.getAppFn.constName!
     let open_ := s!"have {old} := {names[i]!}\nclear {" ".intercalate names}\ndsimp only [{predicate}] at {old} ⊢"
     return firstOf [share 70 (step open_ (carried 24)), share 30 climb]
-  let split := if claims.length == 1 then one else step s!"refine ⟨{commas (claims.map fun _ => "?_")}⟩" one
+  let split := if claims.length == 1 then one else step (apart conclusion) one
   return step s!"intro {" ".intercalate names}" split
 
 /-- All that the prover knows. -/

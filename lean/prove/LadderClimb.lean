@@ -54,7 +54,10 @@ def inTurn : List Solver → Solver
   | [last] => last
   | first :: rest => firstOf [share 50 first, inTurn rest]
 
-partial def conjuncts (e : Expr) : Nat := if let some (_, rest) := e.and? then conjuncts rest + 1 else 1
+partial def conjuncts (e : Expr) : List Expr := if let some (first, rest) := e.and? then first :: conjuncts rest else [e]
+
+/-- The tactic that leaves a goal for each conjunct. -/
+def apart (e : Expr) : String := s!"refine ⟨{commas ((conjuncts e).map fun _ => "?_")}⟩"
 
 def rewriteAll (rules : List String) : MetaM String :=
   return s!"simp only [{commas rules}]{if (← hypotheses).isEmpty then "" else " at *"}"
@@ -100,7 +103,7 @@ partial def solve (depth inductions : Nat) : Solver := look fun target => do
     return inTurn (tactics.map (step · (solve (min depth 1) (inductions - 1))))
   let program := inductions > 0 && !(← recursiveDefinitions [target]).isEmpty
   if target.isAppOf ``And then
-    let split := step s!"refine ⟨{commas (List.replicate (conjuncts target) "?_")}⟩" same
+    let split := step (apart target) same
     return firstOf [evaluate, grind, if inductions == 0 then split else share 65 split, flatten induct]
   if let some inner := target.not? then
     if inner.isArrow then return firstOf [evaluate, step "refine Classical.not_imp.mpr ⟨?_, ?_⟩" same]
