@@ -139,7 +139,8 @@ func (c Callee) Key(caller *core.Function) string {
 
 // CallersCovered judges whether each call of the callee in one caller can meet its conditions.
 func CallersCovered(ctx context.Context, c Callee, caller *core.Function, options Options) verdict.Result {
-	p := newPass(ctx, &core.Spec{Pos: caller.Pos}, decide.New(options.Decide), "")
+	d := decide.New(options.Decide)
+	p := newPass(options.credited(ctx, d, theoremCredit), &core.Spec{Pos: caller.Pos}, d, "")
 	r := verdict.Ask(caller.Pos, c.Def.Name, verdict.CallersCovered, caller.Var.Name)
 	result := p.judged(r, func() []verdict.Draft { return []verdict.Draft{p.covered(r, c, caller)} })[0]
 	result.Advisory = true

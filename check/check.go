@@ -45,6 +45,8 @@ type Options struct {
 	Only, Skip []string
 	// Slots, if not nil, lets checks run in parallel, each holding one.
 	Slots *semaphore.Weighted
+	// Sparing gives the questions only so much work for their long tries: see credit.go. Checks then run in turn.
+	Sparing bool
 }
 
 func (o Options) wants(name string) bool {
@@ -53,7 +55,12 @@ func (o Options) wants(name string) bool {
 
 // Run runs the checks on a spec. If Validate finds errors, there are no results.
 func Run(ctx context.Context, spec *core.Spec, options Options) ([]verdict.Result, []*core.Error) {
-	return newPass(ctx, spec, decide.New(options.Decide), "").runAll(Checks(), options)
+	d := decide.New(options.Decide)
+	p := newPass(options.credited(ctx, d, otherCredit), spec, d, "")
+	if options.Sparing {
+		p.sparing, options.Slots = true, nil
+	}
+	return p.runAll(Checks(), options)
 }
 
 func (p *pass) runAll(checks []Check, options Options) ([]verdict.Result, []*core.Error) {

@@ -170,7 +170,7 @@ func (g gap) search(effort decide.Effort) verdict.Evidence {
 	if a.Settled() || effort != decide.Full {
 		return a
 	}
-	goal.Guess = g.nearby(longNearby)
+	goal.Guess = g.nearby(decide.Fuel(g.ctx, longNearby))
 	if goal.Guess != nil {
 		return g.decider.Find(g.ctx, goal)
 	}

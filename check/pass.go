@@ -25,6 +25,8 @@ type pass struct {
 
 	// instance says that it is the sample of another, and certain that no result may assume anything.
 	instance, certain bool
+	// sparing says that its questions get credits. Those of another reading draw on that of whoever made it.
+	sparing bool
 
 	sample  *pass
 	opaque  string // a definition under the clauses that has no body
@@ -65,7 +67,8 @@ func newPass(ctx context.Context, spec *core.Spec, d *decide.Decider, prefix str
 		return p.orSample(p.decideRealizable(), func(s *pass) verdict.Draft { return s.realizable() })
 	})
 	p.model = sync.OnceValue(p.freeModel)
-	p.each, p.parts, p.others = sync.OnceValue(p.decideEach), sync.OnceValue(p.split), sync.OnceValue(p.readings)
+	p.each = sync.OnceValue(func() []verdict.Draft { return p.credited(determinedCredit).decideEach() })
+	p.parts, p.others = sync.OnceValue(p.split), sync.OnceValue(p.readings)
 	unrealized := func() verdict.Evidence { return p.realizable().Evidence() }
 	p.under = verdict.Of(spec, p.validInputs, unrealized, func() string { return p.unsound })
 	p.proposals, p.base = sync.OnceValue(p.propose), sync.OnceValue(p.firstSolution)

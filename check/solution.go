@@ -43,6 +43,7 @@ func (p *pass) implementation(i int, impl core.Implementation) *proposal {
 			return breach{Evidence: decide.Conformance(impl)}
 		}
 		name := fmt.Sprint(verdict.Conforms, "-", i+1, "-", impl.Name)
+		p := p.credited(conformsCredit)
 		if !p.large() {
 			return p.breach(name, made.Fns, decide.Full)
 		}

@@ -102,7 +102,8 @@ type reading struct {
 // RunTheorem runs the checks of a theorem, an axiom or a proof field. The results have it for their
 // subject, and no function. If a definition under it is faulty, there are none.
 func RunTheorem(ctx context.Context, s Statement, options Options) ([]verdict.Result, []*core.Error) {
-	t := newTheorem(ctx, s, decide.New(options.Decide))
+	d := decide.New(options.Decide)
+	t := newTheorem(options.credited(ctx, d, theoremCredit), s, d)
 	for _, r := range t.readings() {
 		if errs := r.validate(); len(errs) > 0 {
 			return nil, errs

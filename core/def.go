@@ -38,6 +38,8 @@ type Def struct {
 	codeOnce  sync.Once
 	shape     shape
 	shapeOnce sync.Once
+	value     Value
+	valueOnce sync.Once
 	mu        sync.Mutex
 	instances []*Def
 }
@@ -134,6 +136,12 @@ func (d *Def) Code() *Code {
 		})
 	}
 	return &d.code
+}
+
+// Constant returns what compute first made of the body of d, which has no parameters and does not recurse.
+func (d *Def) Constant(compute func(body Term) Value) Value {
+	d.valueOnce.Do(func() { d.value = compute(d.Body()) })
+	return d.value
 }
 
 // Body returns d's body, or nil if d is opaque or a FloatOp.

@@ -104,6 +104,14 @@ func (a Int) Mul(b Int) Int {
 	return IntOfBig(new(big.Int).Mul(a.Big(), b.Big()))
 }
 
+// And returns the bitwise and of a and b.
+func (a Int) And(b Int) Int {
+	if a.large == nil && b.large == nil {
+		return IntOf(a.small & b.small)
+	}
+	return IntOfBig(new(big.Int).And(a.Big(), b.Big()))
+}
+
 // DivMod returns Lean's a / b and a % b: the remainder is never negative, except
 // that dividing by zero gives 0 and leaves a.
 func (a Int) DivMod(b Int) (quotient, remainder Int) {

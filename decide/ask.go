@@ -36,12 +36,30 @@ func (c *climb) ask(ctx context.Context, q question) smt.Reply {
 	if c.broken != "" {
 		return smt.Reply{}
 	}
-	work := c.work(q.share)
+	work, reading := c.work(q.share), readingCost(q.script)
+	if allowance, limited := c.allowance(); limited {
+		c.cut = c.cut || reading > allowance
+		if reading > allowance {
+			c.reason = noCredit
+			return smt.Reply{Reason: noCredit, Spent: 1}
+		}
+		work = min(work, allowance)
+	}
 	budget := smt.Budget{Work: work, Clock: c.Timeout, Triggers: q.triggers, Unrolled: q.unrolled}
 	if q.script.Nonlinear {
 		budget.Clock = min(c.Timeout, 4*work+time.Second)
 	}
 	reply := c.Solver.Check(ctx, q.script, budget)
+	if reply.Status == smt.Unknown {
+		c.credit.spend(leastQuery + reading)
+	}
+	c.credit.spend(time.Duration(min(reply.Spent, 1) * float64(work)))
+	if work < c.work(q.share) {
+		c.cut = c.cut || reply.Spent >= 1
+		if reply.Spent < 1 {
+			reply.Spent *= float64(work) / float64(c.work(q.share))
+		}
+	}
 	if (reply.Broken || reply.Late) && c.Disturbed != nil {
 		c.Disturbed()
 	}

@@ -7,7 +7,6 @@ import (
 
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/core/eval"
-	"github.com/tightspec/tightspec/encode"
 	"github.com/tightspec/tightspec/smt"
 	"github.com/tightspec/tightspec/verdict"
 )
@@ -31,6 +30,7 @@ func (c *climb) bounded(ctx context.Context) verdict.Evidence {
 	mentioned := slices.DeleteFunc(slices.Clone(c.Vars), func(v *core.Var) bool { return !core.Mentions(given, v) })
 	goal := Goal{Name: c.Name + "-valid", Meaning: "a valid input within the bound", Effort: Proof, Library: c.Library}
 	valid := &climb{Decider: c.Decider, Goal: goal, problem: prepare(mentioned, given), nested: c.nested}
+	valid.credit, valid.long = c.credit, c.long
 	scope := eval.ScopeOf(c.vars, c.formula)
 	if core.IsBool(given, true) || scope.Holds(valid.vars, valid.formula, c.covered.size, holdFuel) ||
 		c.answer.Basis() == verdict.BySolver && valid.foundWithin(ctx, c.covered) ||
@@ -65,7 +65,7 @@ func (c *climb) given() core.Term {
 // foundWithin has the solver look for values within a bound.
 func (c *climb) foundWithin(ctx context.Context, b bound) bool {
 	for _, size := range slices.Compact([]int{min(briefSize, b.size), b.size}) {
-		enc, err := encode.Bounded(ctx, c.vars, c.formula, encode.Limits{Size: size, Numbers: b.numbers})
+		enc, err := c.encodeBounded(ctx, size, b.numbers)
 		if err != nil {
 			return false
 		}

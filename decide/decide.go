@@ -96,6 +96,10 @@ type climb struct {
 	problem
 	nested bool // it replays another's example, so its own need no solver
 
+	credit *credit // or nil
+	long   bool    // it is the second climb of a goal with a credit
+	cut    bool    // a try was shorter than it would be with no credit to mind
+
 	answer          verdict.Evidence // the best so far
 	covered         bound            // what lies behind a NoneSmall
 	size            int              // the largest that a solver has searched
@@ -114,14 +118,14 @@ type climb struct {
 }
 
 func (d *Decider) climb(ctx context.Context, goal Goal, nested bool) verdict.Evidence {
-	c := &climb{Decider: d, Goal: goal, nested: nested}
+	c := &climb{Decider: d, Goal: goal, nested: nested, credit: creditOf(ctx)}
 	var answer verdict.Evidence
 	err := core.Attempt(func() {
 		if ctx.Err() != nil {
 			panic(core.OutOfTime)
 		}
 		c.problem = prepare(goal.Vars, goal.Formula)
-		answer = c.run(ctx)
+		answer = c.again(ctx, c.run(ctx))
 		if d.Record != nil && !nested {
 			// The evaluator may answer first, and whoever keeps the queries wants one for each goal.
 			c.recordIfNone(ctx)
@@ -136,6 +140,18 @@ func (d *Decider) climb(ctx context.Context, goal Goal, nested bool) verdict.Evi
 	return answer
 }
 
+// again climbs a second time, with long tries, if those might do better than the first answer and can be afforded.
+func (c *climb) again(ctx context.Context, first verdict.Evidence) verdict.Evidence {
+	if c.credit == nil || c.credit.left <= 0 || !c.cut || first.Settled() || ctx.Err() != nil {
+		return first
+	}
+	long := &climb{Decider: c.Decider, Goal: c.Goal, problem: c.problem, nested: c.nested, credit: c.credit, long: true}
+	if second := long.run(ctx); second.Outcome() != verdict.Open || second.Failed() || !first.Holds() {
+		return second
+	}
+	return first
+}
+
 func (c *climb) run(ctx context.Context) verdict.Evidence {
 	rungs := []struct {
 		effort   Effort
@@ -144,6 +160,7 @@ func (c *climb) run(ctx context.Context) verdict.Evidence {
 	}{
 		{Glance, true, func(ctx context.Context) { c.evaluate(ctx, briefFuel) }},
 		{Glance, true, c.guess},
+		{Full, true, c.evaluateOnCredit},
 		{Glance, false, c.direct},
 		{Glance, true, func(ctx context.Context) { c.search(ctx, min(briefSize, c.Bound)) }},
 		{Proof, false, c.unfold},
@@ -151,7 +168,7 @@ func (c *climb) run(ctx context.Context) verdict.Evidence {
 		{Full, true, func(ctx context.Context) { c.search(ctx, c.Bound) }},
 		{Proof, false, c.instantiate},
 		{Full, true, c.searchLong},
-		{Full, true, func(ctx context.Context) { c.evaluate(ctx, longFuel) }},
+		{Full, true, c.evaluateLast},
 	}
 	if c.Effort == Test {
 		c.evaluate(ctx, testFuel)

@@ -50,7 +50,7 @@ const noneAtAll = "there is none, of any size"
 // direct puts the whole question to the solver. Where the formula needs no list,
 // tree or recursion, a model is an example too.
 func (c *climb) direct(ctx context.Context) {
-	enc, err := encode.Unbounded(ctx, c.vars, c.formula, encode.Unfolding{Depth: shallow})
+	enc, err := c.encodeUnbounded(ctx, c.problem, encode.Unfolding{Depth: shallow})
 	if err != nil {
 		c.reason = err.Error()
 		return
@@ -97,7 +97,7 @@ func (c *climb) read(ctx context.Context, enc *encode.Encoding, reply smt.Reply)
 // prove asks whether p has values of any size, and can only conclude that it has not.
 func (c *climb) prove(ctx context.Context, p problem, how attempt) {
 	p = p.opened(true)
-	enc, err := encode.Unbounded(ctx, p.vars, p.formula, encode.Unfolding{Depth: how.depth, NoFacts: how.plainly})
+	enc, err := c.encodeUnbounded(ctx, p, encode.Unfolding{Depth: how.depth, NoFacts: how.plainly})
 	if err != nil {
 		c.reason = err.Error()
 		return

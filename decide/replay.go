@@ -58,6 +58,26 @@ func (c *climb) evaluate(ctx context.Context, fuel int) {
 	}
 }
 
+// evaluateLast is the longest evaluation, or with a credit to mind, the short try at that.
+func (c *climb) evaluateLast(ctx context.Context) {
+	switch {
+	case c.credit == nil:
+		c.evaluate(ctx, longFuel)
+	case !c.long:
+		c.evaluate(ctx, testFuel)
+		c.credit.spend(testFuel * evaluationStep)
+		c.cut = true
+	}
+}
+
+// evaluateOnCredit is the long try. It comes before the solver's, since a fault is the answer that matters most.
+func (c *climb) evaluateOnCredit(ctx context.Context) {
+	if c.long {
+		c.evaluate(ctx, longFuel)
+		c.credit.spend(longFuel * evaluationStep)
+	}
+}
+
 // replay accepts a candidate if the formula is true of it. exact says that it must be.
 func (c *climb) replay(ctx context.Context, candidate core.Bindings, exact bool) {
 	m := &eval.Machine{Fuel: shrinkFuel + eval.Fuel, PerRun: eval.Fuel, Done: ctx.Done()}

@@ -8,7 +8,6 @@ import (
 
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/core/eval"
-	"github.com/tightspec/tightspec/encode"
 	"github.com/tightspec/tightspec/smt"
 	"github.com/tightspec/tightspec/verdict"
 )
@@ -76,7 +75,7 @@ func lengthFor(lit *core.Lit) int {
 
 // searchAt returns the share of its budget that it spent.
 func (c *climb) searchAt(ctx context.Context, size int, share float64) float64 {
-	enc, err := encode.Bounded(ctx, c.vars, c.formula, encode.Limits{Size: size, Numbers: c.narrow})
+	enc, err := c.encodeBounded(ctx, size, c.narrow)
 	if err != nil {
 		return c.narrowed(ctx, size, share, err.Error())
 	}

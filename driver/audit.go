@@ -25,6 +25,7 @@ func (d Driver) Audit(ctx context.Context, rep *report.Report, paths []string,
 	files, errs := walk(paths, ".lean file", audited)
 	rep.Reject(errs...)
 	lean := d.cachedLean()
+	lean.SetUp(ctx, files)
 	results := make([][]verdict.Result, len(files))
 	d.each(ctx, rep, "auditing", filePlaces(files), func(i int, part *report.Report) error {
 		if !audited(files[i]) {

@@ -73,10 +73,11 @@ func (d Driver) runChecks(ctx context.Context, rep *report.Report, project Proje
 		if options.record != nil {
 			solving.Record = func(q decide.Query) { options.record(spec, q) }
 		}
+		from := project.origins[spec]
 		checks := check.Options{Decide: solving, Only: options.Only, Skip: options.Skip, Slots: slots}
+		checks.Sparing = from.found() && options.record == nil
 		results, errs := check.Run(limited, spec, checks)
 		part.Reject(errs...)
-		from := project.origins[spec]
 		if len(errs) == 0 && options.record == nil {
 			results, err = from.execute(ctx, results, options.selects, solving)
 			if err != nil {

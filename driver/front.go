@@ -86,6 +86,8 @@ type origin interface {
 
 	// concerns reports whether a declaration of the project is one of the spec's functions or theorems.
 	concerns(name string) bool
+	// found reports whether the spec is one of those that the reader found, and that nobody wrote or named as such.
+	found() bool
 	// skipped reports whether the user's settings leave the spec out, unless it is asked for by name.
 	skipped() bool
 	// enlist puts the spec on the roster of bench.

@@ -61,6 +61,7 @@ func (leanFiles) read(ctx context.Context, d Driver, rep *report.Report, paths [
 	files := make([]*read.File, len(paths))
 	shapes := make([]*shape.File, len(paths))
 	lean := d.cachedLean()
+	lean.SetUp(ctx, paths)
 	d.each(ctx, rep, "elaborating", filePlaces(paths), func(i int, part *report.Report) (err error) {
 		files[i], err = read.Elaborate(ctx, lean, paths[i], configured[i], options)
 		if err == nil {

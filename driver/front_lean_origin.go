@@ -25,6 +25,8 @@ func (o leanTarget) key() string                       { return "Lean " + o.vers
 func (o leanTarget) annotate(results []verdict.Result) { o.target.Annotate(results) }
 func (o leanTarget) concerns(name string) bool         { return o.target.Concerns(name) }
 
+func (o leanTarget) found() bool { return o.target.Found() }
+
 func (o leanTarget) enlist(r *roster) { r.Targets = append(r.Targets, o.target) }
 
 func (o leanTarget) skipped() bool {

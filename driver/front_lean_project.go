@@ -54,6 +54,7 @@ func (d Driver) restOfProject(ctx context.Context, rep *report.Report, root stri
 			return rest
 		}
 		paths := lo.Map(next, func(f unreadFile, _ int) string { return f.path })
+		d.Lean.SetUp(ctx, paths)
 		files := make([]*read.File, len(paths))
 		elaborate := func(i int, _ *report.Report) (err error) {
 			files[i], err = read.Elaborate(ctx, d.cachedLean(), paths[i], given[0].Settings(), options)

@@ -19,6 +19,7 @@ func (specFile) key() string               { return "" }
 func (specFile) annotate([]verdict.Result) {}
 func (specFile) concerns(string) bool      { return false }
 func (specFile) skipped() bool             { return false }
+func (specFile) found() bool                      { return false }
 
 func (o specFile) enlist(r *roster) { r.subjects = append(r.subjects, bench.SpecSubject(o.spec)) }
 

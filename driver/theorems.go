@@ -81,7 +81,7 @@ func (d Driver) checkTheorems(ctx context.Context, rep *report.Report, project P
 // attempt runs the job within its budget, and reports whether another run would give the same.
 func (j *theoremJob) attempt(ctx context.Context, options CheckOptions) bool {
 	var disturbed atomic.Bool
-	checks := check.Options{Decide: options.Decide, Only: options.Only, Skip: options.Skip}
+	checks := check.Options{Decide: options.Decide, Only: options.Only, Skip: options.Skip, Sparing: true}
 	checks.Decide.Disturbed = func() { disturbed.Store(true) }
 	ctx, cancel := limit(ctx, options.Budget)
 	defer cancel()

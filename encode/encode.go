@@ -1,6 +1,7 @@
 package encode
 
 import (
+	"cmp"
 	"context"
 
 	"github.com/tightspec/tightspec/core"
@@ -19,6 +20,8 @@ type Encoding struct {
 	Sized []*core.Var
 	// Vacuous says that unsat for Covering shows nothing.
 	Vacuous bool
+	// Steps is the work that it took.
+	Steps int
 
 	e       *encoder
 	inputs  []*value
@@ -32,6 +35,8 @@ type Limits struct {
 	Size int
 	// Numbers limits the variables' numbers to that magnitude too.
 	Numbers bool
+	// Steps, if not 0, is the most work that the encoder may do.
+	Steps int
 }
 
 // Bounded encodes formula for small values of vars. It gives up when ctx ends.
@@ -47,6 +52,8 @@ type Unfolding struct {
 	Depth int
 	// NoFacts leaves out the library's facts. They can swamp a proof that needs only the equations.
 	NoFacts bool
+	// Steps is as in Limits.
+	Steps int
 }
 
 // Unbounded encodes formula for all values of vars. It gives up when ctx ends.
@@ -149,8 +156,12 @@ func (e *encoder) step() {
 }
 
 func (e *encoder) run(ctx context.Context, vars []*core.Var, formula core.Term) (c *Encoding, err error) {
-	e.Meter = &core.Meter{Left: maxWork, Done: ctx.Done()}
-	err = core.Attempt(func() { c = e.encode(vars, formula) })
+	steps := min(maxWork, cmp.Or(e.limits.Steps, e.unfolding.Steps, maxWork))
+	e.Meter = &core.Meter{Left: steps, Done: ctx.Done()}
+	err = core.Attempt(func() {
+		c = e.encode(vars, formula)
+		c.Steps = steps - e.Meter.Left
+	})
 	e.Meter = nil // writing a script takes a few more terms, and must not fail
 	return c, err
 }

@@ -21,7 +21,7 @@ structure Question where
 
 /-- For a question that computes with definitions, which the module system may hide. -/
 def inFull (reply : Elaborated → Environment → α → IO β) (file : Elaborated) (request : α) : IO β := do
-  reply file (← Read.inFull file) request
+  reply file (← file.inFull) request
 
 def main : IO Unit := serve fun file (question : Question) =>
   let answer {α β} [FromJson α] [ToJson β] (reply : Elaborated → α → IO β) : IO Json := do

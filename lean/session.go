@@ -115,6 +115,9 @@ func Compile(ctx context.Context, runner *toolchain.Runner, lean *tools.Lean, pr
 // Ask decodes the answer to a question into reply. It also returns what Lean said of the file itself.
 // An error is one of package toolchain's.
 func (s Session) Ask(ctx context.Context, verb Verb, request, reply any) ([]toolchain.Message, error) {
+	if verb == Search || verb == Review || verb == Gap {
+		s.Runner = s.Runner.Imported()
+	}
 	return s.Runner.Run(ctx, program(verb), s.File, question{verb, request}, reply)
 }
 

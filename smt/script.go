@@ -13,7 +13,8 @@ type Script struct {
 	Text string
 	// Nonlinear says that it multiplies or divides by a variable. Solvers count their work on that badly.
 	Nonlinear bool
-	floats    bool
+	// Floats counts its operations on floats. A solver turns each into a circuit, and does not count that work.
+	Floats    int
 	constants []*Term // whose values a model gives
 	builder   *Builder
 	formula   *Term
@@ -46,7 +47,7 @@ func (b *Builder) script(t *Term, linear bool) Script {
 			script.Nonlinear = !linear
 			return true
 		case t.op == opTheory:
-			script.floats = true
+			script.Floats++
 			return true
 		case t.op != opApply:
 			return true

@@ -22,6 +22,7 @@ type Solver struct {
 	// its output. It may be called from several goroutines.
 	Flooded func(reason string)
 	kept    *pool // or nil
+	memo    *memo
 }
 
 const (
@@ -43,7 +44,7 @@ func Open(ctx context.Context, path string) (*Solver, error) {
 	if found == nil {
 		return nil, fmt.Errorf("solver %s: --version printed %s, want Z3 or cvc5", path, excerpt(out.Stdout))
 	}
-	s := &Solver{Name: strings.ToLower(found[1]), Version: found[2], Path: path}
+	s := &Solver{Name: strings.ToLower(found[1]), Version: found[2], Path: path, memo: &memo{}}
 	if s.Name == "z3" {
 		s.kept = &pool{life: ctx, path: path}
 	}
@@ -74,7 +75,7 @@ const (
 
 // Check asks whether script has a model.
 func (s *Solver) Check(ctx context.Context, script Script, budget Budget) Reply {
-	if script.floats {
+	if script.Floats > 0 {
 		budget.Work *= floatSteps
 	}
 	args, rlimit := s.arguments(budget)
@@ -82,10 +83,7 @@ func (s *Solver) Check(ctx context.Context, script Script, budget Budget) Reply 
 		script.constants = nil // no model is wanted
 	}
 	q := query{script: script, input: s.input(script), args: args, rlimit: rlimit, clock: budget.Clock}
-	reply, answered := s.kept.ask(ctx, q)
-	if !answered {
-		reply = s.askAlone(ctx, q)
-	}
+	reply := s.answer(ctx, q)
 	if reply.Status == Sat && budget.Triggers > 0 {
 		reply = Reply{Reason: "found no proof", Spent: reply.Spent}
 	}
@@ -93,6 +91,17 @@ func (s *Solver) Check(ctx context.Context, script Script, budget Budget) Reply 
 		reply.Reason = s.Name + " " + reply.Reason
 	}
 	return reply
+}
+
+// answer takes the cheapest way to the reply. They all give the same.
+func (s *Solver) answer(ctx context.Context, q query) Reply {
+	if reply, known := s.memo.get(q); known {
+		return reply
+	}
+	if output, answered := s.kept.ask(ctx, q); answered {
+		return s.memo.put(q, output)
+	}
+	return s.askAlone(ctx, q)
 }
 
 // input is the script, and the questions that readReply expects answers to.
@@ -147,7 +156,7 @@ func (s *Solver) askAlone(ctx context.Context, q query) Reply {
 		reason := fmt.Sprintf("died with exit code %d and no answer: %s", out.ExitCode, excerpt(out.Stderr))
 		return Reply{Reason: reason, Broken: true}
 	}
-	return readReply(out.Stdout, q.script, q.rlimit)
+	return s.memo.put(q, out.Stdout)
 }
 
 func (s *Solver) arguments(budget Budget) (args []string, rlimit int64) {

@@ -42,17 +42,17 @@ type pool struct {
 	broken bool // the program does not answer before its input ends, so none is kept
 }
 
-// ask puts a query to a kept process, as if that had been started with its args.
+// ask puts a query to a kept process, as if that had been started with its args, and returns what it printed.
 // It reports false if the query needs a process of its own.
-func (p *pool) ask(ctx context.Context, q query) (Reply, bool) {
+func (p *pool) ask(ctx context.Context, q query) (string, bool) {
 	// On these the count of steps says little about time and memory.
-	if p == nil || q.script.Nonlinear || q.script.floats || ctx.Err() != nil {
-		return Reply{}, false
+	if p == nil || q.script.Nonlinear || q.script.Floats > 0 || ctx.Err() != nil {
+		return "", false
 	}
 	flags := slices.DeleteFunc(slices.Clone(q.args), isSetting)
 	z3, isNew := p.take(flags)
 	if z3 == nil {
-		return Reply{}, false
+		return "", false
 	}
 	var request strings.Builder
 	steps := min(q.rlimit, warmSteps)
@@ -70,12 +70,12 @@ func (p *pool) ask(ctx context.Context, q query) (Reply, bool) {
 		p.mu.Lock()
 		defer p.mu.Unlock()
 		p.broken = p.broken || isNew && ctx.Err() == nil
-		return Reply{}, false
+		return "", false
 	}
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	p.idle = append(p.idle, z3)
-	return readReply(output, q.script, q.rlimit), reply.Spent < 1
+	return output, reply.Spent < 1 || steps == q.rlimit
 }
 
 // Close ends the processes that are kept and idle, and waits for them.

@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
+	"runtime"
 	"runtime/debug"
 	"syscall"
 	"time"
@@ -26,7 +27,12 @@ const interruptGrace = 3 * time.Second
 
 func main() { os.Exit(int(run(os.Args[1:]))) }
 
+// ballast is counted as live and never touched. The checks make much garbage and keep little, so without it
+// the collector would run all the time.
+const ballast = 32 << 20
+
 func run(args []string) (exit report.Exit) {
+	defer runtime.KeepAlive(make([]byte, ballast))
 	// Solvers have process groups of their own, which the terminal's signals
 	// miss. Cancelling the context kills them before this process ends.
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)

@@ -205,13 +205,7 @@ func (m *Machine) eval(t core.Term) core.Value {
 		}
 		return stuckOn(fn)
 	case *core.Call:
-		if t.Def.Float != 0 {
-			return m.float(t)
-		}
-		if t.Def.Body() == nil {
-			return &Stuck{t.Def.Name + " is opaque"}
-		}
-		return m.call(nil, t.Def.Params, t.Args, t.Def.Body())
+		return m.defined(t)
 	case *core.Quant:
 		return m.quantifier(t)
 	}

@@ -63,4 +63,9 @@ partial def digestOf (name : Name) : DigestM UInt64 := do
 
 end
 
+/-- The digest of a constant, which for a theorem is that of its statement. -/
+def meaningOf (name : Name) : DigestM UInt64 := do
+  let some (.thmInfo info) := (← read).find? name | digestOf name
+  (termDigest info.levelParams info.type).run
+
 end Tightspec.Audit

@@ -187,9 +187,11 @@ def Compilation.nativeDoubt? (c : Compilation) (info : ConstantInfo) : WalkM (Op
   let some (_, claim, .const ``Bool.true _) := info.type.eq?
     | return "it has the name of that tactic's axioms, and not their form"
   if let some doubt ← c.doubt? claim.getUsedConstants then return doubt
+  -- A by-product that came with a compiled proof has no code.
+  let lacksCode (name : Name) := c.world.own.contains name && name.isInternalDetail && (IR.findEnvDecl c.file.env name).isNone
   -- The heartbeats that the tactic had are not known.
   let holds ← { c.file with env := homeOf c.file c.world info.name }.runMeta <|
-    tryCatchRuntimeEx (isNativelyTrue claim) fun _ => pure false
+    tryCatchRuntimeEx (do isNativelyTrue (← deltaExpand claim lacksCode)) fun _ => pure false
   return if holds then none else "evaluating it again does not give true"
 
 end Tightspec.Audit

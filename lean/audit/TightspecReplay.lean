@@ -68,13 +68,6 @@ def load (file : Elaborated) (request : Request) : IO World := do
     records := if request.records.isEmpty then none else some records }
   return world.including file.env
 
-/-- `{ env with constants }`, which the kernel's private constructor keeps us from writing. -/
-local elab "withConstants%" env:term:max constants:term:max : term => do
-  let (env, constants) := (← Elab.Term.elabTerm env none, ← Elab.Term.elabTerm constants none)
-  let fields := (getStructureFields (← getEnv) ``Kernel.Environment).mapIdx fun i field =>
-    if field == `constants then constants else .proj ``Kernel.Environment i env
-  return mkAppN (.const (getStructureCtor (← getEnv) ``Kernel.Environment).name []) fields
-
 /--
 The environment that the replay starts from: the imports, less those that are not trusted. Importing the
 others afresh would copy each file that is mapped already, and Mathlib's are gigabytes.
@@ -88,13 +81,13 @@ def trusted (world : World) : Environment := Id.run do
       kept := module.constNames.foldl (init := kept) fun kept name =>
         if world.trusts (world.origin name) then kept else kept.erase name
   let constants : ConstMap := { kernel.constants with map₁ := kept }
-  return .ofKernelEnv (withConstants% kernel constants)
+  return .ofKernelEnv (private% kernel with constants := constants)
 
 /-- `env` with constants that the kernel has accepted before. -/
 def admit (env : Environment) (block : Array ConstantInfo) : Environment :=
   let kernel := env.toKernelEnv
   let constants : ConstMap := block.foldl (fun all c => all.insert c.name c) kernel.constants
-  .ofKernelEnv (withConstants% kernel constants)
+  .ofKernelEnv (private% kernel with constants := constants)
 
 /-- The constants that the kernel takes in one declaration with `info`. -/
 def block (world : World) (info : ConstantInfo) : Array ConstantInfo := Id.run do

@@ -18,6 +18,7 @@ structure GapGoal where
   /-- Whether to seek a gap, and a function that does nothing. -/
   gap : Bool
   stub : Bool
+  body : Option Body
   deriving FromJson
 
 /-- A change to the bytes of the source. -/
@@ -52,7 +53,7 @@ structure Gaps where
   deriving ToJson
 
 structure Scene where
-  file : Elaborated
+  body : Option Body
   court : Court
   reader : Reader
   found : Found
@@ -141,20 +142,13 @@ def follows (info : ConstantInfo) (claim : Expr) : EvalM Bool := do
   let implied ← mkArrow info.type claim
   (← byTactics? implied ["intros; grind", s!"intros; grind{← unfolding claim}"]).elim (pure false) (s.court.accepts implied ·)
 
-/-- The part of the source that gives the function its value. -/
-def body? : Option Syntax := do
-  let place := s.file.fileMap.ofPosition (← s.file.position? s.function)
-  let declaration ← (commandsOf s.file).findSome? (·.find? fun part =>
-    part.isOfKind ``Parser.Command.definition && part.getRange?.any (·.contains place))
-  declaration[3]
-
 /-- The edit that puts `text` in the place of `part`, so that `call` gives `result`. -/
-def edit? (part : Option Syntax) (text : M String) (call result : Expr) : EvalM (Option Edit) := attempt? do
-  let range ← (part.bind (·.getRange?)).getM
+def edit? (part : Option (Nat × Nat)) (text : M String) (call result : Expr) : EvalM (Option Edit) := attempt? do
+  let (start, stop) ← part.getM
   guard s.found.settings.upTo.isNone
   let effect ← s.reader.run do source (← mkEq call result)
   guard (← s.isProved (mkNot (← elaborated effect (.sort 0))))
-  return { start := range.start.byteIdx, stop := range.stop.byteIdx, text := (← s.reader.run text).replace "\n" " ", effect }
+  return { start, stop, text := (← s.reader.run text).replace "\n" " ", effect }
 
 /-- That `rival` differs from the user's function at `point`, if the kernel agrees. -/
 def difference? (point : Point) (other : Expr) : EvalM (Option Difference) := attempt? <| withBudget 200 do
@@ -185,7 +179,7 @@ def stub? (points : Array Point) : EvalM (Option Rival) := do
         break
     if ← claims.allM s.isProved then return rival
     if let (none, some (call, other)) := (unproved, effect) then
-      unproved := (← s.edit? s.body? (pure s!":= by intros; exact {body.replace "⋯" "(by decide)"}") call other).map ({ rival with edit := · })
+      unproved := (← s.edit? (s.body.map (·.whole)) (pure s!":= by intros; exact {body.replace "⋯" "(by decide)"}") call other).map ({ rival with edit := · })
   return unproved
 
 /-- The most changed functions that are put to the tactics. -/
@@ -207,7 +201,7 @@ def patches (points : Array Point) : EvalM (Array Rival) := do
       let some difference ← s.difference? point other | continue
       let rival : Rival := { text := ← shown patch, isStub := false, difference }
       if ← (s.statements.zip claims).allM fun (info, claim) => s.follows info claim then return #[rival]
-      let assignment := (s.body?.filter (·.isOfKind ``Parser.Command.declValSimple)).map (·[0])
+      let assignment := s.body.bind (·.assignment)
       let some edit ← s.edit? assignment (return s!":= if {test} then {← source other} else") point.call other | return rivals
       rivals := rivals.push { rival with edit }
       break
@@ -221,7 +215,7 @@ def gap (file : Elaborated) (env : Environment) (request : Request GapGoal) : IO
     let reader ← Reader.start file
     let found ← reader.run (goal.subject.find file all)
     let (#[function], some statements) := (found.functions, found.statements.mapM id) | throwError "no file sees all its theorems"
-    let s : Scene := { file, court, reader, found, function, statements }
+    let s : Scene := { body := goal.body, court, reader, found, function, statements }
     withHints (mkAppN (mkConst function) (statements.map (·.type))) do
       let points ← s.points
       let unique ← attempt? s.unique

@@ -47,6 +47,8 @@ structure Probe where
   results : Array Json
   standIns : Array StandIn
   expected : Bool
+  /-- A refutation rests on it, so it is judged whatever the others have cost. -/
+  decisive : Bool
   deriving FromJson
 
 structure ReviewGoal where
@@ -105,8 +107,9 @@ private def Probe.claim (probe : Probe) (found : Found) (known : Elaborations) :
     let claim ← if probe.kind == .holds then mkForallFVars proofs conclusion else allOf #[] proofs
     return claim.replaceFVars variables (← termsOf variables probe.values)
 
-/-- The heartbeats for one probe. -/
+/-- The heartbeats for one probe, and those after which a statement or a function gets no more samples. -/
 private def probeBudget := 200
+private def sampleBudget := 40
 
 def review (file : Elaborated) (env : Environment) (request : Request ReviewGoal) : IO String := do
   let all ← file.runMeta (assertions file)
@@ -115,15 +118,23 @@ def review (file : Elaborated) (env : Environment) (request : Request ReviewGoal
     let found ← reader.run (goal.subject.find file all)
     let known ← IO.mkRef {}
     let mut reviewed : Reviewed := {}
+    let mut spent : Std.HashMap (Bool × Nat) Nat := {}
     for probe in goal.probes, index in [:goal.probes.size] do
+      let about := if probe.kind == .gives then (false, probe.function) else (true, probe.statement)
+      unless probe.decisive || spent.getD about 0 < sampleBudget * 1000 do continue
+      let start ← IO.getNumHeartbeats
       let judged ← attempt? do
         let claim ← reader.run do instantiateMVars (← probe.claim found known)
         guard (!claim.hasFVar && !claim.hasMVar && (← isTypeCorrect claim))
-        return (claim, ← (← withBudget probeBudget (judge {} claim)).getM)
+        let judging := withBudget (if probe.decisive then probeBudget else sampleBudget) (judge {} claim)
+        return (claim, ← (← withReader ({ · with hurries := !probe.decisive }) judging).getM)
+      spent := spent.insert about (spent.getD about 0 + (← IO.getNumHeartbeats) - start)
       let some (claim, truth) := judged | continue
       if truth.value == probe.expected then
         reviewed := { reviewed with agreed := reviewed.agreed + 1 }
         continue
+      -- That only samples speak against it is no surprise, and tactics are dear.
+      unless truth.sure || probe.decisive do continue
       let opposite := if truth.value then claim else mkNot claim
       if (← court.doubt? opposite truth.proof).isNone then
         return { reviewed with differs := some index, proved := ← shown opposite }

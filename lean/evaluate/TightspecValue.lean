@@ -22,6 +22,8 @@ structure Context where
   simplifies : Bool := true
   /-- Whether compiled code is run instead. What follows from that, the kernel will not accept. -/
   runs : Bool := false
+  /-- Whether the deadline ends the kernel's work on a term too. -/
+  hurries : Bool := false
 
 structure State where
   random : StdGen := mkStdGen 1
@@ -87,7 +89,9 @@ def compute? (e : Expr) : EvalM (Option Expr) := do
   if let some known := (← get).computed[e]? then return known
   let start ← IO.getNumHeartbeats
   let mut value := none
-  while (← IO.getNumHeartbeats) < start + mostForOneTerm do
+  let { hurries, deadline, .. } ← read
+  let stop := if hurries then max (start + 5000) deadline else start + mostForOneTerm
+  while (← IO.getNumHeartbeats) < stop do
     setKernelLimit% (USize.ofNat ((← get).allowance + 1))
     let outcome ← whnfInKernel (← getEnv) (← getLCtx) e
     setKernelLimit% 0

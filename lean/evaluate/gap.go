@@ -2,6 +2,7 @@ package evaluate
 
 import (
 	"context"
+	"encoding/json"
 	"slices"
 
 	"github.com/samber/lo"
@@ -14,9 +15,10 @@ import (
 // The types down to standGoal mirror TightspecGap.lean.
 
 type gapGoal struct {
-	Subject read.Subject `json:"subject"`
-	Gap     bool         `json:"gap"`
-	Stub    bool         `json:"stub"`
+	Subject read.Subject    `json:"subject"`
+	Gap     bool            `json:"gap"`
+	Stub    bool            `json:"stub"`
+	Body    json.RawMessage `json:"body"`
 }
 
 type gaps struct {
@@ -74,13 +76,14 @@ type Sought struct {
 // FindGap has Lean seek a gap in the spec of a target that SpeaksForItself. Every part of a gap is the kernel's word.
 // That the theorems can be met at all, or that the user's function meets them, is for the caller to know or assume.
 func FindGap(ctx context.Context, target *read.Target, sought Sought) (Gap, error) {
-	goal := gapGoal{target.Subject(sought.Theorems, sought.Shared), sought.Gap, sought.Stub}
+	goal := gapGoal{Subject: target.Subject(sought.Theorems, sought.Shared), Gap: sought.Gap, Stub: sought.Stub}
 	if sought.Shared && goal.Subject.Assumed == "" {
 		return Gap{}, nil
 	}
 	files := lo.Uniq(lo.Map(sought.Theorems, func(t read.Stated, _ int) *read.File { return t.File }))
 	// One file has to see all the theorems, which a later one is likelier to.
 	for _, file := range slices.Backward(files) {
+		goal.Body = file.Body(goal.Subject.Functions[0])
 		replies, err := Ask[gaps](ctx, file.Session(), lean.Gap, []gapGoal{goal}, Options{Audit: file.Trust()})
 		if err != nil {
 			return Gap{}, err

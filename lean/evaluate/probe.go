@@ -22,6 +22,7 @@ type probe struct {
 	Results   []read.Value `json:"results"`
 	StandIns  []standIn    `json:"standIns"`
 	Expected  bool         `json:"expected"`
+	Decisive  bool         `json:"decisive"`
 
 	about string // the name of what it tests
 }
@@ -48,6 +49,7 @@ type prober struct {
 	theorems []read.Stated
 	own      bool // the functions have definitions in Lean, under their own names
 	machine  eval.Machine
+	decisive bool // the probes at hand are of a refutation
 	probes   []probe
 	seen     map[string]bool
 }
@@ -60,6 +62,7 @@ func (p *prober) refuel() { p.machine = eval.Machine{Fuel: fuelInAll, PerRun: fu
 
 // add reports whether the probe is new, and small enough to send.
 func (p *prober) add(q probe) bool {
+	q.Decisive = p.decisive
 	text, err := json.Marshal(q)
 	if err != nil || p.seen[string(text)] || len(q.Values) > 0 && len(text) > largestProbe {
 		return false
@@ -114,6 +117,7 @@ func inputs(sampler *eval.Sampler, vars []*core.Var) (all []core.Bindings) {
 
 // sampleFunctions probes the preconditions and the bodies.
 func (p *prober) sampleFunctions() {
+	p.decisive = false
 	for i, f := range p.spec.Functions {
 		p.refuel()
 		valid, gives := quota{}, 0
@@ -188,6 +192,7 @@ func (p *prober) allowance(index int, ensures core.Term, input core.Bindings, re
 
 // sampleTheorems probes each theorem. A true one says most where the function is another than the user's.
 func (p *prober) sampleTheorems() {
+	p.decisive = false
 	for i, t := range p.theorems {
 		if t.Claim == nil {
 			continue
@@ -236,9 +241,10 @@ func (p *prober) constants(sampler *eval.Sampler, near core.Bindings) (standIns 
 }
 
 // instance probes the theorem with that index at the values of a witness.
-func (p *prober) instance(index int, standIns []standIn, values core.Bindings) {
+func (p *prober) instance(index int, r verdict.Result) {
 	p.refuel()
-	p.addInstance(index, standIns, values, nil, nil)
+	p.decisive = r.Verdict() == verdict.Refuted
+	p.addInstance(index, nil, slices.Concat(r.Witness.Input, r.Witness.Example), nil, nil)
 }
 
 // addInstance probes the hypotheses of a theorem at values, and where they hold, its conclusion.
@@ -268,13 +274,15 @@ func (p *prober) witness(r verdict.Result) {
 		return
 	}
 	p.refuel()
+	p.decisive = r.Verdict() == verdict.Refuted
 	p.validity(w.Input, nil)
 	results := slices.Clone(w.Results)
 	if len(p.spec.Functions) == 1 {
 		results = append(results, w.Example.Of(p.spec.Only().Result))
 	}
 	for i, t := range p.theorems {
-		if t.Claim == nil {
+		// An example of one theorem's hypotheses claims nothing of the others.
+		if t.Claim == nil || r.Check == verdict.Satisfiable && r.Subject != "" && r.Subject != t.Name {
 			continue
 		}
 		if ensures := p.ensures(i); ensures != nil {

@@ -116,7 +116,7 @@ func ReviewDeclarations(ctx context.Context, file *read.File, declarations []Jud
 		p := newProber(&core.Spec{}, []read.Stated{stated}, true)
 		for _, r := range d.Results {
 			if restsOnReading(r) && r.Witness != nil {
-				p.instance(0, nil, slices.Concat(r.Witness.Input, r.Witness.Example))
+				p.instance(0, r)
 			}
 		}
 		if slices.ContainsFunc(d.Results, restsOnProof) {

@@ -2,6 +2,7 @@ package read
 
 import (
 	"cmp"
+	"encoding/json"
 	"slices"
 
 	"github.com/samber/lo"
@@ -90,6 +91,9 @@ func (f *File) Source() toolchain.File { return f.source }
 
 // Session returns a session on the file as Lean read it.
 func (f *File) Session() lean.Session { return lean.Session{Runner: f.runner, File: f.source} }
+
+// Body returns where the file gives a function its value, for Lean to edit it; or nil.
+func (f *File) Body(function Named) json.RawMessage { return f.reply.Bodies[function.ID] }
 
 // Trust says how far the imports of the file are trusted.
 func (f *File) Trust() audit.Options { return f.trust }

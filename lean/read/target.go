@@ -257,10 +257,13 @@ func isFaultOfTheorem(r verdict.Result) bool {
 	return r.Verdict() == verdict.Refuted && !slices.Contains(ofSpec, r.Check)
 }
 
+// Found reports whether the target was found among the theorems, and named by no flag or setting of specs.
+func (t *Target) Found() bool { return !t.predicate && !t.unit.options.isAsked() }
+
 // NeedsRunning reports whether Lean could run the function, where its translation cannot be run.
 func (t *Target) NeedsRunning() bool { return t.unread }
 
 // Key returns all that bears on the results of t and is no part of its spec.
 func (t *Target) Key() string {
-	return fmt.Sprint(t.unsaid, t.unread, t.caller, t.sharesFields, t.name())
+	return fmt.Sprint(t.unsaid, t.unread, t.caller, t.sharesFields, t.name(), t.Found())
 }

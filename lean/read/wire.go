@@ -1,6 +1,10 @@
 package read
 
-import "github.com/tightspec/tightspec/lean/audit"
+import (
+	"encoding/json"
+
+	"github.com/tightspec/tightspec/lean/audit"
+)
 
 // This file mirrors the structures of the Lean program in the folder program.
 
@@ -43,7 +47,8 @@ type reply struct {
 	Definitions map[string]*definition // by key: the ID, and after @ a digest of the static arguments
 	Datas       map[string]*data
 	Sites       []site
-	Typed       []*function // those whose result is a subtype, by name and place only
+	Bodies      map[string]json.RawMessage // where the source has the value of each function, by its full name
+	Typed       []*function                // those whose result is a subtype, by name and place only
 }
 
 // A node is a type, a term or a binder.
@@ -190,6 +195,7 @@ type theorem struct {
 	Mentions, Subjects, Reaches []string // by function.ID
 	Applies                     []string // where it just says that a constant meets a predicate: the IDs of those two
 	Joint, Restates             bool
+	Meaning                     string // a hash of what it says in Lean, and of all under that
 
 	file  *File
 	clean bool // it passed the audit
@@ -239,6 +245,7 @@ type function struct {
 	Abstract  bool // it rests on an opaque constant of the user's
 	IsPrivate bool
 	Within    string // the definition in whose `where` or `let rec` it is declared
+	Meaning   string // as for a theorem
 
 	file        *File
 	isParameter bool // of a predicate, or a field of an interface

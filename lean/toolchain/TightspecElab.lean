@@ -1,4 +1,5 @@
 import TightspecSealed
+import TightspecCompiled
 
 /-!
 Elaborates a file as `lean` would, and hands the outcome to a program, once for each question.
@@ -14,6 +15,10 @@ private structure Job where
   setup : Option ModuleSetup
   fullSetup : Option ModuleSetup
   packages : Array String
+  /-- The file's own compiled module, if Lake has built that from this source. -/
+  built : Option ImportArtifacts
+  /-- Whether that is to be imported, in the place of elaborating the file. -/
+  imported : Bool
   request : Json
   /-- The file for the reply. Standard output will not do: the user's code may write there. -/
   output : String
@@ -27,12 +32,19 @@ private structure Job where
 /-- The state before a file's first command, from which any file with the same header can start. -/
 private structure Start where
   imports : Array Import
+  loaded : Loaded
   env : Environment
   options : Options
 
-private def load (setup : ModuleSetup) (header : Elab.HeaderSyntax) (input : Parser.InputContext) :
+private def Job.moduleSetup (job : Job) : ModuleSetup := job.setup.getD { name := `_stdin }
+
+private def Job.artifacts (job : Job) : NameMap ImportArtifacts :=
+  let all := (job.fullSetup.getD job.moduleSetup).importArts
+  (job.built.filter fun _ => job.imported).elim all (all.insert job.moduleSetup.name)
+
+private def load (job : Job) (header : Elab.HeaderSyntax) (input : Parser.InputContext) :
     ExceptT MessageLog IO Start := do
-  unsafe enableInitializersExecution
+  let setup := job.moduleSetup
   let defaults := Elab.async.set (internal.cmdlineSnapshots.set {} true) true
   let options := defaults.mergeBy (fun _ _ own => own) setup.options.toOptions
   let explained {α} (action : IO α) : ExceptT MessageLog IO α := do
@@ -40,24 +52,46 @@ private def load (setup : ModuleSetup) (header : Elab.HeaderSyntax) (input : Par
     | .ok value => return value
     | .error error => throw (MessageLog.empty.add { fileName := input.fileName, pos := ⟨1, 0⟩, data := toString error })
   explained (setup.dynlibs.forM loadDynlib)
-  let (env, messages) ← importHeader setup header options input
-  if messages.hasErrors then throw messages
-  return { imports := header.imports, env, options := ← explained (Language.Lean.reparseOptions options) }
+  let loaded : Loaded ← IO.mkRef none
+  let plainly (setup : ModuleSetup) : ExceptT MessageLog IO Environment := do
+    unsafe enableInitializersExecution
+    let (env, messages) ← importHeader setup header options input
+    if messages.hasErrors then throw messages
+    return env
+  let importing : ExceptT MessageLog IO Environment := do
+    if job.imported then
+      let env ← plainly { setup with
+        name := `_stdin, isModule := false, imports? := some #[{ module := setup.name }], importArts := job.artifacts }
+      return withPrivateNames env setup.name
+    unless header.isModule do return ← plainly setup
+    unsafe enableInitializersExecution
+    (← importKeeping loaded setup header.imports options job.artifacts).getDM (plainly setup)
+  let env ← importing
+  return { imports := header.imports, loaded, env, options := ← explained (Language.Lean.reparseOptions options) }
+
+/-- Runs the commands of a file: with its compiled proofs, if it has some and they fit. -/
+private def processed (job : Job) (start : Start) (input : Parser.InputContext) (parser : Parser.ModuleParserState) :
+    IO Elab.IncrementalState := do
+  if let some arts := job.built.filter fun _ => !job.imported then
+    let compiled ← Compiled.load arts
+    let done ← Elab.IO.processCommandsIncrementally input parser (compiled.start start.env start.options) none
+    if compiled.agrees done.commandState then return done
+  Elab.IO.processCommandsIncrementally input parser (Elab.Command.mkState start.env {} start.options) none
 
 /-- Fails with Lean's messages if the imports do. Ends the process if they are not those of `earlier`. -/
 private def elaborate (job : Job) (earlier : Option Start) : ExceptT MessageLog IO (Start × Elaborated) := do
-  let setup := job.setup.getD { name := `_stdin }
-  let input := Parser.mkInputContext job.source job.path
+  let input := Parser.mkInputContext (if job.imported then "" else job.source) job.path
   let (header, parser, messages) ← Parser.parseHeader input
   if messages.hasErrors then throw messages
   let header : Elab.HeaderSyntax := header
   if earlier.any (header.isModule || toJson ·.imports != toJson header.imports) then IO.Process.forceExit (α := Unit) 0
-  let start ← earlier.getDM (load setup header input)
-  let done ← Elab.IO.processCommandsIncrementally input parser (Elab.Command.mkState start.env {} start.options) none
+  let start ← earlier.getDM (load job header input)
+  let done ← processed job start input parser
   let last := done.commandState
   return (start, {
-    path := job.path, fileMap := input.fileMap, setup, packages := job.packages.map (⟨·⟩), journal := job.journal
-    fullArtifacts := (job.fullSetup.getD setup).importArts, imported := start.env, full := ← IO.mkRef none
+    path := job.path, fileMap := input.fileMap, setup := job.moduleSetup, packages := job.packages.map (⟨·⟩)
+    journal := job.journal, fullArtifacts := job.artifacts, imported := start.env, isImported := job.imported
+    loaded := start.loaded, full := ← IO.mkRef none, whole := ← IO.mkRef none
     env := last.env, options := start.options, state := { last with messages := {}, infoState := { enabled := true } }
     commands := done.commands, infoTrees := last.infoState.trees.toArray
     messages := last.messages.toArray.filter (!·.isSilent) })

@@ -1,4 +1,4 @@
-import TightspecVersion
+import TightspecImport
 
 /-! What a program is given: a file that has been elaborated. -/
 open Lean
@@ -29,9 +29,12 @@ structure Elaborated where
   packages : Array System.FilePath
   /-- The environment before the first command, which the file's code has had no way to change. -/
   imported : Environment
-  /-- Holds `importsInFull` once it has been asked for. -/
-  full : IO.Ref (Option Environment)
+  loaded : Loaded
+  /-- These hold `importsInFull` and `inFull`, once they have been asked for. -/
+  (full whole : IO.Ref (Option Environment))
   env : Environment
+  /-- The file was not elaborated: `imported` and `env` have its compiled module, and there are no commands. -/
+  isImported : Bool
   options : Options
   /-- The state in which a further command would run. -/
   state : Elab.Command.State
@@ -46,7 +49,9 @@ namespace Elaborated
 
 /-- The constants that the file added. -/
 def declared (file : Elaborated) : Array ConstantInfo :=
-  file.env.toKernelEnv.constants.foldStage2 (fun all _ info => all.push info) #[]
+  match file.isImported, file.env.getModuleIdx? file.setup.name with
+  | true, some index => file.env.header.moduleData[index.toNat]!.constants
+  | _, _ => file.env.toKernelEnv.constants.foldStage2 (fun all _ info => all.push info) #[]
 
 /-- Where the source declares `name`, after its doc comment and its modifiers. -/
 def position? (file : Elaborated) (name : Name) : Option Position :=
@@ -59,14 +64,26 @@ def runMeta (file : Elaborated) (action : MetaM α) : IO α :=
       maxHeartbeats := 0 }
   Prod.fst <$> action.run'.toIO context { env := file.env }
 
+private def once (cell : IO.Ref (Option α)) (make : IO α) : IO α := do
+  (← cell.get).getDM do
+    let made ← make
+    cell.set made
+    return made
+
 /-- The file's imports with the bodies and attributes that the module system hides. -/
 def importsInFull (file : Elaborated) : IO Environment := do
   unless file.imported.header.isModule do return file.imported
-  if let some env ← file.full.get then return env
-  unsafe enableInitializersExecution
-  let env ← importModules file.imported.header.imports {} (loadExts := true) (leakEnv := true) (arts := file.fullArtifacts)
-  file.full.set env
-  return env
+  once file.full (importInFull file.loaded file.imported.header.imports {} file.fullArtifacts)
+
+/-- The file's last environment. Under the module system, it is imported anew with nothing hidden. -/
+def inFull (file : Elaborated) : IO Environment := do
+  unless file.env.header.isModule do return file.env
+  once file.whole <| IO.FS.withTempDir fun dir => do
+    let (module, olean) := (file.setup.name, dir / "File.olean")
+    discard file.importsInFull
+    writeModule file.env olean
+    let arts := file.fullArtifacts.insert module (artifactsAt olean)
+    return withPrivateNames (← importInFull file.loaded #[{ module }] file.options arts) module
 
 /-- The origin of each module of `imports`, by its index. -/
 def origins (file : Elaborated) (imports : Environment) : IO (Array Origin) := do

@@ -15,20 +15,11 @@ func (r *Runner) withDefines(ctx context.Context, q question) (json.RawMessage, 
 	if len(options) == 0 {
 		return q.Setup, err
 	}
-	var fields map[string]json.RawMessage
-	if err := json.Unmarshal(q.Setup, &fields); err != nil {
+	given := struct{ Options map[string]json.RawMessage }{options}
+	if err := json.Unmarshal(q.Setup, &given); err != nil {
 		return nil, err
 	}
-	if own := fields["options"]; own != nil {
-		if err := json.Unmarshal(own, &options); err != nil {
-			return nil, err
-		}
-	}
-	fields["options"], err = json.Marshal(options)
-	if err != nil {
-		return nil, err
-	}
-	return json.Marshal(fields)
+	return withField(q.Setup, "options", given.Options)
 }
 
 // defines returns the options that the lakefile sets for a file with -D under

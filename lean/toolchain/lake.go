@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -60,13 +61,18 @@ func (r *Runner) fullSetup(ctx context.Context, q question) (json.RawMessage, er
 	if json.Unmarshal(q.Setup, &given) != nil || !given.IsModule || len(given.ImportArts) == 0 {
 		return nil, nil
 	}
+	return r.setup(ctx, q, importer(slices.Sorted(maps.Keys(given.ImportArts))))
+}
+
+// importer returns the header, in Lake's JSON, of a file that imports modules with nothing hidden.
+func importer(modules []string) string {
 	var imports []string
-	for module := range given.ImportArts {
+	for _, module := range modules {
 		name, _ := json.Marshal(module) // a string always encodes
 		const entry = `{"module": %s, "importAll": false, "isExported": true, "isMeta": false}`
 		imports = append(imports, fmt.Sprintf(entry, name))
 	}
-	return r.setup(ctx, q, `{"isModule": false, "imports": [`+strings.Join(imports, ",")+"]}\n")
+	return `{"isModule": false, "imports": [` + strings.Join(imports, ",") + "]}\n"
 }
 
 // setup returns what Lake would pass to lean for the file: its module's name,

@@ -63,7 +63,8 @@ var importing = regexp.MustCompile(`(?m)^(\w+ )*import .*`)
 
 func (j *Job) setting() string {
 	imports := importing.FindAllString(j.Source, -1)
-	return fmt.Sprintln(j.Command.Path, j.Command.Args, j.Command.Dir, string(j.Setup), string(j.FullSetup), imports)
+	return fmt.Sprintln(j.Command.Path, j.Command.Args, j.Command.Dir, string(j.Setup), string(j.FullSetup), imports,
+		j.Imported)
 }
 
 func (j *Job) subject() string {

@@ -31,6 +31,14 @@ func (r *Runner) Alone() *Runner {
 	return alone
 }
 
+// Imported returns a Runner for a question that needs what a file declares, and none of its commands.
+// A file that SetUp found built is then not elaborated at all.
+func (r *Runner) Imported() *Runner {
+	imported := *r
+	imported.imported = true
+	return &imported
+}
+
 // recall returns the answer that is kept for q, or else that of elaborate.
 func (r *Runner) recall(q question, elaborate func() (*answer, error)) (*answer, error) {
 	if r.cache == nil {
@@ -61,7 +69,11 @@ func (r *Runner) key(q question) (string, error) {
 	direct, errDirect := loaded(q.Setup)
 	hidden, errHidden := loaded(q.FullSetup)
 	sought, errSought := onLeanPath(q.lean.Lib())
-	for _, path := range slices.Concat(direct, hidden, sought) {
+	var own pathList
+	if q.Built != nil {
+		errSought = errors.Join(errSought, json.Unmarshal(q.Built, &own))
+	}
+	for _, path := range slices.Concat(direct, hidden, sought, own) {
 		fmt.Fprintf(key, "%q %x\n", path, r.digest(path))
 	}
 	err := errors.Join(errDirect, errHidden, errSought, json.NewEncoder(key).Encode(q))

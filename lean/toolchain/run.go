@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"sync"
 
 	"github.com/tightspec/tightspec/sys/proc"
 	"github.com/tightspec/tightspec/sys/tools"
@@ -15,12 +16,13 @@ import (
 // A question is all that a program is told, but for where to answer. With the
 // next type it is Job in TightspecElab.lean.
 type question struct {
-	Path      string          `json:"path"`
-	Source    string          `json:"source"`
-	Setup     json.RawMessage `json:"setup"` // Lake's, or nil
-	FullSetup json.RawMessage `json:"fullSetup"`
-	Packages  []string        `json:"packages"`
-	Request   any             `json:"request"`
+	Path   string `json:"path"`
+	Source string `json:"source"`
+	setups
+	// Imported has the file's compiled module stand for it.
+	Imported bool     `json:"imported"`
+	Packages []string `json:"packages"`
+	Request  any      `json:"request"`
 
 	lean    *tools.Lean
 	modules []*module // of the program
@@ -38,8 +40,9 @@ type order struct {
 	Subject string `json:"subject"`
 }
 
-func (r *Runner) ask(ctx context.Context, program Program, file File, request any) (q question, err error) {
-	q = question{Path: "<input>", Source: file.Source, Request: request, file: file}
+// place returns a question about a file that has its toolchain and its workspace, and no more.
+func (r *Runner) place(ctx context.Context, file File) (q question, err error) {
+	q = question{Path: "<input>", Source: file.Source, file: file}
 	if file.Path != "" {
 		// Lean runs at the project's root, and include_str starts from this.
 		q.Path, err = filepath.Abs(file.Path)
@@ -48,33 +51,39 @@ func (r *Runner) ask(ctx context.Context, program Program, file File, request an
 		}
 	}
 	q.lean, err = r.Lean(ctx, file.Path)
-	if err != nil {
-		return q, err
-	}
-	q.modules, err = r.fit(ctx, q.lean, program, nil)
 	if err != nil || Root(file.Path) == "" {
 		return q, err
 	}
 	open := func(root string) (*workspace, error) { return r.openProject(ctx, q.lean, root) }
 	q.workspace, err = r.workspace(file.Path, open)
-	if err != nil {
-		return q, err
-	}
-	q.image, err = q.workspace.file(q.Path)
-	if err != nil {
-		return q, err
-	}
-	q.Setup, err = r.setup(ctx, q, "")
-	if err != nil {
-		return q, err
-	}
-	q.Setup, err = r.withDefines(ctx, q)
-	if err != nil {
-		return q, err
-	}
-	q.FullSetup, err = r.fullSetup(ctx, q)
-	q.Packages = q.workspace.packages(q.Setup, q.FullSetup)
 	return q, err
+}
+
+func (r *Runner) ask(ctx context.Context, program Program, file File, request any) (question, error) {
+	q, err := r.place(ctx, file)
+	if err == nil && q.workspace != nil {
+		q.setups, err = r.setupsOf(ctx, q)
+		q.Packages = q.workspace.packages(q.Setup, q.FullSetup)
+	}
+	if err != nil {
+		return q, err
+	}
+	q.Request, q.Imported = request, r.imported && q.Built != nil
+	q.modules, err = remembered(&r.fitted, fmt.Sprintln(q.lean.Prefix, program.Main, program.Needs),
+		func() ([]*module, error) { return r.fit(ctx, q.lean, program, nil) })
+	return q, err
+}
+
+// remembered returns what work gave for a key, the first time that it did not fail.
+func remembered[V any](memory *sync.Map, key string, work func() (V, error)) (V, error) {
+	if known, ok := memory.Load(key); ok {
+		return known.(V), nil
+	}
+	v, err := work()
+	if err == nil {
+		memory.Store(key, v)
+	}
+	return v, err
 }
 
 // Run passes the elaborated file and request to the program,
@@ -129,7 +138,14 @@ func (r *Runner) Prepare(ctx context.Context, program Program, file File, reques
 }
 
 func (r *Runner) prepare(ctx context.Context, q question, more bool) (*Job, error) {
-	modules, err := r.compile(ctx, q.lean, q.modules, q.file.Path, nil)
+	main := fmt.Sprintln(q.lean.Prefix, q.modules[len(q.modules)-1].digest)
+	command, err := remembered(&r.started, main, func() (proc.Command, error) {
+		modules, err := r.compile(ctx, q.lean, q.modules, q.file.Path, nil)
+		if err != nil {
+			return proc.Command{}, err
+		}
+		return r.start(ctx, q.lean, modules), stopped(ctx.Err())
+	})
 	if err != nil {
 		return nil, err
 	}
@@ -138,7 +154,7 @@ func (r *Runner) prepare(ctx context.Context, q question, more bool) (*Job, erro
 		return nil, err
 	}
 	reply, journal := filepath.Join(scratch, "reply.json"), filepath.Join(scratch, "journal")
-	j := &Job{r.start(ctx, q.lean, modules), order{question: q, Output: reply, Journal: journal, More: more}}
+	j := &Job{command, order{question: q, Output: reply, Journal: journal, More: more}}
 	j.Command.Dir = Root(q.file.Path)
 	return j, nil
 }

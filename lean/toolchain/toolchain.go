@@ -39,14 +39,17 @@ type Options struct {
 type Runner struct {
 	options Options
 	*memory
-	cache *cache.Cache // or nil
-	alone bool
+	cache    *cache.Cache // or nil
+	alone    bool
+	imported bool
 }
 
 // memory is what a Runner has found out, and has in common with those made from it.
 type memory struct {
 	digests sync.Map // of files: see digest
 	told    sync.Map // the reasons that Options.Waiting has had
+	fitted  sync.Map // the modules of each program, which is known by its Main
+	started sync.Map // the command that runs it
 	pool    pool
 
 	mu       sync.Mutex

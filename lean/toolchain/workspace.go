@@ -33,6 +33,7 @@ type workspace struct {
 const (
 	packagesFile = "tightspec-packages.json"
 	curlFile     = ".curlrc"
+	importerFile = "TightspecImporter.lean" // of no package, and given its header by us
 )
 
 // A local is a dependency, and the folder that has it.
@@ -170,6 +171,7 @@ func newWorkspace(ctx context.Context, root string, locals []local, l layout) (_
 	}{"1.1.0", manifest{Packages: given}})
 	return w, errors.Join(err,
 		os.WriteFile(filepath.Join(m.dir, packagesFile), list, 0o600),
+		os.WriteFile(filepath.Join(m.dir, importerFile), nil, 0o600),
 		os.WriteFile(filepath.Join(m.dir, curlFile), []byte("proto = \"=file\"\n"), 0o600))
 }
 

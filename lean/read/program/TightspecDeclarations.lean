@@ -66,6 +66,8 @@ private def existence? (type : Expr) : MetaM (Option Expr) := forallTelescopeRed
 def assertions (file : Elaborated) : MetaM (Array Assertion) := file.declared.flatMapM fun info => do
   let env ← getEnv
   if (file.position? info.name).isNone || env.isProjectionFn info.name || isReservedName env info.name then return #[]
+  -- What `native_decide` and its like assume is no statement of the user's. The audit judges it.
+  if info.isAxiom && info.name.toString.has "._native." then return #[]
   let whole : Assertion := {
     id := info.name.toString, name := (privateToUserName info.name).eraseMacroScopes.toString
     kind := .theorem, owner := info.name, levelParams := info.levelParams, type := info.type }

@@ -41,6 +41,7 @@ structure Theorem where
   restates : Bool
   /-- Where it just says that a constant meets a predicate: those two. -/
   applies : Array String
+  meaning : UInt64
   form : Form := {}
   general : Statement
   sample : Option Statement
@@ -57,6 +58,7 @@ structure Function where
   isPrivate : Bool
   /-- The definition in whose `where` or `let rec` it is declared. -/
   within : Option String
+  meaning : UInt64
   general : Statement
   sample : Option Statement
   deriving ToJson
@@ -93,7 +95,7 @@ def describeTheorem (assertion : Assertion) (about : Option (Array Name) := none
     id, name, kind, owner := written owner, place := ← placeOf owner, text := ← text type, joint, general, sample
     mentions := ← mentions.mapM identify, subjects := ← subjects.mapM identify
     reaches := ← reachFrom (← userConstants type)
-    applies := ← applied.mapM identify
+    applies := ← applied.mapM identify, meaning := ← (← read).meaningOf owner
     restates := !mentions.isEmpty && (← attempt repeats) matches .ok true }
 
 /-- A `partial` definition is opaque too, but its code is what the user wrote for it. -/
@@ -124,7 +126,7 @@ def describeFunction (request : Request) (hidden : Name → Bool) (name : Name) 
   let (general, sample) ← readFunction (← getConstInfo name) settings
   return { id := ← identify name, constant := name, name := written name, place := ← placeOf name, general, sample
            reaches := ← reachFrom #[name], abstract := ← (← reach #[name]).anyM isAbstract
-           isPrivate := hidden name, within := (← enclosing? name).map written }
+           isPrivate := hidden name, within := (← enclosing? name).map written, meaning := ← (← read).meaningOf name }
 
 /-- A test that cannot be read has no statement. -/
 def describeTest (module : Name) (test : Test) : M Json := do
@@ -138,10 +140,10 @@ def describeTest (module : Name) (test : Test) : M Json := do
 Whether somebody wrote the theorem. A command generated it if the source does not spell its name,
 or if the command gives it along with a definition and in another form than that of a declaration.
 -/
-def isWritten (file : Elaborated) (placed : Array ConstantInfo) (name : Name) : M Bool := do
+def isWritten (file : Elaborated) (commands : Array Syntax) (placed : Array ConstantInfo) (name : Name) : M Bool := do
   let lies (command : Syntax) (name : Name) :=
     (file.position? name).any fun position => command.getRange?.any (·.contains (file.fileMap.ofPosition position))
-  let some command := (commandsOf file).find? (lies · name) | return true
+  let some command := commandOf? file commands name | return true
   let has (test : Syntax → Bool) := (command.find? test).isSome
   let spells (word : Syntax) :=
     word.isIdent && (word.getId.replacePrefix rootNamespace .anonymous).isSuffixOf (privateToUserName name)
@@ -264,9 +266,9 @@ def readAll (file : Elaborated) (request : Request) (imported : Array Name) : M 
   let hidden := isHidden file
   let placed := file.declared.filter fun info => (declRangeExt.find? (level := .server) env info.name).isSome
   let assertions : Array Assertion ← (assertions file : MetaM _)
-  let unasked := autobound file
+  let (unasked, commands) := (autobound file, commandsOf file)
   let theorems : Array Theorem ← assertions.mapM fun (assertion : Assertion) => do
-    let generated ← pure (assertion.kind == AssertionKind.theorem) <&&> not <$> isWritten file placed assertion.owner
+    let generated ← pure (assertion.kind == AssertionKind.theorem) <&&> not <$> isWritten file commands placed assertion.owner
     let form ← formOf assertion.owner assertion.type (if assertion.kind == .field then #[] else unasked.getD assertion.owner #[])
     return { ← describeTheorem assertion with isPrivate := hidden assertion.owner, generated, form }
   let candidates ← (placed.map (·.name)).filterM isCandidate
@@ -293,17 +295,8 @@ def readAll (file : Elaborated) (request : Request) (imported : Array Name) : M 
     ("tests", .arr tests), ("functions", toJson functions), ("names", toJson (placed.map (written ·.name))),
     ("definitions", .mkObj (state.definitions.toList.filterMap fun (key, d) => d.map (key, toJson ·))),
     ("datas", .mkObj datas), ("typed", .arr typed), ("callers", toJson callers), ("unknowns", toJson (unknowns.map (·.2))),
+    ("bodies", .mkObj (names.toList.filterMap fun name => (body? file commands name).map (name.toString, toJson ·))),
     ("sites", toJson (← sites file)), ("imports", toJson (env.header.moduleNames.filter (← read).project.contains))]
-
-/-- The file's last environment. Under the module system, it is imported anew with nothing hidden. -/
-def inFull (file : Elaborated) : IO Environment := do
-  unless file.env.header.isModule do return file.env
-  IO.FS.withTempDir fun dir => do
-    let olean := dir / "File.olean"
-    writeModule file.env olean
-    unsafe enableInitializersExecution
-    importModules #[{ module := file.setup.name }] file.options (leakEnv := true) (loadExts := true)
-      (arts := file.fullArtifacts.insert file.setup.name (artifactsAt olean))
 
 /-- The names of the constants with a fault, among the leaves of the audit's theorems. -/
 def rejectedIn (theorems : Array Json) : Except String (Array String) := theorems.flatMapM fun theorem_ => do
@@ -314,10 +307,12 @@ def answer (file : Elaborated) (request : Request) : IO Json := do
   let audit ← Audit.run file request.audit
   let theorems ← IO.ofExcept (audit.getObjValAs? (Array Json) "theorems")
   let rejected ← IO.ofExcept (rejectedIn theorems)
-  let env ← if file.declared.isEmpty && request.functions.isEmpty && !request.tests then pure file.env else inFull file
+  let env ← if file.declared.isEmpty && request.functions.isEmpty && !request.tests then pure file.env else file.inFull
+  let (world, digests) := (← Audit.World.load file request.audit, ← IO.mkRef ({} : Audit.Digests))
   let read ← { file with env }.runReader request.library rejected do
     let imported ← importedFunctions request
-    adopting imported (readAll file request imported)
+    let meaningOf (name : Name) : IO UInt64 := Audit.meaningOf name world digests
+    withTheReader Context ({ · with meaningOf }) (adopting imported (readAll file request imported))
   return read.mergeObj <| .mkObj [("module", file.label), ("audit", audit), ("faults", toJson (← faults file)),
     ("brokenTests", toJson (← brokenTests file))]
 

@@ -111,6 +111,8 @@ structure Context where
   library : Json
   /-- The constants that the audit found the kernel to reject. -/
   rejected : Array String
+  /-- A hash of what a constant says, with all that this rests on. No proof and no position bears on it. -/
+  meaningOf : Name → IO UInt64 := fun _ => pure 0
   /-- The type and instance variables of the statement, under names that all statements share. -/
   rigid : FVarIdMap Expr := {}
   /-- The definitions being translated, innermost first. -/

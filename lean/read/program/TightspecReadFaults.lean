@@ -30,6 +30,26 @@ structure BrokenTest where
 def commandsOf (file : Elaborated) : Array Syntax :=
   file.infoTrees.filterMap fun tree => (tree.findInfo? (· matches .ofCommandInfo _)).map (·.stx)
 
+/-- The one of `commands` that declares `name`. -/
+def commandOf? (file : Elaborated) (commands : Array Syntax) (name : Name) : Option Syntax := do
+  let place := file.fileMap.ofPosition (← file.position? name)
+  commands.find? (·.getRange?.any (·.contains place))
+
+/-- The bytes of the source that give a function its value, and those of the `:=` with which they may start. -/
+structure Body where
+  whole : Nat × Nat
+  assignment : Option (Nat × Nat)
+  deriving ToJson, FromJson
+
+def body? (file : Elaborated) (commands : Array Syntax) (function : Name) : Option Body := do
+  guard !(file.env.isImportedConst function)
+  let place := file.fileMap.ofPosition (← file.position? function)
+  let declaration ← (← commandOf? file commands function).find? fun part =>
+    part.isOfKind ``Parser.Command.definition && part.getRange?.any (·.contains place)
+  let bytes (part : Syntax) := part.getRange?.map fun range => (range.start.byteIdx, range.stop.byteIdx)
+  let value := declaration[3]
+  return { whole := ← bytes value, assignment := if value.isOfKind ``Parser.Command.declValSimple then bytes value[0] else none }
+
 /-- The tests among a command and those inside it. -/
 private partial def testsIn (stx : Syntax) : Array Syntax :=
   -- `#guard_msgs` starts with its doc comment.

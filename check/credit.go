@@ -1,0 +1,38 @@
+package check
+
+import (
+	"context"
+	"time"
+
+	"github.com/tightspec/tightspec/decide"
+)
+
+// A project has many functions and theorems, and on some of them no effort would settle anything. So under
+// Options.Sparing each question has a credit for its long tries (see decide.WithCredit).
+
+// The credits, as shares of the time-out.
+const (
+	determinedCredit = 0.12
+	conformsCredit   = 0.03 // for each implementation
+	otherCredit      = 0.03 // for all else about a spec, its other readings too
+	theoremCredit    = 0.02
+)
+
+func withCredit(ctx context.Context, d *decide.Decider, share float64) context.Context {
+	return decide.WithCredit(ctx, time.Duration(share*float64(d.Timeout)))
+}
+
+func (o Options) credited(ctx context.Context, d *decide.Decider, share float64) context.Context {
+	if !o.Sparing {
+		return ctx
+	}
+	return withCredit(ctx, d, share)
+}
+
+// credited returns p for a question that has a credit of its own.
+func (p *pass) credited(share float64) *pass {
+	if !p.sparing {
+		return p
+	}
+	return p.until(withCredit(p.ctx, p.decider, share))
+}

@@ -1,0 +1,113 @@
+package decide
+
+import (
+	"context"
+	"time"
+
+	"github.com/tightspec/tightspec/encode"
+	"github.com/tightspec/tightspec/smt"
+)
+
+// Nearly every query that is answered at all is answered at once, and nearly all the time goes into the others.
+// So a goal that has a credit first climbs the ladder with a short try at each rung. It climbs again, with long
+// tries, only if a short one was cut off and some credit is left. All work draws on the credit, so a question on
+// which many short tries have failed gets no long one, and at last its short ones shrink too.
+//
+// Work is counted in steps, and written as the time that those take on an idle machine. So it does not depend on load.
+
+// A credit is the work that some goals have left between them. They must not run side by side.
+type credit struct{ given, left time.Duration }
+
+type creditKey struct{}
+
+// WithCredit returns a context in which goals share that much work for their long tries. In any other, all are long.
+func WithCredit(ctx context.Context, work time.Duration) context.Context {
+	return context.WithValue(ctx, creditKey{}, &credit{work, work})
+}
+
+func creditOf(ctx context.Context) *credit {
+	c, _ := ctx.Value(creditKey{}).(*credit)
+	return c
+}
+
+func (c *credit) spend(work time.Duration) {
+	if c != nil {
+		c.left -= work
+	}
+}
+
+// What a step of each kind costs.
+const (
+	evaluationStep = 50 * time.Nanosecond
+	encodingStep   = 60 * time.Nanosecond
+	scriptByte     = 500 * time.Nanosecond
+	floatOperation = 5 * time.Millisecond
+	// leastQuery is the cost of a query that the solver gives up on at once.
+	leastQuery = 3 * time.Millisecond
+)
+
+// readingCost is the work on a script that a solver does before it counts steps.
+func readingCost(script smt.Script) time.Duration {
+	return time.Duration(len(script.Text))*scriptByte + time.Duration(script.Floats)*floatOperation
+}
+
+const noCredit = "the query is too large for its share of the work; a larger --timeout may help"
+
+// The shares of the time-out for a short try, and for one by a question that has spent its credit twice over.
+const (
+	shortShare     = 0.003
+	overdrawnShare = 0.0006
+)
+
+// Fuel returns the steps that the evaluator may take for a long search that wants so many, and charges for them.
+func Fuel(ctx context.Context, wanted int) int {
+	c := creditOf(ctx)
+	if c == nil {
+		return wanted
+	}
+	fuel := min(wanted, max(testFuel, int(c.left/evaluationStep/2)))
+	c.spend(time.Duration(fuel) * evaluationStep)
+	return fuel
+}
+
+// allowance returns the most work for the next try. It reports false if there is no such limit.
+func (c *climb) allowance() (time.Duration, bool) {
+	switch {
+	case c.credit == nil:
+		return 0, false
+	case c.credit.left < -c.credit.given:
+		return c.work(overdrawnShare), true
+	case c.long:
+		return max(c.work(shortShare), c.credit.left/2), true
+	}
+	return c.work(shortShare), true
+}
+
+// encoded runs an encoder within the allowance.
+func (c *climb) encoded(encoder func(steps int) (*encode.Encoding, error)) (*encode.Encoding, error) {
+	allowance, limited := c.allowance()
+	if !limited {
+		return encoder(0)
+	}
+	steps := 1 + int(allowance/encodingStep)
+	enc, err := encoder(steps)
+	if err == nil {
+		steps = enc.Steps
+	}
+	c.credit.spend(time.Duration(steps) * encodingStep)
+	c.cut = c.cut || err != nil
+	return enc, err
+}
+
+func (c *climb) encodeBounded(ctx context.Context, size int, numbers bool) (*encode.Encoding, error) {
+	return c.encoded(func(steps int) (*encode.Encoding, error) {
+		return encode.Bounded(ctx, c.vars, c.formula, encode.Limits{Size: size, Numbers: numbers, Steps: steps})
+	})
+}
+
+func (c *climb) encodeUnbounded(ctx context.Context, p problem, how encode.Unfolding) (*encode.Encoding, error) {
+	return c.encoded(func(steps int) (*encode.Encoding, error) {
+		how.Steps = steps
+		return encode.Unbounded(ctx, p.vars, p.formula, how)
+	})
+}

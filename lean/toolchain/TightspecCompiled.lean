@@ -1,0 +1,93 @@
+import TightspecVersion
+
+/-!
+A module that Lake has built holds its proofs, so they are not elaborated again. The rest of the file is, for what
+a compiled module lacks: its `example`s, and the places and the names that only the elaborator records.
+
+A proof is taken with the by-products that it uses. The kernel does not check it here, since the audit does that.
+-/
+open Lean Elab Meta
+
+namespace Tightspec
+
+/-- The constants of a compiled module. -/
+abbrev Compiled := Std.HashMap Name ConstantInfo
+
+def Compiled.load (arts : ImportArtifacts) : IO Compiled := do
+  let parts ← readModuleDataParts (arts.olean?.toArray ++ arts.oleanServer?.toArray ++ arts.oleanPrivate?.toArray)
+  return (parts.back?.elim #[] (·.1.constants)).foldl (fun all info => all.insert info.name info) {}
+
+/--
+The name for a by-product in the proof of `owner`. One that Lean makes on demand, such as an equation,
+leaves its name free: Lean may make it again, and then records more of it than the constant.
+-/
+private def nameFor (owner name : Name) : Name :=
+  let (owner, written) := (privateToUserName owner, privateToUserName name)
+  let isOwn := owner.isPrefixOf written && (written.replacePrefix owner .anonymous).getRoot.isInternalDetail
+  if isOwn then name else .str name "_compiled"
+
+/-- `e`, once the environment has the by-products that it uses. -/
+private partial def supplied (compiled : Compiled) (owner : Name) (e : Expr) : CoreM Expr := do
+  let has (name : Name) : CoreM Bool := return ((← getEnv).setExporting false).contains name
+  let mut renamed : NameMap Name := {}
+  for used in e.getUsedConstants do
+    let some info := compiled[used]? | continue
+    if ← has used then continue
+    let name := nameFor owner used
+    renamed := renamed.insert used name
+    if ← has name then continue
+    let type ← supplied compiled owner info.type
+    let value ← supplied compiled owner ((info.value? (allowOpaque := true)).getD type)
+    match info with
+    | .thmInfo info => addDecl (.thmDecl { info with name, type, value, all := [name] })
+    | .defnInfo info => addDecl (.defnDecl { info with name, type, value, all := [name] })
+    | .axiomInfo info => if name == used then addDecl (.axiomDecl { info with type }) else failure
+    | _ => failure
+  if renamed.isEmpty then return e
+  return e.replace fun | .const name levels => (renamed.find? name).map (.const · levels) | _ => none
+where
+  failure {α} : CoreM α := throwError "a by-product of {owner} cannot be declared"
+
+private def proofKind := `Tightspec.compiledProof
+
+private def elabProof (compiled : Compiled) : Term.TermElab := fun _ expected => do
+  let (some (.thmInfo info), some claim) := ((← Term.getDeclName?).bind compiled.get?, expected) | throwUnsupportedSyntax
+  let xs := (← getLCtx).foldl (fun xs decl => if decl.isAuxDecl then xs else xs.push decl.toExpr) #[]
+  unless ← isDefEq (← mkForallFVars xs claim) info.type do throwError "{info.name} was compiled with another statement"
+  mkExpectedTypeHint ((← supplied compiled info.name info.value).beta xs) claim
+
+/-- Whether Lean takes more from the source of a proof than the proof: that it is `rfl`, or a helper with a name. -/
+private def saysMore (proof : Syntax) : Bool :=
+  proof[1].isIdent || (proof.find? (·.isOfKind ``Parser.Term.letRecDecl)).isSome
+
+private def elabTheorem (compiled : Compiled) : Command.CommandElab := fun stx => do
+  let declaration := stx[1]
+  unless declaration.isOfKind ``Parser.Command.theorem && !saysMore declaration[3] do throwUnsupportedSyntax
+  let (env, id) := ((← getEnv).setExporting false, (expandDeclIdCore declaration[1]).1)
+  let outer ← getCurrNamespace
+  let full := if rootNamespace.isPrefixOf id then id.replacePrefix rootNamespace .anonymous else outer ++ id
+  let isNext (name : Name) := compiled.contains name && !env.contains name
+  let [some (.thmInfo info)] := ([full, mkPrivateName env full].filter isNext).map compiled.get? | throwUnsupportedSyntax
+  Command.withScope (fun scope => { scope with opts := debug.skipKernelTC.set scope.opts true }) do
+    discard <| Command.liftCoreM (supplied compiled info.name info.value)
+    let proof : Term := ⟨.node (.fromRef declaration[3]) proofKind #[]⟩
+    let value ← withRef declaration[3] `(Parser.Command.declValSimple| := $proof)
+    Command.elabDeclaration (stx.setArg 1 (declaration.setArg 3 value))
+
+private def withElaborator (env : Environment) (kinds : KeyedDeclsAttribute γ) (key : Name) (value : γ) : Environment :=
+  either% (kinds.ext.addLocalEntry env { key, value, declName := ``Command.elabDeclaration, isBuiltin := true }) env
+
+/-- The state in which theorems get their compiled proofs. The build has run the linters. -/
+def Compiled.start (compiled : Compiled) (env : Environment) (options : Options) : Command.State :=
+  let env := withElaborator env Term.termElabAttribute proofKind (elabProof compiled)
+  let env := withElaborator env Command.commandElabAttribute ``Parser.Command.declaration (elabTheorem compiled)
+  Command.mkState env {} (options.setBool `linter.all false)
+
+/-- Whether the file came out as it was compiled, so that those proofs fit it. A built file has no error. -/
+def Compiled.agrees (compiled : Compiled) (last : Command.State) : Bool :=
+  let same (info built : ConstantInfo) := built.type == info.type && built.levelParams == info.levelParams &&
+    built.isTheorem == info.isTheorem && (info.isTheorem || built.value? true == info.value? true)
+  !last.messages.hasErrors &&
+    last.env.toKernelEnv.constants.foldStage2 (fun all name info => all && compiled[name]?.all (same info)) true
+
+end Tightspec
