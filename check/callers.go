@@ -2,7 +2,6 @@ package check
 
 import (
 	"context"
-	"fmt"
 	"iter"
 	"slices"
 
@@ -129,12 +128,6 @@ func (c Callee) CallsIn(caller *core.Function) (calls []*core.Call) {
 		return true
 	})
 	return calls
-}
-
-// Key returns all that bears on the result for one caller.
-func (c Callee) Key(caller *core.Function) string {
-	spec := core.Spec{Functions: []*core.Function{caller}, Defs: []*core.Def{c.Def}, Laws: c.Conditions}
-	return fmt.Sprintf("%v %x", c.Declared, spec.Digest())
 }
 
 // CallersCovered judges whether each call of the callee in one caller can meet its conditions.

@@ -17,8 +17,12 @@ type Evaluation struct {
 
 // Evaluable reports whether such a search might settle a result: for satisfiable one for
 // values that meet the hypotheses of its subject, and otherwise one for a counterexample.
-func Evaluable(r verdict.Result) bool {
+func Evaluable(r verdict.Result, d *core.Declaration) bool {
 	if r.Verdict() != verdict.Unknown || r.Failed() {
+		return false
+	}
+	// Our own evaluator has tried far more values on such a statement.
+	if r.Check == verdict.Holds && d.Conclusion != nil && d.Sample == nil && core.OpaqueUnder(d.Formula()) == "" {
 		return false
 	}
 	return r.Check == verdict.Satisfiable || (r.Check == verdict.Holds || r.Check == verdict.Consistent) && !r.Moot()

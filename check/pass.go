@@ -51,12 +51,7 @@ func newPass(ctx context.Context, spec *core.Spec, d *decide.Decider, prefix str
 		local += len(p.targets[i].local)
 	}
 	p.allLocal = local == len(spec.Laws)
-	clauses := core.All(slices.Concat(spec.Requires(), spec.Closed()))
-	core.WalkDeep(clauses, core.AnyCode, func(t core.Term) {
-		if call, ok := t.(*core.Call); ok && call.Def.Body() == nil && call.Def.Float == 0 {
-			p.opaque = call.Def.Name
-		}
-	})
+	p.opaque = core.OpaqueUnder(core.All(slices.Concat(spec.Requires(), spec.Closed())))
 	if spec.Sample != nil {
 		p.setSample(newPass(ctx, spec.Sample, d, prefix+"sample-"))
 	}

@@ -62,18 +62,15 @@ type Statement struct {
 	Autobinding bool
 }
 
-// Key returns all that bears on the results of s.
-func (s Statement) Key() string {
-	var spec core.Spec
-	key := fmt.Sprint(s.Targets, s.Counts, s.Conformed, s.Autobinding)
+// Basis returns all that bears on the results of s, for core.FingerprintOf.
+func (s Statement) Basis() []any {
+	basis := []any{s.Targets, s.Counts, s.Conformed, s.Autobinding}
 	for _, d := range append([]*core.Declaration{s.Declaration}, s.Background...) {
-		spec.Theorems = append(spec.Theorems, d.Theorem)
-		key += fmt.Sprintln(d.Kind, d.Text, d.Clean, d.Elsewhere, d.Unread, d.Opaque, d.Reaches, d.Form)
-		for _, u := range d.Unknowns {
-			key += fmt.Sprintln(u.Name, u.Pos, len(u.Defs))
-		}
+		alone := *d
+		alone.Specs = nil
+		basis = append(basis, alone)
 	}
-	return fmt.Sprintf("%s %x", key, spec.Digest())
+	return basis
 }
 
 // A theorem is one run of the checks over a statement.

@@ -138,6 +138,9 @@ func (d *Def) Code() *Code {
 	return &d.code
 }
 
+// IsBitwiseAnd reports whether d is the library's definition on which all bitwise operations rest.
+func (d *Def) IsBitwiseAnd() bool { return d.Library && d.Name == "Nat.land" }
+
 // Constant returns what compute first made of the body of d, which has no parameters and does not recurse.
 func (d *Def) Constant(compute func(body Term) Value) Value {
 	d.valueOnce.Do(func() { d.value = compute(d.Body()) })
@@ -146,3 +149,13 @@ func (d *Def) Constant(compute func(body Term) Value) Value {
 
 // Body returns d's body, or nil if d is opaque or a FloatOp.
 func (d *Def) Body() Term { return d.Code().Body }
+
+// OpaqueUnder names a definition under t that has no body, or returns "" if t can be computed in full.
+func OpaqueUnder(t Term) (name string) {
+	WalkDeep(t, AnyCode, func(t Term) {
+		if call, ok := t.(*Call); ok && call.Def.Body() == nil && call.Def.Float == 0 {
+			name = call.Def.Name
+		}
+	})
+	return name
+}

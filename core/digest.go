@@ -7,17 +7,36 @@ import (
 	"reflect"
 )
 
-// Digest returns a hash of all that the spec holds or reaches, with its names and
-// places, but for the Library. It goes by reflection, so no field is forgotten.
-func (s *Spec) Digest() [sha256.Size]byte {
-	d := digester{seen: map[pointer]int{}}
-	d.value(reflect.ValueOf(s))
-	return sha256.Sum256(d.bytes)
+// A Fingerprint stands for some values, wherever in their files those lie.
+type Fingerprint struct {
+	Sum [sha256.Size]byte
+	// Places has each distinct place in the values. With the same Sum, they correspond in order.
+	Places []Pos
+}
+
+// FingerprintOf hashes all that values hold or reach, but for a Library, lines and columns.
+// It goes by reflection, so no field is forgotten.
+func FingerprintOf(values ...any) Fingerprint {
+	d := digester{seen: map[pointer]int{}, numbers: map[Pos]int{}}
+	d.value(reflect.ValueOf(values))
+	return Fingerprint{sha256.Sum256(d.bytes), d.places}
 }
 
 type digester struct {
-	bytes []byte
-	seen  map[pointer]int // numbered in order, from 1
+	bytes   []byte
+	seen    map[pointer]int // numbered in order, from 1
+	places  []Pos
+	numbers map[Pos]int // of the places, likewise
+}
+
+func (d *digester) place(pos Pos) {
+	if d.numbers[pos] == 0 {
+		d.places = append(d.places, pos)
+		d.numbers[pos] = len(d.places)
+	}
+	d.bytes = append(d.bytes, 'p')
+	d.text(pos.File)
+	d.number(d.numbers[pos])
 }
 
 type pointer struct {
@@ -37,6 +56,8 @@ func (d *digester) value(v reflect.Value) {
 	case v.Type() == reflect.TypeFor[Library]():
 	case v.IsZero():
 		d.bytes = append(d.bytes, '0')
+	case v.Type() == reflect.TypeFor[Pos]():
+		d.place(Pos{File: v.Field(0).String(), Line: int(v.Field(1).Int()), Column: int(v.Field(2).Int())})
 	case kind == reflect.Bool:
 		d.bytes = append(d.bytes, 't')
 	case v.CanInt():

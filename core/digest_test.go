@@ -19,9 +19,9 @@ func TestDigestIsTheSameForEachReading(t *testing.T) {
 		if errs != nil {
 			continue // one is an example of bad input
 		}
-		want := first.Digest()
+		want := core.FingerprintOf(first).Sum
 		core.WalkDeep(core.All(first.Closed()), func(d *core.Def) bool { d.Recursive(); return true }, func(core.Term) {})
-		if second, _ := specfile.ReadFile(path); first.Digest() != want || second.Digest() != want {
+		if second, _ := specfile.ReadFile(path); core.FingerprintOf(first).Sum != want || core.FingerprintOf(second).Sum != want {
 			t.Errorf("%s: the digest changed", path)
 		}
 	}
@@ -42,10 +42,10 @@ waive.determined = "why"`
 		if errs != nil {
 			t.Fatal(errs)
 		}
-		return spec.Digest()
+		return core.FingerprintOf(spec).Sum
 	}
 	for from, to := range map[string]string{"m - n": "n - m", "- n": "* n", "00 +": "01 +", ":= 1": ":= 2",
-		"prose": "verse", "why": "how", "ensures": "\nensures"} {
+		"prose": "verse", "why": "how"} {
 		if digest(source) == digest(strings.Replace(source, from, to, 1)) {
 			t.Errorf("changing %q to %q leaves the digest", from, to)
 		}

@@ -27,6 +27,8 @@ type Declaration struct {
 	Kind DeclarationKind
 	// ID tells it from all else in its file, also where Name does not. Questions to Lean name it so.
 	ID string
+	// Meaning is a hash of what it says in its own language, and of all under that. It has no part of a proof.
+	Meaning string
 	// Unit is the same for declarations that were read together: those of a Lake project, or of one file outside any.
 	Unit string
 	// Text is the whole statement as Lean prints it, and ConclusionText its end. Each hypothesis has its own.

@@ -4,6 +4,7 @@ import (
 	"context"
 	"time"
 
+	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/encode"
 	"github.com/tightspec/tightspec/smt"
 )
@@ -16,13 +17,16 @@ import (
 // Work is counted in steps, and written as the time that those take on an idle machine. So it does not depend on load.
 
 // A credit is the work that some goals have left between them. They must not run side by side.
-type credit struct{ given, left time.Duration }
+type credit struct {
+	given, left time.Duration
+	examples    []core.Bindings // the latest that those goals have found, last first
+}
 
 type creditKey struct{}
 
 // WithCredit returns a context in which goals share that much work for their long tries. In any other, all are long.
 func WithCredit(ctx context.Context, work time.Duration) context.Context {
-	return context.WithValue(ctx, creditKey{}, &credit{work, work})
+	return context.WithValue(ctx, creditKey{}, &credit{given: work, left: work})
 }
 
 func creditOf(ctx context.Context) *credit {
@@ -39,7 +43,7 @@ func (c *credit) spend(work time.Duration) {
 // What a step of each kind costs.
 const (
 	evaluationStep = 50 * time.Nanosecond
-	encodingStep   = 60 * time.Nanosecond
+	encodingStep   = 120 * time.Nanosecond
 	scriptByte     = 500 * time.Nanosecond
 	floatOperation = 5 * time.Millisecond
 	// leastQuery is the cost of a query that the solver gives up on at once.

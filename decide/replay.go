@@ -28,6 +28,9 @@ func (c *climb) guess(ctx context.Context) {
 	if c.Guess != nil && !slices.ContainsFunc(c.vars, func(v *core.Var) bool { return c.Guess.Of(v) == nil }) {
 		c.replay(ctx, c.Guess.Only(c.vars), false)
 	}
+	if !c.answer.Settled() {
+		c.reuse(ctx)
+	}
 }
 
 // evaluate tries small values, then seeded random ones.
@@ -164,6 +167,9 @@ func (c *climb) accept(example core.Bindings) {
 		example = append(slices.Clip(example), core.Binding{Var: eq.v, Value: v})
 	}
 	c.answer = verdict.Witnessed(verdict.ByReplay, example.Only(c.Vars))
+	if c.size > 0 { // the evaluator alone would find any other again
+		c.credit.keep(example.Only(c.Vars))
+	}
 }
 
 // Probe is the briefest look for values that make formula true: by the

@@ -8,12 +8,14 @@ import (
 	"strings"
 	"time"
 
+	"github.com/samber/lo"
 	"golang.org/x/sync/semaphore"
 
 	"github.com/tightspec/tightspec/analyze/picture"
 	"github.com/tightspec/tightspec/check"
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/decide"
+	"github.com/tightspec/tightspec/lean"
 	"github.com/tightspec/tightspec/report"
 	"github.com/tightspec/tightspec/verdict"
 )
@@ -79,7 +81,7 @@ func (d Driver) runChecks(ctx context.Context, rep *report.Report, project Proje
 		results, errs := check.Run(limited, spec, checks)
 		part.Reject(errs...)
 		if len(errs) == 0 && options.record == nil {
-			results, err = from.execute(ctx, results, options.selects, solving)
+			results, err = from.execute(lean.WithTrail(ctx, lean.TrailOf(limited)), results, options.selects)
 			if err != nil {
 				return err
 			}
@@ -112,12 +114,13 @@ func (d Driver) runChecks(ctx context.Context, rep *report.Report, project Proje
 	if slices.ContainsFunc(check.Checks(), func(c check.Check) bool { return options.selects(c.Name) }) {
 		d.checkUnread(ctx, rep, project, options)
 	}
-	for _, r := range slices.Concat(project.Audits, project.Builds) {
+	audits := lo.Filter(slices.Concat(project.Audits, project.Builds), func(r verdict.Result, _ int) bool {
 		// An audit that was stopped stands for both of its checks.
 		stopped := r.Check == verdict.AxiomClean && r.Subject == ""
-		if options.selects(r.Check) || stopped && options.selects(verdict.RunsAsProved) {
-			rep.Add(r)
-		}
+		return options.selects(r.Check) || stopped && options.selects(verdict.RunsAsProved)
+	})
+	for _, r := range deal(project.dealer, audits, func(r verdict.Result) (core.Pos, string) { return r.Pos, "" }) {
+		rep.Entry(r.job).Turn = r.turn
 	}
 	if len(options.Only)+len(options.Skip) > 0 {
 		rep.Conclude("nothing to check: the checks that --only and --skip leave have no subject here")

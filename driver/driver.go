@@ -20,6 +20,8 @@ type Driver struct {
 	Progress *report.Progress // or nil
 	Cache    *cache.Cache     // or nil
 	Shard    report.Shard     // the part of the files that Load takes; with no Count, all
+	// ByFunction says that the command is Check, which can split one project among shards.
+	ByFunction bool
 
 	earlier bool // Load reads the old side of a comparison, whose slips are past mending
 }

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/tightspec/tightspec/core"
-	"github.com/tightspec/tightspec/decide"
+	"github.com/tightspec/tightspec/lean/read"
 	"github.com/tightspec/tightspec/report"
 	"github.com/tightspec/tightspec/verdict"
 )
@@ -28,6 +28,8 @@ type reader interface {
 
 	// unit names the group of files that are judged together with one, and so go to the same shard.
 	unit(path string) string
+	// divisible reports whether the unit of a file is worth splitting by function, so that every shard reads it.
+	divisible(path string) bool
 	// sources returns the other files that reading one takes in, such as its includes or its settings.
 	sources(path string) []string
 
@@ -73,11 +75,12 @@ func hasExtension(path, extension string) bool {
 type origin interface {
 	// key returns all of it that bears on the spec's results.
 	key() string
+	// files returns those in which execute may ask Lean.
+	files() []*read.File
 	// annotate adds to the results of the checks what only the source can tell.
 	annotate(results []verdict.Result)
 	// execute runs the source itself: to check the reading that results rest on, and to settle what they leave open.
-	execute(ctx context.Context, results []verdict.Result, selects func(check string) bool,
-		solving decide.Options) ([]verdict.Result, error)
+	execute(ctx context.Context, results []verdict.Result, selects func(check string) bool) ([]verdict.Result, error)
 	// confirm has Lean's kernel judge results. Faults in the user's own proofs go to part.
 	confirm(ctx context.Context, results []verdict.Result, o CertifyOptions, part *report.Report) (confirmation, error)
 

@@ -42,6 +42,8 @@ func (leanFiles) unit(path string) string {
 	return cmp.Or(toolchain.Root(path), settings.Path(path), path)
 }
 
+func (leanFiles) divisible(path string) bool { return toolchain.Root(path) != "" }
+
 func (leanFiles) sources(path string) []string { return []string{settings.Path(path)} }
 
 // lakeFiles returns what Lake needs of the project that a file lies in, if any.

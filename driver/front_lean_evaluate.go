@@ -9,6 +9,7 @@ import (
 	"github.com/samber/lo"
 
 	"github.com/tightspec/tightspec/core"
+	"github.com/tightspec/tightspec/lean"
 	"github.com/tightspec/tightspec/lean/evaluate"
 	"github.com/tightspec/tightspec/lean/read"
 	"github.com/tightspec/tightspec/report"
@@ -24,7 +25,17 @@ type evaluation struct {
 	selects func(check string) bool
 	// blank stands for the target: it has the place and the premises of a result that is not there yet.
 	blank verdict.Result
-	asked bool // Lean has been asked, so the results depend on more than the spec
+}
+
+// tested reports whether our own evaluator can run a theorem on the user's function. It has then tried far more
+// values than Lean's kernel could.
+func (e *evaluation) tested(t read.Stated) bool {
+	spec := e.target.Spec
+	if t.Claim == nil || spec.Sample != nil || e.target.NeedsRunning() {
+		return false
+	}
+	runs := func(f *core.Function) bool { return f.Own != nil && core.OpaqueUnder(f.Own) == "" }
+	return lo.EveryBy(spec.Functions, runs) && core.OpaqueUnder(t.Claim.Formula()) == ""
 }
 
 // open returns the result of a check and a subject, if Lean's word could settle it.
@@ -94,8 +105,7 @@ func (e *evaluation) conforms(ctx context.Context) (bool, error) {
 		return false, nil
 	}
 	tests := 0
-	for _, t := range lo.Reject(e.target.Stated(), func(t read.Stated, _ int) bool { return t.Clean }) {
-		e.asked = true
+	for _, t := range lo.Reject(e.target.Stated(), func(t read.Stated, _ int) bool { return t.Clean || e.tested(t) }) {
 		goal := evaluate.Counterexample(t.ID)
 		goal.Function, goal.Run = subject.Functions[0].ID, runs
 		options := evaluate.Options{Audit: t.File.Trust()}
@@ -143,7 +153,10 @@ func (e *evaluation) gap(ctx context.Context, subject string, sought evaluate.So
 	if !sought.Gap && !sought.Stub || len(sought.Theorems) == 0 {
 		return nil
 	}
-	e.asked = true
+	// What Lean adds to a full translation is the user's own proofs, which need a function to confirm.
+	if sought.Gap && determined.Candidate == nil && lo.EveryBy(sought.Theorems, e.tested) {
+		return nil
+	}
 	found, err := evaluate.FindGap(ctx, e.target, sought)
 	if err != nil {
 		return err
@@ -210,20 +223,29 @@ func (e *evaluation) stub(found evaluate.Gap) {
 
 // checkUnread reports on the functions of which no spec could be made. Lean may find a gap all the same.
 func (d Driver) checkUnread(ctx context.Context, rep *report.Report, project Project, options CheckOptions) {
-	places := lo.Map(project.unspecified, func(t *read.Target, _ int) core.Pos { return t.Result.Pos })
-	d.each(ctx, rep, "evaluating", places, func(i int, part *report.Report) (err error) {
-		t := project.unspecified[i]
-		results := []verdict.Result{t.Result}
-		if !t.Result.Failed() && t.SpeaksForItself() && options.selects(verdict.Determined) {
-			// There is no translation, so no rule on one applies.
-			nothing := func() verdict.Evidence { return verdict.Evidence{} }
-			blank := verdict.Of(&core.Spec{}, nil, nothing, func() string { return "" }).Judge(t.Result.Draft())
-			e := evaluation{target: t, results: []verdict.Result{blank}, selects: options.selects, blank: blank}
-			err = e.run(ctx)
-			results = e.results
-			verdict.Waive(results, t.Waivers())
+	targets := deal(project.dealer, project.unspecified, func(t *read.Target) (core.Pos, string) {
+		return t.Result.Pos, t.Result.Function
+	})
+	eachDealt(ctx, d, rep, "evaluating", targets, func(t *read.Target, part *report.Report) error {
+		if t.Result.Failed() || !t.SpeaksForItself() || !options.selects(verdict.Determined) {
+			part.Add(t.Result)
+			return ctx.Err()
 		}
-		part.Add(results...)
-		return cmp.Or(err, ctx.Err())
+		s := newSlot(d.Cache, t.Files(), t.Key(), t.Result.Pos, t.Result.Message, t.Waivers(), options.Only, options.Skip,
+			fmt.Sprint(d.Lean.Versions()))
+		if s.recall(part) {
+			return nil
+		}
+		// There is no translation, so no rule on one applies.
+		nothing := func() verdict.Evidence { return verdict.Evidence{} }
+		blank := verdict.Of(&core.Spec{}, nil, nothing, func() string { return "" }).Judge(t.Result.Draft())
+		e := evaluation{target: t, results: []verdict.Result{blank}, selects: options.selects, blank: blank}
+		err := cmp.Or(e.run(lean.WithTrail(ctx, &s.trail)), ctx.Err())
+		verdict.Waive(e.results, t.Waivers())
+		part.Add(e.results...)
+		if err == nil {
+			s.keep(part)
+		}
+		return err
 	})
 }

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/tightspec/tightspec/core"
-	"github.com/tightspec/tightspec/decide"
 	"github.com/tightspec/tightspec/lean/certify"
 	"github.com/tightspec/tightspec/lean/evaluate"
 	"github.com/tightspec/tightspec/lean/read"
@@ -22,6 +21,7 @@ type leanTarget struct {
 }
 
 func (o leanTarget) key() string                       { return "Lean " + o.versions + o.target.Key() }
+func (o leanTarget) files() []*read.File               { return o.target.Files() }
 func (o leanTarget) annotate(results []verdict.Result) { o.target.Annotate(results) }
 func (o leanTarget) concerns(name string) bool         { return o.target.Concerns(name) }
 
@@ -48,8 +48,8 @@ func (o leanTarget) accepts(ctx context.Context, texts []string) ([]bool, string
 }
 
 // execute has Lean check the reading that results rest on, and then evaluate what they leave open.
-func (o leanTarget) execute(ctx context.Context, results []verdict.Result, selects func(string) bool,
-	solving decide.Options) ([]verdict.Result, error) {
+func (o leanTarget) execute(ctx context.Context, results []verdict.Result,
+	selects func(string) bool) ([]verdict.Result, error) {
 	review, err := evaluate.ReviewTarget(ctx, o.target, results)
 	review.Apply(results)
 	if err != nil || review.Misread != "" {
@@ -61,9 +61,6 @@ func (o leanTarget) execute(ctx context.Context, results []verdict.Result, selec
 	e := evaluation{target: o.target, results: results, selects: selects}
 	e.blank = verdict.Of(spec, nothing, nothing, func() string { return "" }).Judge(blank)
 	err = e.run(ctx)
-	if e.asked {
-		solving.Disturbed()
-	}
 	return e.results, err
 }
 

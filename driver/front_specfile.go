@@ -48,6 +48,8 @@ func (specFiles) read(ctx context.Context, d Driver, rep *report.Report, files [
 	}
 }
 
+func (specFiles) divisible(string) bool { return false }
+
 func (specFiles) unit(path string) string { return path }
 
 // sources leaves a pipe unread.

@@ -6,8 +6,8 @@ import (
 
 	"github.com/tightspec/tightspec/bench"
 	"github.com/tightspec/tightspec/core"
-	"github.com/tightspec/tightspec/decide"
 	"github.com/tightspec/tightspec/lean/certify"
+	"github.com/tightspec/tightspec/lean/read"
 	"github.com/tightspec/tightspec/report"
 	"github.com/tightspec/tightspec/verdict"
 )
@@ -16,15 +16,15 @@ import (
 type specFile struct{ spec *core.Spec }
 
 func (specFile) key() string               { return "" }
+func (specFile) files() []*read.File       { return nil }
 func (specFile) annotate([]verdict.Result) {}
 func (specFile) concerns(string) bool      { return false }
 func (specFile) skipped() bool             { return false }
-func (specFile) found() bool                      { return false }
+func (specFile) found() bool               { return false }
 
 func (o specFile) enlist(r *roster) { r.subjects = append(r.subjects, bench.SpecSubject(o.spec)) }
 
-func (specFile) execute(_ context.Context, results []verdict.Result, _ func(string) bool,
-	_ decide.Options) ([]verdict.Result, error) {
+func (specFile) execute(_ context.Context, results []verdict.Result, _ func(string) bool) ([]verdict.Result, error) {
 	return results, nil
 }
 

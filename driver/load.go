@@ -23,6 +23,7 @@ type Project struct {
 	// Offered are the names and patterns with which --spec would judge the interfaces that were passed over.
 	Offered []string
 
+	dealer       *dealer // or nil
 	origins      map[*core.Spec]origin
 	leanFiles    []*read.File
 	unspecified  []*read.Target         // the functions for which Unread stand
@@ -58,6 +59,9 @@ func (d Driver) Load(ctx context.Context, rep *report.Report, paths []string, op
 		}
 	}
 	project := d.read(ctx, rep, d.share(rep, w.files), options)
+	if d.ByFunction && d.Shard.Count > 0 {
+		project.dealer = newDealer(d.Shard, project)
+	}
 	project.wholeFolders = !slices.ContainsFunc(paths, func(path string) bool { return !isFolder(path) })
 	return project
 }

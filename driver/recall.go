@@ -2,16 +2,14 @@ package driver
 
 import (
 	"context"
-	"encoding/json"
 	"fmt"
 	"os"
 	"path/filepath"
-	"sync"
-	"sync/atomic"
 	"time"
 
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/decide"
+	"github.com/tightspec/tightspec/lean"
 	"github.com/tightspec/tightspec/lean/toolchain"
 	"github.com/tightspec/tightspec/report"
 	"github.com/tightspec/tightspec/sys/cache"
@@ -42,35 +40,27 @@ func (d Driver) memory(t task) *cache.Cache {
 	return d.Cache
 }
 
-// eachSpec does a task to every spec whose outcome is not in its memory. It keeps
-// an outcome only if another run would give the same: not one that a clock, a
-// broken solver or a failure had a part in.
+// eachSpec does a task to every spec of this shard whose outcome is not in its memory.
 func (d Driver) eachSpec(ctx context.Context, rep *report.Report, project Project, t task) {
-	memory, taskKey := d.memory(t), sync.OnceValue(t.key)
-	d.each(ctx, rep, t.stage, project.places(), func(i int, part *report.Report) error {
-		spec, key := project.Specs[i], ""
-		if memory != nil {
-			key = fmt.Sprintf("%s %x %s", taskKey(), spec.Digest(), project.origins[spec].key())
-			if kept, ok := memory.Get(key); ok {
-				return json.Unmarshal(kept, part)
-			}
+	memory, taskKey := d.memory(t), t.key()
+	specs := deal(project.dealer, project.Specs, func(s *core.Spec) (core.Pos, string) { return s.Pos, topicsOf(s)[0] })
+	eachDealt(ctx, d, rep, t.stage, specs, func(spec *core.Spec, part *report.Report) error {
+		from := project.origins[spec]
+		s := newSlot(memory, from.files(), taskKey, spec, from.key())
+		if s.recall(part) {
+			return nil
 		}
-		var disturbed atomic.Bool
 		options := t.decide
-		options.Disturbed = func() { disturbed.Store(true) }
+		options.Disturbed = s.disturb
 		budget := t.budget
 		if spec.Interface {
 			budget *= time.Duration(len(spec.Judged())) // each field is judged by itself
 		}
-		ctx, cancel := limit(ctx, budget)
+		ctx, cancel := limit(lean.WithTrail(ctx, &s.trail), budget)
 		defer cancel()
 		err := t.attempt(ctx, spec, options, part)
-		if err != nil || disturbed.Load() || ctx.Err() != nil || part.Exit(report.Unknown) == report.ExitFailed {
-			return err
-		}
-		kept, err := json.Marshal(part)
-		if err == nil {
-			memory.Put(key, kept)
+		if err == nil && ctx.Err() == nil {
+			s.keep(part)
 		}
 		return err
 	})

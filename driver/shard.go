@@ -9,7 +9,7 @@ import (
 )
 
 // share returns those of files that are this run's to work on, and says so in
-// rep. The units of the readers are dealt out in turn.
+// rep. The units of the readers are dealt out in turn, but for those that a dealer will split.
 func (d Driver) share(rep *report.Report, files []string) (mine []string) {
 	if d.Shard.Count == 0 {
 		return files
@@ -20,6 +20,10 @@ func (d Driver) share(rep *report.Report, files []string) (mine []string) {
 		unit := r.unit(path)
 		for _, source := range append([]string{path}, r.sources(path)...) {
 			fmt.Fprintf(inputs, "%q %x\n", source, cache.HashFile(source))
+		}
+		if d.ByFunction && r.divisible(path) {
+			mine = append(mine, path)
+			continue
 		}
 		if _, ok := turns[unit]; !ok {
 			turns[unit] = len(turns)

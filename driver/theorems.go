@@ -2,15 +2,14 @@ package driver
 
 import (
 	"context"
-	"encoding/json"
 	"fmt"
 	"slices"
-	"sync/atomic"
 
 	"github.com/samber/lo"
 
 	"github.com/tightspec/tightspec/check"
 	"github.com/tightspec/tightspec/core"
+	"github.com/tightspec/tightspec/lean/read"
 	"github.com/tightspec/tightspec/report"
 	"github.com/tightspec/tightspec/verdict"
 )
@@ -24,13 +23,14 @@ type theoremJob struct {
 	pos      core.Pos
 	subjects []*core.Declaration // those that its results are about
 	waivers  []core.Waiver
-	// key returns all of the project that bears on its results.
-	key func() string
-	run func(context.Context, check.Options) ([]verdict.Result, []*core.Error)
+	topic    string // see dealer
+	// basis has all of the project that bears on its results.
+	basis []any
+	run   func(context.Context, check.Options) ([]verdict.Result, []*core.Error)
 
 	results []verdict.Result
 	part    report.Report
-	kept    string // the key under which its outcome may be kept, or "" if another run may differ
+	slot    *slot // nil unless it was run
 }
 
 // subject returns the declaration that a result of the job is about, or nil.
@@ -42,21 +42,16 @@ func (j *theoremJob) subject(r verdict.Result) *core.Declaration {
 // checkTheorems adds the checks of each theorem, axiom and proof field to rep, which has those of the specs.
 func (d Driver) checkTheorems(ctx context.Context, rep *report.Report, project Project, options CheckOptions) {
 	plan := newTheoremPlan(project, rep, options)
-	jobs := slices.Concat(plan.axioms(), plan.statements(), plan.callers())
+	dealt := deal(project.dealer, slices.Concat(plan.axioms(), plan.statements(), plan.callers()),
+		func(j *theoremJob) (core.Pos, string) { return j.pos, j.topic })
+	jobs := lo.Map(dealt, func(j dealtJob[*theoremJob], _ int) *theoremJob { return j.job })
 	t := task{stage: "checking theorems", decide: options.Decide, budget: options.Budget}
-	t.flags, t.sideEffects = fmt.Sprintf("%q %q", options.Only, options.Skip), options.Certify.Wanted()
+	t.flags, t.sideEffects = fmt.Sprintf("%q %q %v", options.Only, options.Skip, d.Lean.Versions()), options.Certify.Wanted()
 	memory, taskKey := d.memory(t), t.key()
-	places := lo.Map(jobs, func(j *theoremJob, _ int) core.Pos { return j.pos })
-	d.each(ctx, rep, t.stage, places, func(i int, _ *report.Report) error {
-		j, key := jobs[i], ""
-		if memory != nil {
-			key = fmt.Sprintf("%s %s %v", taskKey, j.key(), j.waivers)
-			if kept, ok := memory.Get(key); ok {
-				return json.Unmarshal(kept, &j.part)
-			}
-		}
-		if j.attempt(ctx, options) {
-			j.kept = key
+	eachDealt(ctx, d, rep, t.stage, dealt, func(j *theoremJob, _ *report.Report) error {
+		files := lo.Compact(lo.Map(j.subjects, func(s *core.Declaration, _ int) *read.File { return project.leanFile(s) }))
+		if s := newSlot(memory, files, taskKey, j.basis, j.waivers); !s.recall(&j.part) {
+			j.attempt(ctx, s, options)
 		}
 		return nil
 	})
@@ -65,30 +60,33 @@ func (d Driver) checkTheorems(ctx context.Context, rep *report.Report, project P
 	if options.Certify.Wanted() {
 		d.certifyTheorems(ctx, rep, project, jobs)
 	}
-	for _, j := range jobs {
+	for i, j := range jobs {
 		verdict.Waive(j.results, j.waivers)
 		j.part.Add(j.results...)
-		if j.kept != "" && j.part.Exit(report.Unknown) != report.ExitFailed {
-			kept, _ := json.Marshal(&j.part) // it is strings and numbers
-			memory.Put(j.kept, kept)
+		if j.slot != nil && ctx.Err() == nil {
+			j.slot.keep(&j.part)
 		}
 		j.part.Results = slices.DeleteFunc(j.part.Results, plan.supersede)
+		j.part.Number(dealt[i].turn)
+		d.Progress.Found(j.part.Results)
 		rep.Append(&j.part)
 	}
 	plan.warnOfIdleWaivers()
 }
 
-// attempt runs the job within its budget, and reports whether another run would give the same.
-func (j *theoremJob) attempt(ctx context.Context, options CheckOptions) bool {
-	var disturbed atomic.Bool
+// attempt runs the job within its budget.
+func (j *theoremJob) attempt(ctx context.Context, s *slot, options CheckOptions) {
 	checks := check.Options{Decide: options.Decide, Only: options.Only, Skip: options.Skip, Sparing: true}
-	checks.Decide.Disturbed = func() { disturbed.Store(true) }
+	checks.Decide.Disturbed = s.disturb
 	ctx, cancel := limit(ctx, options.Budget)
 	defer cancel()
 	var errs []*core.Error
 	j.results, errs = j.run(ctx, checks)
 	j.part.Reject(errs...)
-	return !disturbed.Load() && ctx.Err() == nil
+	if ctx.Err() != nil {
+		s.disturb()
+	}
+	j.slot = s
 }
 
 // A theoremPlan knows which checks the statements of a project still need.
@@ -150,7 +148,7 @@ func (p theoremPlan) statements() (jobs []*theoremJob) {
 		})
 		jobs = append(jobs, &theoremJob{
 			pos: d.Pos, subjects: []*core.Declaration{d}, waivers: waiversOf(d),
-			key: func() string { return fmt.Sprint(done, s.Key()) },
+			topic: topicOf(d), basis: append(s.Basis(), done),
 			run: func(ctx context.Context, options check.Options) ([]verdict.Result, []*core.Error) {
 				options.Skip = slices.Concat(options.Skip, done)
 				return check.RunTheorem(ctx, s, options)
@@ -167,7 +165,7 @@ func (p theoremPlan) supersede(r report.Result) bool {
 		return false
 	}
 	if open := &p.rep.Results[at]; open.Verdict == report.Unknown && r.Verdict != report.Unknown && !open.ToolFailed {
-		r.Function = open.Function
+		r.Function, r.Turn = open.Function, open.Turn
 		*open = r
 	}
 	return true
@@ -190,9 +188,7 @@ func (p theoremPlan) axioms() (jobs []*theoremJob) {
 			taken[d], group = true, append(group, p.statement(d, nil))
 			j.waivers = append(j.waivers, waiversOf(d)...)
 		}
-		j.key = func() string {
-			return fmt.Sprint(lo.Map(group, func(s check.Statement, _ int) string { return s.Key() }))
-		}
+		j.topic, j.basis = topicOf(first), lo.Map(group, func(s check.Statement, _ int) any { return s.Basis() })
 		j.run = func(ctx context.Context, options check.Options) ([]verdict.Result, []*core.Error) {
 			results := check.Consistent(ctx, group, options)
 			return lo.Filter(results, func(_ verdict.Result, i int) bool { return reported(j.subjects[i]) }), nil
@@ -219,7 +215,7 @@ func (p theoremPlan) callers() (jobs []*theoremJob) {
 				continue
 			}
 			jobs = append(jobs, &theoremJob{
-				pos: caller.Pos, waivers: waivers, key: func() string { return callee.Key(caller) },
+				pos: caller.Pos, waivers: waivers, topic: callee.Def.Name, basis: []any{callee, caller},
 				run: func(ctx context.Context, options check.Options) ([]verdict.Result, []*core.Error) {
 					return []verdict.Result{check.CallersCovered(ctx, callee, caller, options)}, nil
 				},
@@ -246,17 +242,19 @@ func waiversOf(d *core.Declaration) []core.Waiver {
 func (p theoremPlan) warnOfIdleWaivers() {
 	var waivers []core.Waiver
 	for _, d := range p.Declarations {
-		if reported(d) {
+		if reported(d) && p.dealer.has(d.Pos, topicOf(d)) {
 			waivers = append(waivers, d.Waivers...)
 		}
 	}
 	for _, spec := range p.Specs {
 		ofSpec := func(w core.Waiver, _ int) bool { return check.OfSpecs(w.Check) }
-		waivers = append(waivers, lo.Reject(spec.Waivers, ofSpec)...)
+		if p.dealer.has(spec.Pos, topicsOf(spec)[0]) {
+			waivers = append(waivers, lo.Reject(spec.Waivers, ofSpec)...)
+		}
 	}
 	for _, w := range waivers {
 		covered := func(r report.Result) bool {
-			return r.Check == w.Check && r.Waived != "" && (w.Subject == "" || w.Subject == r.Subject)
+			return r.Check == w.Check && r.Waived == w.Reason && (w.Subject == "" || w.Subject == r.Subject)
 		}
 		if p.options.selects(w.Check) && !slices.ContainsFunc(p.rep.Results, covered) {
 			warnOfIdleWaiver(p.rep, w)

@@ -10,6 +10,7 @@ import (
 
 	"github.com/tightspec/tightspec/check"
 	"github.com/tightspec/tightspec/core"
+	"github.com/tightspec/tightspec/lean"
 	"github.com/tightspec/tightspec/lean/certify"
 	"github.com/tightspec/tightspec/lean/evaluate"
 	"github.com/tightspec/tightspec/lean/read"
@@ -21,32 +22,47 @@ import (
 type judgedStatement struct {
 	result *verdict.Result
 	of     *core.Declaration
+	job    *theoremJob
 }
 
 // eachFile does work, in parallel, for each Lean file with those of its results that are wanted.
-// Their jobs are not kept, since Lean's answers depend on more than their keys. It has a cache of its own.
 func (d Driver) eachFile(ctx context.Context, rep *report.Report, stage string, project Project, jobs []*theoremJob,
-	wanted func(judgedStatement) bool, work func(*read.File, []judgedStatement) error) {
+	wanted func(judgedStatement) bool, work func(context.Context, *read.File, []judgedStatement) error) {
 	var all []judgedStatement
 	for _, j := range jobs {
 		for i, r := range j.results {
-			p := judgedStatement{&j.results[i], j.subject(r)}
+			p := judgedStatement{&j.results[i], j.subject(r), j}
 			if p.of != nil && project.leanFile(p.of) != nil && wanted(p) {
-				all, j.kept = append(all, p), ""
+				all = append(all, p)
 			}
 		}
 	}
 	files := lo.PartitionBy(all, func(p judgedStatement) *read.File { return project.leanFile(p.of) })
 	places := lo.Map(files, func(file []judgedStatement, _ int) core.Pos { return core.Pos{File: file[0].of.Pos.File} })
 	d.each(ctx, rep, stage, places, func(i int, _ *report.Report) error {
-		return work(project.leanFile(files[i][0].of), files[i])
+		asking := lo.Map(files[i], func(s judgedStatement, _ int) *theoremJob { return s.job })
+		return askFor(ctx, asking, func(ctx context.Context) error {
+			return work(ctx, project.leanFile(files[i][0].of), files[i])
+		})
 	})
+}
+
+// askFor runs work, which asks Lean for several jobs at once. What its answers depend on, theirs do.
+func askFor(ctx context.Context, jobs []*theoremJob, work func(context.Context) error) error {
+	var trail lean.Trail
+	err := guard(ctx, func() error { return work(lean.WithTrail(ctx, &trail)) })
+	for _, j := range lo.Filter(jobs, func(j *theoremJob, _ int) bool { return j.slot != nil }) {
+		j.slot.trail.Extend(lo.Ternary(err == nil, trail.Reach(), lean.Chance))
+	}
+	return err
 }
 
 // evaluateOpen has Lean search where the translation left a result open.
 func (d Driver) evaluateOpen(ctx context.Context, rep *report.Report, project Project, jobs []*theoremJob) {
-	wanted := func(p judgedStatement) bool { return check.Evaluable(*p.result) }
-	d.eachFile(ctx, rep, "evaluating", project, jobs, wanted, func(file *read.File, open []judgedStatement) error {
+	wanted := func(p judgedStatement) bool { return check.Evaluable(*p.result, p.of) }
+	d.eachFile(ctx, rep, "evaluating", project, jobs, wanted, func(
+		ctx context.Context, file *read.File, open []judgedStatement,
+	) error {
 		goals := lo.Map(open, func(s judgedStatement, _ int) evaluate.Goal { return s.goal() })
 		answers, err := evaluate.Search(ctx, file.Session(), goals, evaluate.Options{Audit: file.Trust()})
 		for i, a := range answers {
@@ -66,7 +82,9 @@ func (d Driver) certifyTheorems(ctx context.Context, rep *report.Report, project
 			basis == verdict.ByEnumeration
 		return settled && !unconditional && basis != verdict.ByKernel && basis != verdict.ByText
 	}
-	d.eachFile(ctx, rep, "certifying", project, jobs, wanted, func(file *read.File, all []judgedStatement) error {
+	d.eachFile(ctx, rep, "certifying", project, jobs, wanted, func(
+		ctx context.Context, file *read.File, all []judgedStatement,
+	) error {
 		asked, rest := lo.FilterReject(all, func(s judgedStatement, _ int) bool { return isSearch(*s.result) })
 		for _, s := range rest {
 			*s.result = unconfirmed(*s.result, "it has no statement for this check")

@@ -23,10 +23,12 @@ func (d Driver) reviewTheorems(ctx context.Context, rep *report.Report, project 
 		judged := lo.Map(files[i], func(j *theoremJob, _ int) evaluate.Judged {
 			return evaluate.Judged{Declaration: j.subjects[0], Results: j.results}
 		})
-		reviews, err := evaluate.ReviewDeclarations(ctx, fileOf(files[i][0]), judged)
-		for at, review := range reviews {
-			review.Apply(files[i][at].results)
-		}
-		return err
+		return askFor(ctx, files[i], func(ctx context.Context) error {
+			reviews, err := evaluate.ReviewDeclarations(ctx, fileOf(files[i][0]), judged)
+			for at, review := range reviews {
+				review.Apply(files[i][at].results)
+			}
+			return err
+		})
 	})
 }

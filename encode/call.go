@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/tightspec/tightspec/core"
+	"github.com/tightspec/tightspec/core/eval"
 	"github.com/tightspec/tightspec/smt"
 )
 
@@ -25,6 +26,11 @@ func (e *encoder) call(def *core.Def, args []*value) *value {
 	if def.Float != 0 {
 		return e.float(def, args)
 	}
+	if def.IsBitwiseAnd() {
+		if v := e.bitwiseAnd(args[0].term, args[1].term); v != nil {
+			return scalar(def.Result, v)
+		}
+	}
 	d := e.defs[def]
 	if d == nil {
 		d = &definition{Def: def, unknown: unknown{name: def.Name, key: e.unique()}, steering: steering(def)}
@@ -38,6 +44,9 @@ func (e *encoder) call(def *core.Def, args []*value) *value {
 	if !seen {
 		e.calls[key], known = nil, &outcome{}
 		known.value, known.cut = e.apart(func() *value {
+			if v := eval.Constant(def); v != nil && !def.Result.HasFunc() {
+				return e.literal(v, def.Result)
+			}
 			if e.bounded {
 				return e.unroll(d, args)
 			}

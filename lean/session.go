@@ -115,10 +115,12 @@ func Compile(ctx context.Context, runner *toolchain.Runner, lean *tools.Lean, pr
 // Ask decodes the answer to a question into reply. It also returns what Lean said of the file itself.
 // An error is one of package toolchain's.
 func (s Session) Ask(ctx context.Context, verb Verb, request, reply any) ([]toolchain.Message, error) {
-	if verb == Search || verb == Review || verb == Gap {
+	if verb.reach(nil) < Written {
 		s.Runner = s.Runner.Imported()
 	}
-	return s.Runner.Run(ctx, program(verb), s.File, question{verb, request}, reply)
+	messages, err := s.Runner.Run(ctx, program(verb), s.File, question{verb, request}, reply)
+	TrailOf(ctx).Extend(verb.reach(err))
+	return messages, err
 }
 
 // Prepare returns a question as a job, for a caller that starts the process itself.

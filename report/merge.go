@@ -23,6 +23,13 @@ type Shard struct {
 	IfEmpty string `json:"if_empty,omitempty"`
 }
 
+// Number gives all results a Turn.
+func (r *Report) Number(turn int) {
+	for i := range r.Results {
+		r.Results[i].Turn = turn
+	}
+}
+
 // Merge returns the report that one run would have given in place of the shards
 // that were saved at paths. They must be all the shards of one run.
 func Merge(paths []string) (*Report, error) {
@@ -60,6 +67,8 @@ func Merge(paths []string) (*Report, error) {
 			whole.CrossCheck = &CrossCheck{sum.Asked + c.Asked, sum.Confirmed + c.Confirmed}
 		}
 	}
+	slices.SortStableFunc(whole.Results, func(a, b Result) int { return cmp.Compare(a.Turn, b.Turn) })
+	whole.Number(0)
 	maps.Copy(whole.Tools, first.Tools)
 	slices.Sort(leans)
 	if len(leans) > 0 {

@@ -6,6 +6,8 @@ import (
 	"time"
 
 	"github.com/schollz/progressbar/v3"
+
+	"github.com/tightspec/tightspec/core/words"
 )
 
 // A Progress shows how far a run is, and erases itself at the end. It is safe
@@ -40,6 +42,15 @@ func (p *Progress) Start(stage string, steps int) (finish func()) {
 func (p *Progress) Say(line string) {
 	if p != nil {
 		fmt.Fprintf(p.w, "\r\x1b[K%s\n", Plain(line))
+	}
+}
+
+// Found says a line for each finding among results, ahead of the report.
+func (p *Progress) Found(results []Result) {
+	for _, r := range results {
+		if r.Verdict == Refuted && r.Waived == "" && !r.Advisory {
+			p.Say(fmt.Sprintf("%s: %s: %s", r.Place, r.Check, words.FirstLine(r.Message)))
+		}
 	}
 }
 

@@ -119,6 +119,9 @@ type Result struct {
 	Assumes   []string   `json:"assumes,omitempty"`  // the checks that a refutation takes to hold
 	Candidate *Candidate `json:"candidate,omitempty"`
 
+	// Turn orders the results of one file that several shards have worked on. A whole report has none.
+	Turn int `json:"turn,omitempty"`
+
 	// What helps to read a finding.
 	Requirement string   `json:"requirement,omitempty"`
 	Excerpt     *Excerpt `json:"excerpt,omitempty"`
@@ -245,7 +248,9 @@ func (r *Report) Conclude(ifEmpty string) {
 	sortByFile(r.Results)
 	sortByFile(r.Edits)
 	sortByFile(r.Errors)
-	sortByFile(r.Warnings)
+	slices.SortStableFunc(r.Warnings, func(a, b Remark) int {
+		return cmp.Or(cmp.Compare(a.File, b.File), cmp.Compare(a.Line, b.Line), cmp.Compare(a.Column, b.Column))
+	})
 	sortByFile(r.Notes)
 	sortByFile(r.Suggestions)
 	sortByFile(r.Arguments)

@@ -30,6 +30,7 @@ func newCheck(app *app) *cobra.Command {
 			j.report.Verbose = options.Certify.Snippets // text to paste must stay whole
 			options.Certify.Audit = flags.lean.Audit
 			flags.lean.NeedsSpec = true
+			j.driver.ByFunction = true
 			project := j.load(flags.lean)
 			options, err := j.driver.WithCode(j.report, project, options, code)
 			if err == nil {

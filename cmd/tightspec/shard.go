@@ -21,7 +21,7 @@ func (a *app) shardFlag(cmd *cobra.Command) {
 			return ""
 		}
 		return fmt.Sprintf("%d/%d", s.Index, s.Count)
-	}}, "shard", "work on part I of N of the files; 'report merge' joins the parts")
+	}}, "shard", "do part I of N of the work; 'report merge' joins the parts")
 	for _, name := range []string{"function", "spec", "implementation"} {
 		if cmd.Flags().Lookup(name) != nil {
 			cmd.MarkFlagsMutuallyExclusive("shard", name)

@@ -14,27 +14,32 @@ func (m *Machine) defined(t *core.Call) core.Value {
 	switch {
 	case body == nil:
 		return &Stuck{def.Name + " is opaque"}
-	case len(t.Args) == 0 && !def.Recursive():
-		if v := def.Constant(constant); v != nil {
+	case len(t.Args) == 0:
+		if v := Constant(def); v != nil {
 			return v
 		}
-	case def.Library && def.Name == "Nat.land":
+	case def.IsBitwiseAnd():
 		return m.land(def, m.eval(t.Args[0]), m.eval(t.Args[1]))
 	}
 	return m.call(nil, def.Params, t.Args, body)
 }
 
-// constant returns the value of a body with no parameters, or nil if that is not plain.
-// A table would otherwise be built anew for each look at it.
-func constant(body core.Term) core.Value {
-	v := (&Machine{Fuel: Fuel}).partial(body, nil)
-	if stuck, _ := incomplete(v); stuck != nil {
+// Constant returns the value of a definition with no parameters, or nil if it has no plain one.
+// It is computed once, since a table would otherwise be built anew for each look at it.
+func Constant(def *core.Def) core.Value {
+	if len(def.Params) > 0 || def.Body() == nil || def.Recursive() {
 		return nil
 	}
-	return v
+	return def.Constant(func(body core.Term) core.Value {
+		v := (&Machine{Fuel: Fuel}).partial(body, nil)
+		if stuck, _ := incomplete(v); stuck != nil {
+			return nil
+		}
+		return v
+	})
 }
 
-// land is the library's bitwise and, on which the other bitwise operations rest. Its definition takes a call a bit.
+// land is the library's bitwise and, whose definition takes a call for each bit.
 func (m *Machine) land(def *core.Def, a, b core.Value) core.Value {
 	x, xKnown := a.(core.Int)
 	y, yKnown := b.(core.Int)

@@ -195,3 +195,12 @@ func (f *File) passes(name string) bool {
 func (f *File) pos(line, column int) core.Pos {
 	return toolchain.Position{Line: line, Column: column}.In(f.source.Path)
 }
+
+// Statements returns a key for all that f declares, but for its proofs and its layout.
+func (f *File) Statements() string {
+	key := fmt.Sprintln(f.reply.Names, f.reply.Imports, f.trust.Request())
+	for _, th := range f.reply.Theorems {
+		key += fmt.Sprintln(th.ID, th.Meaning, th.clean)
+	}
+	return key
+}

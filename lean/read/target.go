@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/samber/lo"
+
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/core/words"
 	"github.com/tightspec/tightspec/lean/settings"
@@ -265,5 +267,17 @@ func (t *Target) NeedsRunning() bool { return t.unread }
 
 // Key returns all that bears on the results of t and is no part of its spec.
 func (t *Target) Key() string {
-	return fmt.Sprint(t.unsaid, t.unread, t.caller, t.sharesFields, t.name(), t.Found())
+	key := fmt.Sprintln(t.unsaid, t.unread, t.caller, t.sharesFields, t.name(), t.Found(), t.SpeaksForItself())
+	for _, f := range t.functions {
+		key += fmt.Sprintln(f.Constant, f.Meaning, sourceOf(t.unit.settings.Of(f.Name)))
+	}
+	for _, th := range t.theorems {
+		key += fmt.Sprintln(th.ID, th.Meaning, th.clean)
+	}
+	return key
+}
+
+// Files returns those in which Lean is asked about t.
+func (t *Target) Files() []*File {
+	return lo.Uniq(lo.Map(t.theorems, func(th *theorem, _ int) *File { return th.file }))
 }

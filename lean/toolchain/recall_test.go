@@ -33,8 +33,8 @@ func TestEachInputIsInTheKey(t *testing.T) {
 		return modules
 	}
 	r := New(Options{})
-	q := question{Setup: setup(""), FullSetup: fmt.Appendf(nil, `{"importArts": {"B": [["%s/B.olean.private"]]}}`, dir),
-		lean: &tools.Lean{}, modules: program("")}
+	full := fmt.Appendf(nil, `{"importArts": {"B": [["%s/B.olean.private"]]}}`, dir)
+	q := question{setups: setups{Setup: setup(""), FullSetup: full}, lean: &tools.Lean{}, modules: program("")}
 	changes := map[string]func(){
 		"path":           func() { q.Path = "B.lean" },
 		"source":         func() { q.Source = "def a := 1" },

@@ -1,0 +1,134 @@
+package driver
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"github.com/samber/lo"
+
+	"github.com/tightspec/tightspec/core"
+	"github.com/tightspec/tightspec/report"
+)
+
+// A dealer splits the jobs on the files that every shard reads. Each job has a topic: the name of a function or
+// of a theorem. Topics whose results bear on each other go to the same shard. A nil dealer gives out all jobs.
+type dealer struct {
+	shard  report.Shard
+	owners map[string]int // the shard of each topic, from 0
+	turns  int            // the jobs so far, which all shards count alike
+}
+
+// The axioms are one topic, since they are judged in groups.
+const axiomsTopic = " axioms"
+
+func topicOf(d *core.Declaration) string {
+	return lo.Ternary(d.Kind == core.KindAxiom, axiomsTopic, d.Name)
+}
+
+func topicsOf(spec *core.Spec) []string {
+	return slices.Concat(
+		lo.Map(spec.Functions, func(f *core.Function, _ int) string { return f.Var.Name }),
+		lo.Map(spec.Theorems, func(t core.Theorem, _ int) string { return t.Name }),
+		lo.Map(spec.Dropped, func(o core.Omission, _ int) string { return o.Name }))
+}
+
+func isDivisible(pos core.Pos) bool { return readerOf(pos.File).divisible(pos.File) }
+
+// A bundle is topics that go together, with a guess at their cost.
+type bundle struct {
+	topics []string
+	cost   int
+}
+
+// The cost of a function, where that of a theorem is 1, and of each theorem in its spec.
+const functionCost, clauseCost = 10, 5
+
+func bundlesOf(project Project) []*bundle {
+	var all []*bundle
+	of := map[string]*bundle{}
+	join := func(cost int, topics ...string) {
+		joined := &bundle{cost: cost}
+		for _, topic := range topics {
+			if b := of[topic]; b == nil {
+				joined.topics, of[topic] = append(joined.topics, topic), joined
+			} else if b != joined {
+				joined.topics, joined.cost = append(joined.topics, b.topics...), joined.cost+b.cost
+				lo.ForEach(b.topics, func(topic string, _ int) { of[topic] = joined })
+				*b = bundle{}
+			}
+		}
+		all = append(all, joined)
+	}
+	for _, d := range project.Declarations {
+		if isDivisible(d.Pos) {
+			join(1, d.Name, topicOf(d))
+		}
+	}
+	for _, t := range project.unspecified {
+		if isDivisible(t.Result.Pos) {
+			join(functionCost, t.Result.Function)
+		}
+	}
+	for _, spec := range project.Specs {
+		if isDivisible(spec.Pos) {
+			join(functionCost*len(spec.Functions)+clauseCost*len(spec.Theorems), topicsOf(spec)...)
+		}
+	}
+	return all
+}
+
+// newDealer gives each bundle in turn, the dearest first, to the shard that has least to do.
+func newDealer(shard report.Shard, project Project) *dealer {
+	bundles := bundlesOf(project)
+	slices.SortStableFunc(bundles, func(a, b *bundle) int { return cmp.Compare(b.cost, a.cost) })
+	d, loads := &dealer{shard: shard, owners: map[string]int{}}, make([]int, min(shard.Count, len(bundles)))
+	for _, b := range bundles {
+		least := slices.Index(loads, slices.Min(loads))
+		loads[least] += b.cost
+		for _, topic := range b.topics {
+			d.owners[topic] = least
+		}
+	}
+	return d
+}
+
+// has reports whether a job is this shard's. One with a topic that is in no bundle goes to the first.
+func (d *dealer) has(pos core.Pos, topic string) bool {
+	return d == nil || !isDivisible(pos) || d.owners[topic] == d.shard.Index-1
+}
+
+// A dealtJob is a job of this shard. Its turn, if not 0, is its place among those of all shards.
+type dealtJob[J any] struct {
+	job  J
+	pos  core.Pos
+	turn int
+}
+
+// deal returns those of jobs that are this shard's.
+func deal[J any](d *dealer, jobs []J, about func(J) (core.Pos, string)) (own []dealtJob[J]) {
+	for _, job := range jobs {
+		pos, topic := about(job)
+		dealt := dealtJob[J]{job: job, pos: pos}
+		if d != nil && isDivisible(pos) {
+			d.turns++
+			dealt.turn = d.turns
+		}
+		if d.has(pos, topic) {
+			own = append(own, dealt)
+		}
+	}
+	return own
+}
+
+// eachDealt is Driver.each for jobs that were dealt. It shows the findings of each as they come.
+func eachDealt[J any](ctx context.Context, d Driver, rep *report.Report, stage string, jobs []dealtJob[J],
+	work func(J, *report.Report) error) {
+	places := lo.Map(jobs, func(j dealtJob[J], _ int) core.Pos { return j.pos })
+	d.each(ctx, rep, stage, places, func(i int, part *report.Report) error {
+		err := work(jobs[i].job, part)
+		part.Number(jobs[i].turn)
+		d.Progress.Found(part.Results)
+		return err
+	})
+}
