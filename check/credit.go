@@ -12,9 +12,9 @@ import (
 
 // The credits, as shares of the time-out.
 const (
-	determinedCredit = 0.12
+	determinedCredit = 0.4
 	conformsCredit   = 0.03 // for each implementation
-	otherCredit      = 0.03 // for all else about a spec, its other readings too
+	otherCredit      = 0.1  // for all else about a spec, its other readings too
 	theoremCredit    = 0.02
 )
 

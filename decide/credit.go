@@ -2,6 +2,7 @@ package decide
 
 import (
 	"context"
+	"errors"
 	"time"
 
 	"github.com/tightspec/tightspec/core"
@@ -99,7 +100,9 @@ func (c *climb) encoded(encoder func(steps int) (*encode.Encoding, error)) (*enc
 		steps = enc.Steps
 	}
 	c.credit.spend(time.Duration(steps) * encodingStep)
-	c.cut = c.cut || err != nil
+	if errors.Is(err, core.TooLarge) {
+		c.cut, err = true, errors.New(noCredit)
+	}
 	return enc, err
 }
 

@@ -81,7 +81,8 @@ func (e *encoder) solverForall(name string, t *core.Type, body predicate) *smt.T
 	b := &binder{e: e}
 	x := b.any(name, t)
 	holds, cut := e.apart(func() *value { return truth(body(x)) })
-	if !e.shape(t).flat && (holds.term != e.True || cut != e.False) {
+	// What is plainly true of short lists may still be false of long ones.
+	if !e.shape(t).flat && (e.bounded || holds.term != e.True || cut != e.False) {
 		e.inexact = true
 	}
 	e.cut = e.Or(e.cut, e.Exists(b.vars, cut))

@@ -113,6 +113,8 @@ func (t *printer) obstacle(group []Result) {
 	t.briefDetails(first)
 	if first.Candidate != nil && len(group) > 1 {
 		t.wrapped("  ", "", "that candidate is for "+first.about()+"; --verbose has the others", "    ")
+	} else if slices.ContainsFunc(group, func(r Result) bool { return r.obstacle() != group[0].obstacle() }) {
+		t.wrapped("  ", "", "that is for "+first.about()+"; --verbose has the others, which are like it", "    ")
 	}
 }
 

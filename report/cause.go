@@ -165,6 +165,29 @@ func few(names []string) string {
 	return fmt.Sprintf("%s and %d more", strings.Join(names[:namesShown], ", "), len(names)-namesShown)
 }
 
+// obstaclesApart is how many obstacles are told one by one. More are told by their kind.
+const obstaclesApart = 8
+
+// obstacle is equal for results that the same thing kept open.
+func (r Result) obstacle() string {
+	if r.Verdict == Bounded {
+		return r.Bound
+	}
+	if r.Candidate != nil {
+		return r.Message
+	}
+	return fmt.Sprintf("%q %q", r.Message, r.Details)
+}
+
+// kindOfObstacle goes by how a reason starts, since the names come later.
+func (r Result) kindOfObstacle() string {
+	const opening = 5 // words
+	if r.Verdict == Bounded {
+		return r.Check
+	}
+	return strings.Join(lo.Subset(strings.Fields(r.Message), 0, opening), " ")
+}
+
 // obstacles groups the results that are neither proved nor findings, and that count, by what stood in their way.
 func (r *Report) obstacles() [][]Result {
 	// Where nothing meets a spec or its conditions, that finding says why the rest was not judged.
@@ -177,15 +200,13 @@ func (r *Report) obstacles() [][]Result {
 		told := lo.HasKey(empty, whose(result)) && strings.HasPrefix(result.Message, "not judged: no ")
 		return result.Verdict != Proved && !result.IsFinding() && r.counts(result) && !result.excused() && !told
 	})
-	groups := lo.PartitionBy(open, func(result Result) string {
-		if result.Verdict == Bounded {
-			return result.Bound
+	groups := lo.PartitionBy(open, Result.obstacle)
+	if len(groups) > obstaclesApart {
+		groups = lo.PartitionBy(open, Result.kindOfObstacle)
+		for _, group := range groups { // the briefest speaks for all
+			slices.SortStableFunc(group, func(a, b Result) int { return cmp.Compare(len(a.obstacle()), len(b.obstacle())) })
 		}
-		if result.Candidate != nil {
-			return result.Message
-		}
-		return fmt.Sprintf("%q %q", result.Message, result.Details)
-	})
+	}
 	// Whoever can read only one entry should read an unknown.
 	slices.SortStableFunc(groups, func(a, b []Result) int { return cmp.Compare(b[0].Verdict, a[0].Verdict) })
 	return groups

@@ -125,7 +125,8 @@ def review (file : Elaborated) (env : Environment) (request : Request ReviewGoal
       let start ← IO.getNumHeartbeats
       let judged ← attempt? do
         let claim ← reader.run do instantiateMVars (← probe.claim found known)
-        guard (!claim.hasFVar && !claim.hasMVar && (← isTypeCorrect claim))
+        guard (!claim.hasFVar && !claim.hasMVar)
+        (← limited probeBudget (check claim)).getM
         let judging := withBudget (if probe.decisive then probeBudget else sampleBudget) (judge {} claim)
         return (claim, ← (← withReader ({ · with hurries := !probe.decisive }) judging).getM)
       spent := spent.insert about (spent.getD about 0 + (← IO.getNumHeartbeats) - start)

@@ -46,6 +46,8 @@ type worker struct {
 	files   []string // their subjects, in order
 	source  int      // their bytes
 	fit     bool     // for another file
+	// spent says that it has elaborated a built file, of which most further questions need only the compiled module.
+	spent bool
 }
 
 // holds reports whether w may answer about a file. One that is not sealed may have changed the process for the others.
@@ -86,6 +88,9 @@ func (p *pool) take(job *Job) (_ *worker, suits bool) {
 		return nil, false
 	}
 	if !suits {
+		at = slices.IndexFunc(p.idle, func(w *worker) bool { return w.spent })
+	}
+	if at < 0 {
 		// Files are asked about in the order in which they were read, so the oldest are wanted first.
 		at = len(p.idle) - 1
 	}
@@ -125,7 +130,7 @@ func (p *pool) do(ctx context.Context, job *Job) (*answer, error) {
 	if err != nil {
 		return nil, stopped(err)
 	}
-	return p.give(ctx, &worker{Stream: stream, setting: job.setting()}, job)
+	return p.give(ctx, &worker{Stream: stream, setting: job.setting(), spent: job.Built != nil && !job.Imported}, job)
 }
 
 // give has w do the job. It is then back in the pool, or has ended.
