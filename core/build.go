@@ -140,22 +140,25 @@ func App(fn Term, args ...Term) Term {
 }
 
 // Conjuncts returns the parts of t that ∧ joins, looking through negations.
-func Conjuncts(t Term) []Term {
+func Conjuncts(t Term) []Term { return appendConjuncts(nil, t) }
+
+func appendConjuncts(parts []Term, t Term) []Term {
+	both := func(a, b Term) []Term { return appendConjuncts(appendConjuncts(parts, a), b) }
 	if args, ok := Operands(t, OpAnd); ok {
-		return append(Conjuncts(args[0]), Conjuncts(args[1])...)
+		return both(args[0], args[1])
 	}
 	if negated, ok := Operands(t, OpNot); ok {
 		if args, ok := Operands(negated[0], OpOr); ok {
-			return append(Conjuncts(Not(args[0])), Conjuncts(Not(args[1]))...)
+			return both(Not(args[0]), Not(args[1]))
 		}
 		if args, ok := Operands(negated[0], OpImplies); ok {
-			return append(Conjuncts(args[0]), Conjuncts(Not(args[1]))...)
+			return both(args[0], Not(args[1]))
 		}
 	}
 	if IsBool(t, true) {
-		return nil
+		return parts
 	}
-	return []Term{t}
+	return append(parts, t)
 }
 
 // VarsOf returns new variables of these types, all with one name.

@@ -171,12 +171,10 @@ func (e *encoder) encode(vars []*core.Var, formula core.Term) *Encoding {
 	if !e.bounded {
 		e.noteStored(vars, formula)
 	}
-	var scope *env
 	for _, v := range vars {
 		c.inputs = append(c.inputs, e.variable(v))
-		scope = scope.bind(v, c.inputs[len(c.inputs)-1])
 	}
-	c.formula = e.eval(formula, scope).term
+	c.formula = e.byStretches(formula, vars, c.inputs)
 	for ; len(e.pending) > 0; e.pending = e.pending[1:] {
 		e.pending[0]()
 	}

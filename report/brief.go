@@ -18,7 +18,7 @@ import (
 const (
 	briefWidth  = 160 // columns
 	detailLines = 3   // the most that one detail takes
-	tableRows   = 20
+	tableRows   = 12
 )
 
 // isOfChecks reports whether the report has results, and only what `check` gives.
@@ -45,7 +45,10 @@ func Brief(w io.Writer, r *Report, palette Palette) error {
 	if obstacles := r.obstacles(); len(obstacles) > 0 {
 		t.paragraph()
 		for _, group := range obstacles {
-			t.obstacle(group)
+			t.obstacle(group, len(obstacles) <= obstaclesApart)
+		}
+		if len(obstacles) > obstaclesApart {
+			fmt.Fprintln(t, "--verbose has each of these in full, with its candidate if there is one")
 		}
 	}
 	t.functions(r.functions())
@@ -99,7 +102,7 @@ func (t *printer) caret(r Result, style Style) {
 		strings.Repeat(" ", uniseg.StringWidth(before))+t.Paint(style, strings.Repeat("^", max(marks, 1))))
 }
 
-func (t *printer) obstacle(group []Result) {
+func (t *printer) obstacle(group []Result, detailed bool) {
 	first := group[0]
 	reason := cmp.Or(first.Message, "no reason was given")
 	if first.Verdict == Bounded {
@@ -109,12 +112,16 @@ func (t *printer) obstacle(group []Result) {
 	if width(asked(group)) > briefWidth { // so that the reason is not clipped for it
 		joint = ":\n"
 	}
+	if slices.ContainsFunc(group, func(r Result) bool { return r.obstacle() != group[0].obstacle() }) {
+		joint = ", for reasons like this one" + joint
+	}
 	t.wrapped(t.Paint(Yellow, string(first.Verdict)+":")+" ", "", asked(group)+joint+reason, "  ")
+	if !detailed {
+		return
+	}
 	t.briefDetails(first)
 	if first.Candidate != nil && len(group) > 1 {
 		t.wrapped("  ", "", "that candidate is for "+first.about()+"; --verbose has the others", "    ")
-	} else if slices.ContainsFunc(group, func(r Result) bool { return r.obstacle() != group[0].obstacle() }) {
-		t.wrapped("  ", "", "that is for "+first.about()+"; --verbose has the others, which are like it", "    ")
 	}
 }
 

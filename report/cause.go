@@ -91,6 +91,8 @@ func (r Result) cause(sharers map[string]int) string {
 		return fmt.Sprintf("gap %q %q", r.Place, r.Function)
 	case r.Check == verdict.Satisfiable || r.Check == verdict.Reachable:
 		return fmt.Sprintf("condition %q %q", r.Place, r.Subject)
+	case r.Check == verdict.WellDefined && r.reached() != "":
+		return "operation " + r.reached()
 	case len(r.postulates()) > 0:
 		return r.commonest(sharers).Name
 	case r.Check == verdict.AxiomClean:
@@ -101,6 +103,13 @@ func (r Result) cause(sharers map[string]int) string {
 		return strings.Join(causes, " ")
 	}
 	return ""
+}
+
+// reached returns the ill-defined operation of a finding with its place, if that lies in a definition, or "".
+func (r Result) reached() string {
+	site := cmp.Or(r.Witness, &Witness{}).Site
+	_, place, ok := strings.Cut(lo.FirstOrEmpty(r.Details), site+", at ")
+	return lo.Ternary(ok && site != "" && r.Function == "", site+" "+place, "")
 }
 
 func (r Result) causeOf(a Axiom, sharers map[string]int) string {
@@ -135,7 +144,7 @@ func merged(group []Result, sharers map[string]int) Result {
 		gap := group[1]
 		head.Details = lo.Uniq(slices.Concat(head.Details, gap.Details))
 		head.Question, head.Gap = gap.Question, gap.Gap
-	case head.Check == verdict.AxiomClean:
+	case head.Check == verdict.AxiomClean, head.Check == verdict.WellDefined:
 		head = lo.MinBy(group, func(a, b Result) bool { return len(a.clauses()) < len(b.clauses()) })
 		head.Details = slices.Concat(head.Details, sameOf(head, group))
 	}
@@ -183,7 +192,7 @@ func (r Result) obstacle() string {
 func (r Result) kindOfObstacle() string {
 	const opening = 5 // words
 	if r.Verdict == Bounded {
-		return r.Check
+		return r.Bound
 	}
 	return strings.Join(lo.Subset(strings.Fields(r.Message), 0, opening), " ")
 }

@@ -1,0 +1,60 @@
+package encode
+
+import (
+	"slices"
+
+	"github.com/tightspec/tightspec/core"
+	"github.com/tightspec/tightspec/smt"
+)
+
+// A table compares one variable with many numerals, and the solver's work grows with the square of their number.
+// So such a formula is encoded once for each stretch of the variable's values, where most comparisons fold.
+
+const rowsInStretch = 32
+
+// stretches cuts the values of v into ranges, each with few of the numerals that formula equates it with.
+func stretches(v *core.Var, values core.Range, formula core.Term) (all []core.Range) {
+	var rows []core.Int
+	core.Walk(formula, func(t core.Term) bool {
+		if sides, ok := core.Operands(t, core.OpEq); ok && slices.Contains(sides, core.Term(v)) {
+			for _, side := range sides {
+				if lit, ok := side.(*core.Lit); ok && values.Contains(lit.Value.(core.Int)) {
+					rows = append(rows, lit.Value.(core.Int))
+				}
+			}
+		}
+		return true
+	})
+	slices.SortFunc(rows, core.Int.Cmp)
+	rows = slices.CompactFunc(rows, func(a, b core.Int) bool { return a.Cmp(b) == 0 })
+	for ; len(rows) > 2*rowsInStretch; rows = rows[rowsInStretch:] {
+		next := rows[rowsInStretch]
+		all = append(all, values.Meet(core.AtMost(next.Plus(-1))))
+		values = values.Meet(core.AtLeast(next))
+	}
+	return append(all, values)
+}
+
+// byStretches encodes formula, in which vars have those inputs for values.
+func (e *encoder) byStretches(formula core.Term, vars []*core.Var, inputs []*value) *smt.Term {
+	scope := (*env)(nil).bindAll(vars, inputs)
+	for i, v := range vars {
+		if !v.T.Numeric() {
+			continue
+		}
+		x := inputs[i].term
+		ranges := stretches(v, x.Range(), formula)
+		if len(ranges) == 1 {
+			continue
+		}
+		each := make([]*smt.Term, len(ranges))
+		for n, r := range ranges {
+			within := e.Const(v.Name, smt.Domain{Sort: smt.Int, Range: r})
+			same := e.Eq(x, within)
+			holds := e.under(same, func() *value { return e.eval(formula, scope.bind(v, scalar(v.T, within))) })
+			each[n] = e.And(same, holds.term)
+		}
+		return e.Or(each...)
+	}
+	return e.eval(formula, scope).term
+}
