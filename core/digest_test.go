@@ -51,3 +51,23 @@ waive.determined = "why"`
 		}
 	}
 }
+
+func TestAFingerprintFollowsASpecThatMoves(t *testing.T) {
+	const source = "function = \"f (a : Nat) : Nat\"\nensures.e = \"result ≤ 7 / a\"\n"
+	of := func(path, source string) core.Fingerprint {
+		spec, errs := specfile.Read(path, []byte(source))
+		if errs != nil {
+			t.Fatal(errs)
+		}
+		return core.FingerprintOf(spec)
+	}
+	first, moved := of("a.toml", source), of("a.toml", "\n\n"+source)
+	if first.Sum != moved.Sum || first.Sum == of("b.toml", source).Sum {
+		t.Fatal("want the sum to depend on the file, and not on the lines")
+	}
+	for i, pos := range first.Places {
+		if pos.Line += 2; pos != moved.Places[i] {
+			t.Errorf("place %d is %v, want %v", i, moved.Places[i], pos)
+		}
+	}
+}

@@ -49,6 +49,7 @@ func (c *climb) ask(ctx context.Context, q question) smt.Reply {
 	if q.script.Nonlinear {
 		budget.Clock = min(c.Timeout, 4*work+time.Second)
 	}
+	c.consulted = true
 	reply := c.Solver.Check(ctx, q.script, budget)
 	if reply.Status == smt.Unknown {
 		c.credit.spend(leastQuery + reading)

@@ -96,9 +96,10 @@ type climb struct {
 	problem
 	nested bool // it replays another's example, so its own need no solver
 
-	credit *credit // or nil
-	long   bool    // it is the second climb of a goal with a credit
-	cut    bool    // a try was shorter than it would be with no credit to mind
+	credit    *credit // or nil
+	long      bool    // it is the second climb of a goal with a credit
+	consulted bool    // a query has gone to the solver
+	cut       bool    // a try was shorter than it would be with no credit to mind
 
 	answer          verdict.Evidence // the best so far
 	covered         bound            // what lies behind a NoneSmall

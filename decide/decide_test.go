@@ -1,6 +1,7 @@
 package decide_test
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
@@ -125,5 +126,45 @@ func TestFit(t *testing.T) {
 	}
 	if a := d.Fit(t.Context(), goal(t, "∃ a b : Int, ∀ x : Int, a * x + b = x * x"), 8); a.Outcome() != verdict.None {
 		t.Errorf("got %+v, want none", a)
+	}
+}
+
+func TestWhatHoldsOfAllShortListsIsNoExample(t *testing.T) {
+	const source = "∃ n : Nat, n * n ≠ 0 ∧ ∀ xs : List Nat, [3, 3, 4, 3, 5] = xs.reverse.reverse → 7 * n = 86419752307 + xs.length"
+	if a := decider(t).Find(t.Context(), goal(t, source)); a.Failed() || a.Outcome() == verdict.Found {
+		t.Errorf("got %+v, want no example and no failure", a)
+	}
+}
+
+func TestEachRowOfALongTableCounts(t *testing.T) {
+	const rows = 300
+	var table []string
+	for i := range rows {
+		table = append(table, fmt.Sprintf("(x = %d → y = %d)", 1000*(i-20), 7919*i))
+	}
+	d, all := decider(t), "∃ x y : Int, "+strings.Join(table, " ∧ ")
+	for _, i := range []int{0, 31, 32, 33, 64, 255, 256, rows - 1} {
+		at := fmt.Sprintf("%s ∧ 3 * x = %d ∧ y ", all, 3000*(i-20))
+		if a := d.Find(t.Context(), goal(t, at+fmt.Sprint("≠ ", 7919*i))); a.Outcome() != verdict.None {
+			t.Errorf("row %d is not kept to: got %+v", i, a)
+		}
+		if a := d.Find(t.Context(), goal(t, at+"≥ 0")); a.Outcome() != verdict.Found {
+			t.Errorf("row %d cannot be met: got %+v", i, a)
+		}
+	}
+	for _, between := range []int{-20001, 11999, 12001, 1000 * rows} {
+		if a := d.Find(t.Context(), goal(t, fmt.Sprintf("%s ∧ 3 * x = %d", all, 3*between))); a.Outcome() != verdict.Found {
+			t.Errorf("%d is in no row: got %+v", between, a)
+		}
+	}
+}
+
+func TestAMaskOfOnesIsARemainder(t *testing.T) {
+	d := decider(t)
+	if a := d.Find(t.Context(), goal(t, "∃ x : Nat, x &&& 255 ≠ x % 256 ∨ 0 &&& x ≠ 0")); a.Outcome() != verdict.None {
+		t.Errorf("got %+v, want a proof", a)
+	}
+	if a := d.Find(t.Context(), goal(t, "∃ x : Nat, x &&& 254 ≠ x % 255")); a.Outcome() != verdict.Found {
+		t.Errorf("got %+v, want an example", a)
 	}
 }

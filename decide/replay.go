@@ -167,7 +167,7 @@ func (c *climb) accept(example core.Bindings) {
 		example = append(slices.Clip(example), core.Binding{Var: eq.v, Value: v})
 	}
 	c.answer = verdict.Witnessed(verdict.ByReplay, example.Only(c.Vars))
-	if c.size > 0 { // the evaluator alone would find any other again
+	if c.consulted { // the evaluator alone would find any other again
 		c.credit.keep(example.Only(c.Vars))
 	}
 }

@@ -99,13 +99,14 @@ func (leanFiles) read(ctx context.Context, d Driver, rep *report.Report, paths [
 	project.Callers = append(project.Callers, outcome.Callers...)
 	project.Offered = append(project.Offered, outcome.Offered...)
 	project.Library, project.leanFiles = specfile.Library(), all
+	project.leanVersions = fmt.Sprint(d.Lean.Versions())
 	project.elaborated = append(project.elaborated, paths...)
 	for _, t := range outcome.Targets {
 		if t.Spec == nil {
 			project.Unread = append(project.Unread, t.Result)
 			project.unspecified = append(project.unspecified, t)
 		} else {
-			project.add(t.Spec, leanTarget{t, fmt.Sprint(d.Lean.Versions())})
+			project.add(t.Spec, leanTarget{t, project.leanVersions})
 		}
 	}
 }

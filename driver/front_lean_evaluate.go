@@ -232,7 +232,7 @@ func (d Driver) checkUnread(ctx context.Context, rep *report.Report, project Pro
 			return ctx.Err()
 		}
 		s := newSlot(d.Cache, t.Files(), t.Key(), t.Result.Pos, t.Result.Message, t.Waivers(), options.Only, options.Skip,
-			fmt.Sprint(d.Lean.Versions()))
+			project.leanVersions)
 		if s.recall(part) {
 			return nil
 		}

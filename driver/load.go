@@ -25,6 +25,7 @@ type Project struct {
 
 	dealer       *dealer // or nil
 	origins      map[*core.Spec]origin
+	leanVersions string // another Lean may answer otherwise
 	leanFiles    []*read.File
 	unspecified  []*read.Target         // the functions for which Unread stand
 	shapes       map[string]*shape.File // by path, where LeanOptions ask for them

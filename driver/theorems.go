@@ -46,7 +46,8 @@ func (d Driver) checkTheorems(ctx context.Context, rep *report.Report, project P
 		func(j *theoremJob) (core.Pos, string) { return j.pos, j.topic })
 	jobs := lo.Map(dealt, func(j dealtJob[*theoremJob], _ int) *theoremJob { return j.job })
 	t := task{stage: "checking theorems", decide: options.Decide, budget: options.Budget}
-	t.flags, t.sideEffects = fmt.Sprintf("%q %q %v", options.Only, options.Skip, d.Lean.Versions()), options.Certify.Wanted()
+	t.flags = fmt.Sprintf("%q %q %s", options.Only, options.Skip, project.leanVersions)
+	t.sideEffects = options.Certify.Wanted()
 	memory, taskKey := d.memory(t), t.key()
 	eachDealt(ctx, d, rep, t.stage, dealt, func(j *theoremJob, _ *report.Report) error {
 		files := lo.Compact(lo.Map(j.subjects, func(s *core.Declaration, _ int) *read.File { return project.leanFile(s) }))

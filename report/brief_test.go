@@ -168,3 +168,20 @@ note: spec_0 depends on a constant of which no axiom says anything
 		t.Errorf("got:\n%s\nwant:\n%s", got, want)
 	}
 }
+
+func TestManyObstaclesAreToldByTheirKind(t *testing.T) {
+	rep := report.New()
+	for i := range 40 {
+		name := fmt.Sprint("f", i)
+		rep.Results = append(rep.Results,
+			placed(i+1, name, verdict.Determined, "", report.Unknown, "it is pinned down only with the help of g"+name),
+			placed(i+1, name, verdict.Reachable, "", report.Unknown, "it could not be read: g"+name+" is partial"))
+	}
+	var text strings.Builder
+	if err := report.Brief(&text, rep, report.Palette{}); err != nil {
+		t.Fatal(err)
+	}
+	if strings.Count(text.String(), "unknown: ") != 2 || strings.Count(text.String(), "\n") > 30 {
+		t.Errorf("want two entries and at most 30 lines, got\n%s", &text)
+	}
+}

@@ -72,12 +72,32 @@ func TestKeptProcessAnswersAsANewOneDoes(t *testing.T) {
 
 func TestSolverThatWaitsForTheEndOfInputIsNotKept(t *testing.T) {
 	solver, starts := counted(t, `query=$(cat); echo "$query" | "$z3" "$@"`)
-	for range 3 {
-		if reply := solver.Check(t.Context(), distinctNumbers(2, 1), Budget{Work: time.Second, Clock: time.Minute}); reply.Status != Unsat {
+	for i := range 3 {
+		if reply := solver.Check(t.Context(), distinctNumbers(2+i, 1), Budget{Work: time.Second, Clock: time.Minute}); reply.Status != Unsat {
 			t.Errorf("got %+v, want unsat", reply)
 		}
 	}
 	if starts() != 4 {
 		t.Errorf("got %d processes, want one that is given up and one for each query", starts())
+	}
+}
+
+func TestAQueryIsPutToTheSolverOnce(t *testing.T) {
+	solver, starts := counted(t, `exec "$z3" "$@"`)
+	solver.kept = nil
+	ask := func(work time.Duration) Status {
+		return solver.Check(t.Context(), distinctNumbers(7, 6), Budget{Work: work, Clock: time.Minute, Unrolled: true}).Status
+	}
+	for _, step := range []struct {
+		work   time.Duration
+		want   Status
+		starts int
+	}{
+		{time.Millisecond, Unknown, 1}, {time.Millisecond, Unknown, 1}, {5 * time.Second, Unsat, 2},
+		{9 * time.Second, Unsat, 2}, {2 * time.Millisecond, Unknown, 3},
+	} {
+		if got := ask(step.work); got != step.want || starts() != step.starts {
+			t.Errorf("with %v: got %v after %d starts, want %v after %d", step.work, got, starts(), step.want, step.starts)
+		}
 	}
 }

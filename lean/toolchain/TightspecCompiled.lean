@@ -74,11 +74,32 @@ private def elabTheorem (compiled : Compiled) : Command.CommandElab := fun stx =
     let value ← withRef declaration[3] `(Parser.Command.declValSimple| := $proof)
     Command.elabDeclaration (stx.setArg 1 (declaration.setArg 3 value))
 
+/-- Whether Lean's own tactics, with these constants at hand, can only make proofs that the audit would pass. -/
+private def areHarmless (constants : Array ConstantInfo) : Bool :=
+  constants.all fun info => !info.isAxiom && !info.isUnsafe &&
+    info.getUsedConstantsAsSet.toList.all fun used => used != ``sorryAx && (info.isTheorem || used.getRoot != `Lean)
+
+/-- Whether a proof is just a call of such a tactic. -/
+private def isRoutine (value : Syntax) : Bool :=
+  let routine := [":=", "by", "cbv", "decide", "grind", "omega", "simp"]
+  (value.find? fun part => part.isIdent || part.isAtom && !routine.contains part.getAtomVal).isNone
+
+/-- The build has checked an `example`, so only the audit needs its proof, and not one that is sure to pass. -/
+private def elabExample (harmless : Thunk Bool) : Command.CommandElab := fun stx => do
+  let `(command| example : $claim:term := $_) := stx | throwUnsupportedSyntax
+  let options ← getOptions
+  let debugs := [`debug.skipKernelTC, `debug.byAsSorry, `debug.proofAsSorry].any (options.getBool ·)
+  unless isRoutine stx[1][2] && !debugs && harmless.get do throwUnsupportedSyntax
+  Command.elabDeclaration (← `(command| example : Sort _ := $claim))
+
 private def withElaborator (env : Environment) (kinds : KeyedDeclsAttribute γ) (key : Name) (value : γ) : Environment :=
   either% (kinds.ext.addLocalEntry env { key, value, declName := ``Command.elabDeclaration, isBuiltin := true }) env
 
-/-- The state in which theorems get their compiled proofs. The build has run the linters. -/
-def Compiled.start (compiled : Compiled) (env : Environment) (options : Options) : Command.State :=
+/-- The state in which theorems get their compiled proofs. The build has run the linters. A `foreign` module is not Lean's own. -/
+def Compiled.start (compiled : Compiled) (env : Environment) (options : Options) (foreign : Name → Bool) : Command.State :=
+  let imported := (env.header.moduleNames.zip env.header.moduleData).filter (foreign ·.1)
+  let harmless := Thunk.mk fun _ => areHarmless compiled.valuesArray && imported.all (areHarmless ·.2.constants)
+  let env := withElaborator env Command.commandElabAttribute ``Parser.Command.declaration (elabExample harmless)
   let env := withElaborator env Term.termElabAttribute proofKind (elabProof compiled)
   let env := withElaborator env Command.commandElabAttribute ``Parser.Command.declaration (elabTheorem compiled)
   Command.mkState env {} (options.setBool `linter.all false)

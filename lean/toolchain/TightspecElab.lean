@@ -74,7 +74,8 @@ private def processed (job : Job) (start : Start) (input : Parser.InputContext) 
     IO Elab.IncrementalState := do
   if let some arts := job.built.filter fun _ => !job.imported then
     let compiled ← Compiled.load arts
-    let done ← Elab.IO.processCommandsIncrementally input parser (compiled.start start.env start.options) none
+    let state := compiled.start start.env start.options job.artifacts.contains
+    let done ← Elab.IO.processCommandsIncrementally input parser state none
     if compiled.agrees done.commandState then return done
   Elab.IO.processCommandsIncrementally input parser (Elab.Command.mkState start.env {} start.options) none
 

@@ -68,7 +68,9 @@ func (r *Runner) ask(ctx context.Context, program Program, file File, request an
 	if err != nil {
 		return q, err
 	}
-	q.Request, q.Imported = request, r.imported && q.Built != nil
+	// What is not sealed may have come out otherwise than when it was built.
+	_, acts := r.acting.Load(q.Path)
+	q.Request, q.Imported = request, r.imported && q.Built != nil && !acts
 	q.modules, err = remembered(&r.fitted, fmt.Sprintln(q.lean.Prefix, program.Main, program.Needs),
 		func() ([]*module, error) { return r.fit(ctx, q.lean, program, nil) })
 	return q, err
@@ -108,6 +110,9 @@ func (r *Runner) Run(ctx context.Context, program Program, file File, request, r
 	})
 	if err != nil {
 		return nil, err
+	}
+	if !answer.Sealed {
+		r.acting.Store(q.Path, true)
 	}
 	return answer.decode(file.Path, reply)
 }

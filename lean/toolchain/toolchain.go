@@ -50,6 +50,7 @@ type memory struct {
 	told    sync.Map // the reasons that Options.Waiting has had
 	fitted  sync.Map // the modules of each program, which is known by its Main
 	started sync.Map // the command that runs it
+	acting  sync.Map // the paths of the files that were found not to be sealed
 	pool    pool
 
 	mu       sync.Mutex
