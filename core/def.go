@@ -55,7 +55,7 @@ type Code struct {
 type Library map[string]*Def
 
 // Define sets the code of a generic or plain definition, before any use of it.
-func (d *Def) Define(code Code) { d.code = code }
+func (d *Def) Define(code Code) { d.code, d.valueOnce = code, sync.Once{} }
 
 // Generic returns the definition that d is an instance of, or d.
 func (d *Def) Generic() *Def {
