@@ -30,7 +30,7 @@ func (c *climb) bounded(ctx context.Context) verdict.Evidence {
 	mentioned := slices.DeleteFunc(slices.Clone(c.Vars), func(v *core.Var) bool { return !core.Mentions(given, v) })
 	goal := Goal{Name: c.Name + "-valid", Meaning: "a valid input within the bound", Effort: Proof, Library: c.Library}
 	valid := &climb{Decider: c.Decider, Goal: goal, problem: prepare(mentioned, given), nested: c.nested}
-	valid.credit, valid.long = c.credit, c.long
+	valid.credit, valid.long, valid.reserve = c.credit, c.long, c.reserve
 	scope := eval.ScopeOf(c.vars, c.formula)
 	if core.IsBool(given, true) || scope.Holds(valid.vars, valid.formula, c.covered.size, holdFuel) ||
 		c.answer.Basis() == verdict.BySolver && valid.foundWithin(ctx, c.covered) ||

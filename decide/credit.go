@@ -83,7 +83,7 @@ func (c *climb) allowance() (time.Duration, bool) {
 	case c.credit.left < -c.credit.given:
 		return c.work(overdrawnShare), true
 	case c.long:
-		return max(c.work(shortShare), c.credit.left/2), true
+		return max(c.work(shortShare), c.credit.left-c.reserve), true
 	}
 	return c.work(shortShare), true
 }

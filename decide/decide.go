@@ -96,10 +96,11 @@ type climb struct {
 	problem
 	nested bool // it replays another's example, so its own need no solver
 
-	credit    *credit // or nil
-	long      bool    // it is the second climb of a goal with a credit
-	consulted bool    // a query has gone to the solver
-	cut       bool    // a try was shorter than it would be with no credit to mind
+	credit    *credit       // or nil
+	long      bool          // it is the second climb of a goal with a credit
+	reserve   time.Duration // what a long climb leaves of the credit, for the goals after it
+	consulted bool          // a query has gone to the solver
+	cut       bool          // a try was shorter than it would be with no credit to mind
 
 	answer          verdict.Evidence // the best so far
 	covered         bound            // what lies behind a NoneSmall
@@ -147,6 +148,7 @@ func (c *climb) again(ctx context.Context, first verdict.Evidence) verdict.Evide
 		return first
 	}
 	long := &climb{Decider: c.Decider, Goal: c.Goal, problem: c.problem, nested: c.nested, credit: c.credit, long: true}
+	long.reserve = c.credit.left / 2
 	if second := long.run(ctx); second.Outcome() != verdict.Open || second.Failed() || !first.Holds() {
 		return second
 	}

@@ -30,8 +30,8 @@ func BenchmarkScale(b *testing.B) {
 		b.ReportMetric(cold.wall.Seconds(), "cold-s")
 		b.ReportMetric(cold.processor.Seconds(), "cold-cpu-s")
 		b.ReportMetric(float64(max(cold.peak, warm.peak))/1e6, "peak-MB")
-		b.ReportMetric(cold.processor.Seconds()/small.processor.Seconds(), "1000/100")
-		b.ReportMetric(warm.processor.Seconds()/cold.processor.Seconds(), "warm/cold")
+		b.ReportMetric(cold.over(small), "1000/100")
+		b.ReportMetric(warm.over(cold), "warm/cold")
 	}
 }
 
@@ -55,15 +55,21 @@ type footprint struct {
 	results         int
 }
 
-func checkAll(b *testing.B, dir, results string) footprint {
-	cmd := exec.CommandContext(b.Context(), "tightspec", "check", dir, "--format", "json", "--solver", toolstest.Z3(b))
+// over returns the ratio of the processor times.
+func (f footprint) over(other footprint) float64 {
+	return f.processor.Seconds() / other.processor.Seconds()
+}
+
+func checkAll(b *testing.B, path, results string, flags ...string) footprint {
+	flags = append([]string{"check", path, "--format", "json", "--solver", toolstest.Z3(b)}, flags...)
+	cmd := exec.CommandContext(b.Context(), "tightspec", flags...)
 	cmd.Env = append(os.Environ(), "TIGHTSPEC_RESULTS="+results)
 	start := time.Now()
 	out, err := cmd.Output()
 	wall, state := time.Since(start), cmd.ProcessState
 	var rep report.Report
-	if state.ExitCode() != int(report.ExitRefuted) || json.Unmarshal(out, &rep) != nil {
-		b.Fatalf("got %v, want a report with findings", err)
+	if json.Unmarshal(out, &rep) != nil || len(rep.Results) == 0 || len(rep.Errors) > 0 {
+		b.Fatalf("got %v and %v, want a report with results", err, rep.Errors)
 	}
 	peak := state.SysUsage().(*syscall.Rusage).Maxrss
 	if runtime.GOOS == "linux" {
