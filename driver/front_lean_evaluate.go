@@ -231,8 +231,8 @@ func (d Driver) checkUnread(ctx context.Context, rep *report.Report, project Pro
 			part.Add(t.Result)
 			return ctx.Err()
 		}
-		s := newSlot(d.Cache, t.Files(), t.Key(), t.Result.Pos, t.Result.Message, t.Waivers(), options.Only, options.Skip,
-			project.leanVersions)
+		s := newSlot(d.Cache, t.Files(), t.Key(), t.Result.Pos, t.Result.Message, t.Waivers(),
+			options.Only, options.Skip, project.leanVersions)
 		if s.recall(part) {
 			return nil
 		}

@@ -71,7 +71,8 @@ func (s *slot) disturb() { s.trail.Extend(lean.Chance) }
 
 // keep stores the outcome, if another run would give the same.
 func (s *slot) keep(part *report.Report) {
-	if reach := s.trail.Reach(); s.cache != nil && reach < lean.Chance && part.Exit(report.Unknown) != report.ExitFailed {
+	reach := s.trail.Reach()
+	if s.cache != nil && reach < lean.Chance && part.Exit(report.Unknown) != report.ExitFailed {
 		text, _ := json.Marshal(outcome{s.Places, part}) // it is strings and numbers
 		s.cache.Put(s.key(reach), text)
 	}

@@ -50,8 +50,8 @@ func (d Driver) checkTheorems(ctx context.Context, rep *report.Report, project P
 	t.sideEffects = options.Certify.Wanted()
 	memory, taskKey := d.memory(t), t.key()
 	eachDealt(ctx, d, rep, t.stage, dealt, func(j *theoremJob, _ *report.Report) error {
-		files := lo.Compact(lo.Map(j.subjects, func(s *core.Declaration, _ int) *read.File { return project.leanFile(s) }))
-		if s := newSlot(memory, files, taskKey, j.basis, j.waivers); !s.recall(&j.part) {
+		files := lo.Map(j.subjects, func(s *core.Declaration, _ int) *read.File { return project.leanFile(s) })
+		if s := newSlot(memory, lo.Compact(files), taskKey, j.basis, j.waivers); !s.recall(&j.part) {
 			j.attempt(ctx, s, options)
 		}
 		return nil

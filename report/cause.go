@@ -84,11 +84,10 @@ func (r Result) commonest(sharers map[string]int) Axiom {
 // cause is equal for findings that one change would mend, and empty for one that stands alone.
 // sharers counts the proofs that rest on each axiom, and on the sorry of each declaration.
 func (r Result) cause(sharers map[string]int) string {
-	isWhole := r.Subject == "" && r.Function != ""
 	switch {
 	case r.ToolFailed || r.Inexcusable:
-	case isWhole && (r.Check == verdict.RejectsStubs || r.Check == verdict.Determined):
-		return fmt.Sprintf("gap %q %q", r.Place, r.Function)
+	case r.Function != "" && (r.Check == verdict.RejectsStubs || r.Check == verdict.Determined):
+		return fmt.Sprintf("gap %q %q %q", r.Place, r.Function, r.Subject)
 	case r.Check == verdict.Satisfiable || r.Check == verdict.Reachable:
 		return fmt.Sprintf("condition %q %q", r.Place, r.Subject)
 	case r.Check == verdict.WellDefined && r.reached() != "":
@@ -213,7 +212,7 @@ func (r *Report) obstacles() [][]Result {
 	if len(groups) > obstaclesApart {
 		groups = lo.PartitionBy(open, Result.kindOfObstacle)
 		for _, group := range groups { // the briefest speaks for all
-			slices.SortStableFunc(group, func(a, b Result) int { return cmp.Compare(len(a.obstacle()), len(b.obstacle())) })
+			slices.SortStableFunc(group, func(a, b Result) int { return len(a.obstacle()) - len(b.obstacle()) })
 		}
 	}
 	// Whoever can read only one entry should read an unknown.

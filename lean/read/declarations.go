@@ -22,7 +22,8 @@ func (u *unit) declarations(targets []*Target) (all []*core.Declaration) {
 	}
 	for _, t := range u.asserted {
 		d := &core.Declaration{
-			Theorem: core.Theorem{Name: t.Name, Pos: u.pos(t.Place)}, Kind: kinds[t.Kind], ID: t.ID, Text: t.Text, Meaning: t.Meaning,
+			Theorem: core.Theorem{Name: t.Name, Pos: u.pos(t.Place)},
+			Kind:    kinds[t.Kind], ID: t.ID, Text: t.Text, Meaning: t.Meaning,
 			Private: t.IsPrivate, Clean: t.clean, Generated: t.Generated, Restates: t.Restates,
 			Elsewhere: t.file.Elsewhere || !u.isAskedFor(t, targets), Reaches: lo.Map(t.Reaches, nameOfID),
 			Subjects: lo.Map(t.Subjects, nameOfID), Unit: u.path(), Waivers: u.waiversOf(t.Name, t.Name),

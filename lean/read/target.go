@@ -238,7 +238,14 @@ func (t *Target) Annotate(results []verdict.Result) {
 				results[i].Details = r.Details
 			}
 		}
+		isGap := r.Check == verdict.Determined && r.Subject == "" && r.Verdict() == verdict.Refuted
+		if isGap && len(t.aside) > 0 {
+			r.Details = append(slices.Clip(r.Details), "set aside, as it only repeats the definition: "+t.asideNames())
+			results[i].Details = r.Details
+		}
 		switch {
+		case r.Check == verdict.RejectsStubs && r.Subject == ProvedTheorems && r.Verdict() == verdict.Refuted:
+			results[i].Message += ", as far as that is proved"
 		case r.Check != verdict.Determined || r.Verdict() == verdict.Proved || r.Moot():
 		case r.Subject == "" && t.unsaid != "":
 			results[i].Details = append(r.Details, "nothing is said when "+t.unsaid+
@@ -249,6 +256,10 @@ func (t *Target) Annotate(results []verdict.Result) {
 			results[i].Message += " by those of its theorems that are proved"
 		}
 	}
+}
+
+func (t *Target) asideNames() string {
+	return words.List(lo.Map(t.aside, func(th *theorem, _ int) string { return th.Name }))
 }
 
 // isFaultOfTheorem reports whether r shows a theorem to be vacuous or false, which counts whoever calls its function.
@@ -268,6 +279,7 @@ func (t *Target) NeedsRunning() bool { return t.unread }
 // Key returns all that bears on the results of t and is no part of its spec.
 func (t *Target) Key() string {
 	key := fmt.Sprintln(t.unsaid, t.unread, t.caller, t.sharesFields, t.name(), t.Found(), t.SpeaksForItself())
+	key += t.asideNames()
 	for _, f := range t.functions {
 		key += fmt.Sprintln(f.Constant, f.Meaning, sourceOf(t.unit.settings.Of(f.Name)))
 	}

@@ -76,8 +76,9 @@ private def elabTheorem (compiled : Compiled) : Command.CommandElab := fun stx =
 
 /-- Whether Lean's own tactics, with these constants at hand, can only make proofs that the audit would pass. -/
 private def areHarmless (constants : Array ConstantInfo) : Bool :=
+  let trusting := [``sorryAx, `Lean.trustCompiler, `Lean.ofReduceBool, `Lean.ofReduceNat, `Lean.reduceBool, `Lean.reduceNat]
   constants.all fun info => !info.isAxiom && !info.isUnsafe &&
-    info.getUsedConstantsAsSet.toList.all fun used => used != ``sorryAx && (info.isTheorem || used.getRoot != `Lean)
+    info.getUsedConstantsAsSet.toList.all fun used => !trusting.contains used && (info.isTheorem || used.getRoot != `Lean)
 
 /-- Whether a proof is just a call of such a tactic. -/
 private def isRoutine (value : Syntax) : Bool :=
@@ -89,7 +90,8 @@ private def elabExample (harmless : Thunk Bool) : Command.CommandElab := fun stx
   let `(command| example : $claim:term := $_) := stx | throwUnsupportedSyntax
   let options ← getOptions
   let debugs := [`debug.skipKernelTC, `debug.byAsSorry, `debug.proofAsSorry].any (options.getBool ·)
-  unless isRoutine stx[1][2] && !debugs && harmless.get do throwUnsupportedSyntax
+  let mayHideErrors := ["#guard_msgs", "#guard_panic"].any (← getFileMap).source.has
+  unless isRoutine stx[1][2] && !debugs && !mayHideErrors && harmless.get do throwUnsupportedSyntax
   Command.elabDeclaration (← `(command| example : Sort _ := $claim))
 
 private def withElaborator (env : Environment) (kinds : KeyedDeclsAttribute γ) (key : Name) (value : γ) : Environment :=

@@ -143,7 +143,7 @@ func (r *Runner) Prepare(ctx context.Context, program Program, file File, reques
 }
 
 func (r *Runner) prepare(ctx context.Context, q question, more bool) (*Job, error) {
-	main := fmt.Sprintln(q.lean.Prefix, q.modules[len(q.modules)-1].digest)
+	main := q.lean.Prefix + string(q.modules[len(q.modules)-1].digest)
 	command, err := remembered(&r.started, main, func() (proc.Command, error) {
 		modules, err := r.compile(ctx, q.lean, q.modules, q.file.Path, nil)
 		if err != nil {
