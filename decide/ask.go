@@ -20,6 +20,7 @@ type question struct {
 	script     smt.Script
 	share      float64
 	triggers   int
+	eager      bool
 	unrolled   bool
 	sat, unsat string // what they mean
 }
@@ -45,7 +46,7 @@ func (c *climb) ask(ctx context.Context, q question) smt.Reply {
 		}
 		work = min(work, allowance)
 	}
-	budget := smt.Budget{Work: work, Clock: c.Timeout, Triggers: q.triggers, Unrolled: q.unrolled}
+	budget := smt.Budget{Work: work, Clock: c.Timeout, Triggers: q.triggers, Eager: q.eager, Unrolled: q.unrolled}
 	if q.script.Nonlinear {
 		budget.Clock = min(c.Timeout, 4*work+time.Second)
 	}

@@ -169,6 +169,7 @@ func (c *climb) run(ctx context.Context) verdict.Evidence {
 		{Proof, false, c.unfold},
 		{Proof, false, c.induct},
 		{Full, true, func(ctx context.Context) { c.search(ctx, c.Bound) }},
+		{Full, false, c.saturate},
 		{Proof, false, c.instantiate},
 		{Full, true, c.searchLong},
 		{Full, true, c.evaluateLast},

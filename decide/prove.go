@@ -2,6 +2,7 @@ package decide
 
 import (
 	"context"
+	"fmt"
 	"slices"
 
 	"github.com/tightspec/tightspec/core"
@@ -15,6 +16,8 @@ const (
 	exactShare  = 0.2
 	proofShare  = 0.02
 	searchShare = 0.08
+	// saturationShare is for one length of chain.
+	saturationShare = 0.12
 	// briefShare is for a query that is unlikely to be answered.
 	briefShare = 0.008
 )
@@ -45,7 +48,11 @@ const (
 	listChain       = 8
 )
 
-const noneAtAll = "there is none, of any size"
+// What the answers to a query over all values mean.
+const (
+	noneAtAll = "there is none, of any size"
+	saysLess  = "nothing, as the query says less than the spec"
+)
 
 // direct puts the whole question to the solver. Where the formula needs no list,
 // tree or recursion, a model is an example too.
@@ -103,8 +110,7 @@ func (c *climb) prove(ctx context.Context, p problem, how attempt) {
 		return
 	}
 	c.knowing = c.knowing || enc.Facts()
-	q := question{rung: how.rung, script: enc.Bare(), share: proofShare,
-		sat: "nothing, as the query says less than the spec", unsat: noneAtAll}
+	q := question{rung: how.rung, script: enc.Bare(), share: proofShare, sat: saysLess, unsat: noneAtAll}
 	if !how.byModels {
 		q.triggers = arithmeticChain
 		if enc.Abstract() {
@@ -137,6 +143,29 @@ func (c *climb) unfold(ctx context.Context) {
 	p := c.mentioning(slices.Concat(listEnds(c.problem), atConstants(c.problem)))
 	if !c.budgetExhausted && (c.abstract && c.recursive || len(p.vars) > len(c.vars) && (c.abstract || c.recursive)) {
 		c.prove(ctx, p, attempt{rung: "unfolded", depth: deep})
+	}
+}
+
+// saturate takes every instance of the quantifiers, in ever longer chains. A solver that is left to choose
+// may follow one chain for ever. It is dear, so it is for a goal that small sizes have made likely.
+func (c *climb) saturate(ctx context.Context) {
+	if !c.abstract || c.answer.Outcome() != verdict.NoneSmall {
+		return
+	}
+	enc, err := c.encodeUnbounded(ctx, c.opened(true), encode.Unfolding{Depth: shallow})
+	if err != nil {
+		return
+	}
+	q := question{script: enc.Bare(), share: saturationShare, eager: true, sat: saysLess, unsat: noneAtAll}
+	for _, q.triggers = range []int{2, 3} {
+		q.rung = fmt.Sprint("saturated-", q.triggers)
+		reply := c.ask(ctx, q)
+		if reply.Status == smt.Unsat {
+			c.answer = verdict.Excluded(verdict.BySolver)
+		}
+		if reply.Status == smt.Unsat || reply.Spent >= 1 {
+			return
+		}
 	}
 }
 

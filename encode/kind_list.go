@@ -131,7 +131,10 @@ func (e *encoder) sameList(a, b *value) *smt.Term {
 		r, s := q.any("xs", a.t), q.any("ys", a.t)
 		i := e.function("difference", key, 0, e.domain(core.NatType), r.term, s.term)
 		asLong := e.Eq(e.length(r), e.length(s))
-		differ := e.Implies(asLong, e.And(e.Lt(i, e.length(r)), e.Not(e.equal(e.at(r, i), e.at(s, i)))))
+		agree := func(i *smt.Term) *smt.Term { return e.equal(e.at(r, i), e.at(s, i)) }
+		// That it is the first difference makes a step of induction along a recurrence.
+		isFirst := e.Implies(e.Lt(e.Small(0), i), agree(e.Sub(i, e.Small(1))))
+		differ := e.Implies(asLong, e.And(e.Lt(i, e.length(r)), e.Not(agree(i)), isFirst))
 		return e.And(e.Eq(same(r, s), e.Eq(r.term, s.term)), e.Or(same(r, s), differ)), [][]*smt.Term{{same(r, s)}}
 	})
 	if a.term.ID() > b.term.ID() {

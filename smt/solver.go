@@ -61,6 +61,8 @@ type Budget struct {
 	// Triggers, if not 0, has quantifiers used only where terms match them, and
 	// only that many in a chain. That cannot show sat, and gives up early.
 	Triggers int
+	// Eager lets any term match a trigger, also one in a branch that is not taken, or one that a match has made.
+	Eager bool
 	// Unrolled says that the script is mostly case splits. Z3 spends more on
 	// simplifying those than on solving them, so it is told not to.
 	Unrolled bool
@@ -178,6 +180,9 @@ func (s *Solver) arguments(budget Budget) (args []string, rlimit int64) {
 		args = append(args, "auto_config=false", "smt.mbqi=false",
 			fmt.Sprintf("smt.qi.eager_threshold=%d", budget.Triggers),
 			fmt.Sprintf("smt.qi.lazy_threshold=%d", budget.Triggers))
+	}
+	if budget.Eager {
+		args = append(args, "smt.relevancy=0", "pi.block_loop_patterns=false")
 	}
 	return args, rlimit
 }

@@ -182,6 +182,28 @@ theorem List.count.fact_bounds [DecidableEq α] (a : α) (xs : List α) :
     xs.count a ≤ xs.length ∧ (0 < xs.count a ↔ a ∈ xs) ∧ (xs.count a = xs.length ↔ ∀ x ∈ xs, a = x) :=
   ⟨List.count_le_length, List.count_pos_iff, List.count_eq_length⟩
 
+theorem List.count.fact_apart [DecidableEq α] (a : α) (xs : List α) :
+    ∀ b : α, b ≠ a → xs.count a + xs.count b ≤ xs.length := by
+  induction xs <;> grind
+
+theorem List.count.fact_twice [Inhabited α] [DecidableEq α] (a : α) (xs : List α) :
+    1 < xs.count a → ∃ j < xs.length, xs.idxOf a < j ∧ xs[j]! = a := by
+  induction xs with
+  | nil => simp
+  | cons x rest ih =>
+    intro h
+    by_cases same : x = a
+    · obtain ⟨j, _, _⟩ := List.getElem_of_mem (a := a) (l := rest) (by grind [List.count_pos_iff])
+      exact ⟨j + 1, by grind⟩
+    · obtain ⟨j, _⟩ := ih (by grind)
+      exact ⟨j + 1, by grind⟩
+
+theorem List.countP.fact_sublist (p : α → Bool) (xs : List α) :
+    ∀ ys : List α, List.Sublist ys xs → ys.length = xs.countP p → (∀ y ∈ ys, p y) → ys = xs.filter p := by
+  intro ys within long all
+  have kept := List.filter_eq_self.mpr all ▸ within.filter p
+  exact kept.eq_of_length (by rw [long, List.countP_eq_length_filter])
+
 theorem List.countP.fact_bounds (p : α → Bool) (xs : List α) :
     xs.countP p ≤ xs.length ∧ (0 < xs.countP p ↔ ∃ x ∈ xs, p x) ∧ (xs.countP p = xs.length ↔ ∀ x ∈ xs, p x) :=
   ⟨List.countP_le_length, List.countP_pos_iff, List.countP_eq_length⟩
@@ -222,6 +244,10 @@ theorem List.Sublist.fact_within (xs ys : List α) :
 
 theorem List.Sublist.fact_trivial (xs ys : List α) : xs.length = 0 ∨ xs = ys → List.Sublist xs ys := by
   rintro (h | h) <;> simp_all
+
+theorem List.lt.fact_total [LT α] [Std.Trichotomous (α := α) (· < ·)] [Std.Asymm (α := α) (· < ·)] (xs ys : List α) :
+    List.lt xs ys ∨ xs = ys ∨ List.lt ys xs :=
+  Std.lt_trichotomy xs ys
 
 theorem List.min?.fact_least [Min α] [LE α] [Std.IsLinearOrder α] [Std.LawfulOrderMin α] (xs : List α) :
     match xs.min? with
