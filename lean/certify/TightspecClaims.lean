@@ -164,19 +164,27 @@ def own? (solution : Solution) (function : Name) : M (Option Expr) := do
     let some (_, _, part) := (← fieldsOf (← getConstInfo name.toName)).find? (·.1 == function) | throwError ""
     return part
 
+/-- Reads a function of a witness. The translation decides any equation, and has `Nat` for a `Fin` or a `UInt8`. -/
+def witnessFunction (owner : Name) (source : String) (type : Expr) : M Expr := do
+  for text in [source, source.replace " : Nat)" ")"].eraseDups do
+    for opening in ["", classically] do
+      if let .ok fn ← attempt (elaborate owner (opening ++ text) type) then return fn
+  elaborate owner source type
+
 /-- What a solution has for `function`. With `proofs` it takes those that the function takes, and ignores them. -/
 def standIn (solution : Solution) (proofs : Bool) (function : Name) : M Expr := do
   if let some own ← s.own? solution function then return own
   let index := s.functions.idxOf function
   let read (source : String) := withCall function fun xs _ result => do
     let values ← valuesOf xs
-    let fn ← elaborate function source (explicitly (← mkForallFVars values result))
+    let fn ← witnessFunction function source (explicitly (← mkForallFVars values result))
     if proofs then mkLambdaFVars xs (fn.beta values) else return fn
   let some changes := solution.changes | read solution.sources[index]!
   let some olds := (← s.functions.mapM (s.own? s.solutions[0]!)).mapM id | read solution.sources[index]!
   if changes[index]!.isEmpty then return olds[index]!
   let declarations ← olds.mapIdxM fun i old => return (Name.mkSimple s!"old{i + 1}", ← inferType old)
-  withLocalDeclsDND declarations fun xs => do Core.betaReduce ((← read changes[index]!).replaceFVars xs olds)
+  withLocalDeclsDND declarations fun xs => do
+    return (← Core.betaReduce ((← read changes[index]!).replaceFVars xs olds)).eta
 
 /-- Runs `k` on the premises: the subject's hypotheses, or else the preconditions. It gets their variables, each with its name. -/
 def withPremises (k : Array (String × Expr) → Array Expr → M α) : M α := do
@@ -216,8 +224,8 @@ def statement : M (Array Expr) := do
     let (input, _) ← s.witness
     let #[a, b] ← s.solutions.mapM fun solution => return mkAppN (← s.standIn solution false s.main) input | throwError ""
     let #[first, second] ← s.solutions.mapM fun solution => s.meet s.theorems (s.standIn solution true) | throwError ""
-    let changed := second.filter (!first.contains ·)
-    let follows ← if changed.isEmpty then pure #[] else pure #[← mkArrowN first (all changed)]
+    let (before, changed) := ((first.zip second).filter fun (old, new) => old != new).unzip
+    let follows ← if changed.isEmpty then pure #[] else pure #[← mkArrowN before (all changed)]
     let meeting := if s.claim matches .changedSolution then follows
       else first ++ if s.solutions[1]!.changes.isSome then follows else changed
     return meeting ++ (← s.valid input) ++ #[mkNot (← s.same input a b)]

@@ -25,13 +25,16 @@ private def means (text : String) (e : Expr) : M Bool := withTransparency .defau
   Except.isOk <$> attempt (bounded <| withoutModifyingEnv do
     guard (← isDefEq (← elaborate ((← getCurrNamespace) ++ `text) text none) e))
 
+def classically := "open Classical in "
+
 /-- Source text for a closed term: the plainest that means it. -/
 def source (e : Expr) : M String := withTransparency .default do
   let e := explicitly (← instantiateMVars e)
   guard !e.hasFVar
+  let opening := if e.getUsedConstants.contains ``Classical.propDecidable then classically else ""
   let mut tried := #[]
   for style in styles do
-    let text := ((← withOptions style (ppExpr e)).pretty 100).replace "⋯" "(by decide)"
+    let text := opening ++ ((← withOptions style (ppExpr e)).pretty 100).replace "⋯" "(by decide)"
     if tried.contains text then continue
     tried := tried.push text
     if ← means text e then return text

@@ -164,7 +164,8 @@ func (f *finder) addSecond(s verdict.Solution) {
 	f.addSolution(s)
 	first := f.Solutions[0]
 	// A function with a precondition may take its proof, which the change does not give it.
-	if s.Change == nil || !first.Own && first.Record == "" || len(f.Spec.Requires()) > 0 {
+	takesProofs := slices.ContainsFunc(f.Spec.Requires(), read.IsProofParameter)
+	if s.Change == nil || !first.Own && first.Record == "" || takesProofs {
 		return
 	}
 	unknowns := f.Spec.Unknowns()

@@ -90,7 +90,11 @@ func goalName(o read.Outline, r verdict.Result) string {
 	if r.Verdict() == verdict.Refuted {
 		title = negated + title
 	}
-	return "Tightspec." + core.Quote(o.Functions[0].Var.Name) + "." + core.Quote(print.Identifier(title))
+	function := o.Functions[0].Var.Name
+	if o.Spec.Function(r.Function) != nil {
+		function = r.Function
+	}
+	return "Tightspec." + core.Quote(function) + "." + core.Quote(print.Identifier(title))
 }
 
 // concludeOverFiles returns r after the rulings of all files, and the snippets that show it if it is confirmed.

@@ -32,13 +32,24 @@ private def computed (next : Solver) : Solver := look fun target => do
   let facts ← (outermost.take 8).mapM fun call => return s!"conv in {← source call} => cbv"
   return facts.foldr attempt next
 
+/-- Finds a hypothesis with no variable that is false. -/
+private def absurdity : Solver := named <| look fun _ => do
+  let closed := (← hypotheses).filter (!·.type.hasFVar)
+  return firstOf (closed.map fun h => step s!"exact absurd {h.userName} (by decide +kernel)")
+
+/-- Puts the known input in the place of its variables. -/
+private def substituted (next : Solver) : Solver := flatten <| attempt "injections" <| attempt "subst_vars" next
+
+/-- Shows that the hypotheses rule out the inputs that were changed, which is the usual case. -/
+private def outside : Solver :=
+  step s!"clear {old}\nexfalso" <| substituted <| firstOf [absurdity, hasty finish, computed (hasty finish)]
+
 /-- Settles what is left where the change applies. -/
 private def atChange : Solver := attempt "injections" <| attempt "subst_vars" <| named <| look fun _ => do
   let names := (← hypotheses).map (toString ·.userName)
   let closed := (← locals fun d => not <$> isProp d.type).isEmpty
   let whole := if names.isEmpty then evaluate else step s!"revert {" ".intercalate names}" evaluate
-  let absurd := (← hypotheses).filter (!·.type.hasFVar) |>.map fun h => step s!"exact absurd {h.userName} (by decide +kernel)"
-  return firstOf ([evaluate, if closed then whole else fail] ++ absurd ++ [share 40 (hasty finish), computed climb])
+  return firstOf [evaluate, if closed then whole else fail, absurdity, share 40 (hasty finish), computed climb]
 
 private def freshName (base : Name) : MetaM String := do (pattern base (mkConst ``Nat)).run' (← localNames)
 
@@ -63,13 +74,20 @@ partial def carried (depth : Nat) : Solver := named <| look fun target => do
     return step s!"intro {x}\nspecialize {old} {x}" next last
   if let some condition := ownCondition? target before <|> ownCondition? before target then
     let h ← freshName `h
-    let known := flatten <| attempt "injections" <| attempt "subst_vars" <| firstOf [share 30 evaluate, next]
-    let rewritten (rule : String) (next : Solver) := step s!"simp only [{rule} {h}] at {old} ⊢" next
-    return step s!"by_cases {h} : {← source condition}" (firstOf [rewritten "if_pos" known, rewritten "if_neg" next])
-  if (ownIf? target before <|> ownIf? before target).isNone then return last
+    -- `rw` reaches into instances and proofs, and `simp` under binders.
+    let rewritten (rule : String) (next : Solver) :=
+      let everywhere := s!"simp only [{rule} {h}] at {old} ⊢"
+      step s!"rw [{rule} {h}]" (attempt everywhere next) (step everywhere next)
+    let inside := firstOf [share 30 outside, rewritten "if_pos" (substituted (firstOf [share 30 evaluate, next]))]
+    return step s!"by_cases {h} : {← source condition}" <| look fun _ => do
+      let isMet ← (← hypotheses).anyM fun given => pure (given.userName.toString == h) <&&> isDefEq given.type condition
+      return if isMet then inside else rewritten "if_neg" next
+  let some bound := ownIf? target before <|> ownIf? before target | return last
   if target.isAppOf ``Iff then return step s!"rw [iff_def] at {old} ⊢" next last
   let parts := (← partwise before target).map fun tactic => share 70 (step tactic (step s!"clear {old}\nintro {old}" next))
-  return firstOf (parts.concat last)
+  let refuting := s!"grind{← lemmaList (← definitions [bound.getArg! 1])}"
+  let underBinders := share 30 (step s!"simp (disch := {refuting}) only [if_neg]\nexact {old}")
+  return firstOf (underBinders :: parts ++ [last])
 
 /-- For a goal `P f → Q f → .. → P g ∧ ..`: each conjunct from its own hypothesis, or else from all of them. -/
 def change : Solver := look fun target => forallTelescope target fun premises conclusion => do
