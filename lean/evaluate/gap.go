@@ -131,7 +131,7 @@ func settle(ctx context.Context, file *read.File, goal gapGoal, found gaps) (Gap
 func (e edit) stands(ctx context.Context, file *read.File, goal standGoal) (bool, error) {
 	session := file.Session()
 	source := session.File.Source
-	session.File.Source = source[:e.Start] + e.Text + source[e.Stop:]
+	session.File.Source, session.File.Quiet = source[:e.Start]+e.Text+source[e.Stop:], true
 	replies, err := Ask[bool](ctx, session, lean.Stand, []standGoal{goal}, Options{Audit: file.Trust()})
 	return err == nil && replies[0].Answer, err
 }

@@ -17,14 +17,16 @@ def Compiled.load (arts : ImportArtifacts) : IO Compiled := do
   let parts ← readModuleDataParts (arts.olean?.toArray ++ arts.oleanServer?.toArray ++ arts.oleanPrivate?.toArray)
   return (parts.back?.elim #[] (·.1.constants)).foldl (fun all info => all.insert info.name info) {}
 
+/-- Whether `name` is a by-product that is named after `owner`. -/
+private def isOwn (owner name : Name) : Bool :=
+  let (owner, written) := (privateToUserName owner, privateToUserName name)
+  owner.isPrefixOf written && (written.replacePrefix owner .anonymous).getRoot.isInternalDetail
+
 /--
 The name for a by-product in the proof of `owner`. One that Lean makes on demand, such as an equation,
 leaves its name free: Lean may make it again, and then records more of it than the constant.
 -/
-private def nameFor (owner name : Name) : Name :=
-  let (owner, written) := (privateToUserName owner, privateToUserName name)
-  let isOwn := owner.isPrefixOf written && (written.replacePrefix owner .anonymous).getRoot.isInternalDetail
-  if isOwn then name else .str name "_compiled"
+private def nameFor (owner name : Name) : Name := if isOwn owner name then name else .str name "_compiled"
 
 /-- `e`, once the environment has the by-products that it uses. -/
 private partial def supplied (compiled : Compiled) (owner : Name) (e : Expr) : CoreM Expr := do
@@ -48,6 +50,21 @@ private partial def supplied (compiled : Compiled) (owner : Name) (e : Expr) : C
 where
   failure {α} : CoreM α := throwError "a by-product of {owner} cannot be declared"
 
+/--
+Supplies the by-products that a proof cannot declare for itself. Its own must wait for the statement,
+whose matchers and proofs get the first of their names.
+-/
+private def supplyForeign (compiled : Compiled) (info : TheoremVal) : CoreM Unit := do
+  let mut (pending, seen) := (info.value.getUsedConstants.toList, NameSet.empty)
+  repeat
+    let used :: rest := pending | break
+    pending := rest
+    let some part := compiled[used]? | continue
+    if seen.contains used then continue
+    seen := seen.insert used
+    if isOwn info.name used then pending := part.getUsedConstantsAsSet.toList ++ pending
+    else discard (supplied compiled info.name (mkConst used))
+
 private def proofKind := `Tightspec.compiledProof
 
 private def elabProof (compiled : Compiled) : Term.TermElab := fun _ expected => do
@@ -69,7 +86,7 @@ private def elabTheorem (compiled : Compiled) : Command.CommandElab := fun stx =
   let isNext (name : Name) := compiled.contains name && !env.contains name
   let [some (.thmInfo info)] := ([full, mkPrivateName env full].filter isNext).map compiled.get? | throwUnsupportedSyntax
   Command.withScope (fun scope => { scope with opts := debug.skipKernelTC.set scope.opts true }) do
-    discard <| Command.liftCoreM (supplied compiled info.name info.value)
+    Command.liftCoreM (supplyForeign compiled info)
     let proof : Term := ⟨.node (.fromRef declaration[3]) proofKind #[]⟩
     let value ← withRef declaration[3] `(Parser.Command.declValSimple| := $proof)
     Command.elabDeclaration (stx.setArg 1 (declaration.setArg 3 value))

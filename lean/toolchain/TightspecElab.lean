@@ -19,6 +19,8 @@ private structure Job where
   built : Option ImportArtifacts
   /-- Whether that is to be imported, in the place of elaborating the file. -/
   imported : Bool
+  /-- Whether the messages of the commands are not wanted. -/
+  quiet : Bool
   request : Json
   /-- The file for the reply. Standard output will not do: the user's code may write there. -/
   output : String
@@ -111,13 +113,14 @@ private def work (job : Job) (held : Option Held) (answer : Elaborated → IO Js
   match ← same.elim (elaborate job (held.map (·.start))).run fun (start, file, _) => return .ok (start, file) with
   | .error messages => write messages.toArray [("importsFailed", true)]; return none
   | .ok (start, file) =>
+    let messages := if job.quiet then #[] else file.messages
     let answering : IO _ := do
       return (← answer { file with journal := job.journal }, ← (same.map (·.2.2)).getDM file.isSealed)
     match ← answering.toBaseIO with
-    | .error error => write file.messages [("failure", error.toString)]; return none
+    | .error error => write messages [("failure", error.toString)]; return none
     | .ok (reply, sealed) =>
       -- For a `module` the program imports more, and the initializers of those modules stay behind.
-      write file.messages [("reply", reply), ("sealed", sealed), ("fit", sealed && !start.env.header.isModule)]
+      write messages [("reply", reply), ("sealed", sealed), ("fit", sealed && !start.env.header.isModule)]
       return some { start, files := (held.elim {} (·.files)).insert job.subject (file, sealed) }
 
 /-- The whole `main` of a program: reads a job from each line, and writes what `answer` makes of its file. -/

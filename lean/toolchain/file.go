@@ -13,6 +13,8 @@ import (
 type File struct {
 	Path   string // empty for a file of no project
 	Source string
+	// Quiet leaves out the messages of its commands. The goals in those of broken proofs can take minutes to print.
+	Quiet bool
 }
 
 // maxFile limits the size of a Lean file, in MiB.
@@ -30,7 +32,7 @@ func ReadFile(path string) (File, error) {
 	if err != nil {
 		return File{}, err
 	}
-	return File{path, source}, nil
+	return File{Path: path, Source: source}, nil
 }
 
 // readText returns a file's text with its line ends as Lean takes them: a lone \r stays.

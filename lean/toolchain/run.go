@@ -21,6 +21,7 @@ type question struct {
 	setups
 	// Imported has the file's compiled module stand for it.
 	Imported bool     `json:"imported"`
+	Quiet    bool     `json:"quiet"`
 	Packages []string `json:"packages"`
 	Request  any      `json:"request"`
 
@@ -42,7 +43,7 @@ type order struct {
 
 // place returns a question about a file that has its toolchain and its workspace, and no more.
 func (r *Runner) place(ctx context.Context, file File) (q question, err error) {
-	q = question{Path: "<input>", Source: file.Source, file: file}
+	q = question{Path: "<input>", Source: file.Source, Quiet: file.Quiet, file: file}
 	if file.Path != "" {
 		// Lean runs at the project's root, and include_str starts from this.
 		q.Path, err = filepath.Abs(file.Path)
