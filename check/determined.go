@@ -127,7 +127,11 @@ func (q comparison) decide() verdict.Draft {
 			return found
 		}
 	}
-	return r.Absent(a, "no input has two allowed results")
+	r = r.Absent(a, "no input has two allowed results")
+	if r.Verdict() == verdict.Unknown && q.opaque != "" && !strings.Contains(r.Message, q.opaque) {
+		r.Details = append(r.Details, "the spec rests on "+q.opaque+", which is opaque")
+	}
+	return r
 }
 
 // A gap is an input with two results that the clauses about single inputs allow.

@@ -185,6 +185,26 @@ func TestLeanConfirmsAChangeToTheUsersRecord(t *testing.T) {
 	}
 }
 
+func TestLeanConfirmsChangesOverErasedAndUndecidableTypes(t *testing.T) {
+	t.Parallel()
+	target := load(t, "testdata/Bits.lean", "spec_*").Targets[0]
+	c, err := certify.Target(t.Context(), target, checked(t, target, verdict.Determined), certify.Options{Lean: options(t).Lean, Budget: 20000})
+	if err != nil || len(c.Results) != 3 {
+		t.Fatal(c, err)
+	}
+	for i, r := range c.Results {
+		if r.Verdict() != verdict.Refuted || r.Basis() != verdict.ByKernel {
+			t.Fatalf("%s: got %s by %s: %v", r.Function, r.Verdict(), r.Basis(), r.Details)
+		}
+		if text := c.Snippets[i][0].Text; !strings.Contains(text, r.Function+".not_determined") {
+			t.Errorf("%s is confirmed by:\n%s", r.Function, text)
+		}
+	}
+	if messages, err := options(t).Lean.Check(t.Context(), toolchain.File{Source: c.Certificates[0]}); err != nil || toolchain.Errors(messages) != nil {
+		t.Errorf("plain Lean says %v, %v of:\n%s", toolchain.Errors(messages), err, c.Certificates[0])
+	}
+}
+
 func TestAGapUpToARelationIsNotConfirmedByInequality(t *testing.T) {
 	t.Parallel()
 	path := filepath.Join(t.TempDir(), settings.FileName)

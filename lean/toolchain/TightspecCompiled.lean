@@ -97,10 +97,10 @@ private def areHarmless (constants : Array ConstantInfo) : Bool :=
   constants.all fun info => !info.isAxiom && !info.isUnsafe &&
     info.getUsedConstantsAsSet.toList.all fun used => !trusting.contains used && (info.isTheorem || used.getRoot != `Lean)
 
-/-- Whether a proof is just a call of such a tactic. -/
+/-- Whether a proof is just a call of such a tactic, or `rfl`. -/
 private def isRoutine (value : Syntax) : Bool :=
-  let routine := [":=", "by", "cbv", "decide", "grind", "omega", "simp"]
-  (value.find? fun part => part.isIdent || part.isAtom && !routine.contains part.getAtomVal).isNone
+  let routine := [":=", "by", "cbv", "decide", "grind", "omega", "rfl", "simp"]
+  (value.find? fun part => part.isIdent && part.getId != `rfl || part.isAtom && !routine.contains part.getAtomVal).isNone
 
 /-- The build has checked an `example`, so only the audit needs its proof, and not one that is sure to pass. -/
 private def elabExample (harmless : Thunk Bool) : Command.CommandElab := fun stx => do
