@@ -10,6 +10,8 @@ import (
 	"sync"
 	"time"
 
+	"github.com/samber/lo"
+
 	"github.com/tightspec/tightspec/sys/proc"
 )
 
@@ -19,7 +21,9 @@ import (
 // depends on what it was asked before. A query that needs more steps, or on which
 // anything goes amiss, gets a process of its own.
 const (
-	warmSteps  = 50_000
+	warmSteps = 50_000
+	// wholeSteps is the largest limit that a kept process is given in full, so that no work is done twice.
+	wholeSteps = 250_000
 	warmClock  = 2 * time.Second
 	warmOutput = 1 << 20
 	// endMarker is echoed after the last reply to a query.
@@ -29,7 +33,7 @@ const (
 // z3Defaults restores each setting that arguments may change, since (reset) keeps them.
 var z3Defaults = []string{
 	"auto_config=true", "smt.mbqi=true", "smt.qi.eager_threshold=10", "smt.qi.lazy_threshold=20",
-	"tactic.default_tactic=||",
+	"tactic.default_tactic=||", "smt.relevancy=2", "pi.block_loop_patterns=true",
 }
 
 // A pool holds the Z3 processes that are kept: as many as have been busy at once.
@@ -55,7 +59,7 @@ func (p *pool) ask(ctx context.Context, q query) (string, bool) {
 		return "", false
 	}
 	var request strings.Builder
-	steps := min(q.rlimit, warmSteps)
+	steps := lo.Ternary(q.rlimit <= wholeSteps, q.rlimit, warmSteps)
 	for _, arg := range slices.Concat(z3Defaults, q.args, []string{fmt.Sprint("rlimit=", steps)}) {
 		if isSetting(arg) {
 			fmt.Fprintf(&request, "(set-option :%s)\n", strings.Replace(arg, "=", " ", 1))

@@ -4,6 +4,7 @@ import (
 	"os"
 	"path/filepath"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -58,7 +59,7 @@ func TestKeptProcessAnswersAsANewOneDoes(t *testing.T) {
 		}
 		return got
 	}
-	for _, budget := range []Budget{{Triggers: 4}, {}, {Unrolled: true}, {}} {
+	for _, budget := range []Budget{{Triggers: 4}, {}, {Unrolled: true}, {}, {Triggers: 2, Eager: true}, {}} {
 		compare(distinctNumbers(4, 4), budget)
 		compare(distinctNumbers(4, 3), budget)
 	}
@@ -67,6 +68,25 @@ func TestKeptProcessAnswersAsANewOneDoes(t *testing.T) {
 	}
 	if reply := compare(distinctNumbers(7, 6), Budget{Unrolled: true}); reply.Status != Unsat || starts() != 2 {
 		t.Errorf("a hard query gave %+v after %d starts, want unsat from a second process", reply, starts())
+	}
+}
+
+func TestEachSettingOfAQueryIsRestored(t *testing.T) {
+	var all Budget
+	for _, field := range reflect.ValueOf(&all).Elem().Fields() {
+		if field.Kind() == reflect.Bool {
+			field.SetBool(true)
+		} else {
+			field.SetInt(1)
+		}
+	}
+	args, _ := (&Solver{Name: "z3"}).arguments(all)
+	for _, arg := range args {
+		name, _, _ := strings.Cut(arg, "=")
+		restored := slices.ContainsFunc(z3Defaults, func(d string) bool { return strings.HasPrefix(d, name+"=") })
+		if isSetting(arg) && name != "rlimit" && !restored {
+			t.Errorf("%s would outlast its query in a kept process", name)
+		}
 	}
 }
 

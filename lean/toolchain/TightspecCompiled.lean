@@ -107,8 +107,10 @@ private def elabExample (harmless : Thunk Bool) : Command.CommandElab := fun stx
   let `(command| example : $claim:term := $_) := stx | throwUnsupportedSyntax
   let options ← getOptions
   let debugs := [`debug.skipKernelTC, `debug.byAsSorry, `debug.proofAsSorry].any (options.getBool ·)
-  let mayHideErrors := ["#guard_msgs", "#guard_panic"].any (← getFileMap).source.has
-  unless isRoutine stx[1][2] && !debugs && !mayHideErrors && harmless.get do throwUnsupportedSyntax
+  -- No constant records a hidden error, a section variable, or an attribute or a new name that is given to an axiom.
+  let suspect := ["#guard_msgs", "#guard_panic", "sorryAx", "trustCompiler", "ofReduce"].any (← getFileMap).source.has
+  let isPlain := !debugs && !suspect && (← Command.getScope).varDecls.isEmpty
+  unless isRoutine stx[1][2] && isPlain && harmless.get do throwUnsupportedSyntax
   Command.elabDeclaration (← `(command| example : Sort _ := $claim))
 
 private def withElaborator (env : Environment) (kinds : KeyedDeclsAttribute γ) (key : Name) (value : γ) : Environment :=
