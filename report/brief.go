@@ -19,6 +19,8 @@ const (
 	briefWidth  = 160 // columns
 	detailLines = 3   // the most that one detail takes
 	tableRows   = 12
+	// obstaclesOfMany is how many are shown where there are more than obstaclesApart.
+	obstaclesOfMany = 5
 )
 
 // isOfChecks reports whether the report has results, and only what `check` gives.
@@ -42,15 +44,7 @@ func Brief(w io.Writer, r *Report, palette Palette) error {
 		why := lo.Ternary(e.Known, "known", "waived: "+e.Waived)
 		t.wrapped(t.Paint(Bold, Plain(e.String())+":")+" ", Faint, e.Message+" ("+why+")", "  ")
 	}
-	if obstacles := r.obstacles(); len(obstacles) > 0 {
-		t.paragraph()
-		for _, group := range obstacles {
-			t.obstacle(group, len(obstacles) <= obstaclesApart)
-		}
-		if len(obstacles) > obstaclesApart {
-			fmt.Fprintln(t, "--verbose has each of these in full, with its candidate if there is one")
-		}
-	}
+	t.obstacles(r.obstacles())
 	t.functions(r.functions())
 	t.briefNotes(r)
 	t.paragraph()
@@ -100,6 +94,29 @@ func (t *printer) caret(r Result, style Style) {
 	fmt.Fprintln(t, t.Paint(Faint, gutter)+shown+lo.Ternary(shown == before+Plain(rest), "", "…"))
 	fmt.Fprintln(t, t.Paint(Faint, fmt.Sprintf("%*s", len(gutter), "| "))+
 		strings.Repeat(" ", uniseg.StringWidth(before))+t.Paint(style, strings.Repeat("^", max(marks, 1))))
+}
+
+// obstacles writes what stayed open. Of many obstacles it keeps a few, and first those of the main question.
+func (t *printer) obstacles(all [][]Result) {
+	if len(all) > 0 {
+		t.paragraph()
+	}
+	if len(all) <= obstaclesApart {
+		for _, group := range all {
+			t.obstacle(group, true)
+		}
+		return
+	}
+	main, others := lo.FilterReject(all, func(group []Result, _ int) bool {
+		return slices.ContainsFunc(group, Result.isMain)
+	})
+	all = slices.Concat(main, others)
+	for _, group := range all[:obstaclesOfMany] {
+		t.obstacle(group, false)
+	}
+	rest := lo.Map(totals(slices.Concat(all[obstaclesOfMany:]...)), func(t total, _ int) string { return t.Text })
+	fmt.Fprintf(t, "and for other reasons %s; --verbose has each result in full, with its candidate if there is one\n",
+		strings.Join(rest, ", "))
 }
 
 func (t *printer) obstacle(group []Result, detailed bool) {

@@ -185,3 +185,20 @@ func TestManyObstaclesAreToldByTheirKind(t *testing.T) {
 		t.Errorf("want two entries and at most 30 lines, got\n%s", &text)
 	}
 }
+
+func TestOfManyKindsOfObstacleTheMainQuestionsComeFirst(t *testing.T) {
+	rep := report.New()
+	for i := range 20 {
+		rep.Results = append(rep.Results, placed(i+1, "f", verdict.Reachable, fmt.Sprint("t", i), report.Unknown, fmt.Sprint("reason ", i)))
+	}
+	rep.Results = append(rep.Results, placed(1, "f", verdict.Determined, "", report.Unknown, "the last reason"))
+	var text strings.Builder
+	if err := report.Brief(&text, rep, report.Palette{}); err != nil {
+		t.Fatal(err)
+	}
+	got := text.String()
+	if !strings.HasPrefix(got, "unknown: determined of f: the last reason") || strings.Count(got, "unknown: ") != 5 ||
+		!strings.Contains(got, "for other reasons 16 unknown") {
+		t.Errorf("want five entries and a count of the rest, got\n%s", got)
+	}
+}

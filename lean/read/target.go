@@ -239,7 +239,7 @@ func (t *Target) Annotate(results []verdict.Result) {
 			}
 		}
 		isGap := r.Check == verdict.Determined && r.Subject == "" && r.Verdict() == verdict.Refuted
-		if isGap && len(t.aside) > 0 {
+		if isGap && len(t.aside) > 0 && len(t.theorems) == 0 {
 			r.Details = append(slices.Clip(r.Details), "set aside, as it only repeats the definition: "+t.asideNames())
 			results[i].Details = r.Details
 		}
