@@ -3,6 +3,7 @@ package check
 import (
 	"slices"
 
+	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/core/words"
 	"github.com/tightspec/tightspec/decide"
 	"github.com/tightspec/tightspec/verdict"
@@ -14,7 +15,7 @@ func (q comparison) withoutCircle(r verdict.Draft) verdict.Draft {
 	if q.Circle == nil || !r.Holds() {
 		return r
 	}
-	apart := q.in(q.beside(q.Circle.Apart, "apart-")).judge()
+	apart := q.in(q.inCircle(q.Circle.Apart, "apart-")).judge()
 	if apart.Failed() || apart.Verdict() == verdict.Proved || apart.Verdict() == r.Verdict() {
 		return apart
 	}
@@ -23,7 +24,7 @@ func (q comparison) withoutCircle(r verdict.Draft) verdict.Draft {
 	if q.Circle.Together == nil {
 		return r.Withheld(leaning + ", and they cannot be read together")
 	}
-	all := q.beside(q.Circle.Together, "together-")
+	all := q.inCircle(q.Circle.Together, "together-")
 	together := all.comparing(all.judgedTargets()).judge()
 	switch {
 	case together.Failed():
@@ -39,6 +40,13 @@ func (q comparison) withoutCircle(r verdict.Draft) verdict.Draft {
 		return apart
 	}
 	return r.Withheld(leaning + "; judged together: " + together.Message)
+}
+
+// inCircle returns a pass over a reading of the circle, whose implementation gets no more work than the spec's own.
+func (q comparison) inCircle(spec *core.Spec, prefix string) *pass {
+	other := q.beside(spec, prefix)
+	other.sparing = q.sparing
+	return other
 }
 
 // judge returns the answer as it stands under the premises of its own reading.
