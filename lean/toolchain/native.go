@@ -30,10 +30,12 @@ func (r *Runner) start(ctx context.Context, lean *tools.Lean, modules []string) 
 		return ctx.Err()
 	})
 	executable := filepath.Join(dir, name)
-	c := r.command(lean, "lean", modules, "--run", filepath.Join(last, starter))
-	if _, missing := os.Stat(executable); err == nil && missing == nil {
-		c.Path, c.Args = executable, nil
+	if _, missing := os.Stat(executable); err != nil || missing != nil {
+		return r.command(lean, "lean", modules, "--run", filepath.Join(last, starter))
 	}
+	// It needs none of the modules' folders, in each of which Lean would seek every import.
+	c := r.command(lean, "lean", nil)
+	c.Path = executable
 	return c
 }
 
