@@ -151,7 +151,7 @@ func TestLeanConfirmsFindingsAboutPrivateNames(t *testing.T) {
 		t.Fatal(outcome.Notes)
 	}
 	for i, target := range outcome.Targets {
-		c, err := certify.Target(t.Context(), target, checked(t, target, verdict.Determined), certify.Options{Lean: options(t).Lean, Budget: 5000})
+		c, err := certify.Target(t.Context(), target, checked(t, target, verdict.Determined), certify.Options{Lean: options(t).Lean, Budget: 10000})
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -97,9 +97,14 @@ func TestNoFactIsFalseAsRead(t *testing.T) {
 	for _, d := range oracle.Offered() {
 		for _, generic := range d.Facts {
 			fact, held := oracle.Instance(generic), 0
-			cases, _ := ps.Cases(fact.Params)
+			params, body := fact.Params, fact.Body()
+			// All lists cannot be tried, so one is drawn with the parameters.
+			if q, ok := body.(*core.Quant); ok && !q.Exists && q.Var.T.Is(core.ListData) {
+				params, body = slices.Concat(params, []*core.Var{q.Var}), q.Body
+			}
+			cases, _ := ps.Cases(params)
 			for _, env := range cases[:min(len(cases), 100)] {
-				switch v, _ := (&eval.Machine{Fuel: 50_000}).Run(fact.Body(), env); v {
+				switch v, _ := (&eval.Machine{Fuel: 50_000}).Run(body, env); v {
 				case core.Bool(false):
 					t.Fatalf("%s is false on %s", fact.Name, env)
 				case core.Bool(true):
