@@ -42,7 +42,7 @@ private def substituted (next : Solver) : Solver := flatten <| attempt "injectio
 
 /-- Shows that the hypotheses rule out the inputs that were changed, which is the usual case. -/
 private def outside : Solver :=
-  step s!"clear {old}\nexfalso" <| substituted <| firstOf [absurdity, hasty finish, computed (hasty finish)]
+  step s!"clear {old}\nexfalso" <| substituted <| firstOf [absurdity, computed (hasty finish)]
 
 /-- Settles what is left where the change applies. -/
 private def atChange : Solver := attempt "injections" <| attempt "subst_vars" <| named <| look fun _ => do

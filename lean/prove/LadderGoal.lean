@@ -62,12 +62,12 @@ partial def definitions (roots : List Expr) : MetaM (List Name) := do
   let reached := roots.foldl (fun seen root => root.getUsedConstants.foldl visit seen) #[]
   reached.toList.filterM fun name => do
     let generated := (privateToUserName name).isInternalDetail || [name, name.getPrefix].any (isAuxRecursor env) ||
-      name matches .str _ "ctorIdx" ||
-      isNoConfusion env name || env.isProjectionFn name || (← isMatcher name)
+      name matches .str _ "ctorIdx" || isNoConfusion env name || env.isProjectionFn name || (← isMatcher name)
     let ofInstance := (← isInstance name) || (← isInstance name.getPrefix)
+    if generated || ofInstance then return false
     -- `grind` refuses a list with a type in it.
     let isType ← forallTelescopeReducing (← getConstInfo name).type fun _ result => pure (result.isSort && !result.isProp)
-    if generated || ofInstance || isType then return false
+    if isType then return false
     try return (← getUnfoldEqnFor? name (nonRec := true)).isSome catch _ => return false
 
 def recursiveDefinitions (roots : List Expr) : MetaM (List Name) := do

@@ -91,9 +91,12 @@ private def elabTheorem (compiled : Compiled) : Command.CommandElab := fun stx =
     let value ← withRef declaration[3] `(Parser.Command.declValSimple| := $proof)
     Command.elabDeclaration (stx.setArg 1 (declaration.setArg 3 value))
 
+/-- The constants of Lean's own that make a proof unclean. -/
+private def trusting : List Name :=
+  [``sorryAx, `Lean.trustCompiler, `Lean.ofReduceBool, `Lean.ofReduceNat, `Lean.reduceBool, `Lean.reduceNat]
+
 /-- Whether Lean's own tactics, with these constants at hand, can only make proofs that the audit would pass. -/
 private def areHarmless (constants : Array ConstantInfo) : Bool :=
-  let trusting := [``sorryAx, `Lean.trustCompiler, `Lean.ofReduceBool, `Lean.ofReduceNat, `Lean.reduceBool, `Lean.reduceNat]
   constants.all fun info => !info.isAxiom && !info.isUnsafe &&
     info.getUsedConstantsAsSet.toList.all fun used => !trusting.contains used && (info.isTheorem || used.getRoot != `Lean)
 
@@ -108,7 +111,7 @@ private def elabExample (harmless : Thunk Bool) : Command.CommandElab := fun stx
   let options ← getOptions
   let debugs := [`debug.skipKernelTC, `debug.byAsSorry, `debug.proofAsSorry].any (options.getBool ·)
   -- No constant records a hidden error, a section variable, or an attribute or a new name that is given to an axiom.
-  let suspect := ["#guard_msgs", "#guard_panic", "sorryAx", "trustCompiler", "ofReduce"].any (← getFileMap).source.has
+  let suspect := (["#guard_msgs", "#guard_panic"] ++ trusting.map (·.getString!)).any (← getFileMap).source.has
   let isPlain := !debugs && !suspect && (← Command.getScope).varDecls.isEmpty
   unless isRoutine stx[1][2] && isPlain && harmless.get do throwUnsupportedSyntax
   Command.elabDeclaration (← `(command| example : Sort _ := $claim))
