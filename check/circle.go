@@ -3,6 +3,8 @@ package check
 import (
 	"slices"
 
+	"github.com/samber/lo"
+
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/core/words"
 	"github.com/tightspec/tightspec/decide"
@@ -12,12 +14,18 @@ import (
 // withoutCircle returns the determined result r, unless it holds only in a circle: f is
 // pinned down by the body of g, and g by that of f. The functions are then judged together.
 func (q comparison) withoutCircle(r verdict.Draft) verdict.Draft {
-	if q.Circle == nil || !r.Holds() {
+	if q.Circle == nil || r.Verdict() == verdict.Refuted || r.Failed() || r.Moot() {
 		return r
+	}
+	if !r.Holds() {
+		return lo.FirstOr(q.openWithCallees(), r)
 	}
 	apart := q.in(q.inCircle(q.Circle.Apart, "apart-")).judge()
 	if apart.Failed() || apart.Verdict() == verdict.Proved || apart.Verdict() == r.Verdict() {
 		return apart
+	}
+	if found := q.openWithCallees(); found != nil {
+		return found[0]
 	}
 	others := words.List(q.Circle.Others)
 	leaning := "it is pinned down only with the help of " + others + ", whose spec leans on it in turn"
@@ -32,7 +40,10 @@ func (q comparison) withoutCircle(r verdict.Draft) verdict.Draft {
 	case together.Verdict() == verdict.Proved:
 		return r
 	case together.Verdict() == verdict.Refuted:
-		if found, ok := q.openTogether(all, together); ok {
+		own := func(fns []core.Term) []core.Term {
+			return lo.Map(q.Functions, func(f *core.Function, _ int) core.Term { return fns[all.targetOf(f).index] })
+		}
+		if found, ok := q.openAsIn(all, together, own); ok {
 			found.Details = append(found.Details, leaning)
 			return found
 		}
@@ -40,6 +51,38 @@ func (q comparison) withoutCircle(r verdict.Draft) verdict.Draft {
 		return apart
 	}
 	return r.Withheld(leaning + "; judged together: " + together.Message)
+}
+
+// openWithCallees looks for a patch to a function of the circle that changes the compared ones, which call it.
+func (q comparison) openWithCallees() []verdict.Draft {
+	for _, callee := range q.Circle.Callees {
+		under := q.inCircle(callee.Spec, "callee-")
+		callers := func(fns []core.Term) []core.Term {
+			return lo.Map(callee.Callers, func(caller core.Term, _ int) core.Term { return under.about(fns, caller) })
+		}
+		from, ok := under.implemented()
+		if !ok {
+			continue
+		}
+		t, alone := under.targets[0], under.comparing(under.targets)
+		p := alone.newPatcher(t, from, t.usualInputs(), nil)
+		p.shows = func(tr *trial) bool {
+			return q.probe(q.params(), q.differ(callers(p.named), callers(p.after(tr)))) != nil
+		}
+		found := p.search()
+		if found == nil {
+			continue
+		}
+		gap := under.under.Judge(t.refute(alone.blank(), *found)).Draft()
+		if gap.Verdict() != verdict.Refuted {
+			continue
+		}
+		if r, ok := q.openAsIn(under, gap, callers); ok {
+			r.Details = append(r.Details, "it changes with "+under.Name()+", which it calls, and which is not determined")
+			return []verdict.Draft{r}
+		}
+	}
+	return nil
 }
 
 // inCircle returns a pass over a reading of the circle, whose implementation gets no more work than the spec's own.
@@ -52,18 +95,15 @@ func (q comparison) inCircle(spec *core.Spec, prefix string) *pass {
 // judge returns the answer as it stands under the premises of its own reading.
 func (q comparison) judge() verdict.Draft { return q.under.Judge(q.determined()).Draft() }
 
-// openTogether restates a gap of all the functions of the circle as one of those compared, if it is one.
-func (q comparison) openTogether(all *pass, together verdict.Draft) (verdict.Draft, bool) {
+// openAsIn restates a gap in another reading of the circle as one of the compared functions, if it is one.
+// ours gives the spec's functions for those of that reading.
+func (q comparison) openAsIn(
+	all *pass, together verdict.Draft, ours func([]core.Term) []core.Term,
+) (verdict.Draft, bool) {
 	if len(together.Witness.Functions) != 2 {
 		return verdict.Draft{}, false
 	}
-	own := func(s verdict.Solution) verdict.Solution {
-		part := verdict.Solution{Breach: s.Breach}
-		for _, f := range q.Functions {
-			part.Fns = append(part.Fns, s.Fns[all.targetOf(f).index])
-		}
-		return part
-	}
+	own := func(s verdict.Solution) verdict.Solution { return verdict.Solution{Fns: ours(s.Fns), Breach: s.Breach} }
 	one, other := together.Witness.Functions[0], together.Witness.Functions[1]
 	const meaning = "an input on which two solutions of the circle differ"
 	a := q.find(verdict.Determined+"-circle", meaning, q.params(), q.differ(own(one).Fns, own(other).Fns), decide.Full)

@@ -47,7 +47,7 @@ func (s *tester) followed(t *target, shape patch.Shape) *family {
 	if !needed {
 		return nil
 	}
-	f := newFamily(whole)
+	f := s.newFamily(whole)
 	f.followers = followers
 	return f
 }

@@ -58,8 +58,11 @@ const maxSurvivors, maxProofs = 10, 2
 func (q comparison) newPatcher(t *target, from start, inputs []core.Bindings, results []core.Value) *patcher {
 	s := &patcher{tester: q.newTester(from), t: t}
 	s.at, s.edits, s.regions = s.points(t, inputs), patch.Edits(t.f, q.Library), t.regions(q.demandsOn(t))
+	if from.Fns != nil {
+		s.edits = core.AppendNew(s.edits, patch.Branches(t.call(from.Fns))...)
+	}
 	s.spot = patch.PointOf(t.f)
-	s.pointed = newFamily(s.shape(s.spot.Condition()))
+	s.pointed = s.newFamily(s.shape(s.spot.Condition()))
 	for _, v := range results {
 		s.edits = core.AppendNew(s.edits, core.Literal(v, t.f.Result.T))
 	}
@@ -265,7 +268,7 @@ func (s *patcher) atPoints(f *family) trials {
 func (s *patcher) inRegions(edits []core.Term, points []point) trials {
 	return func(yield func(*trial) bool) {
 		for _, where := range s.regions {
-			f := newFamily(s.shape(where))
+			f := s.newFamily(s.shape(where))
 			inside := lo.Filter(points, func(at point, _ int) bool { return s.machine.Is(true, where, at.input) })
 			for _, edit := range edits {
 				at, changes := lo.Find(inside, func(at point) bool { return s.gives(edit, at) != nil })
@@ -291,7 +294,7 @@ func (s *patcher) swaps(decoders map[int]int) trials {
 	for i := range decoders {
 		shape = shape.With(i, core.True)
 	}
-	f := newFamily(shape)
+	f := s.newFamily(shape)
 	return func(yield func(*trial) bool) {
 		if t.HasFunc() || len(s.t.f.Params) == 0 {
 			return

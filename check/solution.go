@@ -23,6 +23,7 @@ import (
 type proposal struct {
 	verdict.Solution
 	breach func() breach
+	own    bool // it is made of the definitions that the clauses name
 }
 
 // A breach is the search for an input on which functions break the spec.
@@ -34,7 +35,7 @@ type breach struct {
 }
 
 func (p *pass) implementation(i int, impl core.Implementation) *proposal {
-	made := &proposal{Solution: verdict.Solution{Name: impl.Name}}
+	made := &proposal{Solution: verdict.Solution{Name: impl.Name}, own: impl.Own}
 	if impl.Bodies != nil {
 		made.Fns = p.Lambdas(impl.Bodies)
 	}
@@ -115,21 +116,21 @@ func (p *pass) implemented() (start, bool) {
 	for i, impl := range p.given {
 		s := impl.solution()
 		// A solver has not seen the clauses that were dropped.
-		if s == nil || len(p.Dropped) > 0 && !p.Implementations[i].Proved && !p.certain {
+		if s == nil || len(p.Unread()) > 0 && !p.Implementations[i].Proved && !p.certain {
 			continue
 		}
 		if s.Fns == nil && !slices.Contains(own, nil) {
 			s.Fns = own
 		}
 		if s.Fns != nil {
-			return start{Solution: *s}, true
+			return start{Solution: *s, own: impl.own}, true
 		}
 	}
 	impl := p.assumed()
 	if impl == nil || p.certain {
 		return start{}, false
 	}
-	return start{impl.Solution, []string{verdict.Conforms}}, true
+	return start{impl.Solution, []string{verdict.Conforms}, impl.own}, true
 }
 
 // synthesizes reports whether it is worth building whole functions, and holding them to the whole spec.
@@ -243,7 +244,7 @@ func (p *pass) propose() []*proposal {
 		if len(all) < maxProposals && (p.opaque == "" || len(all) == 0) && p.ctx.Err() == nil && p.plausible(fns) {
 			name := fmt.Sprint("candidate-", len(all)+1)
 			search := sync.OnceValue(func() breach { return p.breach(name, fns, decide.Proof) })
-			all = append(all, &proposal{verdict.Solution{Fns: fns}, search})
+			all = append(all, &proposal{Solution: verdict.Solution{Fns: fns}, breach: search})
 		}
 	}
 	return all

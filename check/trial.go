@@ -20,21 +20,28 @@ type start struct {
 	verdict.Solution // Fns is nil for any solution at all
 	// assumes names the check that would show it to be a solution, unless it is proved to be one.
 	assumes []string
+	own     bool // as in a proposal
 }
 
 // A family is the patches of one shape.
 type family struct {
 	patch.Shape
 	obligations map[*part][]patch.Obligation
+	// derived has the clauses that need no proof, as the user's own proofs get them from the others.
+	derived map[string]bool
 	// followers gives the functions that are changed along with another, over the shape's variables.
 	followers map[int]follower
 }
 
-func newFamily(shape patch.Shape) *family {
-	return &family{Shape: shape, obligations: map[*part][]patch.Obligation{}}
+func (s *tester) newFamily(shape patch.Shape) *family {
+	derived := s.Derived(func(v *core.Var) bool { return shape.Changes(v) || !s.from.own })
+	return &family{Shape: shape, obligations: map[*part][]patch.Obligation{}, derived: derived}
 }
 
 func (f *family) of(s *part) []patch.Obligation {
+	if f.derived[s.clause.Name] {
+		return nil
+	}
 	if _, done := f.obligations[s]; !done && slices.ContainsFunc(s.names, f.Changes) {
 		f.obligations[s] = f.Obligations(s.Statement)
 	}

@@ -104,7 +104,7 @@ func (s *patcher) candidate(r verdict.Draft) (verdict.Draft, bool) {
 		}
 		r = r.Unknown("a second function passed every test, and was not proved to meet the spec")
 		w, lines := s.t.show(*found, "the candidate")
-		unread := lo.Map(s.Dropped, func(o core.Omission, _ int) string { return o.Name })
+		unread := lo.Map(s.Unread(), func(o core.Omission, _ int) string { return o.Name })
 		r.Candidate = &verdict.Candidate{Witness: *w, Tests: tests, Unread: unread}
 		if w.Results != nil {
 			lines[0] = fmt.Sprintf("%sthe spec seems to allow both %s and %s", words.On(w.Input),

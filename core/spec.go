@@ -36,6 +36,8 @@ type Spec struct {
 	WrittenOut []*Call
 	// Dropped names the ensures and laws that could not be translated.
 	Dropped []Omission
+	// Derivations are the user's proofs of clauses from other clauses: see Derived.
+	Derivations []Derivation
 	// Sample is the spec with Int for each type variable, or nil. It can
 	// supply an input as a witness, and nothing else.
 	Sample *Spec
@@ -60,6 +62,15 @@ type Circle struct {
 	Apart  *Spec    // without the clauses that lead round the circle
 	// Together has all the functions as unknowns. It is nil if it cannot be read.
 	Together *Spec
+	// Callees are the lowest of the other functions that the spec's own call.
+	Callees []Callee
+}
+
+// A Callee is a function of a circle as the only unknown. The others keep their bodies, and so vary with it.
+type Callee struct {
+	Spec *Spec
+	// Callers has each function of the spec that the circle is of, as a term over the callee's variable.
+	Callers []Term
 }
 
 // A Function is one of the unknowns of a spec.
@@ -156,7 +167,9 @@ type Implementation struct {
 	Bodies []Term
 	// Proved says that Lean's kernel has it meeting the whole spec. Bodies may then be nil.
 	Proved bool
-	Text   string
+	// Own says that the bodies are those of the Lean definitions that the clauses name.
+	Own  bool
+	Text string
 }
 
 // A Proof is a Lean tactic script for the obligation of that name.
@@ -238,7 +251,7 @@ func (s *Spec) Function(name string) *Function {
 // With returns a copy of the spec in which f has another contract.
 func (s *Spec) With(f *Function, c Contract) *Spec {
 	spec, changed := *s, *f
-	changed.Contract = c
+	changed.Contract, spec.Derivations = c, nil
 	spec.Functions = slices.Clone(s.Functions)
 	spec.Functions[slices.Index(s.Unknowns(), f.Var)] = &changed
 	return &spec

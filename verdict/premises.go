@@ -192,11 +192,12 @@ func (p Premises) assumption(d Draft) string {
 	return ""
 }
 
+// dropped returns the clauses that could not be read, and are not known to follow from the others.
 func (p Premises) dropped() []core.Omission {
 	if p.spec == nil {
 		return nil
 	}
-	return p.spec.Dropped
+	return p.spec.Unread()
 }
 
 // omission: a spec that lacks a clause allows more than was meant.

@@ -33,6 +33,24 @@ func Edits(f *core.Function, library core.Library) []core.Term {
 	return all
 }
 
+const maxBranches = 4
+
+// Branches returns body with one of its outer tests left out, so that one branch is always taken.
+func Branches(body core.Term) (all []core.Term) {
+	switch t := body.(type) {
+	case *core.Let:
+		for _, inner := range Branches(t.Body) {
+			all = append(all, &core.Let{Var: t.Var, Value: t.Value, Body: inner})
+		}
+	case *core.If:
+		all = []core.Term{t.Else, t.Then}
+		for _, inner := range Branches(t.Else) {
+			all = append(all, &core.If{Cond: t.Cond, Then: t.Then, Else: inner})
+		}
+	}
+	return all[:min(len(all), maxBranches)]
+}
+
 // Edited returns f with edit for its result where a condition holds.
 func Edited(f *core.Function, where, edit core.Term) core.Term {
 	body := f.Giving(f.Call(), edit)

@@ -1,4 +1,4 @@
-import TightspecReplaced
+import TightspecSteps
 import TightspecDigest
 
 /-! Says what each declaration of a file rests on. `audit.go` reads the answer, and judges it. -/
@@ -266,10 +266,16 @@ private def answer : M Json := do
     ("replaced", toJson (← replacements theorems)), ("inModule", file.imported.header.isModule),
     ("trustsPackages", world.trustPackages && world.origins.contains .package)]
 
-/-- Audits every declaration of the file. The answer is an `audit.File` in Go. -/
-def run (file : Elaborated) (request : Request) : IO Json := do
+/-- Audits every declaration of the file. With a name for its module, the answer has the kernel's steps too. -/
+def runAs (module : Option String) (file : Elaborated) (request : Request) : IO Json := do
   let world ← World.load file request
   let context := { request, compilation := .load file world, digests := ← IO.mkRef {}, doubts := ← IO.mkRef {} }
-  (answer context world).run' { kernel := world.trusted }
+  let work : WalkM Json := do
+    let found ← answer context
+    return found.setObjVal! "steps" (toJson (← module.mapM (kernelSteps context.compilation)))
+  (work world).run' { kernel := .ofKernelEnv (world.trusted.toKernelEnv.enableDiag module.isSome) }
+
+/-- The answer is an `audit.File` in Go. -/
+def run := runAs none
 
 end Tightspec.Audit

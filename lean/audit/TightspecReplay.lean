@@ -115,6 +115,8 @@ structure Walk where
   /-- A constant is here from when the walk enters it, so that a cycle ends. -/
   links : NameMap (Array Link) := {}
   faults : NameMap String := {}
+  /-- What the kernel unfolded to accept each constant. It counts that only if `kernel` has its diagnostics on. -/
+  unfolded : NameMap (Array Name) := {}
 
 abbrev WalkM := ReaderT World <| StateRefT Walk IO
 
@@ -151,7 +153,11 @@ private def replay (block : Array ConstantInfo) : WalkM (Option String) := do
     return none
   match ← (replayed kernel block).toBaseIO with
   | .ok kernel =>
-    modify ({ · with kernel })
+    let counts := kernel.toKernelEnv.diagnostics
+    let names := counts.unfoldCounter.foldl (fun all name _ => all.push name) #[]
+    modify fun walk => { walk with
+      kernel := .ofKernelEnv kernel.toKernelEnv.resetDiag
+      unfolded := if counts.enabled then block.foldl (·.insert ·.name names) walk.unfolded else walk.unfolded }
     if let some records := records then block.forM (records.add ·.name)
     return none
   | .error error => return error.toString

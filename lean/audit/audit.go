@@ -26,6 +26,14 @@ type File struct {
 	InModule bool
 	// TrustsPackages says that dependencies were searched for axioms, but not replayed.
 	TrustsPackages bool
+	// Steps is by module and full name, with a colon between. Only a reading has them.
+	Steps map[string]Step
+}
+
+// A Step is how a constant came through the kernel. One that is an axiom, or that the kernel did not accept, has none.
+type Step struct {
+	Uses    []string // the project's constants that it names
+	Unfolds []string // those whose bodies the kernel needed
 }
 
 // A Declaration is one that people wrote, or a constant with a leaf to which none of those leads.

@@ -55,7 +55,8 @@ func (u *unit) calledBy(t *theorem, own []*function) (others []*function) {
 func (u *unit) hasSpec(f *function) bool {
 	setting := u.settings.Of(f.Name)
 	isAbout := func(t *theorem) bool { return u.counts(t) && slices.Contains(t.Subjects, f.ID) }
-	return !setting.Skip && (setting.Theorems != nil || slices.ContainsFunc(u.source.Theorems, isAbout))
+	isSpecified := slices.ContainsFunc(u.source.Theorems, isAbout) && !u.isFixedNumber(f)
+	return !setting.Skip && (setting.Theorems != nil || isSpecified)
 }
 
 // counts reports whether a theorem is in the spec of its subjects.
@@ -104,7 +105,62 @@ func (d *draft) circle(claims []claim, assumed []core.Clause, keep func(claim) b
 		joint.implement(false)
 		circle.Together = joint.spec(slices.DeleteFunc(joint.claims, func(c claim) bool { return !keep(c) }), nil)
 	}
+	circle.Callees = d.calleesAmong(all.functions[len(d.functions):], keep)
 	return circle
+}
+
+const mostCallees = 2
+
+// calleesAmong returns those of others that the draft's functions call, and that call none of the rest.
+func (d *draft) calleesAmong(others []*function, keep func(claim) bool) []core.Callee {
+	if d.sample || len(d.auxiliary) > 0 {
+		return nil
+	}
+	lowest := lo.Filter(others, func(g *function, _ int) bool {
+		callsIt := func(f *function) bool { return slices.Contains(f.Reaches, g.ID) }
+		callsOther := choice{functions: lo.Without(slices.Concat(others, d.functions), g)}.includes(g.Reaches)
+		return slices.ContainsFunc(d.functions, callsIt) && !callsOther && !isPolymorphic(g) && !d.restsOn(g)
+	})
+	return lo.FilterMap(lowest[:min(len(lowest), mostCallees)], func(g *function, _ int) (core.Callee, bool) {
+		return d.callee(g, keep)
+	})
+}
+
+// restsOn reports whether a theorem that leads round no circle measures the functions by g.
+// They may then be determined given g, however open that is.
+func (d *draft) restsOn(g *function) bool {
+	return slices.ContainsFunc(d.theorems, func(t *theorem) bool {
+		return !d.isCircular(t) && slices.ContainsFunc(t.Mentions, func(id string) bool {
+			named := d.function(id)
+			return !d.includes([]string{id}) && (named == nil || named == g || slices.Contains(named.Reaches, g.ID))
+		})
+	})
+}
+
+// callee returns g as the only unknown of its own theorems and the draft's. It reports whether that can be read.
+func (d *draft) callee(g *function, keep func(claim) bool) (core.Callee, bool) {
+	c := choice{functions: []*function{g}}
+	c.theorems = union(slices.Clone(d.theorems), lo.Filter(d.constraintsOn(c.functions), func(t *theorem, _ int) bool {
+		return d.counts(t) && c.includes(t.Reaches)
+	}))
+	under, err := d.draft(c, false)
+	kept := func(t *theorem) bool { return keep(claim{source: t}) }
+	if err != nil || !under.leavesWellTyped(d.functions, kept) {
+		return core.Callee{}, false
+	}
+	var callee core.Callee
+	for i, f := range d.base.Functions {
+		body, err := under.builder(f.Pos).call(d.keys[i], core.Terms(f.Params))
+		if err != nil {
+			return core.Callee{}, false
+		}
+		callee.Callers = append(callee.Callers, core.Fun(f.Params, body))
+	}
+	isUnproved := func(t *theorem) bool { return kept(t) && !t.clean }
+	lost := under.dropLost()
+	under.implement(!lost && !slices.ContainsFunc(c.theorems, isUnproved))
+	callee.Spec = under.spec(lo.Filter(under.claims, func(c claim, _ int) bool { return keep(c) }), nil)
+	return callee, true
 }
 
 // companions returns the draft's functions, and after them all the targets that theorems tie to these.

@@ -4,6 +4,8 @@ import (
 	"context"
 	"slices"
 
+	"github.com/samber/lo"
+
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/core/eval"
 )
@@ -50,6 +52,7 @@ func (d *draft) spec(claims []claim, assumed []core.Clause) *core.Spec {
 		whole = spec.With(spec.Only(), contract)
 	}
 	whole.Laws = append(whole.Laws, d.respects(whole)...)
+	whole.Derivations = lo.Ternary(len(narrowing) == 0, d.base.Derivations, nil)
 	return whole
 }
 

@@ -112,7 +112,7 @@ func (d *draft) finish() (*core.Spec, error) {
 	isProved := func(c claim) bool { return c.source.clean && choice{functions: d.judged()}.includes(c.source.Reaches) }
 	if slices.ContainsFunc(d.theorems, isUnproved) && slices.ContainsFunc(d.claims, isProved) {
 		variant := d.specOf(isClean, assumed)
-		own := core.Implementation{Name: d.name(), Pos: spec.Pos, Bodies: d.implementation(), Proved: true}
+		own := core.Implementation{Name: d.name(), Pos: spec.Pos, Bodies: d.implementation(), Proved: true, Own: true}
 		variant.Implementations = []core.Implementation{own}
 		spec.Variants = append(spec.Variants, core.Variant{Subject: ProvedTheorems, Spec: variant})
 	}
@@ -136,7 +136,7 @@ func (d *draft) specOf(keep func(claim) bool, assumed []core.Clause) *core.Spec 
 
 func (d *draft) implement(proved bool) {
 	if bodies := d.implementation(); proved || bodies != nil {
-		own := core.Implementation{Name: d.name(), Pos: d.base.Pos, Bodies: bodies, Proved: proved}
+		own := core.Implementation{Name: d.name(), Pos: d.base.Pos, Bodies: bodies, Proved: proved, Own: true}
 		d.base.Implementations = []core.Implementation{own}
 	}
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/samber/lo"
 
 	"github.com/tightspec/tightspec/core"
+	"github.com/tightspec/tightspec/lean/audit"
 	"github.com/tightspec/tightspec/lean/settings"
 	"github.com/tightspec/tightspec/lean/toolchain"
 	"github.com/tightspec/tightspec/report"
@@ -40,6 +41,7 @@ type unit struct {
 	source   reply      // of all files. Its Theorems are only those that can be in a spec
 	asserted []*theorem // all theorems, axioms and proof fields
 	offered  []string   // see Outcome.Offered
+	steps    map[string]audit.Step
 	library  core.Library
 	builtins map[string]*core.Type
 	partials partials
@@ -106,6 +108,7 @@ func newUnit(files []*File, options Options, remarks *Remarks) *unit {
 		files:    files,
 		library:  specfile.Library(),
 		source:   reply{Definitions: map[string]*definition{}, Datas: map[string]*data{}},
+		steps:    map[string]audit.Step{},
 		datas:    map[string]*core.Data{},
 		calls:    map[string][]string{},
 		opaque:   map[*core.Def]string{},
@@ -137,6 +140,7 @@ func newUnit(files []*File, options Options, remarks *Remarks) *unit {
 		}
 		u.addInterfaces(f)
 		u.addSites(f.reply.Sites)
+		maps.Copy(u.steps, f.reply.Audit.Steps)
 		maps.Copy(u.source.Datas, f.reply.Datas)
 		for key, d := range f.reply.Definitions {
 			if known := u.source.Definitions[key]; known == nil || known.Body == nil {

@@ -304,7 +304,7 @@ def rejectedIn (theorems : Array Json) : Except String (Array String) := theorem
   (leaves.filter fun leaf => (leaf.getObjValAs? String "fault").isOk).mapM (·.getObjValAs? String "name")
 
 def answer (file : Elaborated) (request : Request) : IO Json := do
-  let audit ← Audit.run file request.audit
+  let audit ← Audit.runAs file.label file request.audit
   let theorems ← IO.ofExcept (audit.getObjValAs? (Array Json) "theorems")
   let rejected ← IO.ofExcept (rejectedIn theorems)
   let env ← if file.declared.isEmpty && request.functions.isEmpty && !request.tests then pure file.env else file.inFull
