@@ -33,7 +33,7 @@ func (q comparison) withoutCircle(r verdict.Draft) verdict.Draft {
 		return r.Withheld(leaning + ", and they cannot be read together")
 	}
 	all := q.inCircle(q.Circle.Together, "together-")
-	together := all.comparing(all.judgedTargets()).judge()
+	together := q.in(all).judge()
 	switch {
 	case together.Failed():
 		return r.Blank().On(together.Evidence(), "")

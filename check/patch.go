@@ -58,9 +58,6 @@ const maxSurvivors, maxProofs = 10, 2
 func (q comparison) newPatcher(t *target, from start, inputs []core.Bindings, results []core.Value) *patcher {
 	s := &patcher{tester: q.newTester(from), t: t}
 	s.at, s.edits, s.regions = s.points(t, inputs), patch.Edits(t.f, q.Library), t.regions(q.demandsOn(t))
-	if from.Fns != nil {
-		s.edits = core.AppendNew(s.edits, patch.Branches(t.call(from.Fns))...)
-	}
 	s.spot = patch.PointOf(t.f)
 	s.pointed = s.newFamily(s.shape(s.spot.Condition()))
 	for _, v := range results {
@@ -93,8 +90,11 @@ func (s *patcher) search() *finding {
 	if followed := s.followed(s.t, s.pointed.Shape); followed != nil {
 		tr, proof = s.first(s.atPoints(followed))
 	}
+	if tr == nil && s.from.Fns != nil {
+		tr, proof = s.first(s.inRegions([]core.Term{core.True}, patch.Branches(s.t.call(s.from.Fns)), s.at))
+	}
 	if tr == nil {
-		tr, proof = s.first(s.inRegions(s.edits, s.at))
+		tr, proof = s.first(s.inRegions(s.regions, s.edits, s.at))
 	}
 	if tr == nil {
 		tr, proof = s.first(s.swaps(nil))
@@ -265,9 +265,9 @@ func (s *patcher) atPoints(f *family) trials {
 }
 
 // inRegions yields each edit in each region, where it changes the result at one of the points.
-func (s *patcher) inRegions(edits []core.Term, points []point) trials {
+func (s *patcher) inRegions(regions, edits []core.Term, points []point) trials {
 	return func(yield func(*trial) bool) {
-		for _, where := range s.regions {
+		for _, where := range regions {
 			f := s.newFamily(s.shape(where))
 			inside := lo.Filter(points, func(at point, _ int) bool { return s.machine.Is(true, where, at.input) })
 			for _, edit := range edits {
@@ -327,7 +327,7 @@ func (s *patcher) widened(tr *trial, proof verdict.Evidence) *finding {
 	at, _ := lo.Find(s.at, func(at point) bool { return at.input.String() == tr.input.String() })
 	s.machine.Fuel = patchFuel / 8
 	left := maxProofs
-	for wide := range s.inRegions([]core.Term{tr.edit}, []point{at}) {
+	for wide := range s.inRegions(s.regions, []core.Term{tr.edit}, []point{at}) {
 		if left == 0 || s.done() {
 			break
 		}

@@ -64,15 +64,17 @@ type tester struct {
 	from    start
 	named   []core.Term // the start's functions as calls of definitions, so that they are cheap to copy
 	machine *eval.Machine
-	order   []*part // the last to stop a patch comes first
-	needed  []*part // those that have rejected one
+	order   []*part            // the last to stop a patch comes first
+	needed  []*part            // those that have rejected one
+	long    map[core.Term]bool // the breaches of obligations that have used up a run
 }
 
-// Steps of the evaluator: for all patches to one function, for one term, and as the price of a search.
-const patchFuel, patchRun, searchPrice = 16_000_000, 100_000, 40_000
+// Steps of the evaluator: for all patches to one function, for one term, for a short try, and as the price of a search.
+const patchFuel, patchRun, shortRun, searchPrice = 16_000_000, 100_000, 5_000, 40_000
 
 func (p *pass) newTester(from start) *tester {
 	s := &tester{pass: p, from: from, named: core.Terms(p.Unknowns()), order: slices.Clone(p.parts())}
+	s.long = map[core.Term]bool{}
 	s.machine = &eval.Machine{Fuel: patchFuel, PerRun: patchRun, Done: p.ctx.Done()}
 	for i, fn := range from.Fns {
 		f := p.Functions[i]
@@ -155,7 +157,7 @@ func (s *tester) passes(tr *trial) bool {
 	tr.open = 0
 	for _, each := range s.order {
 		for _, o := range tr.of(each) {
-			outcome := decide.Settle(s.machine, o.Breach, env).Outcome()
+			outcome := s.settle(o, env)
 			likely := slices.Contains(s.needed, each)
 			if outcome == verdict.Found || outcome == verdict.Open && likely && s.breaks(tr, o) {
 				s.rejectedBy(each)
@@ -176,6 +178,20 @@ func (s *tester) passes(tr *trial) bool {
 		}
 	}
 	return !s.spent()
+}
+
+// settle evaluates an obligation. One that was too long to evaluate for an earlier patch gets a short try.
+func (s *tester) settle(o patch.Obligation, env core.Bindings) verdict.Outcome {
+	defer func() { s.machine.PerRun = patchRun }()
+	if s.long[o.Breach] {
+		s.machine.PerRun = shortRun
+	}
+	before := s.machine.Fuel
+	outcome := decide.Settle(s.machine, o.Breach, env).Outcome()
+	if before-s.machine.Fuel >= patchRun {
+		s.long[o.Breach] = true
+	}
+	return outcome
 }
 
 // breaks searches for a false instance among those of an obligation.

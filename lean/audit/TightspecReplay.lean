@@ -139,6 +139,9 @@ private def shortcut? (world : World) (name : Name) : Option (Array Link) := do
   guard (axioms.all standardAxioms.contains)
   return axioms.map fun leaf => { leaf, next := leaf, length := if leaf == name then 0 else 1 }
 
+def unfoldedIn (kernel : Kernel.Environment) : Array Name :=
+  kernel.diagnostics.unfoldCounter.foldl (fun all name _ => all.push name) #[]
+
 /-- Has the kernel check a block, and returns the fault if there is one. -/
 private def replay (block : Array ConstantInfo) : WalkM (Option String) := do
   if block.any (fun c => c.isUnsafe || c.isPartial) then return "unsafe"
@@ -153,8 +156,7 @@ private def replay (block : Array ConstantInfo) : WalkM (Option String) := do
     return none
   match ← (replayed kernel block).toBaseIO with
   | .ok kernel =>
-    let counts := kernel.toKernelEnv.diagnostics
-    let names := counts.unfoldCounter.foldl (fun all name _ => all.push name) #[]
+    let (counts, names) := (kernel.toKernelEnv.diagnostics, unfoldedIn kernel.toKernelEnv)
     modify fun walk => { walk with
       kernel := .ofKernelEnv kernel.toKernelEnv.resetDiag
       unfolded := if counts.enabled then block.foldl (·.insert ·.name names) walk.unfolded else walk.unfolded }

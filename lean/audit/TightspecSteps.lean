@@ -33,6 +33,38 @@ private def siblings : ConstantInfo → List Name
   | .defnInfo info => info.name :: info.all
   | info => [info.name]
 
+/-- The kernel's steps for one check with a function hidden, in thousands. -/
+private def recheckBudget := 500
+
+/-- What the kernel unfolds to accept a copy of `info`, if it does. -/
+private def recheck? (kernel : Environment) (info : ConstantInfo) : Option (Array Name) := do
+  let name := Name.num `_tightspec.again 0
+  let copy : Declaration ← match info with
+    | .thmInfo info => some (.thmDecl { info with name, all := [name] })
+    | .defnInfo info => some (.defnDecl { info with name, all := [name] })
+    | _ => none
+  -- The kernel counts its steps from the start of a task.
+  let checked := Task.spawn fun _ => kernel.toKernelEnv.addDecl (maxHeartbeats.set {} recheckBudget) copy
+  unfoldedIn <$> checked.get.toOption
+
+/--
+Fewer definitions that suffice for `info`. The kernel unfolds whatever stands in its way, needed or not,
+so it is asked again with each of the user's functions hidden in turn.
+-/
+private def needed (c : Compilation) (info : ConstantInfo) (unfolded : Array Name) : WalkM (Array Name) := do
+  let isWritten (name : Name) := (declRangeExt.find? (level := .server) (homeOf c.file c.world name) name).isSome
+  let isMadeFor (function name : Name) := (privateToUserName function).isPrefixOf (privateToUserName name) && !isWritten name
+  let named := (uses info).push info.name
+  let mut (kernel, least) := ((← get).kernel, unfolded)
+  for name in unfolded.qsort Name.lt do
+    let some (.defnInfo function) := c.world.find? name | continue
+    unless c.world.origin name == .project && isWritten name && !function.hints.isAbbrev && least.contains name do continue
+    -- What uses an equation of the function needs its body in any case.
+    if named.any fun other => isMadeFor name other && (c.world.find? other).any (·.isTheorem) then continue
+    let hidden := World.admit kernel #[.axiomInfo { function with isUnsafe := false }]
+    if let some fewer := recheck? hidden info then (kernel, least) := (hidden, fewer)
+  return least
+
 /-- The step of each constant that the kernel accepted, unless it is an axiom or names an unclean one of a library. -/
 def kernelSteps (c : Compilation) (module : String) : WalkM Json := do
   let world := c.world
@@ -46,7 +78,7 @@ def kernelSteps (c : Compilation) (module : String) : WalkM Json := do
     let block := world.block info
     let (own, others) := (block.flatMap uses).partition isProject
     unless ← others.allM isClean <&&> (pure !info.isAxiom <||> isCertified c info) do return none
-    let unfolds := (unfolded.filter isProject).toList.filterMap world.find? |>.flatMap siblings
+    let unfolds := ((← needed c info unfolded).filter isProject).toList.filterMap world.find? |>.flatMap siblings
     let step : KernelStep := {
       uses := (own.filter fun name => block.all (·.name != name)).toList.eraseDups.toArray.map identify
       unfolds := unfolds.eraseDups.toArray.map identify }

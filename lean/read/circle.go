@@ -101,12 +101,17 @@ func (d *draft) circle(claims []claim, assumed []core.Clause, keep func(claim) b
 		circle.Others = append(circle.Others, f.Name)
 	}
 	if joint, err := d.draft(all, d.sample); err == nil {
-		joint.dropLost()
-		joint.implement(false)
-		circle.Together = joint.spec(slices.DeleteFunc(joint.claims, func(c claim) bool { return !keep(c) }), nil)
+		circle.Together = joint.implemented(keep)
 	}
 	circle.Callees = d.calleesAmong(all.functions[len(d.functions):], keep)
 	return circle
+}
+
+// implemented returns the spec that the claims make which pass keep, with the user's functions and no circle.
+func (d *draft) implemented(keep func(claim) bool) *core.Spec {
+	isUnproved := func(t *theorem) bool { return keep(claim{source: t}) && !t.clean }
+	d.implement(!d.dropLost() && !slices.ContainsFunc(d.theorems, isUnproved))
+	return d.spec(lo.Filter(d.claims, func(c claim, _ int) bool { return keep(c) }), nil)
 }
 
 const mostCallees = 2
@@ -156,10 +161,7 @@ func (d *draft) callee(g *function, keep func(claim) bool) (core.Callee, bool) {
 		}
 		callee.Callers = append(callee.Callers, core.Fun(f.Params, body))
 	}
-	isUnproved := func(t *theorem) bool { return kept(t) && !t.clean }
-	lost := under.dropLost()
-	under.implement(!lost && !slices.ContainsFunc(c.theorems, isUnproved))
-	callee.Spec = under.spec(lo.Filter(under.claims, func(c claim, _ int) bool { return keep(c) }), nil)
+	callee.Spec = under.implemented(keep)
 	return callee, true
 }
 
