@@ -14,18 +14,17 @@ import (
 // withoutCircle returns the determined result r, unless it holds only in a circle: f is
 // pinned down by the body of g, and g by that of f. The functions are then judged together.
 func (q comparison) withoutCircle(r verdict.Draft) verdict.Draft {
-	if q.Circle == nil || r.Verdict() == verdict.Refuted || r.Failed() || r.Moot() {
+	if q.Circle == nil || !r.Holds() {
 		return r
-	}
-	if !r.Holds() {
-		return lo.FirstOr(q.openWithCallees(), r)
 	}
 	apart := q.in(q.inCircle(q.Circle.Apart, "apart-")).judge()
 	if apart.Failed() || apart.Verdict() == verdict.Proved || apart.Verdict() == r.Verdict() {
 		return apart
 	}
-	if found := q.openWithCallees(); found != nil {
-		return found[0]
+	for _, callee := range q.Circle.Callees {
+		if found, ok := q.openWith(callee); ok {
+			return found
+		}
 	}
 	others := words.List(q.Circle.Others)
 	leaning := "it is pinned down only with the help of " + others + ", whose spec leans on it in turn"
@@ -53,36 +52,20 @@ func (q comparison) withoutCircle(r verdict.Draft) verdict.Draft {
 	return r.Withheld(leaning + "; judged together: " + together.Message)
 }
 
-// openWithCallees looks for a patch to a function of the circle that changes the compared ones, which call it.
-func (q comparison) openWithCallees() []verdict.Draft {
-	for _, callee := range q.Circle.Callees {
-		under := q.inCircle(callee.Spec, "callee-")
-		callers := func(fns []core.Term) []core.Term {
-			return lo.Map(callee.Callers, func(caller core.Term, _ int) core.Term { return under.about(fns, caller) })
-		}
-		from, ok := under.implemented()
-		if !ok {
-			continue
-		}
-		t, alone := under.targets[0], under.comparing(under.targets)
-		p := alone.newPatcher(t, from, t.usualInputs(), nil)
-		p.shows = func(tr *trial) bool {
-			return q.probe(q.params(), q.differ(callers(p.named), callers(p.after(tr)))) != nil
-		}
-		found := p.search()
-		if found == nil {
-			continue
-		}
-		gap := under.under.Judge(t.refute(alone.blank(), *found)).Draft()
-		if gap.Verdict() != verdict.Refuted {
-			continue
-		}
-		if r, ok := q.openAsIn(under, gap, callers); ok {
-			r.Details = append(r.Details, "it changes with "+under.Name()+", which it calls, and which is not determined")
-			return []verdict.Draft{r}
-		}
+// openWith looks for a patch to a function of the circle that changes the compared ones, which call it.
+func (q comparison) openWith(callee core.Callee) (verdict.Draft, bool) {
+	under := q.inCircle(callee.Spec, "callee-")
+	alone := under.comparing(under.targets)
+	s := alone.newStudy(alone.blank())
+	gap := under.under.Judge(s.follow(s.byImplementations)).Draft()
+	if gap.Verdict() != verdict.Refuted {
+		return gap, false
 	}
-	return nil
+	r, ok := q.openAsIn(under, gap, func(fns []core.Term) []core.Term {
+		return lo.Map(callee.Callers, func(caller core.Term, _ int) core.Term { return under.about(fns, caller) })
+	})
+	r.Details = append(r.Details, "it changes with "+under.Name()+", which it calls, and which is not determined")
+	return r, ok
 }
 
 // inCircle returns a pass over a reading of the circle, whose implementation gets no more work than the spec's own.
@@ -106,7 +89,14 @@ func (q comparison) openAsIn(
 	own := func(s verdict.Solution) verdict.Solution { return verdict.Solution{Fns: ours(s.Fns), Breach: s.Breach} }
 	one, other := together.Witness.Functions[0], together.Witness.Functions[1]
 	const meaning = "an input on which two solutions of the circle differ"
-	a := q.find(verdict.Determined+"-circle", meaning, q.params(), q.differ(own(one).Fns, own(other).Fns), decide.Full)
+	differ := q.differ(own(one).Fns, own(other).Fns)
+	// A constant may be a long table, which a search would give up on.
+	var a verdict.Evidence
+	if len(q.params()) == 0 {
+		a = decide.Replay(differ, core.Bindings{})
+	} else {
+		a = q.find(verdict.Determined+"-circle", meaning, q.params(), differ, decide.Full)
+	}
 	if a.Outcome() != verdict.Found {
 		return verdict.Draft{}, false
 	}

@@ -44,15 +44,32 @@ func (p *pass) implementation(i int, impl core.Implementation) *proposal {
 			return breach{Evidence: decide.Conformance(impl)}
 		}
 		name := fmt.Sprint(verdict.Conforms, "-", i+1, "-", impl.Name)
-		p := p.credited(conformsCredit)
-		if !p.large() {
-			return p.breach(name, made.Fns, decide.Full)
-		}
-		ctx, cancel := share(p.ctx, conformsShare)
-		defer cancel()
-		return p.until(ctx).breachOfMany(name, made.Fns)
+		derived := p.Derived(func(*core.Var) bool { return !impl.Own })
+		return p.credited(conformsCredit).besidesDerived(derived, func(p *pass) breach {
+			if !p.large() {
+				return p.breach(name, made.Fns, decide.Full)
+			}
+			ctx, cancel := share(p.ctx, conformsShare)
+			defer cancel()
+			return p.until(ctx).breachOfMany(name, made.Fns)
+		})
 	})
 	return made
+}
+
+// besidesDerived puts a search for a breach to the clauses that the user's proofs do not get from the others.
+func (p *pass) besidesDerived(derived map[string]bool, search func(*pass) breach) breach {
+	if !slices.Contains(lo.Values(derived), true) {
+		return search(p)
+	}
+	b := search(p.beside(p.Lacking(derived), ""))
+	b.Evidence = verdict.All(decide.Derived(), b.Evidence)
+	return b
+}
+
+// proves searches for a breach by functions that have passed their tests.
+func (p *pass) proves(name string, fns []core.Term) breach {
+	return p.besidesDerived(p.Implied(), func(p *pass) breach { return p.breach(name, fns, decide.Proof) })
 }
 
 // One part in this many of the time is for an implementation of a large spec.
@@ -219,7 +236,7 @@ func (p *pass) solution(name string, fns []core.Term) *verdict.Solution {
 	if !p.plausible(fns) {
 		return nil
 	}
-	return proved(verdict.Solution{Fns: fns}, p.breach(name, fns, decide.Proof))
+	return proved(verdict.Solution{Fns: fns}, p.proves(name, fns))
 }
 
 // proved returns s with its proof, or nil if b is none.
@@ -243,7 +260,7 @@ func (p *pass) propose() []*proposal {
 	for _, fns := range synth.Candidates(p.ctx, p.Spec, terminates, p.suits) {
 		if len(all) < maxProposals && (p.opaque == "" || len(all) == 0) && p.ctx.Err() == nil && p.plausible(fns) {
 			name := fmt.Sprint("candidate-", len(all)+1)
-			search := sync.OnceValue(func() breach { return p.breach(name, fns, decide.Proof) })
+			search := sync.OnceValue(func() breach { return p.proves(name, fns) })
 			all = append(all, &proposal{Solution: verdict.Solution{Fns: fns}, breach: search})
 		}
 	}

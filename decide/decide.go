@@ -182,7 +182,7 @@ func (c *climb) run(ctx context.Context) verdict.Evidence {
 		if ctx.Err() != nil {
 			break
 		}
-		if c.Effort > rung.effort || rung.examples && c.NoExample {
+		if c.Effort > rung.effort || rung.examples && (c.NoExample || c.long && c.Effort != Full) {
 			continue
 		}
 		rung.run(ctx)

@@ -76,3 +76,7 @@ func Conformance(impl core.Implementation) verdict.Evidence {
 	}
 	return verdict.Excluded(verdict.ByKernel)
 }
+
+// Derived is None: no clause that has a core.Derivation is the only one to be broken.
+// It is not the kernel's word alone, as a derivation may hold a SAT solver's certificate that compiled code checked.
+func Derived() verdict.Evidence { return verdict.Excluded(verdict.BySolver) }

@@ -63,8 +63,8 @@ func (g guess) addedTo(to *core.Spec) *core.Spec {
 		contract.Ensures = append(slices.Clip(contract.Ensures), g.Clause)
 		spec = spec.With(spec.Only(), contract)
 	}
-	// Neither a sample nor Lean's proof of an implementation knows of g.
-	spec.Sample, spec.Variants = nil, nil
+	// Neither a sample nor Lean's proofs know of g.
+	spec.Sample, spec.Variants, spec.Derivations = nil, nil, nil
 	// Nor does a circle's joint reading, whose two solutions might break g.
 	if c := spec.Circle; c != nil {
 		spec.Circle = &core.Circle{Others: c.Others, Apart: c.Apart}

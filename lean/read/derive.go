@@ -23,6 +23,13 @@ type footing struct {
 	upstream bool
 }
 
+func (f footing) with(more footing) footing {
+	return footing{
+		cites: union(slices.Clip(f.cites), more.cites), unfolds: union(slices.Clip(f.unfolds), more.unfolds),
+		unsure: f.unsure || more.unsure, upstream: f.upstream || more.upstream,
+	}
+}
+
 // A deriver walks from the theorems of a draft through their proofs.
 type deriver struct {
 	*draft
@@ -47,15 +54,29 @@ func (d *draft) deriver() (deriver, bool) {
 	return deriver{d, lo.KeyBy(proved, (*theorem).constantID), map[string]footing{}}, true
 }
 
-// derivations returns the derivation of each theorem whose proof leaves some function of the draft folded.
-func (d *draft) derivations() []core.Derivation {
+// derivations returns that of each clause whose proof is complete but for other clauses.
+func (d *draft) derivations() (all []core.Derivation) {
 	w, ok := d.deriver()
-	return lo.FilterMap(d.theorems, func(t *theorem, _ int) (core.Derivation, bool) {
-		if !ok || w.clauses[t.constantID()] != t {
-			return core.Derivation{}, false
+	if !ok {
+		return nil
+	}
+	for _, t := range d.theorems {
+		if w.clauses[t.constantID()] != t {
+			continue
 		}
-		return w.derivation(t)
-	})
+		if found := w.footingOf(t.constantID()); !found.upstream || t.clean {
+			all = append(all, w.derivation(t.Name, found)...)
+		}
+	}
+	// The kernel's check of the definitions is the proof that their results have their types.
+	var typed footing
+	for _, f := range d.functions {
+		typed = typed.with(w.footingOf(f.ID)).with(footing{unfolds: []string{f.ID}})
+	}
+	if typed.upstream {
+		return all
+	}
+	return append(all, w.derivation(resultType, typed)...)
 }
 
 // leavesWellTyped reports whether the kernel would accept the callers with any functions
@@ -68,8 +89,8 @@ func (d *draft) leavesWellTyped(callers []*function, kept func(*theorem) bool) b
 	})
 }
 
-func (w deriver) derivation(t *theorem) (core.Derivation, bool) {
-	found := w.footingOf(t.constantID())
+// derivation returns that of a clause, or none.
+func (w deriver) derivation(clause string, found footing) []core.Derivation {
 	// A function that is unfolded calls the user's own functions, not others in their place.
 	needed := lo.Filter(w.functions, func(f *function, _ int) bool {
 		return slices.ContainsFunc(w.functions, func(g *function) bool {
@@ -77,12 +98,12 @@ func (w deriver) derivation(t *theorem) (core.Derivation, bool) {
 		})
 	})
 	opensProof := slices.ContainsFunc(found.unfolds, func(id string) bool { return w.clauses[id] != nil })
-	if found.unsure || found.upstream && !t.clean || opensProof || len(needed) == len(w.functions) {
-		return core.Derivation{}, false
+	if found.unsure || opensProof {
+		return nil
 	}
 	from := lo.Map(found.cites, func(cited *theorem, _ int) string { return cited.Name })
 	slices.Sort(from)
-	return core.Derivation{Clause: t.Name, From: from, Unfolds: namesOf(needed)}, true
+	return []core.Derivation{{Clause: clause, From: from, Unfolds: namesOf(needed)}}
 }
 
 func (w deriver) footingOf(id string) footing {
@@ -102,12 +123,10 @@ func (w deriver) footingOf(id string) footing {
 	}
 	for _, used := range slices.Concat(step.Uses, step.Unfolds) {
 		if cited := w.clauses[used]; cited != nil {
-			found.cites = union(found.cites, []*theorem{cited})
-			continue
+			found = found.with(footing{cites: []*theorem{cited}})
+		} else {
+			found = found.with(w.footingOf(used))
 		}
-		below := w.footingOf(used)
-		found.cites, found.unfolds = union(found.cites, below.cites), union(found.unfolds, below.unfolds)
-		found.unsure, found.upstream = found.unsure || below.unsure, found.upstream || below.upstream
 	}
 	w.known[id] = found
 	return found

@@ -106,6 +106,9 @@ func (d *draft) drop(name string, pos core.Pos, reason string) {
 	d.base.Dropped = append(d.base.Dropped, core.Omission{Name: name, Pos: pos, Reason: words.FirstLine(reason)})
 }
 
+// resultType names the clause that a function's result has its type.
+const resultType = "the type of the result"
+
 // declare makes f an unknown, with the conditions that its type and its settings give it.
 func (d *draft) declare(f *function) error {
 	s, pos := f.at(d.sample), cmp.Or(d.pos(f.Place), d.base.Pos)
@@ -137,7 +140,7 @@ func (d *draft) declare(f *function) error {
 		if err != nil {
 			return err
 		}
-		ensures = append(ensures, core.Clause{Name: "the type of the result", Pos: pos, Typing: true,
+		ensures = append(ensures, core.Clause{Name: resultType, Pos: pos, Typing: true,
 			Term: simplify(core.App(holds, fn.Result))})
 	}
 	fn.Requires, fn.Ensures = requires, ensures
