@@ -246,7 +246,24 @@ func (g gap) report(r verdict.Draft, found verdict.Evidence, whole bool) verdict
 }
 
 func allowsBoth(input core.Bindings, a, b core.Value, t *core.Type) string {
-	return words.On(input) + "the spec allows both " + core.FormatValue(a, t) + " and " + core.FormatValue(b, t)
+	return words.On(input) + "the spec allows " + both(a, b, t)
+}
+
+// both shows two results or, of two long sequences, the first place at which they differ.
+func both(a, b core.Value, t *core.Type) string {
+	whole := "both " + core.FormatValue(a, t) + " and " + core.FormatValue(b, t)
+	item, isSequence := t.Sequence()
+	if !isSequence || len(whole) <= 2*longestPoint {
+		return whole
+	}
+	xs, ys := core.Elements(t, a), core.Elements(t, b)
+	for i := range min(len(xs), len(ys)) {
+		if !core.EqualValues(xs[i], ys[i]) {
+			return fmt.Sprintf("both %s and %s at index %d of the result",
+				core.FormatValue(xs[i], item), core.FormatValue(ys[i], item), i)
+		}
+	}
+	return fmt.Sprintf("both %d and %d items in the result", len(xs), len(ys))
 }
 
 // rivals says where two implementations that both conform differ, if two do.

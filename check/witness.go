@@ -107,8 +107,7 @@ func (s *patcher) candidate(r verdict.Draft) (verdict.Draft, bool) {
 		unread := lo.Map(s.Unread(), func(o core.Omission, _ int) string { return o.Name })
 		r.Candidate = &verdict.Candidate{Witness: *w, Tests: tests, Unread: unread}
 		if w.Results != nil {
-			lines[0] = fmt.Sprintf("%sthe spec seems to allow both %s and %s", words.On(w.Input),
-				core.FormatValue(w.Results[0], w.ResultType), core.FormatValue(w.Results[1], w.ResultType))
+			lines[0] = words.On(w.Input) + "the spec seems to allow " + both(w.Results[0], w.Results[1], w.ResultType)
 		}
 		why := cmp.Or(each.why.Reason(), "it holds for "+each.why.Bound())
 		r.Details = append(lines, fmt.Sprintf("it passed %s that reached the change; the proof stood at %s: %s",

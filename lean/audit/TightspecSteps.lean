@@ -34,7 +34,7 @@ private def siblings : ConstantInfo → List Name
   | info => [info.name]
 
 /-- The kernel's steps for one check with a function hidden, in thousands. -/
-private def recheckBudget := 500
+private def recheckBudget := 50
 
 /-- What the kernel unfolds to accept a copy of `info`, if it does. -/
 private def recheck? (kernel : Environment) (info : ConstantInfo) : Option (Array Name) := do
@@ -54,13 +54,16 @@ so it is asked again with each of the user's functions hidden in turn.
 private def needed (c : Compilation) (info : ConstantInfo) (unfolded : Array Name) : WalkM (Array Name) := do
   let isWritten (name : Name) := (declRangeExt.find? (level := .server) (homeOf c.file c.world name) name).isSome
   let isMadeFor (function name : Name) := (privateToUserName function).isPrefixOf (privateToUserName name) && !isWritten name
-  let named := (uses info).push info.name
+  let isProved (name : Name) := c.world.origin name == .project && (c.world.find? name).any (·.isTheorem)
+  let cited := (uses info).filter isProved
+  -- A theorem that cites none of the user's has only the definitions to go by.
+  if info.isTheorem && isWritten info.name && !cited.any isWritten then return unfolded
   let mut (kernel, least) := ((← get).kernel, unfolded)
   for name in unfolded.qsort Name.lt do
     let some (.defnInfo function) := c.world.find? name | continue
     unless c.world.origin name == .project && isWritten name && !function.hints.isAbbrev && least.contains name do continue
     -- What uses an equation of the function needs its body in any case.
-    if named.any fun other => isMadeFor name other && (c.world.find? other).any (·.isTheorem) then continue
+    if (cited.push info.name).any (isMadeFor name) then continue
     let hidden := World.admit kernel #[.axiomInfo { function with isUnsafe := false }]
     if let some fewer := recheck? hidden info then (kernel, least) := (hidden, fewer)
   return least
