@@ -45,3 +45,23 @@ def inner (n : Nat) : Nat := 1 * n
 def outer (n : Nat) : Nat := inner n + 0 * n
 theorem inner_eq (n : Nat) : inner n = outer n := sorry
 theorem outer_eq (n : Nat) : outer n = inner n := sorry
+
+-- The table is pinned down by `mix`, and `mix` is left open: only one of its branches need be taken.
+-- want determined mix/: refuted
+-- want determined mixed/: refuted
+def mix (n : Nat) : Nat := if n % 2 = 1 then n / 2 + 8 else n / 2
+def mixed : List Nat := (List.range 4).map fun n => mix (mix n)
+theorem mixed_length : mixed.length = 4 := by simp [mixed]
+theorem mixed_at (i : Nat) (h : i < mixed.length) : mixed[i] = mix (mix i) := by simp [mixed]
+theorem mix_shift (n : Nat) : mix (n + 2) = mix n + 1 := by simp only [mix]; split <;> split <;> omega
+theorem mix_zero : mix 0 = 0 := by decide
+
+-- A number that other theorems measure by is fixed, and no part of the circle.
+-- want determined start/: proved
+def modulus : Nat := 7
+def start : Nat × Nat := (1, 0)
+def run (s : Nat × Nat) (xs : List Nat) : Nat × Nat := xs.foldl (fun s x => (s.1 + x, s.2 + 1)) s
+theorem modulus_pos : 0 < modulus := by decide
+theorem start_lt : start.1 < modulus ∧ start.2 < modulus := by decide
+theorem run_nil (s : Nat × Nat) : run s [] = s := by simp [run]
+theorem run_start : (run start []).1 % modulus = 1 ∧ (run start []).2 % modulus = 0 := by decide
