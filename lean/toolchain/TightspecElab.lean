@@ -25,16 +25,15 @@ private structure Job where
   /-- The file for the reply. Standard output will not do: the user's code may write there. -/
   output : String
   journal : String
-  /-- Whether more jobs may follow, with the same setup. -/
+  /-- Whether more jobs may follow, with the same options and plugins. -/
   more : Bool
-  /-- Stands for the path and the source. -/
+  /-- Stands for the path, the source and the setup. -/
   subject : String
   deriving FromJson
 
-/-- The state before a file's first command, from which any file with the same header can start. -/
+/-- The state before a file's first command, from which any file with the same header and name can start. -/
 private structure Start where
   imports : Array Import
-  loaded : Loaded
   env : Environment
   options : Options
 
@@ -44,9 +43,17 @@ private def Job.artifacts (job : Job) : NameMap ImportArtifacts :=
   let all := (job.fullSetup.getD job.moduleSetup).importArts
   (job.built.filter fun _ => job.imported).elim all (all.insert job.moduleSetup.name)
 
-private def load (job : Job) (header : Elab.HeaderSyntax) (input : Parser.InputContext) :
-    ExceptT MessageLog IO Start := do
+/-- The setup under which the job imports, which names its imports. -/
+private def Job.importing (job : Job) (header : Elab.HeaderSyntax) : ModuleSetup :=
   let setup := job.moduleSetup
+  if job.imported then
+    { setup with name := `_stdin, isModule := false, imports? := some #[{ module := setup.name }], importArts := job.artifacts }
+  else { setup with isModule := setup.isModule || header.isModule, imports? := some (setup.imports?.getD header.imports) }
+
+private def load (loaded : Loaded) (job : Job) (header : Elab.HeaderSyntax) (input : Parser.InputContext) :
+    ExceptT MessageLog IO Start := do
+  let setup := job.importing header
+  let imports := setup.imports?.getD #[]
   let defaults := Elab.async.set (internal.cmdlineSnapshots.set {} true) true
   let options := defaults.mergeBy (fun _ _ own => own) setup.options.toOptions
   let explained {α} (action : IO α) : ExceptT MessageLog IO α := do
@@ -54,22 +61,20 @@ private def load (job : Job) (header : Elab.HeaderSyntax) (input : Parser.InputC
     | .ok value => return value
     | .error error => throw (MessageLog.empty.add { fileName := input.fileName, pos := ⟨1, 0⟩, data := toString error })
   explained (setup.dynlibs.forM loadDynlib)
-  let loaded : Loaded ← IO.mkRef none
-  let plainly (setup : ModuleSetup) : ExceptT MessageLog IO Environment := do
+  unless setup.dynlibs.isEmpty do loaded.modify ({ · with isOpen := false })
+  -- Lean's own import loads plugins, and says what is wrong with a header.
+  let plainly : ExceptT MessageLog IO Environment := do
+    loaded.modify ({ · with isOpen := false })
     unsafe enableInitializersExecution
     let (env, messages) ← importHeader setup header options input
     if messages.hasErrors then throw messages
     return env
-  let importing : ExceptT MessageLog IO Environment := do
-    if job.imported then
-      let env ← plainly { setup with
-        name := `_stdin, isModule := false, imports? := some #[{ module := setup.name }], importArts := job.artifacts }
-      return withPrivateNames env setup.name
-    unless header.isModule do return ← plainly setup
-    unsafe enableInitializersExecution
-    (← importKeeping loaded setup header.imports options job.artifacts).getDM (plainly setup)
-  let env ← importing
-  return { imports := header.imports, loaded, env, options := ← explained (Language.Lean.reparseOptions options) }
+  let sharing : IO Environment := do
+    let env ← loaded.import { artifacts := job.artifacts, packages := job.packages.map (⟨·⟩) } imports options setup.isModule
+    return either% ((env.setMainModule setup.name).setModulePackage setup.package?) (env.setMainModule setup.name)
+  let env ← if setup.plugins.isEmpty then (← sharing.toBaseIO).toOption.getDM plainly else plainly
+  let env := if job.imported then withPrivateNames env job.moduleSetup.name else env
+  return { imports, env, options := ← explained (Language.Lean.reparseOptions options) }
 
 /-- Runs the commands of a file: with its compiled proofs, if it has some and they fit. -/
 private def processed (job : Job) (start : Start) (input : Parser.InputContext) (parser : Parser.ModuleParserState) :
@@ -81,20 +86,24 @@ private def processed (job : Job) (start : Start) (input : Parser.InputContext) 
     if compiled.agrees done.commandState then return done
   Elab.IO.processCommandsIncrementally input parser (Elab.Command.mkState start.env {} start.options) none
 
-/-- Fails with Lean's messages if the imports do. Ends the process if they are not those of `earlier`. -/
-private def elaborate (job : Job) (earlier : Option Start) : ExceptT MessageLog IO (Start × Elaborated) := do
+/-- Fails with Lean's messages if the imports do. Ends the process if it cannot import them. -/
+private def elaborate (loaded : Loaded) (job : Job) (earlier : Option Start) : ExceptT MessageLog IO (Start × Elaborated) := do
   let input := Parser.mkInputContext (if job.imported then "" else job.source) job.path
   let (header, parser, messages) ← Parser.parseHeader input
   if messages.hasErrors then throw messages
   let header : Elab.HeaderSyntax := header
-  if earlier.any (header.isModule || toJson ·.imports != toJson header.imports) then IO.Process.forceExit (α := Unit) 0
-  let start ← earlier.getDM (load job header input)
+  let setup := job.importing header
+  let same := earlier.filter fun start => toJson start.imports == toJson setup.imports? && !setup.isModule &&
+    !start.env.header.isModule && start.env.mainModule == setup.name
+  unless (← loaded.isCurrent job.artifacts) && (earlier.isNone || same.isSome || (← loaded.get).isOpen) do
+    IO.Process.forceExit (α := Unit) 0
+  let start ← same.getDM (load loaded job header input)
   let done ← processed job start input parser
   let last := done.commandState
   return (start, {
     path := job.path, fileMap := input.fileMap, setup := job.moduleSetup, packages := job.packages.map (⟨·⟩)
     journal := job.journal, fullArtifacts := job.artifacts, imported := start.env, isImported := job.imported
-    loaded := start.loaded, full := ← IO.mkRef none, whole := ← IO.mkRef none
+    loaded, full := ← IO.mkRef none, whole := ← IO.mkRef none
     env := last.env, options := start.options, state := { last with messages := {}, infoState := { enabled := true } }
     commands := done.commands, infoTrees := last.infoState.trees.toArray
     messages := last.messages.toArray.filter (!·.isSilent) })
@@ -102,15 +111,18 @@ private def elaborate (job : Job) (earlier : Option Start) : ExceptT MessageLog 
 /-- What a process keeps from one job to the next. -/
 private structure Held where
   start : Start
-  /-- Each file so far by its subject, and whether it is sealed. -/
+  /-- Files by their subjects, and whether each is sealed. -/
   files : Std.HashMap String (Elaborated × Bool)
+  /-- The subject of a file that is kept only until the next, since its compiled module brings it back cheaply. -/
+  passing : Option String
 
 /-- Does one job. Gives nothing if the process is not fit for another. -/
-private def work (job : Job) (held : Option Held) (answer : Elaborated → IO Json) : IO (Option Held) := do
+private def work (loaded : Loaded) (job : Job) (held : Option Held) (answer : Elaborated → IO Json) : IO (Option Held) := do
   let write (messages : Array Message) (outcome : List (String × Json)) : IO Unit := do
     IO.FS.writeFile job.output (Json.mkObj (("messages", .arr (← messages.mapM (·.toJson))) :: outcome)).compress
   let same := held.bind fun held => held.files[job.subject]?.map (held.start, ·)
-  match ← same.elim (elaborate job (held.map (·.start))).run fun (start, file, _) => return .ok (start, file) with
+  let wasOpen := (← loaded.get).isOpen
+  match ← same.elim (elaborate loaded job (held.map (·.start))).run fun (start, file, _) => return .ok (start, file) with
   | .error messages => write messages.toArray [("importsFailed", true)]; return none
   | .ok (start, file) =>
     let messages := if job.quiet then #[] else file.messages
@@ -119,17 +131,24 @@ private def work (job : Job) (held : Option Held) (answer : Elaborated → IO Js
     match ← answering.toBaseIO with
     | .error error => write messages [("failure", error.toString)]; return none
     | .ok (reply, sealed) =>
+      let library ← loaded.get
       -- For a `module` the program imports more, and the initializers of those modules stay behind.
-      write messages [("reply", reply), ("sealed", sealed), ("fit", sealed && !start.env.header.isModule)]
-      return some { start, files := (held.elim {} (·.files)).insert job.subject (file, sealed) }
+      let fit := sealed && !library.isFull && (library.isOpen || !start.env.header.isModule)
+      write messages [("reply", reply), ("sealed", sealed), ("fit", fit), ("open", library.isOpen)]
+      if library.isFull && library.isOpen && sealed && job.built.isSome then return none
+      if same.isSome then return held
+      -- Initializers may add to what an environment must have, which the earlier ones then lack.
+      let files := (held.filter fun _ => wasOpen == library.isOpen).elim {} fun held => held.passing.elim held.files held.files.erase
+      return some { start, files := files.insert job.subject (file, sealed), passing := job.built.map fun _ => job.subject }
 
 /-- The whole `main` of a program: reads a job from each line, and writes what `answer` makes of its file. -/
 def serve [FromJson α] [ToJson β] (answer : Elaborated → α → IO β) : IO Unit := do
+  let loaded : Loaded ← IO.mkRef {}
   let mut held := none
   repeat
     let job : Job ← IO.ofExcept (Json.parse (← (← IO.getStdin).getLine) >>= fromJson?)
     initSearchPath (← findSysroot)
-    held ← work job held fun file => do toJson <$> answer file (← IO.ofExcept (fromJson? job.request))
+    held ← work loaded job held fun file => do toJson <$> answer file (← IO.ofExcept (fromJson? job.request))
     unless job.more && held.isSome do break
     IO.println job.output
     (← IO.getStdout).flush

@@ -9,15 +9,6 @@ namespace Tightspec
 instance (priority := high) [FromJson α] : FromJson (Array α) where
   fromJson? json := if json.isNull then pure #[] else Array.fromJson? json
 
-/-- Where a module comes from, which decides how far it is trusted. -/
-inductive Origin
-  /-- Lean's own library. -/
-  | toolchain
-  /-- A dependency that Lake fetched. -/
-  | package
-  | project
-  deriving BEq, Inhabited
-
 /-- A file after its last command. Commands that failed are missing, or rest on `sorry`. -/
 structure Elaborated where
   path : String
@@ -70,10 +61,12 @@ private def once (cell : IO.Ref (Option α)) (make : IO α) : IO α := do
     cell.set made
     return made
 
+private def sources (file : Elaborated) : Sources := { artifacts := file.fullArtifacts, packages := file.packages }
+
 /-- The file's imports with the bodies and attributes that the module system hides. -/
 def importsInFull (file : Elaborated) : IO Environment := do
   unless file.imported.header.isModule do return file.imported
-  once file.full (importInFull file.loaded file.imported.header.imports {} file.fullArtifacts)
+  once file.full (file.loaded.importInFull (sources file) file.imported.header.imports file.options)
 
 /-- The file's last environment. Under the module system, it is imported anew with nothing hidden. -/
 def inFull (file : Elaborated) : IO Environment := do
@@ -82,23 +75,10 @@ def inFull (file : Elaborated) : IO Environment := do
     let (module, olean) := (file.setup.name, dir / "File.olean")
     discard file.importsInFull
     writeModule file.env olean
-    let arts := file.fullArtifacts.insert module (artifactsAt olean)
-    return withPrivateNames (← importInFull file.loaded #[{ module }] file.options arts) module
+    return withPrivateNames (← file.loaded.importWritten (sources file) module olean file.options) module
 
 /-- The origin of each module of `imports`, by its index. -/
-def origins (file : Elaborated) (imports : Environment) : IO (Array Origin) := do
-  let library ← getLibDir (← findSysroot)
-  let mut byRoot : NameMap System.FilePath := {}
-  let mut origins := #[]
-  for module in imports.header.moduleNames do
-    -- Lean seeks all modules of one root in one folder.
-    let mut path? := (file.fullArtifacts.find? module).bind (·.olean?) <|> byRoot.find? module.getRoot
-    if path?.isNone then
-      let path ← findOLean module
-      (path?, byRoot) := (path, byRoot.insert module.getRoot path)
-    let under (dir : System.FilePath) := path?.any (·.toString.startsWith (dir / "").toString)
-    origins := origins.push (if under library then .toolchain else if file.packages.any under then .package else .project)
-  return origins
+def origins (file : Elaborated) (imports : Environment) : IO (Array Origin) := (sources file).origins imports.header.moduleNames
 
 end Elaborated
 

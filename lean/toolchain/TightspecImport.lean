@@ -1,68 +1,93 @@
-import TightspecVersion
+import TightspecExtend
 
 /-!
-A `module` sees only a part of its imports, and we need the rest too. A second import would copy each compiled
-file into memory, as the first has taken its address. So a later import goes on from what the first has loaded.
+Imports for many files in one process. Most of what a file imports is Lean's library and the dependencies, and the
+same as for the next file. That part, the *base*, is imported once, and the modules of the project are put on top.
 -/
-open Lean Elab Meta
+open Lean
 
 namespace Tightspec
 
-private def fieldOf (value : Syntax) (field : Ident) : TermElabM (Expr × Name × Nat) := do
-  let value ← Term.withSynthesize (Term.elabTerm value none)
-  let name := (← whnfR (← inferType value)).getAppFn.constName
-  let some index := (getStructureFields (← getEnv) name).idxOf? field.getId | throwError "{name} has no field {field}"
-  return (value, name, index)
+/-- What a process has imported. -/
+structure Library where
+  modules : ImportState := default
+  bases : Array (Array (Name × List Bool) × Environment) := #[]
+  /-- The files of each module that Lake gave, and their times. -/
+  stamps : NameMap String := {}
+  /-- No import can have changed the process, so it may import anything else. -/
+  isOpen : Bool := tested% true false
 
-/-- `value.field`, although that is private. -/
-elab "private% " value:term:max field:ident : term => do
-  let (value, name, index) ← fieldOf value field
-  return .proj name index value
+abbrev Loaded := IO.Ref Library
 
-/-- `{ value with field := new }`, although that is private. -/
-elab "private% " value:term:max " with " field:ident " := " new:term : term => do
-  let (value, name, index) ← fieldOf value field
-  let fields := (getStructureFields (← getEnv) name).mapIdx fun i _ => Expr.proj name i value
-  let new ← Term.elabTermEnsuringType new (← inferType fields[index]!)
-  return mkAppN (.const (getStructureCtor (← getEnv) name).name []) (fields.set! index new)
+/-- Bases are never freed, so a process takes no new file once they have this many constants. -/
+def Library.isFull (library : Library) : Bool :=
+  library.bases.foldl (· + ·.2.toKernelEnv.constants.map₁.size) 0 > 1500000
 
-/-- The compiled files that a process has loaded. -/
-abbrev Loaded := IO.Ref (Option ImportState)
+/-- Notes the files of some modules, and tells whether those that are loaded are still the same. -/
+def Loaded.isCurrent (loaded : Loaded) (arts : NameMap ImportArtifacts) : IO Bool := do
+  let mut stamps := (← loaded.get).stamps
+  for (name, files) in arts do
+    let times ← (files.olean?.toList ++ files.oleanPrivate?.toList).mapM fun path => do
+      return (path.toString, (← path.metadata.toBaseIO).toOption.map fun file => reprStr file.modified)
+    if (stamps.find? name).any (· != toString times) then return false
+    stamps := stamps.insert name (toString times)
+  loaded.modify ({ · with stamps })
+  return true
 
-/-- Imports what the header of a `module` asks for. Gives nothing where `importHeader` has to do that. -/
-def importKeeping (loaded : Loaded) (setup : ModuleSetup) (imports : Array Import) (options : Options)
-    (arts : NameMap ImportArtifacts) : IO (Option Environment) :=
-  either% (try withImporting do
-      unless setup.plugins.isEmpty do return none
-      let (_, state) ← (importModulesCore imports .exported arts).run
-      let env ← finalizeImport state imports options (leakEnv := true) (loadExts := true) (level := .exported)
-      loaded.set state
-      return some ((env.setMainModule setup.name).setModulePackage setup.package?)
-    catch _ => pure none)
-    (pure none)
+private def finalized (view : ImportState) (imports : Array Import) (options : Options) (isModule : Bool) : IO Environment :=
+  either% (finalizeImport view imports options (leakEnv := true) (loadExts := true) (level := if isModule then .exported else .private))
+    (throw (.userError "no such import"))
 
-/-- Adds `module` to `order`, after all that it imports. -/
-private partial def postorder (importsOf : Name → Array Import) (order : Array Name × NameSet) (module : Import) :=
-  if order.2.contains module.module then order else
-  let (names, seen) := (importsOf module.module).foldl (postorder importsOf) (order.1, order.2.insert module.module)
-  (names.push module.module, seen)
+/-- The origin of each module of a view, and whether it has initializers. -/
+private def surveyed (sources : Sources) (view : ImportState) : IO (Array (Origin × Bool)) :=
+  return ((namesIn view).zip (← sources.origins (namesIn view))).map fun (name, origin) => (origin, initializes view name origin)
 
-/-- Imports modules with nothing hidden. They must import all that is loaded. -/
-def importInFull (loaded : Loaded) (imports : Array Import) (options : Options) (arts : NameMap ImportArtifacts) :
-    IO Environment := do
+/-- Makes the environment of a view. Its base ends before the first module of the project, or after the last initializer. -/
+private def Loaded.environment (loaded : Loaded) (sources : Sources) (view : ImportState) (imports : Array Import)
+    (options : Options) (isModule : Bool) : IO Environment := tested% (do
+  let modules ← surveyed sources view
+  let count := max (modules.takeWhile (·.1 != .project)).size (modules.popWhile (!·.2)).size
+  if count == 0 then return ← finalized view imports options isModule
+  let start := narrowed view ((namesIn view).extract 0 count)
+  let key := outline start
+  let base ← (((← loaded.get).bases.find? fun (other, base) => base.header.isModule == isModule && other == key).map (·.2)).getDM do
+    let base ← finalized start imports options isModule
+    loaded.modify fun library => { library with bases := library.bases.push (key, base) }
+    return base
+  if count == modules.size then return ← renewed base imports options
+  (← extended? base view imports options).getDM (finalized view imports options isModule)) (finalized view imports options isModule)
+
+/-- Imports what a header asks for. It may fail where Lean's own import would not. -/
+def Loaded.import (loaded : Loaded) (sources : Sources) (imports : Array Import) (options : Options) (isModule : Bool) :
+    IO Environment := withImporting do
   unsafe enableInitializersExecution
-  let afresh := importModules imports options (leakEnv := true) (loadExts := true) (arts := arts)
-  let some state ← loaded.get | afresh
-  either% (withImporting do
-      -- Lean does not look again below a module that it has in full already, so each is named.
-      let known := (private% state moduleNames).map fun module => ({ module } : Import)
-      let (_, state) ← (importModulesCore (imports ++ known) .private arts).run state
-      loaded.set state
-      let importsOf (name : Name) : Array Import := ((private% state moduleNameMap).get? name).elim #[] fun module =>
-        (Array.getD ((private% module parts).map (·.1.imports)) 0 #[])
-      let order := (imports.foldl (postorder importsOf) (#[], {})).1
-      finalizeImport (private% state with moduleNames := order) imports options (leakEnv := true) (loadExts := true))
-    afresh
+  if isModule && (tested% false true) then
+    let modules : ImportState ← either% (Prod.snd <$> (importModulesCore imports .exported sources.artifacts).run)
+      (throw (.userError "no such import"))
+    loaded.modify ({ · with modules })
+    return ← finalized modules imports options true
+  let modules ← loadInFull (← loaded.get).modules imports sources.artifacts
+  let whole := fullView modules imports
+  if (namesIn whole).isEmpty then throw (.userError "no such import")
+  let isInert := !(← surveyed sources whole).any (·.2)
+  loaded.modify fun library => { library with modules, isOpen := library.isOpen && isInert }
+  let view ← if isModule then (moduleView? modules imports).getDM (throw (.userError "no such import")) else pure whole
+  loaded.environment sources view imports options isModule
+
+/-- Imports modules with nothing hidden. -/
+def Loaded.importInFull (loaded : Loaded) (sources : Sources) (imports : Array Import) (options : Options) : IO Environment :=
+  try loaded.import sources imports options false catch _ =>
+    loaded.modify ({ · with isOpen := false })
+    unsafe enableInitializersExecution
+    importModules imports options (leakEnv := true) (loadExts := true) (arts := sources.artifacts)
+
+/-- The same for a module that was just written. No later import sees it. -/
+def Loaded.importWritten (loaded : Loaded) (sources : Sources) (module : Name) (olean : System.FilePath) (options : Options) :
+    IO Environment := do
+  let modules := (← loaded.get).modules
+  loaded.modify ({ · with modules := unloaded modules module })
+  try loaded.importInFull { sources with artifacts := sources.artifacts.insert module (artifactsAt olean) } #[{ module }] options
+  finally loaded.modify ({ · with modules })
 
 /-- Lets the private constants of an imported module be named, as they can be within it. -/
 def withPrivateNames (env : Environment) (module : Name) : Environment :=

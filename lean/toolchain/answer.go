@@ -17,6 +17,7 @@ type answer struct {
 	// Sealed says that the file's code cannot have looked outside Lean: see TightspecSealed.lean.
 	Sealed bool
 	Fit    bool // the process may take another file
+	Open   bool // and that may have other imports
 
 	text []byte
 }

@@ -20,8 +20,10 @@ import (
 )
 
 // What a process holds of earlier files is limited by their number, and by the bytes of their source.
+// Of the built ones it holds only the last, and each leaves a little behind.
 const (
 	filesInProcess  = 50
+	builtInProcess  = 200
 	sourceInProcess = 200 << 10
 )
 
@@ -38,39 +40,53 @@ type pool struct {
 // A worker is a process, with the files that it has elaborated.
 //
 // It answers any further question about those. It takes another file only after a
-// sealed one, and only with the same setup and imports. Each starts from the same
-// environment, which nothing can change, as each edit does in Lean's language server.
+// sealed one. Each starts from an environment that has its own imports and nothing of the
+// earlier files. Once an import has run an initializer, it takes only files with the same imports.
 type worker struct {
 	*proc.Stream
-	setting string   // the program, and the setup of its files
-	files   []string // their subjects, in order
+	place   string   // see Job.place
+	setting string   // that of its last file
+	last    string   // the subject of that file
+	files   []string // the subjects of the files that are not built
 	source  int      // their bytes
+	built   int      // how many others it has had
 	fit     bool     // for another file
-	// spent says that it has elaborated a built file, of which most further questions need only the compiled module.
-	spent bool
+	open    bool     // to any imports
 }
 
 // holds reports whether w may answer about a file. One that is not sealed may have changed the process for the others.
 func (w *worker) holds(subject string) bool {
-	return w.files[len(w.files)-1] == subject || w.fit && slices.Contains(w.files, subject)
+	return w.last == subject || w.fit && slices.Contains(w.files, subject)
 }
 
-func (w *worker) hasRoom() bool {
-	return w.fit && len(w.files) < filesInProcess && w.source < sourceInProcess
+// takes reports whether w may be given a new file.
+func (w *worker) takes(place, setting string) bool {
+	hasRoom := len(w.files) < filesInProcess && w.source < sourceInProcess && w.built < builtInProcess
+	return w.fit && hasRoom && w.place == place && (w.open || w.setting == setting)
 }
+
+// isSpent reports whether w holds only a built file, of which most further questions need just the compiled module.
+func (w *worker) isSpent() bool { return len(w.files) == 0 }
 
 // importing matches the lines that may be a file's imports. It is only a guess at which process suits:
 // the process itself compares the real ones, and ends if they differ.
 var importing = regexp.MustCompile(`(?m)^(\w+ )*import .*`)
 
+// place stands for what a process cannot change: its program, its folder, its options and its native code.
+func (j *Job) place() string {
+	var fixed struct{ Options, Plugins, Dynlibs json.RawMessage }
+	_ = json.Unmarshal(j.Setup, &fixed) // a file outside any project has no setup
+	return fmt.Sprintf("%q %q %q %s", j.Command.Path, j.Command.Args, j.Command.Dir, fixed)
+}
+
+// setting stands for the imports of the job's file.
 func (j *Job) setting() string {
 	imports := importing.FindAllString(j.Source, -1)
-	return fmt.Sprintln(j.Command.Path, j.Command.Args, j.Command.Dir, string(j.Setup), string(j.FullSetup), imports,
-		j.Imported)
+	return fmt.Sprintf("%x", sha256.Sum256(fmt.Appendln(nil, string(j.Setup), string(j.FullSetup), imports, j.Imported)))
 }
 
 func (j *Job) subject() string {
-	return fmt.Sprintf("%s %x", j.Path, sha256.Sum256([]byte(j.Source)))
+	return fmt.Sprintf("%s %s %x", j.Path, j.setting(), sha256.Sum256([]byte(j.Source)))
 }
 
 // take returns the worker that holds the job's file, or else one that may take it,
@@ -78,17 +94,17 @@ func (j *Job) subject() string {
 func (p *pool) take(job *Job) (_ *worker, suits bool) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	setting, file := job.setting(), job.subject()
-	at := slices.IndexFunc(p.idle, func(w *worker) bool { return w.setting == setting && w.holds(file) })
+	place, setting, file := job.place(), job.setting(), job.subject()
+	at := slices.IndexFunc(p.idle, func(w *worker) bool { return w.place == place && w.holds(file) })
 	if at < 0 {
-		at = slices.IndexFunc(p.idle, func(w *worker) bool { return w.setting == setting && w.hasRoom() })
+		at = slices.IndexFunc(p.idle, func(w *worker) bool { return w.takes(place, setting) })
 	}
 	suits = at >= 0
 	if !suits && len(p.idle) < spareWorkers {
 		return nil, false
 	}
 	if !suits {
-		at = slices.IndexFunc(p.idle, func(w *worker) bool { return w.spent })
+		at = slices.IndexFunc(p.idle, (*worker).isSpent)
 	}
 	if at < 0 {
 		// Files are asked about in the order in which they were read, so the oldest are wanted first.
@@ -116,7 +132,7 @@ func (p *pool) close() {
 
 func (p *pool) do(ctx context.Context, job *Job) (*answer, error) {
 	if w, suits := p.take(job); suits {
-		// It ends without an answer if the imports differ. Nor is a question blamed for the memory of others.
+		// It ends without an answer if it cannot have those imports. Nor is a question blamed for the memory of others.
 		a, err := p.give(ctx, w, job)
 		if err == nil || errors.Is(err, proc.ErrTimeout) || ctx.Err() != nil || len(job.journal()) > 0 {
 			return a, err
@@ -130,20 +146,24 @@ func (p *pool) do(ctx context.Context, job *Job) (*answer, error) {
 	if err != nil {
 		return nil, stopped(err)
 	}
-	return p.give(ctx, &worker{Stream: stream, setting: job.setting(), spent: job.Built != nil && !job.Imported}, job)
+	return p.give(ctx, &worker{Stream: stream, place: job.place()}, job)
 }
 
 // give has w do the job. It is then back in the pool, or has ended.
 func (p *pool) give(ctx context.Context, w *worker, job *Job) (*answer, error) {
 	job.Subject = job.subject()
-	if !slices.Contains(w.files, job.Subject) {
-		w.files, w.source = append(w.files, job.Subject), w.source+len(job.Source)
+	if job.Subject != w.last && !slices.Contains(w.files, job.Subject) {
+		w.admit(job)
 	}
 	deadline := time.Now().Add(job.Command.Timeout)
 	err := w.exchange(ctx, job.order, deadline)
 	if err == nil {
 		a, err := job.answer(proc.Output{})
-		w.fit = err == nil && a.Fit
+		wasOpen := w.open
+		w.fit, w.open = err == nil && a.Fit, err == nil && a.Open
+		if wasOpen && !w.open { // it has dropped its earlier files
+			w.files = slices.DeleteFunc(w.files, func(subject string) bool { return subject != w.last })
+		}
 		p.put(w)
 		return a, err
 	}
@@ -156,6 +176,16 @@ func (p *pool) give(ctx context.Context, w *worker, job *Job) (*answer, error) {
 		return nil, stopped(err)
 	}
 	return job.answer(out)
+}
+
+// admit records a new file.
+func (w *worker) admit(job *Job) {
+	w.last, w.setting = job.Subject, job.setting()
+	if job.Built == nil {
+		w.files, w.source = append(w.files, job.Subject), w.source+len(job.Source)
+	} else {
+		w.built++
+	}
 }
 
 // exchange sends an order, and waits until the process asks for the next.

@@ -69,8 +69,9 @@ func TestFilesShareAProcessAndNothingElse(t *testing.T) {
 	if next := stampOf(t, r, toolchain.File{}); next.Process != first.Process {
 		t.Error("files with the same imports did not share a process")
 	}
-	if other := stampOf(t, r, toolchain.File{Source: "import Init.Prelude"}); other.Process == first.Process {
-		t.Error("a file with other imports was given the same environment")
+	messages, err = r.Run(t.Context(), names(), toolchain.File{Source: "prelude\nimport Init.Prelude\n#check List.zip"}, "my", &lines)
+	if err != nil || toolchain.Errors(messages) == nil {
+		t.Errorf("got %v, %v; a file with other imports was given the same environment", messages, err)
 	}
 }
 
