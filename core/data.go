@@ -1,7 +1,5 @@
 package core
 
-import "slices"
-
 // A Data is an inductive type or a structure. Readers admit only regular ones,
 // whose recursive uses repeat the parameters, and only ones that have a value.
 type Data struct {
@@ -81,10 +79,14 @@ func (t *Type) Sequence() (elem *Type, ok bool) {
 
 // SequenceOf returns the List, Array or String of type t that holds elems.
 func SequenceOf(t *Type, elems []Value) Value {
-	list := &Node{Ctor: Nil}
-	for _, e := range slices.Backward(elems) {
-		list = &Node{Ctor: Cons, Fields: []Value{e, list}}
+	// Searches build millions of lists, so all cells are allocated at once.
+	cells, fields := make([]Node, len(elems)+1), make([]Value, 2*len(elems))
+	for i, e := range elems {
+		fields[2*i], fields[2*i+1] = e, &cells[i+1]
+		cells[i] = Node{Ctor: Cons, Fields: fields[2*i : 2*i+2 : 2*i+2]}
 	}
+	cells[len(elems)].Ctor = Nil
+	list := &cells[0]
 	if t.Is(ListData) {
 		return list
 	}
