@@ -29,7 +29,7 @@ func main() { os.Exit(int(run(os.Args[1:]))) }
 
 // ballast is counted as live and never touched. The checks make much garbage and keep little, so without it
 // the collector would run all the time.
-const ballast = 32 << 20
+const ballast = 96 << 20
 
 func run(args []string) (exit report.Exit) {
 	defer runtime.KeepAlive(make([]byte, ballast))

@@ -175,7 +175,7 @@ func (m *Machine) eval(t core.Term) core.Value {
 	case *core.Prim:
 		return m.prim(t)
 	case *core.Construct:
-		return &core.Node{Ctor: t.Ctor, Fields: m.all(t.Args, make([]core.Value, 0, len(t.Args)))}
+		return m.construct(t)
 	case *core.Field:
 		of := m.eval(t.Of)
 		if node, ok := of.(*core.Node); ok {
@@ -210,6 +210,19 @@ func (m *Machine) eval(t core.Term) core.Value {
 		return m.quantifier(t)
 	}
 	panic("eval: unknown term")
+}
+
+func (m *Machine) construct(t *core.Construct) core.Value {
+	if len(t.Args) == 0 || len(t.Args) > 2 {
+		return &core.Node{Ctor: t.Ctor, Fields: m.all(t.Args, make([]core.Value, 0, len(t.Args)))}
+	}
+	// Most nodes are small, and one allocation holds such a node with its fields.
+	small := new(struct {
+		core.Node
+		room [2]core.Value
+	})
+	small.Node = core.Node{Ctor: t.Ctor, Fields: slices.Clip(m.all(t.Args, small.room[:0]))}
+	return &small.Node
 }
 
 func (m *Machine) all(ts []core.Term, into []core.Value) []core.Value {
@@ -256,11 +269,11 @@ func (m *Machine) match(t *core.Match) core.Value {
 	if _, isNat := rangeOf(on); !isNat {
 		return stuckOn(on)
 	}
-	switch m.equal(on, core.Int{}) {
+	switch m.equal(on, boxed(core.Int{})) {
 	case core.Bool(true):
 		return m.eval(t.Cases[0].Body)
 	case core.Bool(false):
-		return m.with(t.Cases[1].Body, t.Cases[1].Vars, m.arithmetic(core.OpSub, on, core.IntOf(1)))
+		return m.with(t.Cases[1].Body, t.Cases[1].Vars, m.arithmetic(core.OpSub, on, boxed(core.IntOf(1))))
 	}
 	return endless
 }

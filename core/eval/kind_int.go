@@ -10,13 +10,30 @@ import (
 
 type intKind struct{ plainKind }
 
+// commonInts has the numbers around 0 as values, from the least.
+var commonInts = func() (values [1024]core.Value) {
+	for i := range values {
+		values[i] = core.IntOf(int64(i - len(values)/2))
+	}
+	return values
+}()
+
+// boxed returns n as a value. That allocates only for a number that is not common.
+func boxed(n core.Int) core.Value {
+	const zero = int64(len(commonInts) / 2)
+	if k, small := n.Small(); small && -zero <= k && k < zero {
+		return commonInts[zero+k]
+	}
+	return n
+}
+
 func (intKind) enumerate(s *Scope, t *shape, size, _ int, yield func(core.Value) bool) bool {
 	if s.constants != nil {
 		return yieldAll(s.constants.Numbers, func(n core.Value) bool { return !t.Admits(n) || yield(n) })
 	}
 	signed := !t.Values().Natural()
 	for n := range int64(size + 1) {
-		if !yield(core.IntOf(n)) || n > 0 && signed && !yield(core.IntOf(-n)) {
+		if !yield(boxed(core.IntOf(n))) || n > 0 && signed && !yield(boxed(core.IntOf(-n))) {
 			return false
 		}
 	}
@@ -98,7 +115,7 @@ func (c *cover) numbers(r core.Range, rounds int) {
 	}
 	if r.Within(tryEach) {
 		for n := r.Lo; n.Cmp(r.Hi) <= 0; n = n.Plus(1) {
-			c.try(n)
+			c.try(boxed(n))
 		}
 		return
 	}
@@ -125,7 +142,7 @@ func (c *cover) numbers(r core.Range, rounds int) {
 		return
 	}
 	for _, cut := range cuts {
-		c.try(cut)
+		c.try(boxed(cut))
 	}
 	for _, cut := range cuts {
 		c.numbers(r.Meet(core.AtMost(cut.Plus(-1))), rounds-1)

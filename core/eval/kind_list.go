@@ -124,7 +124,7 @@ func (m *Machine) length(list core.Value) core.Value {
 	if stuck := m.elements(list, func(core.Value) bool { n++; return true }); stuck != nil {
 		return stuck
 	}
-	return core.IntOf(n)
+	return boxed(core.IntOf(n))
 }
 
 func (m *Machine) index(list, at core.Value, elem *core.Type) core.Value {

@@ -134,18 +134,18 @@ func (m *Machine) arithmetic(op core.Op, a, b core.Value) core.Value {
 	m.Fuel -= (x.BitLen() + y.BitLen()) / 128
 	switch op { //nolint:exhaustive // prim sends only these
 	case core.OpAdd:
-		return x.Add(y)
+		return boxed(x.Add(y))
 	case core.OpSub:
-		return x.Sub(y)
+		return boxed(x.Sub(y))
 	case core.OpDiv:
 		quotient, _ := x.DivMod(y)
-		return quotient
+		return boxed(quotient)
 	case core.OpMod:
 		_, remainder := x.DivMod(y)
-		return remainder
+		return boxed(remainder)
 	case core.OpMul:
 		if x.BitLen()+y.BitLen() <= core.MaxBits {
-			return x.Mul(y)
+			return boxed(x.Mul(y))
 		}
 	case core.OpPow:
 		if power, ok := x.Pow(y); ok {

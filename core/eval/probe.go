@@ -106,6 +106,9 @@ func equalNumbers(a, b core.Value) core.Value {
 }
 
 func clamp(v core.Value) core.Value {
+	if n, known := v.(core.Int); known && n.Sign() >= 0 {
+		return v
+	}
 	r, ok := rangeOf(v)
 	if !ok || r.Natural() {
 		return v
