@@ -20,7 +20,7 @@ import (
 // Consistent judges whether a group of axioms can hold together, and gives a result for each.
 // No other axiom may share an unknown with them: see Related.
 func Consistent(ctx context.Context, axioms []Statement, options Options) []verdict.Result {
-	g := axiomGroup{ctx: ctx, decider: decide.New(options.Decide), axioms: axioms}
+	g := axiomGroup{ctx: ctx, decider: decide.New(options.Decide), options: options, axioms: axioms}
 	var results []verdict.Result
 	if err := core.Attempt(func() { results = g.judge() }); err != nil {
 		results = lo.Map(axioms, func(s Statement, _ int) verdict.Result {
@@ -36,6 +36,7 @@ func Consistent(ctx context.Context, axioms []Statement, options Options) []verd
 type axiomGroup struct {
 	ctx     context.Context
 	decider *decide.Decider
+	options Options
 	axioms  []Statement
 }
 
@@ -50,7 +51,7 @@ func (g axiomGroup) judge() []verdict.Result {
 	drafts := lo.Map(g.axioms, func(s Statement, _ int) verdict.Draft { return consistency(s) })
 	for i, s := range g.axioms {
 		if s.Conclusion == nil || !all.reachedBy(s.Formula()) {
-			drafts[i] = newTheorem(g.ctx, s, g.decider).truth(drafts[i])
+			drafts[i] = newTheorem(g.options.credited(g.ctx, g.decider, otherCredit), s, g.decider).truth(drafts[i])
 		}
 	}
 	refuted := func(d verdict.Draft) bool { return d.Verdict() == verdict.Refuted }
