@@ -134,6 +134,7 @@ type query struct {
 // askAlone gives a query a process of its own.
 func (s *Solver) askAlone(ctx context.Context, q query) Reply {
 	command := proc.Command{Path: s.Path, Args: q.args, Stdin: q.input, Timeout: q.clock, MaxOutput: MaxOutput}
+	command.Env = proc.QuickAllocation()
 	if s.Name == "cvc5" {
 		command.MaxMemory = maxMemory // Z3 has a flag for it
 	}

@@ -106,7 +106,8 @@ func (p *pool) take(flags []string) (z3 *proc.Stream, isNew bool) {
 	}
 	if !p.broken {
 		// If this fails, the query's own process tells why.
-		z3, _ = proc.Start(p.life, proc.Command{Path: p.path, Args: flags, MaxOutput: warmOutput}, proc.Standard)
+		command := proc.Command{Path: p.path, Args: flags, Env: proc.QuickAllocation(), MaxOutput: warmOutput}
+		z3, _ = proc.Start(p.life, command, proc.Standard)
 	}
 	return z3, true
 }

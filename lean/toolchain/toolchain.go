@@ -50,7 +50,7 @@ type memory struct {
 	told    sync.Map // the reasons that Options.Waiting has had
 	fitted  sync.Map // the modules of each program, which is known by its Main
 	started sync.Map // the command that runs it
-	acting  sync.Map // the paths of the files that were found not to be sealed
+	acting  sync.Map // the paths of the files that are not sealed, and did not come out as they were built
 	pool    pool
 
 	mu       sync.Mutex
@@ -165,6 +165,7 @@ func (r *Runner) command(lean *tools.Lean, program string, modules []string, arg
 	list := func(entries ...string) string { return strings.Join(entries, string(os.PathListSeparator)) }
 	modules = slices.Concat(modules, leanPath())
 	env := []string{"LEAN_SYSROOT=" + lean.Prefix, "PATH=" + list(lean.Bin(""), os.Getenv("PATH"))}
+	env = append(env, proc.QuickAllocation()...)
 	if len(modules) > 0 {
 		env = append(env, "LEAN_PATH="+list(modules...))
 	}
