@@ -11,12 +11,14 @@ import (
 	"github.com/tightspec/tightspec/report"
 )
 
-// A dealer splits the jobs on the files that every shard reads. Each job has a topic: the name of a function or
-// of a theorem. Topics whose results bear on each other go to the same shard. A nil dealer gives out all jobs.
+// A dealer splits the jobs on Lake projects. Those on an island go where that does. Every other job has a topic: the
+// name of a function or of a theorem. Topics whose results bear on each other go to the same shard.
+// A nil dealer gives out all jobs.
 type dealer struct {
-	shard  report.Shard
-	owners map[string]int // the shard of each topic, from 0
-	turns  int            // the jobs so far, which all shards count alike
+	shard   report.Shard
+	islands islands
+	owners  map[string]int // the shard of each topic, from 0
+	turns   int            // the jobs with a topic so far, which all shards count alike
 }
 
 // The axioms are one topic, since they are judged in groups.
@@ -33,7 +35,11 @@ func topicsOf(spec *core.Spec) []string {
 		lo.Map(spec.Dropped, func(o core.Omission, _ int) string { return o.Name }))
 }
 
-func isDivisible(pos core.Pos) bool { return readerOf(pos.File).divisible(pos.File) }
+// divides reports whether the jobs at a place are dealt by topic.
+func (d *dealer) divides(pos core.Pos) bool {
+	_, isIsland := d.islands[pos.File]
+	return !isIsland && readerOf(pos.File).divisible(pos.File)
+}
 
 // A bundle is topics that go together, with a guess at their cost.
 type bundle struct {
@@ -44,7 +50,7 @@ type bundle struct {
 // The cost of a function, where that of a theorem is 1, and of each theorem in its spec.
 const functionCost, clauseCost = 10, 5
 
-func bundlesOf(project Project) []*bundle {
+func (d *dealer) bundles(project Project) []*bundle {
 	var all []*bundle
 	of := map[string]*bundle{}
 	join := func(cost int, topics ...string) {
@@ -60,18 +66,18 @@ func bundlesOf(project Project) []*bundle {
 		}
 		all = append(all, joined)
 	}
-	for _, d := range project.Declarations {
-		if isDivisible(d.Pos) {
-			join(1, d.Name, topicOf(d))
+	for _, declared := range project.Declarations {
+		if d.divides(declared.Pos) {
+			join(1, declared.Name, topicOf(declared))
 		}
 	}
 	for _, t := range project.unspecified {
-		if isDivisible(t.Result.Pos) {
+		if d.divides(t.Result.Pos) {
 			join(functionCost, t.Result.Function)
 		}
 	}
 	for _, spec := range project.Specs {
-		if isDivisible(spec.Pos) {
+		if d.divides(spec.Pos) {
 			join(functionCost*len(spec.Functions)+clauseCost*len(spec.Theorems), topicsOf(spec)...)
 		}
 	}
@@ -79,10 +85,11 @@ func bundlesOf(project Project) []*bundle {
 }
 
 // newDealer gives each bundle in turn, the dearest first, to the shard that has least to do.
-func newDealer(shard report.Shard, project Project) *dealer {
-	bundles := bundlesOf(project)
+func newDealer(shard report.Shard, apart islands, project Project) *dealer {
+	d := &dealer{shard: shard, islands: apart, owners: map[string]int{}}
+	bundles := d.bundles(project)
 	slices.SortStableFunc(bundles, func(a, b *bundle) int { return cmp.Compare(b.cost, a.cost) })
-	d, loads := &dealer{shard: shard, owners: map[string]int{}}, make([]int, min(shard.Count, len(bundles)))
+	loads := make([]int, min(shard.Count, len(bundles)))
 	for _, b := range bundles {
 		least := slices.Index(loads, slices.Min(loads))
 		loads[least] += b.cost
@@ -95,7 +102,13 @@ func newDealer(shard report.Shard, project Project) *dealer {
 
 // has reports whether a job is this shard's. One with a topic that is in no bundle goes to the first.
 func (d *dealer) has(pos core.Pos, topic string) bool {
-	return d == nil || !isDivisible(pos) || d.owners[topic] == d.shard.Index-1
+	if d == nil {
+		return true
+	}
+	if d.divides(pos) {
+		return d.owners[topic] == d.shard.Index-1
+	}
+	return !d.islands.isForeign(d.shard, pos.File)
 }
 
 // A dealtJob is a job of this shard. Its turn, if not 0, is its place among those of all shards.
@@ -110,7 +123,7 @@ func deal[J any](d *dealer, jobs []J, about func(J) (core.Pos, string)) (own []d
 	for _, job := range jobs {
 		pos, topic := about(job)
 		dealt := dealtJob[J]{job: job, pos: pos}
-		if d != nil && isDivisible(pos) {
+		if d != nil && d.divides(pos) {
 			d.turns++
 			dealt.turn = d.turns
 		}

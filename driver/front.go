@@ -28,7 +28,7 @@ type reader interface {
 
 	// unit names the group of files that are judged together with one, and so go to the same shard.
 	unit(path string) string
-	// divisible reports whether the unit of a file is worth splitting by function, so that every shard reads it.
+	// divisible reports whether the unit of a file is worth splitting among shards: see dealer.
 	divisible(path string) bool
 	// sources returns the other files that reading one takes in, such as its includes or its settings.
 	sources(path string) []string

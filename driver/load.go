@@ -59,9 +59,11 @@ func (d Driver) Load(ctx context.Context, rep *report.Report, paths []string, op
 			rep.Reject(r.strays(w)...)
 		}
 	}
-	project := d.read(ctx, rep, d.share(rep, w.files), options)
-	if d.ByFunction && d.Shard.Count > 0 {
-		project.dealer = newDealer(d.Shard, project)
+	var project Project
+	if files := d.share(rep, w.files); d.ByFunction && d.Shard.Count > 0 {
+		project = d.readShard(ctx, rep, files, options)
+	} else {
+		project = d.read(ctx, rep, files, options)
 	}
 	project.wholeFolders = !slices.ContainsFunc(paths, func(path string) bool { return !isFolder(path) })
 	return project

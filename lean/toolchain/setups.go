@@ -5,6 +5,7 @@ import (
 	"crypto/sha256"
 	"encoding/json"
 	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -92,6 +93,9 @@ func (r *Runner) SetUp(ctx context.Context, paths []string) {
 		if unread != nil || err != nil {
 			continue
 		}
+		if s, _ := q.workspace.kept(q.workspace.note(q.Path, q.Source)); s.Built != nil {
+			continue
+		}
 		if q.image, err = q.workspace.file(q.Path); err == nil {
 			questions = append(questions, q)
 		}
@@ -104,6 +108,25 @@ func (r *Runner) SetUp(ctx context.Context, paths []string) {
 }
 
 const filesForOneLake = 100
+
+// Imports returns the name of a module that SetUp found built, and the modules under it at any depth,
+// but for Lean's own. It reports false for any other file.
+func (r *Runner) Imports(ctx context.Context, path string) (module string, imports []string, built bool) {
+	file, unread := ReadFile(path)
+	q, err := r.place(ctx, file)
+	if unread != nil || err != nil || q.workspace == nil {
+		return "", nil, false
+	}
+	s, _ := q.workspace.kept(q.workspace.note(q.Path, q.Source))
+	var said struct {
+		Name       string
+		ImportArts map[string]json.RawMessage
+	}
+	if s.Built == nil || json.Unmarshal(lo.Ternary(s.FullSetup == nil, s.Setup, s.FullSetup), &said) != nil {
+		return "", nil, false
+	}
+	return said.Name, slices.Sorted(maps.Keys(said.ImportArts)), true
+}
 
 // seemsBuilt reports whether the project of a file has a compiled module that is named like it.
 func seemsBuilt(path string) bool {

@@ -1,0 +1,136 @@
+package driver
+
+import (
+	"cmp"
+	"context"
+	"crypto/sha256"
+	"fmt"
+	"os"
+	"slices"
+
+	"github.com/samber/lo"
+
+	"github.com/tightspec/tightspec/core"
+	"github.com/tightspec/tightspec/lean/read"
+	"github.com/tightspec/tightspec/lean/settings"
+	"github.com/tightspec/tightspec/lean/toolchain"
+	"github.com/tightspec/tightspec/report"
+)
+
+// An island is some modules of a project that are joined by imports, and to no other. Its results depend on no
+// other module, so only one shard has to read it. A large one is still read by all, and split by function.
+
+// islands has the shard, from 0, of each file that goes to one with its island.
+type islands map[string]int
+
+func (i islands) isForeign(shard report.Shard, path string) bool {
+	owner, ok := i[path]
+	return ok && owner != shard.Index-1
+}
+
+// readShard reads those of files that the jobs of this shard need.
+func (d Driver) readShard(ctx context.Context, rep *report.Report, files []string, options LeanOptions) Project {
+	apart := d.dealIslands(ctx, files)
+	// Shards that have dealt otherwise, as with other modules built, must not be merged.
+	if len(apart) > 0 {
+		rep.Shard.Inputs = fmt.Sprintf("%x", sha256.Sum256(fmt.Append(nil, rep.Shard.Inputs, apart)))
+	}
+	foreign, own := lo.FilterReject(files, func(path string, _ int) bool { return apart.isForeign(d.Shard, path) })
+	var part report.Report
+	project := d.read(ctx, &part, own, options)
+	if !lo.EveryBy(lo.UniqMap(foreign, func(path string, _ int) string { return toolchain.Root(path) }), project.standsAlone) {
+		part = report.Report{}
+		project = d.read(ctx, &part, files, options)
+	}
+	rep.Append(&part)
+	project.dealer = newDealer(d.Shard, apart, project)
+	return project
+}
+
+// standsAlone reports whether a part of the Lake project at root was read as it would be with the rest. What is
+// said of a project as a whole needs all of it: that it has no target, and which interfaces it offers. So do the
+// statements about what lies outside it.
+func (p Project) standsAlone(root string) bool {
+	within := func(pos core.Pos) bool { return toolchain.Root(pos.File) == root }
+	files := lo.Filter(p.leanFiles, func(f *read.File, _ int) bool { return toolchain.Root(f.Source().Path) == root })
+	reachesOut := func(d *core.Declaration) bool {
+		return slices.ContainsFunc(d.Unknowns, func(u core.Unknown) bool { return u.Pos.File == "" }) && within(d.Pos)
+	}
+	return len(files) == 0 || len(files) > 1 && len(p.Offered) == 0 && slices.ContainsFunc(p.places(), within) &&
+		!slices.ContainsFunc(files, func(f *read.File) bool { return f.Elsewhere }) &&
+		!slices.ContainsFunc(p.Declarations, reachesOut)
+}
+
+// dealIslands gives each small island in turn, the largest first, to the shard that has least to read.
+// The names in settings are matched against a whole project, so one that has settings has no islands.
+func (d Driver) dealIslands(ctx context.Context, files []string) islands {
+	files = lo.Filter(files, func(path string, _ int) bool {
+		return d.Shard.Count > 1 && readerOf(path).divisible(path) && !hasSettings(path)
+	})
+	if len(files) == 0 {
+		return nil
+	}
+	d.Lean.SetUp(ctx, files)
+	var small [][]string
+	for _, project := range lo.PartitionBy(files, toolchain.Root) {
+		halfShare := sizeOf(project) / int64(2*d.Shard.Count)
+		for _, island := range d.joined(ctx, project) {
+			if sizeOf(island) <= halfShare {
+				small = append(small, island)
+			}
+		}
+	}
+	slices.SortStableFunc(small, func(a, b []string) int { return cmp.Compare(sizeOf(b), sizeOf(a)) })
+	dealt, loads := islands{}, make([]int64, min(d.Shard.Count, len(small)))
+	for _, island := range small {
+		least := slices.Index(loads, slices.Min(loads))
+		loads[least] += sizeOf(island)
+		for _, path := range island {
+			dealt[path] = least
+		}
+	}
+	return dealt
+}
+
+// joined returns the islands among the files of one project, or none unless all are built.
+func (d Driver) joined(ctx context.Context, files []string) [][]string {
+	places, imports := map[string]int{}, make([][]string, len(files))
+	for i, path := range files {
+		module, under, built := d.Lean.Imports(ctx, path)
+		if !built {
+			return nil
+		}
+		places[module], imports[i] = i, under
+	}
+	leaders := lo.Range(len(files))
+	leader := func(i int) int {
+		for leaders[i] != i {
+			leaders[i] = leaders[leaders[i]]
+			i = leaders[i]
+		}
+		return i
+	}
+	for i, under := range imports {
+		for _, module := range under {
+			if other, given := places[module]; given {
+				leaders[leader(other)] = leader(i)
+			}
+		}
+	}
+	return lo.PartitionBy(files, func(path string) int { return leader(slices.Index(files, path)) })
+}
+
+func hasSettings(path string) bool {
+	s, errs := settings.Read(settings.Path(path))
+	return len(errs)+len(s.Specs)+len(s.Entries) > 0
+}
+
+func sizeOf(files []string) int64 {
+	return lo.SumBy(files, func(path string) int64 {
+		info, err := os.Stat(path)
+		if err != nil {
+			return 0 // reading it reports that
+		}
+		return info.Size()
+	})
+}
