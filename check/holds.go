@@ -54,7 +54,7 @@ func (t *theorem) counterexample() (verdict.Evidence, *reading) {
 		q.effort = decide.Glance
 	}
 	a, r := t.search(q)
-	if !a.Settled() && q.effort == decide.Glance && len(t.readings()) > 0 {
+	if !a.Settled() && q.effort == decide.Glance && !t.Tested && len(t.readings()) > 0 {
 		tested := t.readings()[0]
 		found := t.decider.Evaluate(t.ctx, tested.Vars, tested.breach(), testFuel)
 		if found.Outcome() == verdict.Found {

@@ -58,13 +58,15 @@ type Statement struct {
 	Counts bool
 	// Conformed says that conforms has sought a counterexample to it with every effort, and found none.
 	Conformed bool
+	// Tested says that it was all that conforms sought to break, on all its values, so evaluation has had its turn.
+	Tested bool
 	// Autobinding says that its file leaves variables to Lean as a habit: see Autobinding.
 	Autobinding bool
 }
 
 // Basis returns all that bears on the results of s, for core.FingerprintOf.
 func (s Statement) Basis() []any {
-	basis := []any{s.Targets, s.Counts, s.Conformed, s.Autobinding}
+	basis := []any{s.Targets, s.Counts, s.Conformed, s.Tested, s.Autobinding}
 	for _, d := range append([]*core.Declaration{s.Declaration}, s.Background...) {
 		alone := *d
 		alone.Specs = nil

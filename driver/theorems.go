@@ -97,22 +97,30 @@ type theoremPlan struct {
 	options CheckOptions
 	// given has, for each result of a spec, its index in rep.
 	given map[asked]int
-	// conformed has the specs, by name, whose own implementation has a result of conforms that is not refuted.
-	conformed map[string]bool
 }
 
 // An asked is one check of one subject.
 type asked struct{ check, subject, file string }
 
 func newTheoremPlan(project Project, rep *report.Report, options CheckOptions) theoremPlan {
-	p := theoremPlan{Project: project, rep: rep, options: options, given: map[asked]int{}, conformed: map[string]bool{}}
+	p := theoremPlan{Project: project, rep: rep, options: options, given: map[asked]int{}}
 	for i, r := range rep.Results {
 		p.given[asked{r.Check, r.Subject, r.File}] = i
-		if r.Check == verdict.Conforms && r.Subject == r.Function {
-			p.conformed[r.Function] = r.Verdict != report.Refuted
-		}
 	}
 	return p
+}
+
+// conformed reports whether the own implementation of a spec has a result of conforms that is not refuted.
+func (p theoremPlan) conformed(spec *core.Spec) bool {
+	at, ok := p.given[asked{verdict.Conforms, spec.Name(), spec.Pos.File}]
+	return ok && p.rep.Results[at].Verdict != report.Refuted
+}
+
+// isOnly reports whether a spec is one theorem, with no precondition from the settings.
+// A search for a breach of the spec is then one for a counterexample to the theorem.
+func isOnly(spec *core.Spec) bool {
+	isSet := func(c core.Clause) bool { return c.Pos.File != "" && !isLean(c.Pos.File) }
+	return len(spec.Theorems) == 1 && len(spec.Dropped) == 0 && !slices.ContainsFunc(spec.Requires(), isSet)
 }
 
 func reported(d *core.Declaration) bool { return !d.Elsewhere && !d.Generated }
@@ -125,7 +133,8 @@ func (p theoremPlan) statement(d *core.Declaration, assumed []*core.Declaration)
 		open := []verdict.Result{verdict.Alone(verdict.Ask(d.Pos, spec.Name(), verdict.Holds, d.Name))}
 		p.origins[spec].annotate(open)
 		s.Counts = s.Counts || !open[0].Advisory
-		s.Conformed = s.Conformed || p.conformed[spec.Name()]
+		s.Conformed = s.Conformed || p.conformed(spec)
+		s.Tested = s.Tested || p.conformed(spec) && isOnly(spec)
 		for _, f := range spec.Judged() {
 			s.Targets = append(s.Targets, f.Var.Name)
 		}
