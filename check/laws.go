@@ -3,6 +3,7 @@ package check
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 
 	"github.com/samber/lo"
@@ -57,25 +58,51 @@ type route func() (verdict.Draft, bool)
 
 // follow takes the routes in turn, and says what is known if none settles the question.
 func (s *study) follow(routes ...route) verdict.Draft {
-	for _, try := range routes {
-		var r verdict.Draft
-		var settled bool
-		// What is too large for one route may suit the next.
-		_ = core.Attempt(func() { r, settled = try() })
-		if s.failure.Failed() {
-			return s.r.On(s.failure, "")
-		}
-		if settled {
-			return r
-		}
+	if r, settled := s.take(routes...); settled {
+		return r
 	}
 	return s.unsettled()
 }
 
+func (s *study) take(routes ...route) (r verdict.Draft, settled bool) {
+	for _, try := range routes {
+		// What is too large for one route may suit the next.
+		_ = core.Attempt(func() { r, settled = try() })
+		if s.failure.Failed() {
+			return s.r.On(s.failure, ""), true
+		}
+		if settled {
+			return r, true
+		}
+	}
+	return s.r, false
+}
+
 // run tries every route, cheapest first.
 func (s *study) run() verdict.Draft {
-	return s.follow(s.byEasySlices, s.byEarlierFindings, s.byShapes, s.byOneInput, s.byImplementations,
-		s.byProposals, s.byNearInstances, s.bySlicedLaws, s.byWholeSpec, s.byAnySolution, s.bySmallInputs)
+	proofs := []route{s.byEasySlices, s.byEarlierFindings, s.byShapes, s.byOneInput}
+	first := append(slices.Clip(proofs), s.byImplementations)
+	// A long try at a proof is wasted on a function that a patch refutes, and so is one at the wrong patch.
+	if s.sparing && !s.Interface {
+		first = slices.Concat([]route{s.briefly(first)}, proofs, []route{s.bySurvivors})
+	}
+	return s.follow(append(first,
+		s.byProposals, s.byNearInstances, s.bySlicedLaws, s.byWholeSpec, s.byAnySolution, s.bySmallInputs)...)
+}
+
+// briefly is the route that takes others with short tries alone, and forgets the searches that they leave open.
+func (s *study) briefly(routes []route) route {
+	return func() (verdict.Draft, bool) {
+		whole := s.comparison
+		s.comparison = whole.in(s.until(decide.Briefly(s.ctx)))
+		s.known = whole.known
+		defer func() {
+			s.comparison = whole
+			clear(s.known.tried)
+			maps.DeleteFunc(s.gaps, func(_ int, g searchedGap) bool { return !g.search.Settled() })
+		}()
+		return s.take(routes...)
+	}
 }
 
 // resume tries again the routes that gain from what has since been found about other functions.
@@ -272,16 +299,38 @@ func (s *study) byPatches(from start) (verdict.Draft, bool) {
 	for _, t := range slices.Concat(encoders, others) {
 		p := s.newPatcher(t, from)
 		s.patchers = append(s.patchers, p)
-		found := p.search()
-		if p.failure.Failed() {
-			s.failure = p.failure
-		}
-		if found != nil && found.differ.Outcome() == verdict.Found {
-			s.known.findings = append(s.known.findings, found)
-			return t.refute(s.r, *found), true
+		if r, ok := s.byPatch(t, p, p.search()); ok {
+			return r, true
 		}
 	}
 	return s.r, false
+}
+
+// bySurvivors gives long tries to the patches that have passed their tests.
+func (s *study) bySurvivors() (verdict.Draft, bool) {
+	for _, p := range s.patchers {
+		p.pass = s.pass
+		t, open := lo.Find(s.open(), func(t *target) bool { return t.index == p.t.index })
+		if !open {
+			continue
+		}
+		if r, ok := s.byPatch(t, p, p.again()); ok {
+			return r, true
+		}
+	}
+	return s.r, false
+}
+
+// byPatch refutes that t is determined, if a patcher has found a second solution.
+func (s *study) byPatch(t *target, p *patcher, found *finding) (verdict.Draft, bool) {
+	if p.failure.Failed() {
+		s.failure = p.failure
+	}
+	if found == nil || found.differ.Outcome() != verdict.Found {
+		return s.r, false
+	}
+	s.known.findings = append(s.known.findings, found)
+	return t.refute(s.r, *found), true
 }
 
 const twoThatDiffer = "two functions that meet the spec, and an input on which they differ"

@@ -76,11 +76,7 @@ func (s *patcher) search() *finding {
 	}
 	if decoders := s.t.decoders(); len(decoders) > 0 {
 		if tr, proof := s.first(s.swaps(decoders)); tr != nil {
-			found := s.finding(tr, proof)
-			for _, i := range slices.Sorted(maps.Keys(decoders)) {
-				found.decoders = append(found.decoders, s.Functions[i].Var.Name)
-			}
-			return found
+			return s.finding(tr, proof)
 		}
 	}
 	tr, proof := s.first(s.atPoints(s.pointed))
@@ -103,6 +99,15 @@ func (s *patcher) search() *finding {
 		return nil
 	}
 	return s.finding(tr, proof)
+}
+
+// again returns a second solution among the survivors that leave the least to prove, or nil.
+func (s *patcher) again() *finding {
+	waiting := lo.Map(s.survivors, func(each survivor, _ int) *trial { return each.trial })
+	if tr, proof := s.easiest(waiting); tr != nil {
+		return s.finding(tr, proof)
+	}
+	return nil
 }
 
 func (s *patcher) shape(where core.Term) patch.Shape {
@@ -138,6 +143,11 @@ func (s *patcher) first(patches trials) (*trial, verdict.Evidence) {
 		}
 		waiting = append(waiting, tr)
 	}
+	return s.easiest(waiting)
+}
+
+// easiest puts to the solver the patches that leave it the least to do, and returns one that is proved; or nil.
+func (s *patcher) easiest(waiting []*trial) (*trial, verdict.Evidence) {
 	slices.SortStableFunc(waiting, func(a, b *trial) int { return cmp.Compare(a.open, b.open) })
 	left := maxProofs
 	for _, tr := range waiting {
@@ -295,6 +305,9 @@ func (s *patcher) swaps(decoders map[int]int) trials {
 		shape = shape.With(i, core.True)
 	}
 	f := s.newFamily(shape)
+	for _, i := range slices.Sorted(maps.Keys(decoders)) {
+		f.decoders = append(f.decoders, s.Functions[i].Var.Name)
+	}
 	return func(yield func(*trial) bool) {
 		if t.HasFunc() || len(s.t.f.Params) == 0 {
 			return
@@ -346,7 +359,7 @@ func (s *patcher) widened(tr *trial, proof verdict.Evidence) *finding {
 }
 
 func (s *patcher) finding(tr *trial, proof verdict.Evidence) *finding {
-	found := &finding{one: s.from.Solution, assumes: s.from.assumes, narrow: tr.holes != nil}
+	found := &finding{one: s.from.Solution, assumes: s.from.assumes, narrow: tr.holes != nil, decoders: tr.decoders}
 	found.other = s.changed(s.from.Solution, tr.change)
 	found.other.Breach = proof
 	if len(found.assumes) == 0 {

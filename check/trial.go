@@ -31,6 +31,7 @@ type family struct {
 	derived map[string]bool
 	// followers gives the functions that are changed along with another, over the shape's variables.
 	followers map[int]follower
+	decoders  []string // as in a finding
 }
 
 func (s *tester) newFamily(shape patch.Shape) *family {

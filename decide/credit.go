@@ -30,6 +30,11 @@ func WithCredit(ctx context.Context, work time.Duration) context.Context {
 	return context.WithValue(ctx, creditKey{}, &credit{given: work, left: work})
 }
 
+type briefKey struct{}
+
+// Briefly returns a context in which goals that have a credit get their short tries alone.
+func Briefly(ctx context.Context) context.Context { return context.WithValue(ctx, briefKey{}, true) }
+
 func creditOf(ctx context.Context) *credit {
 	c, _ := ctx.Value(creditKey{}).(*credit)
 	return c

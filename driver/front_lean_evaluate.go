@@ -153,9 +153,12 @@ func (e *evaluation) gap(ctx context.Context, subject string, sought evaluate.So
 	if !sought.Gap && !sought.Stub || len(sought.Theorems) == 0 {
 		return nil
 	}
-	// What Lean adds to a full translation is the user's own proofs, which need a function to confirm.
-	if sought.Gap && determined.Candidate == nil && lo.EveryBy(sought.Theorems, e.tested) {
-		return nil
+	// What Lean adds to a full translation is the user's own proofs, which need a function to confirm:
+	// a candidate, or a stub that drops its arguments.
+	if lo.EveryBy(sought.Theorems, e.tested) {
+		if sought.Gap && determined.Candidate == nil || !sought.Gap && len(e.target.Spec.Functions[0].Params) == 0 {
+			return nil
+		}
 	}
 	found, err := evaluate.FindGap(ctx, e.target, sought)
 	if err != nil {

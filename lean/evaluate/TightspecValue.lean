@@ -88,7 +88,7 @@ for the whole thread, which cannot be read. So its limit is raised each time tha
 def compute? (e : Expr) : EvalM (Option Expr) := do
   if let some known := (← get).computed[e]? then return known
   let start ← IO.getNumHeartbeats
-  let mut value := none
+  let mut (value, more) := (none, 5000)
   let { hurries, deadline, .. } ← read
   let stop := if hurries then max (start + 5000) deadline else start + mostForOneTerm
   while (← IO.getNumHeartbeats) < stop do
@@ -97,7 +97,9 @@ def compute? (e : Expr) : EvalM (Option Expr) := do
     setKernelLimit% 0
     value := outcome.toOption
     unless outcome matches .error .deterministicTimeout do break
-    modify fun s => { s with allowance := s.allowance + 100000 }
+    let raised := (← get).allowance + more
+    modify ({ · with allowance := raised })
+    more := 3 * more
   modify fun s => { s with computed := s.computed.insert e value }
   return value
 
