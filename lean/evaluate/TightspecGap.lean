@@ -50,6 +50,8 @@ structure Gaps where
   rivals : Array Rival := #[]
   /-- The theorems in full, by which an edited file is seen to state the same. -/
   statements : Array String := #[]
+  /-- The line on which each ends, or 0 if it is in another file. -/
+  lastLines : Array Nat := #[]
   deriving ToJson
 
 structure Scene where
@@ -220,7 +222,9 @@ def gap (file : Elaborated) (env : Environment) (request : Request GapGoal) : IO
       let points ← s.points
       let unique ← attempt? s.unique
       let allowed ← (unique.filter fun _ => goal.gap).bindM fun claim => withBudget request.budget (s.twoResults? claim points)
-      let mut gaps : Gaps := { allowed, statements := statements.map (toString ·.type) }
+      let lastLine (info : ConstantInfo) := if !file.declared.any (·.name == info.name) then 0 else
+        (declRangeExt.find? (level := .server) file.env info.name).elim 0 (·.range.endPos.line)
+      let mut gaps : Gaps := { allowed, statements := statements.map (toString ·.type), lastLines := statements.map lastLine }
       -- A second function has to meet the theorems at every type.
       let isPlain ← reader.run do
         forallTelescopeReducing (← getConstInfo function).type fun xs _ => xs.allM fun x => return !(← roleOfVar x).static

@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"slices"
+	"strings"
 
 	"github.com/samber/lo"
 
@@ -25,6 +26,7 @@ type gaps struct {
 	Allowed    *Difference
 	Rivals     []rival
 	Statements []string
+	LastLines  []int
 }
 
 // A Difference is an input with two results.
@@ -104,7 +106,8 @@ func settle(ctx context.Context, file *read.File, goal gapGoal, found gaps) (Gap
 			continue
 		}
 		if r.Edit != nil {
-			stands, err := r.Edit.stands(ctx, file, standGoal{goal.Subject.Theorems, found.Statements, r.Edit.Effect})
+			whole := standGoal{goal.Subject.Theorems, found.Statements, r.Edit.Effect}
+			stands, err := r.Edit.stands(ctx, file, whole, found.LastLines)
 			if err != nil {
 				return Gap{}, err
 			}
@@ -128,10 +131,33 @@ func settle(ctx context.Context, file *read.File, goal gapGoal, found gaps) (Gap
 }
 
 // stands elaborates a copy of the file with the edit made. The user's own file is not touched.
-func (e edit) stands(ctx context.Context, file *read.File, goal standGoal) (bool, error) {
-	session := file.Session()
-	source := session.File.Source
-	session.File.Source, session.File.Quiet = source[:e.Start]+e.Text+source[e.Stop:], true
-	replies, err := Ask[bool](ctx, session, lean.Stand, []standGoal{goal}, Options{Audit: file.Trust()})
-	return err == nil && replies[0].Answer, err
+// Most edits break the first of several theorems, so the copy is first cut off after that.
+func (e edit) stands(ctx context.Context, file *read.File, goal standGoal, lastLines []int) (bool, error) {
+	ask := func(source string, goal standGoal) (bool, error) {
+		session := file.Session()
+		session.File.Source, session.File.Quiet = source[:e.Start]+e.Text+source[e.Stop:], true
+		replies, err := Ask[bool](ctx, session, lean.Stand, []standGoal{goal}, Options{Audit: file.Trust()})
+		return err == nil && replies[0].Answer, err
+	}
+	source := file.Source().Source
+	if own := lo.Compact(lastLines); len(own) > 1 {
+		i := slices.Index(lastLines, slices.Min(own))
+		if start := commandsUpTo(source, lastLines[i]); len(start) >= e.Stop {
+			stands, err := ask(start, standGoal{goal.Theorems[i : i+1], goal.Statements[i : i+1], goal.Effect})
+			if !stands {
+				return false, err
+			}
+		}
+	}
+	return ask(source, goal)
+}
+
+// commandsUpTo returns source up to the last line of a declaration, or "" if that may lie within a longer command.
+func commandsUpTo(source string, line int) string {
+	start := strings.Join(lo.Subset(strings.SplitAfter(source, "\n"), 0, uint(line)), "")
+	rest := strings.TrimLeft(source[len(start):], "\n")
+	if strings.HasPrefix(rest, " ") || strings.Contains(start, "mutual") {
+		return ""
+	}
+	return start
 }
