@@ -135,4 +135,10 @@ def Compiled.agrees (compiled : Compiled) (last : Command.State) : Bool :=
   !last.messages.hasErrors &&
     last.env.toKernelEnv.constants.foldStage2 (fun all name info => all && compiled[name]?.all (same info)) true
 
+/-- Whether the compiled module can stand for a file: it has all that the file declares, just so. -/
+def Compiled.standsFor (compiled : Compiled) (last : Command.State) : Bool :=
+  let isWritten (name : Name) := (declRangeExt.find? (level := .server) last.env name).isSome
+  compiled.agrees last &&
+    last.env.toKernelEnv.constants.foldStage2 (fun all name _ => all && (compiled.contains name || !isWritten name)) true
+
 end Tightspec

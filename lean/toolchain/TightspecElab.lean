@@ -76,18 +76,25 @@ private def load (loaded : Loaded) (job : Job) (header : Elab.HeaderSyntax) (inp
   let env := if job.imported then withPrivateNames env job.moduleSetup.name else env
   return { imports, env, options := ← explained (Language.Lean.reparseOptions options) }
 
-/-- Runs the commands of a file: with its compiled proofs, if it has some and they fit. -/
+/-- Whether a linter's warning could become an error. The macros of an import might do that unseen. -/
+private def Job.heedsWarnings (job : Job) (options : Options) : Bool :=
+  warningAsError.get options || ["#guard_msgs", "warningAsError"].any job.source.has || !job.artifacts.isEmpty
+
+/-- Runs the commands of a file: with its compiled proofs, if it has some and they fit. Tells whether it is as built. -/
 private def processed (job : Job) (start : Start) (input : Parser.InputContext) (parser : Parser.ModuleParserState) :
-    IO Elab.IncrementalState := do
+    IO (Elab.IncrementalState × Bool) := do
   if let some arts := job.built.filter fun _ => !job.imported then
     let compiled ← Compiled.load arts
     let state := compiled.start start.env start.options job.artifacts.contains
     let done ← Elab.IO.processCommandsIncrementally input parser state none
-    if compiled.agrees done.commandState then return done
-  Elab.IO.processCommandsIncrementally input parser (Elab.Command.mkState start.env {} start.options) none
+    if compiled.agrees done.commandState then return (done, compiled.standsFor done.commandState)
+  -- Linters take a tenth of the time, and their warnings are not reported.
+  let options := if job.heedsWarnings start.options then start.options else start.options.setBool `linter.all false
+  let state := Elab.Command.mkState start.env {} options
+  return (← Elab.IO.processCommandsIncrementally input parser state none, job.imported)
 
 /-- Fails with Lean's messages if the imports do. Ends the process if it cannot import them. -/
-private def elaborate (loaded : Loaded) (job : Job) (earlier : Option Start) : ExceptT MessageLog IO (Start × Elaborated) := do
+private def elaborate (loaded : Loaded) (job : Job) (earlier : Option Start) : ExceptT MessageLog IO (Start × Elaborated × Bool) := do
   let input := Parser.mkInputContext (if job.imported then "" else job.source) job.path
   let (header, parser, messages) ← Parser.parseHeader input
   if messages.hasErrors then throw messages
@@ -98,7 +105,7 @@ private def elaborate (loaded : Loaded) (job : Job) (earlier : Option Start) : E
   unless (← loaded.isCurrent job.artifacts) && (earlier.isNone || same.isSome || (← loaded.get).isOpen) do
     IO.Process.forceExit (α := Unit) 0
   let start ← same.getDM (load loaded job header input)
-  let done ← processed job start input parser
+  let (done, asBuilt) ← processed job start input parser
   let last := done.commandState
   return (start, {
     path := job.path, fileMap := input.fileMap, setup := job.moduleSetup, packages := job.packages.map (⟨·⟩)
@@ -106,13 +113,13 @@ private def elaborate (loaded : Loaded) (job : Job) (earlier : Option Start) : E
     loaded, full := ← IO.mkRef none, whole := ← IO.mkRef none
     env := last.env, options := start.options, state := { last with messages := {}, infoState := { enabled := true } }
     commands := done.commands, infoTrees := last.infoState.trees.toArray
-    messages := last.messages.toArray.filter (!·.isSilent) })
+    messages := last.messages.toArray.filter (!·.isSilent) }, asBuilt)
 
 /-- What a process keeps from one job to the next. -/
 private structure Held where
   start : Start
-  /-- Files by their subjects, and whether each is sealed. -/
-  files : Std.HashMap String (Elaborated × Bool)
+  /-- Files by their subjects, and whether each is as built, and sealed. -/
+  files : Std.HashMap String (Elaborated × Bool × Bool)
   /-- The subject of a file that is kept only until the next, since its compiled module brings it back cheaply. -/
   passing : Option String
 
@@ -122,24 +129,24 @@ private def work (loaded : Loaded) (job : Job) (held : Option Held) (answer : El
     IO.FS.writeFile job.output (Json.mkObj (("messages", .arr (← messages.mapM (·.toJson))) :: outcome)).compress
   let same := held.bind fun held => held.files[job.subject]?.map (held.start, ·)
   let wasOpen := (← loaded.get).isOpen
-  match ← same.elim (elaborate loaded job (held.map (·.start))).run fun (start, file, _) => return .ok (start, file) with
+  match ← same.elim (elaborate loaded job (held.map (·.start))).run fun (start, file, asBuilt, _) => return .ok (start, file, asBuilt) with
   | .error messages => write messages.toArray [("importsFailed", true)]; return none
-  | .ok (start, file) =>
+  | .ok (start, file, asBuilt) =>
     let messages := if job.quiet then #[] else file.messages
     let answering : IO _ := do
-      return (← answer { file with journal := job.journal }, ← (same.map (·.2.2)).getDM file.isSealed)
+      return (← answer { file with journal := job.journal }, ← (same.map (·.2.2.2)).getDM file.isSealed)
     match ← answering.toBaseIO with
     | .error error => write messages [("failure", error.toString)]; return none
     | .ok (reply, sealed) =>
       let library ← loaded.get
       -- For a `module` the program imports more, and the initializers of those modules stay behind.
       let fit := sealed && !library.isFull && (library.isOpen || !start.env.header.isModule)
-      write messages [("reply", reply), ("sealed", sealed), ("fit", fit), ("open", library.isOpen)]
+      write messages [("reply", reply), ("sealed", sealed), ("asBuilt", asBuilt), ("fit", fit), ("open", library.isOpen)]
       if library.isFull && library.isOpen && sealed && job.built.isSome then return none
       if same.isSome then return held
       -- Initializers may add to what an environment must have, which the earlier ones then lack.
       let files := (held.filter fun _ => wasOpen == library.isOpen).elim {} fun held => held.passing.elim held.files held.files.erase
-      return some { start, files := files.insert job.subject (file, sealed), passing := job.built.map fun _ => job.subject }
+      return some { start, files := files.insert job.subject (file, asBuilt, sealed), passing := job.built.map fun _ => job.subject }
 
 /-- The whole `main` of a program: reads a job from each line, and writes what `answer` makes of its file. -/
 def serve [FromJson α] [ToJson β] (answer : Elaborated → α → IO β) : IO Unit := do

@@ -16,8 +16,10 @@ type answer struct {
 	Reply         json.RawMessage
 	// Sealed says that the file's code cannot have looked outside Lean: see TightspecSealed.lean.
 	Sealed bool
-	Fit    bool // the process may take another file
-	Open   bool // and that may have other imports
+	// AsBuilt says that the file came out as its compiled module has it.
+	AsBuilt bool
+	Fit     bool // the process may take another file
+	Open    bool // and that may have other imports
 
 	text []byte
 }

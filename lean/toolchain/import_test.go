@@ -29,13 +29,16 @@ func importOf(t *testing.T, r *toolchain.Runner, path string) (got importReport)
 	return got
 }
 
-// library returns the folder of the modules of a built project.
-func library(t *testing.T, modules map[string]string) string {
+// library returns the folder of the modules of a built project, which also has some empty files.
+func library(t *testing.T, modules map[string]string, empty ...string) string {
 	files := map[string]string{
 		"lakefile.toml": "name = 'L'\ndefaultTargets = ['L']\nlean_lib = [{name = 'L', globs = ['L.+']}]\n",
 	}
 	for name, text := range modules {
 		files["L/"+name+".lean"] = text
+	}
+	for _, name := range empty {
+		files[name] = ""
 	}
 	dir := folder(t, files)
 	shell(t, dir, "lake build")
@@ -102,5 +105,25 @@ func TestAnInitializerClosesItsProcess(t *testing.T) {
 	closed := importOf(t, r, filepath.Join(dir, "Uses.lean"))
 	if next := importOf(t, r, filepath.Join(dir, "Apart.lean")); next.Process == closed.Process {
 		t.Error("a module was read in a process that had run an initializer which it does not import")
+	}
+}
+
+func TestAModuleThatIsNotSealedIsImportedOnlyIfItCameOutAsBuilt(t *testing.T) {
+	const clock = "def My.a := 1\n#eval IO.monoNanosNow\n"
+	dir := library(t, map[string]string{
+		"Same":  clock,
+		"Other": clock + `def My.text := include_str "../text"`,
+	}, "text")
+	shell(t, filepath.Dir(dir), "echo changed > text")
+	r := runner(t)
+	for name, want := range map[string]bool{"Same": false, "Other": true} {
+		file, _ := toolchain.ReadFile(filepath.Join(dir, name+".lean"))
+		r.SetUp(t.Context(), []string{file.Path})
+		stampOf(t, r, file)
+		// Only the file's commands have anything to say.
+		messages, err := r.Imported().Run(t.Context(), names(), file, "?", new(stamp))
+		if elaborated := len(messages) > 0; err != nil || elaborated != want {
+			t.Errorf("%s: got %v, %v; want it elaborated: %v", name, messages, err, want)
+		}
 	}
 }

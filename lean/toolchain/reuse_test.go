@@ -150,3 +150,14 @@ func BenchmarkSharing(b *testing.B) {
 		b.ReportMetric(cost(runner(b))/cost(runner(b).Alone()), "cpu-ratio")
 	}
 }
+
+func TestLintersRunOnlyWhereAWarningCanBeAnError(t *testing.T) {
+	r := runner(t)
+	for before, want := range map[string]int{"": 0, "set_option warningAsError true\n": 1, "#guard_msgs in\n": 1} {
+		file := toolchain.File{Source: before + "def one (unused : Nat) := 1"}
+		messages, err := r.Run(t.Context(), names(), file, "?", new(stamp))
+		if err != nil || len(toolchain.Errors(messages)) != want || want == 0 && messages != nil {
+			t.Errorf("after %q: got %v, %v; want %d errors", before, messages, err, want)
+		}
+	}
+}

@@ -69,7 +69,7 @@ func (r *Runner) ask(ctx context.Context, program Program, file File, request an
 	if err != nil {
 		return q, err
 	}
-	// What is not sealed may have come out otherwise than when it was built.
+	// A file that is not sealed may have come out otherwise than when it was built.
 	_, acts := r.acting.Load(q.Path)
 	q.Request, q.Imported = request, r.imported && q.Built != nil && !acts
 	q.modules, err = remembered(&r.fitted, fmt.Sprintln(q.lean.Prefix, program.Main, program.Needs),
@@ -112,7 +112,7 @@ func (r *Runner) Run(ctx context.Context, program Program, file File, request, r
 	if err != nil {
 		return nil, err
 	}
-	if !answer.Sealed {
+	if !answer.Sealed && !answer.AsBuilt {
 		r.acting.Store(q.Path, true)
 	}
 	return answer.decode(file.Path, reply)
