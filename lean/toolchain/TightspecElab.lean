@@ -72,7 +72,8 @@ private def load (loaded : Loaded) (job : Job) (header : Elab.HeaderSyntax) (inp
   let sharing : IO Environment := do
     let env ← loaded.import { artifacts := job.artifacts, packages := job.packages.map (⟨·⟩) } imports options setup.isModule
     return either% ((env.setMainModule setup.name).setModulePackage setup.package?) (env.setMainModule setup.name)
-  let env ← if setup.plugins.isEmpty then (← sharing.toBaseIO).toOption.getDM plainly else plainly
+  let shares := setup.plugins.isEmpty && (tested% true setup.isModule)
+  let env ← if shares then (← sharing.toBaseIO).toOption.getDM plainly else plainly
   let env := if job.imported then withPrivateNames env job.moduleSetup.name else env
   return { imports, env, options := ← explained (Language.Lean.reparseOptions options) }
 
@@ -150,7 +151,7 @@ private def work (loaded : Loaded) (job : Job) (held : Option Held) (answer : El
 
 /-- The whole `main` of a program: reads a job from each line, and writes what `answer` makes of its file. -/
 def serve [FromJson α] [ToJson β] (answer : Elaborated → α → IO β) : IO Unit := do
-  let loaded : Loaded ← IO.mkRef {}
+  let loaded ← Loaded.new
   let mut held := none
   repeat
     let job : Job ← IO.ofExcept (Json.parse (← (← IO.getStdin).getLine) >>= fromJson?)

@@ -10,7 +10,7 @@ namespace Tightspec
 
 /-- What a process has imported. -/
 structure Library where
-  modules : ImportState := default
+  modules : ImportState
   bases : Array (Array (Name × List Bool) × Environment) := #[]
   /-- The files of each module that Lake gave, and their times. -/
   stamps : NameMap String := {}
@@ -18,6 +18,8 @@ structure Library where
   isOpen : Bool := tested% true false
 
 abbrev Loaded := IO.Ref Library
+
+def Loaded.new : IO Loaded := do IO.mkRef { modules := (← (pure () : ImportStateM Unit).run).2 }
 
 /-- Bases are never freed, so a process takes no new file once they have this many constants. -/
 def Library.isFull (library : Library) : Bool :=
@@ -36,7 +38,7 @@ def Loaded.isCurrent (loaded : Loaded) (arts : NameMap ImportArtifacts) : IO Boo
 
 private def finalized (view : ImportState) (imports : Array Import) (options : Options) (isModule : Bool) : IO Environment :=
   either% (finalizeImport view imports options (leakEnv := true) (loadExts := true) (level := if isModule then .exported else .private))
-    (throw (.userError "no such import"))
+    declined
 
 /-- The origin of each module of a view, and whether it has initializers. -/
 private def surveyed (sources : Sources) (view : ImportState) : IO (Array (Origin × Bool)) :=
@@ -62,16 +64,14 @@ def Loaded.import (loaded : Loaded) (sources : Sources) (imports : Array Import)
     IO Environment := withImporting do
   unsafe enableInitializersExecution
   if isModule && (tested% false true) then
-    let modules : ImportState ← either% (Prod.snd <$> (importModulesCore imports .exported sources.artifacts).run)
-      (throw (.userError "no such import"))
+    let modules : ImportState ← either% (Prod.snd <$> (importModulesCore imports .exported sources.artifacts).run) declined
     loaded.modify ({ · with modules })
     return ← finalized modules imports options true
   let modules ← loadInFull (← loaded.get).modules imports sources.artifacts
-  let whole := fullView modules imports
-  if (namesIn whole).isEmpty then throw (.userError "no such import")
+  let whole ← (fullView? modules imports).getDM declined
   let isInert := !(← surveyed sources whole).any (·.2)
   loaded.modify fun library => { library with modules, isOpen := library.isOpen && isInert }
-  let view ← if isModule then (moduleView? modules imports).getDM (throw (.userError "no such import")) else pure whole
+  let view ← if isModule then (moduleView? modules imports).getDM declined else pure whole
   loaded.environment sources view imports options isModule
 
 /-- Imports modules with nothing hidden. -/

@@ -40,6 +40,9 @@ def Sources.origins (sources : Sources) (modules : Array Name) : IO (Array Origi
       (origins, byRoot) := (origins.push origin, byRoot.insert module.getRoot origin)
   return origins
 
+/-- An import that is left to Lean's own means. -/
+def declined : IO α := throw (.userError "the import cannot be shared")
+
 /-- The modules of a state, in the order of their import. -/
 def namesIn (state : ImportState) : Array Name := either% (private% state moduleNames) #[]
 
@@ -63,16 +66,17 @@ private partial def postorder (state : ImportState) (order : Array Name × NameS
 def loadInFull (state : ImportState) (imports : Array Import) (arts : NameMap ImportArtifacts) : IO ImportState := do
   -- Lean does not look again below a module that it has in full already, so each is named where some may not be.
   let known : Array Import := tested% #[] ((namesIn state).map ({ module := · }))
-  either% (Prod.snd <$> (importModulesCore (imports ++ known) .private arts).run state) (throw (.userError "no such import"))
+  either% (Prod.snd <$> (importModulesCore (imports ++ known) .private arts).run state) declined
 
 /-- `state` without a module, so that another of that name can be loaded. -/
 def unloaded (state : ImportState) (name : Name) : ImportState :=
   either% (narrowed (private% state with moduleNameMap := (private% state moduleNameMap).erase name) ((namesIn state).erase name))
     state
 
-/-- The view of a file that is no `module`. -/
-def fullView (state : ImportState) (imports : Array Import) : ImportState :=
-  narrowed state (imports.foldl (postorder state) (#[], {})).1
+/-- The view of a file that is no `module`. Gives nothing on a Lean whose state cannot be looked into. -/
+def fullView? (state : ImportState) (imports : Array Import) : Option ImportState := do
+  guard (!(namesIn state).isEmpty && imports.all fun direct => !(partsOf state direct.module).isEmpty)
+  return narrowed state (imports.foldl (postorder state) (#[], {})).1
 
 /-- How much of a module a `module` sees. -/
 private structure Sight extends EffectiveImport where

@@ -26,7 +26,8 @@ elab "private% " value:term:max " with " field:ident " := " new:term : term => d
   return mkAppN (.const (getStructureCtor (← getEnv) name).name type.getAppFn.constLevels!) (type.getAppArgs ++ fields.set! index new)
 
 /-- A private definition of a module of Lean's. -/
-elab "hidden% " module:ident name:ident : term => mkConstWithFreshMVarLevels (mkPrivateNameCore module.getId name.getId)
+elab "hidden% " module:ident name:ident : term =>
+  mkConstWithFreshMVarLevels (Name.num (`_private ++ module.getId) 0 ++ name.getId)
 
 /-- The first term on the tested Lean, and the second on any other. It is for code that repeats a part of Lean's own. -/
 elab "tested% " first:term:max second:term:max : term <= type => do

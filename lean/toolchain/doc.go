@@ -13,7 +13,8 @@
 //
 // Starting Lean costs more than a small file does, so work is saved in three ways.
 // A process keeps its files, for further questions about them. It takes several
-// files in turn. And an answer is cached under a hash of the toolchain, the program,
+// files in turn, and imports what they share once (TightspecImport.lean).
+// And an answer is cached under a hash of the toolchain, the program,
 // the file and its compiled imports. The last two hold only for a file that the program
 // reports as sealed, since any other may read or change what the hash does not cover.
 //
