@@ -14,7 +14,7 @@ func (m *Machine) defined(t *core.Call) core.Value {
 	switch {
 	case body == nil:
 		return &Stuck{def.Name + " is opaque"}
-	case len(t.Args) == 0:
+	case len(t.Args) == 0 && !m.Afresh:
 		if v := Constant(def); v != nil {
 			return v
 		}

@@ -52,6 +52,8 @@ type Machine struct {
 	PerRun int
 	// Done, if not nil, takes all the fuel away once it is closed.
 	Done <-chan struct{}
+	// Afresh has each constant computed at each use, as Lean's kernel does, and not just once.
+	Afresh bool
 
 	stack   core.Bindings
 	frame   int // where the running function's variables start

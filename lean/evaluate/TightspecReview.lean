@@ -107,7 +107,7 @@ private def Probe.claim (probe : Probe) (found : Found) (known : Elaborations) :
     let claim ← if probe.kind == .holds then mkForallFVars proofs conclusion else allOf #[] proofs
     return claim.replaceFVars variables (← termsOf variables probe.values)
 
-/-- The heartbeats for one probe, and those after which a statement or a function gets no more samples. -/
+/-- The heartbeats for a probe of a refutation, and for a sample. A statement gets no more of either once they are dear. -/
 private def probeBudget := 200
 private def sampleBudget := 40
 
@@ -118,10 +118,11 @@ def review (file : Elaborated) (env : Environment) (request : Request ReviewGoal
     let found ← reader.run (goal.subject.find file all)
     let known ← IO.mkRef {}
     let mut reviewed : Reviewed := {}
-    let mut spent : Std.HashMap (Bool × Nat) Nat := {}
+    let mut spent : Std.HashMap (Bool × Bool × Nat) Nat := {}
     for probe in goal.probes, index in [:goal.probes.size] do
       let about := if probe.kind == .gives then (false, probe.function) else (true, probe.statement)
-      unless probe.decisive || spent.getD about 0 < sampleBudget * 1000 do continue
+      let about := (probe.decisive, about)
+      unless spent.getD about 0 < (if probe.decisive then 2 * probeBudget else sampleBudget) * 1000 do continue
       let start ← IO.getNumHeartbeats
       let judged ← attempt? do
         let claim ← reader.run do instantiateMVars (← probe.claim found known)

@@ -58,7 +58,10 @@ func newProber(spec *core.Spec, theorems []read.Stated, own bool) *prober {
 	return &prober{spec: spec, theorems: theorems, own: own, seen: map[string]bool{}}
 }
 
-func (p *prober) refuel() { p.machine = eval.Machine{Fuel: fuelInAll, PerRun: fuelPerProbe} }
+// refuel starts on a statement. Only a refutation is worth the kernel's time on a long table.
+func (p *prober) refuel() {
+	p.machine = eval.Machine{Fuel: fuelInAll, PerRun: fuelPerProbe, Afresh: !p.decisive}
+}
 
 // add reports whether the probe is new, and small enough to send.
 func (p *prober) add(q probe) bool {
@@ -242,8 +245,8 @@ func (p *prober) constants(sampler *eval.Sampler, near core.Bindings) (standIns 
 
 // instance probes the theorem with that index at the values of a witness.
 func (p *prober) instance(index int, r verdict.Result) {
-	p.refuel()
 	p.decisive = r.Verdict() == verdict.Refuted
+	p.refuel()
 	p.addInstance(index, nil, slices.Concat(r.Witness.Input, r.Witness.Example), nil, nil)
 }
 
@@ -273,8 +276,8 @@ func (p *prober) witness(r verdict.Result) {
 	if w == nil {
 		return
 	}
-	p.refuel()
 	p.decisive = r.Verdict() == verdict.Refuted
+	p.refuel()
 	p.validity(w.Input, nil)
 	results := slices.Clone(w.Results)
 	if len(p.spec.Functions) == 1 {
