@@ -86,8 +86,18 @@ func (s *study) run() verdict.Draft {
 	if s.sparing && !s.Interface {
 		first = slices.Concat([]route{s.briefly(first)}, proofs, []route{s.bySurvivors})
 	}
-	return s.follow(append(first,
-		s.byProposals, s.byNearInstances, s.bySlicedLaws, s.byWholeSpec, s.byAnySolution, s.bySmallInputs)...)
+	if r, settled := s.take(first...); settled {
+		return r
+	}
+	// What a patch so nearly refutes is unlikely to be proved, and no whole function will be easier than the patch.
+	if s.sparing && !s.Interface && s.nearlyOpen() {
+		return s.follow(s.byProposals, s.byAnySolution)
+	}
+	return s.follow(s.byProposals, s.byNearInstances, s.bySlicedLaws, s.byWholeSpec, s.byAnySolution, s.bySmallInputs)
+}
+
+func (s *study) nearlyOpen() bool {
+	return slices.ContainsFunc(s.patchers, func(p *patcher) bool { return len(p.survivors) > 0 })
 }
 
 // briefly is the route that takes others with short tries alone, and forgets the searches that they leave open.
@@ -161,8 +171,7 @@ func (s *study) byNearInstances() (verdict.Draft, bool) { return s.proving(s.byI
 func (s *study) bySmallInputs() (verdict.Draft, bool) {
 	return s.proving(func(t *target) verdict.Evidence {
 		// A candidate says more than a bound that it lies beyond.
-		nearlyOpen := slices.ContainsFunc(s.patchers, func(p *patcher) bool { return len(p.survivors) > 0 })
-		if s.gaps[t.index].search.Outcome() != verdict.NoneSmall && !nearlyOpen {
+		if s.gaps[t.index].search.Outcome() != verdict.NoneSmall && !s.nearlyOpen() {
 			s.bounds[t.index] = s.onSmallInputs(t)
 		}
 		return s.bounds[t.index]

@@ -158,22 +158,23 @@ func (c *climb) again(ctx context.Context, first verdict.Evidence) verdict.Evide
 
 func (c *climb) run(ctx context.Context) verdict.Evidence {
 	rungs := []struct {
-		effort   Effort
-		examples bool
-		run      func(context.Context)
+		// The least effort that gives it a try, and a long one where there is a credit to mind.
+		effort, long Effort
+		examples     bool
+		run          func(context.Context)
 	}{
-		{Glance, true, func(ctx context.Context) { c.evaluate(ctx, briefFuel) }},
-		{Glance, true, c.guess},
-		{Full, true, c.evaluateOnCredit},
-		{Glance, false, c.direct},
-		{Glance, true, func(ctx context.Context) { c.search(ctx, min(briefSize, c.Bound)) }},
-		{Proof, false, c.unfold},
-		{Proof, false, c.induct},
-		{Full, true, func(ctx context.Context) { c.search(ctx, c.Bound) }},
-		{Full, false, c.saturate},
-		{Proof, false, c.instantiate},
-		{Full, true, c.searchLong},
-		{Full, true, c.evaluateLast},
+		{Glance, Full, true, func(ctx context.Context) { c.evaluate(ctx, briefFuel) }},
+		{Glance, Full, true, c.guess},
+		{Full, Full, true, c.evaluateOnCredit},
+		{Glance, Glance, false, c.direct},
+		{Glance, Full, true, func(ctx context.Context) { c.search(ctx, min(briefSize, c.Bound)) }},
+		{Proof, Full, false, c.unfold},
+		{Proof, Proof, false, c.induct},
+		{Full, Full, true, func(ctx context.Context) { c.search(ctx, c.Bound) }},
+		{Full, Full, false, c.saturate},
+		{Proof, Full, false, c.instantiate},
+		{Full, Full, true, c.searchLong},
+		{Full, Full, true, c.evaluateLast},
 	}
 	if c.Effort == Test {
 		c.evaluate(ctx, testFuel)
@@ -183,7 +184,7 @@ func (c *climb) run(ctx context.Context) verdict.Evidence {
 		if ctx.Err() != nil {
 			break
 		}
-		if c.Effort > rung.effort || rung.examples && (c.NoExample || c.long && c.Effort != Full) {
+		if c.Effort > rung.effort || c.long && c.Effort > rung.long || rung.examples && c.NoExample {
 			continue
 		}
 		rung.run(ctx)
