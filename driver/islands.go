@@ -38,7 +38,8 @@ func (d Driver) readShard(ctx context.Context, rep *report.Report, files []strin
 	foreign, own := lo.FilterReject(files, func(path string, _ int) bool { return apart.isForeign(d.Shard, path) })
 	var part report.Report
 	project := d.read(ctx, &part, own, options)
-	if !lo.EveryBy(lo.UniqMap(foreign, func(path string, _ int) string { return toolchain.Root(path) }), project.standsAlone) {
+	partlyRead := lo.UniqMap(foreign, func(path string, _ int) string { return toolchain.Root(path) })
+	if !lo.EveryBy(partlyRead, project.standsAlone) {
 		part = report.Report{}
 		project = d.read(ctx, &part, files, options)
 	}

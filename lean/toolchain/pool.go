@@ -82,7 +82,8 @@ func (j *Job) place() string {
 // setting stands for the imports of the job's file.
 func (j *Job) setting() string {
 	imports := importing.FindAllString(j.Source, -1)
-	return fmt.Sprintf("%x", sha256.Sum256(fmt.Appendln(nil, string(j.Setup), string(j.FullSetup), imports, j.Imported)))
+	all := fmt.Appendln(nil, string(j.Setup), string(j.FullSetup), imports, j.Imported)
+	return fmt.Sprintf("%x", sha256.Sum256(all))
 }
 
 func (j *Job) subject() string {
