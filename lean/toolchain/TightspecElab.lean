@@ -19,6 +19,8 @@ private structure Job where
   built : Option ImportArtifacts
   /-- Whether that is to be imported, in the place of elaborating the file. -/
   imported : Bool
+  /-- Whether the process is given only such imports, of files that are not sealed. -/
+  apart : Bool
   /-- Whether the messages of the commands are not wanted. -/
   quiet : Bool
   request : Json
@@ -141,9 +143,10 @@ private def work (loaded : Loaded) (job : Job) (held : Option Held) (answer : El
     | .ok (reply, sealed) =>
       let library ← loaded.get
       -- For a `module` the program imports more, and the initializers of those modules stay behind.
-      let fit := sealed && !library.isFull && (library.isOpen || !start.env.header.isModule)
+      let harmless := sealed || job.apart && library.isOpen
+      let fit := harmless && !library.isFull && (library.isOpen || !start.env.header.isModule)
       write messages [("reply", reply), ("sealed", sealed), ("asBuilt", asBuilt), ("fit", fit), ("open", library.isOpen)]
-      if library.isFull && library.isOpen && sealed && job.built.isSome then return none
+      if library.isFull && library.isOpen && harmless && job.built.isSome then return none
       if same.isSome then return held
       -- Initializers may add to what an environment must have, which the earlier ones then lack.
       let files := (held.filter fun _ => wasOpen == library.isOpen).elim {} fun held => held.passing.elim held.files held.files.erase

@@ -127,3 +127,21 @@ func TestAModuleThatIsNotSealedIsImportedOnlyIfItCameOutAsBuilt(t *testing.T) {
 		}
 	}
 }
+
+func TestImportsThatAreNotSealedShareAProcessWithNoOtherFile(t *testing.T) {
+	dir := library(t, map[string]string{
+		"Base": `@[extern "abs"] opaque My.size : UInt32 → UInt32`, "Uses": "import L.Base", "Sealed": "def My.a := 1",
+	})
+	r := runner(t)
+	processOf := func(r *toolchain.Runner, name string) int {
+		file, _ := toolchain.ReadFile(filepath.Join(dir, name+".lean"))
+		r.SetUp(t.Context(), []string{file.Path})
+		return stampOf(t, r, file).Process
+	}
+	read := []int{processOf(r, "Base"), processOf(r, "Uses")}
+	base, uses := processOf(r.Imported(), "Base"), processOf(r.Imported(), "Uses")
+	others := append(read, processOf(r, "Sealed"), processOf(r.Imported(), "Sealed"))
+	if base != uses || slices.Contains(others, base) {
+		t.Errorf("the imports were in processes %d and %d, and the other questions in %v", base, uses, others)
+	}
+}

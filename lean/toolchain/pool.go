@@ -73,10 +73,11 @@ func (w *worker) isSpent() bool { return len(w.files) == 0 }
 var importing = regexp.MustCompile(`(?m)^(\w+ )*import .*`)
 
 // place stands for what a process cannot change: its program, its folder, its options and its native code.
+// The questions that are set apart have processes of their own.
 func (j *Job) place() string {
 	var fixed struct{ Options, Plugins, Dynlibs json.RawMessage }
 	_ = json.Unmarshal(j.Setup, &fixed) // a file outside any project has no setup
-	return fmt.Sprintf("%q %q %q %s", j.Command.Path, j.Command.Args, j.Command.Dir, fixed)
+	return fmt.Sprintf("%q %q %q %s %t", j.Command.Path, j.Command.Args, j.Command.Dir, fixed, j.Apart)
 }
 
 // setting stands for the imports of the job's file.

@@ -20,7 +20,10 @@ type question struct {
 	Source string `json:"source"`
 	setups
 	// Imported has the file's compiled module stand for it.
-	Imported bool     `json:"imported"`
+	Imported bool `json:"imported"`
+	// Apart says that the module is imported, and is not sealed. None of its commands is run, so such
+	// questions share a process. Its metaprograms may be, so that process audits nothing, and no answer of it is kept.
+	Apart    bool     `json:"apart"`
 	Quiet    bool     `json:"quiet"`
 	Packages []string `json:"packages"`
 	Request  any      `json:"request"`
@@ -70,8 +73,9 @@ func (r *Runner) ask(ctx context.Context, program Program, file File, request an
 		return q, err
 	}
 	// A file that is not sealed may have come out otherwise than when it was built.
-	_, acts := r.acting.Load(q.Path)
-	q.Request, q.Imported = request, r.imported && q.Built != nil && !acts
+	asBuilt, acts := r.acting.Load(q.Path)
+	q.Request, q.Imported = request, r.imported && q.Built != nil && (!acts || asBuilt == true)
+	q.Apart = q.Imported && acts
 	q.modules, err = remembered(&r.fitted, fmt.Sprintln(q.lean.Prefix, program.Main, program.Needs),
 		func() ([]*module, error) { return r.fit(ctx, q.lean, program, nil) })
 	return q, err
@@ -112,8 +116,12 @@ func (r *Runner) Run(ctx context.Context, program Program, file File, request, r
 	if err != nil {
 		return nil, err
 	}
-	if !answer.Sealed && !answer.AsBuilt {
-		r.acting.Store(q.Path, true)
+	switch {
+	case answer.Sealed:
+	case answer.AsBuilt:
+		r.acting.LoadOrStore(q.Path, true)
+	case q.Built != nil: // an edited copy says nothing of the module
+		r.acting.Store(q.Path, false)
 	}
 	return answer.decode(file.Path, reply)
 }

@@ -50,7 +50,7 @@ type memory struct {
 	told    sync.Map // the reasons that Options.Waiting has had
 	fitted  sync.Map // the modules of each program, which is known by its Main
 	started sync.Map // the command that runs it
-	acting  sync.Map // the paths of the files that are not sealed, and did not come out as they were built
+	acting  sync.Map // for the path of each built file that is not sealed, whether it came out as built
 	pool    pool
 
 	mu       sync.Mutex
