@@ -7,6 +7,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/samber/lo"
+
 	"github.com/tightspec/tightspec/check"
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/core/eval"
@@ -25,6 +27,8 @@ type randomInterface struct {
 	implemented bool
 	auxiliary   bool   // g is
 	observer    string // of f: "g", "first", or none
+	derived     bool   // each law that follows from those before it has a derivation
+	together    bool   // f and g get one verdict, on a credit, as the functions of a Lean project do
 }
 
 var lawNames = []string{"law0", "law1", "law2", "law3", "hidden", "unread"}
@@ -39,6 +43,7 @@ func newRandomInterface(seed uint64) *randomInterface {
 	s.implemented, s.auxiliary = draw.IntN(5) > 0, draw.IntN(6) == 0
 	s.observer = oneOf(draw.Rand, "", "", "g", "first")
 	s.draw(draw, lawNames)
+	s.derived, s.together = draw.IntN(2) == 0, s.observer == "" && draw.IntN(2) == 0
 	return s
 }
 
@@ -132,7 +137,7 @@ func (s *randomInterface) String() string {
 			text += fmt.Sprintf("laws.%s = '%s'\n", name, law.text)
 		}
 	}
-	return text + fmt.Sprintf("# auxiliary: %v, observer: %q\n", s.auxiliary, s.observer)
+	return text + fmt.Sprintf("# auxiliary: %v, observer: %q, derived: %v, together: %v\n", s.auxiliary, s.observer, s.derived, s.together)
 }
 
 // spec returns the interface with all that no file can say, or nil if one of its laws names no function.
@@ -144,7 +149,7 @@ func (s *randomInterface) spec(t *testing.T) *core.Spec {
 		return nil
 	}
 	f, g := spec.Functions[0], spec.Functions[1]
-	spec.Interface, g.Auxiliary = true, s.auxiliary
+	spec.Interface, g.Auxiliary = !s.together, s.auxiliary
 	switch s.observer {
 	case "g":
 		f.Observers = []core.Observer{{Name: "g", Fn: g.Var}}
@@ -161,7 +166,36 @@ func (s *randomInterface) spec(t *testing.T) *core.Spec {
 		}
 	}
 	spec.Laws = slices.DeleteFunc(spec.Laws, func(law core.Clause) bool { return law.Name == "unread" })
+	if s.derived && s.implemented {
+		spec.Implementations[0].Own, spec.Derivations = true, s.derivations()
+	}
 	return spec
+}
+
+// derivations says of each law which functions must be the implementation's for it to follow from the laws before it.
+func (s *randomInterface) derivations() (all []core.Derivation) {
+	var earlier []string
+	for _, name := range lawNames {
+		law, drawn := s.laws[name]
+		if !drawn || name == "hidden" {
+			continue
+		}
+		for _, unfolds := range [][]string{nil, {"f"}, {"g"}, {"f", "g"}} {
+			follows := true
+			for _, f := range lo.Ternary(slices.Contains(unfolds, "f"), [][]int{s.own.f}, tables(s.a, s.b)) {
+				for _, g := range lo.Ternary(slices.Contains(unfolds, "g"), [][]int{s.own.g}, tables(s.b, s.a)) {
+					w := &world{f: f, g: g}
+					follows = follows && (law.eval(w) || !lo.EveryBy(earlier, func(e string) bool { return s.laws[e].eval(w) }))
+				}
+			}
+			if follows {
+				all = append(all, core.Derivation{Clause: name, From: earlier, Unfolds: unfolds})
+				break
+			}
+		}
+		earlier = append(slices.Clip(earlier), name)
+	}
+	return all
 }
 
 func valuesOf(t *testing.T, spec *core.Spec, small smallType, of *core.Type) (values []core.Value) {
@@ -191,7 +225,7 @@ func (s *randomInterface) differ(r verdict.Result, one, other world) bool {
 	if s.auxiliary && !slices.Equal(one.g, other.g) {
 		return false
 	}
-	if r.Function == "g" {
+	if r.Function == "g" || r.Function == "f, g" && slices.Equal(one.f, other.f) {
 		return !slices.Equal(one.g, other.g)
 	}
 	return !slices.EqualFunc(one.f, other.f, func(x, y int) bool {
@@ -258,11 +292,16 @@ func TestRandomInterfacesAgreeWithBruteForce(t *testing.T) {
 			continue
 		}
 		counts["specs"]++
+		counts["derivations"] += len(spec.Derivations)
+		options.Sparing = random.together
 		results := run(t, spec, options, verdict.Determined, verdict.Conforms)
 		broken := worst(results, verdict.Conforms, "") == "refuted"
 		for _, r := range results {
 			if r.Failed() || broken && slices.Contains(r.Assumes, verdict.Conforms) {
 				t.Errorf("seed %d: %s %s: %s, assuming %v\n%s", seed, r.Function, r.Title(), r.Message, r.Assumes, random)
+			}
+			if r.Check == verdict.Conforms && r.Verdict() == verdict.Proved && !random.metBy(random.own, true) {
+				t.Errorf("seed %d: the implementation breaks a law, and is proved to conform\n%s", seed, random)
 			}
 			if r.Check != verdict.Determined {
 				continue
@@ -277,7 +316,7 @@ func TestRandomInterfacesAgreeWithBruteForce(t *testing.T) {
 		}
 	}
 	t.Log(counts)
-	for _, kind := range []string{"proved", "refuted", "refuted conforms", check.Observed} {
+	for _, kind := range []string{"proved", "refuted", "refuted conforms", check.Observed, "derivations"} {
 		if counts[kind] == 0 {
 			t.Errorf("no result is %s: %v", kind, counts)
 		}
