@@ -17,7 +17,9 @@ func (q comparison) withoutCircle(r verdict.Draft) verdict.Draft {
 	if q.Circle == nil || !r.Holds() {
 		return r
 	}
-	apart := q.in(q.inCircle(q.Circle.Apart, "apart-")).judge()
+	alone := q.inCircle(q.Circle.Apart, "apart-")
+	alone.unshown = true
+	apart := q.in(alone).judge()
 	if apart.Failed() || apart.Verdict() == verdict.Proved || apart.Verdict() == r.Verdict() {
 		return apart
 	}

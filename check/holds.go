@@ -22,6 +22,9 @@ func (t *theorem) holds() []verdict.Draft {
 	if !t.absurd() && t.vacuous() {
 		return t.finding(t.moot(verdict.Holds))
 	}
+	if t.Certified {
+		return []verdict.Draft{t.ask(verdict.Holds).On(decide.Derived(), "its certificates of bv_decide are valid")}
+	}
 	d := t.truth(t.ask(verdict.Holds))
 	if d.Verdict() == verdict.Unknown && !d.Failed() {
 		d = t.underAxioms(d)

@@ -27,6 +27,8 @@ type pass struct {
 	instance, certain bool
 	// sparing says that its questions get credits. Those of another reading draw on that of whoever made it.
 	sparing bool
+	// unshown says that its witnesses are not reported.
+	unshown bool
 
 	sample  *pass
 	opaque  string // a definition under the clauses that has no body
@@ -80,6 +82,7 @@ func (p *pass) determined() verdict.Draft { return worst(p.each()) }
 func (p *pass) goal(name, meaning string, vars []*core.Var, formula core.Term, effort decide.Effort) decide.Goal {
 	return decide.Goal{
 		Name: p.prefix + name, Meaning: meaning, Vars: vars, Formula: formula, Effort: effort, Library: p.Library,
+		Unshown: p.unshown,
 	}
 }
 

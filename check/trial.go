@@ -243,7 +243,7 @@ func (s *tester) meets(tr *trial, each *part, o patch.Obligation, effort decide.
 	meaning := "values on which a changed function breaks " + each.clause.Name
 	ask := func(formula core.Term, examples bool, effort decide.Effort) verdict.Evidence {
 		goal := s.goal(verdict.Determined+"-patch", meaning, s.varsOf(o, formula), formula, effort)
-		goal.Given, goal.NoExample = core.True, !examples
+		goal.Given, goal.NoExample, goal.Unshown = core.True, !examples, true
 		return s.decider.Find(s.ctx, goal)
 	}
 	anySolution := core.Terms(s.Unknowns())

@@ -43,7 +43,9 @@ func (s *Spec) Derived(varies func(*Var) bool) map[string]bool {
 
 // Lacking returns the spec without the ensures and the laws of those names, and without its other readings.
 func (s *Spec) Lacking(names map[string]bool) *Spec {
-	kept := func(all []Clause) []Clause { return lo.Reject(all, func(c Clause, _ int) bool { return names[c.Name] }) }
+	kept := func(all []Clause) []Clause {
+		return lo.Reject(all, func(c Clause, _ int) bool { return names[c.Name] })
+	}
 	spec := &Spec{Pos: s.Pos, Functions: s.Functions, Laws: kept(s.Laws), Library: s.Library, Interface: s.Interface}
 	for _, f := range s.Functions {
 		spec = spec.With(f, Contract{Requires: f.Requires, Ensures: kept(f.Ensures), UpTo: f.UpTo})

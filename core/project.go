@@ -36,6 +36,7 @@ type Declaration struct {
 
 	Private   bool
 	Clean     bool // the audit passed its proof; never so for an axiom
+	Certified bool // its proof rests on no more than certificates of bv_decide, which were checked again
 	Generated bool // a command made it, and nobody wrote it
 	Restates  bool // it only repeats an equation of a definition
 	// Elsewhere says that it lies outside the given paths. It binds like any other, and is not reported.

@@ -65,6 +65,8 @@ type Goal struct {
 	Guess core.Bindings
 	// NoExample says that only None is of use.
 	NoExample bool
+	// Unshown says that nobody will read an example, so it need not be small.
+	Unshown bool
 	// Library, if not nil, allows induction from the end of a list.
 	Library core.Library
 }

@@ -77,6 +77,6 @@ func Conformance(impl core.Implementation) verdict.Evidence {
 	return verdict.Excluded(verdict.ByKernel)
 }
 
-// Derived is None: no clause that has a core.Derivation is the only one to be broken.
-// It is not the kernel's word alone, as a derivation may hold a SAT solver's certificate that compiled code checked.
+// Derived is None for a breach of what the user has proved: a core.Derivation, or a declaration that is Certified.
+// It is not the kernel's word alone, as such a proof may hold a SAT solver's certificate that compiled code checked.
 func Derived() verdict.Evidence { return verdict.Excluded(verdict.BySolver) }

@@ -92,6 +92,7 @@ func (c *climb) replay(ctx context.Context, candidate core.Bindings, exact bool)
 		return
 	case v == core.Bool(false):
 		return
+	case stuck == nil && c.Unshown:
 	case stuck == nil:
 		m.PerRun = max(briefFuel, 4*(shrinkFuel+eval.Fuel-m.Fuel))
 		candidate = m.Shrink(ctx, c.formula, candidate, shrinkTries)

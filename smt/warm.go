@@ -50,7 +50,7 @@ type pool struct {
 // It reports false if the query needs a process of its own.
 func (p *pool) ask(ctx context.Context, q query) (string, bool) {
 	// On these the count of steps says little about time and memory.
-	if p == nil || q.script.Nonlinear || q.script.Floats > 0 || ctx.Err() != nil {
+	if p == nil || q.script.Nonlinear && q.rlimit > warmSteps || q.script.Floats > 0 || ctx.Err() != nil {
 		return "", false
 	}
 	flags := slices.DeleteFunc(slices.Clone(q.args), isSetting)

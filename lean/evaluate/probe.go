@@ -283,9 +283,14 @@ func (p *prober) witness(r verdict.Result) {
 	if len(p.spec.Functions) == 1 {
 		results = append(results, w.Example.Of(p.spec.Only().Result))
 	}
+	implied := p.spec.Implied()
 	for i, t := range p.theorems {
 		// An example of one theorem's hypotheses claims nothing of the others.
 		if t.Claim == nil || r.Check == verdict.Satisfiable && r.Subject != "" && r.Subject != t.Name {
+			continue
+		}
+		// No gap rests on the translation of a theorem that follows from the others.
+		if r.Check == verdict.Determined && implied[t.Name] {
 			continue
 		}
 		if ensures := p.ensures(i); ensures != nil {

@@ -20,6 +20,7 @@ func (u *unit) declarations(targets []*Target) (all []*core.Declaration) {
 	kinds := map[theoremKind]core.DeclarationKind{
 		isTheorem: core.KindTheorem, isAxiom: core.KindAxiom, isField: core.KindProofField,
 	}
+	isCertified := u.certified()
 	for _, t := range u.asserted {
 		d := &core.Declaration{
 			Theorem: core.Theorem{Name: t.Name, Pos: u.pos(t.Place)},
@@ -27,7 +28,7 @@ func (u *unit) declarations(targets []*Target) (all []*core.Declaration) {
 			Private: t.IsPrivate, Clean: t.clean, Generated: t.Generated, Restates: t.Restates,
 			Elsewhere: t.file.Elsewhere || !u.isAskedFor(t, targets), Reaches: lo.Map(t.Reaches, nameOfID),
 			Subjects: lo.Map(t.Subjects, nameOfID), Unit: u.path(), Waivers: u.waiversOf(t.Name, t.Name),
-			Form: t.Form.in(t.file.reply.Names),
+			Form: t.Form.in(t.file.reply.Names), Certified: !t.clean && isCertified(t),
 		}
 		if t.General.Conclusion != nil {
 			d.ConclusionText = t.General.Conclusion.Text

@@ -79,6 +79,15 @@ func (d *draft) derivations() (all []core.Derivation) {
 	return append(all, w.derivation(resultType, typed)...)
 }
 
+// certified returns a test of whether all under a theorem has come through the kernel, or is a valid certificate.
+func (u *unit) certified() func(*theorem) bool {
+	w := deriver{draft: &draft{scope: u.fixed}, known: map[string]footing{}}
+	return func(t *theorem) bool {
+		found := w.footingOf(t.constantID())
+		return t.Kind == isTheorem && !found.unsure && !found.upstream
+	}
+}
+
 // leavesWellTyped reports whether the kernel would accept the callers with any functions
 // in the place of the draft's that meet those of its theorems which are kept.
 func (d *draft) leavesWellTyped(callers []*function, kept func(*theorem) bool) bool {
