@@ -6,7 +6,6 @@ import (
 	"github.com/samber/lo"
 
 	"github.com/tightspec/tightspec/core"
-	"github.com/tightspec/tightspec/core/words"
 	"github.com/tightspec/tightspec/decide"
 	"github.com/tightspec/tightspec/verdict"
 )
@@ -28,10 +27,9 @@ func (q comparison) withoutCircle(r verdict.Draft) verdict.Draft {
 			return found
 		}
 	}
-	others := words.List(q.Circle.Others)
-	leaning := "it is pinned down only with the help of " + others + ", whose spec leans on it in turn"
+	leaning := "it is pinned down only through the bodies of other targets: " + some(q.Circle.Others)
 	if q.Circle.Together == nil {
-		return r.Withheld(leaning + ", and they cannot be read together")
+		return r.Withheld(leaning + "; they cannot be read together")
 	}
 	all := q.inCircle(q.Circle.Together, "together-")
 	together := q.in(all).judge()

@@ -14,6 +14,7 @@ namespace Tightspec.Audit
 structure KernelStep where
   uses : Array String
   unfolds : Array String
+  signature : Array String
   deriving ToJson
 
 /--
@@ -84,7 +85,8 @@ def kernelSteps (c : Compilation) (module : String) : WalkM Json := do
     let unfolds := ((← needed c info unfolded).filter isProject).toList.filterMap world.find? |>.flatMap siblings
     let step : KernelStep := {
       uses := (own.filter fun name => block.all (·.name != name)).toList.eraseDups.toArray.map identify
-      unfolds := unfolds.eraseDups.toArray.map identify }
+      unfolds := unfolds.eraseDups.toArray.map identify
+      signature := if info matches .defnInfo _ | .opaqueInfo _ then (info.type.getUsedConstants.filter isProject).map identify else #[] }
     return some (identify info.name, toJson step)
   return .mkObj steps.toList
 

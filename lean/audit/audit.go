@@ -34,6 +34,8 @@ type File struct {
 type Step struct {
 	Uses    []string // the project's constants that it names
 	Unfolds []string // those whose bodies the kernel needed
+	// Signature has those in the type of a definition or of an opaque constant.
+	Signature []string
 }
 
 // A Declaration is one that people wrote, or a constant with a leaf to which none of those leads.

@@ -6,6 +6,8 @@ import (
 	"github.com/samber/lo"
 
 	"github.com/tightspec/tightspec/core"
+	"github.com/tightspec/tightspec/lean/settings"
+	"github.com/tightspec/tightspec/specfile/tomlfile"
 )
 
 // In a target's spec the other targets keep their bodies, so a theorem about two
@@ -60,7 +62,12 @@ func (u *unit) hasSpec(f *function) bool {
 }
 
 // counts reports whether a theorem is in the spec of its subjects.
-func (u *unit) counts(t *theorem) bool { return !t.Restates && !u.settings.Of(t.Name).Skip }
+func (u *unit) counts(t *theorem) bool {
+	lists := func(e *settings.Entry) bool {
+		return slices.ContainsFunc(e.Theorems, func(v *tomlfile.Value) bool { return settings.TextOf(v) == t.Name })
+	}
+	return !t.Restates && !u.settings.Of(t.Name).Skip || slices.ContainsFunc(u.settings.Entries, lists)
+}
 
 // leadsTo reports whether the theorems about from lean on one of goal, at any remove.
 func (u *unit) leadsTo(from *function, goal []*function) bool {
@@ -100,7 +107,7 @@ func (d *draft) circle(claims []claim, assumed []core.Clause, keep func(claim) b
 	for _, f := range all.functions[len(d.functions):] {
 		circle.Others = append(circle.Others, f.Name)
 	}
-	if joint, err := d.draft(all, d.sample); err == nil {
+	if joint, err := d.draft(all, d.sample); err == nil && !joint.hasDependentTypes() {
 		circle.Together = joint.implemented(keep)
 	}
 	circle.Callees = d.calleesAmong(all.functions[len(d.functions):], keep)
@@ -127,7 +134,7 @@ func (d *draft) calleesAmong(others []*function, keep func(claim) bool) []core.C
 		return slices.ContainsFunc(d.functions, callsIt) && !callsOther && !isPolymorphic(g) && !d.restsOn(g)
 	})
 	return lo.FilterMap(lowest[:min(len(lowest), mostCallees)], func(g *function, _ int) (core.Callee, bool) {
-		return d.callee(g, keep)
+		return d.callee(g, others, keep)
 	})
 }
 
@@ -143,14 +150,17 @@ func (d *draft) restsOn(g *function) bool {
 }
 
 // callee returns g as the only unknown of its own theorems and the draft's. It reports whether that can be read.
-func (d *draft) callee(g *function, keep func(claim) bool) (core.Callee, bool) {
+func (d *draft) callee(g *function, others []*function, keep func(claim) bool) (core.Callee, bool) {
 	c := choice{functions: []*function{g}}
 	c.theorems = union(slices.Clone(d.theorems), lo.Filter(d.constraintsOn(c.functions), func(t *theorem, _ int) bool {
 		return d.counts(t) && c.includes(t.Reaches)
 	}))
 	under, err := d.draft(c, false)
 	kept := func(t *theorem) bool { return keep(claim{source: t}) }
-	if err != nil || !under.leavesWellTyped(d.functions, kept) {
+	callers := lo.Filter(slices.Concat(d.functions, others), func(f *function, _ int) bool {
+		return f != g && slices.Contains(f.Reaches, g.ID)
+	})
+	if err != nil || !under.leavesWellTyped(callers, kept) {
 		return core.Callee{}, false
 	}
 	var callee core.Callee

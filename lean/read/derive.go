@@ -17,7 +17,10 @@ import (
 type footing struct {
 	cites   []*theorem
 	unfolds []string // those of the spec's functions and theorems whose bodies it needed
+	// varies says that it names one of the spec's functions, at any depth.
+	varies bool
 	// unsure says that part of it is an axiom, was not accepted, or lies in a file that was not read.
+	// So is a constant whose type varies: the translation reads that type with the user's own functions.
 	unsure bool
 	// upstream says that part of it was not read, and cannot name the functions: their files import it.
 	upstream bool
@@ -26,7 +29,7 @@ type footing struct {
 func (f footing) with(more footing) footing {
 	return footing{
 		cites: union(slices.Clip(f.cites), more.cites), unfolds: union(slices.Clip(f.unfolds), more.unfolds),
-		unsure: f.unsure || more.unsure, upstream: f.upstream || more.upstream,
+		varies: f.varies || more.varies, unsure: f.unsure || more.unsure, upstream: f.upstream || more.upstream,
 	}
 }
 
@@ -88,6 +91,12 @@ func (u *unit) certified() func(*theorem) bool {
 	}
 }
 
+// hasDependentTypes reports whether the type of one of the draft's functions speaks of another.
+func (d *draft) hasDependentTypes() bool {
+	w := deriver{draft: d, known: map[string]footing{}}
+	return slices.ContainsFunc(d.functions, func(f *function) bool { return w.typeVaries(f.ID) })
+}
+
 // leavesWellTyped reports whether the kernel would accept the callers with any functions
 // in the place of the draft's that meet those of its theorems which are kept.
 func (d *draft) leavesWellTyped(callers []*function, kept func(*theorem) bool) bool {
@@ -124,21 +133,29 @@ func (w deriver) footingOf(id string) footing {
 		return footing{unsure: !w.isUpstream(id), upstream: true}
 	}
 	w.known[id] = footing{unsure: true}
-	var found footing
+	found := footing{varies: w.includes([]string{id}), unsure: w.typeVaries(id)}
 	for _, unfolded := range step.Unfolds {
 		if w.clauses[unfolded] != nil || w.includes([]string{unfolded}) {
 			found.unfolds = append(found.unfolds, unfolded)
 		}
 	}
 	for _, used := range slices.Concat(step.Uses, step.Unfolds) {
-		if cited := w.clauses[used]; cited != nil {
-			found = found.with(footing{cites: []*theorem{cited}})
-		} else {
-			found = found.with(w.footingOf(used))
-		}
+		found = found.with(w.use(used))
 	}
 	w.known[id] = found
 	return found
+}
+
+// use returns what a constant adds to the footing of one that names it.
+func (w deriver) use(id string) footing {
+	if cited := w.clauses[id]; cited != nil {
+		return footing{cites: []*theorem{cited}, varies: true}
+	}
+	return w.footingOf(id)
+}
+
+func (w deriver) typeVaries(id string) bool {
+	return slices.ContainsFunc(w.steps[id].Signature, func(named string) bool { return w.use(named).varies })
 }
 
 // isUpstream reports whether the file of each function imports that of a constant.

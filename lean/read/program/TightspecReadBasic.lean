@@ -206,7 +206,8 @@ def usesOf (name : Name) : M (Array Name) := do
   if let some known := (← get).uses.find? name then return known
   let env ← getEnv
   let uses ← match ← getConstInfo name with
-    | .defnInfo info => userConstants info.value
+    -- Lean compiles away the calls within a mutual block.
+    | .defnInfo info => (· ++ (info.all.toArray.erase name).filter env.contains) <$> userConstants info.value
     | .inductInfo info => pure info.ctors.toArray
     | .ctorInfo info => userConstants info.type
     | .opaqueInfo _ => pure (Compiler.getImplementedBy? env name).toArray

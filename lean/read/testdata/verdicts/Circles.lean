@@ -65,3 +65,12 @@ theorem modulus_pos : 0 < modulus := by decide
 theorem start_lt : start.1 < modulus ∧ start.2 < modulus := by decide
 theorem run_nil (s : Nat × Nat) : run s [] = s := by simp [run]
 theorem run_start : (run start []).1 % modulus = 1 ∧ (run start []).2 % modulus = 0 := by decide
+
+-- A change to `halve` would break the type of `halved`, which pins `bumped` down.
+-- want determined bumped/: proved
+def halve (n : Nat) : Nat := n / 2
+def bumped (n : Nat) : Nat := halve n + 1
+def halved (n : Nat) : {m // m = n / 2} := ⟨halve n, rfl⟩
+theorem bumped_eq (n : Nat) : bumped n = (halved n).1 + 1 := rfl
+theorem halved_eq (n : Nat) : (halved n).1 = bumped n - 1 := rfl
+theorem halve_eq (n : Nat) : halve n = bumped n - 1 := rfl

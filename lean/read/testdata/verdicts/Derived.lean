@@ -124,3 +124,32 @@ def double (n : Nat) : Nat := n + n
 theorem double_le (n : Nat) : double n ≤ n := sorry
 theorem double_lt (n : Nat) : double n < n + 1 := Nat.lt_succ_of_le (double_le n)
 end Wrong
+
+-- The translation reads the type of a constant with the user's own function, so that type cannot stand for a lemma.
+-- want determined Sealed.half/: unknown
+namespace Sealed
+def half (n : Nat) : Nat := n / 2
+opaque copy (n : Nat) : {m // m = half n} := ⟨half n, rfl⟩
+theorem half_le (n : Nat) : half n ≤ n := by unfold half; omega
+theorem copy_eq (n : Nat) : (copy n).1 = n / 2 := (copy n).2
+theorem half_length {α} (xs : List α) : half xs.length = xs.length / 2 := (copy _).2.symm.trans (copy_eq _)
+end Sealed
+
+-- want determined Typed.cost/: unknown
+namespace Typed
+def cost (n : Nat) : Nat := n + 1
+def price (n : Nat) : {m // m = cost n} := ⟨cost n, rfl⟩
+theorem price_eq (n : Nat) : (price n).1 - 1 = n ∧ 0 < (price n).1 := ⟨rfl, Nat.succ_pos _⟩
+theorem cost_length {α} (xs : List α) : cost xs.length = (price xs.length).1 := (price _).2.symm
+end Typed
+
+-- A theorem about one function of a mutual block is about the others too.
+-- want determined Mutual.even/: unknown|proved|bounded
+namespace Mutual
+mutual
+def even : Nat → Bool | 0 => true | n + 1 => odd n
+def odd : Nat → Bool | 0 => false | n + 1 => even n
+end
+theorem even_zero : (even 0 && true) = true := rfl
+theorem odd_iff (n : Nat) : odd n = (n % 2 == 1) ∧ odd (n + 1) = (n % 2 == 0) := sorry
+end Mutual
