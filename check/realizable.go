@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/samber/lo"
+
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/core/eval"
 	"github.com/tightspec/tightspec/core/words"
@@ -110,22 +112,29 @@ func (t *target) everyInput() verdict.Evidence {
 	formula := core.And(inputs, core.Not(core.Exists([]*core.Var{t.f.Result}, core.All(clauses))))
 	var direct verdict.Evidence
 	if !t.f.Result.T.Has((*core.Type).Recursive) {
-		direct = t.findGiven(t.pre, verdict.Realizable, meaning, t.f.Params, formula, decide.Glance)
+		// Where an implementation gives a bound anyway, a proof is worth only a short try.
+		p := t.pass
+		if slices.ContainsFunc(t.given, t.givesBound) {
+			p = p.until(decide.Briefly(p.ctx))
+		}
+		direct = p.findGiven(t.pre, verdict.Realizable, meaning, t.f.Params, formula, decide.Glance)
 		if direct.Settled() {
 			return direct
 		}
 	}
-	for _, impl := range t.given {
-		// As far as it conforms, it gives each input an allowed result.
-		if b := impl.breach(); b.Outcome() == verdict.NoneSmall && len(t.Laws) == 0 {
-			return b.Evidence
-		}
+	if impl, ok := lo.Find(t.given, t.givesBound); ok {
+		return impl.breach().Evidence
 	}
 	one := t.oneByOne(inputs, core.All(clauses))
 	if !one.Settled() && direct.Outcome() == verdict.NoneSmall {
 		return direct
 	}
 	return one
+}
+
+// givesBound reports whether an implementation conforms up to a size, and so gives each input that far an allowed result.
+func (t *target) givesBound(impl *proposal) bool {
+	return len(t.Laws) == 0 && impl.breach().Outcome() == verdict.NoneSmall
 }
 
 func (t *target) noResult(r verdict.Draft, found verdict.Evidence) verdict.Draft {

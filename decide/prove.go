@@ -147,9 +147,9 @@ func (c *climb) unfold(ctx context.Context) {
 }
 
 // saturate takes every instance of the quantifiers, in ever longer chains. A solver that is left to choose
-// may follow one chain for ever. It is dear, so it is for a goal that small sizes have made likely.
+// may follow one chain for ever. It is dear, so it has no short try, and is for a goal that small sizes have made likely.
 func (c *climb) saturate(ctx context.Context) {
-	if !c.abstract || c.answer.Outcome() != verdict.NoneSmall {
+	if !c.abstract || c.answer.Outcome() != verdict.NoneSmall || c.credit != nil && !c.long {
 		return
 	}
 	enc, err := c.encodeUnbounded(ctx, c.opened(true), encode.Unfolding{Depth: shallow})
@@ -187,7 +187,7 @@ func (c *climb) induct(ctx context.Context) {
 		}
 		if few, ok := step.instantiated(); ok {
 			c.prove(ctx, few, attempt{rung: "induction-instances", depth: shallow, tame: true})
-		} else if c.knowing {
+		} else if c.knowing && !c.long {
 			c.prove(ctx, step.problem, attempt{rung: "induction-equations", depth: inductive, plainly: true})
 		}
 		if c.answer.Settled() {
