@@ -132,7 +132,7 @@ func (t *target) everyInput() verdict.Evidence {
 	return one
 }
 
-// givesBound reports whether an implementation conforms up to a size, and so gives each input that far an allowed result.
+// givesBound reports whether an implementation conforms up to a size, so that each such input has an allowed result.
 func (t *target) givesBound(impl *proposal) bool {
 	return len(t.Laws) == 0 && impl.breach().Outcome() == verdict.NoneSmall
 }

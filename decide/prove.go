@@ -147,7 +147,8 @@ func (c *climb) unfold(ctx context.Context) {
 }
 
 // saturate takes every instance of the quantifiers, in ever longer chains. A solver that is left to choose
-// may follow one chain for ever. It is dear, so it has no short try, and is for a goal that small sizes have made likely.
+// may follow one chain for ever. It is dear, so it has no short try,
+// and is for a goal that small sizes have made likely.
 func (c *climb) saturate(ctx context.Context) {
 	if !c.abstract || c.answer.Outcome() != verdict.NoneSmall || c.credit != nil && !c.long {
 		return

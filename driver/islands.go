@@ -50,16 +50,17 @@ func (d Driver) readShard(ctx context.Context, rep *report.Report, files []strin
 
 // standsAlone reports whether a part of the Lake project at root was read as it would be with the rest. What is
 // said of a project as a whole needs all of it: that it has no target, and which interfaces it offers. So do the
-// statements about what lies outside it.
+// statements about what lies outside it, and replaced code there, which is reported once.
 func (p Project) standsAlone(root string) bool {
 	within := func(pos core.Pos) bool { return toolchain.Root(pos.File) == root }
 	files := lo.Filter(p.leanFiles, func(f *read.File, _ int) bool { return toolchain.Root(f.Source().Path) == root })
 	reachesOut := func(d *core.Declaration) bool {
 		return slices.ContainsFunc(d.Unknowns, func(u core.Unknown) bool { return u.Pos.File == "" }) && within(d.Pos)
 	}
+	modules := lo.Map(files, func(f *read.File, _ int) string { return f.Module() })
+	isApart := func(f *read.File) bool { return !f.Elsewhere && lo.Every(modules, f.Replacing()) }
 	return len(files) == 0 || len(files) > 1 && len(p.Offered) == 0 && slices.ContainsFunc(p.places(), within) &&
-		!slices.ContainsFunc(files, func(f *read.File) bool { return f.Elsewhere }) &&
-		!slices.ContainsFunc(p.Declarations, reachesOut)
+		lo.EveryBy(files, isApart) && !slices.ContainsFunc(p.Declarations, reachesOut)
 }
 
 // dealIslands gives each small island in turn, the largest first, to the shard that has least to read.

@@ -5,6 +5,7 @@ import (
 
 	"github.com/samber/lo"
 
+	"github.com/tightspec/tightspec/lean/audit"
 	"github.com/tightspec/tightspec/lean/settings"
 )
 
@@ -44,4 +45,12 @@ func (f *File) Concerned(options Options) []string {
 		places = append(places, &place{Module: f.reply.Module})
 	}
 	return lo.Uniq(lo.Map(lo.Compact(places), func(p *place, _ int) string { return p.Module }))
+}
+
+// Replacing returns the modules that replace code on which the file's theorems rest.
+func (f *File) Replacing() []string {
+	if f.reply == nil {
+		return nil
+	}
+	return lo.Map(f.reply.Audit.Replaced, func(r audit.Replacement, _ int) string { return r.Module })
 }

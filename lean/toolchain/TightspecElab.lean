@@ -96,7 +96,7 @@ private def processed (job : Job) (start : Start) (input : Parser.InputContext) 
   let state := Elab.Command.mkState start.env {} options
   return (← Elab.IO.processCommandsIncrementally input parser state none, job.imported)
 
-/-- Fails with Lean's messages if the imports do. Ends the process if it cannot import them. -/
+/-- Fails with Lean's messages if the imports do. Ends the process if it cannot import them, or earlier files bear on this one. -/
 private def elaborate (loaded : Loaded) (job : Job) (earlier : Option Start) : ExceptT MessageLog IO (Start × Elaborated × Bool) := do
   let input := Parser.mkInputContext (if job.imported then "" else job.source) job.path
   let (header, parser, messages) ← Parser.parseHeader input
@@ -110,6 +110,7 @@ private def elaborate (loaded : Loaded) (job : Job) (earlier : Option Start) : E
   let start ← same.getDM (load loaded job header input)
   let (done, asBuilt) ← processed job start input parser
   let last := done.commandState
+  if earlier.isSome && (← loaded.get).clashes last.env job.artifacts then IO.Process.forceExit (α := Unit) 0
   return (start, {
     path := job.path, fileMap := input.fileMap, setup := job.moduleSetup, packages := job.packages.map (⟨·⟩)
     journal := job.journal, fullArtifacts := job.artifacts, imported := start.env, isImported := job.imported

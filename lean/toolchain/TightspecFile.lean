@@ -74,7 +74,8 @@ def inFull (file : Elaborated) : IO Environment := do
   once file.whole <| IO.FS.withTempDir fun dir => do
     let (module, olean) := (file.setup.name, dir / "File.olean")
     discard file.importsInFull
-    writeModule file.env olean
+    -- A hidden import may have registered an extension, for which the file's environment has no place yet.
+    writeModule (← either% ((hidden% Lean.Environment Lean.ensureExtensionsArraySize) file.env) (pure file.env)) olean
     return withPrivateNames (← file.loaded.importWritten (sources file) module olean file.options) module
 
 /-- The origin of each module of `imports`, by its index. -/

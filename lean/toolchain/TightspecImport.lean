@@ -25,6 +25,17 @@ def Loaded.new : IO Loaded := do IO.mkRef { modules := (← (pure () : ImportSta
 def Library.isFull (library : Library) : Bool :=
   library.bases.foldl (· + ·.2.toKernelEnv.constants.map₁.size) 0 > 1500000
 
+/--
+Whether `env` has code of its own under a name that is Lean's in an earlier import. The interpreter keeps, for the
+whole process, the native code that it has found for a name.
+-/
+def Library.clashes (library : Library) (env : Environment) (arts : NameMap ImportArtifacts) : Bool :=
+  let isLeans (base : Environment) (name : Name) :=
+    (base.getModuleIdxFor? name).any fun index => !arts.contains base.header.modules[index.toNat]!.module
+  let clashing (info : ConstantInfo) := !info.isTheorem && library.bases.any (isLeans ·.2 info.name)
+  let given := (env.header.moduleNames.zip env.header.moduleData).filter (arts.contains ·.1)
+  given.any (·.2.constants.any clashing) || env.toKernelEnv.constants.foldStage2 (fun found _ info => found || clashing info) false
+
 /-- Notes the files of some modules, and tells whether those that are loaded are still the same. -/
 def Loaded.isCurrent (loaded : Loaded) (arts : NameMap ImportArtifacts) : IO Bool := do
   let mut stamps := (← loaded.get).stamps
