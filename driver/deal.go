@@ -8,6 +8,7 @@ import (
 	"github.com/samber/lo"
 
 	"github.com/tightspec/tightspec/core"
+	"github.com/tightspec/tightspec/lean/read"
 	"github.com/tightspec/tightspec/report"
 )
 
@@ -89,7 +90,7 @@ func newDealer(shard report.Shard, apart islands, project Project) *dealer {
 	d := &dealer{shard: shard, islands: apart, owners: map[string]int{}}
 	bundles := d.bundles(project)
 	slices.SortStableFunc(bundles, func(a, b *bundle) int { return cmp.Compare(b.cost, a.cost) })
-	loads := make([]int, min(shard.Count, len(bundles)))
+	loads := d.islandLoads(project, bundles)
 	for _, b := range bundles {
 		least := slices.Index(loads, slices.Min(loads))
 		loads[least] += b.cost
@@ -98,6 +99,19 @@ func newDealer(shard report.Shard, apart islands, project Project) *dealer {
 		}
 	}
 	return d
+}
+
+// islandLoads guesses the cost of each shard's islands: a byte of them costs what one of the files of the bundles does.
+func (d *dealer) islandLoads(project Project, bundles []*bundle) []int {
+	divided := lo.FilterMap(project.leanFiles, func(f *read.File, _ int) (string, bool) {
+		return f.Source().Path, !f.Elsewhere && d.divides(core.Pos{File: f.Source().Path})
+	})
+	cost, size := int64(lo.SumBy(bundles, func(b *bundle) int { return b.cost })), max(sizeOf(divided), 1)
+	loads := make([]int, min(d.shard.Count, len(bundles)+len(d.islands)))
+	for path, owner := range d.islands {
+		loads[owner] += int(sizeOf([]string{path}) * cost / size)
+	}
+	return loads
 }
 
 // has reports whether a job is this shard's. One with a topic that is in no bundle goes to the first.
