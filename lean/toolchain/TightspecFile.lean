@@ -68,14 +68,23 @@ def importsInFull (file : Elaborated) : IO Environment := do
   unless file.imported.header.isModule do return file.imported
   once file.full (file.loaded.importInFull (sources file) file.imported.header.imports file.options)
 
+/-- `env` with a place for each extension that a later import has registered. -/
+private def withAllExtensions (env : Environment) : IO Environment := either% (do
+  let grown (kernel : Kernel.Environment) : IO Kernel.Environment := do
+    let extensions ← EnvExtension.ensureExtensionsArraySize (private% kernel extensions)
+    return private% kernel with extensions := extensions
+  let base := private% env base
+  let (hidden, shown, checked) := (← grown (private% base «private»), ← grown (private% base «public»), ← grown env.toKernelEnv)
+  let base := private% (private% base with «private» := hidden) with «public» := shown
+  return private% (private% env with base := base) with checked := .pure checked) (pure env)
+
 /-- The file's last environment. Under the module system, it is imported anew with nothing hidden. -/
 def inFull (file : Elaborated) : IO Environment := do
   unless file.env.header.isModule do return file.env
   once file.whole <| IO.FS.withTempDir fun dir => do
     let (module, olean) := (file.setup.name, dir / "File.olean")
     discard file.importsInFull
-    -- A hidden import may have registered an extension, for which the file's environment has no place yet.
-    writeModule (← either% ((hidden% Lean.Environment Lean.ensureExtensionsArraySize) file.env) (pure file.env)) olean
+    writeModule (← withAllExtensions file.env) olean
     return withPrivateNames (← file.loaded.importWritten (sources file) module olean file.options) module
 
 /-- The origin of each module of `imports`, by its index. -/
