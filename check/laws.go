@@ -82,15 +82,16 @@ func (s *study) take(routes ...route) (r verdict.Draft, settled bool) {
 func (s *study) run() verdict.Draft {
 	proofs := []route{s.byEasySlices, s.byEarlierFindings, s.byShapes, s.byOneInput}
 	first := append(slices.Clip(proofs), s.byImplementations)
+	sparing := s.sparing && !s.Interface
 	// A long try at a proof is wasted on a function that a patch refutes, and so is one at the wrong patch.
-	if s.sparing && !s.Interface {
+	if sparing {
 		first = slices.Concat([]route{s.briefly(first)}, proofs, []route{s.bySurvivors})
 	}
 	if r, settled := s.take(first...); settled {
 		return r
 	}
 	// What a patch so nearly refutes is unlikely to be proved, and no whole function will be easier than the patch.
-	if s.sparing && !s.Interface && s.nearlyOpen() {
+	if sparing && s.nearlyOpen() {
 		return s.follow(s.byProposals, s.byAnySolution)
 	}
 	return s.follow(s.byProposals, s.byNearInstances, s.bySlicedLaws, s.byWholeSpec, s.byAnySolution, s.bySmallInputs)

@@ -279,7 +279,7 @@ func (u *unit) constraintsOn(functions []*function) []*theorem {
 func (u *unit) theoremsOf(c choice) (theorems, aside []*theorem) {
 	listed := u.settings.Of(c.functions[0].Name).Theorems
 	for _, t := range u.constraintsOn(c.functions) {
-		at := slices.IndexFunc(listed, func(v *tomlfile.Value) bool { return settings.TextOf(v) == t.Name })
+		at := t.indexIn(listed)
 		switch {
 		case at >= 0 && !c.includes(t.Reaches):
 			u.reject(listed[at].Pos, "%s says nothing of %s", t.Name, c.name())
@@ -297,6 +297,11 @@ func (u *unit) theoremsOf(c choice) (theorems, aside []*theorem) {
 		}
 	}
 	return theorems, aside
+}
+
+// indexIn returns the place of t in a list of the settings, or -1.
+func (t *theorem) indexIn(listed []*tomlfile.Value) int {
+	return slices.IndexFunc(listed, func(v *tomlfile.Value) bool { return settings.TextOf(v) == t.Name })
 }
 
 func (u *unit) noteLeftOut(t *theorem, c choice) {

@@ -7,7 +7,6 @@ import (
 
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/lean/settings"
-	"github.com/tightspec/tightspec/specfile/tomlfile"
 )
 
 // In a target's spec the other targets keep their bodies, so a theorem about two
@@ -63,9 +62,7 @@ func (u *unit) hasSpec(f *function) bool {
 
 // counts reports whether a theorem is in the spec of its subjects.
 func (u *unit) counts(t *theorem) bool {
-	lists := func(e *settings.Entry) bool {
-		return slices.ContainsFunc(e.Theorems, func(v *tomlfile.Value) bool { return settings.TextOf(v) == t.Name })
-	}
+	lists := func(e *settings.Entry) bool { return t.indexIn(e.Theorems) >= 0 }
 	return !t.Restates && !u.settings.Of(t.Name).Skip || slices.ContainsFunc(u.settings.Entries, lists)
 }
 
@@ -118,7 +115,7 @@ func (d *draft) circle(claims []claim, assumed []core.Clause, keep func(claim) b
 func (d *draft) implemented(keep func(claim) bool) *core.Spec {
 	isUnproved := func(t *theorem) bool { return keep(claim{source: t}) && !t.clean }
 	d.implement(!d.dropLost() && !slices.ContainsFunc(d.theorems, isUnproved))
-	return d.spec(lo.Filter(d.claims, func(c claim, _ int) bool { return keep(c) }), nil)
+	return d.spec(d.claimsThat(keep), nil)
 }
 
 const mostCallees = 2

@@ -126,9 +126,13 @@ func anyClaim(claim) bool { return true }
 // isClean reports whether a claim needs no further proof. An axiom is all that an opaque constant has for a body.
 func isClean(c claim) bool { return c.source.clean || c.source.Kind == isAxiom }
 
+func (d *draft) claimsThat(keep func(claim) bool) []claim {
+	return lo.Filter(d.claims, func(c claim, _ int) bool { return keep(c) })
+}
+
 // specOf returns the spec that the claims make which pass keep, with its circle.
 func (d *draft) specOf(keep func(claim) bool, assumed []core.Clause) *core.Spec {
-	claims := slices.DeleteFunc(slices.Clone(d.claims), func(c claim) bool { return !keep(c) })
+	claims := d.claimsThat(keep)
 	spec := d.spec(claims, assumed)
 	spec.Circle = d.circle(claims, assumed, keep)
 	return spec
