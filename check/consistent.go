@@ -57,7 +57,8 @@ func (g axiomGroup) judge() []verdict.Result {
 	refuted := func(d verdict.Draft) bool { return d.Verdict() == verdict.Refuted }
 	if slices.ContainsFunc(drafts, func(d verdict.Draft) bool { return d.Verdict() == verdict.Unknown }) &&
 		len(all.defs) > 0 && !slices.ContainsFunc(drafts, refuted) {
-		g.together(newPass(g.ctx, all.spec(bare.Pos, declarations, g.axioms[0].Library), g.decider, "axioms-"), drafts)
+		ctx := g.options.credited(g.ctx, g.decider, determinedCredit)
+		g.together(newPass(ctx, all.spec(bare.Pos, declarations, g.axioms[0].Library), g.decider, "axioms-"), drafts)
 	}
 	culprits := lo.FilterMap(drafts, func(d verdict.Draft, _ int) (string, bool) { return d.Subject, refuted(d) })
 	return lo.Map(drafts, func(d verdict.Draft, _ int) verdict.Result {

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/samber/lo"
+
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/core/eval"
 	"github.com/tightspec/tightspec/core/words"
@@ -56,8 +58,12 @@ func (t *theorem) counterexample() (verdict.Evidence, *reading) {
 	if (!t.Counts || t.Conformed) && t.Kind != core.KindAxiom || t.unjudged() != "" {
 		q.effort = decide.Glance
 	}
+	hinges := t.hinges()
+	if hinges {
+		q.effort = decide.Glance
+	}
 	a, r := t.search(q)
-	if !a.Settled() && q.effort == decide.Glance && !t.Tested && len(t.readings()) > 0 {
+	if !a.Settled() && q.effort == decide.Glance && !t.Tested && !hinges && len(t.readings()) > 0 {
 		tested := t.readings()[0]
 		found := t.decider.Evaluate(t.ctx, tested.Vars, tested.breach(), testFuel)
 		if found.Outcome() == verdict.Found {
@@ -72,6 +78,18 @@ func (t *theorem) counterexample() (verdict.Evidence, *reading) {
 }
 
 const shrinkTries = 1000
+
+// hinges reports whether the statement is false for some choice of its unknowns. It then has no proof, and
+// a counterexample has to do whatever they are, which shows at once or hardly ever.
+func (t *theorem) hinges() bool {
+	if len(t.Unknowns) == 0 || len(t.readings()) == 0 {
+		return false
+	}
+	r := t.readings()[0]
+	free := instancesIn(t.Declaration, r.Formula())
+	functions := lo.Map(free.functions, func(f *core.Function, _ int) *core.Var { return f.Var })
+	return len(functions) > 0 && r.probe(slices.Concat(functions, r.Vars), free.lift(r.breach())) != nil
+}
 
 // falsified words a counterexample.
 func (t *theorem) falsified(d verdict.Draft, found verdict.Evidence, r *reading) verdict.Draft {

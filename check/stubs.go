@@ -168,10 +168,11 @@ func (p *pass) constantStub(fns []core.Term, constants []*core.Var, within core.
 	const meaning = "a do-nothing function that meets the spec"
 	goal := p.goal(verdict.RejectsStubs, meaning, constants, core.And(within, p.whole(fns)), decide.Proof)
 	goal.Given = core.True // a constant is sought, so a bound is no verdict
-	if a := p.decider.Fit(p.ctx, goal, stubRounds); a.Settled() {
+	ctx := decide.Briefly(p.ctx)
+	if a := p.decider.Fit(ctx, goal, stubRounds); a.Settled() {
 		return a
 	}
-	return p.decider.Find(p.ctx, goal)
+	return p.decider.Find(ctx, goal)
 }
 
 // genericStub looks for constants that do at every type. Those hold no member of
@@ -213,12 +214,15 @@ func (p *pass) genericStub(bodies []core.Term, constants []*core.Var) verdict.Ev
 // fixedStub is Found if bodies meet the spec, and None if they are shown not to.
 func (p *pass) fixedStub(bodies []core.Term) verdict.Evidence {
 	fns := p.Lambdas(bodies)
-	b := p.breach(verdict.RejectsStubs, fns, decide.Full).Evidence
-	if b.Outcome() != verdict.None && b.Outcome() != verdict.Found && p.sample != nil {
+	var b verdict.Evidence
+	if p.sample != nil {
 		// An input at particular types shows that the stub fails.
-		if at, _, _ := p.sample.sameStub(p, bodies); at != nil && !p.sample.plausible(at) {
+		if at, _, _ := p.sample.sameStub(p, bodies); at != nil {
 			b = p.sample.quickBreach(at)
 		}
+	}
+	if !b.Settled() {
+		b = p.breach(verdict.RejectsStubs, fns, decide.Full).Evidence
 	}
 	if b.Outcome() == verdict.NoneSmall {
 		const format = "%s meets the spec for %s, and there is no proof that it always does"

@@ -24,13 +24,28 @@ func unknownsOf(declarations []*core.Declaration) (all unknowns) {
 	for _, same := range lo.PartitionBy(constants, func(u core.Unknown) string { return u.Name }) {
 		defs := lo.Uniq(lo.FlatMap(same, func(u core.Unknown, _ int) []*core.Def { return u.Defs }))
 		// One that is polymorphic is a function at each type, which no one function stands for.
-		if len(defs) != 1 || !defs[0].Free || core.FuncOf(core.TypesOf(defs[0].Params), defs[0].Result).HasParam() {
-			continue
+		if len(defs) == 1 {
+			all.add(same[0], defs[0])
 		}
-		f := core.NewFunction(same[0].Name, same[0].Pos, core.Fresh(defs[0].Params), defs[0].Result)
-		all.defs, all.functions = append(all.defs, defs[0]), append(all.functions, f)
 	}
 	return all
+}
+
+// instancesIn returns a function for each type at which a formula of d has one of its constants.
+func instancesIn(d *core.Declaration, formula core.Term) (all unknowns) {
+	for _, constant := range d.Unknowns {
+		for _, def := range lo.Intersect(constant.Defs, core.Definitions([]core.Term{formula})) {
+			all.add(constant, def)
+		}
+	}
+	return all
+}
+
+func (u *unknowns) add(constant core.Unknown, def *core.Def) {
+	if def.Free && !core.FuncOf(core.TypesOf(def.Params), def.Result).HasParam() {
+		f := core.NewFunction(constant.Name, constant.Pos, core.Fresh(def.Params), def.Result)
+		u.defs, u.functions = append(u.defs, def), append(u.functions, f)
+	}
 }
 
 func (u unknowns) reachedBy(t core.Term) bool {

@@ -25,6 +25,9 @@ type question struct {
 	sat, unsat string // what they mean
 }
 
+// overrun is how many times longer than its steps a short try may take, on a machine under load.
+const overrun = 20
+
 func (c *climb) ask(ctx context.Context, q question) smt.Reply {
 	c.queries++
 	if c.Record != nil {
@@ -47,6 +50,10 @@ func (c *climb) ask(ctx context.Context, q question) smt.Reply {
 		work = min(work, allowance)
 	}
 	budget := smt.Budget{Work: work, Clock: c.Timeout, Triggers: q.triggers, Eager: q.eager, Unrolled: q.unrolled}
+	if c.credit != nil {
+		budget.Clock = min(c.Timeout, overrun*work+2*time.Second)
+		budget.Light = !q.unrolled && !q.script.Nonlinear && q.script.Floats == 0
+	}
 	if q.script.Nonlinear {
 		budget.Clock = min(c.Timeout, 4*work+time.Second)
 	}

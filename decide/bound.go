@@ -21,6 +21,14 @@ type bound struct {
 	numbers bool // they are limited to the size too
 }
 
+// exceeds reports whether b says more than other. Any bound that leaves the numbers free counts for more.
+func (b bound) exceeds(other bound) bool {
+	if b.numbers != other.numbers {
+		return other.numbers
+	}
+	return b.size > other.size
+}
+
 // holdFuel is for the look at small values that usually finds a valid input at once.
 const holdFuel = 4 * briefFuel
 
@@ -54,7 +62,7 @@ func (c *climb) given() core.Term {
 	if c.Given != nil {
 		return c.Given
 	}
-	inputs := slices.DeleteFunc(slices.Clone(c.Vars), func(v *core.Var) bool { return v.T.Kind == core.KindFunc })
+	inputs := slices.DeleteFunc(slices.Clone(c.Vars), isFunction)
 	var conditions []core.Term
 	for parts, ok := core.Operands(c.Formula, core.OpAnd); ok; parts, ok = core.Operands(parts[1], core.OpAnd) {
 		conditions = append(conditions, core.Conjuncts(parts[0])...)

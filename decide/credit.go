@@ -93,6 +93,9 @@ func (c *climb) allowance() (time.Duration, bool) {
 	return c.work(shortShare), true
 }
 
+// spent reports whether a long climb can no longer afford more than the short tries, which it would only repeat.
+func (c *climb) spent() bool { return c.long && c.credit.left-c.reserve <= c.work(shortShare) }
+
 // encoded runs an encoder within the allowance.
 func (c *climb) encoded(encoder func(steps int) (*encode.Encoding, error)) (*encode.Encoding, error) {
 	allowance, limited := c.allowance()

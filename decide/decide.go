@@ -112,6 +112,7 @@ type climb struct {
 	recursive       bool             // induction may help
 	abstract        bool
 	knowing         bool // the library has facts about the formula
+	hasModel        bool // it is true at some types, or of some opaque definitions, so a solver can do no more
 	budgetExhausted bool // the first query was too much already, so a larger one is no use
 	reason          string
 	doubt           string // why a candidate could be neither confirmed nor rejected
@@ -151,32 +152,42 @@ func (c *climb) again(ctx context.Context, first verdict.Evidence) verdict.Evide
 		return first
 	}
 	long := &climb{Decider: c.Decider, Goal: c.Goal, problem: c.problem, nested: c.nested, credit: c.credit, long: true}
-	long.reserve = c.credit.left / 2
-	if second := long.run(ctx); second.Outcome() != verdict.Open || second.Failed() || !first.Holds() {
+	long.reserve, long.hasModel, long.reason, long.doubt = c.credit.left/2, c.hasModel, c.reason, c.doubt
+	second := long.run(ctx)
+	if !first.Holds() || second.Settled() || second.Failed() || second.Holds() && long.covered.exceeds(c.covered) {
 		return second
 	}
 	return first
 }
 
+// The means of a rung: the evaluator, or a solver that looks for an example or for a proof.
+type means int
+
+const (
+	evaluation means = iota
+	search
+	proof
+)
+
 func (c *climb) run(ctx context.Context) verdict.Evidence {
 	rungs := []struct {
 		// The least effort that gives it a try, and a long one where there is a credit to mind.
 		effort, long Effort
-		examples     bool
+		means        means
 		run          func(context.Context)
 	}{
-		{Glance, Full, true, func(ctx context.Context) { c.evaluate(ctx, briefFuel) }},
-		{Glance, Full, true, c.guess},
-		{Full, Full, true, c.evaluateOnCredit},
-		{Glance, Glance, false, c.direct},
-		{Glance, Full, true, func(ctx context.Context) { c.search(ctx, min(briefSize, c.Bound)) }},
-		{Proof, Full, false, c.unfold},
-		{Proof, Proof, false, c.induct},
-		{Full, Full, true, func(ctx context.Context) { c.search(ctx, c.Bound) }},
-		{Full, Full, false, c.saturate},
-		{Proof, Full, false, c.instantiate},
-		{Full, Full, true, c.searchLong},
-		{Full, Full, true, c.evaluateLast},
+		{Glance, Full, evaluation, func(ctx context.Context) { c.evaluate(ctx, briefFuel) }},
+		{Glance, Full, evaluation, c.guess},
+		{Full, Full, evaluation, c.evaluateOnCredit},
+		{Glance, Glance, proof, c.direct},
+		{Glance, Full, search, func(ctx context.Context) { c.search(ctx, min(briefSize, c.Bound)) }},
+		{Proof, Full, proof, c.unfold},
+		{Proof, Proof, proof, c.induct},
+		{Full, Full, search, func(ctx context.Context) { c.search(ctx, c.Bound) }},
+		{Full, Full, proof, c.saturate},
+		{Proof, Full, proof, c.instantiate},
+		{Full, Full, search, c.searchLong},
+		{Full, Full, evaluation, c.evaluateLast},
 	}
 	if c.Effort == Test {
 		c.evaluate(ctx, testFuel)
@@ -186,7 +197,8 @@ func (c *climb) run(ctx context.Context) verdict.Evidence {
 		if ctx.Err() != nil {
 			break
 		}
-		if c.Effort > rung.effort || c.long && c.Effort > rung.long || rung.examples && c.NoExample {
+		futile := rung.means != proof && c.NoExample || rung.means != evaluation && (c.hasModel || c.spent())
+		if c.Effort > rung.effort || c.long && c.Effort > rung.long || futile {
 			continue
 		}
 		rung.run(ctx)

@@ -63,7 +63,6 @@ func (c *climb) direct(ctx context.Context) {
 		return
 	}
 	c.abstract = enc.Abstract()
-	isFunction := func(v *core.Var) bool { return v.T.Kind == core.KindFunc }
 	c.recursive = enc.Recursive() || slices.ContainsFunc(c.vars, isFunction)
 	if c.abstract || c.recursive && enc.Quantified() {
 		c.prove(ctx, c.problem, attempt{rung: "all-sizes", depth: shallow})
@@ -83,11 +82,14 @@ func (c *climb) direct(ctx context.Context) {
 	c.read(ctx, enc, reply)
 }
 
+func isFunction(v *core.Var) bool { return v.T.Kind == core.KindFunc }
+
 // read replays the model of a reply, if it has one.
 func (c *climb) read(ctx context.Context, enc *encode.Encoding, reply smt.Reply) {
 	if reply.Model == nil || c.NoExample {
 		return
 	}
+	c.hasModel = c.hasModel || reply.Status == smt.Sat && enc.Faithful && !enc.Exact
 	candidate, ok := enc.Read(reply.Model)
 	switch {
 	case !ok && reply.Status == smt.Sat:
@@ -118,7 +120,7 @@ func (c *climb) prove(ctx context.Context, p problem, how attempt) {
 		}
 	}
 	first := c.queries == 0
-	if c.budgetExhausted && c.abstract && !how.tame || how.byModels || how.plainly {
+	if (c.budgetExhausted && c.abstract || c.long && how.depth > shallow) && !how.tame || how.byModels || how.plainly {
 		q.share = briefShare
 	}
 	var reply smt.Reply
@@ -177,12 +179,17 @@ func (c *climb) instantiate(ctx context.Context) {
 	}
 }
 
+// induct tries inductions. Only one about an unknown function gains from a long try.
 func (c *climb) induct(ctx context.Context) {
-	if !c.recursive {
+	if !c.recursive || c.long && !slices.ContainsFunc(c.vars, isFunction) {
 		return
 	}
+	// A solver that drowns in the formula does so with a hypothesis beside it too, until laws or facts are taken out.
+	drowned := c.credit != nil && c.budgetExhausted
 	for _, step := range inductions(c.problem, c.Library) {
-		c.prove(ctx, step.mentioning(atConstants(c.problem)), attempt{rung: "induction", depth: inductive})
+		if !drowned {
+			c.prove(ctx, step.mentioning(atConstants(c.problem)), attempt{rung: "induction", depth: inductive})
+		}
 		if c.answer.Settled() {
 			return
 		}
@@ -195,7 +202,7 @@ func (c *climb) induct(ctx context.Context) {
 			return
 		}
 	}
-	if along, ok := alongDefinition(c.problem); ok {
+	if along, ok := alongDefinition(c.problem); ok && !drowned {
 		c.prove(ctx, along, attempt{rung: "induction-definition", depth: inductive})
 	}
 }

@@ -3,6 +3,7 @@ package decide
 import (
 	"context"
 	"slices"
+	"time"
 
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/core/eval"
@@ -52,7 +53,7 @@ func (c *climb) evaluate(ctx context.Context, fuel int) {
 	case found.Stuck != nil && c.reason == "":
 		c.reason = found.Stuck.Reason
 	}
-	if fuel >= longFuel {
+	if fuel >= eval.ThoroughFuel {
 		doubt := c.doubt
 		for i := 0; i < min(len(found.Doubtful), 2) && !c.answer.Settled(); i++ {
 			c.replay(ctx, found.Doubtful[i], false)
@@ -76,8 +77,9 @@ func (c *climb) evaluateLast(ctx context.Context) {
 // evaluateOnCredit is the long try. It comes before the solver's, since a fault is the answer that matters most.
 func (c *climb) evaluateOnCredit(ctx context.Context) {
 	if c.long {
-		c.evaluate(ctx, longFuel)
-		c.credit.spend(longFuel * evaluationStep)
+		fuel := min(max(int((c.credit.left-c.reserve)/evaluationStep), eval.ThoroughFuel), longFuel)
+		c.evaluate(ctx, fuel)
+		c.credit.spend(time.Duration(fuel) * evaluationStep)
 	}
 }
 

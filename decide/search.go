@@ -23,7 +23,8 @@ const (
 
 // search has the solver look among values of growing size.
 func (c *climb) search(ctx context.Context, upTo int) {
-	for next := min(max(c.size+1, 2), upTo); c.size < upTo && !c.exhausted && !c.answer.Settled(); {
+	next := min(max(c.size+1, 2), upTo)
+	for c.size < upTo && !c.exhausted && !c.hasModel && !c.answer.Settled() {
 		c.size = next
 		spent := c.searchAt(ctx, c.size, searchShare)
 		c.exhausted = c.exhausted || spent > lastAffordable && c.Bound <= DefaultBound
@@ -117,6 +118,9 @@ func (c *climb) searchAt(ctx context.Context, size int, share float64) float64 {
 			return c.narrowed(ctx, size, share, c.reason)
 		}
 		c.exhausted = true
+	}
+	if c.credit != nil {
+		return max(reply.Spent, float64(readingCost(q.script))/float64(c.work(share)))
 	}
 	return reply.Spent
 }

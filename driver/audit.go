@@ -10,9 +10,12 @@ import (
 	"github.com/tightspec/tightspec/verdict"
 )
 
-// auditOptions returns options that keep what the kernel accepts in the driver's cache.
+// auditOptions returns options that keep what the kernel accepts in the driver's cache, or else for this run.
 func (d Driver) auditOptions(options audit.Options) audit.Options {
 	options.Records = d.Cache.Folder("replayed")
+	if options.Records == "" {
+		options.Records = d.Lean.Scratch()
+	}
 	return options
 }
 

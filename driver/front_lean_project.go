@@ -5,6 +5,7 @@ import (
 	"context"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -30,13 +31,13 @@ func (d Driver) withRestOfProjects(ctx context.Context, rep *report.Report, give
 
 // An unreadFile is a file of a project that was not given.
 type unreadFile struct {
-	path   string
-	dotted string // its path from the root, spelt as a module
-	text   string
+	path    string
+	dotted  string // its path from the root, spelt as a module
+	imports []string
 }
 
 // restOfProject reads the modules with which the given files are concerned, and all that import
-// them. A file can import a module only if its text has the name, so the others are never elaborated.
+// them. A file can import a module only if its text says so, and so the others are never elaborated.
 func (d Driver) restOfProject(ctx context.Context, rep *report.Report, root string, given []*read.File,
 	options LeanOptions) (rest []*read.File) {
 	unread := filesBesides(root, given)
@@ -76,7 +77,7 @@ func withImporters(modules []string, given []*read.File) []string {
 	for before := -1; before < len(modules); {
 		before = len(modules)
 		for _, f := range given {
-			between := unreadFile{text: unquoted(f.Source().Source)}
+			between := unreadFile{imports: importsIn(f.Source().Source)}
 			isNew := f.Module() != "" && !slices.Contains(modules, f.Module())
 			if isNew && slices.ContainsFunc(modules, between.isOrMayImport) {
 				modules = append(modules, f.Module())
@@ -88,7 +89,22 @@ func withImporters(modules []string, given []*read.File) []string {
 
 func (f unreadFile) isOrMayImport(module string) bool {
 	module = unquoted(module)
-	return strings.HasSuffix("."+f.dotted, "."+module) || strings.Contains(f.text, module)
+	return strings.HasSuffix("."+f.dotted, "."+module) || slices.Contains(f.imports, module)
+}
+
+// importPattern matches the name after an import, past white space, comments and the word all.
+var importPattern = regexp.MustCompile(`(?s)^import(?:\s|all\s|--[^\n]*|/-.*?-/)*((?:«[^»]*»|[^\s/«-])+)`)
+
+// importsIn returns the modules that Lean text imports, and any that it only seems to, as in a comment.
+func importsIn(text string) (modules []string) {
+	// A match that starts in a comment may reach over a real import, so each start is tried.
+	for at := strings.Index(text, "import"); at >= 0; at = strings.Index(text, "import") {
+		if found := importPattern.FindStringSubmatch(text[at:]); found != nil {
+			modules = append(modules, unquoted(found[1]))
+		}
+		text = text[at+len("import"):]
+	}
+	return modules
 }
 
 // unquoted returns Lean text without the marks that may stand around a part of a name.
@@ -111,7 +127,7 @@ func filesBesides(root string, given []*read.File) (others []unreadFile) {
 		text, _ := os.ReadFile(path) // one that cannot be read cannot be built, and so says nothing
 		relative, _ := filepath.Rel(top, path)
 		dotted := strings.ReplaceAll(strings.TrimSuffix(relative, filepath.Ext(path)), string(filepath.Separator), ".")
-		others = append(others, unreadFile{path, dotted, unquoted(string(text))})
+		others = append(others, unreadFile{path, dotted, importsIn(string(text))})
 	}
 	return others
 }

@@ -74,7 +74,7 @@ func (e *encoder) endless(d *definition, args []*value) *value {
 func (e *encoder) unroll(d *definition, args []*value) *value {
 	switch {
 	case d.Body() == nil:
-		e.inexact = true
+		e.generic, e.inexact = true, e.inexact || len(d.Facts) > 0
 		if !e.shape(d.Result).flat {
 			return e.endless(d, args)
 		}

@@ -12,6 +12,8 @@ import (
 type Encoding struct {
 	// Exact says that every model of Examples makes the formula true.
 	Exact bool
+	// Faithful says that each does so for some choice of the type variables and of the opaque definitions.
+	Faithful bool
 	// Cut says that some recursion was not followed to its end, so that Examples
 	// has fewer models than Covering.
 	Cut bool
@@ -125,8 +127,8 @@ type encoder struct {
 
 // approximation records how the encoding departs from the formula.
 type approximation struct {
-	inexact, vacuous, abstract, folded, knowing bool
-	sized                                       []*core.Var
+	inexact, generic, vacuous, abstract, folded, knowing bool
+	sized                                                []*core.Var
 }
 
 func newEncoder() *encoder {
@@ -183,7 +185,8 @@ func (e *encoder) encode(vars []*core.Var, formula core.Term) *Encoding {
 			e.observe(input)
 		}
 	}
-	c.Exact, c.Cut, c.Sized, c.Vacuous = !e.inexact && !e.abstract, e.cut != e.False, e.sized, e.vacuous
+	c.Faithful = !e.inexact && !e.abstract
+	c.Exact, c.Cut, c.Sized, c.Vacuous = c.Faithful && !e.generic, e.cut != e.False, e.sized, e.vacuous
 	return c
 }
 

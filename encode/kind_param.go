@@ -18,7 +18,8 @@ func (paramKind) literal(_ *encoder, t *core.Type, _ core.Value) *value {
 func (e *encoder) sortFor(t *core.Type) smt.Domain {
 	s := e.shape(t)
 	if s.sort == "" {
-		s.sort, e.inexact = e.NewSort(t.String()), true
+		s.sort, e.generic = e.NewSort(t.String()), true
+		e.inexact = e.inexact || t.Kind != core.KindParam
 		e.abstract = e.abstract || t.Kind == core.KindData
 	}
 	return smt.Domain{Sort: s.sort}

@@ -121,7 +121,7 @@ func (e *encoder) defaultOf(t *core.Type) *value {
 	if core.Inhabited(t) {
 		panic(core.TooLarge)
 	}
-	e.inexact = true
+	e.generic = true
 	v, _ := e.uninterpreted("default", e.shape(t).key, t)
 	return v
 }

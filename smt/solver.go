@@ -66,6 +66,8 @@ type Budget struct {
 	// Unrolled says that the script is mostly case splits. Z3 spends more on
 	// simplifying those than on solving them, so it is told not to.
 	Unrolled bool
+	// Light has Z3 use its older solver for arithmetic, whose steps are quicker, and nearly as good on linear scripts.
+	Light bool
 }
 
 const (
@@ -181,6 +183,9 @@ func (s *Solver) arguments(budget Budget) (args []string, rlimit int64) {
 		args = append(args, "auto_config=false", "smt.mbqi=false",
 			fmt.Sprintf("smt.qi.eager_threshold=%d", budget.Triggers),
 			fmt.Sprintf("smt.qi.lazy_threshold=%d", budget.Triggers))
+	}
+	if budget.Light {
+		args = append(args, "smt.arith.solver=2")
 	}
 	if budget.Eager {
 		args = append(args, "smt.relevancy=0", "pi.block_loop_patterns=false")

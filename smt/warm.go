@@ -33,7 +33,7 @@ const (
 // z3Defaults restores each setting that arguments may change, since (reset) keeps them.
 var z3Defaults = []string{
 	"auto_config=true", "smt.mbqi=true", "smt.qi.eager_threshold=10", "smt.qi.lazy_threshold=20",
-	"tactic.default_tactic=||", "smt.relevancy=2", "pi.block_loop_patterns=true",
+	"tactic.default_tactic=||", "smt.relevancy=2", "pi.block_loop_patterns=true", "smt.arith.solver=6",
 }
 
 // A pool holds the Z3 processes that are kept: as many as have been busy at once.

@@ -27,9 +27,10 @@ const (
 	largestSize = 256
 	maxDoubtful = 4
 	retries     = 12
-	// A search with this much fuel also goes through the formula's own constants.
-	thoroughFuel = 1_000_000
 )
+
+// ThoroughFuel is the least with which Search also goes through the formula's own constants.
+const ThoroughFuel = 1_000_000
 
 // A search binds variables in order, and tests each conjunct as soon as it can.
 type search struct {
@@ -87,7 +88,7 @@ func Search(ctx context.Context, vars []*core.Var, formula core.Term, fuel int, 
 		s.sampler.Size = 2 + round%7
 		s.descend()
 	}
-	if s.Example == nil && enumerable && fuel >= thoroughFuel {
+	if s.Example == nil && enumerable && fuel >= ThoroughFuel {
 		s.m, s.scope = machine(fuel/8), AtConstants(formula)
 		s.exhaust(nil, 1, false)
 	}

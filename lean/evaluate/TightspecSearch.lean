@@ -108,6 +108,10 @@ def described (named : Array (Name × Expr)) : EvalM (Array Value) := named.filt
 private def mostTries := 500
 private def mostDoubtful := 5
 
+/-- Whether `e` rests on the standard axioms alone. -/
+private def isStandard (e : Expr) : MetaM Bool :=
+  e.getUsedConstants.allM fun name => return (← collectAxioms name).all Audit.standardAxioms.contains
+
 /-- Seeks values that refute `claim`, which ends in `False`, and has the kernel confirm them. It starts with `guesses`. -/
 def refute (court : Court) (claim : Expr) (guesses : Array Draft := #[]) : EvalM (Answer × Option Try) := withHints claim do
   let claim := atSmallLevels claim
@@ -118,8 +122,7 @@ def refute (court : Court) (claim : Expr) (guesses : Array Draft := #[]) : EvalM
     unless (← read).runs do return ← court.doubt? (mkNot claim) proof
     unless t.sure do return "could not prove a quantified part at those"
     -- The kernel will not see the instances that decided, so it is checked here that they cannot lie.
-    let isProved (name : Name) : MetaM Bool := return (← collectAxioms name).all Audit.standardAxioms.contains
-    let honest := runsAsWritten (← getEnv) proof && (← proof.getUsedConstants.allM (isProved ·))
+    let honest := runsAsWritten (← getEnv) proof && (← isStandard proof)
     return if honest then none else "they rest on an instance that is not proved"
   let accepts (t : Try) : EvalM Bool := do
     let step ← steps.modifyGet fun n => (n, n + 1)
@@ -222,6 +225,10 @@ def search (file : Elaborated) (env : Environment) (request : Request Goal) : IO
     withTheReader Core.Context ({ · with currNamespace := (privateToUserName assertion.owner).getPrefix }) do
       let claim ← goal.claim assertion.type
       if goal.run && !runsAsWritten (← getEnv) claim then throwError "its compiled code may not be what was written"
+      -- The kernel would confirm nothing about a constant that rests on `sorry` or is an axiom.
+      let lacking ← unvalued claim
+      unless goal.run || lacking.isEmpty || (← isStandard claim) do
+        return { stuck := true, unvalued := lacking.map Audit.display : Answer }
       let answer ← withReader ({ · with runs := goal.run, simplifies := !goal.run }) do
         let (answer, found) ← refute court claim
         let gives ← (found.filter fun _ => !goal.function.isEmpty).bindM (resultAt? goal.function (atSmallLevels claim))

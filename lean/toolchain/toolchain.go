@@ -59,6 +59,7 @@ type memory struct {
 
 	opening    sync.Mutex
 	workspaces map[string]*workspace // by the real path of the project
+	scratch    string
 }
 
 // New returns a Runner. It looks for Lean only when it is first used.

@@ -80,6 +80,18 @@ func (r *Runner) Close() {
 		w.mirror.remove()
 	}
 	clear(r.workspaces)
+	_ = os.RemoveAll(r.scratch)
+	r.scratch = ""
+}
+
+// Scratch returns a folder that lasts until Close, or "" if there can be none.
+func (r *Runner) Scratch() string {
+	r.opening.Lock()
+	defer r.opening.Unlock()
+	if r.scratch == "" {
+		r.scratch, _ = os.MkdirTemp("", "tightspec-")
+	}
+	return r.scratch
 }
 
 // openProject returns the workspace of a project of the user's. Lake builds there only under Options.Rebuild.
