@@ -52,7 +52,7 @@ func (c *climb) ask(ctx context.Context, q question) smt.Reply {
 	budget := smt.Budget{Work: work, Clock: c.Timeout, Triggers: q.triggers, Eager: q.eager, Unrolled: q.unrolled}
 	if c.credit != nil {
 		budget.Clock = min(c.Timeout, overrun*work+2*time.Second)
-		budget.Light = !q.unrolled && !q.script.Nonlinear && q.script.Floats == 0
+		budget.Light = !c.long && !q.unrolled && !q.script.Nonlinear && q.script.Floats == 0
 	}
 	if q.script.Nonlinear {
 		budget.Clock = min(c.Timeout, 4*work+time.Second)
