@@ -12,19 +12,25 @@ import (
 
 const rowsInStretch = 32
 
-// stretches cuts the values of v into ranges, each with few of the numerals that formula equates it with.
-func stretches(v *core.Var, values core.Range, formula core.Term) (all []core.Range) {
-	var rows []core.Int
+// tableRows returns the numerals with which formula equates each variable.
+func tableRows(formula core.Term) map[*core.Var][]core.Int {
+	rows := map[*core.Var][]core.Int{}
 	core.Walk(formula, func(t core.Term) bool {
-		if sides, ok := core.Operands(t, core.OpEq); ok && slices.Contains(sides, core.Term(v)) {
-			for _, side := range sides {
-				if lit, ok := side.(*core.Lit); ok && values.Contains(lit.Value.(core.Int)) {
-					rows = append(rows, lit.Value.(core.Int))
-				}
+		sides, _ := core.Operands(t, core.OpEq)
+		for i, side := range sides {
+			v, isVar := side.(*core.Var)
+			if lit, isLit := sides[1-i].(*core.Lit); isVar && isLit && v.T.Numeric() {
+				rows[v] = append(rows[v], lit.Value.(core.Int))
 			}
 		}
 		return true
 	})
+	return rows
+}
+
+// stretches cuts values into ranges, each with few of the rows.
+func stretches(values core.Range, rows []core.Int) (all []core.Range) {
+	rows = slices.DeleteFunc(rows, func(n core.Int) bool { return !values.Contains(n) })
 	slices.SortFunc(rows, core.Int.Cmp)
 	rows = slices.CompactFunc(rows, func(a, b core.Int) bool { return a.Cmp(b) == 0 })
 	for ; len(rows) > 2*rowsInStretch; rows = rows[rowsInStretch:] {
@@ -37,13 +43,13 @@ func stretches(v *core.Var, values core.Range, formula core.Term) (all []core.Ra
 
 // byStretches encodes formula, in which vars have those inputs for values.
 func (e *encoder) byStretches(formula core.Term, vars []*core.Var, inputs []*value) *smt.Term {
-	scope := (*env)(nil).bindAll(vars, inputs)
+	scope, rows := (*env)(nil).bindAll(vars, inputs), tableRows(formula)
 	for i, v := range vars {
 		if !v.T.Numeric() {
 			continue
 		}
 		x := inputs[i].term
-		ranges := stretches(v, x.Range(), formula)
+		ranges := stretches(x.Range(), rows[v])
 		if len(ranges) == 1 {
 			continue
 		}
