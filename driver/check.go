@@ -5,7 +5,6 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/samber/lo"
@@ -100,7 +99,7 @@ func (d Driver) runChecks(ctx context.Context, rep *report.Report, project Proje
 		}
 		for _, w := range verdict.Waive(results, spec.Waivers) {
 			if len(errs) == 0 && options.selects(w.Check) && check.OfSpecs(w.Check) {
-				warnOfIdleWaiver(part, w)
+				part.WarnOfIdle(w)
 			}
 		}
 		picture.AddTo(part, spec, results)
@@ -127,8 +126,4 @@ func (d Driver) runChecks(ctx context.Context, rep *report.Report, project Proje
 	} else {
 		rep.Conclude("nothing to check: found no spec and no theorem")
 	}
-}
-
-func warnOfIdleWaiver(rep *report.Report, w core.Waiver) {
-	rep.Warn(w.Pos, "the waiver of %s matches no finding: remove it", strings.TrimSpace(w.Check+" "+w.Subject))
 }

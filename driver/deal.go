@@ -13,27 +13,13 @@ import (
 )
 
 // A dealer splits the jobs on Lake projects. Those on an island go where that does. Every other job has a topic: the
-// name of a function or of a theorem. Topics whose results bear on each other go to the same shard.
+// name of a spec or of a theorem. A theorem goes to the same shard as the specs whose results it reads: see homes.
 // A nil dealer gives out all jobs.
 type dealer struct {
 	shard   report.Shard
 	islands islands
 	owners  map[string]int // the shard of each topic, from 0
 	turns   int            // the jobs with a topic so far, which all shards count alike
-}
-
-// The axioms are one topic, since they are judged in groups.
-const axiomsTopic = " axioms"
-
-func topicOf(d *core.Declaration) string {
-	return lo.Ternary(d.Kind == core.KindAxiom, axiomsTopic, d.Name)
-}
-
-func topicsOf(spec *core.Spec) []string {
-	return slices.Concat(
-		lo.Map(spec.Functions, func(f *core.Function, _ int) string { return f.Var.Name }),
-		lo.Map(spec.Theorems, func(t core.Theorem, _ int) string { return t.Name }),
-		lo.Map(spec.Dropped, func(o core.Omission, _ int) string { return o.Name }))
 }
 
 // divides reports whether the jobs at a place are dealt by topic.
@@ -67,9 +53,11 @@ func (d *dealer) bundles(project Project) []*bundle {
 		}
 		all = append(all, joined)
 	}
+	homes := homesIn(project)
 	for _, declared := range project.Declarations {
-		if d.divides(declared.Pos) {
-			join(1, declared.Name, topicOf(declared))
+		if reported(declared) && d.divides(declared.Pos) {
+			sources := lo.Map(homes.sources(declared), func(s *core.Spec, _ int) string { return s.Name() })
+			join(1, append(sources, declared.Name)...)
 		}
 	}
 	for _, t := range project.unspecified {
@@ -79,7 +67,7 @@ func (d *dealer) bundles(project Project) []*bundle {
 	}
 	for _, spec := range project.Specs {
 		if d.divides(spec.Pos) {
-			join(functionCost*len(spec.Functions)+clauseCost*len(spec.Theorems), topicsOf(spec)...)
+			join(functionCost*len(spec.Functions)+clauseCost*len(spec.Theorems), spec.Name())
 		}
 	}
 	return all

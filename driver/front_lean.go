@@ -91,7 +91,7 @@ func (leanFiles) read(ctx context.Context, d Driver, rep *report.Report, paths [
 	}
 	audits = audit.Distinct(audits)
 	for _, w := range verdict.Waive(audits, outcome.Waivers) {
-		warnOfIdleWaiver(rep, w)
+		rep.WarnOfIdle(w)
 	}
 	project.Audits = append(project.Audits, audits...)
 	project.Builds = append(project.Builds, outcome.Builds...)

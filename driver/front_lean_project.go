@@ -39,7 +39,7 @@ type unreadFile struct {
 // them. A file can import a module only if its text has the name, so the others are never elaborated.
 func (d Driver) restOfProject(ctx context.Context, rep *report.Report, root string, given []*read.File,
 	options LeanOptions) (rest []*read.File) {
-	unread := filesBesides(root, given)
+	unread := filesBesides(root, lo.Map(given, func(f *read.File, _ int) string { return f.Source().Path }))
 	if len(unread) == 0 {
 		return nil
 	}
@@ -95,11 +95,11 @@ func (f unreadFile) isOrMayImport(module string) bool {
 func unquoted(text string) string { return strings.NewReplacer("«", "", "»", "").Replace(text) }
 
 // filesBesides returns the Lean files of the project at root, but for the given ones and those of projects within it.
-func filesBesides(root string, given []*read.File) (others []unreadFile) {
-	w := newWalker(lo.Map(given, func(f *read.File, _ int) string { return f.Source().Path }), "", isLean)
+func filesBesides(root string, given []string) (others []unreadFile) {
+	w := newWalker(given, "", isLean)
 	w.files = nil
 	// The paths are spelt as the given one is: from the working folder, or in full.
-	first := given[0].Source().Path
+	first := given[0]
 	absolute, _ := filepath.Abs(filepath.Dir(first)) // it has been read
 	up, _ := filepath.Rel(absolute, root)
 	top := filepath.Join(filepath.Dir(first), up)

@@ -18,7 +18,8 @@ import (
 )
 
 // An island is some modules of a project that are joined by imports, and to no other. Its results depend on no
-// other module, so only one shard has to read it. A large one is still read by all, and split by function.
+// other module, so only one shard has to read it. Where whole islands would make the shares uneven,
+// the largest are still read by all, and split by function.
 
 // islands has the shard, from 0, of each file that goes to one with its island.
 type islands map[string]int
@@ -58,12 +59,12 @@ func (p Project) standsAlone(root string) bool {
 		return slices.ContainsFunc(d.Unknowns, func(u core.Unknown) bool { return u.Pos.File == "" }) && within(d.Pos)
 	}
 	modules := lo.Map(files, func(f *read.File, _ int) string { return f.Module() })
-	isApart := func(f *read.File) bool { return !f.Elsewhere && lo.Every(modules, f.Replacing()) }
+	isApart := func(f *read.File) bool { return lo.Every(modules, f.Replacing()) }
 	return len(files) == 0 || len(files) > 1 && len(p.Offered) == 0 && slices.ContainsFunc(p.places(), within) &&
 		lo.EveryBy(files, isApart) && !slices.ContainsFunc(p.Declarations, reachesOut)
 }
 
-// dealIslands gives each small island in turn, the largest first, to the shard that has least to read.
+// dealIslands gives as many islands to one shard each as leaves the shares even.
 // The names in settings are matched against a whole project, so one that has settings has no islands.
 func (d Driver) dealIslands(ctx context.Context, files []string) islands {
 	files = lo.Filter(files, func(path string, _ int) bool {
@@ -73,28 +74,43 @@ func (d Driver) dealIslands(ctx context.Context, files []string) islands {
 		return nil
 	}
 	d.Lean.SetUp(ctx, files)
-	var small [][]string
+	var whole [][]string
 	for _, project := range lo.PartitionBy(files, toolchain.Root) {
-		halfShare := sizeOf(project) / int64(2*d.Shard.Count)
-		for _, island := range d.joined(ctx, project) {
-			if sizeOf(island) <= halfShare {
-				small = append(small, island)
-			}
-		}
+		whole = append(whole, d.joined(ctx, project)...)
 	}
-	slices.SortStableFunc(small, func(a, b []string) int { return cmp.Compare(sizeOf(b), sizeOf(a)) })
-	dealt, loads := islands{}, make([]int64, min(d.Shard.Count, len(small)))
-	for _, island := range small {
-		least := slices.Index(loads, slices.Min(loads))
-		loads[least] += sizeOf(island)
-		for _, path := range island {
-			dealt[path] = least
+	sizes := lo.Map(whole, func(island []string, _ int) int64 { return sizeOf(island) })
+	dealt := islands{}
+	for i, owner := range spread(sizes, sizeOf(files), d.Shard.Count) {
+		for _, path := range whole[i] {
+			dealt[path] = owner
 		}
 	}
 	return dealt
 }
 
-// joined returns the islands among the files of one project, or none unless all are built.
+// slack is the part of an even share by which the islands of a shard may exceed it.
+const slack = 0.05
+
+// spread returns the shard of each island that goes to one, by its index in sizes. Each in turn, the largest first,
+// goes to the shard that has least. While that gives a shard too much of the total, the largest is left out.
+func spread(sizes []int64, total int64, shards int) map[int]int {
+	order := lo.Range(len(sizes))
+	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(sizes[b], sizes[a]) })
+	for ; len(order) > 0; order = order[1:] {
+		owners, loads := map[int]int{}, make([]int64, min(shards, len(order)))
+		for _, i := range order {
+			owners[i] = slices.Index(loads, slices.Min(loads))
+			loads[owners[i]] += sizes[i]
+		}
+		if float64(slices.Max(loads)) <= (1+slack)*float64(total)/float64(shards) {
+			return owners
+		}
+	}
+	return nil
+}
+
+// joined returns the islands among the files of one project. There are none unless all are built, nor if another
+// file of the project may have to be read with some of them: only their shard would know what that holds.
 func (d Driver) joined(ctx context.Context, files []string) [][]string {
 	places, imports := map[string]int{}, make([][]string, len(files))
 	for i, path := range files {
@@ -103,6 +119,11 @@ func (d Driver) joined(ctx context.Context, files []string) [][]string {
 			return nil
 		}
 		places[module], imports[i] = i, under
+	}
+	modules := lo.Union(append(imports, lo.Keys(places))...)
+	isConcerned := func(f unreadFile) bool { return slices.ContainsFunc(modules, f.isOrMayImport) }
+	if slices.ContainsFunc(filesBesides(toolchain.Root(files[0]), files), isConcerned) {
+		return nil
 	}
 	leaders := lo.Range(len(files))
 	leader := func(i int) int {

@@ -43,7 +43,7 @@ func (d Driver) memory(t task) *cache.Cache {
 // eachSpec does a task to every spec of this shard whose outcome is not in its memory.
 func (d Driver) eachSpec(ctx context.Context, rep *report.Report, project Project, t task) {
 	memory, taskKey := d.memory(t), t.key()
-	specs := deal(project.dealer, project.Specs, func(s *core.Spec) (core.Pos, string) { return s.Pos, topicsOf(s)[0] })
+	specs := deal(project.dealer, project.Specs, func(s *core.Spec) (core.Pos, string) { return s.Pos, s.Name() })
 	eachDealt(ctx, d, rep, t.stage, specs, func(spec *core.Spec, part *report.Report) error {
 		from := project.origins[spec]
 		s := newSlot(memory, from.files(), taskKey, spec, from.key())

@@ -23,7 +23,8 @@ type theoremJob struct {
 	pos      core.Pos
 	subjects []*core.Declaration // those that its results are about
 	waivers  []core.Waiver
-	topic    string // see dealer
+	topic    string     // see dealer
+	home     *core.Spec // whose open results it may settle, or nil: see homes
 	// basis has all of the project that bears on its results.
 	basis []any
 	run   func(context.Context, check.Options) ([]verdict.Result, []*core.Error)
@@ -67,12 +68,14 @@ func (d Driver) checkTheorems(ctx context.Context, rep *report.Report, project P
 		if j.slot != nil && ctx.Err() == nil {
 			j.slot.keep(&j.part)
 		}
-		j.part.Results = slices.DeleteFunc(j.part.Results, plan.supersede)
+		j.part.Results = slices.DeleteFunc(j.part.Results, func(r report.Result) bool {
+			return plan.supersede(j.home, r)
+		})
 		j.part.Number(dealt[i].turn)
 		d.Progress.Found(j.part.Results)
 		rep.Append(&j.part)
 	}
-	plan.warnOfIdleWaivers()
+	rep.ExpectWaived(plan.waivers())
 }
 
 // attempt runs the job within its budget.
@@ -95,25 +98,38 @@ type theoremPlan struct {
 	Project
 	rep     *report.Report
 	options CheckOptions
+	homes   homes
 	// given has, for each result of a spec, its index in rep.
 	given map[asked]int
 }
 
-// An asked is one check of one subject.
-type asked struct{ check, subject, file string }
+// An asked is one check of one subject, in the spec of that name.
+type asked struct{ spec, check, subject, file string }
 
 func newTheoremPlan(project Project, rep *report.Report, options CheckOptions) theoremPlan {
-	p := theoremPlan{Project: project, rep: rep, options: options, given: map[asked]int{}}
+	p := theoremPlan{Project: project, rep: rep, options: options, homes: homesIn(project), given: map[asked]int{}}
 	for i, r := range rep.Results {
-		p.given[asked{r.Check, r.Subject, r.File}] = i
+		p.given[asked{r.Function, r.Check, r.Subject, r.File}] = i
 	}
 	return p
 }
 
+// resultOf returns the result of a check and a subject that a spec has. It is nil if there is none, or no spec.
+func (p theoremPlan) resultOf(spec *core.Spec, check, subject, file string) *report.Result {
+	if spec == nil {
+		return nil
+	}
+	at, ok := p.given[asked{spec.Name(), check, subject, file}]
+	if !ok {
+		return nil
+	}
+	return &p.rep.Results[at]
+}
+
 // conformed reports whether the own implementation of a spec has a result of conforms that is not refuted.
 func (p theoremPlan) conformed(spec *core.Spec) bool {
-	at, ok := p.given[asked{verdict.Conforms, spec.Name(), spec.Pos.File}]
-	return ok && p.rep.Results[at].Verdict != report.Refuted
+	r := p.resultOf(spec, verdict.Conforms, spec.Name(), spec.Pos.File)
+	return r != nil && r.Verdict != report.Refuted
 }
 
 // isOnly reports whether a spec is one theorem, with no precondition from the settings.
@@ -133,8 +149,6 @@ func (p theoremPlan) statement(d *core.Declaration, assumed []*core.Declaration)
 		open := []verdict.Result{verdict.Alone(verdict.Ask(d.Pos, spec.Name(), verdict.Holds, d.Name))}
 		p.origins[spec].annotate(open)
 		s.Counts = s.Counts || !open[0].Advisory
-		s.Conformed = s.Conformed || p.conformed(spec)
-		s.Tested = s.Tested || p.conformed(spec) && isOnly(spec)
 		for _, f := range spec.Judged() {
 			s.Targets = append(s.Targets, f.Var.Name)
 		}
@@ -152,13 +166,14 @@ func (p theoremPlan) statements() (jobs []*theoremJob) {
 	for _, d := range lo.Filter(p.Declarations, func(d *core.Declaration, _ int) bool { return reported(d) }) {
 		s := p.statement(d, assumed)
 		s.Autobinding = autobinding[d.Pos.File]
-		done := lo.Filter(verdict.CheckNames(), func(name string, _ int) bool {
-			at, ok := p.given[asked{name, d.Name, d.Pos.File}]
-			return ok && (name != verdict.Satisfiable || p.rep.Results[at].Verdict != report.Unknown)
-		})
+		for _, spec := range lo.Intersect(d.Specs, p.homes.sources(d)) {
+			s.Conformed = s.Conformed || p.conformed(spec)
+			s.Tested = s.Tested || p.conformed(spec) && isOnly(spec)
+		}
+		done := lo.Filter(verdict.CheckNames(), func(name string, _ int) bool { return p.isDone(name, d) })
 		jobs = append(jobs, &theoremJob{
 			pos: d.Pos, subjects: []*core.Declaration{d}, waivers: waiversOf(d),
-			topic: topicOf(d), basis: append(s.Basis(), done),
+			topic: d.Name, home: p.homes.of(d), basis: append(s.Basis(), done),
 			run: func(ctx context.Context, options check.Options) ([]verdict.Result, []*core.Error) {
 				options.Skip = slices.Concat(options.Skip, done)
 				return check.RunTheorem(ctx, s, options)
@@ -168,13 +183,22 @@ func (p theoremPlan) statements() (jobs []*theoremJob) {
 	return jobs
 }
 
-// supersede reports whether a spec has a result of the same question. If that is open and r is not, r takes its place.
-func (p theoremPlan) supersede(r report.Result) bool {
-	at, ok := p.given[asked{r.Check, r.Subject, r.File}]
-	if !ok || r.ToolFailed {
+// isDone reports whether the specs leave nothing to do for a check of a declaration.
+func (p theoremPlan) isDone(check string, d *core.Declaration) bool {
+	if check == verdict.WellDefined && p.homes.isClauseAbroad(d) {
+		return true
+	}
+	r := p.resultOf(p.homes.of(d), check, d.Name, d.Pos.File)
+	return r != nil && (check != verdict.Satisfiable || r.Verdict != report.Unknown)
+}
+
+// supersede reports whether home has a result of the same question. If that is open and r is not, r takes its place.
+func (p theoremPlan) supersede(home *core.Spec, r report.Result) bool {
+	open := p.resultOf(home, r.Check, r.Subject, r.File)
+	if open == nil || r.ToolFailed {
 		return false
 	}
-	if open := &p.rep.Results[at]; open.Verdict == report.Unknown && r.Verdict != report.Unknown && !open.ToolFailed {
+	if open.Verdict == report.Unknown && r.Verdict != report.Unknown && !open.ToolFailed {
 		r.Function, r.Turn = open.Function, open.Turn
 		*open = r
 	}
@@ -198,7 +222,7 @@ func (p theoremPlan) axioms() (jobs []*theoremJob) {
 			taken[d], group = true, append(group, p.statement(d, nil))
 			j.waivers = append(j.waivers, waiversOf(d)...)
 		}
-		j.topic, j.basis = topicOf(first), lo.Map(group, func(s check.Statement, _ int) any { return s.Basis() })
+		j.topic, j.basis = first.Name, lo.Map(group, func(s check.Statement, _ int) any { return s.Basis() })
 		j.run = func(ctx context.Context, options check.Options) ([]verdict.Result, []*core.Error) {
 			results := check.Consistent(ctx, group, options)
 			return lo.Filter(results, func(_ verdict.Result, i int) bool { return reported(j.subjects[i]) }), nil
@@ -248,26 +272,15 @@ func waiversOf(d *core.Declaration) []core.Waiver {
 	return waivers
 }
 
-// warnOfIdleWaivers warns of those waivers of these checks that cover nothing.
-func (p theoremPlan) warnOfIdleWaivers() {
-	var waivers []core.Waiver
+// waivers returns those of the checks that were run, but for the ones that a spec applies by itself.
+func (p theoremPlan) waivers() (all []core.Waiver) {
 	for _, d := range p.Declarations {
-		if reported(d) && p.dealer.has(d.Pos, topicOf(d)) {
-			waivers = append(waivers, d.Waivers...)
+		if reported(d) {
+			all = append(all, d.Waivers...)
 		}
 	}
 	for _, spec := range p.Specs {
-		ofSpec := func(w core.Waiver, _ int) bool { return check.OfSpecs(w.Check) }
-		if p.dealer.has(spec.Pos, topicsOf(spec)[0]) {
-			waivers = append(waivers, lo.Reject(spec.Waivers, ofSpec)...)
-		}
+		all = append(all, lo.Reject(spec.Waivers, func(w core.Waiver, _ int) bool { return check.OfSpecs(w.Check) })...)
 	}
-	for _, w := range waivers {
-		covered := func(r report.Result) bool {
-			return r.Check == w.Check && r.Waived == w.Reason && (w.Subject == "" || w.Subject == r.Subject)
-		}
-		if p.options.selects(w.Check) && !slices.ContainsFunc(p.rep.Results, covered) {
-			warnOfIdleWaiver(p.rep, w)
-		}
-	}
+	return lo.Filter(all, func(w core.Waiver, _ int) bool { return p.options.selects(w.Check) })
 }

@@ -21,6 +21,8 @@ type Shard struct {
 	Inputs string `json:"inputs"`
 	// IfEmpty is the error that the whole has if no shard has a result.
 	IfEmpty string `json:"if_empty,omitempty"`
+	// Waivers are those of which the whole warns, unless they cover a result of some shard.
+	Waivers []Waiver `json:"waivers,omitempty"`
 }
 
 // Number gives all results a Turn.
@@ -36,6 +38,7 @@ func Merge(paths []string) (*Report, error) {
 	shards, where := map[int]*Report{}, map[int]string{}
 	whole, leans := New(), []string{}
 	var first *Report
+	var waivers []Waiver
 	for _, path := range paths {
 		r, _, err := Load(path)
 		if err != nil {
@@ -62,6 +65,7 @@ func Merge(paths []string) (*Report, error) {
 				i, first.Shard.Count, words.Counted(len(shards), "shard"))
 		}
 		whole.Append(shards[i])
+		waivers = appendNew(waivers, shards[i].Shard.Waivers...)
 		if c := shards[i].CrossCheck; c != nil {
 			sum := cmp.Or(whole.CrossCheck, &CrossCheck{})
 			whole.CrossCheck = &CrossCheck{sum.Asked + c.Asked, sum.Confirmed + c.Confirmed}
@@ -74,6 +78,7 @@ func Merge(paths []string) (*Report, error) {
 	if len(leans) > 0 {
 		whole.Tools["lean"] = strings.Join(slices.Compact(leans), ", ")
 	}
+	whole.expectWaived(waivers)
 	whole.Strict = first.Strict
 	whole.Conclude(first.Shard.IfEmpty)
 	return whole, nil
