@@ -3,6 +3,7 @@ package driver
 import (
 	"errors"
 	"fmt"
+	"maps"
 	"os"
 	"slices"
 	"strings"
@@ -60,5 +61,24 @@ func TestWalk(t *testing.T) {
 	want := []string{"empty: nothing to check: found no .lean file in this folder", "absent: cannot read it: no such file or directory"}
 	if !slices.EqualFunc(errs, want, func(e *core.Error, text string) bool { return e.Error() == text }) {
 		t.Errorf("got %v, want %v", errs, want)
+	}
+}
+
+func TestSpread(t *testing.T) {
+	for _, c := range []struct {
+		name   string
+		sizes  []int64
+		shards int
+		want   map[int]int
+	}{
+		{"two halves go whole", []int64{49, 51}, 2, map[int]int{0: 1, 1: 0}},
+		{"small ones make up for a large one", []int64{20, 50, 30}, 2, map[int]int{0: 1, 1: 0, 2: 1}},
+		{"of three alike, one is shared", []int64{34, 33, 33}, 2, map[int]int{1: 0, 2: 1}},
+		{"more shards than islands", []int64{60, 30, 10}, 8, map[int]int{2: 0}},
+		{"a single island is shared", []int64{100}, 2, nil},
+	} {
+		if got := spread(c.sizes, 100, c.shards); !maps.Equal(got, c.want) {
+			t.Errorf("%s: got %v, want %v", c.name, got, c.want)
+		}
 	}
 }
