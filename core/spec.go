@@ -36,6 +36,9 @@ type Spec struct {
 	WrittenOut []*Call
 	// Dropped names the ensures and laws that could not be translated.
 	Dropped []Omission
+	// Obligations names the definitions that hold a proof which needs the body of one of the functions.
+	// What those proofs say is in no clause, and a second function may break it.
+	Obligations []Omission
 	// Derivations are the user's proofs of clauses from other clauses: see Derived.
 	Derivations []Derivation
 	// Sample is the spec with Int for each type variable, or nil. It can

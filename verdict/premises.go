@@ -76,13 +76,14 @@ func (p Premises) Judge(d Draft) Result {
 	return Result{Account: d.Account, standing: d.standing, premises: p}
 }
 
-// withheld returns d as unknown. A gap that only a dropped clause might close is kept as its candidate.
+// withheld returns d as unknown. A gap that only a dropped clause or an obligation might close is kept as its candidate.
 func (p Premises) withheld(d Draft, reason string) Draft {
 	unknown := d.Withheld(reason)
 	whole := p
 	whole.spec = &core.Spec{Functions: p.spec.Functions}
 	if d.Check == Determined && d.Verdict() == Refuted && d.Witness != nil && whole.Doubt(d) == "" {
-		unread := lo.Map(p.bearingOn(d), func(o core.Omission, _ int) string { return o.Name })
+		omitted := p.bearingOn(d, slices.Concat(p.dropped(), p.spec.Obligations))
+		unread := lo.Map(omitted, func(o core.Omission, _ int) string { return o.Name })
 		unknown.Candidate = &Candidate{Witness: *d.Witness, Unread: unread}
 		heading := "a candidate meets every clause but " + words.List(unread) + ":"
 		unknown.Details = append([]string{heading}, d.Details...)
@@ -96,7 +97,7 @@ func (p Premises) Doubt(d Draft) string {
 		return ""
 	}
 	for _, rule := range []func(Draft) string{
-		p.termination, p.preconditions, p.solutions, p.assumption, p.omission, p.instantiation,
+		p.termination, p.preconditions, p.solutions, p.assumption, p.omission, p.obligation, p.instantiation,
 	} {
 		if reason := rule(d); reason != "" {
 			return reason
@@ -210,23 +211,35 @@ func (p Premises) omission(d Draft) string {
 	if d.Basis() == ByKernel && (rule == ifRefuted || rule == ifProved && d.Verdict() == Refuted) {
 		return ""
 	}
-	if bearing := p.bearingOn(d); len(bearing) > 0 {
+	if bearing := p.bearingOn(d, p.dropped()); len(bearing) > 0 {
 		return Omitted(bearing)
 	}
 	return ""
 }
 
-// bearingOn returns the dropped clauses that could change the verdict of d. If the implementation meets one, by
+// obligation: a function is no solution if a proof in another definition would fail with it.
+func (p Premises) obligation(d Draft) string {
+	if d.Verdict() != Refuted || d.Check != Determined && d.Check != RejectsStubs {
+		return ""
+	}
+	bearing := p.bearingOn(d, p.spec.Obligations)
+	if len(bearing) == 0 {
+		return ""
+	}
+	return bearing[0].Reason
+}
+
+// bearingOn returns those omitted clauses that could change the verdict of d. If the implementation meets one, by
 // the kernel's word or by what d assumes, so does a copy in which only functions that it does not name are changed.
-func (p Premises) bearingOn(d Draft) []core.Omission {
+func (p Premises) bearingOn(d Draft, omitted []core.Omission) []core.Omission {
 	if d.Check != Determined || d.Verdict() != Refuted || d.Witness == nil || len(d.Witness.Functions) != 2 {
-		return p.dropped()
+		return omitted
 	}
 	own, change := d.Witness.Functions[0].Breach, d.Witness.Functions[1].Change
 	if change == nil || !slices.Contains(d.Assumes, Conforms) && (own.outcome != None || own.basis != ByKernel) {
-		return p.dropped()
+		return omitted
 	}
-	return lo.Filter(p.dropped(), func(o core.Omission, _ int) bool {
+	return lo.Filter(omitted, func(o core.Omission, _ int) bool {
 		for i, f := range p.spec.Functions {
 			if change[i] != core.Term(f.Var) && (o.Functions == nil || slices.Contains(o.Functions, f.Var.Name)) {
 				return true

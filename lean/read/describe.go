@@ -91,6 +91,9 @@ func (u *unit) describe(t *Target) {
 	for _, o := range t.Spec.Dropped {
 		u.noteOn(report.Unread, o.Pos, "%s is left out of the spec of %s: %s", o.Name, name, o.Reason)
 	}
+	for _, o := range t.Spec.Obligations {
+		u.noteOn(report.Routine, o.Pos, "%s", o.Reason)
+	}
 	for _, d := range core.Definitions(terms(t.Spec, false)) {
 		if reason, ok := u.opaque[d]; ok {
 			if d.Library {

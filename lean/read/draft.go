@@ -51,6 +51,7 @@ func (u *unit) draft(c choice, sample bool) (*draft, error) {
 	}
 	d.base.WrittenOut = slices.Clone(d.writtenOut)
 	d.base.Derivations = d.derivations()
+	d.base.Obligations = u.obligations(c)
 	d.readTests()
 	d.markInterface()
 	return d, d.findObservers()

@@ -99,7 +99,8 @@ func (t *Target) SpeaksForItself() bool {
 		return false
 	}
 	whole := t.Spec != nil && len(cmp.Or(t.Spec.Sample, t.Spec).Dropped) == 0
-	return len(t.unit.lost(t.choice)) == 0 && !t.unit.settings.Of(t.functions[0].Name).UpToObservers() &&
+	stated := len(t.unit.lost(t.choice))+len(t.unit.obligations(t.choice)) == 0
+	return stated && !t.unit.settings.Of(t.functions[0].Name).UpToObservers() &&
 		(whole || !t.unit.options.AssumeHypotheses)
 }
 

@@ -42,6 +42,7 @@ type unit struct {
 	asserted []*theorem // all theorems, axioms and proof fields
 	offered  []string   // see Outcome.Offered
 	steps    map[string]audit.Step
+	written  map[string]*dependent // by ID
 	library  core.Library
 	builtins map[string]*core.Type
 	partials partials
@@ -123,6 +124,7 @@ func newUnit(files []*File, options Options, remarks *Remarks) *unit {
 		}
 		u.addTheorems(f.reply.Theorems)
 		u.source.Callers = append(u.source.Callers, f.reply.Callers...)
+		u.source.Dependents = append(u.source.Dependents, f.reply.Dependents...)
 		u.source.Unknowns = append(u.source.Unknowns, f.reply.Unknowns...)
 		u.source.Specs = append(u.source.Specs, inSourceOrder(f.reply.Specs)...)
 		for _, spec := range f.reply.Specs {
@@ -148,6 +150,7 @@ func newUnit(files []*File, options Options, remarks *Remarks) *unit {
 			}
 		}
 	}
+	u.written = lo.KeyBy(u.source.Dependents, func(k *dependent) string { return k.ID })
 	u.source.Unknowns = lo.UniqBy(u.source.Unknowns, func(c *unknown) string { return c.ID })
 	slices.SortStableFunc(u.source.Functions, func(a, b *function) int {
 		return cmp.Or(u.compare(a.Place, b.Place), cmp.Compare(a.ID, b.ID))

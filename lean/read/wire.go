@@ -43,7 +43,8 @@ type reply struct {
 	Refused     []refusal // those that are no predicates on functions
 	Tests       []*test
 	Functions   []*function
-	Callers     []*function            // the definitions of the file that call one of Functions
+	Callers     []*function // the definitions of the file that call one of Functions
+	Dependents  []*dependent
 	Definitions map[string]*definition // by key: the ID, and after @ a digest of the static arguments
 	Datas       map[string]*data
 	Sites       []site

@@ -128,6 +128,25 @@ def describeFunction (request : Request) (hidden : Name → Bool) (name : Name) 
            reaches := ← reachFrom #[name], abstract := ← (← reach #[name]).anyM isAbstract
            isPrivate := hidden name, within := (← enclosing? name).map written, meaning := ← (← read).meaningOf name }
 
+/-- Whether each proof that is given in `value` is a field of a structure of the user's, and so an assertion. -/
+partial def provesOnlyFields (value : Expr) : M Bool := do
+  if let some ctor ← isConstructorApp? value.consumeMData then
+    if isStructure (← getEnv) ctor.induct && !(← isLeans ctor.induct) then
+      return ← (value.consumeMData.getAppArgs.extract ctor.numParams).allM fun part => isProof part <||> provesOnlyFields part
+  let proves ← IO.mkRef false
+  forEachExpr value fun part => do if !part.isFVar && (← isProof part) then proves.set true
+  return !(← proves.get)
+
+/-- A definition, for the proofs that may lie in it. `obligations.go` has the other end. -/
+def describeDependent? (assertions : Array Assertion) (info : ConstantInfo) : M (Option Json) := do
+  let some value := info.value? (allowOpaque := true) | return none
+  if (← getEnv).isProjectionFn info.name || (← isProp info.type) then return none
+  let asserted ← pure (assertions.any (·.owner == info.name)) <&&> do
+    return (← attempt (bounded (lambdaTelescope value fun _ body => provesOnlyFields body))) matches .ok true
+  let reaches ← reachFrom ((← userConstants info.type) ++ (← userConstants value) ++ #[info.name])
+  return some <| .mkObj [("id", ← identify info.name), ("name", written info.name), ("place", toJson (← placeOf info.name)),
+    ("reaches", toJson reaches), ("asserted", asserted)]
+
 /-- A test that cannot be read has no statement. -/
 def describeTest (module : Name) (test : Test) : M Json := do
   let info : ConstantInfo := .axiomInfo { name := `test, levelParams := [], type := test.claim, isUnsafe := false }
@@ -283,6 +302,7 @@ def readAll (file : Elaborated) (request : Request) (imported : Array Name) : M 
   let functions ← names.toList.eraseDups.mapM (describeFunction request hidden)
   let callers ← (← candidates.filterM fun name => return (← usesOf name).any fun used => used != name && names.contains used).mapM
     fun name => (functions.find? (·.constant == name)).elim (describeFunction request hidden name) pure
+  let dependents ← placed.filterMapM (describeDependent? assertions)
   let records ← if request.specs.isEmpty then pure #[] else placed.filterMapM describeRecord?
   let specified ← readSpecs request placed
   let typed ← (← candidates.filterM fun name => return (← resultOf name).isAppOf ``Subtype).mapM fun name =>
@@ -291,7 +311,7 @@ def readAll (file : Elaborated) (request : Request) (imported : Array Name) : M 
   let datas ← state.datas.toList.filterMapM fun (name, data) => data.toOption.join.mapM fun data =>
     return (← identify name, toJson data)
   return (toJson specified).mergeObj <| .mkObj [
-    ("theorems", toJson theorems), ("records", .arr records),
+    ("theorems", toJson theorems), ("records", .arr records), ("dependents", .arr dependents),
     ("tests", .arr tests), ("functions", toJson functions), ("names", toJson (placed.map (written ·.name))),
     ("definitions", .mkObj (state.definitions.toList.filterMap fun (key, d) => d.map (key, toJson ·))),
     ("datas", .mkObj datas), ("typed", .arr typed), ("callers", toJson callers), ("unknowns", toJson (unknowns.map (·.2))),
