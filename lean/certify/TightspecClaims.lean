@@ -77,6 +77,8 @@ structure Goal where
 /-- Goals of which any one will do. With none, the reason may be empty. -/
 structure Stated where
   goals : Array Goal := #[]
+  /-- A digest of the witness as it was read here. Files that agree on it speak of the same one. -/
+  witness : UInt64 := 0
   reason : String := ""
   deriving ToJson
 
@@ -104,7 +106,7 @@ def part (owner : Name) (role : String) (build : M Expr) : M Expr := do
     s.parts.modify (·.insert (owner, role) declared)
     return declared
   s.used.modify fun used => if used.contains declaration then used else used.push declaration
-  elaborate ((← getCurrNamespace) ++ `text) s!"@{name}" none
+  elaborateInFile ((← getCurrNamespace) ++ `text) s!"@{name}" none
 
 def goal (parts : M (Array Expr)) (subterm := "") : M Goal := do
   s.used.set #[]
@@ -137,7 +139,7 @@ def valid (input : Array Expr) : M (Array Expr) := withPreconditions s.main s.se
 def same (input : Array Expr) (a b : Expr) : M Expr := do
   let some source := s.settings.upTo | mkEq a b
   let relation := s.withParameters fun params result => do
-    mkLambdaFVars params (← etaExpand (← elaborate s.main source (← mkArrow result (← mkArrow result (.sort 0)))))
+    mkLambdaFVars params (← etaExpand (← elaborateInFile s.main source (← mkArrow result (← mkArrow result (.sort 0)))))
   return mkAppN (← s.part s.main "same" relation) (input ++ #[a, b])
 
 def allowedBy (t : Theorem) : M Expr := do
@@ -185,6 +187,21 @@ def standIn (solution : Solution) (proofs : Bool) (function : Name) : M Expr := 
   let declarations ← olds.mapIdxM fun i old => return (Name.mkSimple s!"old{i + 1}", ← inferType old)
   withLocalDeclsDND declarations fun xs => do
     return (← Core.betaReduce ((← read changes[index]!).replaceFVars xs olds)).eta
+
+/-- A digest of the witness's functions and values. The proofs in them, and the names of their matchers, do not count. -/
+def witnessDigest : M UInt64 := do
+  let functions ← s.solutions.flatMapM fun solution => s.functions.mapM (s.standIn solution false)
+  let (input, results) ← if s.input.isEmpty && s.results.isEmpty then pure (#[], #[]) else s.witness
+  let terms ← (functions ++ input ++ results).mapM fun term => do
+    let bare ← Meta.transform (← instantiateMVars term) (skipConstInApp := true) (pre := fun e => do
+      return if ← isProof e <||> (return (← roleOf (← inferType e)) == .decision) then .done (.const .anonymous []) else .continue)
+    Core.transform bare (post := fun
+      | .const name _ => do
+        let id ← identify name
+        return .done (.lit (.strVal (if isMatcherCore (← getEnv) name then "" else id)))
+      | .sort _ => return .done (.sort 0)
+      | e => return .done e.consumeMData)
+  return hash terms
 
 /-- Runs `k` on the premises: the subject's hypotheses, or else the preconditions. It gets their variables, each with its name. -/
 def withPremises (k : Array (String × Expr) → Array Expr → M α) : M α := do

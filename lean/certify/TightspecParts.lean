@@ -105,7 +105,7 @@ def withPreconditions (function : Name) (settings : Settings) (k : Array Expr �
     let rec declare (named : Array (String × Expr)) : List String → M α
       | [] => k params named
       | source :: rest => do
-        withLocalDeclD (← mkFreshUserName `h) (← elaborate function source (some (.sort 0))) fun proof =>
+        withLocalDeclD (← mkFreshUserName `h) (← elaborateInFile function source (some (.sort 0))) fun proof =>
           declare (named.push (source, proof)) rest
     declare own (settings.requires.getD #[]).toList
 

@@ -23,7 +23,7 @@ private def styles : List (Options → Options) :=
 
 private def means (text : String) (e : Expr) : M Bool := withTransparency .default do
   Except.isOk <$> attempt (bounded <| withoutModifyingEnv do
-    guard (← isDefEq (← elaborate ((← getCurrNamespace) ++ `text) text none) e))
+    guard (← isDefEq (← elaborateInFile ((← getCurrNamespace) ++ `text) text none) e))
 
 def classically := "open Classical in "
 

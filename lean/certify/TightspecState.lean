@@ -107,8 +107,8 @@ def answer (file : Elaborated) (request : Request) : IO (Array Stated) := file.r
   withTheReader Core.Context ({ · with currNamespace := scope.currNamespace, openDecls := scope.openDecls }) do
     request.findings.mapM fun finding => do
       let scene : Scene := { toFinding := finding, functions := found.functions, settings := found.settings, statements, parts, used }
-      match ← attempt scene.goals with
-      | .ok goals => return { goals }
+      match ← attempt (Prod.mk <$> scene.goals <*> scene.witnessDigest) with
+      | .ok (goals, witness) => return { goals, witness }
       | .error reason => return { reason }
 
 end Tightspec.Claims

@@ -85,7 +85,7 @@ def withValid (function : Name) (k : Array Expr → Array Expr → M α) : M α 
 def same (function : Name) (input : Array Expr) (a b : Expr) : M Expr := do
   let some source := found.settings.upTo | mkEq a b
   withCall function fun xs _ result => do
-    let relation ← elaborate function source (← mkArrow result (← mkArrow result (.sort 0)))
+    let relation ← elaborateInFile function source (← mkArrow result (← mkArrow result (.sort 0)))
     return (← mkLambdaFVars (← valuesOf xs) relation).beta (input ++ #[a, b])
 
 end Found

@@ -23,6 +23,7 @@ type batch struct {
 	goals   map[string]batchGoal // by name
 	goalsOf map[int][]string     // the names, by the index of their result
 	rulings map[int]fileRuling   // likewise
+	digests map[int]string       // of the witnesses, likewise
 }
 
 type batchGoal struct {
@@ -37,6 +38,7 @@ func newBatch(
 	b := &batch{
 		job:   prove.Job{File: file.Source(), Audit: file.Trust()},
 		goals: map[string]batchGoal{}, goalsOf: map[int][]string{}, rulings: map[int]fileRuling{},
+		digests: map[int]string{},
 	}
 	o := target.Outline()
 	all := slices.Concat(target.Stated(), target.SetAside())
@@ -66,6 +68,7 @@ func newBatch(
 	for i, reply := range replies {
 		f := request.Findings[i]
 		b.refuse(f.result, cmp.Or(reply.Reason, noStatement))
+		b.digests[f.result] = reply.Witness
 		b.add(f, results[f.result].Subject, goalName(o, results[f.result]), reply.Goals, options.Heartbeats())
 	}
 	return b, err
@@ -139,7 +142,7 @@ func (b *batch) settle(ctx context.Context, runner *toolchain.Runner) (certifica
 	for i, names := range b.goalsOf {
 		proved := slices.IndexFunc(names, func(name string) bool { return outcome.Answer(name).Proved })
 		name := names[max(0, proved)]
-		v := fileRuling{ruling: rulingOf(outcome.Answer(name))}
+		v := fileRuling{ruling: rulingOf(outcome.Answer(name)), witness: b.digests[i]}
 		if v.proved {
 			certificate = outcome.Certificate()
 			v.snippet = Snippet{b.job.File.Path, b.snippet(outcome, name)}

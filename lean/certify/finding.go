@@ -24,6 +24,8 @@ type stateRequest struct {
 type stated struct {
 	Goals  []statedGoal
 	Reason string
+	// Witness is a digest of the witness as the file read it.
+	Witness string
 }
 
 type statedGoal struct {

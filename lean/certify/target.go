@@ -2,6 +2,7 @@ package certify
 
 import (
 	"context"
+	"fmt"
 	"slices"
 
 	"github.com/tightspec/tightspec/core"
@@ -30,6 +31,7 @@ type fileRuling struct {
 	ruling
 	snippet  Snippet // empty unless it was proved
 	confirms string  // as in batchGoal
+	witness  string  // as in stated
 }
 
 // Target has Lean confirm the refutations against the user's own definitions,
@@ -117,6 +119,12 @@ func concludeOverFiles(r verdict.Result, all []fileRuling) (verdict.Result, []Sn
 		// Of the reasons, that a file has no part in the finding says least.
 		telling := slices.IndexFunc(reasons, func(s string) bool { return s != noStatement })
 		return unconfirmed(r, reasons[max(0, telling)]), nil
+	}
+	// Each file reads the text of a witness with its own notation and its own names.
+	other := slices.IndexFunc(all, func(v fileRuling) bool { return v.witness != all[0].witness })
+	if needsAll && other >= 0 {
+		const format = "the text of the witness means one thing in %s, and another in %s"
+		return unconfirmed(r, fmt.Sprintf(format, all[0].snippet.Path, all[other].snippet.Path)), nil
 	}
 	r = r.Confirmed(verdict.All(proofs...), "Lean proved it for inputs of every size")
 	for _, v := range all {

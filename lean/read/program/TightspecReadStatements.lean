@@ -259,8 +259,8 @@ def readTheorem (info : ConstantInfo) (subjects : Array Name) : M (Statement × 
     | .ok parts => return { statement with conclusion, body := some (.all parts) }
     | .error reason => return { statement with reason, conclusion := ← conclusion.unread claim reason }
 
-/-- Elaborates a term in the namespace of `owner`, with the present variables in scope. -/
-def elaborate (owner : Name) (source : String) (type : Option Expr) : M Expr := withTransparency .default do
+/-- Elaborates a term as the file would: in the namespace of `owner`, with the present variables in scope. -/
+def elaborateInFile (owner : Name) (source : String) (type : Option Expr) : M Expr := withTransparency .default do
   let stx ← ofExcept (Parser.runParserCategory (← getEnv) `term source "")
   withTheReader Core.Context ({ · with currNamespace := (privateToUserName owner).eraseMacroScopes.getPrefix }) <|
     liftM <| Elab.Term.TermElabM.run' <| Elab.Term.withoutErrToSorry do
@@ -270,8 +270,33 @@ def elaborate (owner : Name) (source : String) (type : Option Expr) : M Expr := 
       if e.hasExprMVar || e.hasSyntheticSorry then throwError "Lean cannot work out all of {e}"
       return e
 
+/-- The instances in `e` that give one of Lean's operations on Lean's types a meaning of their own, as for `Add Nat`. -/
+private def rivalInstances (e : Expr) : M (Array Name) := do
+  let rivals ← IO.mkRef #[]
+  forEachExpr e fun part => do
+    let some name := part.getAppFn.constName? | return
+    unless ← isInstance name <&&> not <$> isLeans name do return
+    let type ← whnfR (← inferType part)
+    if !type.isForall && (← roleOf type) == .instance && (← type.getUsedConstants.allM isLeans) then rivals.modify (·.push name)
+  rivals.get
+
+/-- Elaborates a term that tightspec printed. Its operations on Lean's types are Lean's own, whatever the file has. -/
+partial def elaborate (owner : Name) (source : String) (type : Option Expr) : M Expr := do
+  let e ← elaborateInFile owner source type
+  -- One that the type has, or that of a variable, is there by right.
+  let types := (← getLCtx).foldl (·.push ·.type) type.toArray
+  let expected ← types.mapM instantiateMVars
+  let rivals := (← rivalInstances e).filter fun name => !expected.any (·.getUsedConstants.contains name)
+  let setInstances (state : Instances) : M Unit := modifyEnv (instanceExtension.modifyState · fun _ => state)
+  let before := instanceExtension.getState (← getEnv)
+  if rivals.isEmpty then return e
+  try
+    setInstances (rivals.foldl (·.eraseCore ·) before)
+    elaborate owner source type
+  finally setInstances before
+
 def setting (owner : Name) (name source : String) (type : Expr) : M Condition := do
-  match ← attempt do term (← elaborate owner source type) with
+  match ← attempt do term (← elaborateInFile owner source type) with
   | .ok node => return { name, text := source, term := node }
   | .error reason => return { name, text := source, reason }
 
