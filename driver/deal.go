@@ -37,6 +37,15 @@ type bundle struct {
 // The cost of a function, where that of a theorem is 1, and of each theorem in its spec.
 const functionCost, clauseCost = 10, 5
 
+// costOf guesses the cost of a spec. One with laws or a circle needs whole second functions, and takes thrice as long.
+func costOf(spec *core.Spec) int {
+	cost := functionCost*len(spec.Functions) + clauseCost*len(spec.Theorems)
+	if len(spec.Laws) > 0 || spec.Circle != nil {
+		return 3 * cost
+	}
+	return cost
+}
+
 func (d *dealer) bundles(project Project) []*bundle {
 	var all []*bundle
 	of := map[string]*bundle{}
@@ -67,7 +76,7 @@ func (d *dealer) bundles(project Project) []*bundle {
 	}
 	for _, spec := range project.Specs {
 		if d.divides(spec.Pos) {
-			join(functionCost*len(spec.Functions)+clauseCost*len(spec.Theorems), spec.Name())
+			join(costOf(spec), spec.Name())
 		}
 	}
 	return all

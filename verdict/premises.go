@@ -76,7 +76,7 @@ func (p Premises) Judge(d Draft) Result {
 	return Result{Account: d.Account, standing: d.standing, premises: p}
 }
 
-// withheld returns d as unknown. A gap that only a dropped clause or an obligation might close is kept as its candidate.
+// withheld returns d as unknown. A gap that only a dropped clause or an obligation might close is its candidate.
 func (p Premises) withheld(d Draft, reason string) Draft {
 	unknown := d.Withheld(reason)
 	whole := p

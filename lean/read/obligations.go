@@ -35,20 +35,23 @@ func (u *unit) obligations(c choice) (all []core.Omission) {
 		if k.Asserted || !c.includes(k.Reaches) || slices.Contains(within, k.ID) || u.settings.Of(k.Name).Skip {
 			continue
 		}
-		opened := u.openedBy(k, c)
-		needed := namesOf(lo.Filter(c.functions, func(f *function, _ int) bool { return slices.Contains(opened, f.ID) }))
+		needed := c.namesAmong(u.openedBy(k, c))
 		if len(needed) == 0 {
 			continue
 		}
 		const format = "a proof in %s rests on the body of %s, and may rule out a second function: " +
 			"have it cite a theorem that says what it needs, or skip %[1]s in %[3]s"
-		reached := lo.Filter(c.functions, func(f *function, _ int) bool { return slices.Contains(k.Reaches, f.ID) })
 		all = append(all, core.Omission{
-			Name: "the proof in " + k.Name, Pos: u.pos(k.Place), Functions: namesOf(reached),
+			Name: "the proof in " + k.Name, Pos: u.pos(k.Place), Functions: c.namesAmong(k.Reaches),
 			Reason: fmt.Sprintf(format, k.Name, words.List(needed), settings.FileName),
 		})
 	}
 	return all
+}
+
+// namesAmong names those of the functions that have one of the IDs.
+func (c choice) namesAmong(ids []string) []string {
+	return namesOf(lo.Filter(c.functions, func(f *function, _ int) bool { return slices.Contains(ids, f.ID) }))
 }
 
 // openedBy returns the constants whose bodies the proofs in k may need, beyond the theorems of c.
