@@ -118,6 +118,9 @@ func (s Session) Ask(ctx context.Context, verb Verb, request, reply any) ([]tool
 	if verb.reach(nil) < Written {
 		s.Runner = s.Runner.Imported()
 	}
+	if verb.reach(nil) == Asked {
+		s.Runner = s.Runner.Among()
+	}
 	messages, err := s.Runner.Run(ctx, program(verb), s.File, question{verb, request}, reply)
 	TrailOf(ctx).Extend(verb.reach(err))
 	return messages, err

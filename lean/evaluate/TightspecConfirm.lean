@@ -120,7 +120,6 @@ def answerEach [ToJson α] (file : Elaborated) (env : Environment) (request : Re
     (answer : Court → γ → EvalM α) : IO String := do
   let world ← Audit.World.load file request.audit
   let court : Court := { world, walk := ← IO.mkRef { kernel := world.trusted } }
-  let allowance ← IO.mkRef 0
   let options := Elab.async.set file.options false
   file.journaled request.clock fun journal => do
     journal.write (Json.mkObj [])
@@ -128,8 +127,9 @@ def answerEach [ToJson α] (file : Elaborated) (env : Environment) (request : Re
       let work : EvalM Json := withBudget request.budget do
         let outcome ← tryCatchRuntimeEx (return ("answer", toJson (← answer court goal))) fun error =>
           return ("failure", s!"Lean cannot evaluate it: {← error.toMessageData.toString}")
-        allowance.set (← get).allowance
         return .mkObj [outcome]
-      journal.write (← { file with env, options }.runMeta (work.run { deadline := 0 } |>.run' { allowance := ← allowance.get }))
+      -- The kernel counts its steps by thread, and what earlier goals took must not bear on this one.
+      let task ← IO.asTask ({ file with env, options }.runMeta (work.run { deadline := 0 } |>.run' {})) .dedicated
+      journal.write (← IO.ofExcept (← IO.wait task))
 
 end Tightspec.Evaluate

@@ -21,6 +21,8 @@ private structure Job where
   imported : Bool
   /-- Whether the process is given only such imports, of files that are not sealed. -/
   apart : Bool
+  /-- The modules to import, if those are more than the file's own. -/
+  crowd : Array Name
   /-- Whether the messages of the commands are not wanted. -/
   quiet : Bool
   request : Json
@@ -49,7 +51,8 @@ private def Job.artifacts (job : Job) : NameMap ImportArtifacts :=
 private def Job.importing (job : Job) (header : Elab.HeaderSyntax) : ModuleSetup :=
   let setup := job.moduleSetup
   if job.imported then
-    { setup with name := `_stdin, isModule := false, imports? := some #[{ module := setup.name }], importArts := job.artifacts }
+    let modules := if job.crowd.isEmpty then #[setup.name] else job.crowd
+    { setup with name := `_stdin, isModule := false, imports? := some (modules.map ({ module := · })), importArts := job.artifacts }
   else { setup with isModule := setup.isModule || header.isModule, imports? := some (setup.imports?.getD header.imports) }
 
 private def load (loaded : Loaded) (job : Job) (header : Elab.HeaderSyntax) (input : Parser.InputContext) :
@@ -76,7 +79,6 @@ private def load (loaded : Loaded) (job : Job) (header : Elab.HeaderSyntax) (inp
     return either% ((env.setMainModule setup.name).setModulePackage setup.package?) (env.setMainModule setup.name)
   let shares := setup.plugins.isEmpty && (tested% true setup.isModule)
   let env ← if shares then (← sharing.toBaseIO).toOption.getDM plainly else plainly
-  let env := if job.imported then withPrivateNames env job.moduleSetup.name else env
   return { imports, env, options := ← explained (Language.Lean.reparseOptions options) }
 
 /-- Whether a linter's warning could become an error. The macros of an import might do that unseen. -/
@@ -108,12 +110,13 @@ private def elaborate (loaded : Loaded) (job : Job) (earlier : Option Start) : E
   unless (← loaded.isCurrent job.artifacts) && (earlier.isNone || same.isSome || (← loaded.get).isOpen) do
     IO.Process.forceExit (α := Unit) 0
   let start ← same.getDM (load loaded job header input)
-  let (done, asBuilt) ← processed job start input parser
+  let imported := if job.imported then withPrivateNames start.env job.moduleSetup.name else start.env
+  let (done, asBuilt) ← processed job { start with env := imported } input parser
   let last := done.commandState
   if earlier.isSome && (← loaded.get).clashes last.env job.artifacts then IO.Process.forceExit (α := Unit) 0
   return (start, {
     path := job.path, fileMap := input.fileMap, setup := job.moduleSetup, packages := job.packages.map (⟨·⟩)
-    journal := job.journal, fullArtifacts := job.artifacts, imported := start.env, isImported := job.imported
+    journal := job.journal, fullArtifacts := job.artifacts, imported, isImported := job.imported
     loaded, full := ← IO.mkRef none, whole := ← IO.mkRef none
     env := last.env, options := start.options, state := { last with messages := {}, infoState := { enabled := true } }
     commands := done.commands, infoTrees := last.infoState.trees.toArray
@@ -138,13 +141,13 @@ private def work (loaded : Loaded) (job : Job) (held : Option Held) (answer : El
   | .ok (start, file, asBuilt) =>
     let messages := if job.quiet then #[] else file.messages
     let answering : IO _ := do
-      return (← answer { file with journal := job.journal }, ← (same.map (·.2.2.2)).getDM file.isSealed)
+      return (← answer { file with journal := job.journal }, ← (same.map (·.2.2.2)).getDM (pure job.crowd.isEmpty <&&> file.isSealed))
     match ← answering.toBaseIO with
     | .error error => write messages [("failure", error.toString)]; return none
     | .ok (reply, sealed) =>
       let library ← loaded.get
       -- For a `module` the program imports more, and the initializers of those modules stay behind.
-      let harmless := sealed || job.apart && library.isOpen
+      let harmless := sealed || job.apart && (library.isOpen || !job.crowd.isEmpty)
       let fit := harmless && !library.isFull && (library.isOpen || !start.env.header.isModule)
       write messages [("reply", reply), ("sealed", sealed), ("asBuilt", asBuilt), ("fit", fit), ("open", library.isOpen)]
       if library.isFull && library.isOpen && harmless && job.built.isSome then return none

@@ -75,13 +75,21 @@ var importing = regexp.MustCompile(`(?m)^(\w+ )*import .*`)
 // place stands for what a process cannot change: its program, its folder, its options and its native code.
 // The questions that are set apart have processes of their own.
 func (j *Job) place() string {
+	return fmt.Sprintf("%q %q %q %s %t", j.Command.Path, j.Command.Args, j.Command.Dir, j.fixed(), j.Apart)
+}
+
+// fixed stands for the options and the native code of a file.
+func (s setups) fixed() string {
 	var fixed struct{ Options, Plugins, Dynlibs json.RawMessage }
-	_ = json.Unmarshal(j.Setup, &fixed) // a file outside any project has no setup
-	return fmt.Sprintf("%q %q %q %s %t", j.Command.Path, j.Command.Args, j.Command.Dir, fixed, j.Apart)
+	_ = json.Unmarshal(s.Setup, &fixed) // a file outside any project has no setup
+	return fmt.Sprintf("%s", fixed)
 }
 
 // setting stands for the imports of the job's file.
 func (j *Job) setting() string {
+	if j.Crowd != nil {
+		return fmt.Sprint(j.Crowd)
+	}
 	imports := importing.FindAllString(j.Source, -1)
 	all := fmt.Appendln(nil, string(j.Setup), string(j.FullSetup), imports, j.Imported)
 	return fmt.Sprintf("%x", sha256.Sum256(all))

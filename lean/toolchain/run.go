@@ -23,7 +23,9 @@ type question struct {
 	Imported bool `json:"imported"`
 	// Apart says that the module is imported, and is not sealed. None of its commands is run, so such
 	// questions share a process. Its metaprograms may be, so that process audits nothing, and no answer of it is kept.
-	Apart    bool     `json:"apart"`
+	Apart bool `json:"apart"`
+	// Crowd has the modules that are imported, if those are more than the file's own: see crowd.go.
+	Crowd    []string `json:"crowd"`
 	Quiet    bool     `json:"quiet"`
 	Packages []string `json:"packages"`
 	Request  any      `json:"request"`
@@ -101,20 +103,18 @@ func (r *Runner) Run(ctx context.Context, program Program, file File, request, r
 	if err != nil {
 		return nil, err
 	}
-	answer, err := r.recall(q, func() (*answer, error) {
-		job, err := r.prepare(ctx, q, !r.alone)
-		if err != nil {
-			return nil, err
+	if wide, ok := r.widened(q); ok {
+		if answer, err := r.answer(ctx, wide); err == nil && !answer.ImportsFailed {
+			return answer.decode(file.Path, reply)
 		}
-		defer job.Close()
-		answer, err := r.pool.do(ctx, job)
-		if stop, ok := errors.AsType[*Stopped](err); ok {
-			stop.Journal = job.journal()
-		}
-		return answer, err
-	})
+		r.crowds.disperse(q)
+	}
+	answer, err := r.recall(q, func() (*answer, error) { return r.answer(ctx, q) })
 	if err != nil {
 		return nil, err
+	}
+	if answer.AsBuilt && !answer.Open && !q.Imported {
+		r.crowds.admit(q)
 	}
 	switch {
 	case answer.Sealed:
@@ -124,6 +124,20 @@ func (r *Runner) Run(ctx context.Context, program Program, file File, request, r
 		r.acting.Store(q.Path, false)
 	}
 	return answer.decode(file.Path, reply)
+}
+
+// answer has a process answer a question.
+func (r *Runner) answer(ctx context.Context, q question) (*answer, error) {
+	job, err := r.prepare(ctx, q, !r.alone)
+	if err != nil {
+		return nil, err
+	}
+	defer job.Close()
+	answer, err := r.pool.do(ctx, job)
+	if stop, ok := errors.AsType[*Stopped](err); ok {
+		stop.Journal = job.journal()
+	}
+	return answer, err
 }
 
 // A Job is Run in parts, for a caller that starts the process itself.

@@ -118,14 +118,8 @@ func (r *Runner) Imports(ctx context.Context, path string) (module string, impor
 		return "", nil, false
 	}
 	s, _ := q.workspace.kept(q.workspace.note(q.Path, q.Source))
-	var said struct {
-		Name       string
-		ImportArts map[string]json.RawMessage
-	}
-	if s.Built == nil || json.Unmarshal(lo.Ternary(s.FullSetup == nil, s.Setup, s.FullSetup), &said) != nil {
-		return "", nil, false
-	}
-	return said.Name, slices.Sorted(maps.Keys(said.ImportArts)), true
+	said, built := s.module()
+	return said.Name, slices.Sorted(maps.Keys(said.ImportArts)), built
 }
 
 // seemsBuilt reports whether the project of a file has a compiled module that is named like it.

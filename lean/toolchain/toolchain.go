@@ -42,6 +42,7 @@ type Runner struct {
 	cache    *cache.Cache // or nil
 	alone    bool
 	imported bool
+	among    bool
 }
 
 // memory is what a Runner has found out, and has in common with those made from it.
@@ -52,6 +53,7 @@ type memory struct {
 	started sync.Map // the command that runs it
 	acting  sync.Map // for the path of each built file that is not sealed, whether it came out as built
 	pool    pool
+	crowds  crowds
 
 	mu       sync.Mutex
 	found    map[string]*tools.Lean // by the text of lean-toolchain
