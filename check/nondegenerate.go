@@ -13,7 +13,9 @@ import (
 )
 
 func (p *pass) nondegenerate() []verdict.Draft {
-	return lo.Map(p.premises(), func(of premises, _ int) verdict.Draft { return p.unforced(of) })
+	return lo.Map(p.premises(), func(of premises, _ int) verdict.Draft {
+		return p.seeking(of.result(verdict.Nondegenerate)).unforced(of)
+	})
 }
 
 func (p *pass) unforced(of premises) verdict.Draft {

@@ -29,10 +29,13 @@ type pass struct {
 	sparing bool
 	// unshown says that its witnesses are not reported.
 	unshown bool
+	// most is the greatest effort that a goal gets.
+	most decide.Effort
 
 	sample  *pass
-	opaque  string // a definition under the clauses that has no body
-	unsound string // why a definition may not terminate, though no example shows it
+	atInt   func() []verdict.Draft // what the check at hand makes of the sample, or nil
+	opaque  string                 // a definition under the clauses that has no body
+	unsound string                 // why a definition may not terminate, though no example shows it
 
 	under      verdict.Premises
 	realizable func() verdict.Draft
@@ -81,8 +84,8 @@ func (p *pass) determined() verdict.Draft { return worst(p.each()) }
 
 func (p *pass) goal(name, meaning string, vars []*core.Var, formula core.Term, effort decide.Effort) decide.Goal {
 	return decide.Goal{
-		Name: p.prefix + name, Meaning: meaning, Vars: vars, Formula: formula, Effort: effort, Library: p.Library,
-		Unshown: p.unshown,
+		Name: p.prefix + name, Meaning: meaning, Vars: vars, Formula: formula, Effort: max(effort, p.most),
+		Library: p.Library, Unshown: p.unshown,
 	}
 }
 

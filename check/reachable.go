@@ -18,7 +18,8 @@ func (p *pass) reachable() []verdict.Draft {
 		})
 		if len(guarded) > 0 && !c.Typing {
 			name := fmt.Sprint(verdict.Reachable, "-", len(results)+1, "-", c.Name)
-			results = append(results, p.live(ask(verdict.Reachable, c.Name, c.Pos), name, c, guarded, vars, given))
+			r := ask(verdict.Reachable, c.Name, c.Pos)
+			results = append(results, p.seeking(r).live(r, name, c, guarded, vars, given))
 		}
 	}
 	for _, t := range p.targets {

@@ -4,7 +4,10 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/samber/lo"
+
 	"github.com/tightspec/tightspec/core"
+	"github.com/tightspec/tightspec/decide"
 	"github.com/tightspec/tightspec/verdict"
 )
 
@@ -19,21 +22,40 @@ func (p *pass) setSample(sample *pass) {
 
 // sampled returns the results of a check, with those that the sample can settle replaced.
 func (p *pass) sampled(c Check) []verdict.Draft {
-	results := c.run(p)
 	if p.sample == nil || !c.sampled {
-		return results
+		return c.run(p)
 	}
 	atInt := sync.OnceValue(func() []verdict.Draft { return c.run(p.sample) })
+	general := *p
+	general.atInt = atInt
+	results := c.run(&general)
 	for i, r := range results {
 		results[i] = p.orSample(r, func(*pass) verdict.Draft {
-			same := func(s verdict.Draft) bool { return s.Function == r.Function && s.Subject == r.Subject }
-			if at := slices.IndexFunc(atInt(), same); at >= 0 {
-				return atInt()[at]
+			if s, ok := sameQuestion(atInt(), r); ok {
+				return s
 			}
 			return r
 		})
 	}
 	return results
+}
+
+func sameQuestion(drafts []verdict.Draft, r verdict.Draft) (verdict.Draft, bool) {
+	return lo.Find(drafts, func(s verdict.Draft) bool { return s.Function == r.Function && s.Subject == r.Subject })
+}
+
+// seeking returns p for a question that an example settles. Where the sample has one, a solver could add nothing.
+func (p *pass) seeking(r verdict.Draft) *pass {
+	if p.atInt == nil || !p.sparing {
+		return p
+	}
+	s, ok := sameQuestion(p.atInt(), r)
+	if !ok || s.Verdict() != verdict.Proved || p.sample.under.Doubt(s) != "" {
+		return p
+	}
+	testing := *p
+	testing.most = decide.Test
+	return &testing
 }
 
 // orSample returns r if it is settled, and else the sample's result if that carries over.

@@ -154,7 +154,9 @@ func (p *pass) example(check string, of premises) verdict.Evidence {
 }
 
 func (p *pass) satisfiable() []verdict.Draft {
-	return lo.Map(p.premises(), func(of premises, _ int) verdict.Draft { return p.met(of) })
+	return lo.Map(p.premises(), func(of premises, _ int) verdict.Draft {
+		return p.seeking(of.result(verdict.Satisfiable)).met(of)
+	})
 }
 
 // met judges whether some values meet the premises.
