@@ -3,10 +3,12 @@ package decide_test
 import (
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 	"time"
 
+	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/decide"
 	"github.com/tightspec/tightspec/verdict"
 )
@@ -52,5 +54,34 @@ func TestAnExampleIsTriedOnTheNextGoal(t *testing.T) {
 	}
 	if a := alone.Find(ctx, goal(t, rare+" ∧ x < 0")); a.Outcome() == verdict.Found {
 		t.Errorf("got %s, which does not meet the goal", a.Example())
+	}
+}
+
+func TestALongClimbThatStopsEarlyKeepsTheFirstBound(t *testing.T) {
+	const source = "∃ xs : List Int, (xs.mergeSort (· ≤ ·)).sum ≠ xs.reverse.sum"
+	d := decider(t)
+	short := d.Find(decide.Briefly(decide.WithCredit(t.Context(), time.Second)), goal(t, source))
+	long := d.Find(decide.WithCredit(t.Context(), 300*time.Millisecond), goal(t, source))
+	if short.Outcome() != verdict.NoneSmall || long.Bound() != short.Bound() {
+		t.Errorf("got %q, want the short tries' %q", long.Bound(), short.Bound())
+	}
+}
+
+func TestAModelOfAnOpaqueDefinitionEndsTheSolversTries(t *testing.T) {
+	g := goal(t, "∃ xs : List Int, 0 < xs.sum")
+	hidden := &core.Call{Def: &core.Def{Name: "hidden", Result: core.BoolType}}
+	g.Formula = core.And(g.Formula, hidden)
+	d := decider(t)
+	var asked []string
+	d.Record = func(q decide.Query) {
+		if !strings.Contains(q.Name, "replay") {
+			asked = append(asked, q.Name)
+		}
+	}
+	if a := d.Find(t.Context(), g); a.Outcome() != verdict.Open || !strings.Contains(a.Reason(), "hidden is opaque") {
+		t.Errorf("got %+v, want it open because of hidden", a)
+	}
+	if want := []string{"test.01-all-sizes", "test.02-size-2"}; !slices.Equal(asked, want) {
+		t.Errorf("got the queries %q, want %q", asked, want)
 	}
 }

@@ -92,19 +92,28 @@ func (f unreadFile) isOrMayImport(module string) bool {
 	return strings.HasSuffix("."+f.dotted, "."+module) || slices.Contains(f.imports, module)
 }
 
-// importPattern matches the name after an import, past white space, comments and the word all.
-var importPattern = regexp.MustCompile(`(?s)^import(?:\s|all\s|--[^\n]*|/-.*?-/)*((?:«[^»]*»|[^\s/«-])+)`)
+const namePattern = `(?:«[^»]*»|[\pL\pN_.'!?])+`
 
-// importsIn returns the modules that Lean text imports, and any that it only seems to, as in a comment.
+var (
+	anyName = regexp.MustCompile(namePattern)
+	// These match where a text goes on after the word import.
+	commented = regexp.MustCompile(`^\s*(?:all\s*)?(?:/-|--)`)
+	imported  = regexp.MustCompile(`^\s*(?:all\s+)?(` + namePattern + `)`)
+)
+
+// importsIn returns the modules that Lean text imports, and any that it only seems to.
 func importsIn(text string) (modules []string) {
-	// A match that starts in a comment may reach over a real import, so each start is tried.
-	for at := strings.Index(text, "import"); at >= 0; at = strings.Index(text, "import") {
-		if found := importPattern.FindStringSubmatch(text[at:]); found != nil {
-			modules = append(modules, unquoted(found[1]))
+	for _, rest, more := strings.Cut(text, "import"); more; _, rest, more = strings.Cut(rest, "import") {
+		// Only Lean knows where a comment ends, so any later name may be the module.
+		if commented.MatchString(rest) {
+			modules = append(modules, anyName.FindAllString(rest, -1)...)
+			break
 		}
-		text = text[at+len("import"):]
+		if found := imported.FindStringSubmatch(rest); found != nil {
+			modules = append(modules, found[1])
+		}
 	}
-	return modules
+	return lo.Map(modules, func(name string, _ int) string { return unquoted(name) })
 }
 
 // unquoted returns Lean text without the marks that may stand around a part of a name.

@@ -70,6 +70,9 @@ func Open(runner *toolchain.Runner, path string) (Session, error) {
 // Alone returns s for a question that runs more of the user's code than the file has: see toolchain.Runner.Alone.
 func (s Session) Alone() Session { return Session{s.Runner.Alone(), s.File} }
 
+// Among returns s for a question that other modules of the project cannot sway: see toolchain.Runner.Among.
+func (s Session) Among() Session { return Session{s.Runner.Among(), s.File} }
+
 type question struct {
 	Verb    Verb `json:"verb"`
 	Request any  `json:"request"`
@@ -117,9 +120,6 @@ func Compile(ctx context.Context, runner *toolchain.Runner, lean *tools.Lean, pr
 func (s Session) Ask(ctx context.Context, verb Verb, request, reply any) ([]toolchain.Message, error) {
 	if verb.reach(nil) < Written {
 		s.Runner = s.Runner.Imported()
-	}
-	if verb.reach(nil) == Asked {
-		s.Runner = s.Runner.Among()
 	}
 	messages, err := s.Runner.Run(ctx, program(verb), s.File, question{verb, request}, reply)
 	TrailOf(ctx).Extend(verb.reach(err))

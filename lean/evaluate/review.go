@@ -22,6 +22,14 @@ type reviewGoal struct {
 	Probes  []probe      `json:"probes"`
 }
 
+// hasText reports whether Lean has to elaborate source for g. What that means depends on all that is imported.
+func (g reviewGoal) hasText() bool {
+	isWritten := func(s standIn) bool { return s.Source != "" }
+	settings := g.Subject.Settings
+	return g.Subject.Assumed != "" || len(settings.Requires) > 0 || settings.UpTo != "" ||
+		slices.ContainsFunc(g.Probes, func(p probe) bool { return slices.ContainsFunc(p.StandIns, isWritten) })
+}
+
 type reviewed struct {
 	Agreed  int
 	Differs *int
@@ -56,7 +64,19 @@ func restsOnReading(r verdict.Result) bool {
 func restsOnProof(r verdict.Result) bool { return restsOnReading(r) && r.Basis() != verdict.ByReplay }
 
 func review(ctx context.Context, file *read.File, goals []reviewGoal) ([]Review, error) {
-	replies, err := Ask[reviewed](ctx, file.Session(), lean.Review, goals, Options{Audit: file.Trust()})
+	ask := func(session lean.Session) ([]Reply[reviewed], error) {
+		return Ask[reviewed](ctx, session, lean.Review, goals, Options{Audit: file.Trust()})
+	}
+	var replies []Reply[reviewed]
+	var err error
+	if !slices.ContainsFunc(goals, reviewGoal.hasText) {
+		replies, err = ask(file.Session().Among())
+	}
+	// Anything but agreement must be so among the file's own imports.
+	agrees := func(r Reply[reviewed]) bool { return r.Failure == "" && r.Answer.Differs == nil }
+	if replies == nil && err == nil || !lo.EveryBy(replies, agrees) {
+		replies, err = ask(file.Session())
+	}
 	return lo.Map(replies, func(reply Reply[reviewed], i int) Review {
 		v := Review{Agreed: reply.Answer.Agreed, Proved: reply.Answer.Proved}
 		if at := reply.Answer.Differs; at != nil {

@@ -114,3 +114,18 @@ theorem fine (n : Nat) : Fine (halve n) := sorry`
 		t.Errorf("compiled code gave the evidence %s", basis)
 	}
 }
+
+func TestAnAnswerDoesNotDependOnEarlierGoals(t *testing.T) {
+	session := open(t, "testdata/Goals.lean")
+	session.File.Source = `def slow : Nat → Nat | 0 => 1 | n + 1 => slow n + slow n % 7 + n
+theorem dear (n : Nat) : slow (n + 150) ≠ 0 := sorry
+theorem other (n : Nat) : (List.range (n + 400)).foldl (· + slow ·) 0 ≠ 0 := sorry`
+	dear, other := evaluate.Counterexample("dear"), evaluate.Counterexample("other")
+	answers, err := evaluate.Search(t.Context(), session, []evaluate.Goal{dear, other, dear}, evaluate.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if first, again := describe(answers[0]), describe(answers[2]); first != again || answers[0].Tests == 0 {
+		t.Errorf("got %q, and then %q", first, again)
+	}
+}

@@ -3,7 +3,6 @@ package read
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/samber/lo"
 
@@ -16,12 +15,14 @@ import (
 // If that proof cites theorems of the spec, it passes with any solution. If it looks into the function's body,
 // it says more than the spec does. This file finds those, from the same steps of the kernel as derive.go.
 
-// A dependent is a definition that somebody wrote.
+// A dependent is a definition or a type that somebody wrote.
 type dependent struct {
 	ID, Name string
 	Place    *place
 	Reaches  []string
-	Asserted bool // all its proofs are proof fields, which are clauses
+	Parts    []string // itself, and what Lean made for it
+	Assumes  []string // what is under those of its claims for which the kernel has no proof
+	Asserted bool     // all its proofs are proof fields
 }
 
 // obligations returns the definitions that might not compile with other functions in the place of those of c.
@@ -32,7 +33,7 @@ func (u *unit) obligations(c choice) (all []core.Omission) {
 	}
 	within := lo.FlatMap(c.functions, func(f *function, _ int) []string { return f.Reaches })
 	for _, k := range u.source.Dependents {
-		if k.Asserted || !c.includes(k.Reaches) || slices.Contains(within, k.ID) || u.settings.Of(k.Name).Skip {
+		if !c.includes(k.Reaches) || slices.Contains(within, k.ID) || u.settings.Of(k.Name).Skip || u.isStated(k, c) {
 			continue
 		}
 		needed := c.namesAmong(u.openedBy(k, c))
@@ -49,6 +50,15 @@ func (u *unit) obligations(c choice) (all []core.Omission) {
 	return all
 }
 
+// isStated reports whether the proofs in k that speak of the functions are all clauses of their spec.
+func (u *unit) isStated(k *dependent, c choice) bool {
+	fields := lo.Filter(u.asserted, func(t *theorem, _ int) bool {
+		return t.Owner == k.Name && t.Place.Module == k.Place.Module && c.includes(t.Reaches)
+	})
+	// A function in its type may be opened with no proof at all.
+	return k.Asserted && len(fields) > 0 && lo.Every(c.theorems, fields) && !c.includes(u.steps[k.ID].Signature)
+}
+
 // namesAmong names those of the functions that have one of the IDs.
 func (c choice) namesAmong(ids []string) []string {
 	return namesOf(lo.Filter(c.functions, func(f *function, _ int) bool { return slices.Contains(ids, f.ID) }))
@@ -56,13 +66,14 @@ func (c choice) namesAmong(ids []string) []string {
 
 // openedBy returns the constants whose bodies the proofs in k may need, beyond the theorems of c.
 // Other definitions answer for their own proofs.
-func (u *unit) openedBy(k *dependent, c choice) (opened []string) {
+func (u *unit) openedBy(k *dependent, c choice) []string {
+	opened := slices.Clone(k.Assumes)
 	seen := lo.Keyify(lo.Map(c.theorems, func(t *theorem, _ int) string { return t.constantID() }))
 	var visit func(id string)
 	visit = func(id string) {
 		step, accepted := u.steps[id]
-		if !accepted {
-			opened = append(opened, u.assumedBy(id, k)...)
+		if t, ok := lo.Find(u.asserted, func(t *theorem) bool { return !accepted && t.constantID() == id }); ok {
+			opened = append(opened, t.Reaches...)
 		}
 		opened = append(opened, step.Unfolds...)
 		for _, used := range slices.Concat(step.Uses, step.Unfolds) {
@@ -72,18 +83,8 @@ func (u *unit) openedBy(k *dependent, c choice) (opened []string) {
 			}
 		}
 	}
-	visit(k.ID)
+	for _, part := range k.Parts {
+		visit(part)
+	}
 	return opened
-}
-
-// assumedBy returns all that a constant under k may speak of, where the kernel has no proof of it.
-// That is an axiom, or rests on sorry or on native code.
-func (u *unit) assumedBy(id string, k *dependent) []string {
-	if t, ok := lo.Find(u.asserted, func(t *theorem) bool { return t.constantID() == id }); ok {
-		return t.Reaches
-	}
-	if strings.HasPrefix(id, k.Place.Module+":") {
-		return k.Reaches
-	}
-	return nil
 }

@@ -145,3 +145,25 @@ func TestImportsThatAreNotSealedShareAProcessWithNoOtherFile(t *testing.T) {
 		t.Errorf("the imports were in processes %d and %d, and the other questions in %v", base, uses, others)
 	}
 }
+
+func TestModulesThatRunInitializersAreImportedTogetherUnlessTheyClash(t *testing.T) {
+	for rival, together := range map[string]bool{"def My.b := 2": true, "def My.a := 2": false} {
+		dir := library(t, map[string]string{
+			"Base": "initialize My.counter : IO.Ref Nat ← IO.mkRef 0",
+			"A":    "import L.Base\ndef My.a := 1",
+			"B":    "import L.Base\n" + rival,
+		})
+		r := runner(t)
+		var files []toolchain.File
+		for _, name := range []string{"A", "B"} {
+			file, _ := toolchain.ReadFile(filepath.Join(dir, name+".lean"))
+			r.SetUp(t.Context(), []string{file.Path})
+			stampOf(t, r, file)
+			files = append(files, file)
+		}
+		among := r.Imported().Among()
+		if a, b := stampOf(t, among, files[0]), stampOf(t, among, files[1]); (a.Process == b.Process) != together {
+			t.Errorf("beside %s: got the processes %d and %d, want one: %v", rival, a.Process, b.Process, together)
+		}
+	}
+}

@@ -137,15 +137,41 @@ partial def provesOnlyFields (value : Expr) : M Bool := do
   forEachExpr value fun part => do if !part.isFVar && (← isProof part) then proves.set true
   return !(← proves.get)
 
-/-- A definition, for the proofs that may lie in it. `obligations.go` has the other end. -/
+/-- `found`, `name`, and the constants under it that nobody wrote: proofs, the code of a `partial def`, defaults of fields. -/
+partial def withByProducts (found : Array ConstantInfo) (name : Name) : M (Array ConstantInfo) := do
+  let env ← getEnv
+  let some info := env.find? name | return found
+  let isWritten := (declRangeExt.find? (level := .server) env name).isSome
+  if found.any (·.name == name) || !found.isEmpty && (isWritten || (← isLeans name)) then return found
+  let defaults := if isStructure env name then (getStructureFields env name).map (mkDefaultFnOfProjFn <| name ++ ·) else #[]
+  let code := if info matches .opaqueInfo _ then #[Compiler.mkUnsafeRecName name] else #[]
+  (Audit.uses info ++ defaults ++ code).foldlM withByProducts (found.push info)
+
+/-- The claims in `info` for which the kernel has no proof. With `sorry` in a definition, that may be any. -/
+def unproved (parts : Array ConstantInfo) (info : ConstantInfo) : M (Array Expr) := do
+  let some value := info.value? (allowOpaque := true) | return if ← isProp info.type then #[info.type] else #[]
+  if value.hasSorry then return if info.isTheorem then #[info.type] else #[info.type, value]
+  let claims ← IO.mkRef #[]
+  if info.isUnsafe || info.isPartial then
+    forEachExpr' value fun part => do
+      unless ← isProof part do return true
+      unless part.isFVar || parts.any (part.isAppOf ·.name) do claims.modify (·.push (← inferType part))
+      return false
+  claims.get
+
+/-- A definition or a type, for the proofs that may lie in it. `obligations.go` has the other end. -/
 def describeDependent? (assertions : Array Assertion) (info : ConstantInfo) : M (Option Json) := do
-  let some value := info.value? (allowOpaque := true) | return none
   if (← getEnv).isProjectionFn info.name || (← isProp info.type) then return none
+  let value := (info.value? (allowOpaque := true)).getD info.type
   let asserted ← pure (assertions.any (·.owner == info.name)) <&&> do
     return (← attempt (bounded (lambdaTelescope value fun _ body => provesOnlyFields body))) matches .ok true
-  let reaches ← reachFrom ((← userConstants info.type) ++ (← userConstants value) ++ #[info.name])
+  let parts ← withByProducts #[] info.name
+  let under (terms : Array Expr) := do reachFrom (← terms.flatMapM userConstants)
+  let whole := parts.flatMap fun part => #[part.type] ++ (part.value? (allowOpaque := true)).toArray
+  let claims := (← attempt (bounded (parts.flatMapM (unproved parts)))).toOption.getD whole
   return some <| .mkObj [("id", ← identify info.name), ("name", written info.name), ("place", toJson (← placeOf info.name)),
-    ("reaches", toJson reaches), ("asserted", asserted)]
+    ("reaches", toJson (← under (whole.push (mkConst info.name)))), ("assumes", toJson (← under claims)),
+    ("parts", toJson (← parts.mapM (identify ·.name))), ("asserted", asserted)]
 
 /-- A test that cannot be read has no statement. -/
 def describeTest (module : Name) (test : Test) : M Json := do

@@ -82,3 +82,47 @@ instance : Inhabited Tree := ⟨if plain 2 = 1 then .leaf else .node .leaf .leaf
 def exact (n : Nat) : Nat := n / 2
 theorem exact_eq (n : Nat) : 2 * exact n + n % 2 = n := by unfold exact; omega
 def byExact (n : Nat) : {m : Nat // m = n / 2} := ⟨exact n, rfl⟩
+
+-- want determined looped: unknown
+def looped (n : Nat) : Nat := n / 2
+theorem looped_le (n : Nat) : looped n ≤ n := Nat.div_le_self ..
+partial def byLoop (xs : Array Nat) (n : Nat) : Nat :=
+  if h : n < 2 * xs.size then byLoop xs (xs[looped n]'(by unfold looped; omega)) else n
+
+-- want determined preset: unknown
+def preset (n : Nat) : Nat := n / 2
+theorem preset_le (n : Nat) : preset n ≤ n := Nat.div_le_self ..
+structure ByDefault (n : Nat) where
+  mid : {m : Nat // m = n / 2} := ⟨preset n, rfl⟩
+
+-- want determined index: unknown
+def index (n : Nat) : Nat := n / 2
+theorem index_le (n : Nat) : index n ≤ n := Nat.div_le_self ..
+inductive ByConstructor : (n : Nat) → {m : Nat // m = n / 2} → Type
+  | mk (n : Nat) : ByConstructor n ⟨index n, rfl⟩
+
+-- want determined cast': unknown
+def cast' (n : Nat) : Nat := n / 2
+theorem cast_le (n : Nat) : cast' n ≤ n := Nat.div_le_self ..
+structure Buffer where
+  data : Vector Nat 2
+  used : Nat
+  fits : used ≤ 2
+def byCast (v : Vector Nat (cast' 4)) : Buffer := ⟨v, 0, Nat.zero_le _⟩
+
+-- want determined repeated: unknown
+def repeated (n : Nat) : Nat := n / 2
+theorem repeated_le (n : Nat) : repeated n ≤ n := Nat.div_le_self ..
+structure Half (n : Nat) where
+  m : Nat
+  ok : m = n / 2
+def byRepeating (n : Nat) : Half n := ⟨repeated n, rfl⟩
+
+-- want determined beside: refuted
+def beside (n : Nat) : Nat := n / 2
+theorem beside_le (n : Nat) : beside n ≤ n := Nat.div_le_self ..
+axiom price : Nat → Nat
+noncomputable def besideAxiom (n : Nat) : Nat := price (beside n)
+unsafe def besideUnsafe (n : Nat) : Nat := beside n
+def besideNative (n : Nat) : Nat := beside n + (⟨3, by native_decide⟩ : Fin 10).1
+partial def besideLoop (n : Nat) : IO Unit := do for i in [0:beside n] do besideLoop i
