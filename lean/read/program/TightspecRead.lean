@@ -141,8 +141,8 @@ partial def provesOnlyFields (value : Expr) : M Bool := do
 partial def withByProducts (found : Array ConstantInfo) (name : Name) : M (Array ConstantInfo) := do
   let env ← getEnv
   let some info := env.find? name | return found
-  let isWritten := (declRangeExt.find? (level := .server) env name).isSome
-  if found.any (·.name == name) || !found.isEmpty && (isWritten || (← isLeans name)) then return found
+  let isWritten := (declRangeExt.find? (level := .server) env name).isSome && !(privateToUserName name).isInternalDetail
+  if found.any (·.name == name) || !found.isEmpty && (isWritten || !(← isUser name)) then return found
   let defaults := if isStructure env name then (getStructureFields env name).map (mkDefaultFnOfProjFn <| name ++ ·) else #[]
   let code := if info matches .opaqueInfo _ then #[Compiler.mkUnsafeRecName name] else #[]
   (Audit.uses info ++ defaults ++ code).foldlM withByProducts (found.push info)
