@@ -12,11 +12,11 @@ import (
 	"github.com/tightspec/tightspec/verdict"
 )
 
-func open(t *testing.T, path string) lean.Session {
+func openGoals(t *testing.T) lean.Session {
 	t.Helper()
 	runner := toolchain.New(toolchain.Options{Finder: toolstest.Finder(t)})
 	t.Cleanup(runner.Close)
-	session, err := lean.Open(runner, path)
+	session, err := lean.Open(runner, "testdata/Goals.lean")
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -35,7 +35,7 @@ func describe(a evaluate.Answer) string {
 }
 
 func TestSearch(t *testing.T) {
-	session := open(t, "testdata/Goals.lean")
+	session := openGoals(t)
 	wants := regexp.MustCompile(`(?m)^-- (false|meet) (\S+): (\S+) ?(.*)$`).FindAllStringSubmatch(session.File.Source, -1)
 	var goals []evaluate.Goal
 	for _, want := range wants {
@@ -63,7 +63,7 @@ func TestSearch(t *testing.T) {
 }
 
 func TestAGoalCanTurnItsHypotheses(t *testing.T) {
-	session := open(t, "testdata/Goals.lean")
+	session := openGoals(t)
 	session.File.Source = "theorem t (n : Nat) (low : 3 < n) (high : n < 7) : n < 9 := by omega"
 	goals := []evaluate.Goal{
 		{Theorem: "t", Break: []int{1}},
@@ -85,7 +85,7 @@ func TestAGoalCanTurnItsHypotheses(t *testing.T) {
 }
 
 func TestCodeThatCrashesCostsOnlyItsGoal(t *testing.T) {
-	session := open(t, "testdata/Goals.lean")
+	session := openGoals(t)
 	session.File.Source = `partial def sink (n : Nat) : Nat := sink (n + 1) + 1
 partial def halve (n : Nat) : Nat := if n < 2 then n else halve (n / 2)
 opaque ticket (n : Nat) : Nat
@@ -116,7 +116,7 @@ theorem fine (n : Nat) : Fine (halve n) := sorry`
 }
 
 func TestAnAnswerDoesNotDependOnEarlierGoals(t *testing.T) {
-	session := open(t, "testdata/Goals.lean")
+	session := openGoals(t)
 	session.File.Source = `def slow : Nat → Nat | 0 => 1 | n + 1 => slow n + slow n % 7 + n
 theorem dear (n : Nat) : slow (n + 150) ≠ 0 := sorry
 theorem other (n : Nat) : (List.range (n + 400)).foldl (· + slow ·) 0 ≠ 0 := sorry`
