@@ -48,6 +48,9 @@ func (c *climb) ask(ctx context.Context, q question) smt.Reply {
 			return smt.Reply{Reason: noCredit, Spent: 1}
 		}
 		work = min(work, allowance)
+		if q.script.Nonlinear {
+			work = min(work, c.work(nonlinearShare))
+		}
 	}
 	budget := smt.Budget{Work: work, Clock: c.Timeout, Triggers: q.triggers, Eager: q.eager, Unrolled: q.unrolled}
 	if c.credit != nil {

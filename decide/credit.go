@@ -69,6 +69,9 @@ const (
 	overdrawnShare = 0.0006
 )
 
+// nonlinearShare is the most for a nonlinear query, which is answered early or never.
+const nonlinearShare = 0.07
+
 // Fuel returns the steps that the evaluator may take for a long search that wants so many, and charges for them.
 func Fuel(ctx context.Context, wanted int) int {
 	c := creditOf(ctx)
@@ -91,6 +94,11 @@ func (c *climb) allowance() (time.Duration, bool) {
 		return max(c.work(shortShare), c.credit.left-c.reserve), true
 	}
 	return c.work(shortShare), true
+}
+
+// affordsMore reports whether long tries may follow the short ones.
+func (c *climb) affordsMore(ctx context.Context) bool {
+	return c.credit != nil && c.credit.left > 0 && ctx.Value(briefKey{}) == nil
 }
 
 // spent reports whether a long climb can no longer afford more than the short tries, which it would only repeat.

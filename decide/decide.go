@@ -147,8 +147,7 @@ func (d *Decider) climb(ctx context.Context, goal Goal, nested bool) verdict.Evi
 
 // again climbs a second time, with long tries, if those might do better than the first answer and can be afforded.
 func (c *climb) again(ctx context.Context, first verdict.Evidence) verdict.Evidence {
-	affordable := c.credit != nil && c.credit.left > 0 && ctx.Value(briefKey{}) == nil
-	if !affordable || !c.cut || first.Settled() || ctx.Err() != nil {
+	if !c.affordsMore(ctx) || !c.cut || first.Settled() || ctx.Err() != nil {
 		return first
 	}
 	long := &climb{Decider: c.Decider, Goal: c.Goal, problem: c.problem, nested: c.nested, credit: c.credit, long: true}

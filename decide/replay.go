@@ -62,15 +62,17 @@ func (c *climb) evaluate(ctx context.Context, fuel int) {
 	}
 }
 
-// evaluateLast is the longest evaluation, or with a credit to mind, the short try at that.
+// evaluateLast is the longest evaluation. With a credit to mind it is a short try, unless the long one is to follow.
 func (c *climb) evaluateLast(ctx context.Context) {
 	switch {
 	case c.credit == nil:
 		c.evaluate(ctx, longFuel)
-	case !c.long:
+	case c.long:
+	case c.affordsMore(ctx):
+		c.cut = true
+	default:
 		c.evaluate(ctx, testFuel)
 		c.credit.spend(testFuel * evaluationStep)
-		c.cut = true
 	}
 }
 

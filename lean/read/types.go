@@ -28,11 +28,13 @@ func builtins(library core.Library) map[string]*core.Type {
 // or a list of a head and its arguments. A function's head is empty.
 type pattern struct{ *core.Type }
 
-func (p pattern) MarshalJSON() ([]byte, error) {
+func (p pattern) MarshalJSON() ([]byte, error) { return json.Marshal(p.tree()) }
+
+func (p pattern) tree() any {
 	head := ""
 	switch p.Kind {
 	case core.KindParam:
-		return json.Marshal(p.Name)
+		return p.Name
 	case core.KindData:
 		head = p.Data.Name
 	case core.KindFunc:
@@ -41,9 +43,9 @@ func (p pattern) MarshalJSON() ([]byte, error) {
 	}
 	parts := []any{head}
 	for _, arg := range p.Args {
-		parts = append(parts, pattern{arg})
+		parts = append(parts, pattern{arg}.tree())
 	}
-	return json.Marshal(parts)
+	return parts
 }
 
 func signatures(library core.Library) map[string]pattern {
