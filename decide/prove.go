@@ -185,8 +185,7 @@ func (c *climb) induct(ctx context.Context) {
 		return
 	}
 	// A solver that drowns in the formula does so with a hypothesis beside it too, until laws or facts are taken out.
-	// Nor does it get further with more steps.
-	drowned := c.credit != nil && c.budgetExhausted || c.long
+	drowned := c.credit != nil && c.budgetExhausted
 	for _, step := range inductions(c.problem, c.Library) {
 		if !drowned {
 			c.prove(ctx, step.mentioning(atConstants(c.problem)), attempt{rung: "induction", depth: inductive})

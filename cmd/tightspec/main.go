@@ -31,8 +31,14 @@ func main() { os.Exit(int(run(os.Args[1:]))) }
 // the collector would run all the time.
 const ballast = 96 << 20
 
+// softLimit is the memory near which the collector runs more often, unless GOMEMLIMIT sets another.
+const softLimit = ballast + 360<<20
+
 func run(args []string) (exit report.Exit) {
 	defer runtime.KeepAlive(make([]byte, ballast))
+	if os.Getenv("GOMEMLIMIT") == "" {
+		debug.SetMemoryLimit(softLimit)
+	}
 	// Solvers have process groups of their own, which the terminal's signals
 	// miss. Cancelling the context kills them before this process ends.
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
