@@ -2,11 +2,9 @@ package decide
 
 import (
 	"context"
-	"errors"
 	"time"
 
 	"github.com/tightspec/tightspec/core"
-	"github.com/tightspec/tightspec/encode"
 	"github.com/tightspec/tightspec/smt"
 )
 
@@ -103,34 +101,3 @@ func (c *climb) affordsMore(ctx context.Context) bool {
 
 // spent reports whether a long climb can no longer afford more than the short tries, which it would only repeat.
 func (c *climb) spent() bool { return c.long && c.credit.left-c.reserve <= c.work(shortShare) }
-
-// encoded runs an encoder within the allowance.
-func (c *climb) encoded(encoder func(steps int) (*encode.Encoding, error)) (*encode.Encoding, error) {
-	allowance, limited := c.allowance()
-	if !limited {
-		return encoder(0)
-	}
-	steps := 1 + int(allowance/encodingStep)
-	enc, err := encoder(steps)
-	if err == nil {
-		steps = enc.Steps
-	}
-	c.credit.spend(time.Duration(steps) * encodingStep)
-	if errors.Is(err, core.TooLarge) {
-		c.cut, err = true, errors.New(noCredit)
-	}
-	return enc, err
-}
-
-func (c *climb) encodeBounded(ctx context.Context, size int, numbers bool) (*encode.Encoding, error) {
-	return c.encoded(func(steps int) (*encode.Encoding, error) {
-		return encode.Bounded(ctx, c.vars, c.formula, encode.Limits{Size: size, Numbers: numbers, Steps: steps})
-	})
-}
-
-func (c *climb) encodeUnbounded(ctx context.Context, p problem, how encode.Unfolding) (*encode.Encoding, error) {
-	return c.encoded(func(steps int) (*encode.Encoding, error) {
-		how.Steps = steps
-		return encode.Unbounded(ctx, p.vars, p.formula, how)
-	})
-}

@@ -96,6 +96,7 @@ type climb struct {
 	*Decider
 	Goal
 	problem
+	kept   encodings
 	nested bool // it replays another's example, so its own need no solver
 
 	credit    *credit       // or nil
@@ -152,6 +153,7 @@ func (c *climb) again(ctx context.Context, first verdict.Evidence) verdict.Evide
 	}
 	long := &climb{Decider: c.Decider, Goal: c.Goal, problem: c.problem, nested: c.nested, credit: c.credit, long: true}
 	long.reserve, long.hasModel, long.reason, long.doubt = c.credit.left/2, c.hasModel, c.reason, c.doubt
+	long.kept = c.kept
 	second := long.run(ctx)
 	if !first.Holds() || second.Settled() || second.Failed() || second.Holds() && long.covered.exceeds(c.covered) {
 		return second

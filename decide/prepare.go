@@ -73,9 +73,10 @@ const (
 // opened returns p with its outer existentials as variables: with all, also
 // those like ∃ i < n, which the evaluator and a bounded encoding spell out.
 func (p problem) opened(all bool) problem {
-	o := opener{all: all, vars: slices.Clone(p.vars)}
-	p.formula = o.open(p.formula, true, true)
-	p.vars = o.vars
+	o := opener{all: all, vars: slices.Clone(p.vars), quantified: quantified{}}
+	if formula := o.open(p.formula, true, true); len(o.vars) > len(p.vars) {
+		p.formula, p.vars = formula, o.vars
+	}
 	return p
 }
 
@@ -83,6 +84,7 @@ type opener struct {
 	all  bool
 	vars []*core.Var
 	work int
+	quantified
 }
 
 const maxOpening = 5000
@@ -91,7 +93,7 @@ const maxOpening = 5000
 // certain if the whole cannot hold without that.
 func (o *opener) open(t core.Term, want, certain bool) core.Term {
 	o.work++
-	if o.work > maxOpening || !HasQuantifier(t) {
+	if o.work > maxOpening || !o.has(t) {
 		return t
 	}
 	switch t := t.(type) {
@@ -157,8 +159,23 @@ func (o *opener) connective(t *core.Prim, want, certain bool) core.Term {
 }
 
 // HasQuantifier reports whether t holds a quantifier, itself or in a definition without recursion.
-func HasQuantifier(t core.Term) bool {
-	return core.ContainsDeep[*core.Quant](t, func(d *core.Def) bool { return !d.Recursive() }, nil)
+func HasQuantifier(t core.Term) bool { return quantified{}.has(t) }
+
+// quantified holds what HasQuantifier says of each term that has been looked at.
+type quantified map[core.Term]bool
+
+func (q quantified) has(t core.Term) bool {
+	found, known := q[t]
+	if known {
+		return found
+	}
+	_, found = t.(*core.Quant)
+	if call, ok := t.(*core.Call); ok && !call.Def.Recursive() && call.Def.Body() != nil {
+		found = q.has(call.Def.Body())
+	}
+	core.Children(t, func(child core.Term, _ []*core.Var) { found = found || q.has(child) })
+	q[t] = found
+	return found
 }
 
 // limited reports whether q ranges over a finite type, the members of a list, or the Nats below a bound.

@@ -105,7 +105,7 @@ func (c *climb) read(ctx context.Context, enc *encode.Encoding, reply smt.Reply)
 
 // prove asks whether p has values of any size, and can only conclude that it has not.
 func (c *climb) prove(ctx context.Context, p problem, how attempt) {
-	p = p.opened(true)
+	p = c.forProof(p)
 	enc, err := c.encodeUnbounded(ctx, p, encode.Unfolding{Depth: how.depth, NoFacts: how.plainly})
 	if err != nil {
 		c.reason = err.Error()
@@ -155,7 +155,7 @@ func (c *climb) saturate(ctx context.Context) {
 	if !c.abstract || c.answer.Outcome() != verdict.NoneSmall || c.credit != nil && !c.long {
 		return
 	}
-	enc, err := c.encodeUnbounded(ctx, c.opened(true), encode.Unfolding{Depth: shallow})
+	enc, err := c.encodeUnbounded(ctx, c.forProof(c.problem), encode.Unfolding{Depth: shallow})
 	if err != nil {
 		return
 	}

@@ -102,8 +102,12 @@ func (s *Solver) answer(ctx context.Context, q query) Reply {
 	if reply, known := s.memo.get(q); known {
 		return reply
 	}
-	if output, answered := s.kept.ask(ctx, q); answered {
+	output, err := s.kept.ask(ctx, q)
+	switch {
+	case err == nil:
 		return s.memo.put(q, output)
+	case errors.Is(err, proc.ErrTimeout):
+		return q.late()
 	}
 	return s.askAlone(ctx, q)
 }
@@ -133,6 +137,10 @@ type query struct {
 	clock  time.Duration
 }
 
+func (q query) late() Reply {
+	return Reply{Reason: fmt.Sprintf("timed out after %v", q.clock.Round(time.Millisecond)), Spent: 1, Late: true}
+}
+
 // askAlone gives a query a process of its own.
 func (s *Solver) askAlone(ctx context.Context, q query) Reply {
 	command := proc.Command{Path: s.Path, Args: q.args, Stdin: q.input, Timeout: q.clock, MaxOutput: MaxOutput}
@@ -145,7 +153,7 @@ func (s *Solver) askAlone(ctx context.Context, q query) Reply {
 	case ctx.Err() != nil:
 		return Reply{Reason: "was stopped, as the time for this spec ran out", Spent: 1}
 	case errors.Is(err, proc.ErrTimeout):
-		return Reply{Reason: fmt.Sprintf("timed out after %v", q.clock.Round(time.Millisecond)), Spent: 1, Late: true}
+		return q.late()
 	case errors.Is(err, proc.ErrFlood):
 		reason := fmt.Sprintf("printed more than the limit of %d MiB for one query", MaxOutput>>20)
 		reply := Reply{Reason: reason, Broken: true}

@@ -3,8 +3,10 @@ package smt
 import (
 	"bufio"
 	"context"
+	"errors"
 	"fmt"
 	"io"
+	"os"
 	"slices"
 	"strings"
 	"sync"
@@ -36,6 +38,8 @@ var z3Defaults = []string{
 	"tactic.default_tactic=||", "smt.relevancy=2", "pi.block_loop_patterns=true", "smt.arith.solver=6",
 }
 
+var errUnsuited = errors.New("the query needs a process of its own")
+
 // A pool holds the Z3 processes that are kept: as many as have been busy at once.
 type pool struct {
 	life context.Context // they are killed when it ends
@@ -47,16 +51,16 @@ type pool struct {
 }
 
 // ask puts a query to a kept process, as if that had been started with its args, and returns what it printed.
-// It reports false if the query needs a process of its own.
-func (p *pool) ask(ctx context.Context, q query) (string, bool) {
+// The error is proc.ErrTimeout if the query outlasted its clock. Any other says that it needs a process of its own.
+func (p *pool) ask(ctx context.Context, q query) (string, error) {
 	// On these the count of steps says little about time and memory.
 	if p == nil || q.script.Nonlinear && q.rlimit > warmSteps || q.script.Floats > 0 || ctx.Err() != nil {
-		return "", false
+		return "", errUnsuited
 	}
 	flags := slices.DeleteFunc(slices.Clone(q.args), isSetting)
 	z3, isNew := p.take(flags)
 	if z3 == nil {
-		return "", false
+		return "", errUnsuited
 	}
 	var request strings.Builder
 	steps := lo.Ternary(q.rlimit <= wholeSteps, q.rlimit, warmSteps)
@@ -67,19 +71,25 @@ func (p *pool) ask(ctx context.Context, q query) (string, bool) {
 	}
 	fmt.Fprintf(&request, "%s(reset)\n(echo %q)\n", q.input, endMarker)
 
-	output, err := exchange(ctx, z3, request.String(), min(q.clock, warmClock))
+	// A new process may be one that waits for the end of its input.
+	inFull := steps == q.rlimit && !isNew
+	output, err := exchange(ctx, z3, request.String(), lo.Ternary(inFull, q.clock, min(q.clock, warmClock)))
 	reply := readReply(output, q.script, steps)
 	if err != nil || reply.Broken {
 		_, _ = z3.Stop(0)
 		p.mu.Lock()
 		defer p.mu.Unlock()
 		p.broken = p.broken || isNew && ctx.Err() == nil
-		return "", false
+		late := inFull && errors.Is(err, os.ErrDeadlineExceeded) && ctx.Err() == nil
+		return "", lo.Ternary(late, proc.ErrTimeout, errUnsuited)
 	}
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	p.idle = append(p.idle, z3)
-	return output, reply.Spent < 1 || steps == q.rlimit
+	if reply.Spent >= 1 && steps < q.rlimit {
+		return "", errUnsuited
+	}
+	return output, nil
 }
 
 // Close ends the processes that are kept and idle, and waits for them.

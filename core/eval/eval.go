@@ -32,6 +32,8 @@ const Fuel = 3_000_000
 
 const (
 	maxDepth = 50_000
+	// A deep stack falls out of the processor's caches, so a call costs a step more for so many levels, up to a limit.
+	levelsPerStep, dearestCall = 256, 24
 	// maxParts is the size of the largest value that Run returns. A few steps can
 	// build a far larger one out of shared parts, which nothing could print or compare.
 	maxParts = 1_000_000
@@ -257,6 +259,7 @@ func (m *Machine) enter(env core.Bindings, params []*core.Var, values []core.Val
 	frame, top := m.frame, len(m.stack)
 	m.frame, m.stack = top, append(m.stack, env...)
 	m.depth++
+	m.Fuel -= min(m.depth/levelsPerStep, dearestCall)
 	result := m.with(body, params, values...)
 	m.depth--
 	m.frame, m.stack = frame, m.stack[:top]
