@@ -29,6 +29,9 @@ func (o Options) credited(ctx context.Context, d *decide.Decider, share float64)
 	return withCredit(ctx, d, share)
 }
 
+// briefly returns p for a question that gets short tries alone, if there is a credit to mind.
+func (p *pass) briefly() *pass { return p.until(decide.Briefly(p.ctx)) }
+
 // credited returns p for a question that has a credit of its own.
 func (p *pass) credited(share float64) *pass {
 	if !p.sparing {

@@ -188,7 +188,7 @@ func (g gap) closedOpaquely(meaning string) verdict.Evidence {
 		return verdict.Evidence{}
 	}
 	vars := slices.Concat(g.vars(), conditions)
-	return g.proof(verdict.Determined+"-opaque", meaning, vars, core.And(g.pre, g.twice(hidden)), decide.Glance)
+	return g.briefly().proof(verdict.Determined+"-opaque", meaning, vars, core.And(g.pre, g.twice(hidden)), decide.Glance)
 }
 
 // closedByOrder tries a proof in two steps: that the results hold the same items, and in the same order.

@@ -85,7 +85,7 @@ func (s *study) run() verdict.Draft {
 	sparing := s.sparing && !s.Interface
 	// A long try at a proof is wasted on a function that a patch refutes, and so is one at the wrong patch.
 	if sparing {
-		first = slices.Concat([]route{s.briefly(first)}, proofs, []route{s.bySurvivors})
+		first = slices.Concat([]route{s.withShortTries(first)}, proofs, []route{s.bySurvivors})
 	}
 	if r, settled := s.take(first...); settled {
 		return r
@@ -101,11 +101,11 @@ func (s *study) nearlyOpen() bool {
 	return slices.ContainsFunc(s.patchers, func(p *patcher) bool { return len(p.survivors) > 0 })
 }
 
-// briefly is the route that takes others with short tries alone, and forgets the searches that they leave open.
-func (s *study) briefly(routes []route) route {
+// withShortTries is the route that takes others with short tries alone, and forgets the searches that they leave open.
+func (s *study) withShortTries(routes []route) route {
 	return func() (verdict.Draft, bool) {
 		whole := s.comparison
-		s.comparison = whole.in(s.until(decide.Briefly(s.ctx)))
+		s.comparison = whole.in(s.briefly())
 		s.known = whole.known
 		defer func() {
 			s.comparison = whole
@@ -356,6 +356,7 @@ func (s *study) byWholeSpec() (verdict.Draft, bool) {
 	}
 	vars, second, two := s.textbook()
 	base := s.base()
+	prover := s.pass
 	// Whatever equals one solution equals the others, and the one gives an induction more to go on.
 	if base != nil && !slices.ContainsFunc(s.compared, func(t *target) bool { return t.f.UpTo != nil }) {
 		a := s.proof(verdict.Determined+"-solution", "a function that meets the spec and differs from a known solution",
@@ -364,8 +365,9 @@ func (s *study) byWholeSpec() (verdict.Draft, bool) {
 		if a.Outcome() == verdict.None {
 			return s.r.Absent(a, allAgree), true
 		}
+		prover = s.briefly()
 	}
-	proof := s.proof(verdict.Determined+"-functions", twoThatDiffer, vars, two, decide.Proof)
+	proof := prover.proof(verdict.Determined+"-functions", twoThatDiffer, vars, two, decide.Proof)
 	if proof.Outcome() == verdict.None {
 		return s.r.Absent(proof, allAgree), true
 	}

@@ -115,7 +115,7 @@ func (t *target) everyInput() verdict.Evidence {
 		// Where an implementation gives a bound anyway, a proof is worth only a short try.
 		p := t.pass
 		if slices.ContainsFunc(t.given, t.givesBound) {
-			p = p.until(decide.Briefly(p.ctx))
+			p = p.briefly()
 		}
 		direct = p.findGiven(t.pre, verdict.Realizable, meaning, t.f.Params, formula, decide.Glance)
 		if direct.Settled() {

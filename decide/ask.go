@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 	"unicode"
@@ -55,7 +56,10 @@ func (c *climb) ask(ctx context.Context, q question) smt.Reply {
 	budget := smt.Budget{Work: work, Clock: c.Timeout, Triggers: q.triggers, Eager: q.eager, Unrolled: q.unrolled}
 	if c.credit != nil {
 		budget.Clock = min(c.Timeout, overrun*work+2*time.Second)
-		budget.Light = !c.long && !q.unrolled && !q.script.Nonlinear && q.script.Floats == 0
+		// What the solver gave up on is put to it just as before, so that it knows the answer.
+		short := !c.long || slices.Contains(c.gaveUp, q.script.Text)
+		budget.Light = short && !q.unrolled && !q.script.Nonlinear && q.script.Floats == 0
+		budget.NoRoots = q.script.Nonlinear && q.triggers > 0
 	}
 	if q.script.Nonlinear {
 		budget.Clock = min(c.Timeout, 4*work+time.Second)
@@ -64,6 +68,9 @@ func (c *climb) ask(ctx context.Context, q question) smt.Reply {
 	reply := c.Solver.Check(ctx, q.script, budget)
 	if reply.Status == smt.Unknown {
 		c.credit.spend(leastQuery + reading)
+	}
+	if budget.Light && q.triggers > 0 && reply.Status == smt.Unknown && reply.Spent < 1 {
+		c.gaveUp = append(c.gaveUp, q.script.Text)
 	}
 	c.credit.spend(time.Duration(min(reply.Spent, 1) * float64(work)))
 	if work < c.work(q.share) {

@@ -104,6 +104,7 @@ type climb struct {
 	reserve   time.Duration // what a long climb leaves of the credit, for the goals after it
 	consulted bool          // a query has gone to the solver
 	cut       bool          // a try was shorter than it would be with no credit to mind
+	gaveUp    []string      // the scripts of the short tries at a proof that ended before their limit
 
 	answer          verdict.Evidence // the best so far
 	covered         bound            // what lies behind a NoneSmall
@@ -153,7 +154,7 @@ func (c *climb) again(ctx context.Context, first verdict.Evidence) verdict.Evide
 	}
 	long := &climb{Decider: c.Decider, Goal: c.Goal, problem: c.problem, nested: c.nested, credit: c.credit, long: true}
 	long.reserve, long.hasModel, long.reason, long.doubt = c.credit.left/2, c.hasModel, c.reason, c.doubt
-	long.kept = c.kept
+	long.kept, long.gaveUp = c.kept, c.gaveUp
 	second := long.run(ctx)
 	if !first.Holds() || second.Settled() || second.Failed() || second.Holds() && long.covered.exceeds(c.covered) {
 		return second

@@ -68,6 +68,8 @@ type Budget struct {
 	Unrolled bool
 	// Light has Z3 use its older solver for arithmetic, whose steps are quicker, and nearly as good on linear scripts.
 	Light bool
+	// NoRoots keeps Z3 from its complete procedure for real polynomials, which is slow and counts few steps.
+	NoRoots bool
 }
 
 const (
@@ -194,6 +196,9 @@ func (s *Solver) arguments(budget Budget) (args []string, rlimit int64) {
 	}
 	if budget.Light {
 		args = append(args, "smt.arith.solver=2")
+	}
+	if budget.NoRoots {
+		args = append(args, "smt.arith.nl.nra=false")
 	}
 	if budget.Eager {
 		args = append(args, "smt.relevancy=0", "pi.block_loop_patterns=false")

@@ -36,6 +36,7 @@ const (
 var z3Defaults = []string{
 	"auto_config=true", "smt.mbqi=true", "smt.qi.eager_threshold=10", "smt.qi.lazy_threshold=20",
 	"tactic.default_tactic=||", "smt.relevancy=2", "pi.block_loop_patterns=true", "smt.arith.solver=6",
+	"smt.arith.nl.nra=true",
 }
 
 var errUnsuited = errors.New("the query needs a process of its own")

@@ -128,10 +128,16 @@ def Compiled.start (compiled : Compiled) (env : Environment) (options : Options)
   let env := withElaborator env Command.commandElabAttribute ``Parser.Command.declaration (elabTheorem compiled)
   Command.mkState env {} (options.setBool `linter.all false)
 
+/-- `e` with the names that its by-products have in the compiled module. -/
+private def restored (compiled : Compiled) (e : Expr) : Expr := e.replace fun
+  | .const name@(.str original "_compiled") levels => if compiled.contains name then none else some (.const original levels)
+  | _ => none
+
 /-- Whether the file came out as it was compiled, so that those proofs fit it. A built file has no error. -/
 def Compiled.agrees (compiled : Compiled) (last : Command.State) : Bool :=
-  let same (info built : ConstantInfo) := built.type == info.type && built.levelParams == info.levelParams &&
-    built.isTheorem == info.isTheorem && (info.isTheorem || built.value? true == info.value? true)
+  let alike (made built : Option Expr) := made == built || made.map (restored compiled) == built
+  let same (info built : ConstantInfo) := alike info.type built.type && built.levelParams == info.levelParams &&
+    built.isTheorem == info.isTheorem && (info.isTheorem || alike (info.value? true) (built.value? true))
   !last.messages.hasErrors &&
     last.env.toKernelEnv.constants.foldStage2 (fun all name info => all && compiled[name]?.all (same info)) true
 

@@ -127,8 +127,18 @@ private structure Held where
   start : Start
   /-- Files by their subjects, and whether each is as built, and sealed. -/
   files : Std.HashMap String (Elaborated × Bool × Bool)
-  /-- The subject of a file that is kept only until the next, since its compiled module brings it back cheaply. -/
-  passing : Option String
+  /-- The subjects of the built files among them, last first. Few are kept, since a compiled module brings one back cheaply. -/
+  passing : List String
+
+/-- The most imported modules that are kept. The theorems about one function are often in several. -/
+private def mostImported := 4
+
+/-- What is held after a job on a new file. A built file that was elaborated is large, and stays only until the next. -/
+private def Held.adding (held : Held) (job : Job) (file : Elaborated × Bool × Bool) : Held :=
+  let isImported (subject : String) := held.files[subject]?.any (·.1.isImported)
+  let staying := (held.passing.filter isImported).take (mostImported - 1)
+  let files := held.passing.foldl (fun files subject => if staying.contains subject then files else files.erase subject) held.files
+  { held with files := files.insert job.subject file, passing := if job.built.isSome then job.subject :: staying else staying }
 
 /-- Does one job. Gives nothing if the process is not fit for another. -/
 private def work (loaded : Loaded) (job : Job) (held : Option Held) (answer : Elaborated → IO Json) : IO (Option Held) := do
@@ -153,8 +163,8 @@ private def work (loaded : Loaded) (job : Job) (held : Option Held) (answer : El
       if library.isFull && library.isOpen && harmless && job.built.isSome then return none
       if same.isSome then return held
       -- Initializers may add to what an environment must have, which the earlier ones then lack.
-      let files := (held.filter fun _ => wasOpen == library.isOpen).elim {} fun held => held.passing.elim held.files held.files.erase
-      return some { start, files := files.insert job.subject (file, asBuilt, sealed), passing := job.built.map fun _ => job.subject }
+      let earlier := (held.filter fun _ => wasOpen == library.isOpen).getD { start, files := {}, passing := [] }
+      return some ({ earlier with start }.adding job (file, asBuilt, sealed))
 
 /-- The whole `main` of a program: reads a job from each line, and writes what `answer` makes of its file. -/
 def serve [FromJson α] [ToJson β] (answer : Elaborated → α → IO β) : IO Unit := do
