@@ -32,8 +32,9 @@ const Fuel = 3_000_000
 
 const (
 	maxDepth = 50_000
-	// A deep stack falls out of the processor's caches, so a call costs a step more for so many levels, up to a limit.
-	levelsPerStep, dearestCall = 256, 24
+	// Steps are slow on a stack that has outgrown the processor's caches. So a run that
+	// goes this deep, and uses up its share of the fuel, takes so many shares more from later runs.
+	slowDepth, slowShares = 10_000, 4
 	// maxParts is the size of the largest value that Run returns. A few steps can
 	// build a far larger one out of shared parts, which nothing could print or compare.
 	maxParts = 1_000_000
@@ -60,6 +61,7 @@ type Machine struct {
 	stack   core.Bindings
 	frame   int // where the running function's variables start
 	depth   int
+	deepest int // the greatest depth in this run
 	probing int // quantifiers whose variable now stands for many values
 
 	unwieldy map[*core.Type]bool // of the types that quantifiers range over
@@ -91,8 +93,11 @@ func (m *Machine) partial(t core.Term, env core.Bindings) core.Value {
 		reserve = max(m.Fuel-m.PerRun, 0)
 	}
 	m.Fuel -= reserve
-	m.stack, m.frame = append(m.stack[:0], env...), 0
+	m.stack, m.frame, m.deepest = append(m.stack[:0], env...), 0, 0
 	v := m.eval(t)
+	if m.Fuel < 0 && m.deepest > slowDepth {
+		reserve = max(reserve-slowShares*m.PerRun, 0)
+	}
 	m.Fuel = max(m.Fuel, 0) + reserve
 	return v
 }
@@ -259,7 +264,7 @@ func (m *Machine) enter(env core.Bindings, params []*core.Var, values []core.Val
 	frame, top := m.frame, len(m.stack)
 	m.frame, m.stack = top, append(m.stack, env...)
 	m.depth++
-	m.Fuel -= min(m.depth/levelsPerStep, dearestCall)
+	m.deepest = max(m.deepest, m.depth)
 	result := m.with(body, params, values...)
 	m.depth--
 	m.frame, m.stack = frame, m.stack[:top]

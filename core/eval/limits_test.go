@@ -48,3 +48,22 @@ func TestSearchingAndShrinkingEndWithTheContext(t *testing.T) {
 		return false
 	})
 }
+
+func TestOnlyAFutileDeepRunCostsMoreThanItsSteps(t *testing.T) {
+	const fuel, perRun = 10_000_000, 500_000
+	spent := func(source string) int {
+		vars, formula := sought(t, source)
+		m := &eval.Machine{Fuel: fuel, PerRun: perRun}
+		m.Is(true, formula, core.Bindings{{Var: vars[0], Value: core.IntOf(0)}})
+		return fuel - m.Fuel
+	}
+	if got := spent("∃ n : Nat, (List.replicate (n + 20000) true).length = 20000"); got >= perRun {
+		t.Errorf("a deep run that ends took %d steps, want under %d", got, perRun)
+	}
+	if got := spent("∃ n : Nat, (List.replicate 900 n).all (fun _ => (List.replicate 900 true).all (fun b => b))"); got != perRun {
+		t.Errorf("a futile shallow run took %d steps, want %d", got, perRun)
+	}
+	if got := spent("∃ n : Nat, (List.replicate 20000 n).all (fun _ => (List.replicate 20000 true).all (fun b => b))"); got <= perRun {
+		t.Errorf("a futile deep run took %d steps, want over %d", got, perRun)
+	}
+}

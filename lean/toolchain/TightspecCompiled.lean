@@ -25,8 +25,9 @@ private def isOwn (owner name : Name) : Bool :=
 /--
 The name for a by-product in the proof of `owner`. One that Lean makes on demand, such as an equation,
 leaves its name free: Lean may make it again, and then records more of it than the constant.
+No source can spell a name with a number in it.
 -/
-private def nameFor (owner name : Name) : Name := if isOwn owner name then name else .str name "_compiled"
+private def nameFor (owner name : Name) : Name := if isOwn owner name then name else .str (.num name 0) "_compiled"
 
 /-- `e`, once the environment has the by-products that it uses. -/
 private partial def supplied (compiled : Compiled) (owner : Name) (e : Expr) : CoreM Expr := do
@@ -129,13 +130,13 @@ def Compiled.start (compiled : Compiled) (env : Environment) (options : Options)
   Command.mkState env {} (options.setBool `linter.all false)
 
 /-- `e` with the names that its by-products have in the compiled module. -/
-private def restored (compiled : Compiled) (e : Expr) : Expr := e.replace fun
-  | .const name@(.str original "_compiled") levels => if compiled.contains name then none else some (.const original levels)
+private def restored (e : Expr) : Expr := e.replace fun
+  | .const (.str (.num original 0) "_compiled") levels => some (.const original levels)
   | _ => none
 
 /-- Whether the file came out as it was compiled, so that those proofs fit it. A built file has no error. -/
 def Compiled.agrees (compiled : Compiled) (last : Command.State) : Bool :=
-  let alike (made built : Option Expr) := made == built || made.map (restored compiled) == built
+  let alike (made built : Option Expr) := made == built || made.map restored == built
   let same (info built : ConstantInfo) := alike info.type built.type && built.levelParams == info.levelParams &&
     built.isTheorem == info.isTheorem && (info.isTheorem || alike (info.value? true) (built.value? true))
   !last.messages.hasErrors &&
