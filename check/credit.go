@@ -16,6 +16,7 @@ const (
 	conformsCredit   = 0.03 // for each implementation
 	otherCredit      = 0.1  // for all else about a spec, its other readings too
 	theoremCredit    = 0.02
+	boundCredit      = 0.08 // for holds, where a glance has left it without a bound
 )
 
 func withCredit(ctx context.Context, d *decide.Decider, share float64) context.Context {

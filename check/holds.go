@@ -70,6 +70,11 @@ func (t *theorem) counterexample() (verdict.Evidence, *reading) {
 			a, r = found, tested
 		}
 	}
+	// What conforms has searched should not be left with no bound at all here.
+	if a.Outcome() == verdict.Open && !a.Failed() && t.Conformed && !hinges && t.unjudged() == "" {
+		q.effort, q.credit = decide.Full, boundCredit
+		a, r = t.search(q)
+	}
 	if a.Outcome() == verdict.Found {
 		m := &eval.Machine{Fuel: eval.Fuel, PerRun: testFuel / 8, Done: t.ctx.Done()}
 		a = a.Showing(m.Shrink(t.ctx, r.breach(), a.Example(), shrinkTries))

@@ -199,6 +199,7 @@ func (t *theorem) advisory(c statementCheck, r verdict.Result) bool {
 type question struct {
 	name, meaning string
 	effort        decide.Effort
+	credit        float64 // if not 0, the general reading has one of its own for this
 	// formula is what is sought, over the variables of the reading.
 	formula func(*reading) core.Term
 }
@@ -229,7 +230,11 @@ func (t *theorem) searchGeneral(q question) verdict.Evidence {
 		return verdict.Undecided(t.obstacle())
 	}
 	formula := q.formula(r)
-	a := r.find(q.name, q.meaning, r.Vars, formula, q.effort)
+	p := r.pass
+	if q.credit > 0 {
+		p = p.until(withCredit(t.ctx, t.decider, q.credit))
+	}
+	a := p.find(q.name, q.meaning, r.Vars, formula, q.effort)
 	if empty := perhapsEmpty(r.Vars, formula); empty != nil {
 		return a.OnlyExample(fmt.Sprintf("it holds if %s has a value, but that may be empty", empty))
 	}

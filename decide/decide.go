@@ -112,6 +112,7 @@ type climb struct {
 	exhausted       bool             // no greater size will help
 	narrow          bool             // numbers must be bounded too
 	recursive       bool             // induction may help
+	starved         bool             // the evaluator ran out of fuel on the smallest values
 	abstract        bool
 	knowing         bool // the library has facts about the formula
 	hasModel        bool // it is true at some types, or of some opaque definitions, so a solver can do no more
@@ -180,6 +181,7 @@ func (c *climb) run(ctx context.Context) verdict.Evidence {
 	}{
 		{Glance, Full, evaluation, func(ctx context.Context) { c.evaluate(ctx, briefFuel) }},
 		{Glance, Full, evaluation, c.guess},
+		{Glance, Full, evaluation, c.evaluatePatiently},
 		{Full, Full, evaluation, c.evaluateOnCredit},
 		{Glance, Glance, proof, c.direct},
 		{Glance, Full, search, func(ctx context.Context) { c.search(ctx, min(briefSize, c.Bound)) }},

@@ -40,6 +40,7 @@ func (c *climb) evaluate(ctx context.Context, fuel int) {
 		fuel *= 4
 	}
 	found := eval.Search(ctx, c.vars, c.formula, fuel, c.Seed)
+	c.starved = found.Covered < 0 && found.Stuck != nil && eval.OutOfFuel(found.Stuck)
 	switch {
 	case found.Example != nil:
 		c.replay(ctx, found.Example, false)
@@ -59,6 +60,15 @@ func (c *climb) evaluate(ctx context.Context, fuel int) {
 			c.replay(ctx, found.Doubtful[i], false)
 		}
 		c.doubt = doubt
+	}
+}
+
+// evaluatePatiently is for a formula that is long to compute on the smallest values, as one that builds a table is.
+// An encoding would have to go through the same steps, far more slowly.
+func (c *climb) evaluatePatiently(ctx context.Context) {
+	if c.starved && c.credit != nil && !c.long && c.credit.left > 0 {
+		c.evaluate(ctx, eval.ThoroughFuel)
+		c.credit.spend(eval.ThoroughFuel * evaluationStep)
 	}
 }
 
