@@ -38,7 +38,9 @@ func (p *pass) findReached(
 		}
 	}
 	if len(claims) == 0 {
-		return p.find(name, meaning, vars, formula, effort)
+		goal := p.goal(name, meaning, vars, formula, effort)
+		goal.Expected = true
+		return p.decider.Find(p.ctx, goal)
 	}
 	a := p.find(name, meaning, vars, formula, decide.Glance)
 	if a.Settled() {

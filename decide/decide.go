@@ -65,6 +65,8 @@ type Goal struct {
 	Guess core.Bindings
 	// NoExample says that only None is of use.
 	NoExample bool
+	// Expected says that there most likely is an example, so every size is searched before an induction is tried.
+	Expected bool
 	// Unshown says that nobody will read an example, so it need not be small.
 	Unshown bool
 	// Library, if not nil, allows induction from the end of a list.
@@ -185,6 +187,7 @@ func (c *climb) run(ctx context.Context) verdict.Evidence {
 		{Full, Full, evaluation, c.evaluateOnCredit},
 		{Glance, Glance, proof, c.direct},
 		{Glance, Full, search, func(ctx context.Context) { c.search(ctx, min(briefSize, c.Bound)) }},
+		{Full, Full, search, c.searchExpected},
 		{Proof, Full, proof, c.unfold},
 		{Proof, Proof, proof, c.induct},
 		{Full, Full, search, func(ctx context.Context) { c.search(ctx, c.Bound) }},

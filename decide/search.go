@@ -35,6 +35,12 @@ func (c *climb) search(ctx context.Context, upTo int) {
 	}
 }
 
+func (c *climb) searchExpected(ctx context.Context) {
+	if c.Expected {
+		c.search(ctx, c.Bound)
+	}
+}
+
 // searchLong looks at lists just longer than the formula's own constants, and as long as its own lists and strings.
 func (c *climb) searchLong(ctx context.Context) {
 	isList := func(t *core.Type) bool { return t.Is(core.ListData) }
