@@ -14,9 +14,10 @@ import (
 const (
 	determinedCredit = 0.4
 	conformsCredit   = 0.03 // for each implementation
-	otherCredit      = 0.1  // for all else about a spec, its other readings too
+	otherCredit      = 0.1  // for all else about a spec
+	readingCredit    = 0.1  // for each other reading of it
 	theoremCredit    = 0.02
-	boundCredit      = 0.08 // for holds, where a glance has left it without a bound
+	searchCredit     = 0.08 // for an input that meets a theorem's hypotheses, and for holds where it has no bound
 )
 
 func withCredit(ctx context.Context, d *decide.Decider, share float64) context.Context {

@@ -21,7 +21,7 @@ const ProvedTheorems = "proved-theorems"
 // readings returns a pass for each other reading of the spec.
 func (p *pass) readings() []*pass {
 	return lo.Map(p.Variants, func(v core.Variant, i int) *pass {
-		return p.beside(v.Spec, fmt.Sprint("variant-", i+1, "-"))
+		return p.credited(readingCredit).beside(v.Spec, fmt.Sprint("variant-", i+1, "-"))
 	})
 }
 

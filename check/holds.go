@@ -72,7 +72,7 @@ func (t *theorem) counterexample() (verdict.Evidence, *reading) {
 	}
 	// What conforms has searched should not be left with no bound at all here.
 	if a.Outcome() == verdict.Open && !a.Failed() && t.Conformed && !hinges && t.unjudged() == "" {
-		q.effort, q.credit = decide.Full, boundCredit
+		q.effort, q.credit = decide.Full, searchCredit
 		a, r = t.search(q)
 	}
 	if a.Outcome() == verdict.Found {

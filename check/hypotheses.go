@@ -25,7 +25,11 @@ func (t *theorem) seekExample() (verdict.Evidence, *reading) {
 		effort = decide.Glance
 	}
 	meeting := func(r *reading, effort decide.Effort) verdict.Evidence {
-		return r.free.meeting(verdict.Satisfiable, r.of, r.of.clauses, core.True, effort)
+		p := r.free
+		if effort == decide.Full {
+			p = p.until(withCredit(t.ctx, t.decider, searchCredit))
+		}
+		return p.meeting(verdict.Satisfiable, r.of, r.of.clauses, core.True, effort)
 	}
 	if t.sample != nil {
 		if a := meeting(t.sample, decide.Glance); a.Outcome() == verdict.Found || a.Failed() {

@@ -35,8 +35,9 @@ func (c *climb) search(ctx context.Context, upTo int) {
 	}
 }
 
-func (c *climb) searchExpected(ctx context.Context) {
-	if c.Expected {
+// searchExpected searches every size early, if it is the turn of that. In a long climb it comes before all other tries.
+func (c *climb) searchExpected(ctx context.Context, turn bool) {
+	if c.Expected && turn {
 		c.search(ctx, c.Bound)
 	}
 }
