@@ -110,3 +110,21 @@ func TestATheoremAboutAnEndlessDefinitionIsRefused(t *testing.T) {
 		t.Errorf("got %v and %v, want that spin is not shown to terminate", results, errs)
 	}
 }
+
+func TestATheoremThatConformsHasSearchedKeepsABound(t *testing.T) {
+	t.Parallel()
+	const merge = `
+def merge : List Int → List Int → List Int
+  | [], ys => ys
+  | xs, [] => xs
+  | x :: xs, y :: ys => if x ≤ y then x :: merge xs (y :: ys) else y :: merge (x :: xs) ys`
+	s := statementOf(theoremOf(t, "∀ a b : List Int, "+
+		"(merge a b).isPerm (a ++ b) ∧ (merge b a).isPerm (a ++ b)", merge))
+	s.Counts, s.Conformed, s.Tested = true, true, true
+	options := withZ3(t)
+	options.Only, options.Sparing = []string{verdict.Holds}, true
+	results, errs := check.RunTheorem(t.Context(), s, options)
+	if len(errs) > 0 || len(results) != 1 || results[0].Verdict() != verdict.Bounded {
+		t.Errorf("got %+v and %v, want a bound", results, errs)
+	}
+}

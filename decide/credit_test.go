@@ -85,3 +85,29 @@ func TestAModelOfAnOpaqueDefinitionEndsTheSolversTries(t *testing.T) {
 		t.Errorf("got the queries %q, want %q", asked, want)
 	}
 }
+
+// queriesOf returns the answer to a goal, and the names of the queries that it took.
+func queriesOf(ctx context.Context, d *decide.Decider, g decide.Goal) (a verdict.Evidence, asked []string) {
+	d.Record = func(q decide.Query) { asked = append(asked, q.Name) }
+	return d.Find(ctx, g), asked
+}
+
+func TestAFormulaThatBuildsATableIsEvaluatedBeforeItIsEncoded(t *testing.T) {
+	g := goal(t, "∃ i : Nat, ((List.range 256).map (fun k => (List.replicate 20 (k + i)).sum)).length = 256")
+	g.Effort = decide.Glance
+	a, asked := queriesOf(decide.WithCredit(t.Context(), time.Second), decider(t), g)
+	if a.Outcome() != verdict.Found || len(asked) > 0 {
+		t.Errorf("got %+v after the queries %q, want an example from the evaluator", a, asked)
+	}
+}
+
+func TestAnExpectedExampleIsSoughtBeforeAnInduction(t *testing.T) {
+	g := goal(t, "∃ xs : List Int, xs.length = 5 ∧ 7 * xs.sum = 86419752307")
+	isInduction := func(name string) bool { return strings.Contains(name, "induction") }
+	for _, g.Expected = range []bool{false, true} {
+		a, asked := queriesOf(t.Context(), decider(t), g)
+		if a.Outcome() != verdict.Found || slices.ContainsFunc(asked, isInduction) == g.Expected {
+			t.Errorf("expected is %t: got %+v after the queries %q", g.Expected, a, asked)
+		}
+	}
+}

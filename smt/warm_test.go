@@ -121,3 +121,17 @@ func TestAQueryIsPutToTheSolverOnce(t *testing.T) {
 		}
 	}
 }
+
+func TestAQueryThatOutlastsItsClockIsNotRunAgain(t *testing.T) {
+	// The solver sees nothing after the first query.
+	solver, starts := counted(t, `{ sed -u '/tightspec-finished/q'; cat >/dev/null; } | "$z3" "$@"`)
+	ask := func(n int, clock time.Duration) Reply {
+		return solver.Check(t.Context(), distinctNumbers(n, 1), Budget{Work: 30 * time.Millisecond, Clock: clock})
+	}
+	if reply := ask(2, time.Minute); reply.Status != Unsat {
+		t.Fatalf("got %+v, want unsat", reply)
+	}
+	if reply := ask(3, 100*time.Millisecond); !reply.Late || starts() != 1 {
+		t.Errorf("got %+v after %d starts, want it late in the one process", reply, starts())
+	}
+}
