@@ -117,7 +117,7 @@ func (s *randomSpec) truth() map[string]bool {
 		truth[verdict.WellDefined+name] = !s.somewhere(func(x, result int) bool {
 			w := &world{x: x, result: result}
 			c.eval(w)
-			return w.divided && s.allows(x, result, i)
+			return w.divisions > 0 && s.allows(x, result, i)
 		})
 	}
 	truth[verdict.Realizable+" "] = len(solutions) > 0

@@ -42,7 +42,8 @@ var (
 type world struct {
 	x, result, a, b int
 	f, g            []int
-	divided         bool // by zero
+	divisions       int  // by zero
+	remainder       bool // the last operation was one of those, and a %
 }
 
 type number struct {
@@ -93,8 +94,9 @@ func (g generator) number(depth int) number {
 	a, b, op := g.number(depth-1), g.number(depth-1), oneOf(g.Rand, "+", "+", "-", "-", "*", "/", "%")
 	return number{"(" + a.text + " " + op + " " + b.text + ")", func(w *world) int {
 		x, y := a.eval(w), b.eval(w)
+		w.remainder = y == 0 && op == "%"
 		if y == 0 && (op == "/" || op == "%") {
-			w.divided = true
+			w.divisions++
 			return map[string]int{"%": x}[op]
 		}
 		return map[string]int{"+": x + y, "-": max(x-y, 0), "*": x * y, "/": x / max(y, 1), "%": x % max(y, 1)}[op]
@@ -117,7 +119,16 @@ func (g generator) formula(depth int) formula {
 	}
 	a, b, op := g.number(2), g.number(1), oneOf(g.Rand, "=", "≤", "≤", "<", "≠")
 	return formula{"(" + a.text + " " + op + " " + b.text + ")", func(w *world) bool {
-		x, y := a.eval(w), b.eval(w)
+		// n % 0 = 0 says that 0 divides n, which is well defined.
+		side := func(n, other number) int {
+			w.remainder = false
+			value := n.eval(w)
+			if w.remainder && other.text == "(0 : Nat)" && (op == "=" || op == "≠") {
+				w.divisions--
+			}
+			return value
+		}
+		x, y := side(a, b), side(b, a)
 		return map[string]bool{"=": x == y, "≤": x <= y, "<": x < y, "≠": x != y}[op]
 	}}
 }
