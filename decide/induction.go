@@ -34,7 +34,7 @@ func inductions(p problem, library core.Library) []step {
 	for _, rank := range []func(*core.Type) bool{isInductive, func(t *core.Type) bool { return t.Kind == core.KindNat },
 		func(t *core.Type) bool { return t.Kind == core.KindInt && len(steps) == 0 }} {
 		for _, v := range h.vars {
-			if !rank(v.T) || !core.Mentions(h.formula, v) {
+			if len(steps) >= maxInductions || !rank(v.T) || !core.Mentions(h.formula, v) {
 				continue
 			}
 			add(v, h.onParts(v, library))

@@ -21,6 +21,7 @@ type said struct {
 	rlimit int64
 	// finished says that the limit was not reached, so that a larger one gives the same.
 	finished bool
+	late     bool // the clock ended it, and there is no output
 }
 
 const (
@@ -39,6 +40,9 @@ func (m *memo) get(q query) (Reply, bool) {
 	m.mu.Lock()
 	s, ok := m.said[q.key()]
 	m.mu.Unlock()
+	if s.late {
+		return q.late(), q.rlimit == s.rlimit
+	}
 	reply := readReply(s.output, q.script, q.rlimit)
 	// Only Z3 tells how many steps it took.
 	within := s.finished && reply.Spent > 0 && reply.Spent < 1
@@ -51,12 +55,22 @@ func (m *memo) put(q query, output string) Reply {
 	if reply.Broken {
 		return reply
 	}
+	m.keep(q, said{output: output, rlimit: q.rlimit, finished: reply.Spent < 1})
+	return reply
+}
+
+// putLate returns the reply to a query that outlasted its clock, and keeps it, so that the clock is waited for once.
+func (m *memo) putLate(q query) Reply {
+	m.keep(q, said{rlimit: q.rlimit, late: true})
+	return q.late()
+}
+
+func (m *memo) keep(q query, s said) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	m.bytes += len(output) + entryBytes
+	m.bytes += len(s.output) + entryBytes
 	if m.said == nil || m.bytes > largestMemo {
 		m.said, m.bytes = map[[sha256.Size]byte]said{}, 0
 	}
-	m.said[q.key()] = said{output, q.rlimit, reply.Spent < 1}
-	return reply
+	m.said[q.key()] = s
 }

@@ -109,7 +109,7 @@ func (s *Solver) answer(ctx context.Context, q query) Reply {
 	case err == nil:
 		return s.memo.put(q, output)
 	case errors.Is(err, proc.ErrTimeout):
-		return q.late()
+		return s.memo.putLate(q)
 	}
 	return s.askAlone(ctx, q)
 }

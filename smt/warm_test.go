@@ -131,7 +131,9 @@ func TestAQueryThatOutlastsItsClockIsNotRunAgain(t *testing.T) {
 	if reply := ask(2, time.Minute); reply.Status != Unsat {
 		t.Fatalf("got %+v, want unsat", reply)
 	}
-	if reply := ask(3, 100*time.Millisecond); !reply.Late || starts() != 1 {
-		t.Errorf("got %+v after %d starts, want it late in the one process", reply, starts())
+	for range 2 {
+		if reply := ask(3, 100*time.Millisecond); !reply.Late || starts() != 1 {
+			t.Errorf("got %+v after %d starts, want it late in the one process", reply, starts())
+		}
 	}
 }
