@@ -187,8 +187,8 @@ func (g gap) closedOpaquely(meaning string) verdict.Evidence {
 	if len(conditions) == 0 {
 		return verdict.Evidence{}
 	}
-	vars := slices.Concat(g.vars(), conditions)
-	return g.briefly().proof(verdict.Determined+"-opaque", meaning, vars, core.And(g.pre, g.twice(hidden)), decide.Glance)
+	vars, formula := slices.Concat(g.vars(), conditions), core.And(g.pre, g.twice(hidden))
+	return g.briefly().proof(verdict.Determined+"-opaque", meaning, vars, formula, decide.Glance)
 }
 
 // closedByOrder tries a proof in two steps: that the results hold the same items, and in the same order.
