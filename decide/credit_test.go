@@ -111,3 +111,11 @@ func TestAnExpectedExampleIsSoughtBeforeAnInduction(t *testing.T) {
 		}
 	}
 }
+
+func TestAGoalWithCreditGetsAnInductionWithoutFacts(t *testing.T) {
+	g := goal(t, `∃ tags : List String, tags.foldl (· ++ ·) "" = "<" ∧ ∀ s ∈ tags, s = "<>"`)
+	_, asked := queriesOf(decide.WithCredit(t.Context(), time.Second), decider(t), g)
+	if !slices.ContainsFunc(asked, func(name string) bool { return strings.HasSuffix(name, "induction-equations") }) {
+		t.Errorf("got the queries %q, want an induction on the equations alone", asked)
+	}
+}

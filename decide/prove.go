@@ -181,11 +181,11 @@ func (c *climb) instantiate(ctx context.Context) {
 
 // induct tries inductions. Only one about an unknown function gains from a long try.
 func (c *climb) induct(ctx context.Context) {
-	// A solver that drowns in the formula does so with a hypothesis beside it too, until laws are taken out.
-	drowned := c.credit != nil && c.budgetExhausted
-	if !c.recursive || (c.long || drowned) && !slices.ContainsFunc(c.vars, isFunction) {
+	if !c.recursive || c.long && !slices.ContainsFunc(c.vars, isFunction) {
 		return
 	}
+	// A solver that drowns in the formula does so with a hypothesis beside it too, until laws or facts are taken out.
+	drowned := c.credit != nil && c.budgetExhausted
 	for _, step := range inductions(c.problem, c.Library) {
 		if !drowned {
 			c.prove(ctx, step.mentioning(atConstants(c.problem)), attempt{rung: "induction", depth: inductive})
@@ -195,7 +195,7 @@ func (c *climb) induct(ctx context.Context) {
 		}
 		if few, ok := step.instantiated(); ok {
 			c.prove(ctx, few, attempt{rung: "induction-instances", depth: shallow, tame: true})
-		} else if c.knowing && c.credit == nil {
+		} else if c.knowing && !c.long {
 			c.prove(ctx, step.problem, attempt{rung: "induction-equations", depth: inductive, plainly: true})
 		}
 		if c.answer.Settled() {
