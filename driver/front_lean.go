@@ -64,7 +64,10 @@ func (leanFiles) read(ctx context.Context, d Driver, rep *report.Report, paths [
 	shapes := make([]*shape.File, len(paths))
 	lean := d.cachedLean()
 	lean.SetUp(ctx, paths)
-	d.each(ctx, rep, "elaborating", filePlaces(paths), func(i int, part *report.Report) (err error) {
+	order := importsFirst(ctx, lean, paths)
+	places := filePlaces(lo.Map(order, func(i, _ int) string { return paths[i] }))
+	d.each(ctx, rep, "elaborating", places, func(turn int, part *report.Report) (err error) {
+		i := order[turn]
 		files[i], err = read.Elaborate(ctx, lean, paths[i], configured[i], options)
 		if err == nil {
 			remark(part, files[i].Remarks)
@@ -109,6 +112,18 @@ func (leanFiles) read(ctx context.Context, d Driver, rep *report.Report, paths [
 			project.add(t.Spec, leanTarget{t, project.leanVersions})
 		}
 	}
+}
+
+// importsFirst returns the indices of paths, with each built module before those that import it.
+// What the kernel has accepted in the one is then not replayed for the others.
+func importsFirst(ctx context.Context, lean *toolchain.Runner, paths []string) []int {
+	depths := lo.Map(paths, func(path string, _ int) int {
+		_, under, _ := lean.Imports(ctx, path)
+		return len(under)
+	})
+	order := lo.Range(len(paths))
+	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(depths[a], depths[b]) })
+	return order
 }
 
 // leanFile returns the file that holds a declaration, or nil if it is no Lean file.

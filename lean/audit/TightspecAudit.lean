@@ -272,6 +272,9 @@ def runAs (module : Option String) (file : Elaborated) (request : Request) : IO 
   let context := { request, compilation := .load file world, digests := ← IO.mkRef {}, doubts := ← IO.mkRef {} }
   let work : WalkM Json := do
     let found ← answer context
+    let { kernel, faults, .. } ← get
+    let isAccepted (c : ConstantInfo) := kernel.toKernelEnv.constants.contains c.name && !faults.contains c.name
+    world.records.forM (·.addOwn file (file.declared.filter isAccepted))
     return found.setObjVal! "steps" (toJson (← module.mapM (kernelSteps context.compilation)))
   (work world).run' { kernel := .ofKernelEnv (world.trusted.toKernelEnv.enableDiag module.isSome) }
 

@@ -1,7 +1,7 @@
 import TightspecFile
 
 /-!
-Keeps between runs which imported declarations the kernel has accepted.
+Keeps between runs which compiled declarations the kernel has accepted.
 
 Each compiled module has a file of names. The file is named after a hash of the module's bytes and
 of those of all its imports, so a change to any of them starts a new file. Names are appended as
@@ -22,23 +22,27 @@ structure Records where
 
 namespace Records
 
+private def partsOf (given : ImportArtifacts) : Array System.FilePath :=
+  given.olean?.toArray ++ given.oleanServer?.toArray ++ given.oleanPrivate?.toArray
+
+mutual
+
+private partial def hashOfModule (records : Records) (parts : Array System.FilePath) (imports : Array Import) : IO UInt64 := do
+  let own ← parts.foldlM (fun all part => return mixHash all (← IO.FS.readBinFile part).hash) (hash githash)
+  let below := imports.filterMap (records.imports.getModuleIdx? ·.module)
+  below.foldlM (fun all index => return mixHash all (← records.hashOf index.toNat)) own
+
 private partial def hashOf (records : Records) (index : Nat) : IO UInt64 := do
   if records.origins[index]! == .toolchain then return hash githash
   if let some known := (← records.hashes.get)[index]? then return known
   let header := records.imports.header
   let (module, data) := (header.modules[index]!.module, header.moduleData[index]!)
-  let olean ← ((records.artifacts.find? module).bind (·.olean?)).getDM (findOLean module)
-  let hidden := match records.artifacts.find? module with
-    | some given => given.oleanServer?.toArray ++ given.oleanPrivate?.toArray
-    | none => #[olean.addExtension "server", olean.addExtension "private"]
-  let mut all := hash githash
-  for part in #[olean] ++ (if data.isModule then hidden else #[]) do
-    all := mixHash all (← IO.FS.readBinFile part).hash
-  for below in data.imports do
-    if let some next := records.imports.getModuleIdx? below.module then
-      all := mixHash all (← records.hashOf next.toNat)
+  let given ← (records.artifacts.find? module).getDM (artifactsAt <$> findOLean module)
+  let all ← records.hashOfModule ((partsOf given).extract 0 (if data.isModule then 3 else 1)) data.imports
   records.hashes.modify (·.insert index all)
   return all
+
+end
 
 private def pathOf (records : Records) (index : Nat) : IO System.FilePath :=
   return records.folder / toString (← records.hashOf index)
@@ -54,11 +58,21 @@ def has (records : Records) (name : Name) : IO Bool := do
     records.lines.modify (·.insert index (.ofArray lines))
   return (← records.lines.get)[index]!.contains (lineOf name)
 
-/-- Notes that the kernel accepted an imported constant, if the folder can be written. -/
+/-- Adds to a file of names, if the folder can be written. -/
+private def append (path : IO System.FilePath) (names : Array Name) : IO Unit :=
+  try IO.FS.withFile (← path) .append (·.putStr (String.join (names.toList.map (lineOf · ++ "\n")))) catch _ => pure ()
+
+/-- Notes that the kernel accepted an imported constant. -/
 def add (records : Records) (name : Name) : IO Unit := do
   let some index := (records.imports.getModuleIdxFor? name).map (·.toNat) | return
   records.lines.modify (·.modify index (·.insert (lineOf name)))
-  try IO.FS.withFile (← records.pathOf index) .append (·.putStr (lineOf name ++ "\n")) catch _ => pure ()
+  append (records.pathOf index) #[name]
+
+/-- Notes those of a file's accepted constants that its compiled module has too, for the files that import that. -/
+def addOwn (records : Records) (file : Elaborated) (accepted : Array ConstantInfo) : IO Unit := do
+  let some (given, compiled) := file.built | return
+  let path : IO System.FilePath := return records.folder / toString (← records.hashOfModule (partsOf given) file.env.header.imports)
+  append path ((accepted.filter (compiled.hasProofOf records.imports)).map (·.name))
 
 end Records
 

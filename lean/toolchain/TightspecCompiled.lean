@@ -142,6 +142,19 @@ def Compiled.agrees (compiled : Compiled) (last : Command.State) : Bool :=
   !last.messages.hasErrors &&
     last.env.toKernelEnv.constants.foldStage2 (fun all name info => all && compiled[name]?.all (same info)) true
 
+/-- A proof without the hint that `elabProof` gives it. -/
+private def unhinted : Expr → Expr
+  | .lam name type body info => .lam name type (unhinted body) info
+  | proof => if proof.isAppOfArity ``id 2 then proof.appArg! else proof
+
+/-- Whether a theorem of a file that `agrees` has just the compiled proof, and that needs no more of the file than is compiled. -/
+def Compiled.hasProofOf (compiled : Compiled) (imports : Environment) (info : ConstantInfo) : Bool :=
+  match info, compiled[info.name]? with
+  | .thmInfo made, some (.thmInfo built) =>
+    (made.value == built.value || restored (unhinted made.value) == built.value) &&
+      (built.type.getUsedConstants ++ built.value.getUsedConstants).all fun used => compiled.contains used || imports.contains used
+  | _, _ => false
+
 /-- Whether the compiled module can stand for a file: it has all that the file declares, just so. -/
 def Compiled.standsFor (compiled : Compiled) (last : Command.State) : Bool :=
   let isWritten (name : Name) := (declRangeExt.find? (level := .server) last.env name).isSome

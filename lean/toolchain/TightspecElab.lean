@@ -1,5 +1,4 @@
 import TightspecSealed
-import TightspecCompiled
 
 /-!
 Elaborates a file as `lean` would, and hands the outcome to a program, once for each question.
@@ -19,8 +18,6 @@ private structure Job where
   built : Option ImportArtifacts
   /-- Whether that is to be imported, in the place of elaborating the file. -/
   imported : Bool
-  /-- Whether the process is given only such imports, of files that are not sealed. -/
-  apart : Bool
   /-- The modules to import, if those are more than the file's own. -/
   crowd : Array Name
   /-- Whether the messages of the commands are not wanted. -/
@@ -85,18 +82,18 @@ private def load (loaded : Loaded) (job : Job) (header : Elab.HeaderSyntax) (inp
 private def Job.heedsWarnings (job : Job) (options : Options) : Bool :=
   warningAsError.get options || ["#guard_msgs", "warningAsError"].any job.source.has || !job.artifacts.isEmpty
 
-/-- Runs the commands of a file: with its compiled proofs, if it has some and they fit. Tells whether it is as built. -/
+/-- Runs the commands of a file: with its compiled proofs, if it has some and they fit. Gives those too. -/
 private def processed (job : Job) (start : Start) (input : Parser.InputContext) (parser : Parser.ModuleParserState) :
-    IO (Elab.IncrementalState × Bool) := do
+    IO (Elab.IncrementalState × Option (ImportArtifacts × Compiled)) := do
   if let some arts := job.built.filter fun _ => !job.imported then
     let compiled ← Compiled.load arts
     let state := compiled.start start.env start.options job.artifacts.contains
     let done ← Elab.IO.processCommandsIncrementally input parser state none
-    if compiled.agrees done.commandState then return (done, compiled.standsFor done.commandState)
+    if compiled.agrees done.commandState then return (done, arts, compiled)
   -- Linters take a tenth of the time, and their warnings are not reported.
   let options := if job.heedsWarnings start.options then start.options else start.options.setBool `linter.all false
   let state := Elab.Command.mkState start.env {} options
-  return (← Elab.IO.processCommandsIncrementally input parser state none, job.imported)
+  return (← Elab.IO.processCommandsIncrementally input parser state none, none)
 
 /-- Fails with Lean's messages if the imports do. Ends the process if it cannot import them, or earlier files bear on this one. -/
 private def elaborate (loaded : Loaded) (job : Job) (earlier : Option Start) : ExceptT MessageLog IO (Start × Elaborated × Bool) := do
@@ -107,16 +104,20 @@ private def elaborate (loaded : Loaded) (job : Job) (earlier : Option Start) : E
   let setup := job.importing header
   let same := earlier.filter fun start => toJson start.imports == toJson setup.imports? && !setup.isModule &&
     !start.env.header.isModule && start.env.mainModule == setup.name
-  unless (← loaded.isCurrent job.artifacts) && (earlier.isNone || same.isSome || (← loaded.get).isOpen) do
+  let before ← loaded.get
+  unless (← loaded.isCurrent job.artifacts) && (earlier.isNone || same.isSome || before.isOpen) do
     IO.Process.forceExit (α := Unit) 0
   let start ← same.getDM (load loaded job header input)
   let imported := if job.imported then withPrivateNames start.env job.moduleSetup.name else start.env
-  let (done, asBuilt) ← processed job { start with env := imported } input parser
+  let (done, built) ← processed job { start with env := imported } input parser
   let last := done.commandState
-  if earlier.isSome && (← loaded.get).clashes last.env job.artifacts then IO.Process.forceExit (α := Unit) 0
+  let asBuilt := job.imported || built.any (·.2.standsFor last)
+  -- What code has left in the process may sway a file, unless that is a dependency's and the imports are the same.
+  let isSwayed := !asBuilt && !before.traces.isEmpty && !(same.isSome && before.acting.isEmpty)
+  if isSwayed || earlier.isSome && (← loaded.get).clashes last.env job.artifacts then IO.Process.forceExit (α := Unit) 0
   return (start, {
     path := job.path, fileMap := input.fileMap, setup := job.moduleSetup, packages := job.packages.map (⟨·⟩)
-    journal := job.journal, fullArtifacts := job.artifacts, imported, isImported := job.imported
+    journal := job.journal, fullArtifacts := job.artifacts, imported, isImported := job.imported, built
     loaded, full := ← IO.mkRef none, whole := ← IO.mkRef none
     env := last.env, options := start.options, state := { last with messages := {}, infoState := { enabled := true } }
     commands := done.commands, infoTrees := last.infoState.trees.toArray
@@ -125,8 +126,8 @@ private def elaborate (loaded : Loaded) (job : Job) (earlier : Option Start) : E
 /-- What a process keeps from one job to the next. -/
 private structure Held where
   start : Start
-  /-- Files by their subjects, and whether each is as built, and sealed. -/
-  files : Std.HashMap String (Elaborated × Bool × Bool)
+  /-- Files by their subjects, and for each whether it is as built, and its `acting?`. -/
+  files : Std.HashMap String (Elaborated × Bool × Option (Array Name))
   /-- The subjects of the built files among them, last first. Few are kept, since a compiled module brings one back cheaply. -/
   passing : List String
 
@@ -134,7 +135,7 @@ private structure Held where
 private def mostImported := 4
 
 /-- What is held after a job on a new file. A built file that was elaborated is large, and stays only until the next. -/
-private def Held.adding (held : Held) (job : Job) (file : Elaborated × Bool × Bool) : Held :=
+private def Held.adding (held : Held) (job : Job) (file : Elaborated × Bool × Option (Array Name)) : Held :=
   let isImported (subject : String) := held.files[subject]?.any (·.1.isImported)
   let staying := (held.passing.filter isImported).take (mostImported - 1)
   let files := held.passing.foldl (fun files subject => if staying.contains subject then files else files.erase subject) held.files
@@ -145,26 +146,32 @@ private def work (loaded : Loaded) (job : Job) (held : Option Held) (answer : El
   let write (messages : Array Message) (outcome : List (String × Json)) : IO Unit := do
     IO.FS.writeFile job.output (Json.mkObj (("messages", .arr (← messages.mapM (·.toJson))) :: outcome)).compress
   let same := held.bind fun held => held.files[job.subject]?.map (held.start, ·)
-  let wasOpen := (← loaded.get).isOpen
+  let before ← loaded.get
   match ← same.elim (elaborate loaded job (held.map (·.start))).run fun (start, file, asBuilt, _) => return .ok (start, file, asBuilt) with
   | .error messages => write messages.toArray [("importsFailed", true)]; return none
   | .ok (start, file, asBuilt) =>
     let messages := if job.quiet then #[] else file.messages
     let answering : IO _ := do
-      return (← answer { file with journal := job.journal }, ← (same.map (·.2.2.2)).getDM (pure job.crowd.isEmpty <&&> file.isSealed))
+      return (← answer { file with journal := job.journal }, ← (same.map (·.2.2.2)).getDM file.acting?)
     match ← answering.toBaseIO with
     | .error error => write messages [("failure", error.toString)]; return none
-    | .ok (reply, sealed) =>
+    | .ok (reply, acting?) =>
+      let sealed := job.crowd.isEmpty && acting?.any (·.isEmpty)
+      let accounted := sealed || asBuilt && acting?.isSome
+      loaded.modify fun library =>
+        { library with acting := library.acting.insertMany (acting?.getD #[]), isOpen := library.isOpen && accounted }
       let library ← loaded.get
+      let isClean := library.isOpen && library.traces.isEmpty
       -- For a `module` the program imports more, and the initializers of those modules stay behind.
-      let harmless := sealed || job.apart && (library.isOpen || !job.crowd.isEmpty)
-      let fit := harmless && !library.isFull && (library.isOpen || !start.env.header.isModule)
-      write messages [("reply", reply), ("sealed", sealed), ("asBuilt", asBuilt), ("fit", fit), ("open", library.isOpen)]
-      if library.isFull && library.isOpen && harmless && job.built.isSome then return none
+      let fit := sealed && !library.isFull && (isClean || !start.env.header.isModule)
+      write messages [("reply", reply), ("sealed", sealed), ("asBuilt", asBuilt), ("fit", fit),
+        ("open", library.isOpen && !library.isFull), ("traces", toJson library.traces), ("initialized", !library.initialized.isEmpty)]
+      if library.isFull && library.isOpen && job.built.isSome then return none
       if same.isSome then return held
       -- Initializers may add to what an environment must have, which the earlier ones then lack.
-      let earlier := (held.filter fun _ => wasOpen == library.isOpen).getD { start, files := {}, passing := [] }
-      return some ({ earlier with start }.adding job (file, asBuilt, sealed))
+      let isUnchanged := before.isOpen == library.isOpen && before.traces == library.traces
+      let earlier := (held.filter fun _ => isUnchanged).getD { start, files := {}, passing := [] }
+      return some ({ earlier with start }.adding job (file, asBuilt, acting?))
 
 /-- The whole `main` of a program: reads a job from each line, and writes what `answer` makes of its file. -/
 def serve [FromJson α] [ToJson β] (answer : Elaborated → α → IO β) : IO Unit := do

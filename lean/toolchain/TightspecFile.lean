@@ -1,4 +1,5 @@
 import TightspecImport
+import TightspecCompiled
 
 /-! What a program is given: a file that has been elaborated. -/
 open Lean
@@ -26,6 +27,8 @@ structure Elaborated where
   env : Environment
   /-- The file was not elaborated: `imported` and `env` have its compiled module, and there are no commands. -/
   isImported : Bool
+  /-- The files and the constants of its compiled module, if the proofs were taken from there. -/
+  built : Option (ImportArtifacts × Compiled)
   options : Options
   /-- The state in which a further command would run. -/
   state : Elab.Command.State

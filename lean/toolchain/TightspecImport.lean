@@ -11,10 +11,17 @@ namespace Tightspec
 /-- What a process has imported. -/
 structure Library where
   modules : ImportState
+  /-- Those made since the last initializer ran, which may have added to what an environment must have. -/
   bases : Array (Array (Name × List Bool) × Environment) := #[]
+  /-- All bases that were ever made. -/
+  made : Array Environment := #[]
+  /-- The modules whose initializers have run. -/
+  initialized : NameSet := {}
+  /-- The modules of the project whose metaprograms may have run. -/
+  acting : NameSet := {}
   /-- The files of each module that Lake gave, and their times. -/
   stamps : NameMap String := {}
-  /-- No import can have changed the process, so it may import anything else. -/
+  /-- Every import went through `Loaded.import`, and no native code was loaded. So the process may have other imports. -/
   isOpen : Bool := tested% true false
 
 abbrev Loaded := IO.Ref Library
@@ -22,8 +29,10 @@ abbrev Loaded := IO.Ref Library
 def Loaded.new : IO Loaded := do IO.mkRef { modules := (← (pure () : ImportStateM Unit).run).2 }
 
 /-- Bases are never freed, so a process takes no new file once they have this many constants. -/
-def Library.isFull (library : Library) : Bool :=
-  library.bases.foldl (· + ·.2.toKernelEnv.constants.map₁.size) 0 > 1500000
+def Library.isFull (library : Library) : Bool := library.made.foldl (· + ·.toKernelEnv.constants.map₁.size) 0 > 1500000
+
+/-- The modules that may have left something in the process. It suits only a file that imports them all. -/
+def Library.traces (library : Library) : Array Name := (library.initialized ++ library.acting).toArray
 
 /--
 Whether `env` has code of its own under a name that is Lean's in an earlier import. The interpreter keeps, for the
@@ -31,8 +40,8 @@ whole process, the native code that it has found for a name.
 -/
 def Library.clashes (library : Library) (env : Environment) (arts : NameMap ImportArtifacts) : Bool :=
   let isLeans (base : Environment) (name : Name) :=
-    (base.getModuleIdxFor? name).any fun index => !arts.contains base.header.modules[index.toNat]!.module
-  let clashing (info : ConstantInfo) := !info.isTheorem && library.bases.any (isLeans ·.2 info.name)
+    (base.getModuleIdxFor? name).any fun index => !library.stamps.contains base.header.modules[index.toNat]!.module
+  let clashing (info : ConstantInfo) := !info.isTheorem && library.made.any (isLeans · info.name)
   let given := (env.header.moduleNames.zip env.header.moduleData).filter (arts.contains ·.1)
   given.any (·.2.constants.any clashing) || env.toKernelEnv.constants.foldStage2 (fun found _ info => found || clashing info) false
 
@@ -51,23 +60,28 @@ private def finalized (view : ImportState) (imports : Array Import) (options : O
   either% (finalizeImport view imports options (leakEnv := true) (loadExts := true) (level := if isModule then .exported else .private))
     declined
 
-/-- The origin of each module of a view, and whether it has initializers. -/
-private def surveyed (sources : Sources) (view : ImportState) : IO (Array (Origin × Bool)) :=
-  return ((namesIn view).zip (← sources.origins (namesIn view))).map fun (name, origin) => (origin, initializes view name origin)
+/-- Where a base may end: before the first module of the project after which few others come. -/
+private def baseSize (origins : Array Origin) : Nat :=
+  let others := (List.range origins.size).filter (origins[·]! != .project)
+  let start := others.reverse[origins.size / 10]?.getD 0
+  start + ((origins.extract start).takeWhile (· != .project)).size
 
-/-- Makes the environment of a view. Its base ends before the first module of the project, or after the last initializer. -/
+/-- Makes the environment of a view. Its base has each initializer that is yet to run. -/
 private def Loaded.environment (loaded : Loaded) (sources : Sources) (view : ImportState) (imports : Array Import)
     (options : Options) (isModule : Bool) : IO Environment := tested% (do
-  let modules ← surveyed sources view
-  let count := max (modules.takeWhile (·.1 != .project)).size (modules.popWhile (!·.2)).size
-  if count == 0 then return ← finalized view imports options isModule
-  let start := narrowed view ((namesIn view).extract 0 count)
-  let key := outline start
-  let base ← (((← loaded.get).bases.find? fun (other, base) => base.header.isModule == isModule && other == key).map (·.2)).getDM do
-    let base ← finalized start imports options isModule
-    loaded.modify fun library => { library with bases := library.bases.push (key, base) }
+  let (names, origins, library) := (namesIn view, ← sources.origins (namesIn view), ← loaded.get)
+  let pending := (names.zip origins).filterMap fun (name, origin) =>
+    if !library.initialized.contains name && initializes view name origin then some name else none
+  unless pending.isEmpty do loaded.set { library with bases := #[], initialized := library.initialized.insertMany pending }
+  let (key, least) := (outline view, max (baseSize origins) (names.popWhile (!pending.contains ·)).size)
+  if least == 0 then return ← finalized view imports options isModule
+  let fitting := (← loaded.get).bases.find? fun (start, base) =>
+    base.header.isModule == isModule && start.size ≥ least && start.isPrefixOf key
+  let base ← (fitting.map (·.2)).getDM do
+    let base ← finalized (narrowed view (names.extract 0 least)) imports options isModule
+    loaded.modify fun library => { library with bases := library.bases.push (key.extract 0 least, base), made := library.made.push base }
     return base
-  if count == modules.size then return ← renewed base imports options
+  if base.header.modules.size == names.size then return ← renewed base imports options
   (← extended? base view imports options).getDM (finalized view imports options isModule)) (finalized view imports options isModule)
 
 /-- Imports what a header asks for. It may fail where Lean's own import would not. -/
@@ -80,8 +94,7 @@ def Loaded.import (loaded : Loaded) (sources : Sources) (imports : Array Import)
     return ← finalized modules imports options true
   let modules ← loadInFull (← loaded.get).modules imports sources.artifacts
   let whole ← (fullView? modules imports).getDM declined
-  let isInert := !(← surveyed sources whole).any (·.2)
-  loaded.modify fun library => { library with modules, isOpen := library.isOpen && isInert }
+  loaded.modify ({ · with modules })
   let view ← if isModule then (moduleView? modules imports).getDM declined else pure whole
   loaded.environment sources view imports options isModule
 
@@ -96,9 +109,11 @@ def Loaded.importInFull (loaded : Loaded) (sources : Sources) (imports : Array I
 def Loaded.importWritten (loaded : Loaded) (sources : Sources) (module : Name) (olean : System.FilePath) (options : Options) :
     IO Environment := do
   let modules := (← loaded.get).modules
-  loaded.modify ({ · with modules := unloaded modules module })
+  let resume (modules : ImportState) : IO Unit := loaded.modify fun library =>
+    { library with modules, bases := library.bases.filter (·.1.all (·.1 != module)) }
+  resume (unloaded modules module)
   try loaded.importInFull { sources with artifacts := sources.artifacts.insert module (artifactsAt olean) } #[{ module }] options
-  finally loaded.modify ({ · with modules })
+  finally resume modules
 
 /-- Lets the private constants of an imported module be named, as they can be within it. -/
 def withPrivateNames (env : Environment) (module : Name) : Environment :=

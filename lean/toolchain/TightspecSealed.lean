@@ -3,7 +3,7 @@ import TightspecFile
 /-!
 A file is *sealed* if elaborating it ran no code of the project's that can act on the world outside
 Lean. Only then does the outcome follow from the source and the imports, so that it can be kept,
-and only then is the process fit for another file. In doubt, a file is not sealed.
+and only then is the process fit for any other file. In doubt, a file is not sealed.
 -/
 open Lean Meta Elab
 
@@ -42,24 +42,35 @@ private def commandsAreInert (file : Elaborated) : IO Bool := do
       if disguised || isActing info.stx || (evaluated? info.stx).isSome then found.push info.stx else found
     notable.allM fun stx => (evaluated? stx).elim (pure false) (isData tree)
 
-/-- Whether the constant is a metaprogram, an initializer, or a way to give pure code effects. -/
-private def mayAct (env : Environment) (origins : Array Origin) (imports : Environment) (info : ConstantInfo) : Bool :=
-  let opens (name : Name) := (imports.getModuleIdxFor? name).any fun index =>
+/-- Whether a constant of Lean's gives access to Lean itself, or effects to pure code. -/
+private def opens (origins : Array Origin) (imports : Environment) (name : Name) : Bool :=
+  (imports.getModuleIdxFor? name).any fun index =>
     let module := imports.header.modules[index.toNat]!.module
     origins[index.toNat]! == .toolchain && (module.getRoot == `Lean && !(`Lean.Data).isPrefixOf module || disguises name)
+
+/-- Whether the constant is a metaprogram, an initializer, or a way to give pure code effects. -/
+private def mayAct (env : Environment) (opens : Name → Bool) (info : ConstantInfo) : Bool :=
   let parts := #[info.type] ++ (info.value? (allowOpaque := true)).toArray
   !info.isTheorem && (isExtern env info.name || hasInitAttr env info.name || isIOUnitInitFn env info.name ||
     parts.any fun part => part.getUsedConstants.any opens ||
       -- A macro names the syntax that it builds in strings.
       (part.find? fun | .lit (.strVal text) => acts text | _ => false).isSome)
 
-def Elaborated.isSealed (file : Elaborated) : IO Bool := do
-  unless (← (commandsAreInert file).toBaseIO) matches .ok true do return false
+/--
+The modules of the project whose metaprograms may have run on the file, the file's own among them. A sealed file has none.
+Gives nothing if code may have run that no module holds.
+-/
+def Elaborated.acting? (file : Elaborated) : IO (Option (Array Name)) := do
+  unless (← (commandsAreInert file).toBaseIO) matches .ok true do return none
   let alone := (← file.origins file.imported).all (· == .toolchain)
   let imports ← if alone then pure file.imported else file.importsInFull
   let origins ← file.origins imports
-  return !file.declared.any (mayAct file.env origins imports) &&
-    !(imports.header.moduleData.zip origins).any fun (module, origin) =>
-      origin == .project && module.constants.any (mayAct imports origins imports)
+  let opens := opens origins imports
+  let below := (imports.header.moduleNames.zip (imports.header.moduleData.zip origins)).filterMap fun (name, module, origin) =>
+    if origin == .project && module.constants.any (mayAct imports opens) then some name else none
+  let all := if file.declared.any (mayAct file.env opens) then below.push file.setup.name else below
+  -- A metaprogram may run a term that a command hands to it.
+  let hands (tree : InfoTree) := (tree.findInfo? fun | .ofTermInfo term => opens term.expr.getAppFn.constName | _ => false).isSome
+  return if !all.isEmpty && file.infoTrees.any hands then none else some all
 
 end Tightspec

@@ -18,10 +18,21 @@ type answer struct {
 	Sealed bool
 	// AsBuilt says that the file came out as its compiled module has it.
 	AsBuilt bool
-	Fit     bool // the process may take another file
-	Open    bool // and that may have other imports
+	aftermath
 
 	text []byte
+}
+
+// An aftermath is the state in which a question has left its process.
+type aftermath struct {
+	// Fit says that it may take another file with the same imports.
+	Fit bool
+	// Open says that it may take one with other imports. If it has Traces, that must be built, and import them all.
+	Open bool
+	// Traces has the modules that may have left something in it, by an initializer or a metaprogram.
+	Traces []string
+	// Initialized says that an initializer has run.
+	Initialized bool
 }
 
 func parseAnswer(text []byte) (*answer, error) {

@@ -9,10 +9,10 @@ import (
 	"github.com/samber/lo"
 )
 
-// Once an import has run an initializer, as those of Mathlib do, a process can import nothing else. A question about
-// each such module would then pay for an import. So one that does not mind is put to a process that has them all.
+// Once an import has run an initializer, as those of Mathlib do, a process suits few other modules. A question about
+// each might then pay for an import. So one that does not mind is put to a process that has them all.
 
-// A crowd is the built modules of a workspace that need a process each, and have the same options.
+// A crowd is the built modules of a workspace that may need a process each, and have the same options.
 type crowd struct {
 	artifacts map[string]json.RawMessage // of the modules, and of all under them
 	modules   map[string]bool
@@ -82,7 +82,7 @@ func (r *Runner) widened(q question) (_ question, ok bool) {
 		return q, false
 	}
 	setup, err := withField(q.Setup, "importArts", joined.artifacts)
-	q.FullSetup, q.Crowd, q.Apart = setup, slices.Sorted(maps.Keys(joined.modules)), true
+	q.FullSetup, q.Crowd = setup, slices.Sorted(maps.Keys(joined.modules))
 	return q, err == nil
 }
 

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/samber/lo"
+
 	"github.com/tightspec/tightspec/lean/toolchain"
 )
 
@@ -128,42 +130,82 @@ func TestAModuleThatIsNotSealedIsImportedOnlyIfItCameOutAsBuilt(t *testing.T) {
 	}
 }
 
-func TestImportsThatAreNotSealedShareAProcessWithNoOtherFile(t *testing.T) {
-	dir := library(t, map[string]string{
-		"Base": `@[extern "abs"] opaque My.size : UInt32 → UInt32`, "Uses": "import L.Base", "Sealed": "def My.a := 1",
-	})
-	r := runner(t)
-	processOf := func(r *toolchain.Runner, name string) int {
+// processes returns the process in which each of some built modules is read.
+func processes(t *testing.T, r *toolchain.Runner, dir string, names ...string) (all []int) {
+	t.Helper()
+	for _, name := range names {
 		file, _ := toolchain.ReadFile(filepath.Join(dir, name+".lean"))
 		r.SetUp(t.Context(), []string{file.Path})
-		return stampOf(t, r, file).Process
+		all = append(all, stampOf(t, r, file).Process)
 	}
-	read := []int{processOf(r, "Base"), processOf(r, "Uses")}
-	base, uses := processOf(r.Imported(), "Base"), processOf(r.Imported(), "Uses")
-	others := append(read, processOf(r, "Sealed"), processOf(r.Imported(), "Sealed"))
-	if base != uses || slices.Contains(others, base) {
-		t.Errorf("the imports were in processes %d and %d, and the other questions in %v", base, uses, others)
+	return all
+}
+
+func TestAProcessThatRanAModulesCodeTakesOnlyThoseThatImportIt(t *testing.T) {
+	dir := library(t, map[string]string{
+		"Size":   `@[extern "abs"] opaque My.size : UInt32 → UInt32`,
+		"Count":  "initialize My.counter : IO.Ref Nat ← IO.mkRef 0",
+		"A":      "import L.Size",
+		"B":      "import L.Count",
+		"C":      "import L.B",
+		"Acts":   "import L.Size\n#eval IO.monoNanosNow",
+		"Sealed": "def My.a := 1",
+	})
+	r := runner(t)
+	got := processes(t, r, dir, "Size", "B", "Sealed", "A", "C", "Acts", "A")
+	size, count, clean := got[0], got[1], got[2]
+	if len(lo.Uniq(got[:3])) < 3 || !slices.Equal(got[3:6], []int{size, count, size}) || slices.Contains(got[:6], got[6]) {
+		t.Errorf("got the processes %v", got)
+	}
+	if imported := processes(t, r.Imported(), dir, "B", "Sealed"); !slices.Equal(imported, []int{count, clean}) {
+		t.Errorf("got the processes %v after %v", imported, got)
+	}
+}
+
+func TestAModuleThatIsSwayedByItsProcessGetsANewOne(t *testing.T) {
+	dir := library(t, map[string]string{
+		"Count": "import Lean.Elab.Term\ninitialize My.counter : IO.Ref Nat ← IO.mkRef 0\n" +
+			`elab "next" : term => Lean.mkNatLit <$> My.counter.modifyGet fun n => (n, n + 1)`,
+		"A": "import L.Count\ndef My.a := next",
+		"B": "import L.Count\ndef My.b := next\nexample : My.b = 0 := rfl",
+		"C": "import L.Count\ndef My.c := 1",
+	})
+	if got := processes(t, runner(t), dir, "A", "B", "C"); got[1] == got[0] || got[2] != got[1] {
+		t.Errorf("got the processes %v, want a new one for B alone", got)
+	}
+}
+
+func TestModulesWithInitializersShareAProcessAndImportAsLeanDoes(t *testing.T) {
+	dir := library(t, map[string]string{
+		"Attr":  "module\npublic meta import Lean.Meta.Tactic.Simp.RegisterCommand\nregister_simp_attr mine",
+		"Tags":  "module\npublic import L.Attr\n@[mine] public theorem My.tagged : 1 + 1 = 2 := rfl",
+		"Uses":  "module\nimport L.Tags\ntheorem My.uses : 1 + 1 = 2 := by simp only [mine]",
+		"Plain": "import L.Tags\nexample : 1 + 1 = 2 := by simp only [mine]",
+	})
+	r := runner(t)
+	var all []int
+	for _, name := range []string{"Tags", "Uses", "Plain"} {
+		path := filepath.Join(dir, name+".lean")
+		r.SetUp(t.Context(), []string{path})
+		all = append(all, importOf(t, r, path).Process)
+	}
+	if len(lo.Uniq(all)) > 1 {
+		t.Errorf("got the processes %v, want one", all)
 	}
 }
 
 func TestModulesThatRunInitializersAreImportedTogetherUnlessTheyClash(t *testing.T) {
 	for rival, together := range map[string]bool{"def My.b := 2": true, "def My.a := 2": false} {
 		dir := library(t, map[string]string{
-			"Base": "initialize My.counter : IO.Ref Nat ← IO.mkRef 0",
-			"A":    "import L.Base\ndef My.a := 1",
-			"B":    "import L.Base\n" + rival,
+			"Left":  "initialize My.left : IO.Ref Nat ← IO.mkRef 0",
+			"Right": "initialize My.right : IO.Ref Nat ← IO.mkRef 0",
+			"A":     "import L.Left\ndef My.a := 1",
+			"B":     "import L.Right\n" + rival,
 		})
 		r := runner(t)
-		var files []toolchain.File
-		for _, name := range []string{"A", "B"} {
-			file, _ := toolchain.ReadFile(filepath.Join(dir, name+".lean"))
-			r.SetUp(t.Context(), []string{file.Path})
-			stampOf(t, r, file)
-			files = append(files, file)
-		}
-		among := r.Imported().Among()
-		if a, b := stampOf(t, among, files[0]), stampOf(t, among, files[1]); (a.Process == b.Process) != together {
-			t.Errorf("beside %s: got the processes %d and %d, want one: %v", rival, a.Process, b.Process, together)
+		processes(t, r, dir, "A", "B")
+		if got := processes(t, r.Imported().Among(), dir, "A", "B"); (got[0] == got[1]) != together {
+			t.Errorf("beside %s: got the processes %v, want one: %v", rival, got, together)
 		}
 	}
 }

@@ -10,11 +10,14 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"maps"
 	"os"
 	"regexp"
 	"slices"
 	"sync"
 	"time"
+
+	"github.com/samber/lo"
 
 	"github.com/tightspec/tightspec/sys/proc"
 )
@@ -35,13 +38,14 @@ const spareWorkers = 6
 type pool struct {
 	mu   sync.Mutex
 	idle []*worker // the one that has waited longest comes first
+	// tracing has the modules that are known to leave a trace in a process.
+	tracing []string
 }
 
 // A worker is a process, with the files that it has elaborated.
 //
-// It answers any further question about those. It takes another file only after a
-// sealed one. Each starts from an environment that has its own imports and nothing of the
-// earlier files. Once an import has run an initializer, it takes only files with the same imports.
+// It answers any further question about those. Each starts from an environment that has its own imports
+// and nothing of the earlier files. Which others it takes depends on the code that has run in it.
 type worker struct {
 	*proc.Stream
 	place   string   // see Job.place
@@ -50,19 +54,18 @@ type worker struct {
 	files   []string // the subjects of the files that are not built
 	source  int      // their bytes
 	built   int      // how many others it has had
-	fit     bool     // for another file
-	open    bool     // to any imports
+	aftermath
 }
 
 // holds reports whether w may answer about a file. One that is not sealed may have changed the process for the others.
 func (w *worker) holds(subject string) bool {
-	return w.last == subject || w.fit && slices.Contains(w.files, subject)
+	return w.last == subject || w.Fit && slices.Contains(w.files, subject)
 }
 
-// takes reports whether w may be given a new file.
-func (w *worker) takes(place, setting string) bool {
+// takes reports whether w may be given a new file. If that is built, under has the modules that it imports.
+func (w *worker) takes(place, setting string, under []string) bool {
 	hasRoom := len(w.files) < filesInProcess && w.source < sourceInProcess && w.built < builtInProcess
-	return w.fit && hasRoom && w.place == place && (w.open || w.setting == setting)
+	return hasRoom && w.place == place && (w.Fit && w.setting == setting || w.Open && lo.Every(under, w.Traces))
 }
 
 // isSpent reports whether w holds only a built file, of which most further questions need just the compiled module.
@@ -73,9 +76,8 @@ func (w *worker) isSpent() bool { return len(w.files) == 0 }
 var importing = regexp.MustCompile(`(?m)^(\w+ )*import .*`)
 
 // place stands for what a process cannot change: its program, its folder, its options and its native code.
-// The questions that are set apart have processes of their own.
 func (j *Job) place() string {
-	return fmt.Sprintf("%q %q %q %s %t", j.Command.Path, j.Command.Args, j.Command.Dir, j.fixed(), j.Apart)
+	return fmt.Sprintf("%q %q %q %s", j.Command.Path, j.Command.Args, j.Command.Dir, j.fixed())
 }
 
 // fixed stands for the options and the native code of a file.
@@ -95,6 +97,15 @@ func (j *Job) setting() string {
 	return fmt.Sprintf("%x", sha256.Sum256(all))
 }
 
+// under returns the modules that the job imports at any depth, less Lean's own, if its file is built.
+func (j *Job) under() []string {
+	own, built := j.module()
+	if !built {
+		return nil
+	}
+	return slices.AppendSeq(lo.Ternary(j.Imported, []string{own.Name}, nil), maps.Keys(own.ImportArts))
+}
+
 func (j *Job) subject() string {
 	return fmt.Sprintf("%s %s %x", j.Path, j.setting(), sha256.Sum256([]byte(j.Source)))
 }
@@ -104,10 +115,10 @@ func (j *Job) subject() string {
 func (p *pool) take(job *Job) (_ *worker, suits bool) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	place, setting, file := job.place(), job.setting(), job.subject()
+	place, file := job.place(), job.subject()
 	at := slices.IndexFunc(p.idle, func(w *worker) bool { return w.place == place && w.holds(file) })
 	if at < 0 {
-		at = slices.IndexFunc(p.idle, func(w *worker) bool { return w.takes(place, setting) })
+		at = p.taker(job)
 	}
 	suits = at >= 0
 	if !suits && len(p.idle) < spareWorkers {
@@ -125,10 +136,22 @@ func (p *pool) take(job *Job) (_ *worker, suits bool) {
 	return w, suits
 }
 
+// taker returns the index of the worker for a new file, or -1. One that would gain a trace by it
+// is then lost to its own kind of files, so a new one is better while there is room.
+func (p *pool) taker(job *Job) int {
+	place, setting, under := job.place(), job.setting(), job.under()
+	takers := lo.Filter(p.idle, func(w *worker, _ int) bool { return w.takes(place, setting, under) })
+	best := lo.MaxBy(takers, func(a, b *worker) bool { return len(a.Traces) > len(b.Traces) })
+	if best == nil || len(p.idle) < spareWorkers && !lo.Every(best.Traces, lo.Intersect(p.tracing, under)) {
+		return -1
+	}
+	return slices.Index(p.idle, best)
+}
+
 func (p *pool) put(w *worker) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	p.idle = append(p.idle, w)
+	p.idle, p.tracing = append(p.idle, w), lo.Union(p.tracing, w.Traces)
 }
 
 func (p *pool) close() {
@@ -169,9 +192,9 @@ func (p *pool) give(ctx context.Context, w *worker, job *Job) (*answer, error) {
 	err := w.exchange(ctx, job.order, deadline)
 	if err == nil {
 		a, err := job.answer(proc.Output{})
-		wasOpen := w.open
-		w.fit, w.open = err == nil && a.Fit, err == nil && a.Open
-		if wasOpen && !w.open { // it has dropped its earlier files
+		before := w.aftermath
+		w.aftermath = lo.FromPtr(a).aftermath
+		if before.Open && !w.Open || len(w.Traces) > len(before.Traces) { // it has dropped its earlier files
 			w.files = slices.DeleteFunc(w.files, func(subject string) bool { return subject != w.last })
 		}
 		p.put(w)

@@ -41,7 +41,7 @@ func (r *Runner) Imported() *Runner {
 
 // recall returns the answer that is kept for q, or else that of elaborate.
 func (r *Runner) recall(q question, elaborate func() (*answer, error)) (*answer, error) {
-	if r.cache == nil || q.Apart {
+	if r.cache == nil {
 		return elaborate()
 	}
 	key, err := r.key(q)

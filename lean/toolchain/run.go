@@ -21,9 +21,6 @@ type question struct {
 	setups
 	// Imported has the file's compiled module stand for it.
 	Imported bool `json:"imported"`
-	// Apart says that the module is imported, and is not sealed. None of its commands is run, so such
-	// questions share a process. Its metaprograms may be, so that process audits nothing, and no answer of it is kept.
-	Apart bool `json:"apart"`
 	// Crowd has the modules that are imported, if those are more than the file's own: see crowd.go.
 	Crowd    []string `json:"crowd"`
 	Quiet    bool     `json:"quiet"`
@@ -77,7 +74,6 @@ func (r *Runner) ask(ctx context.Context, program Program, file File, request an
 	// A file that is not sealed may have come out otherwise than when it was built.
 	asBuilt, acts := r.acting.Load(q.Path)
 	q.Request, q.Imported = request, r.imported && q.Built != nil && (!acts || asBuilt == true)
-	q.Apart = q.Imported && acts
 	q.modules, err = remembered(&r.fitted, fmt.Sprintln(q.lean.Prefix, program.Main, program.Needs),
 		func() ([]*module, error) { return r.fit(ctx, q.lean, program, nil) })
 	return q, err
@@ -113,7 +109,7 @@ func (r *Runner) Run(ctx context.Context, program Program, file File, request, r
 	if err != nil {
 		return nil, err
 	}
-	if answer.AsBuilt && !answer.Open && !q.Imported {
+	if answer.AsBuilt && (answer.Initialized || !answer.Open) && !q.Imported {
 		r.crowds.admit(q)
 	}
 	switch {
