@@ -4,6 +4,8 @@ import (
 	"context"
 	"slices"
 
+	"github.com/samber/lo"
+
 	"github.com/tightspec/tightspec/core"
 )
 
@@ -182,12 +184,15 @@ func steps(spec *core.Spec, f *core.Function) (all []core.Term) {
 	return all
 }
 
-// recurs reports whether a rule needs the value of an unknown at a second point.
+// recurs reports whether a rule needs the value of an unknown at a second point, or hands one to another function.
 func recurs(spec *core.Spec, f *core.Function, rule core.Statement) bool {
 	at := points(f, rule.Term())
 	others := slices.DeleteFunc(spec.Unknowns(), func(v *core.Var) bool { return v == f.Var })
 	elsewhere := func(t core.Term) bool { return !core.Same(t, at[0]) }
-	return core.Mentions(rule.Term(), others...) || slices.ContainsFunc(at, elsewhere)
+	rest := core.MapDown(rule.Term(), func(t core.Term) core.Term {
+		return lo.Ternary[core.Term](slices.Contains(at, t), f.Result, nil)
+	})
+	return core.Mentions(rule.Term(), others...) || slices.ContainsFunc(at, elsewhere) || core.Mentions(rest, f.Var)
 }
 
 // features returns the numbers that are read off ts directly.

@@ -183,6 +183,15 @@ func TestFitsHoldEachKindOfFunction(t *testing.T) {
 	}
 }
 
+func TestAFitHasNoCallOfTheFunctionThatALawHandsOn(t *testing.T) {
+	spec := read(t, "f (n : Nat) : Nat", "∀ n, f n = ([n].map f).sum")
+	for _, template := range synth.Fits(t.Context(), spec) {
+		if fn := template.Open()[0]; core.Mentions(fn, spec.Unknowns()...) {
+			t.Errorf("got %s", core.Format(fn))
+		}
+	}
+}
+
 func TestAFilledTemplateIsTheOpenOneAtThoseValues(t *testing.T) {
 	spec := read(t, "f (a : Nat) (b : Int) : Nat", "a > 1 → 2 * result ≥ a % 3")
 	templates := slices.Concat(synth.Fits(t.Context(), spec), synth.Changes(spec, function(t, spec, "a + 1")))
