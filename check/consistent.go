@@ -51,7 +51,8 @@ func (g axiomGroup) judge() []verdict.Result {
 	drafts := lo.Map(g.axioms, func(s Statement, _ int) verdict.Draft { return consistency(s) })
 	for i, s := range g.axioms {
 		if s.Conclusion == nil || !all.reachedBy(s.Formula()) {
-			drafts[i] = newTheorem(g.options.credited(g.ctx, g.decider, otherCredit), s, g.decider).truth(drafts[i])
+			ctx := g.options.credited(g.ctx, g.decider, otherCredit)
+			drafts[i] = newTheorem(ctx, s, g.decider, g.options.Sparing).truth(drafts[i])
 		}
 	}
 	refuted := func(d verdict.Draft) bool { return d.Verdict() == verdict.Refuted }

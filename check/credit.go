@@ -17,6 +17,7 @@ const (
 	otherCredit      = 0.1  // for all else about a spec
 	readingCredit    = 0.1  // for each other reading of it
 	theoremCredit    = 0.02
+	edgeCredit       = 0.06 // for a proof that a statement reaches no edge, such as a division by zero
 	searchCredit     = 0.08 // for an input that meets a theorem's hypotheses, and for holds where it has no bound
 )
 

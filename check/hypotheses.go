@@ -27,7 +27,7 @@ func (t *theorem) seekExample() (verdict.Evidence, *reading) {
 	meeting := func(r *reading, effort decide.Effort) verdict.Evidence {
 		p := r.free
 		if effort == decide.Full {
-			p = p.until(withCredit(t.ctx, t.decider, searchCredit))
+			p = p.credited(searchCredit)
 		}
 		return p.meeting(verdict.Satisfiable, r.of, r.of.clauses, core.True, effort)
 	}
@@ -100,7 +100,7 @@ func (t *theorem) hiddenClash() (verdict.Draft, bool) {
 		sample := exposed(t.sample.Theorem)
 		whole.Sample = &sample
 	}
-	d := newTheorem(t.ctx, s, t.decider).satisfiable()[0]
+	d := newTheorem(t.ctx, s, t.decider, t.sparing).satisfiable()[0]
 	d.Details = slices.Concat(d.Details, quote(t.Declaration))
 	return d, d.Verdict() == verdict.Refuted || d.Failed()
 }

@@ -45,6 +45,7 @@ func (t *theorem) reaches(e edge) (verdict.Draft, bool) {
 	}
 	whole := true
 	q := question{name: e.check, meaning: "values on which " + t.Name + " reaches an edge", effort: decide.Glance}
+	q.credit = edgeCredit
 	q.formula = func(r *reading) core.Term {
 		in, fault, also := e.reach(r)
 		reached, exact := hazard.Certain(in, fault)
@@ -77,8 +78,8 @@ func (t *theorem) reaches(e edge) (verdict.Draft, bool) {
 // whole returns the statement under its variables.
 func (r *reading) whole() core.Term { return core.And(core.All(r.Hypotheses), r.Conclusion) }
 
-// sparing returns fault but for the operations whose value at the edge the statement is there to give.
-func (r *reading) sparing(fault hazard.Fault) hazard.Fault {
+// excusing returns fault but for the operations whose value at the edge the statement is there to give.
+func (r *reading) excusing(fault hazard.Fault) hazard.Fault {
 	return func(site core.Term) core.Term {
 		condition := fault(site)
 		if condition == nil || r.states(site) && (r.compares(site) || closedEdge(condition)) {
@@ -136,7 +137,7 @@ func (t *theorem) wellDefined() []verdict.Draft {
 	d, searched := t.reaches(edge{
 		check: verdict.WellDefined, clear: "it does not rest on a division by zero, a read out of range or a panic",
 		reach: func(r *reading) (core.Term, hazard.Fault, core.Term) {
-			fault := r.sparing(hazard.Undefined)
+			fault := r.excusing(hazard.Undefined)
 			if t.lemma() {
 				fault = onWitnesses(r.Conclusion, fault)
 			}

@@ -80,6 +80,7 @@ type theorem struct {
 	Statement
 	ctx     context.Context
 	decider *decide.Decider
+	sparing bool
 	// general and sample are nil where there is no such reading.
 	general, sample *reading
 	// example is the search for values that meet the hypotheses, with the reading in which it ended.
@@ -102,7 +103,7 @@ type reading struct {
 // subject, and no function. If a definition under it is faulty, there are none.
 func RunTheorem(ctx context.Context, s Statement, options Options) ([]verdict.Result, []*core.Error) {
 	d := decide.New(options.Decide)
-	t := newTheorem(options.credited(ctx, d, theoremCredit), s, d)
+	t := newTheorem(options.credited(ctx, d, theoremCredit), s, d, options.Sparing)
 	for _, r := range t.readings() {
 		if errs := r.validate(); len(errs) > 0 {
 			return nil, errs
@@ -118,8 +119,8 @@ func RunTheorem(ctx context.Context, s Statement, options Options) ([]verdict.Re
 	return results, nil
 }
 
-func newTheorem(ctx context.Context, s Statement, d *decide.Decider) *theorem {
-	t := &theorem{Statement: s, ctx: ctx, decider: d}
+func newTheorem(ctx context.Context, s Statement, d *decide.Decider, sparing bool) *theorem {
+	t := &theorem{Statement: s, ctx: ctx, decider: d, sparing: sparing}
 	t.example = sync.OnceValues(t.seekExample)
 	t.under = newPass(ctx, &core.Spec{Pos: s.Pos}, d, "").under
 	if s.Conclusion != nil {
@@ -150,6 +151,7 @@ func (t *theorem) read(statement core.Theorem, prefix string) *reading {
 		r.free = r.beside(all.spec(t.Pos, t.Background, t.Library), "")
 		r.of.clauses, r.of.conclusion = all.liftEach(statement.Hypotheses), all.lift(statement.Conclusion)
 	}
+	r.sparing, r.free.sparing = t.sparing, t.sparing
 	return r
 }
 
@@ -232,7 +234,7 @@ func (t *theorem) searchGeneral(q question) verdict.Evidence {
 	formula := q.formula(r)
 	p := r.pass
 	if q.credit > 0 {
-		p = p.until(withCredit(t.ctx, t.decider, q.credit))
+		p = p.credited(q.credit)
 	}
 	a := p.find(q.name, q.meaning, r.Vars, formula, q.effort)
 	if empty := perhapsEmpty(r.Vars, formula); empty != nil {

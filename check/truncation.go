@@ -89,7 +89,7 @@ func (t *theorem) anyCut(r *reading) (core.Term, hazard.Fault, core.Term) {
 		_, divides := core.Operands(site, core.OpDiv)
 		written[site] = divides || !t.lemma()
 	})
-	fault := r.sparing(truncated)
+	fault := r.excusing(truncated)
 	return r.whole(), func(site core.Term) core.Term {
 		if !written[site] {
 			return nil
@@ -116,7 +116,7 @@ func (t *theorem) decisiveCut(r *reading) (core.Term, hazard.Fault, core.Term) {
 		return condition
 	}
 	overIntegers := core.Implies(exactly(hypotheses), exactly(conclusion))
-	return whole, r.sparing(fault), core.Not(core.Eq(conclusion, overIntegers))
+	return whole, r.excusing(fault), core.Not(core.Eq(conclusion, overIntegers))
 }
 
 // splitsCases reports whether a conclusion has a form in which the edge is a case of its own.

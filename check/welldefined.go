@@ -98,7 +98,8 @@ func (p *pass) faultless(
 		r.Claim = never(possible)
 	}
 	if !core.Same(possible, fault) {
-		if a := p.proof(name, meaning, all, core.And(assumed, possible), decide.Glance); a.Outcome() == verdict.None {
+		a := p.credited(edgeCredit).proof(name, meaning, all, core.And(assumed, possible), decide.Glance)
+		if a.Outcome() == verdict.None {
 			return r.Absent(a, claim)
 		}
 	}

@@ -160,6 +160,9 @@ func (c *climb) saturate(ctx context.Context) {
 		return
 	}
 	q := question{script: enc.Bare(), share: saturationShare, eager: true, sat: saysLess, unsat: noneAtAll}
+	if q.script.Nonlinear && c.credit != nil {
+		q.share /= 4
+	}
 	for _, q.triggers = range []int{2, 3} {
 		q.rung = fmt.Sprint("saturated-", q.triggers)
 		reply := c.ask(ctx, q)
@@ -179,13 +182,15 @@ func (c *climb) instantiate(ctx context.Context) {
 	}
 }
 
-// induct tries inductions. Only one about an unknown function gains from a long try.
+// induct tries inductions. One about an unknown function gains from a long try. Another does only without
+// the library's facts, and only where small sizes have made it likely.
 func (c *climb) induct(ctx context.Context) {
-	if !c.recursive || c.long && !slices.ContainsFunc(c.vars, isFunction) {
+	plainOnly := c.long && !slices.ContainsFunc(c.vars, isFunction)
+	if !c.recursive || plainOnly && c.answer.Outcome() != verdict.NoneSmall {
 		return
 	}
 	// A solver that drowns in the formula does so with a hypothesis beside it too, until laws or facts are taken out.
-	drowned := c.credit != nil && c.budgetExhausted
+	drowned := c.credit != nil && c.budgetExhausted || plainOnly
 	for _, step := range inductions(c.problem, c.Library) {
 		if !drowned {
 			c.prove(ctx, step.mentioning(atConstants(c.problem)), attempt{rung: "induction", depth: inductive})
@@ -195,7 +200,7 @@ func (c *climb) induct(ctx context.Context) {
 		}
 		if few, ok := step.instantiated(); ok {
 			c.prove(ctx, few, attempt{rung: "induction-instances", depth: shallow, tame: true})
-		} else if c.knowing && !c.long {
+		} else if c.knowing && (!c.long || plainOnly) {
 			c.prove(ctx, step.problem, attempt{rung: "induction-equations", depth: inductive, plainly: true})
 		}
 		if c.answer.Settled() {

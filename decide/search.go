@@ -35,10 +35,21 @@ func (c *climb) search(ctx context.Context, upTo int) {
 	}
 }
 
-// searchExpected searches every size early, if it is the turn of that. In a long climb it comes before all other tries.
-func (c *climb) searchExpected(ctx context.Context, turn bool) {
-	if c.Expected && turn {
-		c.search(ctx, c.Bound)
+// searchAll searches every size up to the bound.
+func (c *climb) searchAll(ctx context.Context) { c.search(ctx, c.Bound) }
+
+// searchBriefly searches the smallest sizes, and all where an example is expected.
+func (c *climb) searchBriefly(ctx context.Context) {
+	c.search(ctx, min(briefSize, c.Bound))
+	if c.Expected && c.Effort == Full {
+		c.searchAll(ctx)
+	}
+}
+
+// searchFirst starts a long climb with the search, where an example is expected.
+func (c *climb) searchFirst(ctx context.Context) {
+	if c.Expected && c.long {
+		c.searchAll(ctx)
 	}
 }
 
@@ -111,6 +122,7 @@ func (c *climb) searchAt(ctx context.Context, size int, share float64) float64 {
 			c.covered, c.answer = bound{size, c.narrow}, verdict.ExcludedUpTo(verdict.BySolver, words)
 		}
 	case reply.Status == smt.Sat && enc.Cut:
+		c.reserve = 0 // an example is near
 		q.rung, q.script, q.unsat = q.rung+"-unrolled", enc.Examples(), "nothing, as recursion was cut short"
 		c.read(ctx, enc, c.ask(ctx, q))
 		if !c.answer.Settled() {
