@@ -16,19 +16,21 @@ structure Records where
   imports : Environment
   origins : Array Origin
   artifacts : NameMap ImportArtifacts
+  loaded : Loaded
   /-- The hashes and the lines that have been needed so far, by the index of a module. -/
   hashes : IO.Ref (Std.HashMap Nat UInt64)
   lines : IO.Ref (Std.HashMap Nat (Std.HashSet String))
 
 namespace Records
 
-private def partsOf (given : ImportArtifacts) : Array System.FilePath :=
-  given.olean?.toArray ++ given.oleanServer?.toArray ++ given.oleanPrivate?.toArray
-
 mutual
 
-private partial def hashOfModule (records : Records) (parts : Array System.FilePath) (imports : Array Import) : IO UInt64 := do
+/-- Fails if the module has been built anew, since the bytes are then not those that were replayed. -/
+private partial def hashOfModule (records : Records) (module : Name) (given : ImportArtifacts) (isModule : Bool)
+    (imports : Array Import) : IO UInt64 := do
+  let parts := given.olean?.toArray ++ if isModule then given.oleanServer?.toArray ++ given.oleanPrivate?.toArray else #[]
   let own ← parts.foldlM (fun all part => return mixHash all (← IO.FS.readBinFile part).hash) (hash githash)
+  unless ← records.loaded.isCurrent (.insert {} module given) do throw (.userError s!"{module} has been built anew")
   let below := imports.filterMap (records.imports.getModuleIdx? ·.module)
   below.foldlM (fun all index => return mixHash all (← records.hashOf index.toNat)) own
 
@@ -38,7 +40,7 @@ private partial def hashOf (records : Records) (index : Nat) : IO UInt64 := do
   let header := records.imports.header
   let (module, data) := (header.modules[index]!.module, header.moduleData[index]!)
   let given ← (records.artifacts.find? module).getDM (artifactsAt <$> findOLean module)
-  let all ← records.hashOfModule ((partsOf given).extract 0 (if data.isModule then 3 else 1)) data.imports
+  let all ← records.hashOfModule module given data.isModule data.imports
   records.hashes.modify (·.insert index all)
   return all
 
@@ -71,8 +73,8 @@ def add (records : Records) (name : Name) : IO Unit := do
 /-- Notes those of a file's accepted constants that its compiled module has too, for the files that import that. -/
 def addOwn (records : Records) (file : Elaborated) (accepted : Array ConstantInfo) : IO Unit := do
   let some (given, compiled) := file.built | return
-  let path : IO System.FilePath := return records.folder / toString (← records.hashOfModule (partsOf given) file.env.header.imports)
-  append path ((accepted.filter (compiled.hasProofOf records.imports)).map (·.name))
+  let hashed := records.hashOfModule file.setup.name given file.env.header.isModule file.env.header.imports
+  append (return records.folder / toString (← hashed)) ((accepted.filter (compiled.hasProofOf records.imports)).map (·.name))
 
 end Records
 

@@ -61,7 +61,7 @@ def load (file : Elaborated) (request : Request) : IO World := do
   let imports ← file.importsInFull
   let origins ← file.origins imports
   let records : Records := {
-    folder := request.records, imports, origins, artifacts := file.fullArtifacts
+    folder := request.records, imports, origins, artifacts := file.fullArtifacts, loaded := file.loaded
     hashes := ← IO.mkRef {}, lines := ← IO.mkRef {} }
   let world : World := {
     own := {}, refused := {}, imports, origins, trustPackages := request.trustPackages

@@ -147,11 +147,13 @@ private def unhinted : Expr → Expr
   | .lam name type body info => .lam name type (unhinted body) info
   | proof => if proof.isAppOfArity ``id 2 then proof.appArg! else proof
 
+private def isSameProof (made built : Expr) : Bool := made == built || restored (unhinted made) == built
+
 /-- Whether a theorem of a file that `agrees` has just the compiled proof, and that needs no more of the file than is compiled. -/
 def Compiled.hasProofOf (compiled : Compiled) (imports : Environment) (info : ConstantInfo) : Bool :=
   match info, compiled[info.name]? with
   | .thmInfo made, some (.thmInfo built) =>
-    (made.value == built.value || restored (unhinted made.value) == built.value) &&
+    isSameProof made.value built.value &&
       (built.type.getUsedConstants ++ built.value.getUsedConstants).all fun used => compiled.contains used || imports.contains used
   | _, _ => false
 
@@ -160,5 +162,19 @@ def Compiled.standsFor (compiled : Compiled) (last : Command.State) : Bool :=
   let isWritten (name : Name) := (declRangeExt.find? (level := .server) last.env name).isSome
   compiled.agrees last &&
     last.env.toKernelEnv.constants.foldStage2 (fun all name _ => all && (compiled.contains name || !isWritten name)) true
+
+/--
+Whether the file came out just as it was compiled, with the same proofs, and with nothing more or less but by-products.
+No module has an `example`, so that cannot be told of a file with one.
+-/
+def Compiled.isMadeBy (compiled : Compiled) (last : Command.State) : Bool :=
+  let made := last.env.toKernelEnv.constants.map₂
+  let isByProduct (name : Name) := (privateToUserName name).components.any (·.isInternalDetail) || isReservedName last.env name
+  let isCompiled (info : ConstantInfo) := match info, compiled[info.name]? with
+    | .thmInfo made, some (.thmInfo built) => isSameProof made.value built.value
+    | _, built => built.isSome || isByProduct info.name
+  let hasExample (tree : InfoTree) := (tree.findInfo? (·.stx[1].isOfKind ``Parser.Command.example)).isSome
+  compiled.standsFor last && made.foldl (fun all _ info => all && isCompiled info) true &&
+    compiled.keys.all (fun name => made.contains name || isByProduct name) && !last.infoState.trees.any hasExample
 
 end Tightspec

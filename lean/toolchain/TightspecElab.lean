@@ -105,16 +105,20 @@ private def elaborate (loaded : Loaded) (job : Job) (earlier : Option Start) : E
   let same := earlier.filter fun start => toJson start.imports == toJson setup.imports? && !setup.isModule &&
     !start.env.header.isModule && start.env.mainModule == setup.name
   let before ← loaded.get
-  unless (← loaded.isCurrent job.artifacts) && (earlier.isNone || same.isSome || before.isOpen) do
-    IO.Process.forceExit (α := Unit) 0
+  let leave : IO Unit := IO.Process.forceExit 0
+  let compiled := job.built.elim job.artifacts (job.artifacts.insert job.moduleSetup.name ·)
+  unless (← loaded.isCurrent compiled) && (earlier.isNone || same.isSome || before.isOpen) do leave
   let start ← same.getDM (load loaded job header input)
+  unless ← loaded.isInitializedFor before start.env do leave
   let imported := if job.imported then withPrivateNames start.env job.moduleSetup.name else start.env
   let (done, built) ← processed job { start with env := imported } input parser
   let last := done.commandState
   let asBuilt := job.imported || built.any (·.2.standsFor last)
-  -- What code has left in the process may sway a file, unless that is a dependency's and the imports are the same.
-  let isSwayed := !asBuilt && !before.traces.isEmpty && !(same.isSome && before.acting.isEmpty)
-  if isSwayed || earlier.isSome && (← loaded.get).clashes last.env job.artifacts then IO.Process.forceExit (α := Unit) 0
+  -- What code has left in the process may sway a file. A dependency's tactics are taken to read only their imports.
+  let isUnswayed :=
+    if before.acting.isEmpty then before.traces.isEmpty || same.isSome || asBuilt
+    else job.imported || built.any (·.2.isMadeBy last)
+  if !isUnswayed || earlier.isSome && (← loaded.get).clashes last.env job.artifacts then leave
   return (start, {
     path := job.path, fileMap := input.fileMap, setup := job.moduleSetup, packages := job.packages.map (⟨·⟩)
     journal := job.journal, fullArtifacts := job.artifacts, imported, isImported := job.imported, built

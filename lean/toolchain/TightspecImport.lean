@@ -17,6 +17,8 @@ structure Library where
   made : Array Environment := #[]
   /-- The modules whose initializers have run. -/
   initialized : NameSet := {}
+  /-- Those of them of which only the `meta` ones have. Lean never makes up for the rest. -/
+  halfInitialized : NameSet := {}
   /-- The modules of the project whose metaprograms may have run. -/
   acting : NameSet := {}
   /-- The files of each module that Lake gave, and their times. -/
@@ -44,6 +46,14 @@ def Library.clashes (library : Library) (env : Environment) (arts : NameMap Impo
   let clashing (info : ConstantInfo) := !info.isTheorem && library.made.any (isLeans · info.name)
   let given := (env.header.moduleNames.zip env.header.moduleData).filter (arts.contains ·.1)
   given.any (·.2.constants.any clashing) || env.toKernelEnv.constants.foldStage2 (fun found _ info => found || clashing info) false
+
+/-- Notes which initializers the first import of a file leaves out. Tells whether just those were left out `before`. -/
+def Loaded.isInitializedFor (loaded : Loaded) (before : Library) (env : Environment) : IO Bool := do
+  let library ← loaded.get
+  let half := library.initialized.toArray.filter fun name => initializesAtRunTime library.modules name &&
+    (env.getModuleIdx? name).any (env.header.modules[·.toNat]!.irPhases == .runtime)
+  loaded.set { library with halfInitialized := library.halfInitialized.insertMany half }
+  return before.initialized.all fun name => half.contains name == before.halfInitialized.contains name
 
 /-- Notes the files of some modules, and tells whether those that are loaded are still the same. -/
 def Loaded.isCurrent (loaded : Loaded) (arts : NameMap ImportArtifacts) : IO Bool := do

@@ -120,11 +120,19 @@ def outline (view : ImportState) : Array (Name × List Bool) := (namesIn view).m
     let seen : EffectiveImport := private% module toEffectiveImport
     [seen.importAll, seen.isExported, seen.hasData, seen.irPhases == .all, private% module needsIRTrans]) [])
 
-/-- Whether importing a module may run an initializer that the process has not run at its start. -/
-def initializes (state : ImportState) (name : Name) (origin : Origin) : Bool := tested% (
+/-- How many initializers each part of a module has. The first part of a `module` has only the `meta` ones. -/
+private def initializers (state : ImportState) (name : Name) : Array Nat := tested% (
   let code : Array ModuleData := ((private% state moduleNameMap).get? name).elim #[] fun module =>
     Array.map (·.1) (private% module irParts)
-  !(origin == .toolchain && [`Init, `Std, `Lean].contains name.getRoot) && (partsOf state name ++ code).any fun part =>
-    part.entries.any fun (extension, entries) => extension == regularInitAttr.ext.name && !entries.isEmpty) true
+  (partsOf state name ++ code).map fun part => (part.entries.find? (·.1 == regularInitAttr.ext.name)).elim 0 (·.2.size)) #[1]
+
+/-- Whether importing a module may run an initializer that the process has not run at its start. -/
+def initializes (state : ImportState) (name : Name) (origin : Origin) : Bool :=
+  !(origin == .toolchain && [`Init, `Std, `Lean].contains name.getRoot) && (initializers state name).any (· > 0)
+
+/-- Whether a module that is loaded in full has initializers that are not `meta`. Only some imports run those. -/
+def initializesAtRunTime (state : ImportState) (name : Name) : Bool :=
+  let counts := initializers state name
+  counts.any (· > counts[0]!)
 
 end Tightspec

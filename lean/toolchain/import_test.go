@@ -144,7 +144,7 @@ func processes(t *testing.T, r *toolchain.Runner, dir string, names ...string) (
 func TestAProcessThatRanAModulesCodeTakesOnlyThoseThatImportIt(t *testing.T) {
 	dir := library(t, map[string]string{
 		"Size":   `@[extern "abs"] opaque My.size : UInt32 → UInt32`,
-		"Count":  "initialize My.counter : IO.Ref Nat ← IO.mkRef 0",
+		"Count":  "initialize My.count : Nat ← pure 0",
 		"A":      "import L.Size",
 		"B":      "import L.Count",
 		"C":      "import L.B",
@@ -163,15 +163,49 @@ func TestAProcessThatRanAModulesCodeTakesOnlyThoseThatImportIt(t *testing.T) {
 }
 
 func TestAModuleThatIsSwayedByItsProcessGetsANewOne(t *testing.T) {
+	// The flag is kept in a cell of Lean's own.
+	const flag = `import Lean.Elab.Command
+open Lean Elab Command
+def My.isSet : IO Bool := return (← interpretedModInits.get).contains .anonymous
+elab "#set" : command => interpretedModInits.modify (·.insert .anonymous)
+elab "#either " fresh:command " or " swayed:command : command => do elabCommand (if ← My.isSet then swayed else fresh)
+`
+	either := func(fresh, swayed string) string { return "import L.Flag\n#either " + fresh + " or " + swayed }
 	dir := library(t, map[string]string{
-		"Count": "import Lean.Elab.Term\ninitialize My.counter : IO.Ref Nat ← IO.mkRef 0\n" +
-			`elab "next" : term => Lean.mkNatLit <$> My.counter.modifyGet fun n => (n, n + 1)`,
-		"A": "import L.Count\ndef My.a := next",
-		"B": "import L.Count\ndef My.b := next\nexample : My.b = 0 := rfl",
-		"C": "import L.Count\ndef My.c := 1",
+		"Flag":    flag,
+		"Set":     "import L.Flag\n#set",
+		"Same":    either("theorem t : True := trivial", "theorem t : True := True.intro |> fun _ => trivial"),
+		"Value":   either("def a := 1", "def a := 2"),
+		"Proof":   either("theorem t : True := h where h : True := sorry", "theorem t : True := h where h : True := trivial"),
+		"Example": either("example : True := sorry", "example : True := trivial"),
+		"Fewer":   either("axiom a : False", "section"),
 	})
-	if got := processes(t, runner(t), dir, "A", "B", "C"); got[1] == got[0] || got[2] != got[1] {
-		t.Errorf("got the processes %v, want a new one for B alone", got)
+	for _, name := range []string{"Same", "Value", "Proof", "Example", "Fewer"} {
+		got := processes(t, runner(t), dir, "Set", name)
+		if shared := got[0] == got[1]; shared != (name == "Same") {
+			t.Errorf("%s: got the processes %v", name, got)
+		}
+	}
+}
+
+func TestAModuleThatKeepsStateSharesNoProcess(t *testing.T) {
+	dir := library(t, map[string]string{
+		"Count": "initialize My.counter : IO.Ref Nat ← IO.mkRef 0", "A": "import L.Count", "B": "import L.Count",
+	})
+	if got := processes(t, runner(t), dir, "A", "B"); got[0] == got[1] {
+		t.Errorf("got the processes %v, want two", got)
+	}
+}
+
+func TestAProcessThatLeftOutInitializersTakesNoFileThatRunsThem(t *testing.T) {
+	dir := library(t, map[string]string{
+		"Table": "module\npublic initialize My.table : Nat ← pure 5",
+		"A":     "module\nimport L.Table",
+		"B":     "module\npublic import L.Table",
+		"Plain": "import L.Table",
+	})
+	if got := processes(t, runner(t), dir, "A", "B", "Plain", "A"); got[0] != got[1] || len(lo.Uniq(got)) != 3 {
+		t.Errorf("got the processes %v, want a new one at each change of kind", got)
 	}
 }
 
@@ -180,7 +214,7 @@ func TestModulesWithInitializersShareAProcessAndImportAsLeanDoes(t *testing.T) {
 		"Attr":  "module\npublic meta import Lean.Meta.Tactic.Simp.RegisterCommand\nregister_simp_attr mine",
 		"Tags":  "module\npublic import L.Attr\n@[mine] public theorem My.tagged : 1 + 1 = 2 := rfl",
 		"Uses":  "module\nimport L.Tags\ntheorem My.uses : 1 + 1 = 2 := by simp only [mine]",
-		"Plain": "import L.Tags\nexample : 1 + 1 = 2 := by simp only [mine]",
+		"Plain": "import L.Tags\ntheorem My.plain : 1 + 1 = 2 := by simp only [mine]",
 	})
 	r := runner(t)
 	var all []int
