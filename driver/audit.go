@@ -4,6 +4,8 @@ import (
 	"context"
 	"slices"
 
+	"github.com/samber/lo"
+
 	"github.com/tightspec/tightspec/core"
 	"github.com/tightspec/tightspec/lean/audit"
 	"github.com/tightspec/tightspec/report"
@@ -29,7 +31,7 @@ func (d Driver) Audit(ctx context.Context, rep *report.Report, paths []string,
 	rep.Reject(errs...)
 	lean := d.cachedLean()
 	lean.SetUp(ctx, files)
-	results := make([][]verdict.Result, len(files))
+	outcomes := make([]audit.Outcome, len(files))
 	d.each(ctx, rep, "auditing", filePlaces(files), func(i int, part *report.Report) error {
 		if !audited(files[i]) {
 			noun := traitsOf(files[i]).noun
@@ -37,14 +39,17 @@ func (d Driver) Audit(ctx context.Context, rep *report.Report, paths []string,
 			return nil
 		}
 		outcome, err := audit.Run(ctx, lean, files[i], options)
-		results[i] = outcome.Results
+		outcomes[i] = outcome
 		part.Reject(outcome.Errors...)
-		if outcome.TrustsPackages {
+		if outcome.File.TrustsPackages {
 			part.Note(core.Pos{}, audit.TrustNote)
 		}
 		return err
 	})
-	for _, r := range audit.Distinct(slices.Concat(results...)) {
+	outcomes = slices.DeleteFunc(outcomes, func(o audit.Outcome) bool { return o.File == nil })
+	d.tryReplacements(ctx, rep, lo.Map(outcomes, func(o audit.Outcome, _ int) audit.Audited { return o.Audited }), options)
+	results := lo.FlatMap(outcomes, func(o audit.Outcome, _ int) []verdict.Result { return o.Results(options.Allow) })
+	for _, r := range audit.Distinct(results) {
 		if checks.selects(r.Check) || r.Subject == "" { // a file on which Lean was stopped stands for both checks
 			rep.Add(r)
 		}
@@ -54,6 +59,13 @@ func (d Driver) Audit(ctx context.Context, rep *report.Report, paths []string,
 	if rep.Exit(report.Proved) == report.ExitOK {
 		rep.Note(core.Pos{}, "an audit does not judge what the theorems say; `tightspec check` does")
 	}
+}
+
+// tryReplacements tests each piece of replaced code under the files once.
+func (d Driver) tryReplacements(ctx context.Context, rep *report.Report, files []audit.Audited, options audit.Options) {
+	dockets := audit.Dockets(files, options.Allow)
+	places := filePlaces(lo.Map(dockets, func(docket audit.Docket, _ int) string { return docket.Session.File.Path }))
+	d.each(ctx, rep, "testing replaced code", places, func(i int, _ *report.Report) error { return dockets[i].Try(ctx) })
 }
 
 func warnOfIdlePatterns(rep *report.Report, allow []string) {

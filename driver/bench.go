@@ -84,7 +84,7 @@ func (d Driver) subjects(ctx context.Context, rep *report.Report, project Projec
 	r.Commands = d.survey(ctx, rep, "timing", pathsOf(r.Files), o.Repeats)
 	for _, f := range r.Files {
 		if f.Elsewhere {
-			r.Audits = slices.Concat(r.Audits, f.Audits)
+			r.Audits = slices.Concat(r.Audits, f.Audits())
 		}
 	}
 	for _, spec := range project.Specs {

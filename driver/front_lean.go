@@ -79,6 +79,8 @@ func (leanFiles) read(ctx context.Context, d Driver, rep *report.Report, paths [
 	})
 	project.shapes = lo.AssociateI(paths, func(path string, i int) (string, *shape.File) { return path, shapes[i] })
 	files = slices.DeleteFunc(files, func(f *read.File) bool { return f == nil })
+	audited := lo.FilterMap(files, func(f *read.File, _ int) (audit.Audited, bool) { return f.Audited() })
+	d.tryReplacements(ctx, rep, audited, options.Audit)
 	all := files
 	if options.WholeProject {
 		all = d.withRestOfProjects(ctx, rep, files, options)
@@ -90,7 +92,7 @@ func (leanFiles) read(ctx context.Context, d Driver, rep *report.Report, paths [
 	remark(rep, outcome.Remarks)
 	var audits []verdict.Result
 	for _, f := range files {
-		audits = append(audits, f.Audits...)
+		audits = append(audits, f.Audits()...)
 	}
 	audits = audit.Distinct(audits)
 	for _, w := range verdict.Waive(audits, outcome.Waivers) {

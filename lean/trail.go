@@ -62,7 +62,7 @@ func (v Verb) reach(err error) Reach {
 		return Chance
 	case v == Review:
 		return Asked
-	case v == Search || v == Gap:
+	case v == Search || v == Gap || v == Try:
 		return Declared
 	}
 	return Written

@@ -72,8 +72,8 @@ def add (records : Records) (name : Name) : IO Unit := do
 
 /-- Notes those of a file's accepted constants that its compiled module has too, for the files that import that. -/
 def addOwn (records : Records) (file : Elaborated) (accepted : Array ConstantInfo) : IO Unit := do
-  let some (given, compiled) := file.built | return
-  let hashed := records.hashOfModule file.setup.name given file.env.header.isModule file.env.header.imports
+  let some { files, compiled, .. } := file.built | return
+  let hashed := records.hashOfModule file.setup.name files file.env.header.isModule file.env.header.imports
   append (return records.folder / toString (← hashed)) ((accepted.filter (compiled.hasProofOf records.imports)).map (·.name))
 
 end Records

@@ -48,9 +48,6 @@ def applied (function : Expr) (size : Nat) : EvalM Expr := do
   guard !(hasHole call)
   return call
 
-/-- A function that the compiler cannot see into. It would otherwise inline and specialize it anew for each input. -/
-def asCompiled (code : Expr) : MetaM Expr := do mkAppM ``Thunk.get #[← mkAppM ``Thunk.pure #[code]]
-
 def search (request : Request) (index : Nat) (pair : Pair) (say : Step → IO Unit) : EvalM Unit := do
   let info ← getConstInfo pair.function
   let mut (tried, agreed) := (({} : ExprSet), 0)
@@ -62,7 +59,7 @@ def search (request : Request) (index : Nat) (pair : Pair) (say : Step → IO Un
     tried := tried.insert call
     let step : Step := { pair := index, agreed, input := toString (← ppExpr call) }
     say step
-    let ran := mkAppN (← asCompiled (.const pair.code function.constLevels!)) call.getAppArgs
+    let ran := mkAppN (.const pair.code function.constLevels!) call.getAppArgs
     let some (value, same) ← withBudget budgetForInput <| attempt? do
       return (← normal call, ← (← ran? Bool ``Bool (← sameAs (draw · 3) call ran)).getM)
       | continue

@@ -19,13 +19,18 @@ func runner(t testing.TB) *toolchain.Runner {
 	return toolchain.New(toolchain.Options{Finder: toolstest.Finder(t)})
 }
 
-func run(t testing.TB, path string, allow ...string) audit.Outcome {
+func run(t testing.TB, path string, allow ...string) []verdict.Result {
 	t.Helper()
 	outcome, err := audit.Run(t.Context(), runner(t), path, audit.Options{Allow: allow})
 	if err != nil || outcome.Errors != nil {
 		t.Fatal(err, outcome.Errors)
 	}
-	return outcome
+	for _, docket := range audit.Dockets([]audit.Audited{outcome.Audited}, allow) {
+		if err := docket.Try(t.Context()); err != nil {
+			t.Fatal(err)
+		}
+	}
+	return outcome.Results(allow)
 }
 
 // wants returns the file, and the text that each of its comments of a kind wants, by theorem.
@@ -56,7 +61,7 @@ func wantResult(t *testing.T, results []verdict.Result, name string, want verdic
 
 func TestFakesAreRefuted(t *testing.T) {
 	file, fakes := wants(t, "testdata/Fakes.lean", "fake")
-	results := run(t, file.Path).Results
+	results := run(t, file.Path)
 	for name, text := range fakes {
 		wantResult(t, results, name, verdict.Refuted, text)
 		if name != "example" {
@@ -85,11 +90,11 @@ func TestFakesAreRefuted(t *testing.T) {
 
 func TestHonestProofsPass(t *testing.T) {
 	file, honest := wants(t, "testdata/Honest.lean", "honest")
-	outcome := run(t, file.Path)
+	results := run(t, file.Path)
 	for name, text := range honest {
-		wantResult(t, outcome.Results, name, verdict.Proved, text)
+		wantResult(t, results, name, verdict.Proved, text)
 	}
-	for _, r := range outcome.Results {
+	for _, r := range results {
 		if honest[r.Subject] == "" {
 			t.Errorf("%s is listed, but nobody wrote it", r.Subject)
 		}
@@ -98,7 +103,7 @@ func TestHonestProofsPass(t *testing.T) {
 
 func TestReplacedCode(t *testing.T) {
 	const path = "testdata/Replaced.lean"
-	results := run(t, path, "native_decide", "*._native.*").Results
+	results := run(t, path, "native_decide", "*._native.*")
 	other := func(r verdict.Result) bool { return r.Check != verdict.RunsAsProved }
 	replaced := slices.DeleteFunc(slices.Clone(results), other)
 	var wanted []string
@@ -133,7 +138,7 @@ func TestSorryIsFoundHoweverDeep(t *testing.T) {
 	if err := os.WriteFile(path, []byte(source.String()), 0o644); err != nil {
 		t.Fatal(err)
 	}
-	wantResult(t, run(t, path).Results, fmt.Sprint("t", depth), verdict.Refuted, "t1 → t0 → sorryAx")
+	wantResult(t, run(t, path), fmt.Sprint("t", depth), verdict.Refuted, "t1 → t0 → sorryAx")
 }
 
 func TestAllowing(t *testing.T) {

@@ -107,20 +107,26 @@ func (r Replacement) obstacle() string {
 	return fmt.Sprintf("inputs tried, with no difference: %d", r.trial.Agreed)
 }
 
+// An identity is the same for a replacement in every file that rests on it.
+type identity struct{ project, function, replacement string }
+
+func identify(path, function, description string) identity {
+	if strings.Contains(description, inModule) {
+		path = toolchain.Root(path)
+	}
+	return identity{path, function, description}
+}
+
 // Distinct keeps one result for each replacement that several files of a project rest on.
 // A settled one wins, since the proof that the two are equal may be in only one file's reach.
 func Distinct(results []verdict.Result) (kept []verdict.Result) {
-	type identity struct{ project, function, replacement string }
 	places := map[identity]int{}
 	for _, r := range results {
 		if r.Check != verdict.RunsAsProved {
 			kept = append(kept, r)
 			continue
 		}
-		id := identity{r.Pos.File, r.Subject, r.Details[0]}
-		if strings.Contains(id.replacement, inModule) {
-			id.project = toolchain.Root(r.Pos.File)
-		}
+		id := identify(r.Pos.File, r.Subject, r.Details[0])
 		at, known := places[id]
 		switch {
 		case !known:

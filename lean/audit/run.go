@@ -34,32 +34,40 @@ func (o Options) Request() Request {
 // TrustNote is what to tell the user of a file that TrustsPackages.
 const TrustNote = "dependencies were searched for axioms and not replayed, as --replay-dependencies=false asks"
 
-// An Outcome is the audit of one file.
+// An Outcome is the audit of one file. Its replacements are yet to be tried: see Dockets.
 type Outcome struct {
-	Results        []verdict.Result
-	Errors         []*core.Error
-	TrustsPackages bool
+	Audited
+	Errors []*core.Error
+
+	stopped *toolchain.Stopped
 }
 
 // Run audits the Lean file at path. An error is the tool's own failure.
 func Run(ctx context.Context, runner *toolchain.Runner, path string, options Options) (Outcome, error) {
-	var found File
 	var messages []toolchain.Message
 	session, err := lean.Open(runner, path)
+	outcome := Outcome{Audited: Audited{&File{}, session}}
 	if err == nil {
-		messages, err = session.Ask(ctx, lean.Audit, options.Request(), &found)
+		messages, err = session.Ask(ctx, lean.Audit, options.Request(), outcome.File)
 	}
 	if input, ok := errors.AsType[*core.Error](err); ok {
-		return Outcome{Errors: []*core.Error{input}}, nil
+		outcome.Errors = []*core.Error{input}
+		return outcome, nil
 	}
 	if stopped, ok := errors.AsType[*toolchain.Stopped](err); ok {
-		return Outcome{Results: []verdict.Result{Unfinished(path, stopped)}}, nil
+		outcome.stopped = stopped
+		return outcome, nil
 	}
-	if err == nil {
-		err = found.Try(ctx, session, options.Allow)
+	outcome.Errors = Problems(messages)
+	return outcome, err
+}
+
+// Results judges all that the audit found.
+func (o Outcome) Results(allow []string) []verdict.Result {
+	if o.stopped != nil {
+		return []verdict.Result{Unfinished(o.Session.File.Path, o.stopped)}
 	}
-	results := found.Results(path, options.Allow)
-	return Outcome{Results: results, Errors: Problems(messages), TrustsPackages: found.TrustsPackages}, err
+	return o.File.Results(o.Session.File.Path, allow)
 }
 
 // Unfinished returns the result that stands for all theorems of a file on which Lean was stopped.

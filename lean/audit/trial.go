@@ -33,17 +33,46 @@ type trial struct {
 	Defined, Ran string // the values, where they differ
 }
 
-// Try runs each replacement that is not proved equal to its function, in search of an input on
-// which they differ. The code is free to hang or crash the process.
-func (f *File) Try(ctx context.Context, session lean.Session, allow []string) error {
-	var open []*Replacement
-	for i, r := range f.Replaced {
-		if r.Code != "" && !r.IsOpaque && f.equation(r, allow) == "" {
-			open = append(open, &f.Replaced[i])
+// Audited is the audit of a file, with the session in which more can be asked.
+type Audited struct {
+	File    *File
+	Session lean.Session
+}
+
+// A Docket has the replacements that are to be tried in one file.
+type Docket struct {
+	Session lean.Session
+	open    []*Replacement
+}
+
+// Dockets gives each replacement that is not proved equal to its function to the first file that rests on it.
+// Distinct keeps the result of that file.
+func Dockets(files []Audited, allow []string) (dockets []Docket) {
+	type trying struct {
+		identity
+		pair
+	}
+	given := map[trying]bool{}
+	for _, f := range files {
+		docket := Docket{Session: f.Session}
+		for i, r := range f.File.Replaced {
+			id := trying{identify(f.Session.File.Path, r.Name, r.describe()), pair{r.Function, r.Code}}
+			if r.Code != "" && !r.IsOpaque && !given[id] && f.File.equation(r, allow) == "" {
+				given[id], docket.open = true, append(docket.open, &f.File.Replaced[i])
+			}
+		}
+		if docket.open != nil {
+			dockets = append(dockets, docket)
 		}
 	}
-	for len(open) > 0 {
-		steps, err := search(ctx, session, open)
+	return dockets
+}
+
+// Try runs each replacement in search of an input on which it differs from its function, and records
+// the outcome in the audit. The code is free to hang or crash the process.
+func (d Docket) Try(ctx context.Context) error {
+	for open := d.open; len(open) > 0; {
+		steps, err := search(ctx, d.Session, open)
 		if err != nil || len(steps) == 0 {
 			return err
 		}

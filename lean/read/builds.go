@@ -19,7 +19,7 @@ func (f *File) builds() (results []verdict.Result) {
 	}
 	for _, fault := range f.reply.Faults {
 		reported := func(r verdict.Result) bool { return r.Subject == fault.Within && r.Verdict() != verdict.Proved }
-		if fault.Within == "" || fault.InTest || slices.ContainsFunc(slices.Concat(f.Audits, results), reported) {
+		if fault.Within == "" || fault.InTest || slices.ContainsFunc(slices.Concat(f.audits, results), reported) {
 			continue
 		}
 		r := verdict.Ask(f.pos(fault.Line, fault.Column), "", verdict.Conforms, fault.Within)

@@ -41,7 +41,7 @@ func (o *Outcome) checkSettings(files []*File, complete func(dir string) bool) {
 				names[f.settings] = append(names[f.settings], t.Name)
 			}
 		}
-		for _, r := range f.Audits { // an example, or a replaced function, may not be among those
+		for _, r := range f.audits { // an example, or a replaced function, may not be among those
 			if r.Subject != "" && !slices.Contains(names[f.settings], r.Subject) {
 				names[f.settings] = append(names[f.settings], r.Subject)
 			}

@@ -83,8 +83,6 @@ func (r *Remarks) noteOn(topic report.Topic, pos core.Pos, format string, args .
 // A File is what Lean found in one file.
 type File struct {
 	Remarks
-	Audits []verdict.Result
-
 	// Elsewhere says that the file was not given, and is read only for what it says of those that were.
 	Elsewhere bool
 
@@ -93,6 +91,7 @@ type File struct {
 	settings *settings.File
 	trust    audit.Options // for the proofs of --certify
 	reply    *reply        // nil if Lean could not read it
+	audits   []verdict.Result
 }
 
 // Elaborate has Lean read the file at path. An error is the tool's own failure.
@@ -106,7 +105,7 @@ func Elaborate(
 		return f, nil
 	}
 	if stopped, ok := errors.AsType[*toolchain.Stopped](err); ok {
-		f.Audits = append(f.Audits, audit.Unfinished(path, stopped))
+		f.audits = append(f.audits, audit.Unfinished(path, stopped))
 		return f, nil
 	}
 	if err == nil {
@@ -117,6 +116,22 @@ func Elaborate(
 
 // Elaborated reports whether Lean read the file to its end.
 func (f *File) Elaborated() bool { return f.reply != nil }
+
+// Audited returns the audit of a file that Lean has read, so that its replacements can be tried.
+func (f *File) Audited() (_ audit.Audited, ok bool) {
+	if !f.Elaborated() {
+		return audit.Audited{}, false
+	}
+	return audit.Audited{File: &f.reply.Audit, Session: lean.Session{Runner: f.runner, File: f.source}}, true
+}
+
+// Audits returns the results of the audit, with what the trials have shown so far.
+func (f *File) Audits() []verdict.Result {
+	if !f.Elaborated() {
+		return f.audits
+	}
+	return f.reply.Audit.Results(f.source.Path, f.trust.Allow)
+}
 
 // acting matches the terms with which a setting could look outside Lean.
 var acting = regexp.MustCompile(`include_str|by_elab|run_tac|bv_check`)
@@ -147,16 +162,13 @@ func (f *File) run(
 	}
 	var found reply
 	messages, err := session.Ask(ctx, lean.Read, ask, &found)
-	if err == nil {
-		err = found.Audit.Try(ctx, session, options.Audit.Allow)
-	}
 	return &found, messages, err
 }
 
 // accept records Lean's reply. An error in a proof or a body is only a warning,
 // since people check specs before they prove them.
 func (f *File) accept(found *reply, messages []toolchain.Message, options Options) {
-	f.reply, f.Audits = found, found.Audit.Results(f.source.Path, options.Audit.Allow)
+	f.reply, f.audits = found, found.Audit.Results(f.source.Path, options.Audit.Allow)
 	for _, t := range found.Theorems {
 		t.clean, t.file = f.isClean(t), f
 	}
@@ -187,7 +199,7 @@ func (f *File) isClean(t *theorem) bool {
 
 // passes reports whether the audit has nothing against a definition.
 func (f *File) passes(name string) bool {
-	return !slices.ContainsFunc(f.Audits, func(r verdict.Result) bool {
+	return !slices.ContainsFunc(f.audits, func(r verdict.Result) bool {
 		return r.Check == verdict.AxiomClean && r.Subject == name && r.Verdict() != verdict.Proved
 	})
 }

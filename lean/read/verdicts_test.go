@@ -51,7 +51,7 @@ func TestVerdicts(t *testing.T) {
 				checks = append(checks, want[1])
 			}
 			file, outcome := load(t, path)
-			results := file.Audits
+			results := file.Audits()
 			for _, target := range outcome.Targets {
 				results = append(results, run(t, target, checks...)...)
 			}

@@ -13,9 +13,17 @@ namespace Tightspec
 /-- The constants of a compiled module. -/
 abbrev Compiled := Std.HashMap Name ConstantInfo
 
-def Compiled.load (arts : ImportArtifacts) : IO Compiled := do
-  let parts ← readModuleDataParts (arts.olean?.toArray ++ arts.oleanServer?.toArray ++ arts.oleanPrivate?.toArray)
-  return (parts.back?.elim #[] (·.1.constants)).foldl (fun all info => all.insert info.name info) {}
+/-- A compiled module. -/
+structure Built where
+  files : ImportArtifacts
+  compiled : Compiled
+  /-- What it adds to each extension. -/
+  entries : Array (Name × Array EnvExtensionEntry)
+
+def Built.load (files : ImportArtifacts) : IO Built := do
+  let parts ← readModuleDataParts (files.olean?.toArray ++ files.oleanServer?.toArray ++ files.oleanPrivate?.toArray)
+  let data := (parts.back?.map (·.1)).getD default
+  return { files, compiled := data.constants.foldl (fun all info => all.insert info.name info) {}, entries := data.entries }
 
 /-- Whether `name` is a by-product that is named after `owner`. -/
 private def isOwn (owner name : Name) : Bool :=
@@ -128,53 +136,5 @@ def Compiled.start (compiled : Compiled) (env : Environment) (options : Options)
   let env := withElaborator env Term.termElabAttribute proofKind (elabProof compiled)
   let env := withElaborator env Command.commandElabAttribute ``Parser.Command.declaration (elabTheorem compiled)
   Command.mkState env {} (options.setBool `linter.all false)
-
-/-- `e` with the names that its by-products have in the compiled module. -/
-private def restored (e : Expr) : Expr := e.replace fun
-  | .const (.str (.num original 0) "_compiled") levels => some (.const original levels)
-  | _ => none
-
-/-- Whether the file came out as it was compiled, so that those proofs fit it. A built file has no error. -/
-def Compiled.agrees (compiled : Compiled) (last : Command.State) : Bool :=
-  let alike (made built : Option Expr) := made == built || made.map restored == built
-  let same (info built : ConstantInfo) := alike info.type built.type && built.levelParams == info.levelParams &&
-    built.isTheorem == info.isTheorem && (info.isTheorem || alike (info.value? true) (built.value? true))
-  !last.messages.hasErrors &&
-    last.env.toKernelEnv.constants.foldStage2 (fun all name info => all && compiled[name]?.all (same info)) true
-
-/-- A proof without the hint that `elabProof` gives it. -/
-private def unhinted : Expr → Expr
-  | .lam name type body info => .lam name type (unhinted body) info
-  | proof => if proof.isAppOfArity ``id 2 then proof.appArg! else proof
-
-private def isSameProof (made built : Expr) : Bool := made == built || restored (unhinted made) == built
-
-/-- Whether a theorem of a file that `agrees` has just the compiled proof, and that needs no more of the file than is compiled. -/
-def Compiled.hasProofOf (compiled : Compiled) (imports : Environment) (info : ConstantInfo) : Bool :=
-  match info, compiled[info.name]? with
-  | .thmInfo made, some (.thmInfo built) =>
-    isSameProof made.value built.value &&
-      (built.type.getUsedConstants ++ built.value.getUsedConstants).all fun used => compiled.contains used || imports.contains used
-  | _, _ => false
-
-/-- Whether the compiled module can stand for a file: it has all that the file declares, just so. -/
-def Compiled.standsFor (compiled : Compiled) (last : Command.State) : Bool :=
-  let isWritten (name : Name) := (declRangeExt.find? (level := .server) last.env name).isSome
-  compiled.agrees last &&
-    last.env.toKernelEnv.constants.foldStage2 (fun all name _ => all && (compiled.contains name || !isWritten name)) true
-
-/--
-Whether the file came out just as it was compiled, with the same proofs, and with nothing more or less but by-products.
-No module has an `example`, so that cannot be told of a file with one.
--/
-def Compiled.isMadeBy (compiled : Compiled) (last : Command.State) : Bool :=
-  let made := last.env.toKernelEnv.constants.map₂
-  let isByProduct (name : Name) := (privateToUserName name).components.any (·.isInternalDetail) || isReservedName last.env name
-  let isCompiled (info : ConstantInfo) := match info, compiled[info.name]? with
-    | .thmInfo made, some (.thmInfo built) => isSameProof made.value built.value
-    | _, built => built.isSome || isByProduct info.name
-  let hasExample (tree : InfoTree) := (tree.findInfo? (·.stx[1].isOfKind ``Parser.Command.example)).isSome
-  compiled.standsFor last && made.foldl (fun all _ info => all && isCompiled info) true &&
-    compiled.keys.all (fun name => made.contains name || isByProduct name) && !last.infoState.trees.any hasExample
 
 end Tightspec

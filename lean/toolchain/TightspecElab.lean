@@ -84,12 +84,12 @@ private def Job.heedsWarnings (job : Job) (options : Options) : Bool :=
 
 /-- Runs the commands of a file: with its compiled proofs, if it has some and they fit. Gives those too. -/
 private def processed (job : Job) (start : Start) (input : Parser.InputContext) (parser : Parser.ModuleParserState) :
-    IO (Elab.IncrementalState × Option (ImportArtifacts × Compiled)) := do
+    IO (Elab.IncrementalState × Option Built) := do
   if let some arts := job.built.filter fun _ => !job.imported then
-    let compiled ← Compiled.load arts
-    let state := compiled.start start.env start.options job.artifacts.contains
+    let built ← Built.load arts
+    let state := built.compiled.start start.env start.options job.artifacts.contains
     let done ← Elab.IO.processCommandsIncrementally input parser state none
-    if compiled.agrees done.commandState then return (done, arts, compiled)
+    if built.compiled.agrees done.commandState then return (done, built)
   -- Linters take a tenth of the time, and their warnings are not reported.
   let options := if job.heedsWarnings start.options then start.options else start.options.setBool `linter.all false
   let state := Elab.Command.mkState start.env {} options
@@ -113,11 +113,11 @@ private def elaborate (loaded : Loaded) (job : Job) (earlier : Option Start) : E
   let imported := if job.imported then withPrivateNames start.env job.moduleSetup.name else start.env
   let (done, built) ← processed job { start with env := imported } input parser
   let last := done.commandState
-  let asBuilt := job.imported || built.any (·.2.standsFor last)
+  let asBuilt := job.imported || built.any (·.compiled.standsFor last)
   -- What code has left in the process may sway a file. A dependency's tactics are taken to read only their imports.
-  let isUnswayed :=
-    if before.acting.isEmpty then before.traces.isEmpty || same.isSome || asBuilt
-    else job.imported || built.any (·.2.isMadeBy last)
+  let isUnswayed : Bool ←
+    if before.acting.isEmpty then pure (before.traces.isEmpty || same.isSome || asBuilt)
+    else built.elim (pure job.imported) (·.isMadeBy last)
   if !isUnswayed || earlier.isSome && (← loaded.get).clashes last.env job.artifacts then leave
   return (start, {
     path := job.path, fileMap := input.fileMap, setup := job.moduleSetup, packages := job.packages.map (⟨·⟩)

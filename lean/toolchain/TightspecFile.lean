@@ -1,5 +1,5 @@
 import TightspecImport
-import TightspecCompiled
+import TightspecAgrees
 
 /-! What a program is given: a file that has been elaborated. -/
 open Lean
@@ -27,8 +27,8 @@ structure Elaborated where
   env : Environment
   /-- The file was not elaborated: `imported` and `env` have its compiled module, and there are no commands. -/
   isImported : Bool
-  /-- The files and the constants of its compiled module, if the proofs were taken from there. -/
-  built : Option (ImportArtifacts × Compiled)
+  /-- Its compiled module, if the proofs were taken from there. -/
+  built : Option Built
   options : Options
   /-- The state in which a further command would run. -/
   state : Elab.Command.State

@@ -56,15 +56,9 @@ private def mayAct (env : Environment) (opens : Name → Bool) (info : ConstantI
       -- A macro names the syntax that it builds in strings.
       (part.find? fun | .lit (.strVal text) => acts text | _ => false).isSome)
 
-/-- Whether the constants of a module may keep something from one file to the next, in a cell that an initializer makes. -/
-private def keepState (env : Environment) (constants : Array ConstantInfo) : Bool :=
-  let makesCell := [``IO.mkRef, ``ST.mkRef, `Std.Mutex.new].contains
-  constants.any (fun info => hasInitAttr env info.name || isIOUnitInitFn env info.name) &&
-    constants.any (·.getUsedConstantsAsSet.any makesCell)
-
 /--
 The modules of the project whose metaprograms may have run on the file, the file's own among them. A sealed file has none.
-Gives nothing if code may have run that no module holds, or that keeps state.
+Gives nothing if code may have run that no module holds.
 -/
 def Elaborated.acting? (file : Elaborated) : IO (Option (Array Name)) := do
   unless (← (commandsAreInert file).toBaseIO) matches .ok true do return none
@@ -74,8 +68,6 @@ def Elaborated.acting? (file : Elaborated) : IO (Option (Array Name)) := do
   let opens := opens origins imports
   let below := (imports.header.moduleNames.zip (imports.header.moduleData.zip origins)).filterMap fun (name, module, origin) =>
     if origin == .project && module.constants.any (mayAct imports opens) then some name else none
-  let isStateful (name : Name) := (imports.getModuleIdx? name).any (keepState imports imports.header.moduleData[·.toNat]!.constants)
-  if !file.isImported && below.any isStateful then return none
   let all := if file.declared.any (mayAct file.env opens) then below.push file.setup.name else below
   -- A metaprogram may run a term that a command hands to it.
   let hands (tree : InfoTree) := (tree.findInfo? fun | .ofTermInfo term => opens term.expr.getAppFn.constName | _ => false).isSome

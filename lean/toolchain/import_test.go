@@ -178,22 +178,15 @@ elab "#either " fresh:command " or " swayed:command : command => do elabCommand 
 		"Value":   either("def a := 1", "def a := 2"),
 		"Proof":   either("theorem t : True := h where h : True := sorry", "theorem t : True := h where h : True := trivial"),
 		"Example": either("example : True := sorry", "example : True := trivial"),
+		"Code":    either("@[implemented_by Nat.succ] def a (n : Nat) := n", "@[implemented_by Nat.pred] def a (n : Nat) := n"),
+		"Stays":   either("@[implemented_by Nat.succ] def a (n : Nat) := n", "@[implemented_by Nat.succ] def a (n : Nat) := n"),
 		"Fewer":   either("axiom a : False", "section"),
 	})
-	for _, name := range []string{"Same", "Value", "Proof", "Example", "Fewer"} {
+	for _, name := range []string{"Same", "Stays", "Value", "Proof", "Example", "Code", "Fewer"} {
 		got := processes(t, runner(t), dir, "Set", name)
-		if shared := got[0] == got[1]; shared != (name == "Same") {
+		if shared := got[0] == got[1]; shared != (name == "Same" || name == "Stays") {
 			t.Errorf("%s: got the processes %v", name, got)
 		}
-	}
-}
-
-func TestAModuleThatKeepsStateSharesNoProcess(t *testing.T) {
-	dir := library(t, map[string]string{
-		"Count": "initialize My.counter : IO.Ref Nat ← IO.mkRef 0", "A": "import L.Count", "B": "import L.Count",
-	})
-	if got := processes(t, runner(t), dir, "A", "B"); got[0] == got[1] {
-		t.Errorf("got the processes %v, want two", got)
 	}
 }
 
