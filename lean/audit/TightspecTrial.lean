@@ -40,6 +40,9 @@ def shown? (e : Expr) : EvalM (Option String) := attempt? do (← ran? String ``
 /-- The heartbeats for the drawing and the kernel's work on one input. -/
 def budgetForInput := 2000
 
+/-- Compiling a call takes time by its size. Rounds are passed over while the calls so far are larger than this on average. -/
+def sizeForRound := 400
+
 /-- The function at drawn arguments. -/
 def applied (function : Expr) (size : Nat) : EvalM Expr := do
   modify ({ · with drawn := {} })
@@ -50,13 +53,14 @@ def applied (function : Expr) (size : Nat) : EvalM Expr := do
 
 def search (request : Request) (index : Nat) (pair : Pair) (say : Step → IO Unit) : EvalM Unit := do
   let info ← getConstInfo pair.function
-  let mut (tried, agreed) := (({} : ExprSet), 0)
+  let mut (tried, agreed, size) := (({} : ExprSet), 0, 0)
   for round in [:request.rounds] do
+    if size > sizeForRound * (round + request.rounds / 10) then continue
     -- `Type u` is `Type` at 0, and `Sort u` at 1.
     let function := .const pair.function (info.levelParams.map fun _ => Level.ofNat (round % 2))
     let some call ← withBudget budgetForInput (attempt? (applied function (round * 10 / request.rounds))) | continue
     if tried.contains call || !(← isTypeCorrect call) then continue
-    tried := tried.insert call
+    (tried, size) := (tried.insert call, size + call.sizeWithoutSharing)
     let step : Step := { pair := index, agreed, input := toString (← ppExpr call) }
     say step
     let ran := mkAppN (.const pair.code function.constLevels!) call.getAppArgs
