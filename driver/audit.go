@@ -47,7 +47,8 @@ func (d Driver) Audit(ctx context.Context, rep *report.Report, paths []string,
 		return err
 	})
 	outcomes = slices.DeleteFunc(outcomes, func(o audit.Outcome) bool { return o.File == nil })
-	d.tryReplacements(ctx, rep, lo.Map(outcomes, func(o audit.Outcome, _ int) audit.Audited { return o.Audited }), options)
+	found := lo.Map(outcomes, func(o audit.Outcome, _ int) audit.Audited { return o.Audited })
+	d.tryReplacements(ctx, rep, found, options)
 	results := lo.FlatMap(outcomes, func(o audit.Outcome, _ int) []verdict.Result { return o.Results(options.Allow) })
 	for _, r := range audit.Distinct(results) {
 		if checks.selects(r.Check) || r.Subject == "" { // a file on which Lean was stopped stands for both checks
@@ -61,11 +62,13 @@ func (d Driver) Audit(ctx context.Context, rep *report.Report, paths []string,
 	}
 }
 
-// tryReplacements tests each piece of replaced code under the files once.
+// tryReplacements tests the replaced code under the files.
 func (d Driver) tryReplacements(ctx context.Context, rep *report.Report, files []audit.Audited, options audit.Options) {
-	dockets := audit.Dockets(files, options.Allow)
-	places := filePlaces(lo.Map(dockets, func(docket audit.Docket, _ int) string { return docket.Session.File.Path }))
-	d.each(ctx, rep, "testing replaced code", places, func(i int, _ *report.Report) error { return dockets[i].Try(ctx) })
+	for dockets := audit.Dockets(files, options.Allow); dockets != nil; dockets = audit.Dockets(files, options.Allow) {
+		paths := lo.Map(dockets, func(docket audit.Docket, _ int) string { return docket.Session.File.Path })
+		try := func(i int, _ *report.Report) error { return dockets[i].Try(ctx) }
+		d.each(ctx, rep, "testing replaced code", filePlaces(paths), try)
+	}
 }
 
 func warnOfIdlePatterns(rep *report.Report, allow []string) {

@@ -26,9 +26,9 @@ namespace Records
 mutual
 
 /-- Fails if the module has been built anew, since the bytes are then not those that were replayed. -/
-private partial def hashOfModule (records : Records) (module : Name) (given : ImportArtifacts) (isModule : Bool)
+private partial def hashOfModule (records : Records) (module : Name) (given : ImportArtifacts)
     (imports : Array Import) : IO UInt64 := do
-  let parts := given.olean?.toArray ++ if isModule then given.oleanServer?.toArray ++ given.oleanPrivate?.toArray else #[]
+  let parts := given.olean?.toArray ++ given.oleanServer?.toArray ++ given.oleanPrivate?.toArray
   let own ← parts.foldlM (fun all part => return mixHash all (← IO.FS.readBinFile part).hash) (hash githash)
   unless ← records.loaded.isCurrent (.insert {} module given) do throw (.userError s!"{module} has been built anew")
   let below := imports.filterMap (records.imports.getModuleIdx? ·.module)
@@ -39,8 +39,8 @@ private partial def hashOf (records : Records) (index : Nat) : IO UInt64 := do
   if let some known := (← records.hashes.get)[index]? then return known
   let header := records.imports.header
   let (module, data) := (header.modules[index]!.module, header.moduleData[index]!)
-  let given ← (records.artifacts.find? module).getDM (artifactsAt <$> findOLean module)
-  let all ← records.hashOfModule module given data.isModule data.imports
+  let given ← (records.artifacts.find? module).getDM (artifactsAt data.isModule <$> findOLean module)
+  let all ← records.hashOfModule module given data.imports
   records.hashes.modify (·.insert index all)
   return all
 
@@ -73,7 +73,7 @@ def add (records : Records) (name : Name) : IO Unit := do
 /-- Notes those of a file's accepted constants that its compiled module has too, for the files that import that. -/
 def addOwn (records : Records) (file : Elaborated) (accepted : Array ConstantInfo) : IO Unit := do
   let some { files, compiled, .. } := file.built | return
-  let hashed := records.hashOfModule file.setup.name files file.env.header.isModule file.env.header.imports
+  let hashed := records.hashOfModule file.setup.name files file.env.header.imports
   append (return records.folder / toString (← hashed)) ((accepted.filter (compiled.hasProofOf records.imports)).map (·.name))
 
 end Records

@@ -24,7 +24,8 @@ type Replacement struct {
 	Equations        []Declaration // which state that the two are equal
 	Below            []string      // the other replaced functions that the code calls
 
-	trial trial
+	docketed bool
+	trial    trial
 }
 
 // equation returns a clean proof that the code is the definition, in words, or "".

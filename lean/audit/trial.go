@@ -1,6 +1,7 @@
 package audit
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"time"
@@ -31,7 +32,11 @@ type trial struct {
 	Pair, Agreed int
 	Input        string // the call last begun; empty once the search has ended with no difference
 	Defined, Ran string // the values, where they differ
+	Generic      bool   // another file may have other instances to try it on
 }
+
+// isFinal reports whether a trial in another file would add nothing.
+func (t trial) isFinal() bool { return t.Defined != "" || t.Input == "" && t.Agreed > 0 && !t.Generic }
 
 // Audited is the audit of a file, with the session in which more can be asked.
 type Audited struct {
@@ -45,24 +50,35 @@ type Docket struct {
 	open    []*Replacement
 }
 
-// Dockets gives each replacement that is not proved equal to its function to the first file that rests on it.
-// Distinct keeps the result of that file.
+// Dockets returns the next trials of the replacements that are not proved equal to their functions, or none once all
+// are done. Each goes to the first file that rests on it, and to the others only if that trial is not final.
 func Dockets(files []Audited, allow []string) (dockets []Docket) {
-	type trying struct {
+	type subject struct {
 		identity
 		pair
 	}
-	given := map[trying]bool{}
+	first := map[subject]*Replacement{}
 	for _, f := range files {
 		docket := Docket{Session: f.Session}
-		for i, r := range f.File.Replaced {
-			id := trying{identify(f.Session.File.Path, r.Name, r.describe()), pair{r.Function, r.Code}}
-			if r.Code != "" && !r.IsOpaque && !given[id] && f.File.equation(r, allow) == "" {
-				given[id], docket.open = true, append(docket.open, &f.File.Replaced[i])
+		for i := range f.File.Replaced {
+			r := &f.File.Replaced[i]
+			if r.Code == "" || r.IsOpaque || f.File.equation(*r, allow) != "" {
+				continue
+			}
+			id := subject{identify(f.Session.File.Path, r.Name, r.describe()), pair{r.Function, r.Code}}
+			lead := cmp.Or(first[id], r)
+			first[id] = lead
+			if !r.docketed && (lead == r || lead.docketed && !lead.trial.isFinal()) {
+				docket.open = append(docket.open, r)
 			}
 		}
 		if docket.open != nil {
 			dockets = append(dockets, docket)
+		}
+	}
+	for _, docket := range dockets {
+		for _, r := range docket.open {
+			r.docketed = true
 		}
 	}
 	return dockets

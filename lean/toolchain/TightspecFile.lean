@@ -81,14 +81,17 @@ private def withAllExtensions (env : Environment) : IO Environment := either% (d
   let base := private% (private% base with «private» := hidden) with «public» := shown
   return private% (private% env with base := base) with checked := .pure checked) (pure env)
 
-/-- The file's last environment. Under the module system, it is imported anew with nothing hidden. -/
-def inFull (file : Elaborated) : IO Environment := do
-  unless file.env.header.isModule do return file.env
+/-- The file's last environment, written as a module and imported with nothing hidden. -/
+def asImported (file : Elaborated) : IO Environment :=
   once file.whole <| IO.FS.withTempDir fun dir => do
     let (module, olean) := (file.setup.name, dir / "File.olean")
     discard file.importsInFull
     writeModule (← withAllExtensions file.env) olean
-    return withPrivateNames (← file.loaded.importWritten (sources file) module olean file.options) module
+    let files := artifactsAt file.env.header.isModule olean
+    return withPrivateNames (← file.loaded.importWritten (sources file) module files file.options) module
+
+/-- The file's last environment, with nothing that the module system hides. -/
+def inFull (file : Elaborated) : IO Environment := if file.env.header.isModule then file.asImported else pure file.env
 
 /-- The origin of each module of `imports`, by its index. -/
 def origins (file : Elaborated) (imports : Environment) : IO (Array Origin) := (sources file).origins imports.header.moduleNames

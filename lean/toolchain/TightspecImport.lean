@@ -116,13 +116,13 @@ def Loaded.importInFull (loaded : Loaded) (sources : Sources) (imports : Array I
     importModules imports options (leakEnv := true) (loadExts := true) (arts := sources.artifacts)
 
 /-- The same for a module that was just written. No later import sees it. -/
-def Loaded.importWritten (loaded : Loaded) (sources : Sources) (module : Name) (olean : System.FilePath) (options : Options) :
+def Loaded.importWritten (loaded : Loaded) (sources : Sources) (module : Name) (files : ImportArtifacts) (options : Options) :
     IO Environment := do
   let modules := (← loaded.get).modules
   let resume (modules : ImportState) : IO Unit := loaded.modify fun library =>
     { library with modules, bases := library.bases.filter (·.1.all (·.1 != module)) }
   resume (unloaded modules module)
-  try loaded.importInFull { sources with artifacts := sources.artifacts.insert module (artifactsAt olean) } #[{ module }] options
+  try loaded.importInFull { sources with artifacts := sources.artifacts.insert module files } #[{ module }] options
   finally resume modules
 
 /-- Lets the private constants of an imported module be named, as they can be within it. -/

@@ -74,10 +74,11 @@ def importHeader (setup : ModuleSetup) (header : HeaderSyntax) (options : Option
     (processHeaderCore header.startPos imports isModule options {} input (plugins := setup.plugins) (leakEnv := true)
       (mainModule := setup.name) (arts := setup.importArts))
 
-/-- The files that `writeModule` makes of a `module`. Older versions take them as one flat list. -/
-def artifactsAt (olean : System.FilePath) : ImportArtifacts :=
+/-- The files that `writeModule` makes. Older versions take them as one flat list. -/
+def artifactsAt (isModule : Bool) (olean : System.FilePath) : ImportArtifacts :=
   let (server, hidden, ir) := (olean.addExtension "server", olean.addExtension "private", olean.withExtension "ir")
-  either% (.ofArrays #[#[olean, server, hidden], #[ir.addExtension "sig", ir]]) ⟨#[olean, ir, server, hidden]⟩
+  if isModule then either% (.ofArrays #[#[olean, server, hidden], #[ir.addExtension "sig", ir]]) ⟨#[olean, ir, server, hidden]⟩
+  else either% (.ofArrays #[#[olean]]) ⟨#[olean]⟩
 
 /--
 Sends the constants of one declaration through the kernel. From 4.34 that takes the kernel's own environment.
