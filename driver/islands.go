@@ -6,6 +6,7 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"os"
+	"regexp"
 	"slices"
 
 	"github.com/samber/lo"
@@ -111,6 +112,7 @@ func spread(sizes []int64, total int64, shards int) map[int]int {
 
 // joined returns the islands among the files of one project. There are none unless all are built, nor if another
 // file of the project may have to be read with some of them: only their shard would know what that holds.
+// A file that only imports, as the root of a library does, joins nothing. Every shard reads it.
 func (d Driver) joined(ctx context.Context, files []string) [][]string {
 	places, imports := map[string]int{}, make([][]string, len(files))
 	for i, path := range files {
@@ -133,14 +135,25 @@ func (d Driver) joined(ctx context.Context, files []string) [][]string {
 		}
 		return i
 	}
+	joins := lo.Map(files, func(path string, _ int) bool { return !onlyImports(path) })
 	for i, under := range imports {
 		for _, module := range under {
-			if other, given := places[module]; given {
+			if other, given := places[module]; given && joins[i] {
 				leaders[leader(other)] = leader(i)
 			}
 		}
 	}
-	return lo.PartitionBy(files, func(path string) int { return leader(slices.Index(files, path)) })
+	joining := lo.Filter(files, func(_ string, i int) bool { return joins[i] })
+	return lo.PartitionBy(joining, func(path string) int { return leader(slices.Index(files, path)) })
+}
+
+// header matches a text that is surely no more than imports and comments.
+var header = regexp.MustCompile(`\A(?:\s|--.*(?:\n|\z)|/-(?:[^-/]|(?:-+|/+)[^-/])*-/|` +
+	`module|(?:(?:public|meta) )*import (?:all )?` + namePattern + `)*\z`)
+
+func onlyImports(path string) bool {
+	text, err := os.ReadFile(path)
+	return err == nil && header.Match(text)
 }
 
 func hasSettings(path string) bool {
