@@ -28,8 +28,7 @@ mutual
 /-- Fails if the module has been built anew, since the bytes are then not those that were replayed. -/
 private partial def hashOfModule (records : Records) (module : Name) (given : ImportArtifacts)
     (imports : Array Import) : IO UInt64 := do
-  let parts := given.olean?.toArray ++ given.oleanServer?.toArray ++ given.oleanPrivate?.toArray
-  let own ← parts.foldlM (fun all part => return mixHash all (← IO.FS.readBinFile part).hash) (hash githash)
+  let own ← (oleansOf given).foldlM (fun all part => return mixHash all (← IO.FS.readBinFile part).hash) (hash githash)
   unless ← records.loaded.isCurrent (.insert {} module given) do throw (.userError s!"{module} has been built anew")
   let below := imports.filterMap (records.imports.getModuleIdx? ·.module)
   below.foldlM (fun all index => return mixHash all (← records.hashOf index.toNat)) own

@@ -20,8 +20,12 @@ structure Built where
   /-- What it adds to each extension. -/
   entries : Array (Name × Array EnvExtensionEntry)
 
+/-- The files that hold the declarations of a module, the fullest last. -/
+def oleansOf (files : ImportArtifacts) : Array System.FilePath :=
+  files.olean?.toArray ++ files.oleanServer?.toArray ++ files.oleanPrivate?.toArray
+
 def Built.load (files : ImportArtifacts) : IO Built := do
-  let parts ← readModuleDataParts (files.olean?.toArray ++ files.oleanServer?.toArray ++ files.oleanPrivate?.toArray)
+  let parts ← readModuleDataParts (oleansOf files)
   let data := (parts.back?.map (·.1)).getD default
   return { files, compiled := data.constants.foldl (fun all info => all.insert info.name info) {}, entries := data.entries }
 
